@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.detent</groupId>
+    <artifactId>detent-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>detent-runtime</artifactId>
+  <description>The event loop that joins core and store, and the embedded engine.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-store</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-store</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,108 @@
+package dev.detent.store;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Iterator;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+
+/**
+ * An ordered sequence of batches, each stored whole or not at all.
+ *
+ * <p>Every byte of a batch has a <em>position</em>. Positions are positive and grow, with gaps between batches. The
+ * upper half of a position is the number of its <em>segment</em>, the unit in which space is given back; a batch lies
+ * in one segment.
+ *
+ * <p>One owner thread calls every method, and hears every event and read result, never from inside its own call. Only
+ * {@link #open} and {@link #close} wait for the storage. After {@link Events#lost} nothing more becomes durable.
+ */
+public interface Log extends AutoCloseable {
+    static long segmentOf(long position) {
+        return position >>> 32;
+    }
+
+    static long startOf(long segment) {
+        return segment << 32;
+    }
+
+    /**
+     * Feeds the newest checkpoint and each later batch to the follower, then takes ownership. All that the follower saw
+     * is durable when this returns.
+     */
+    Ownership open(Follower follower, Events events) throws IOException;
+
+    /** The position that the first byte of the next batch will have. Only {@link #append} changes it. */
+    long nextPosition();
+
+    /** Copies a batch, which is not empty, to {@link #nextPosition}. It need not become durable before a flush. */
+    void append(ByteBuffer batch);
+
+    /**
+     * Starts making all appended batches durable, after any flush that is under way. Storage that has proved faster
+     * than a hand-over between threads may finish before this returns: then {@link #durablePosition} has moved, and no
+     * event follows.
+     */
+    void flush();
+
+    /** The end of the last durable batch. */
+    long durablePosition();
+
+    /** Reads durable bytes, one array for each extent. Their segments stay readable until the result is delivered. */
+    void read(List<Extent> extents, Consumer<List<byte[]>> result);
+
+    /**
+     * Replaces the checkpoint, in the background and one at a time.
+     *
+     * @param position the durable end of the last batch whose effect the checkpoint holds
+     * @param blocks may be drained on another thread; a block is valid until the next is asked for
+     */
+    void checkpoint(long position, Iterator<ByteBuffer> blocks);
+
+    /** The segments that have not been released, ascending. */
+    long[] segments();
+
+    /** The usual size of a segment. A large batch can stretch one. */
+    int segmentBytes();
+
+    /** Gives back a segment below that of the checkpoint. The owner will not read from it again. */
+    void release(long segment);
+
+    /** Whether the log is down to its reserve, which is for draining it and not for new messages. */
+    boolean isFull();
+
+    /** Makes all appended batches durable, unless the log is lost, and gives up ownership. No event follows. */
+    @Override
+    void close() throws IOException;
+
+    /**
+     * What {@link #open} found.
+     *
+     * @param store the identity that the store got when it was made
+     * @param epoch higher than that of every earlier owner
+     * @param checkpoint the position of the newest checkpoint, or 0
+     */
+    record Ownership(UUID store, long epoch, long checkpoint) {}
+
+    /** A run of bytes inside one batch. */
+    record Extent(long position, int length) {}
+
+    /** Receives stored state in order. A buffer is backed by an array, and valid only during the call. */
+    interface Follower {
+        void checkpointBlock(ByteBuffer block);
+
+        void batch(long position, ByteBuffer batch);
+    }
+
+    /** What a log tells its owner. */
+    interface Events {
+        /** {@link #durablePosition} or {@link #isFull} has changed. */
+        void progressed();
+
+        /** The checkpoint under way has ended. If there was no room for it, the previous one stands. */
+        void checkpointEnded(boolean stored);
+
+        /** A write, sync or read failed, or another owner took over. The owner must stop. */
+        void lost(Throwable cause);
+    }
+}

@@ -1,0 +1,20 @@
+package dev.detent.wire;
+
+/** The rule for the names of destinations, subscriptions and clients. */
+public final class Names {
+    public static final int MAX_LENGTH = 1024;
+
+    private Names() {}
+
+    /** Refuses a name that is empty, too long, or could break a line of a log or a listing. */
+    public static void check(String name, String what, Refusal.Code code) {
+        if (name.isEmpty() || name.length() > MAX_LENGTH) {
+            throw new Refusal(code, "A " + what + " needs 1 to " + MAX_LENGTH + " characters, not " + name.length());
+        }
+        for (int i = 0; i < name.length(); i++) {
+            if (Character.isISOControl(name.charAt(i))) {
+                throw new Refusal(code, "A " + what + " may not hold a control character; there is one at index " + i);
+            }
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.detent.wire;
+
+/** A request that was not carried out, and changed nothing. */
+public final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    /** Why. Constants travel by ordinal, so new ones go last. */
+    public enum Code {
+        INVALID_REQUEST,
+        INVALID_DESTINATION,
+        INVALID_SELECTOR,
+        INVALID_CLIENT_ID,
+        ILLEGAL_STATE,
+        LIMIT,
+        ROLLED_BACK,
+        NOT_AUTHORISED,
+        PROTOCOL,
+        STOPPING
+    }
+
+    private final Code code;
+
+    public Refusal(Code code, String reason) {
+        super(reason, null, false, false);
+        this.code = code;
+    }
+
+    public Code code() {
+        return code;
+    }
+
+    public String reason() {
+        return String.valueOf(getMessage());
+    }
+}

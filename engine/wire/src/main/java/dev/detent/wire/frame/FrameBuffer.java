@@ -1,0 +1,78 @@
+package dev.detent.wire.frame;
+
+import dev.detent.wire.Decoder;
+import dev.detent.wire.MalformedException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers a stream's bytes and cuts them into frames. It grows with the bytes that arrive, not with their claims. */
+public final class FrameBuffer<F extends Frame> {
+    private static final int KEPT_CAPACITY = 256 * 1024;
+
+    private final Function<Decoder, F> reader;
+    private byte[] bytes = new byte[0];
+    private int start;
+    private int end;
+    private int maxFrameBytes;
+
+    public FrameBuffer(Function<Decoder, F> reader, int maxFrameBytes) {
+        this.reader = reader;
+        this.maxFrameBytes = maxFrameBytes;
+    }
+
+    public void limitFramesTo(int maxFrameBytes) {
+        this.maxFrameBytes = maxFrameBytes;
+    }
+
+    /** Takes all the remaining bytes of the source. */
+    public void add(ByteBuffer source) {
+        int length = source.remaining();
+        if (length > bytes.length - end) {
+            int held = end - start;
+            if (held + length > bytes.length) {
+                bytes = Arrays.copyOfRange(bytes, start, start + Math.max(held + length, bytes.length * 2));
+            } else {
+                System.arraycopy(bytes, start, bytes, 0, held);
+            }
+            start = 0;
+            end = held;
+        }
+        source.get(bytes, end, length);
+        end += length;
+    }
+
+    /**
+     * Returns the next whole frame, or null if more bytes are needed.
+     *
+     * @throws MalformedException after which the stream is of no further use
+     */
+    public @Nullable F next() {
+        if (end - start < Integer.BYTES) {
+            return null;
+        }
+        int length = new Decoder(bytes, start, Integer.BYTES).int32();
+        if (length < 0 || length > maxFrameBytes) {
+            throw new MalformedException(
+                    "a frame of " + Integer.toUnsignedLong(length) + " bytes is over the limit of " + maxFrameBytes);
+        }
+        if (end - start - Integer.BYTES < length) {
+            return null;
+        }
+        Decoder in = new Decoder(bytes, start + Integer.BYTES, length);
+        F frame = reader.apply(in);
+        if (in.remaining() > 0) {
+            throw new MalformedException(in.remaining() + " bytes follow the last field of a frame");
+        }
+        start = in.offset();
+        if (start == end) {
+            start = 0;
+            end = 0;
+            if (bytes.length > KEPT_CAPACITY) {
+                bytes = new byte[KEPT_CAPACITY];
+            }
+        }
+        return frame;
+    }
+}

@@ -1,0 +1,46 @@
+package dev.detent.wire.frame;
+
+/** Watches one peer for silence. Client and engine each have one, on their own monotonic clock in milliseconds. */
+public final class Heartbeat {
+    /** What the watcher must do. */
+    public enum Verdict {
+        WAIT,
+        PING,
+        DEAD
+    }
+
+    private final long interval;
+    private final long timeout;
+    private long since;
+    private boolean pinged;
+
+    public Heartbeat(long interval, long timeout, long now) {
+        this.interval = interval;
+        this.timeout = timeout;
+        this.since = now;
+    }
+
+    /** Any byte from the peer is a sign of life. */
+    public void heard(long now) {
+        since = now;
+        pinged = false;
+    }
+
+    /** When {@link #check} next has something to say, unless the peer is heard first. */
+    public long dueAt() {
+        return interval == 0 ? Long.MAX_VALUE : since + (pinged ? timeout : interval);
+    }
+
+    public Verdict check(long now) {
+        if (now < dueAt()) {
+            return Verdict.WAIT;
+        }
+        if (pinged) {
+            return Verdict.DEAD;
+        }
+        // The timeout runs from the ping, so a pause of our own does not condemn the peer.
+        since = now;
+        pinged = true;
+        return Verdict.PING;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.detent.wire.message;
+
+import dev.detent.wire.Decoder;
+import dev.detent.wire.Encoder;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A message's bytes: the header, the properties, then a body that only clients look into. */
+public final class EncodedMessage {
+    private final byte[] bytes;
+    private final Header header;
+    private final int propertiesOffset;
+    private final int bodyOffset;
+
+    /** Reads the header and checks the form of the properties, so that no later access can fail. */
+    public EncodedMessage(byte[] bytes) {
+        Decoder in = new Decoder(bytes);
+        this.bytes = bytes;
+        this.header = Header.read(in);
+        this.propertiesOffset = in.offset();
+        for (int left = in.count(); left > 0; left--) {
+            in.skip(in.count());
+            Values.skip(in);
+        }
+        this.bodyOffset = in.offset();
+    }
+
+    /** Writes all but the body, which the caller appends. */
+    public static void writeEnvelope(Header header, Map<String, ? extends @Nullable Object> properties, Encoder out) {
+        header.write(out);
+        out.number(properties.size());
+        properties.forEach((name, value) -> Values.write(value, out.text(name)));
+    }
+
+    public Header header() {
+        return header;
+    }
+
+    /** Finds one property by the UTF-8 bytes of its name, decoding no other. */
+    public @Nullable Object property(byte[] name) {
+        Decoder in = propertiesDecoder();
+        for (int left = in.count(); left > 0; left--) {
+            int start = in.skip(in.count());
+            if (Arrays.equals(bytes, start, in.offset(), name, 0, name.length)) {
+                return Values.read(in);
+            }
+            Values.skip(in);
+        }
+        return null;
+    }
+
+    /** Decodes the properties into a new map. */
+    public Map<String, @Nullable Object> properties() {
+        Map<String, @Nullable Object> properties = new LinkedHashMap<>();
+        Decoder in = propertiesDecoder();
+        for (int left = in.count(); left > 0; left--) {
+            properties.put(in.text(), Values.read(in));
+        }
+        return properties;
+    }
+
+    /** The whole message, not to be changed. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    /** Where the body starts in {@link #bytes}. It runs to the end. */
+    public int bodyOffset() {
+        return bodyOffset;
+    }
+
+    private Decoder propertiesDecoder() {
+        return new Decoder(bytes, propertiesOffset, bodyOffset - propertiesOffset);
+    }
+}

@@ -1,0 +1,133 @@
+package dev.detent.wire.settings;
+
+import static dev.detent.wire.settings.Setting.Side.BOTH;
+import static dev.detent.wire.settings.Setting.Side.CLIENT;
+import static dev.detent.wire.settings.Setting.Side.ENGINE;
+import static dev.detent.wire.settings.SettingType.bytes;
+import static dev.detent.wire.settings.SettingType.count;
+import static dev.detent.wire.settings.SettingType.flag;
+import static dev.detent.wire.settings.SettingType.oneOf;
+import static dev.detent.wire.settings.SettingType.seconds;
+import static dev.detent.wire.settings.SettingType.text;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Every setting. The command line, URLs and the settings reference all come from here. */
+public final class Registry {
+    private static final List<Setting<?>> ALL = new ArrayList<>();
+
+    public static final Setting<String> NAME = add("name", ENGINE, text(), "detent", "The engine's name.");
+    public static final Setting<String> BIND =
+            add("bind", ENGINE, text(), "127.0.0.1", "The address on which the server listens.");
+    public static final Setting<Integer> PORT =
+            add("port", ENGINE, count(0, 65535), "7414", "The port for clients. 0 picks a free one.");
+    public static final Setting<Integer> HTTP_PORT =
+            add("http.port", ENGINE, count(0, 65535), "7415", "The port for HTTP. 0 is off.");
+    public static final Setting<String> SECURITY = add(
+            "security",
+            ENGINE,
+            oneOf("on", "off"),
+            "on",
+            "`off` lets the server listen beyond loopback, where anyone who reaches it can send and receive.");
+    public static final Setting<String> STORE = add("store", ENGINE, oneOf("file"), "file", "Where the log lives.");
+    public static final Setting<Integer> SEGMENT_SIZE =
+            add("store.segment-size", ENGINE, bytes(64, 1024), "32MiB", "The size of each file of the journal.");
+    public static final Setting<Integer> HEAP_SHARE = add(
+            "memory.percent",
+            ENGINE,
+            count(1, 90),
+            "75",
+            "The share of the JVM's maximum heap that the message index and the cache of bodies may use.");
+    public static final Setting<Integer> CACHE_SIZE = add(
+            "cache.size",
+            ENGINE,
+            bytes(1, 2047),
+            "128MiB",
+            "The most memory for message bodies; never more than an eighth of the engine's share of the heap.");
+    public static final Setting<Boolean> AUTO_CREATE =
+            add("queues.auto-create", ENGINE, flag(), "true", "Whether a queue is created on first use.");
+    public static final Setting<Integer> MAX_MESSAGE_SIZE =
+            add("limits.message-size", ENGINE, bytes(1, 128), "16MiB", "The largest message, headers included.");
+    public static final Setting<Integer> MAX_DESTINATIONS = add(
+            "limits.destinations",
+            ENGINE,
+            count(1, Integer.MAX_VALUE),
+            "200000",
+            "The most queues, subscriptions and temporary destinations, taken together.");
+    public static final Setting<Integer> MAX_CONNECTIONS =
+            add("limits.connections", ENGINE, count(1, Integer.MAX_VALUE), "20000", "The most open connections.");
+    public static final Setting<Integer> MAX_SESSIONS =
+            add("limits.sessions", ENGINE, count(1, 1_000_000), "5000", "The most sessions on one connection.");
+    public static final Setting<Integer> MAX_CONSUMERS =
+            add("limits.consumers", ENGINE, count(1, 1_000_000), "15000", "The most consumers on one connection.");
+    public static final Setting<Integer> MAX_TRANSACTION_SENDS = add(
+            "limits.transaction-sends",
+            ENGINE,
+            count(1, 1_000_000),
+            "100000",
+            "The most messages that one transaction may send.");
+
+    public static final Setting<Duration> HEARTBEAT_INTERVAL = add(
+            "heartbeat.interval",
+            BOTH,
+            seconds(true),
+            "300s",
+            "How long a peer may be silent before it is pinged. 0 is never.",
+            "com.ibm.ws.sib.jfapchannel.HEARTBEAT_INTERVAL");
+    public static final Setting<Duration> HEARTBEAT_TIMEOUT = add(
+            "heartbeat.timeout",
+            BOTH,
+            seconds(false),
+            "7s",
+            "How long a pinged peer has to answer, and a new connection has to greet.",
+            "com.ibm.ws.sib.jfapchannel.HEARTBEAT_TIMEOUT");
+
+    public static final Setting<String> CLIENT_ID =
+            add("client-id", CLIENT, text(), "", "The client ID of each connection that the factory makes.");
+    public static final Setting<Duration> CONNECT_TIMEOUT =
+            add("connect.timeout", CLIENT, seconds(false), "10s", "How long to wait for each address to answer.");
+    public static final Setting<Duration> CALL_TIMEOUT = add(
+            "call.timeout",
+            CLIENT,
+            seconds(false),
+            "60s",
+            "How long a call waits for its answer, or a send for credit.");
+    public static final Setting<Integer> PREFETCH_MESSAGES = add(
+            "prefetch.messages",
+            CLIENT,
+            count(1, 100_000),
+            "2048",
+            "The most messages fetched ahead for a consumer. A slow consumer gets fewer.");
+    public static final Setting<Integer> PREFETCH_SIZE = add(
+            "prefetch.size",
+            CLIENT,
+            bytes(1, 1024),
+            "2MiB",
+            "The most bytes fetched ahead for a consumer, passed by one message at most.");
+    public static final Setting<String> OBJECT_PACKAGES = add(
+            "object-message.packages",
+            CLIENT,
+            text(),
+            "",
+            "Packages, separated by commas, whose classes an ObjectMessage may hold besides the JDK's value types.");
+
+    private Registry() {}
+
+    public static List<Setting<?>> all() {
+        return List.copyOf(ALL);
+    }
+
+    private static <T> Setting<T> add(
+            String name,
+            Setting.Side side,
+            SettingType<T> type,
+            String defaultText,
+            String description,
+            String... aliases) {
+        Setting<T> setting = new Setting<>(name, side, type, defaultText, description, List.of(aliases));
+        ALL.add(setting);
+        return setting;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.detent.wire.settings;
+
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The form of a setting's value.
+ *
+ * @param form what a user is told to write
+ * @param parser throws {@link IllegalArgumentException} or {@link ArithmeticException} for any other text
+ */
+public record SettingType<T>(String form, Function<String, T> parser) {
+    private static final Pattern QUANTITY = Pattern.compile("(\\d+)\\s*([a-z]*)");
+
+    static SettingType<String> text() {
+        return new SettingType<>("text", text -> text);
+    }
+
+    static SettingType<String> oneOf(String... choices) {
+        return new SettingType<>(String.join(" or ", choices), text -> {
+            for (String choice : choices) {
+                if (choice.equalsIgnoreCase(text)) {
+                    return choice;
+                }
+            }
+            throw new IllegalArgumentException();
+        });
+    }
+
+    static SettingType<Boolean> flag() {
+        SettingType<String> words = oneOf("true", "false");
+        return new SettingType<>(words.form, words.parser.andThen(Boolean::valueOf));
+    }
+
+    static SettingType<Integer> count(int least, int most) {
+        return new SettingType<>("a whole number from " + least + " to " + most, text ->
+                (int) quantity(text, Map.of("", 1L), least, most));
+    }
+
+    static SettingType<Integer> bytes(int leastKib, int mostMib) {
+        Map<String, Long> units = Map.of("", 1L, "b", 1L, "kib", 1L << 10, "mib", 1L << 20, "gib", 1L << 30);
+        return new SettingType<>(
+                "a size from " + leastKib + "KiB to " + mostMib + "MiB, in bytes or with KiB or MiB",
+                text -> (int) quantity(text, units, (long) leastKib << 10, (long) mostMib << 20));
+    }
+
+    static SettingType<Duration> seconds(boolean zeroAllowed) {
+        Map<String, Long> units = Map.of("ms", 1L, "", 1000L, "s", 1000L, "m", 60_000L, "h", 3_600_000L);
+        return new SettingType<>(
+                "a time " + (zeroAllowed ? "" : "above 0, ") + "up to 24h, in seconds or with ms, s, m or h",
+                text -> Duration.ofMillis(quantity(
+                        text, units, zeroAllowed ? 0 : 1, Duration.ofDays(1).toMillis())));
+    }
+
+    private static long quantity(String text, Map<String, Long> units, long least, long most) {
+        Matcher matcher = QUANTITY.matcher(text.toLowerCase(Locale.ROOT));
+        Long unit = matcher.matches() ? units.get(matcher.group(2)) : null;
+        if (unit == null) {
+            throw new IllegalArgumentException();
+        }
+        long value = Math.multiplyExact(Long.parseLong(matcher.group(1)), unit);
+        if (value < least || value > most) {
+            throw new IllegalArgumentException();
+        }
+        return value;
+    }
+}
