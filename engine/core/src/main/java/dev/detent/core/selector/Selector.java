@@ -1,0 +1,50 @@
+package dev.detent.core.selector;
+
+import dev.detent.wire.Refusal;
+import dev.detent.wire.message.EncodedMessage;
+
+/** A parsed message selector. It is immutable. */
+public final class Selector {
+    private static final int MAX_LENGTH = 65_536;
+
+    private final String text;
+    private final Expression condition;
+
+    private Selector(String text, Expression condition) {
+        this.text = text;
+        this.condition = condition;
+    }
+
+    /**
+     * Checks the syntax, and the types that the text shows.
+     *
+     * @throws Refusal with {@link Refusal.Code#INVALID_SELECTOR}, the column and what was expected there
+     */
+    public static Selector parse(String text) {
+        if (text.length() > MAX_LENGTH) {
+            throw new Refusal(
+                    Refusal.Code.INVALID_SELECTOR,
+                    "A selector of " + text.length() + " characters is over the limit of " + MAX_LENGTH);
+        }
+        return new Selector(text, new Parser(text).selector());
+    }
+
+    /** The text as it was given. */
+    public String text() {
+        return text;
+    }
+
+    /**
+     * Whether the selector is true, rather than false or unknown. No message makes this fail.
+     *
+     * @param deliveryCount the count that the message's next delivery would have: 1 for its first
+     */
+    public boolean matches(EncodedMessage message, int deliveryCount) {
+        return condition.evaluate(message, deliveryCount) instanceof Boolean result && result;
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}
