@@ -69,6 +69,8 @@ public final class Registry {
             "100000",
             "The most messages that one transaction may send.");
 
+    public static final Setting<String> PROPERTIES_FILE = add(
+            "properties.file", BOTH, text(), "", "The settings file to read instead of the usual `sib.properties`.");
     public static final Setting<Duration> HEARTBEAT_INTERVAL = add(
             "heartbeat.interval",
             BOTH,
@@ -126,7 +128,8 @@ public final class Registry {
             String defaultText,
             String description,
             String... aliases) {
-        Setting<T> setting = new Setting<>(name, side, type, defaultText, description, List.of(aliases));
+        T defaultValue = type.parser().apply(defaultText);
+        Setting<T> setting = new Setting<>(name, side, type, defaultText, defaultValue, description, List.of(aliases));
         ALL.add(setting);
         return setting;
     }
