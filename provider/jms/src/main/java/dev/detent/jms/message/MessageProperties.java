@@ -1,0 +1,105 @@
+package dev.detent.jms.message;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.detent.wire.message.EncodedMessage;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.MessageFormatException;
+import jakarta.jms.MessageNotWriteableException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A message's properties: those an application set, or a read-only view of those that were received. */
+final class MessageProperties {
+    private static final String DELIVERY_COUNT = "JMSXDeliveryCount";
+
+    /** Searching the bytes is cheapest for a few reads; beyond that, a map keeps the total linear. */
+    private static final int MAX_SEARCHES = 8;
+
+    private @Nullable EncodedMessage source;
+    private int deliveryCount;
+    private int searches;
+    private @Nullable Map<String, @Nullable Object> values;
+
+    void receive(EncodedMessage source, int deliveryCount) {
+        this.source = source;
+        this.deliveryCount = deliveryCount;
+    }
+
+    /** Keeps even names that {@link #set} refuses: other providers allow them, and the data must not be lost. */
+    void copyFrom(Message foreign) throws JMSException {
+        for (Enumeration<?> names = foreign.getPropertyNames(); names.hasMoreElements(); ) {
+            String name = (String) names.nextElement();
+            put(name, foreign.getObjectProperty(name));
+        }
+    }
+
+    @Nullable
+    Object get(@Nullable String name) {
+        if (source != null && DELIVERY_COUNT.equals(name)) {
+            return deliveryCount;
+        }
+        if (source != null && values == null && name != null && searches++ < MAX_SEARCHES) {
+            return source.property(name.getBytes(UTF_8));
+        }
+        return all().get(name);
+    }
+
+    boolean contains(@Nullable String name) {
+        return get(name) != null || all().containsKey(name);
+    }
+
+    Enumeration<String> names() {
+        List<String> names = new ArrayList<>(all().keySet());
+        if (source != null && !names.contains(DELIVERY_COUNT)) {
+            names.add(DELIVERY_COUNT);
+        }
+        return Collections.enumeration(names);
+    }
+
+    void set(String name, @Nullable Object value) throws JMSException {
+        PropertyNames.check(name);
+        if (source != null) {
+            throw new MessageNotWriteableException("The properties are read-only until clearProperties() is called");
+        }
+        put(name, value);
+    }
+
+    void clear() {
+        source = null;
+        values = null;
+    }
+
+    /** All but the delivery count, which belongs to one delivery. */
+    Map<String, @Nullable Object> toSend() {
+        Map<String, @Nullable Object> toSend = all();
+        if (toSend.containsKey(DELIVERY_COUNT)) {
+            toSend = new LinkedHashMap<>(toSend);
+            toSend.remove(DELIVERY_COUNT);
+        }
+        return toSend;
+    }
+
+    private void put(String name, @Nullable Object value) throws MessageFormatException {
+        if (!Conversions.isPropertyValue(value)) {
+            throw new MessageFormatException("The property " + name + " cannot hold a " + Conversions.typeOf(value));
+        }
+        if (values == null) {
+            values = new LinkedHashMap<>();
+        }
+        values.put(name, value);
+    }
+
+    private Map<String, @Nullable Object> all() {
+        if (values == null && source != null) {
+            values = source.properties();
+        }
+        return values == null ? Collections.emptyMap() : values;
+    }
+}
