@@ -35,7 +35,10 @@ public interface Log extends AutoCloseable {
     /** The position that the first byte of the next batch will have. Only {@link #append} changes it. */
     long nextPosition();
 
-    /** Copies a batch, which is not empty, to {@link #nextPosition}. It need not become durable before a flush. */
+    /**
+     * Copies a batch, which is not empty, to {@link #nextPosition}, and leaves the buffer's position alone. The batch
+     * may become durable at any time, but need not before a flush.
+     */
     void append(ByteBuffer batch);
 
     /**
@@ -45,7 +48,7 @@ public interface Log extends AutoCloseable {
      */
     void flush();
 
-    /** The end of the last durable batch. */
+    /** The end of the last durable batch, or 0 if there has been none. */
     long durablePosition();
 
     /** Reads durable bytes, one array for each extent. Their segments stay readable until the result is delivered. */
@@ -55,7 +58,8 @@ public interface Log extends AutoCloseable {
      * Replaces the checkpoint, in the background and one at a time.
      *
      * @param position the durable end of the last batch whose effect the checkpoint holds
-     * @param blocks may be drained on another thread; a block is valid until the next is asked for
+     * @param blocks may be drained on another thread, in part or not at all; a block is valid until the next is asked
+     *     for
      */
     void checkpoint(long position, Iterator<ByteBuffer> blocks);
 
@@ -65,10 +69,16 @@ public interface Log extends AutoCloseable {
     /** The usual size of a segment. A large batch can stretch one. */
     int segmentBytes();
 
-    /** Gives back a segment below that of the checkpoint. The owner will not read from it again. */
+    /**
+     * Gives back a segment below that of the last stored checkpoint. The owner will not read from it again. A crash can
+     * undo a release.
+     */
     void release(long segment);
 
-    /** Whether the log is down to its reserve, which is for draining it and not for new messages. */
+    /**
+     * Whether the log is down to its reserve, which is for draining it and not for new messages. While it is, a
+     * {@link #flush} with nothing to write looks for new room.
+     */
     boolean isFull();
 
     /** Makes all appended batches durable, unless the log is lost, and gives up ownership. No event follows. */

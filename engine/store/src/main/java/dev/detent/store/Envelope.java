@@ -1,0 +1,78 @@
+package dev.detent.store;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.UUID;
+import java.util.zip.CRC32C;
+
+/** The start of a file: its kind, the format version, the store's identity and a payload, under one checksum. */
+record Envelope(UUID store, ByteBuffer payload) {
+    static final int VERSION = 1;
+
+    private static final int PREFIX_BYTES = 28;
+
+    /** Each kind's magic number spells four letters. */
+    enum Kind {
+        MANIFEST(0x44544d46),
+        SEGMENT(0x44545347),
+        CHECKPOINT(0x44544350);
+
+        private final int magic;
+
+        Kind(int magic) {
+            this.magic = magic;
+        }
+    }
+
+    static int checksum(ByteBuffer bytes) {
+        var crc = new CRC32C();
+        crc.update(bytes.duplicate());
+        return (int) crc.getValue();
+    }
+
+    static Envelope read(FileWindow file, Kind kind) throws IOException {
+        ByteBuffer prefix = file.require(0, PREFIX_BYTES);
+        int magic = prefix.getInt();
+        int version = prefix.getInt();
+        var store = new UUID(prefix.getLong(), prefix.getLong());
+        int length = prefix.getInt();
+        if (magic != kind.magic || length < 0) {
+            throw file.damage(0, "the header is not valid");
+        }
+        int checksum = file.require((long) PREFIX_BYTES + length, Integer.BYTES).getInt();
+        ByteBuffer sealed = file.require(0, PREFIX_BYTES + length);
+        if (checksum != checksum(sealed)) {
+            throw file.damage(0, "the header fails its checksum");
+        }
+        if (version > VERSION) {
+            throw new IOException(file.path() + " has format version " + version + ", but this Detent reads only up to "
+                    + VERSION + ". Run the newer Detent that wrote it.");
+        }
+        return new Envelope(
+                store,
+                ByteBuffer.allocate(length).put(sealed.position(PREFIX_BYTES)).flip());
+    }
+
+    static Envelope read(FileWindow file, Kind kind, UUID store) throws IOException {
+        Envelope envelope = read(file, kind);
+        if (!envelope.store.equals(store)) {
+            throw file.damage(0, "the file belongs to store " + envelope.store + ", not to " + store);
+        }
+        return envelope;
+    }
+
+    int bytes() {
+        return PREFIX_BYTES + payload.limit() + Integer.BYTES;
+    }
+
+    ByteBuffer encode(Kind kind) {
+        ByteBuffer out = ByteBuffer.allocate(bytes())
+                .putInt(kind.magic)
+                .putInt(VERSION)
+                .putLong(store.getMostSignificantBits())
+                .putLong(store.getLeastSignificantBits())
+                .putInt(payload.limit())
+                .put(payload.duplicate());
+        return out.putInt(checksum(out.slice(0, out.position()))).flip();
+    }
+}

@@ -1,0 +1,309 @@
+package dev.detent.store;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** The log in a folder of preallocated segment files; see docs/store.md. This class decides what runs where. */
+public final class FileLog implements Log {
+    private static final int MIN_SEGMENT_BYTES = 1 << 10;
+    private static final int MAX_SEGMENT_BYTES = 1 << 30;
+    private static final long ROOM_RETRY_NANOS = 500_000_000;
+
+    private final Disk disk;
+    private final int segmentBytes;
+    private final LongSupplier nanoTime;
+    private final RandomGenerator random;
+
+    private final Manifest manifest;
+    private final Spares spares;
+    private final CheckpointFile checkpoints;
+    private final Staging staging;
+    private final SegmentWriter writer;
+    private final SegmentReader reader;
+    private final Pins pins = new Pins();
+
+    private final Executor owner;
+    private final Lane writing;
+    private final Lane reading;
+    private final Lane background;
+    private final AtomicBoolean commitQueued = new AtomicBoolean();
+    private final AtomicBoolean upkeepQueued = new AtomicBoolean();
+    private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+    private volatile boolean closed;
+
+    // Only the owner uses these.
+    private final Ledger ledger = new Ledger();
+    private @Nullable Closeable folderLock;
+    private @Nullable Events events;
+    private long flushed;
+    private long lastRoomRetry;
+    private boolean full;
+    private boolean lossReported;
+
+    /** @param random for identities and salts, so a secure one outside tests; only open and append use it */
+    public FileLog(Disk disk, int segmentBytes, Workers workers, LongSupplier nanoTime, RandomGenerator random) {
+        if (segmentBytes < MIN_SEGMENT_BYTES || segmentBytes > MAX_SEGMENT_BYTES) {
+            throw new IllegalArgumentException("A segment has from " + MIN_SEGMENT_BYTES + " to " + MAX_SEGMENT_BYTES
+                    + " bytes, not " + segmentBytes);
+        }
+        this.disk = disk;
+        this.segmentBytes = segmentBytes;
+        this.nanoTime = nanoTime;
+        this.random = random;
+        owner = workers.owner();
+        writing = new Lane(workers.writer(), this::isStopped, this::fail);
+        reading = new Lane(workers.reader(), this::isStopped, this::fail);
+        background = new Lane(workers.background(), this::isStopped, this::fail);
+        manifest = new Manifest(disk);
+        spares = new Spares(disk, segmentBytes);
+        checkpoints = new CheckpointFile(disk, spares);
+        staging = new Staging(segmentBytes, random);
+        writer = new SegmentWriter(disk, manifest, spares, staging, nanoTime, this::requestUpkeep);
+        reader = new SegmentReader(disk);
+    }
+
+    @Override
+    public Ownership open(Follower follower, Events events) throws IOException {
+        if (this.events != null || closed) {
+            throw new IllegalStateException("A log is opened only once");
+        }
+        this.events = events;
+        Closeable lock = disk.lock();
+        try {
+            Ownership ownership = recover(follower);
+            folderLock = lock;
+            requestUpkeep();
+            return ownership;
+        } catch (IOException | RuntimeException | Error e) {
+            closed = true;
+            try (lock;
+                    writer) {
+                throw e;
+            }
+        }
+    }
+
+    private Ownership recover(Follower follower) throws IOException {
+        // A killed owner may have left names that are visible but not durable.
+        disk.sync();
+        manifest.load(random);
+        disk.delete(ScratchFile.NAME);
+        spares.load();
+        spares.reserveForCheckpoint(0);
+        long checkpoint = checkpoints.replay(manifest.store(), follower);
+        Recovery.Tail tail = new Recovery(disk, manifest, spares).run(checkpoint, follower);
+        SegmentHeader last = tail.segment();
+        if (last != null) {
+            writer.resume(last.number());
+        }
+        staging.resume(tail, manifest.epoch());
+        ledger.resume(manifest.segments(), tail.end(), checkpoint);
+        flushed = tail.end();
+        full = spares.isFull();
+        lastRoomRetry = nanoTime.getAsLong();
+        return new Ownership(manifest.store(), manifest.epoch(), checkpoint);
+    }
+
+    @Override
+    public long nextPosition() {
+        return staging.nextPosition();
+    }
+
+    @Override
+    public void append(ByteBuffer batch) {
+        requireOpen();
+        ledger.append(staging.nextPosition(), batch);
+        staging.append(batch, ledger.durable());
+    }
+
+    @Override
+    public void flush() {
+        requireOpen();
+        boolean nothingNew = flushed == ledger.appended();
+        if (full && (nothingNew || nanoTime.getAsLong() - lastRoomRetry >= ROOM_RETRY_NANOS)) {
+            lastRoomRetry = nanoTime.getAsLong();
+            requestUpkeep();
+        }
+        if (nothingNew) {
+            return;
+        }
+        flushed = ledger.appended();
+        if (!commitQueued.get()) {
+            writing.runIfIdle(this::commitIfQuick);
+        }
+        if (ledger.durable() < flushed) {
+            writing.submitOnce(commitQueued, this::commit);
+        }
+    }
+
+    private void commitIfQuick() throws IOException {
+        if (writer.isQuick()) {
+            ledger.advanceTo(writer.commit());
+        }
+    }
+
+    private void commit() throws IOException {
+        long end = writer.commit();
+        tellOwner(() -> reportProgress(end));
+    }
+
+    private void reportProgress(long durable) {
+        boolean wasFull = full;
+        full = spares.isFull();
+        if (ledger.advanceTo(durable) || full != wasFull) {
+            events().progressed();
+        }
+    }
+
+    @Override
+    public long durablePosition() {
+        return ledger.durable();
+    }
+
+    @Override
+    public void read(List<Extent> extents, Consumer<List<byte[]>> result) {
+        requireOpen();
+        List<Extent> wanted = List.copyOf(extents);
+        ledger.checkReadable(wanted);
+        long[] pinned = pins.pin(wanted);
+        reading.submit(() -> {
+            List<byte[]> bytes = reader.read(wanted);
+            if (pins.unpin(pinned)) {
+                requestUpkeep();
+            }
+            tellOwner(() -> result.accept(bytes));
+        });
+    }
+
+    @Override
+    public void checkpoint(long position, Iterator<ByteBuffer> blocks) {
+        requireOpen();
+        ledger.startCheckpoint(position);
+        background.submit(() -> {
+            boolean stored = checkpoints.replace(manifest.store(), position, blocks, this::isStopped);
+            tellOwner(() -> {
+                ledger.endCheckpoint(position, stored);
+                events().checkpointEnded(stored);
+            });
+            requestUpkeep();
+        });
+    }
+
+    @Override
+    public long[] segments() {
+        return ledger.segments();
+    }
+
+    @Override
+    public int segmentBytes() {
+        return segmentBytes;
+    }
+
+    @Override
+    public void release(long segment) {
+        requireOpen();
+        if (ledger.release(segment)) {
+            pins.release(segment);
+            requestUpkeep();
+        }
+    }
+
+    @Override
+    public boolean isFull() {
+        return full;
+    }
+
+    private void requestUpkeep() {
+        if (!isStopped()) {
+            background.submitOnce(upkeepQueued, this::upkeep);
+        }
+    }
+
+    /** Makes one spare in a turn, so that released segments and checkpoints do not wait behind zeros. */
+    private void upkeep() throws IOException {
+        recycleReleased();
+        if (spares.replenish(this::isStopped)) {
+            requestUpkeep();
+        }
+        tellOwner(() -> reportProgress(0));
+    }
+
+    private void recycleReleased() throws IOException {
+        List<Long> free = pins.takeFree();
+        if (!free.isEmpty()) {
+            manifest.remove(free);
+            for (long segment : free) {
+                reader.forget(segment);
+                spares.recycle(Series.SEGMENT.file(segment));
+            }
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        Closeable lock = folderLock;
+        folderLock = null;
+        closed = true;
+        if (lock == null) {
+            return;
+        }
+        try (lock;
+                writer;
+                reader) {
+            List.of(writing, reading, background).forEach(Lane::awaitRunningTask);
+            Throwable cause = failure.get();
+            if (cause == null) {
+                pins.unpinAll();
+                recycleReleased();
+                ledger.advanceTo(writer.commit());
+                manifest.closeAt(ledger.durable());
+            } else if (!lossReported) {
+                throw new IOException("The log was lost before it was closed: " + cause.getMessage(), cause);
+            }
+        }
+    }
+
+    private boolean isStopped() {
+        return closed || failure.get() != null;
+    }
+
+    private void fail(Throwable cause) {
+        if (failure.compareAndSet(null, cause)) {
+            owner.execute(() -> {
+                if (!closed) {
+                    lossReported = true;
+                    events().lost(cause);
+                }
+            });
+        }
+    }
+
+    private void tellOwner(Runnable news) {
+        owner.execute(() -> {
+            if (!isStopped()) {
+                news.run();
+            }
+        });
+    }
+
+    private Events events() {
+        return Objects.requireNonNull(events);
+    }
+
+    private void requireOpen() {
+        if (folderLock == null) {
+            throw new IllegalStateException("The log is not open");
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package dev.detent.store;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.AsynchronousFileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A real folder. What it creates is for the owner alone, and interrupting a caller does no harm. */
+public final class FolderDisk implements Disk {
+    private final Path folder;
+    private final boolean posix;
+
+    public FolderDisk(Path folder) {
+        this.folder = folder.toAbsolutePath();
+        this.posix = folder.getFileSystem().supportedFileAttributeViews().contains("posix");
+    }
+
+    /**
+     * POSIX drops a process's lock when it closes any descriptor of the file, so a second engine in this JVM must not
+     * even open the lock file. It is stopped at a gate file instead. The JVM's own table of locks guards that one,
+     * across class loaders and paths, and outlives the operating system's lock.
+     */
+    @Override
+    public Closeable lock() throws IOException {
+        createFolder(folder);
+        Closeable gate = lock("lock-gate", true);
+        try {
+            Closeable lock = lock("lock", false);
+            return () -> {
+                try (gate) {
+                    lock.close();
+                }
+            };
+        } catch (IOException e) {
+            gate.close();
+            throw e;
+        }
+    }
+
+    private Closeable lock(String name, boolean shared) throws IOException {
+        var channel = AsynchronousFileChannel.open(
+                folder.resolve(name), Set.of(CREATE, READ, WRITE), null, permissions("rw-------"));
+        boolean held = false;
+        try {
+            held = channel.tryLock(0, Long.MAX_VALUE, shared) != null;
+        } catch (OverlappingFileLockException e) {
+            throw new FolderLockedException(folder.toString(), "this process");
+        } finally {
+            if (!held) {
+                channel.close();
+            }
+        }
+        if (!held) {
+            throw new FolderLockedException(folder.toString(), "another process");
+        }
+        return channel;
+    }
+
+    private void createFolder(Path path) throws IOException {
+        Path parent = path.getParent();
+        if (parent != null && !Files.isDirectory(path)) {
+            createFolder(parent);
+            Files.createDirectories(path, permissions("rwx------"));
+            sync(parent);
+        }
+    }
+
+    private FileAttribute<?>[] permissions(String mode) {
+        return posix
+                ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode))}
+                : new FileAttribute<?>[0];
+    }
+
+    @Override
+    public List<String> list() throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.map(file -> file.getFileName().toString()).sorted().toList();
+        }
+    }
+
+    @Override
+    public Handle create(String name) throws IOException {
+        return new ChannelHandle(Files.createFile(folder.resolve(name), permissions("rw-------")));
+    }
+
+    @Override
+    public Handle open(String name) throws IOException {
+        return new ChannelHandle(folder.resolve(name));
+    }
+
+    @Override
+    public void rename(String from, String to) throws IOException {
+        Files.move(folder.resolve(from), folder.resolve(to), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    @Override
+    public void delete(String name) throws IOException {
+        Files.deleteIfExists(folder.resolve(name));
+    }
+
+    @Override
+    public void sync() throws IOException {
+        sync(folder);
+    }
+
+    private void sync(Path directory) throws IOException {
+        // Windows cannot open a folder as a file.
+        if (posix) {
+            try (var channel = AsynchronousFileChannel.open(directory, READ)) {
+                channel.force(true);
+            }
+        }
+    }
+
+    @Override
+    public long freeBytes() {
+        return folder.toFile().getUsableSpace();
+    }
+
+    @Override
+    public String pathOf(String name) {
+        return folder.resolve(name).toString();
+    }
+}

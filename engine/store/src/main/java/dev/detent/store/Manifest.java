@@ -1,0 +1,157 @@
+package dev.detent.store;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says which segments make up the store, who owns it, and how far it is known to be synced. It is rewritten in place,
+ * so that a full disk is no obstacle, and in two copies, one after the other, so that one is always whole.
+ */
+final class Manifest {
+    private static final int PREALLOCATED_BYTES = 16 << 10;
+
+    private final Disk disk;
+    /** In the order of writing: the copy that was trusted on loading comes last. */
+    private final List<String> copies = new ArrayList<>(List.of("manifest-a", "manifest-b"));
+
+    private final NavigableSet<Long> segments = new TreeSet<>();
+    private UUID store = new UUID(0, 0);
+    private long generation;
+    private long epoch;
+    private long synced;
+    private boolean closedCleanly;
+
+    Manifest(Disk disk) {
+        this.disk = disk;
+    }
+
+    /** Reads the newest whole copy, or starts a new store if the folder has no data. */
+    synchronized void load(RandomGenerator random) throws IOException {
+        List<String> files = disk.list();
+        @Nullable DamageException damage = null;
+        for (String copy : List.copyOf(copies)) {
+            if (files.contains(copy)) {
+                try (var file = new FileWindow(disk, copy)) {
+                    Envelope envelope = Envelope.read(file, Envelope.Kind.MANIFEST);
+                    file.makeDurable(0, 0);
+                    if (envelope.payload().getLong(0) > generation) {
+                        decode(envelope);
+                        Collections.swap(copies, copies.indexOf(copy), 1);
+                    }
+                } catch (DamageException e) {
+                    damage = e;
+                }
+            }
+        }
+        if (generation == 0) {
+            if (!Series.SEGMENT.on(disk).isEmpty() || files.contains(CheckpointFile.NAME)) {
+                throw damage != null ? damage : new DamageException(disk.pathOf(copies.get(0)), 0, "it is missing");
+            }
+            store = new UUID(random.nextLong(), random.nextLong());
+        }
+    }
+
+    synchronized UUID store() {
+        return store;
+    }
+
+    synchronized long epoch() {
+        return epoch;
+    }
+
+    /** Every batch below this position is durable, and every batch above it must be of the current epoch. */
+    synchronized long synced() {
+        return synced;
+    }
+
+    synchronized boolean closedCleanly() {
+        return closedCleanly;
+    }
+
+    synchronized NavigableSet<Long> segments() {
+        return new TreeSet<>(segments);
+    }
+
+    /** Starts the next epoch, which voids whatever earlier owners wrote beyond the given end. */
+    synchronized void takeOver(long end) throws IOException {
+        List<String> files = disk.list();
+        for (String copy : copies) {
+            if (!files.contains(copy)) {
+                try (Disk.Handle file = disk.create(copy)) {
+                    file.write(0, ByteBuffer.allocate(PREALLOCATED_BYTES));
+                }
+            }
+        }
+        epoch++;
+        synced = end;
+        closedCleanly = false;
+        write();
+        disk.sync();
+    }
+
+    synchronized void add(long segment, long previousEnd) throws IOException {
+        segments.add(segment);
+        synced = previousEnd;
+        write();
+    }
+
+    synchronized void remove(Collection<Long> released) throws IOException {
+        released.forEach(segments::remove);
+        write();
+    }
+
+    synchronized void closeAt(long end) throws IOException {
+        synced = end;
+        closedCleanly = true;
+        write();
+    }
+
+    private void write() throws IOException {
+        generation++;
+        ByteBuffer bytes = encode();
+        for (String copy : copies) {
+            try (Disk.Handle file = disk.open(copy)) {
+                file.write(0, bytes.duplicate());
+                file.sync();
+            }
+        }
+    }
+
+    private ByteBuffer encode() {
+        ByteBuffer out = ByteBuffer.allocate(3 * Long.BYTES + 1 + 2 * Integer.BYTES * segments.size());
+        out.putLong(generation).putLong(epoch).putLong(synced).put((byte) (closedCleanly ? 1 : 0));
+        for (long segment : segments) {
+            if (!segments.contains(segment - 1)) {
+                out.putInt(Math.toIntExact(segment));
+            }
+            if (!segments.contains(segment + 1)) {
+                out.putInt(Math.toIntExact(segment));
+            }
+        }
+        return new Envelope(store, out.flip()).encode(Envelope.Kind.MANIFEST);
+    }
+
+    private void decode(Envelope envelope) {
+        ByteBuffer in = envelope.payload();
+        store = envelope.store();
+        generation = in.getLong();
+        epoch = in.getLong();
+        synced = in.getLong();
+        closedCleanly = in.get() != 0;
+        segments.clear();
+        while (in.hasRemaining()) {
+            for (long segment = in.getInt(), last = in.getInt(); segment <= last; segment++) {
+                segments.add(segment);
+            }
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package dev.detent.store;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Reads extents, with one call for those that lie close together. */
+final class SegmentReader implements Closeable {
+    static final int OPEN_FILES = 16;
+
+    private static final int MAX_GAP_BYTES = 4 << 10;
+    private static final int MAX_RUN_BYTES = 1 << 20;
+
+    private final Disk disk;
+    private final Map<Long, Disk.Handle> leastRecentFirst = new LinkedHashMap<>(OPEN_FILES, 0.75f, true);
+    private ByteBuffer run = ByteBuffer.allocate(0);
+
+    SegmentReader(Disk disk) {
+        this.disk = disk;
+    }
+
+    synchronized List<byte[]> read(List<Log.Extent> extents) throws IOException {
+        int[] order = IntStream.range(0, extents.size())
+                .boxed()
+                .sorted(Comparator.comparingLong(index -> extents.get(index).position()))
+                .mapToInt(Integer::intValue)
+                .toArray();
+        byte[][] results = new byte[order.length][];
+        for (int first = 0, next; first < order.length; first = next) {
+            long start = extents.get(order[first]).position();
+            long end = start + extents.get(order[first]).length();
+            for (next = first + 1; next < order.length; next++) {
+                Log.Extent extent = extents.get(order[next]);
+                long joinedEnd = Math.max(end, extent.position() + extent.length());
+                if (extent.position() - end > MAX_GAP_BYTES || joinedEnd - start > MAX_RUN_BYTES) {
+                    break;
+                }
+                end = joinedEnd;
+            }
+            if (next == first + 1) {
+                results[order[first]] = new byte[(int) (end - start)];
+                read(start, ByteBuffer.wrap(results[order[first]]));
+            } else {
+                read(start, runOf((int) (end - start)));
+                for (int i = first; i < next; i++) {
+                    Log.Extent extent = extents.get(order[i]);
+                    results[order[i]] = new byte[extent.length()];
+                    run.get((int) (extent.position() - start), results[order[i]]);
+                }
+            }
+        }
+        return Arrays.asList(results);
+    }
+
+    /** Closes a segment's file, if it is open. */
+    synchronized void forget(long segment) throws IOException {
+        Disk.Handle file = leastRecentFirst.remove(segment);
+        if (file != null) {
+            file.close();
+        }
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+        for (long segment : List.copyOf(leastRecentFirst.keySet())) {
+            forget(segment);
+        }
+    }
+
+    private ByteBuffer runOf(int length) {
+        if (run.capacity() < length) {
+            run = ByteBuffer.allocateDirect(Math.min(MAX_RUN_BYTES, 4 * length));
+        }
+        return run.clear().limit(length);
+    }
+
+    private void read(long position, ByteBuffer into) throws IOException {
+        long segment = Log.segmentOf(position);
+        Disk.Handle file = leastRecentFirst.get(segment);
+        if (file == null) {
+            if (leastRecentFirst.size() == OPEN_FILES) {
+                forget(leastRecentFirst.keySet().iterator().next());
+            }
+            file = disk.open(Series.SEGMENT.file(segment));
+            leastRecentFirst.put(segment, file);
+        }
+        file.read(position - Log.startOf(segment), into);
+    }
+}

@@ -1,0 +1,189 @@
+package dev.detent.store;
+
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Allocated files that wait to become segments. They are also the reserve from which a full disk is drained. */
+final class Spares {
+    /** One for the next segment, one for acknowledgements and one for compaction. A checkpoint's room comes on top. */
+    static final int BASE = 3;
+    /** Segments are released in bursts. Keeping some saves filling new ones with zeros. */
+    static final int SURPLUS = 8;
+
+    private static final System.Logger LOG = System.getLogger(Spares.class.getName());
+    private static final String UNFINISHED = "spare.tmp";
+    private static final ByteBuffer ZEROS = ByteBuffer.allocateDirect(64 << 10).asReadOnlyBuffer();
+
+    private final Disk disk;
+    private final int segmentBytes;
+    /** Held while a file is filled, and fair so that the writer gets the very next one. */
+    private final ReentrantLock making = new ReentrantLock(true);
+
+    private final Deque<String> ready = new ArrayDeque<>();
+    private long lastNumber;
+    private int wanted = BASE + 1;
+    private volatile boolean full;
+
+    Spares(Disk disk, int segmentBytes) {
+        this.disk = disk;
+        this.segmentBytes = segmentBytes;
+    }
+
+    synchronized void load() throws IOException {
+        disk.delete(UNFINISHED);
+        var numbers = Series.SPARE.on(disk);
+        lastNumber = numbers.isEmpty() ? 0 : numbers.get(numbers.size() - 1);
+        for (long number : numbers) {
+            recycle(Series.SPARE.file(number));
+        }
+    }
+
+    boolean isFull() {
+        return full;
+    }
+
+    synchronized void reserveForCheckpoint(long bytes) throws IOException {
+        wanted = BASE + 1 + (int) (bytes / segmentBytes);
+        assess();
+    }
+
+    /** Hands out a spare, making one if there is none. */
+    String take() throws IOException {
+        String spare = poll();
+        if (spare != null) {
+            return spare;
+        }
+        making.lock();
+        try {
+            while ((spare = poll()) == null) {
+                make(() -> false);
+            }
+            return spare;
+        } finally {
+            making.unlock();
+        }
+    }
+
+    /** Makes one spare if one is lacking and there is room, and tells whether to go on. */
+    boolean replenish(BooleanSupplier cancelled) throws IOException {
+        making.lock();
+        try {
+            return lacking() > 0 && make(cancelled);
+        } catch (NoRoomException e) {
+            becomeFull(e);
+            return false;
+        } finally {
+            making.unlock();
+        }
+    }
+
+    /** Takes in a file that is no longer needed. Its stale contents are harmless, as the next salt will differ. */
+    synchronized void recycle(String name) throws IOException {
+        if (ready.size() < wanted + SURPLUS && trim(name)) {
+            add(name);
+        } else {
+            disk.delete(name);
+        }
+    }
+
+    /** Runs a write that needs new space, giving up spares until it fits. It must not touch confirmed bytes. */
+    void withRoom(IoTask write) throws IOException {
+        while (true) {
+            try {
+                write.run();
+                return;
+            } catch (IOException e) {
+                // The JDK has no exception for a full disk or quota, but other faults are caught by the sync.
+                String spare = poll();
+                if (spare == null) {
+                    throw new NoRoomException(disk, e);
+                }
+                disk.delete(spare);
+                disk.sync();
+            }
+        }
+    }
+
+    static void fillWithZeros(Disk.Handle file, long from, long to, BooleanSupplier cancelled) throws IOException {
+        for (long offset = from; offset < to && !cancelled.getAsBoolean(); offset += ZEROS.capacity()) {
+            file.write(offset, ZEROS.slice(0, (int) Math.min(ZEROS.capacity(), to - offset)));
+        }
+    }
+
+    private boolean make(BooleanSupplier cancelled) throws IOException {
+        if (disk.freeBytes() < segmentBytes) {
+            throw new NoRoomException(disk, null);
+        }
+        boolean filled = false;
+        try (Disk.Handle file = disk.create(UNFINISHED)) {
+            fillWithZeros(file, 0, segmentBytes, cancelled);
+            filled = !cancelled.getAsBoolean();
+            if (filled) {
+                file.sync();
+            }
+        } catch (IOException e) {
+            throw filled ? e : new NoRoomException(disk, e);
+        } finally {
+            if (!filled) {
+                disk.delete(UNFINISHED);
+            }
+        }
+        if (filled) {
+            add(UNFINISHED);
+        }
+        return filled;
+    }
+
+    /** Cuts a stretched file back, and tells whether it has the size of a segment. */
+    private boolean trim(String name) throws IOException {
+        try (Disk.Handle file = disk.open(name)) {
+            file.truncate(segmentBytes);
+            return file.size() == segmentBytes;
+        }
+    }
+
+    private synchronized void add(String name) throws IOException {
+        String spare = Series.SPARE.file(++lastNumber);
+        disk.rename(name, spare);
+        ready.add(spare);
+        settle();
+    }
+
+    private synchronized @Nullable String poll() throws IOException {
+        String spare = ready.poll();
+        assess();
+        return spare;
+    }
+
+    private synchronized int lacking() {
+        return wanted - ready.size();
+    }
+
+    /** Looks ahead, because the background may be too busy with a checkpoint to find out by trying. */
+    private synchronized void assess() throws IOException {
+        if (disk.freeBytes() < (long) lacking() * segmentBytes) {
+            becomeFull(new NoRoomException(disk, null));
+        }
+        settle();
+    }
+
+    private synchronized void becomeFull(NoRoomException cause) {
+        if (!full && lacking() > 0) {
+            full = true;
+            LOG.log(Level.WARNING, cause.getMessage() + " The store is down to its reserve.");
+        }
+    }
+
+    private synchronized void settle() {
+        if (full && lacking() <= 0) {
+            full = false;
+            LOG.log(Level.INFO, "There is room again in " + disk.pathOf("") + ".");
+        }
+    }
+}
