@@ -2,7 +2,6 @@ package dev.detent.jms.message;
 
 import dev.detent.wire.settings.Registry;
 import java.io.ObjectInputFilter;
-import java.io.ObjectInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Guards the reading of one body, and remembers why it refused, which the JDK's exception does not say. */
@@ -13,20 +12,16 @@ final class ObjectFilter implements ObjectInputFilter {
     private static final int ELEMENTS_PER_BYTE = 2;
 
     private final AllowedClasses allowed;
+    private final @Nullable ObjectInputFilter jvmWide;
     private final long maxElements;
     private long elements;
-    private @Nullable ObjectInputFilter jvmWide;
     private @Nullable String refusal;
 
-    ObjectFilter(AllowedClasses allowed, int bodyLength) {
+    /** A stream's own filter replaces the JVM's, so this one goes on asking that. */
+    ObjectFilter(AllowedClasses allowed, int bodyLength, @Nullable ObjectInputFilter jvmWide) {
+        this.jvmWide = jvmWide;
         this.allowed = allowed;
         this.maxElements = (long) ELEMENTS_PER_BYTE * bodyLength;
-    }
-
-    /** A stream's own filter replaces the JVM's, so this one goes on asking that. */
-    void guard(ObjectInputStream in) {
-        jvmWide = in.getObjectInputFilter();
-        in.setObjectInputFilter(this);
     }
 
     @Nullable

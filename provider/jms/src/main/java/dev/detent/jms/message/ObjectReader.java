@@ -3,6 +3,7 @@ package dev.detent.jms.message;
 import jakarta.jms.MessageFormatException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectStreamClass;
 import java.io.Serializable;
@@ -21,9 +22,9 @@ final class ObjectReader extends ObjectInputStream {
     }
 
     static @Nullable Serializable read(ByteBuffer body, AllowedClasses allowed) throws MessageFormatException {
-        ObjectFilter filter = new ObjectFilter(allowed, body.remaining());
+        ObjectFilter filter = new ObjectFilter(allowed, body.remaining(), ObjectInputFilter.Config.getSerialFilter());
         try (ObjectReader in = new ObjectReader(body)) {
-            filter.guard(in);
+            in.setObjectInputFilter(filter);
             return (Serializable) in.readObject();
         } catch (IOException | ClassNotFoundException | RuntimeException | LinkageError | StackOverflowError e) {
             // A set that holds a list that holds itself overflows the stack while hashing, at any depth limit.
