@@ -1,0 +1,58 @@
+package dev.detent.bench;
+
+import dev.detent.bench.process.Jvm;
+import dev.detent.bench.process.Sandbox;
+import dev.detent.bench.process.Waits;
+import java.io.File;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** The source tree whose Detent is measured, used through its launcher as a user would. */
+record Checkout(Path home) {
+    private static final Duration BUILD_LIMIT = Duration.ofMinutes(15);
+
+    Path target() {
+        return home.resolve("it/bench/target");
+    }
+
+    /** Artemis's native journal library, which exists for x86 only. */
+    Path libaio() {
+        return target().resolve("native/lib/linux-x86_64/libartemis-native-64.so");
+    }
+
+    ProcessBuilder engine(Path data, int port, List<String> flags) {
+        ProcessBuilder command =
+                launcher("start", "--data", data.toString(), "--port", Integer.toString(port), "--http-port", "0");
+        command.environment().put("JAVA_OPTS", String.join(" ", flags));
+        return command;
+    }
+
+    /** The workloads and Detent's client, without the peers' libraries. The launcher builds whatever is stale. */
+    String clientClassPath(Sandbox sandbox) throws IOException, InterruptedException, TimeoutException {
+        Path output = sandbox.folder().resolve("classpath");
+        Process process = sandbox.start(
+                launcher("classpath").redirectOutput(output.toFile()).redirectError(Redirect.INHERIT));
+        if (!process.waitFor(BUILD_LIMIT.toSeconds(), TimeUnit.SECONDS)) {
+            throw Waits.timeout("detent classpath", BUILD_LIMIT);
+        }
+        if (process.exitValue() != 0) {
+            throw new IOException("detent classpath exited with " + process.exitValue());
+        }
+        return target().resolve("detent-bench.jar")
+                + File.pathSeparator
+                + Files.readString(output).strip();
+    }
+
+    private ProcessBuilder launcher(String... arguments) {
+        ProcessBuilder launcher = new ProcessBuilder(home.resolve("detent").toString());
+        launcher.command().addAll(List.of(arguments));
+        launcher.environment().put("JAVA_HOME", Jvm.HOME);
+        return launcher;
+    }
+}

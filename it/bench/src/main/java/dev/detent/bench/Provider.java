@@ -1,0 +1,69 @@
+package dev.detent.bench;
+
+import dev.detent.bench.peer.ArtemisBroker;
+import dev.detent.bench.peer.ClassicBroker;
+import dev.detent.bench.process.Jvm;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** What differs between the providers: how to start the broker, and how to reach it. */
+enum Provider {
+    DETENT,
+    ARTEMIS,
+    ARTEMIS_AIO,
+    CLASSIC;
+
+    boolean runsHere(Checkout checkout) {
+        if (this != ARTEMIS_AIO) {
+            return true;
+        }
+        try {
+            System.load(checkout.libaio().toString());
+            return true;
+        } catch (UnsatisfiedLinkError e) {
+            return false;
+        }
+    }
+
+    ProcessBuilder broker(Checkout checkout, Path data, int port, List<String> flags) {
+        String folder = data.toString();
+        String portText = Integer.toString(port);
+        return switch (this) {
+            case DETENT -> checkout.engine(data, port, flags);
+            case ARTEMIS -> Jvm.command(flags, Jvm.CLASS_PATH, ArtemisBroker.class, folder, portText, "NIO");
+            case ARTEMIS_AIO -> {
+                String library = "-Djava.library.path=" + checkout.libaio().getParent();
+                List<String> all =
+                        Stream.concat(Stream.of(library), flags.stream()).toList();
+                yield Jvm.command(all, Jvm.CLASS_PATH, ArtemisBroker.class, folder, portText, "ASYNCIO");
+            }
+            case CLASSIC -> Jvm.command(flags, Jvm.CLASS_PATH, ClassicBroker.class, folder, portText);
+        };
+    }
+
+    /** A connection factory with a constructor that takes {@link #url}. */
+    String factoryClass() {
+        return switch (this) {
+            case DETENT -> "dev.detent.jms.DetentConnectionFactory";
+            case ARTEMIS, ARTEMIS_AIO -> "org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory";
+            case CLASSIC -> "org.apache.activemq.ActiveMQConnectionFactory";
+        };
+    }
+
+    String url(int port) {
+        String address = "://127.0.0.1:" + port;
+        return switch (this) {
+            case DETENT -> "detent" + address;
+            case ARTEMIS, ARTEMIS_AIO -> "tcp" + address + "?confirmationWindowSize=1048576&useEpoll=true";
+            // With advisories off, a client that watched them would take every temporary queue for deleted.
+            case CLASSIC -> "tcp" + address + "?jms.watchTopicAdvisories=false";
+        };
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

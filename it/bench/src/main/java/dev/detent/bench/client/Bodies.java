@@ -1,0 +1,46 @@
+package dev.detent.bench.client;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
+/**
+ * Pre-made random bodies. A message's body is one of them, stamped in its first bytes with its producer and sequence
+ * number. Instances hold equal bytes, and each thread has its own.
+ */
+final class Bodies {
+    private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final int VARIANTS = 8;
+
+    private final byte[][] variants;
+
+    Bodies(int size) {
+        variants = new byte[VARIANTS][size];
+        SplittableRandom random = new SplittableRandom(size);
+        for (byte[] variant : variants) {
+            random.nextBytes(variant);
+        }
+    }
+
+    /** The array is reused by later calls. */
+    byte[] stamped(int producer, int sequence) {
+        byte[] body = variants[(producer + sequence) & (VARIANTS - 1)];
+        INT.set(body, 0, producer);
+        INT.set(body, Integer.BYTES, sequence);
+        return body;
+    }
+
+    boolean isIntact(byte[] body) {
+        return Arrays.equals(body, stamped(producer(body), sequence(body)));
+    }
+
+    static int producer(byte[] body) {
+        return (int) INT.get(body, 0);
+    }
+
+    static int sequence(byte[] body) {
+        return (int) INT.get(body, Integer.BYTES);
+    }
+}

@@ -1,0 +1,102 @@
+package dev.detent.bench.client;
+
+import dev.detent.bench.process.Waits;
+import jakarta.jms.Connection;
+import jakarta.jms.ConnectionFactory;
+import jakarta.jms.JMSException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
+
+/** One timed run of a workload: its connections, its threads and the first failure in any of them. */
+final class Round {
+    static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    /** Also the precision of the clock's stop, which spares the consumers a look at the clock for each message. */
+    private static final Duration PAUSE = Duration.ofMillis(1);
+
+    private final ConnectionFactory factory;
+    private final Duration length;
+    private final List<Connection> connections = new ArrayList<>();
+    private final CompletableFuture<Exception> failure = new CompletableFuture<>();
+    private volatile boolean over;
+
+    Round(ConnectionFactory factory, Duration length) {
+        this.factory = factory;
+        this.length = length;
+    }
+
+    ConnectionFactory factory() {
+        return factory;
+    }
+
+    /** A connection, not yet started, that lasts until {@link #disconnect}. */
+    Connection connect() throws JMSException {
+        Connection connection = factory.createConnection();
+        connection.setExceptionListener(this::fail);
+        connections.add(connection);
+        return connection;
+    }
+
+    void disconnect() throws JMSException {
+        for (Connection connection : connections) {
+            connection.close();
+        }
+        connections.clear();
+        requireNoFailure();
+    }
+
+    boolean isOver() {
+        return over;
+    }
+
+    void fail(Exception cause) {
+        failure.complete(cause);
+    }
+
+    /** Gives each worker a thread, declares the round over after its length, and returns the workers' results. */
+    <T> List<T> run(List<Callable<T>> workers) throws InterruptedException, ExecutionException, TimeoutException {
+        List<FutureTask<T>> tasks = workers.stream().map(this::start).toList();
+        failure.copy()
+                .completeOnTimeout(null, length.toNanos(), TimeUnit.NANOSECONDS)
+                .get();
+        over = true;
+        await("the last send", () -> tasks.stream().allMatch(FutureTask::isDone));
+        List<T> results = new ArrayList<>();
+        for (FutureTask<T> task : tasks) {
+            results.add(task.get());
+        }
+        return results;
+    }
+
+    void await(String what, BooleanSupplier condition) throws InterruptedException, TimeoutException {
+        Waits.until(what, PATIENCE, PAUSE, () -> failure.isDone() || condition.getAsBoolean());
+        requireNoFailure();
+    }
+
+    private void requireNoFailure() {
+        if (failure.isDone()) {
+            throw new IllegalStateException("the round failed", failure.join());
+        }
+    }
+
+    private <T> FutureTask<T> start(Callable<T> worker) {
+        FutureTask<T> task = new FutureTask<>(() -> {
+            try {
+                return worker.call();
+            } catch (Exception e) {
+                fail(e);
+                throw e;
+            }
+        });
+        new Thread(task, "bench-worker").start();
+        return task;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.detent.bench.client;
+
+import static dev.detent.bench.client.Route.queue;
+import static dev.detent.bench.client.Route.topic;
+import static jakarta.jms.Session.AUTO_ACKNOWLEDGE;
+import static jakarta.jms.Session.DUPS_OK_ACKNOWLEDGE;
+import static jakarta.jms.Session.SESSION_TRANSACTED;
+
+import java.util.Locale;
+
+/** The scenarios, each with its target: how many times better than the better peer Detent should be. */
+public enum Scenario {
+    DURABLE_1(3, new Flow(queue(1, 1), 1024, Senders::persistent, AUTO_ACKNOWLEDGE)),
+    DURABLE_16(5, new Flow(queue(16, 16), 1024, Senders::persistent, AUTO_ACKNOWLEDGE)),
+    TRANSACTED(5, new Flow(queue(2, 2), 1024, Senders::transacted, SESSION_TRANSACTED)),
+    STREAM(2, new Flow(queue(1, 1), 256, Senders::nonPersistent, AUTO_ACKNOWLEDGE)),
+    STREAM_LAZY(5, new Flow(queue(1, 1), 256, Senders::nonPersistent, DUPS_OK_ACKNOWLEDGE)),
+    FANOUT(5, new Flow(topic(1, 10), 256, Senders::nonPersistent, AUTO_ACKNOWLEDGE)),
+    LARGE(2, new Flow(queue(1, 1), 1024 * 1024, Senders::persistent, AUTO_ACKNOWLEDGE)),
+    CHURN(5, new Flow(queue(1, 1), 1024, Senders::reconnecting, AUTO_ACKNOWLEDGE)),
+    ROUND_TRIP(2, new RoundTrip(256));
+
+    private final int target;
+
+    @SuppressWarnings("ImmutableEnumChecker") // Workloads keep their state in a round.
+    private final Workload workload;
+
+    Scenario(int target, Workload workload) {
+        this.target = target;
+        this.workload = workload;
+    }
+
+    public int target() {
+        return target;
+    }
+
+    public Unit unit() {
+        return workload.unit();
+    }
+
+    Workload workload() {
+        return workload;
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,22 @@
+package dev.detent.bench.process;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Commands that run on the same Java as this process. */
+public final class Jvm {
+    public static final String HOME = System.getProperty("java.home");
+    public static final String CLASS_PATH = System.getProperty("java.class.path");
+
+    private Jvm() {}
+
+    public static ProcessBuilder command(List<String> flags, String classPath, Class<?> main, String... arguments) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(HOME, "bin", "java").toString());
+        command.addAll(flags);
+        command.addAll(List.of("-cp", classPath, main.getName()));
+        command.addAll(List.of(arguments));
+        return new ProcessBuilder(command);
+    }
+}
