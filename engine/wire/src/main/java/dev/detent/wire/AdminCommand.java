@@ -10,6 +10,8 @@ import java.util.Map;
  * @param name the object; {@link Verb#DISPLAY} also takes a prefix followed by {@code *}
  */
 public record AdminCommand(Verb verb, Subject subject, String name, Map<String, String> attributes) {
+    private static final int MAX_ATTRIBUTES = 1024;
+
     /** Constants travel by ordinal, so new ones go last. */
     public enum Verb {
         DISPLAY,
@@ -40,7 +42,7 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
 
     public static Map<String, String> readRow(Decoder in) {
         Map<String, String> row = new LinkedHashMap<>();
-        for (int left = in.count(); left > 0; left--) {
+        for (int left = in.count(MAX_ATTRIBUTES); left > 0; left--) {
             row.put(in.text(), in.text());
         }
         return row;

@@ -75,6 +75,15 @@ public final class Decoder {
         return (int) value;
     }
 
+    /** Reads how many items follow, where each takes far more memory than bytes. */
+    public int count(int most) {
+        int count = count();
+        if (count > most) {
+            throw new MalformedException("a list of " + count + " items is over the limit of " + most);
+        }
+        return count;
+    }
+
     public byte[] bytes() {
         int start = skip(count());
         return Arrays.copyOfRange(bytes, start, offset);
@@ -90,8 +99,12 @@ public final class Decoder {
     }
 
     public <T> List<T> list(Function<Decoder, T> reader) {
+        return list(reader, Integer.MAX_VALUE);
+    }
+
+    public <T> List<T> list(Function<Decoder, T> reader, int most) {
         List<T> items = new ArrayList<>();
-        for (int left = count(); left > 0; left--) {
+        for (int left = count(most); left > 0; left--) {
             items.add(reader.apply(this));
         }
         return items;

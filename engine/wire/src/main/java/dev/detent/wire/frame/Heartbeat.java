@@ -28,7 +28,9 @@ public final class Heartbeat {
 
     /** When {@link #check} next has something to say, unless the peer is heard first. */
     public long dueAt() {
-        return interval == 0 ? Long.MAX_VALUE : since + (pinged ? timeout : interval);
+        long due = since + (pinged ? timeout : interval);
+        // A peer may propose a wait so long that the sum overflows.
+        return (interval == 0 || due < since) ? Long.MAX_VALUE : due;
     }
 
     public Verdict check(long now) {

@@ -30,8 +30,8 @@ public sealed interface Request extends Frame {
             case 6 -> new OpenSession(in.count(), in.bool());
             case 7 -> new CloseSession(in.number(), in.count());
             case 8 -> new Send(in.number(), in.count(), in.bytes());
-            case 9 -> new Commit(in.number(), in.count(), in.list(Mark::read));
-            case 10 -> new Rollback(in.number(), in.count(), in.list(Mark::read));
+            case 9 -> new Commit(in.number(), in.count(), in.list(Mark::read, Mark.MAX_PER_FRAME));
+            case 10 -> new Rollback(in.number(), in.count(), in.list(Mark::read, Mark.MAX_PER_FRAME));
             case 11 -> OpenConsumer.read(in);
             case 12 -> new CloseConsumer(in.number(), Mark.read(in));
             case 13 -> new Credit(in.count(), in.count(), in.count());
