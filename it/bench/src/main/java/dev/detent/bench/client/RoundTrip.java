@@ -5,6 +5,7 @@ import static jakarta.jms.Session.AUTO_ACKNOWLEDGE;
 
 import dev.detent.bench.process.Waits;
 import jakarta.jms.Connection;
+import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
@@ -12,7 +13,9 @@ import jakarta.jms.MessageProducer;
 import jakarta.jms.Queue;
 import jakarta.jms.Session;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.DoubleStream;
 
@@ -40,11 +43,17 @@ record RoundTrip(int bodySize) implements Workload {
     private static void startResponder(Round round, Tally requests) throws JMSException {
         Connection connection = round.connect();
         Session session = connection.createSession(AUTO_ACKNOWLEDGE);
-        MessageProducer producer = session.createProducer(null);
-        producer.setDeliveryMode(NON_PERSISTENT);
+        // Not one producer without a destination: Artemis's asks the broker about the address before a reply.
+        Map<Destination, MessageProducer> producers = new HashMap<>();
         session.createConsumer(REQUESTS.destination(session)).setMessageListener(request -> {
             try {
-                producer.send(request.getJMSReplyTo(), Senders.message(session, requests.record(request)));
+                Destination replyTo = request.getJMSReplyTo();
+                MessageProducer producer = producers.get(replyTo);
+                if (producer == null) {
+                    producer = Senders.producer(session, replyTo, NON_PERSISTENT);
+                    producers.put(replyTo, producer);
+                }
+                producer.send(Senders.message(session, requests.record(request)));
             } catch (JMSException | RuntimeException e) {
                 round.fail(e);
             }
@@ -55,8 +64,7 @@ record RoundTrip(int bodySize) implements Workload {
     private Callable<double[]> requester(Round round, Tally replies) throws JMSException {
         Connection connection = round.connect();
         Session session = connection.createSession(AUTO_ACKNOWLEDGE);
-        MessageProducer producer = session.createProducer(REQUESTS.destination(session));
-        producer.setDeliveryMode(NON_PERSISTENT);
+        MessageProducer producer = Senders.producer(session, REQUESTS.destination(session), NON_PERSISTENT);
         Queue replyTo = session.createTemporaryQueue();
         MessageConsumer consumer = session.createConsumer(replyTo);
         connection.start();

@@ -7,6 +7,7 @@ import static jakarta.jms.Session.SESSION_TRANSACTED;
 
 import jakarta.jms.BytesMessage;
 import jakarta.jms.Connection;
+import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
@@ -56,6 +57,12 @@ final class Senders {
         };
     }
 
+    static MessageProducer producer(Session session, Destination destination, int deliveryMode) throws JMSException {
+        MessageProducer producer = session.createProducer(destination);
+        producer.setDeliveryMode(deliveryMode);
+        return producer;
+    }
+
     static BytesMessage message(Session session, byte[] body) throws JMSException {
         BytesMessage message = session.createBytesMessage();
         message.writeBytes(body);
@@ -63,8 +70,7 @@ final class Senders {
     }
 
     private static Sender on(Session session, Route route, int deliveryMode) throws JMSException {
-        MessageProducer producer = session.createProducer(route.destination(session));
-        producer.setDeliveryMode(deliveryMode);
+        MessageProducer producer = producer(session, route.destination(session), deliveryMode);
         return body -> producer.send(message(session, body));
     }
 }
