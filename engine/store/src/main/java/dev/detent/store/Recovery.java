@@ -2,7 +2,8 @@ package dev.detent.store;
 
 import java.io.IOException;
 import java.lang.System.Logger.Level;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableSet;
@@ -69,20 +70,26 @@ final class Recovery {
             throw new DamageException(
                     disk.pathOf(CheckpointFile.NAME), 0, "it is missing, or does not go with these segments");
         }
-        List<SegmentHeader> headers = new ArrayList<>();
-        for (long segment : segments) {
+        Deque<SegmentHeader> headers = new ArrayDeque<>();
+        long knownEnd = checkpoint;
+        for (long segment : segments.descendingSet()) {
             String name = Series.SEGMENT.file(segment);
             if (!files.contains(segment)) {
                 throw new DamageException(disk.pathOf(name), 0, "it is missing");
             }
             try (var file = new FileWindow(disk, name)) {
                 SegmentHeader header = SegmentHeader.read(file, manifest.store(), segment);
+                long filled = Log.segmentOf(knownEnd) == segment ? knownEnd - Log.startOf(segment) : 0;
+                if (file.size() < Math.max(header.size(), filled)) {
+                    throw file.damage(file.size(), "the file has been cut short");
+                }
+                knownEnd = header.previousEnd();
                 if (segment >= first) {
-                    headers.add(header);
+                    headers.addFirst(header);
                 }
             }
         }
-        return headers;
+        return List.copyOf(headers);
     }
 
     private void replayLast(SegmentScan scan, SegmentHeader segment, Log.Follower follower) throws IOException {

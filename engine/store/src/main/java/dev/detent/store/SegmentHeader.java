@@ -9,14 +9,15 @@ import java.util.UUID;
  *
  * @param salt a secret that tells this segment's batches from stale bytes and from imitations in message bodies
  * @param previousEnd the end of the last batch in the segment before, or 0
+ * @param size of the file, unless a batch has stretched it
  */
-record SegmentHeader(long number, long salt, long previousEnd) {
+record SegmentHeader(long number, long salt, long previousEnd, int size) {
     /** The offset of the first batch header. */
     static final int BYTES = 64;
 
     static SegmentHeader read(FileWindow file, UUID store, long number) throws IOException {
         ByteBuffer in = Envelope.read(file, Envelope.Kind.SEGMENT, store).payload();
-        var header = new SegmentHeader(in.getLong(), in.getLong(), in.getLong());
+        var header = new SegmentHeader(in.getLong(), in.getLong(), in.getLong(), in.getInt());
         if (header.number != number) {
             throw file.damage(0, "the file holds segment " + header.number);
         }
@@ -24,8 +25,8 @@ record SegmentHeader(long number, long salt, long previousEnd) {
     }
 
     ByteBuffer encode(UUID store) {
-        ByteBuffer out = ByteBuffer.allocate(3 * Long.BYTES);
-        out.putLong(number).putLong(salt).putLong(previousEnd);
+        ByteBuffer out = ByteBuffer.allocate(3 * Long.BYTES + Integer.BYTES);
+        out.putLong(number).putLong(salt).putLong(previousEnd).putInt(size);
         return new Envelope(store, out.flip()).encode(Envelope.Kind.SEGMENT);
     }
 

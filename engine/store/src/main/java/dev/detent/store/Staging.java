@@ -13,6 +13,7 @@ final class Staging {
     /** A backlog beyond these goes to the heap, which gives memory back sooner. */
     private static final int DIRECT_CHUNKS = 8;
 
+    private final int segmentBytes;
     private final int chunkBytes;
     private final int lastHeaderOffset;
     private final RandomGenerator random;
@@ -22,7 +23,7 @@ final class Staging {
     private int directChunks;
 
     // Only the owner changes these.
-    private SegmentHeader segment = new SegmentHeader(0, 0, 0);
+    private SegmentHeader segment = new SegmentHeader(0, 0, 0, 0);
     private long offset;
     private int epoch;
 
@@ -40,6 +41,7 @@ final class Staging {
     record Group(List<Chunk> chunks, long end) {}
 
     Staging(int segmentBytes, RandomGenerator random) {
+        this.segmentBytes = segmentBytes;
         this.random = random;
         chunkBytes = Math.min(CHUNK_BYTES, segmentBytes);
         // A position is fixed before its batch's size is known. The margin keeps most last batches within the file.
@@ -101,7 +103,7 @@ final class Staging {
     }
 
     private void startSegment() {
-        segment = new SegmentHeader(segment.number() + 1, random.nextLong(), end);
+        segment = new SegmentHeader(segment.number() + 1, random.nextLong(), end, segmentBytes);
         offset = SegmentHeader.BYTES;
     }
 

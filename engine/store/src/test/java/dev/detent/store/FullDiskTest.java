@@ -1,0 +1,119 @@
+package dev.detent.store;
+
+import static dev.detent.store.Rig.SEGMENT_BYTES;
+import static dev.detent.store.Rig.bytes;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Each test starts in segment 6 of a log that has just turned full, on a disk without one free byte. */
+class FullDiskTest {
+    @RegisterExtension
+    final CapturedLog captured = new CapturedLog();
+
+    private final SimulatedDisk disk = new SimulatedDisk(new Random(1));
+    private Rig rig;
+
+    @BeforeEach
+    void fill() throws IOException {
+        rig = Rig.open(disk);
+        rig.fillTo(5);
+        disk.limitCapacity(disk.usedBytes());
+        assertThat(rig.log.isFull()).isFalse();
+        rig.fillTo(6);
+        assertThat(rig.log.isFull()).isTrue();
+    }
+
+    @Test
+    void drainsFromTheReserveAndRecoversUnaided() {
+        rig.fillTo(8);
+        assertThat(rig.checkpoint(bytes(0, 3000))).isTrue();
+        assertThat(rig.log.isFull()).isTrue();
+        rig.progressEvents = 0;
+        rig.releaseBelow(8);
+        assertThat(rig.log.isFull()).isFalse();
+        assertThat(rig.progressEvents).isOne();
+        assertThat(captured.messages).hasSize(2).first().asString().contains("no room");
+    }
+
+    @Test
+    void anEmptyFlushFindsSpaceThatTheOperatorFreed() {
+        rig.tickNanos = 0;
+        long written = disk.writtenBytes();
+        rig.log.flush();
+        rig.settle();
+        assertThat(rig.log.isFull()).isTrue();
+        assertThat(disk.writtenBytes()).isEqualTo(written);
+        disk.limitCapacity(disk.usedBytes() + SEGMENT_BYTES);
+        rig.progressEvents = 0;
+        rig.log.flush();
+        rig.settle();
+        assertThat(rig.log.isFull()).isFalse();
+        assertThat(rig.progressEvents).isOne();
+    }
+
+    @Test
+    void aBusyLogAlsoFindsFreedSpace() {
+        disk.limitCapacity(Long.MAX_VALUE);
+        rig.tickNanos = 1_000_000_000;
+        rig.store(bytes(0, 10));
+        assertThat(rig.log.isFull()).isFalse();
+    }
+
+    @Test
+    void aCheckpointWithoutRoomLeavesThePreviousOneAndTheReserve() throws IOException {
+        assertThat(rig.checkpoint(bytes(0, 100))).isTrue();
+        int spares = Series.SPARE.on(disk).size();
+        rig.store(bytes(1, 10));
+        assertThat(rig.checkpoint(bytes(2, 10 * SEGMENT_BYTES))).isFalse();
+        assertThat(Series.SPARE.on(disk)).hasSize(spares);
+        rig.fillTo(7);
+        disk.crash();
+        assertThat(Rig.open(disk).blocks).containsExactly(bytes(0, 100));
+    }
+
+    @Test
+    void theReserveGrowsWithTheCheckpoint() {
+        disk.limitCapacity(Long.MAX_VALUE);
+        rig.checkpoint(bytes(0, 10 * SEGMENT_BYTES));
+        assertThat(rig.log.isFull()).isFalse();
+        disk.limitCapacity(disk.usedBytes());
+        rig.fillTo(9);
+        assertThat(rig.checkpoint(bytes(1, 10 * SEGMENT_BYTES))).isTrue();
+    }
+
+    @Test
+    void aLargeBatchStretchesIntoTheReserve() throws IOException {
+        byte[] batch = bytes(0, 2 * SEGMENT_BYTES);
+        long position = rig.store(batch);
+        disk.crash();
+        assertThat(Rig.open(disk).batches.get(position)).isEqualTo(batch);
+    }
+
+    @Test
+    void reopensFullAndCanStillBeDrained() throws IOException {
+        disk.crash();
+        rig = Rig.open(disk);
+        assertThat(rig.log.isFull()).isTrue();
+        rig.fillTo(7);
+        assertThat(rig.checkpoint(bytes(0, 100))).isTrue();
+        rig.releaseBelow(7);
+        assertThat(rig.log.isFull()).isFalse();
+    }
+
+    @Test
+    void anExhaustedReserveLosesTheLogButNothingConfirmed() throws IOException {
+        for (int i = 0; i < 100; i++) {
+            rig.append(bytes(i, 200));
+            rig.log.flush();
+            rig.settle();
+        }
+        assertThat(rig.losses).singleElement().asString().contains("no room", "Free some space");
+        disk.crash();
+        assertThat(Rig.open(disk).log.durablePosition()).isEqualTo(rig.log.durablePosition());
+    }
+}
