@@ -1,0 +1,41 @@
+package dev.detent.jms;
+
+import dev.detent.jms.link.Dialer;
+import dev.detent.jms.link.Link;
+import dev.detent.wire.AdminCommand;
+import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response;
+import jakarta.jms.JMSException;
+import java.util.List;
+import java.util.Map;
+
+/** A connection that runs administrative commands. */
+public final class AdminClient implements AutoCloseable {
+    private final Dialer dialer;
+    private final Link link;
+    private final String token;
+
+    /** Connects. The token is checked with each command. */
+    public AdminClient(String url, String token) throws JMSException {
+        this.token = token;
+        dialer = new Dialer(url);
+        try {
+            link = dialer.dial(problem -> {}); // The next command reports a lost connection.
+        } catch (JMSException e) {
+            dialer.close();
+            throw e;
+        }
+    }
+
+    /** Returns the command's rows, each a map from attribute to value. */
+    public List<Map<String, String>> execute(AdminCommand command) throws JMSException {
+        return link.call(call -> new Request.Admin(call, token, command), Response.Rows.class)
+                .rows();
+    }
+
+    @Override
+    public void close() {
+        link.close();
+        dialer.close();
+    }
+}

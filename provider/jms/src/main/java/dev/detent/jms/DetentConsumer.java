@@ -1,0 +1,128 @@
+package dev.detent.jms;
+
+import dev.detent.jms.link.Failures;
+import dev.detent.jms.link.Feed;
+import dev.detent.jms.link.Link;
+import dev.detent.wire.frame.Response.Deliver;
+import jakarta.jms.Destination;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.MessageListener;
+import jakarta.jms.Queue;
+import jakarta.jms.QueueReceiver;
+import jakarta.jms.Topic;
+import jakarta.jms.TopicSubscriber;
+import java.lang.System.Logger.Level;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The rules of a JMS consumer, above one {@link Feed}. */
+final class DetentConsumer implements QueueReceiver, TopicSubscriber {
+    private static final System.Logger LOG = System.getLogger(DetentConsumer.class.getName());
+
+    private final DetentSession session;
+    private final Feed feed;
+    private final Destination destination;
+    private final @Nullable String selector;
+    private final boolean noLocal;
+    private volatile @Nullable MessageListener listener;
+    private volatile boolean closed;
+
+    DetentConsumer(
+            DetentSession session, Feed feed, Destination destination, @Nullable String selector, boolean noLocal) {
+        this.session = session;
+        this.feed = feed;
+        this.destination = destination;
+        this.selector = selector;
+        this.noLocal = noLocal;
+    }
+
+    @Override
+    public @Nullable Message receive() throws JMSException {
+        return receiveWithin(Link.FOREVER);
+    }
+
+    /** A negative timeout, such as the rest of one that has run out, does not wait. */
+    @Override
+    public @Nullable Message receive(long timeout) throws JMSException {
+        return timeout == 0 ? receive() : receiveWithin(TimeUnit.MILLISECONDS.toNanos(Math.max(0, timeout)));
+    }
+
+    @Override
+    public @Nullable Message receiveNoWait() throws JMSException {
+        return receiveWithin(0);
+    }
+
+    private @Nullable Message receiveWithin(long nanos) throws JMSException {
+        if (getMessageListener() != null) {
+            throw Failures.illegalState("A consumer with a message listener cannot also receive");
+        }
+        return feed.receive(nanos, this::decode);
+    }
+
+    @Override
+    public @Nullable MessageListener getMessageListener() throws JMSException {
+        checkOpen();
+        return listener;
+    }
+
+    @Override
+    public void setMessageListener(@Nullable MessageListener listener) throws JMSException {
+        checkOpen();
+        this.listener = listener;
+        ClassLoader loader = Thread.currentThread().getContextClassLoader();
+        feed.setHandler(listener == null ? null : delivery -> tell(listener, loader, delivery));
+    }
+
+    private boolean tell(MessageListener listener, @Nullable ClassLoader loader, Deliver delivery) {
+        try {
+            Thread.currentThread().setContextClassLoader(loader);
+            listener.onMessage(decode(delivery));
+            return true;
+        } catch (Throwable e) { // Not even an Error may end delivery to the session's other listeners.
+            LOG.log(Level.WARNING, "A message listener on " + destination + " threw", e);
+            return false;
+        }
+    }
+
+    private Message decode(Deliver delivery) throws JMSException {
+        return session.decodeConsumed(delivery.message(), delivery.deliveryCount());
+    }
+
+    @Override
+    public @Nullable String getMessageSelector() throws JMSException {
+        checkOpen();
+        return selector;
+    }
+
+    @Override
+    public @Nullable Queue getQueue() throws JMSException {
+        checkOpen();
+        return destination instanceof Queue queue ? queue : null;
+    }
+
+    @Override
+    public @Nullable Topic getTopic() throws JMSException {
+        checkOpen();
+        return destination instanceof Topic topic ? topic : null;
+    }
+
+    @Override
+    public boolean getNoLocal() throws JMSException {
+        checkOpen();
+        return noLocal;
+    }
+
+    @Override
+    public void close() {
+        feed.close();
+        closed = true;
+    }
+
+    private void checkOpen() throws JMSException {
+        session.checkOpen();
+        if (closed) {
+            throw Failures.closed("consumer");
+        }
+    }
+}

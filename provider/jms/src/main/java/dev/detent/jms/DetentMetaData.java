@@ -1,0 +1,58 @@
+package dev.detent.jms;
+
+import jakarta.jms.ConnectionMetaData;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.List;
+import java.util.Objects;
+
+/** Names the provider and the specification that it follows. */
+final class DetentMetaData implements ConnectionMetaData {
+    /** Classes outside a jar have no version. */
+    private final String version =
+            Objects.requireNonNullElse(DetentMetaData.class.getPackage().getImplementationVersion(), "0.0");
+
+    @Override
+    public String getJMSVersion() {
+        return getJMSMajorVersion() + "." + getJMSMinorVersion();
+    }
+
+    @Override
+    public int getJMSMajorVersion() {
+        return 3;
+    }
+
+    @Override
+    public int getJMSMinorVersion() {
+        return 1;
+    }
+
+    @Override
+    public String getJMSProviderName() {
+        return "Detent";
+    }
+
+    @Override
+    public String getProviderVersion() {
+        return version;
+    }
+
+    @Override
+    public int getProviderMajorVersion() {
+        return versionPart(0);
+    }
+
+    @Override
+    public int getProviderMinorVersion() {
+        return versionPart(1);
+    }
+
+    @Override
+    public Enumeration<String> getJMSXPropertyNames() {
+        return Collections.enumeration(List.of("JMSXDeliveryCount", "JMSXGroupID", "JMSXGroupSeq"));
+    }
+
+    private int versionPart(int index) {
+        return Integer.parseInt(version.split("\\D+", -1)[index]);
+    }
+}

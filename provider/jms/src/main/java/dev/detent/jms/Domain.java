@@ -1,0 +1,23 @@
+package dev.detent.jms;
+
+import dev.detent.jms.link.Failures;
+import jakarta.jms.JMSException;
+
+/** The kinds of destination for which a connection or session was made. */
+enum Domain {
+    BOTH,
+    QUEUES,
+    TOPICS;
+
+    void checkQueues(String method) throws JMSException {
+        if (this == TOPICS) {
+            throw Failures.illegalState(method + " cannot be called on an object made for topics");
+        }
+    }
+
+    void checkTopics(String method) throws JMSException {
+        if (this == QUEUES) {
+            throw Failures.illegalState(method + " cannot be called on an object made for queues");
+        }
+    }
+}

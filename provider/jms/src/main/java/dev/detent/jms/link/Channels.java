@@ -1,0 +1,85 @@
+package dev.detent.jms.link;
+
+import dev.detent.wire.Address;
+import dev.detent.wire.Refusal;
+import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response;
+import jakarta.jms.JMSException;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/** A link's channels, and the destinations to which they may pipeline sends. */
+public final class Channels {
+    private static final int MAX_CONFIRMED = 1024;
+
+    private final Link link;
+    private final Numbered<Channel> open = new Numbered<>();
+    private final Set<Address> confirmed = new LinkedHashSet<>();
+
+    Channels(Link link) {
+        this.link = link;
+    }
+
+    /** Opens a channel, without a round trip. */
+    public Channel open(boolean transacted) throws JMSException {
+        link.lock();
+        try {
+            link.checkAlive();
+            int limit = link.terms().maxSessions();
+            if (open.size() >= limit) {
+                throw Failures.refused(
+                        Refusal.Code.LIMIT, "A connection may have " + limit + " sessions (limits.sessions)");
+            }
+            Channel channel = open.add(number -> new Channel(link, number, transacted));
+            link.outbox().gather(new Request.OpenSession(channel.number(), transacted));
+            return channel;
+        } finally {
+            link.unlock();
+        }
+    }
+
+    public void deleteTemporary(Address address) throws JMSException {
+        link.lock();
+        try {
+            link.exchange(call -> new Request.DeleteTemporary(call, address), Response.Done.class);
+            confirmed.remove(address);
+        } finally {
+            link.unlock();
+        }
+    }
+
+    /** Whether the calling thread is one that runs a channel's handlers. */
+    public boolean isDispatchThread() {
+        return Dispatcher.isDispatchThreadOf(link);
+    }
+
+    boolean isConfirmed(Address address) {
+        return confirmed.contains(address);
+    }
+
+    void confirm(Address address) {
+        if (confirmed.add(address) && confirmed.size() > MAX_CONFIRMED) {
+            confirmed.remove(confirmed.iterator().next());
+        }
+    }
+
+    /** A pipelined send failed, and the engine does not say where it was going. */
+    void forgetDestinations() {
+        confirmed.clear();
+    }
+
+    void credit(Response.SendCredit credit) {
+        Channel channel = open.get(credit.session());
+        if (channel != null) {
+            channel.credit(credit.bytes());
+        }
+    }
+
+    void remove(Channel channel) {
+        open.remove(channel.number());
+    }
+
+    void abandonAll() {
+        open.snapshot().forEach(Channel::abandon);
+    }
+}

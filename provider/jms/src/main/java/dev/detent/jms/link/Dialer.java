@@ -1,0 +1,87 @@
+package dev.detent.jms.link;
+
+import dev.detent.wire.EmbeddedEngines;
+import dev.detent.wire.settings.Settings;
+import jakarta.jms.JMSException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ServiceLoader;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Opens links to the engine that a URL names. It keeps an embedded engine running from its first link until closed. */
+public final class Dialer implements AutoCloseable {
+    private final EngineUrl url;
+    private final Settings settings;
+    private final LinkOptions options;
+    private EmbeddedEngines.@Nullable Lease lease;
+
+    public Dialer(String url) throws JMSException {
+        try {
+            this.url = EngineUrl.parse(url);
+            String location = this.url.embedded();
+            Path folder = location == null || location.equals(EmbeddedEngines.MEMORY) ? null : Path.of(location);
+            settings = Settings.load(this.url.options(), "the URL", folder);
+        } catch (IllegalArgumentException e) {
+            throw Failures.of("INVALID_URL", Failures.describe(e), e);
+        }
+        options = LinkOptions.of(settings);
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    /**
+     * Connects to the first address that answers.
+     *
+     * @param problems told of failures that no caller hears of; it must return at once and run no application code
+     */
+    public Link dial(Consumer<JMSException> problems) throws JMSException {
+        String location = url.embedded();
+        return location == null ? dialRemote(problems) : dialEmbedded(location, problems);
+    }
+
+    private Link dialRemote(Consumer<JMSException> problems) throws JMSException {
+        StringJoiner attempts = new StringJoiner(", or to ", "Could not connect to ", "");
+        Exception last = null;
+        for (EngineUrl.Host host : url.hosts()) {
+            try {
+                return Link.open(
+                        SocketTransport.connect(host.name(), host.port(), options.connectNanos()), options, problems);
+            } catch (IOException e) {
+                attempts.add(host + " (" + Failures.describe(e) + ")");
+                last = e;
+            }
+        }
+        throw Failures.of(Failures.CONNECT_FAILED, attempts.toString(), last);
+    }
+
+    private Link dialEmbedded(String location, Consumer<JMSException> problems) throws JMSException {
+        try {
+            return Link.open(lease(location).connect(), options, problems);
+        } catch (IOException | RuntimeException e) {
+            String reason = "Could not connect to the embedded engine at " + location + ": " + Failures.describe(e);
+            throw Failures.of(Failures.CONNECT_FAILED, reason, e);
+        }
+    }
+
+    private synchronized EmbeddedEngines.Lease lease(String location) throws IOException {
+        if (lease == null) {
+            lease = ServiceLoader.load(EmbeddedEngines.class, EmbeddedEngines.class.getClassLoader())
+                    .findFirst()
+                    .orElseThrow(() -> new IOException("dev.detent:detent-runtime is not on the class path"))
+                    .acquire(location, settings);
+        }
+        return lease;
+    }
+
+    @Override
+    public synchronized void close() {
+        if (lease != null) {
+            lease.close();
+            lease = null;
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package dev.detent.jms.link;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Setting;
+import java.net.URLDecoder;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where an engine is. Errors quote no option's value and no login, since those may be secrets.
+ *
+ * @param hosts empty for an embedded engine
+ * @param embedded the location of an embedded engine
+ */
+record EngineUrl(List<Host> hosts, @Nullable String embedded, Map<String, String> options) {
+    private static final String REMOTE = "detent://";
+    private static final String EMBEDDED = "detent:embedded:";
+
+    record Host(String name, int port) {
+        private static final Pattern FORM = Pattern.compile("(\\[[\\w:.%]+]|[\\w.-]+)(?::(\\d{1,5}))?/?");
+
+        private static Host parse(String text) {
+            Matcher matcher = FORM.matcher(text.strip());
+            if (matcher.matches()) {
+                int port = matcher.group(2) == null ? Registry.PORT.defaultValue() : Integer.parseInt(matcher.group(2));
+                if (port >= 1 && port <= 65535) {
+                    return new Host(matcher.group(1), port);
+                }
+            }
+            throw new IllegalArgumentException("The address '" + text
+                    + "' in the URL must be HOST, HOST:PORT or [IPV6]:PORT, with a port from 1 to 65535");
+        }
+
+        @Override
+        public String toString() {
+            return name + ":" + port;
+        }
+    }
+
+    /** Fails with an {@link IllegalArgumentException} that says what is wrong. */
+    static EngineUrl parse(String url) {
+        String[] parts = url.strip().split("\\?", 2);
+        String place = parts[0];
+        Map<String, String> options = parts.length == 1 ? Map.of() : parseOptions(parts[1]);
+        if (place.startsWith(EMBEDDED) && place.length() > EMBEDDED.length()) {
+            return new EngineUrl(List.of(), place.substring(EMBEDDED.length()), options);
+        }
+        if (place.startsWith("detents://")) {
+            throw new IllegalArgumentException(Unsupported.message("TLS (detents://)"));
+        }
+        if (!place.startsWith(REMOTE)) {
+            throw new IllegalArgumentException(
+                    "The URL must be detent://HOST:PORT, detent:embedded:DIR or detent:embedded:memory");
+        }
+        if (place.contains("@")) {
+            throw new IllegalArgumentException("The URL may not hold a login; pass it to createConnection");
+        }
+        options.keySet().forEach(EngineUrl::refuseIfForEngine);
+        String[] hosts = place.substring(REMOTE.length()).split(",", -1);
+        return new EngineUrl(Arrays.stream(hosts).map(Host::parse).toList(), null, options);
+    }
+
+    private static Map<String, String> parseOptions(String query) {
+        Map<String, String> options = new LinkedHashMap<>();
+        for (String option : query.split("&", -1)) {
+            String[] pair = option.split("=", 2);
+            if (pair.length < 2) {
+                throw new IllegalArgumentException("Option " + (options.size() + 1) + " of the URL must be NAME=VALUE");
+            }
+            if (options.put(pair[0], decode(pair[0], pair[1])) != null) {
+                throw new IllegalArgumentException("The URL gives the option " + pair[0] + " twice");
+            }
+        }
+        return options;
+    }
+
+    private static String decode(String name, String value) {
+        try {
+            return URLDecoder.decode(value.replace("+", "%2B"), UTF_8); // A plus is a space only in forms.
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("The option " + name + " in the URL has a bad % escape", e);
+        }
+    }
+
+    private static void refuseIfForEngine(String name) {
+        for (Setting<?> setting : Registry.all()) {
+            if (setting.side() == Setting.Side.ENGINE
+                    && (setting.name().equals(name) || setting.aliases().contains(name))) {
+                throw new IllegalArgumentException(
+                        "The option " + name + " is a setting of the engine, which a detent:// URL cannot change");
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.detent.jms.link;
+
+import dev.detent.wire.Refusal;
+import jakarta.jms.IllegalStateException;
+import jakarta.jms.InvalidClientIDException;
+import jakarta.jms.InvalidDestinationException;
+import jakarta.jms.InvalidSelectorException;
+import jakarta.jms.JMSException;
+import jakarta.jms.JMSSecurityException;
+import jakarta.jms.ResourceAllocationException;
+import jakarta.jms.TransactionRolledBackException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the exceptions that applications see. Each has an error code. */
+public final class Failures {
+    static final String CONNECT_FAILED = "CONNECT_FAILED";
+    static final String CONNECTION_LOST = "CONNECTION_LOST";
+    static final String OUTCOME_UNKNOWN = "OUTCOME_UNKNOWN";
+
+    private Failures() {}
+
+    public static JMSException refused(Refusal.Code code, String reason) {
+        return switch (code) {
+            case INVALID_DESTINATION -> new InvalidDestinationException(reason, code.name());
+            case INVALID_SELECTOR -> new InvalidSelectorException(reason, code.name());
+            case INVALID_CLIENT_ID -> new InvalidClientIDException(reason, code.name());
+            case ILLEGAL_STATE -> new IllegalStateException(reason, code.name());
+            case LIMIT -> new ResourceAllocationException(reason, code.name());
+            case ROLLED_BACK -> new TransactionRolledBackException(reason, code.name());
+            case NOT_AUTHORISED -> new JMSSecurityException(reason, code.name());
+            case INVALID_REQUEST, PROTOCOL, STOPPING -> new JMSException(reason, code.name());
+        };
+    }
+
+    public static JMSException illegalState(String reason) {
+        return refused(Refusal.Code.ILLEGAL_STATE, reason);
+    }
+
+    public static JMSException closed(String what) {
+        return illegalState("The " + what + " is closed");
+    }
+
+    static JMSException of(String errorCode, String reason, @Nullable Throwable cause) {
+        JMSException failure = new JMSException(reason, errorCode, cause instanceof Exception linked ? linked : null);
+        failure.initCause(cause);
+        return failure;
+    }
+
+    /** Sets the thread's interrupt flag again. */
+    static JMSException interrupted(String waitingFor, InterruptedException cause) {
+        Thread.currentThread().interrupt();
+        return of("INTERRUPTED", "Interrupted while waiting for " + waitingFor, cause);
+    }
+
+    static String describe(Throwable cause) {
+        return Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+    }
+}

@@ -1,0 +1,121 @@
+package dev.detent.jms.link;
+
+import dev.detent.wire.Mark;
+import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response.Deliver;
+import java.util.ArrayDeque;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The deliveries that one feed has fetched ahead, with their numbering and the credit that brings more. */
+final class Prefetch {
+    private static final long STALE_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+
+    private record Arrival(Deliver frame, long at) {
+        boolean hasExpired(long now) {
+            return frame.lifetime() != 0 && now - at >= TimeUnit.MILLISECONDS.toNanos(frame.lifetime());
+        }
+    }
+
+    private final int consumer;
+    private final Outbox outbox;
+    private final int maxBytes;
+    private final Window window;
+    private final ArrayDeque<Arrival> buffer = new ArrayDeque<>();
+    private int round;
+    private long taken;
+    private long touchedAt;
+
+    // Credit granted and not yet taken: it is with the engine, on its way, or in the buffer.
+    private int openMessages;
+    private int openBytes;
+
+    Prefetch(int consumer, Outbox outbox, LinkOptions options) {
+        this.consumer = consumer;
+        this.outbox = outbox;
+        maxBytes = options.prefetchBytes();
+        window = new Window(options.prefetchMessages());
+    }
+
+    /** Returns false for a delivery that was given back while on its way. */
+    boolean add(Deliver frame, long now) {
+        if (frame.round() != round) {
+            return false;
+        }
+        if (buffer.isEmpty()) {
+            touchedAt = now;
+        }
+        return buffer.add(new Arrival(frame, now));
+    }
+
+    /** Takes the next delivery, passing over and reporting those that have expired. */
+    @Nullable
+    Deliver take(long now) {
+        for (Arrival next = buffer.poll(); next != null; next = buffer.poll()) {
+            taken++;
+            touchedAt = now;
+            openMessages--;
+            openBytes -= next.frame.message().length;
+            if (!next.hasExpired(now)) {
+                return next.frame;
+            }
+            outbox.post(new Request.Expired(mark()));
+        }
+        return null;
+    }
+
+    /** Grants credit if half of it is used up, and says whether it did. */
+    boolean topUp() {
+        if (openMessages > window.size() / 2 && openBytes > maxBytes / 2) {
+            return false;
+        }
+        int messages = Math.max(0, window.size() - openMessages);
+        outbox.post(new Request.Credit(consumer, messages, maxBytes - openBytes));
+        openMessages += messages;
+        openBytes = maxBytes;
+        return true;
+    }
+
+    boolean fetchesAhead() {
+        return window.size() > 1;
+    }
+
+    void paced(long nanos) {
+        window.paced(nanos);
+    }
+
+    /** Drops the buffer and the credit, as the engine does on a frame that gives back what lies after the mark. */
+    void nextRound() {
+        buffer.clear();
+        round++;
+        openMessages = 0;
+        openBytes = 0;
+        window.reset();
+    }
+
+    /** Whether the buffer holds messages that another consumer would get to sooner. */
+    boolean isHoarding(long now) {
+        return !buffer.isEmpty() && (now - touchedAt >= STALE_NANOS || window.isBacklog(buffer.size()));
+    }
+
+    boolean isEmpty() {
+        return buffer.isEmpty();
+    }
+
+    boolean hasCredit() {
+        return openMessages > 0;
+    }
+
+    int round() {
+        return round;
+    }
+
+    /** The number of the last delivery taken. */
+    long taken() {
+        return taken;
+    }
+
+    Mark mark() {
+        return new Mark(consumer, taken);
+    }
+}

@@ -1,0 +1,149 @@
+package dev.detent.jms.link;
+
+import dev.detent.wire.Transport;
+import java.io.Closeable;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.net.InetSocketAddress;
+import java.net.SocketTimeoutException;
+import java.net.StandardSocketOptions;
+import java.net.UnknownHostException;
+import java.nio.ByteBuffer;
+import java.nio.channels.CancelledKeyException;
+import java.nio.channels.ClosedChannelException;
+import java.nio.channels.ClosedSelectorException;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.channels.SocketChannel;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A TCP connection. The channel never blocks, because an interrupt would close one that does. */
+final class SocketTransport implements Transport {
+    /** The JDK copies all it is offered into the thread's direct buffer, however little the socket then takes. */
+    private static final int WRITE_BYTES = 256 * 1024;
+
+    private final SocketChannel channel;
+    private final Selector readable;
+    private @Nullable Selector writable;
+    private boolean moreToRead;
+
+    private SocketTransport() throws IOException {
+        channel = SocketChannel.open();
+        try {
+            readable = Selector.open();
+        } catch (IOException e) {
+            channel.close();
+            throw e;
+        }
+    }
+
+    static SocketTransport connect(String host, int port, long timeoutNanos) throws IOException {
+        InetSocketAddress address = new InetSocketAddress(host, port);
+        if (address.isUnresolved()) {
+            throw new UnknownHostException("the host is unknown");
+        }
+        SocketTransport transport = new SocketTransport();
+        try {
+            transport.connect(address, timeoutNanos);
+            return transport;
+        } catch (IOException | RuntimeException e) {
+            transport.close();
+            throw e;
+        }
+    }
+
+    private void connect(InetSocketAddress address, long timeoutNanos) throws IOException {
+        channel.configureBlocking(false);
+        channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
+        SelectionKey key = channel.register(readable, SelectionKey.OP_CONNECT);
+        channel.connect(address);
+        while (!channel.finishConnect()) {
+            awaitReady(readable, timeoutNanos, "no answer within connect.timeout");
+        }
+        key.interestOps(SelectionKey.OP_READ);
+    }
+
+    @Override
+    public int read(ByteBuffer into, long timeoutNanos) throws IOException {
+        // Unless the last read was cut short, trying the socket first would nearly always waste a system call.
+        if (!moreToRead && !select(readable, timeoutNanos)) {
+            return 0;
+        }
+        int count = channel.read(into);
+        moreToRead = !into.hasRemaining();
+        return count;
+    }
+
+    @Override
+    public void write(ByteBuffer from, long timeoutNanos) throws IOException {
+        int end = from.limit();
+        while (from.position() < end) {
+            from.limit(from.position() + Math.min(end - from.position(), WRITE_BYTES));
+            channel.write(from);
+            if (from.hasRemaining()) {
+                awaitReady(writable(), timeoutNanos, "the engine took no bytes within call.timeout");
+            }
+        }
+    }
+
+    @Override
+    public void wakeReader() {
+        readable.wakeup();
+    }
+
+    @Override
+    public synchronized void close() {
+        // Selectors go first: a channel that is still registered keeps its socket open.
+        close(readable);
+        if (writable != null) {
+            close(writable);
+        }
+        close(channel);
+    }
+
+    private synchronized Selector writable() throws IOException {
+        if (!channel.isOpen()) {
+            throw new ClosedChannelException();
+        }
+        if (writable == null) {
+            writable = Selector.open();
+            channel.register(writable, SelectionKey.OP_WRITE);
+        }
+        return writable;
+    }
+
+    private static void awaitReady(Selector selector, long timeoutNanos, String complaint) throws IOException {
+        long deadline = System.nanoTime() + timeoutNanos;
+        boolean interrupted = false;
+        try {
+            for (long left = timeoutNanos; left > 0; left = deadline - System.nanoTime()) {
+                interrupted |= Thread.interrupted();
+                if (select(selector, left)) {
+                    return;
+                }
+            }
+            throw new SocketTimeoutException(complaint);
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private static boolean select(Selector selector, long timeoutNanos) throws IOException {
+        try {
+            return selector.select(key -> {}, TimeUnit.NANOSECONDS.toMillis(Math.max(0, timeoutNanos - 1)) + 1) > 0;
+        } catch (ClosedSelectorException | CancelledKeyException e) {
+            throw new IOException("the socket is closed", e);
+        }
+    }
+
+    private static void close(Closeable resource) {
+        try {
+            resource.close();
+        } catch (IOException e) {
+            System.getLogger(SocketTransport.class.getName()).log(Level.DEBUG, "Could not close a socket", e);
+        }
+    }
+}
