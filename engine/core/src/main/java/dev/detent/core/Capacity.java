@@ -1,0 +1,50 @@
+package dev.detent.core;
+
+import dev.detent.core.body.Evictor;
+import dev.detent.core.journal.Storage;
+import dev.detent.core.state.State;
+import dev.detent.wire.Refusal;
+import dev.detent.wire.settings.Registry;
+
+/** Decides whether memory and disk have room for another message. */
+final class Capacity {
+    private final State state;
+    private final Storage storage;
+    private final Evictor evictor;
+    private final Limits limits;
+
+    Capacity(State state, Storage storage, Evictor evictor, Limits limits) {
+        this.state = state;
+        this.storage = storage;
+        this.evictor = evictor;
+        this.limits = limits;
+    }
+
+    void checkSize(int messageBytes) {
+        if (messageBytes > limits.messageBytes()) {
+            throw new Refusal(
+                    Refusal.Code.LIMIT,
+                    "A message of " + messageBytes + " bytes is over the limit of " + limits.messageBytes() + " ("
+                            + Registry.MAX_MESSAGE_SIZE.name() + ")");
+        }
+    }
+
+    void checkRoomForMessage(boolean durable) {
+        if (state.indexBytes() >= limits.indexBytes()) {
+            throw new Refusal(
+                    Refusal.Code.LIMIT,
+                    "The engine's index is full at " + state.entries()
+                            + " messages: consume some, or raise its heap or " + Registry.HEAP_SHARE.name());
+        }
+        if (durable || evictor.isOverBudget()) {
+            checkDisk();
+        }
+    }
+
+    void checkDisk() {
+        if (storage.isFull()) {
+            throw new Refusal(
+                    Refusal.Code.LIMIT, "The engine's store is full: consume some messages, or give it more space");
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package dev.detent.core.body;
+
+import dev.detent.core.index.Backlog;
+import dev.detent.core.index.Entry;
+import dev.detent.core.index.MessageIndex;
+import dev.detent.core.index.StoredMessage;
+import dev.detent.core.journal.Journal;
+import dev.detent.core.journal.Storage;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.function.Supplier;
+
+/** Brings bodies back from the log, one bounded read at a time, without making the owner wait. */
+public final class BodyLoader {
+    static final int READ_BYTES = 1 << 20;
+
+    private static final int READ_AHEAD_ENTRIES = 1024;
+
+    private record Load(Supplier<LongList> wanted, Runnable then) {}
+
+    private final MessageIndex messages;
+    private final Storage storage;
+    private final Queue<Load> waiting = new ArrayDeque<>();
+    private boolean reading;
+
+    public BodyLoader(MessageIndex messages, Storage storage) {
+        this.messages = messages;
+        this.storage = storage;
+    }
+
+    /** Loads the body of the entry at a key, and of some that follow it. They are in memory while {@code then} runs. */
+    public void loadFrom(Backlog backlog, long key, Runnable then) {
+        load(() -> readAhead(backlog, key), then);
+    }
+
+    void load(Supplier<LongList> wanted, Runnable then) {
+        waiting.add(new Load(wanted, then));
+        readNext();
+    }
+
+    private LongList readAhead(Backlog backlog, long key) {
+        LongList wanted = new LongArrayList();
+        long bytes = 0;
+        Entry entry = backlog.ceiling(key);
+        for (int left = READ_AHEAD_ENTRIES; entry != null && left > 0 && bytes < READ_BYTES; left--) {
+            if (!entry.isHeld()) {
+                wanted.add(entry.message());
+                bytes += messages.get(entry.message()).length();
+            }
+            entry = backlog.ceiling(entry.key() + 1);
+        }
+        return wanted;
+    }
+
+    private void readNext() {
+        Load load = reading ? null : waiting.poll();
+        if (load == null) {
+            return;
+        }
+        LongList numbers = new LongArrayList();
+        LongList positions = new LongArrayList();
+        IntArrayList lengths = new IntArrayList();
+        for (long number : load.wanted.get()) {
+            StoredMessage message = messages.find(number);
+            if (message != null && message.cachedBody() == null) {
+                numbers.add(number);
+                positions.add(message.position());
+                lengths.add(Journal.storedLength(message.length()));
+            }
+        }
+        reading = true;
+        storage.read(positions.toLongArray(), lengths.toIntArray(), stored -> {
+            cache(numbers, positions, stored);
+            reading = false;
+            load.then.run();
+            readNext();
+        });
+    }
+
+    private void cache(LongList numbers, LongList positions, List<byte[]> stored) {
+        for (int i = 0; i < numbers.size(); i++) {
+            StoredMessage message = messages.find(numbers.getLong(i));
+            if (message != null) {
+                messages.cache(message, Journal.bodyOf(stored.get(i), positions.getLong(i)));
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.detent.core.delivery;
+
+import dev.detent.core.body.BodyLoader;
+import dev.detent.core.index.Entry;
+import dev.detent.core.selector.Selector;
+import dev.detent.core.state.Ledger;
+import dev.detent.core.state.MessageQueue;
+import dev.detent.wire.message.EncodedMessage;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a queue a page at a time, and keeps nothing between pages. */
+public final class Browser {
+    /** Where to go on from after the last page. */
+    public static final long END = Long.MAX_VALUE;
+
+    private static final int ENTRIES_PER_PAGE = 4096;
+    private static final int MESSAGES_PER_PAGE = 256;
+    private static final int BYTES_PER_PAGE = 128 * 1024;
+
+    /** Receives one page, which may be empty without being the last. */
+    public interface PageSink {
+        void add(int deliveryCount, byte[] message);
+
+        void end(long next);
+    }
+
+    private final Ledger ledger;
+    private final BodyLoader loader;
+
+    public Browser(Ledger ledger, BodyLoader loader) {
+        this.ledger = ledger;
+        this.loader = loader;
+    }
+
+    public void browse(MessageQueue queue, @Nullable Selector selector, long from, PageSink page) {
+        int found = 0;
+        long bytes = 0;
+        Entry entry = queue.backlog().ceiling(from);
+        for (int left = ENTRIES_PER_PAGE; entry != null && left > 0; left--) {
+            long key = entry.key();
+            if (found == MESSAGES_PER_PAGE || bytes >= BYTES_PER_PAGE) {
+                break;
+            }
+            if (!entry.isHeld() && !entry.hasExpired(ledger.now())) {
+                byte[] body = ledger.state().messages().get(entry.message()).cachedBody();
+                if (body == null) {
+                    if (left < ENTRIES_PER_PAGE) {
+                        break; // Answering between reads keeps a long search within each call's deadline.
+                    }
+                    loader.loadFrom(queue.backlog(), key, () -> browse(queue, selector, key, page));
+                    return;
+                }
+                if (selector == null || selector.matches(new EncodedMessage(body), entry.deliveries() + 1)) {
+                    page.add(entry.deliveries() + 1, body);
+                    found++;
+                    bytes += body.length;
+                }
+            }
+            entry = queue.backlog().ceiling(key + 1);
+        }
+        page.end(entry == null ? END : entry.key());
+    }
+}

@@ -1,0 +1,137 @@
+package dev.detent.core.index;
+
+import dev.detent.wire.message.Header;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The entries of one queue, in a lane for each priority. A key holds the lane, then the order of commit. */
+public final class Backlog {
+    static final int LANES = Header.MAX_PRIORITY + 1;
+
+    private static final int LANE_SHIFT = 59;
+
+    private final Footprint footprint;
+
+    @SuppressWarnings("unchecked")
+    private final @Nullable RowTable<Entry>[] lanes = (RowTable<Entry>[]) new RowTable<?>[LANES];
+
+    /** A bit for each lane that has entries. */
+    private int occupied;
+
+    private int size;
+    private int held;
+
+    public Backlog(Footprint footprint) {
+        this.footprint = footprint;
+    }
+
+    public static long key(int priority, long order) {
+        return firstKeyOf(Header.MAX_PRIORITY - priority) | order;
+    }
+
+    public static long orderOf(long key) {
+        return key - firstKeyOf(laneOf(key));
+    }
+
+    static int laneOf(long key) {
+        return (int) (key >>> LANE_SHIFT);
+    }
+
+    static long firstKeyOf(int lane) {
+        return (long) lane << LANE_SHIFT;
+    }
+
+    public void add(long key, long message, long expiresAt, int deliveries, boolean durable) {
+        int lane = laneOf(key);
+        if (lanes[lane] == null) {
+            lanes[lane] = new RowTable<>(Entry.LAYOUT, footprint);
+        }
+        lane(lane).append(key).initialise(message, expiresAt, deliveries, durable);
+        occupied |= 1 << lane;
+        size++;
+    }
+
+    public void remove(Entry entry) {
+        int lane = laneOf(entry.key());
+        held -= entry.isHeld() ? 1 : 0;
+        size--;
+        lane(lane).remove(entry.page, entry.slot);
+        if (lane(lane).size() == 0) {
+            occupied &= ~(1 << lane);
+        }
+    }
+
+    public void clear() {
+        for (RowTable<Entry> lane : lanes) {
+            if (lane != null) {
+                lane.clear();
+            }
+        }
+        occupied = 0;
+        size = 0;
+        held = 0;
+    }
+
+    public void hold(Entry entry) {
+        entry.setHeld(true);
+        held++;
+    }
+
+    public void release(Entry entry) {
+        entry.setHeld(false);
+        held--;
+    }
+
+    public @Nullable Entry find(long key) {
+        RowTable<Entry> lane = lanes[laneOf(key)];
+        return lane == null ? null : lane.find(key);
+    }
+
+    public Entry get(long key) {
+        Entry entry = find(key);
+        if (entry == null) {
+            throw new IllegalStateException("Entry " + key + " is not in its queue");
+        }
+        return entry;
+    }
+
+    /** The first entry whose key is at least this. */
+    public @Nullable Entry ceiling(long key) {
+        for (int lane = nextLane(laneOf(key)); lane < LANES; lane = nextLane(lane + 1)) {
+            Entry entry = lane(lane).ceiling(key);
+            if (entry != null) {
+                return entry;
+            }
+        }
+        return null;
+    }
+
+    /** A frozen reader for each lane that has entries. */
+    public List<Supplier<@Nullable Entry>> freeze() {
+        List<Supplier<@Nullable Entry>> frozen = new ArrayList<>();
+        for (int lane = nextLane(0); lane < LANES; lane = nextLane(lane + 1)) {
+            frozen.add(lane(lane).freeze());
+        }
+        return frozen;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int held() {
+        return held;
+    }
+
+    /** The first lane from this one on that has entries; {@link #LANES} or more if none has. */
+    int nextLane(int from) {
+        return from + Integer.numberOfTrailingZeros(occupied >>> from);
+    }
+
+    RowTable<Entry> lane(int lane) {
+        return Objects.requireNonNull(lanes[lane]);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.detent.core.index;
+
+/** A message's place in one {@link Backlog}, valid until that backlog gains or loses an entry. */
+public final class Entry {
+    static final RowTable.Layout<Entry> LAYOUT = new RowTable.Layout<>(2, 1, Entry::new);
+
+    /** The expiry time of a message without a lifetime. */
+    public static final long NEVER = 0;
+
+    private static final int MESSAGE = 0;
+    private static final int EXPIRES_AT = 1;
+    private static final int STATE = 0;
+    private static final int DURABLE_BIT = 1 << 31;
+    private static final int HELD_BIT = 1 << 30;
+    private static final int DELIVERIES_MASK = HELD_BIT - 1;
+
+    final Page page;
+    final int slot;
+
+    private Entry(Page page, int slot) {
+        this.page = page;
+        this.slot = slot;
+    }
+
+    void initialise(long message, long expiresAt, int deliveries, boolean durable) {
+        page.setLong(slot, MESSAGE, message);
+        page.setLong(slot, EXPIRES_AT, expiresAt);
+        page.setInt(slot, STATE, deliveries | (durable ? DURABLE_BIT : 0));
+    }
+
+    /** Keys rise in the order of delivery. */
+    public long key() {
+        return page.key(slot);
+    }
+
+    /** The message's number in the {@link MessageIndex}. */
+    public long message() {
+        return page.getLong(slot, MESSAGE);
+    }
+
+    /** In engine time, or {@link #NEVER}. */
+    public long expiresAt() {
+        return page.getLong(slot, EXPIRES_AT);
+    }
+
+    public boolean hasExpired(long now) {
+        return expiresAt() != NEVER && expiresAt() <= now;
+    }
+
+    public boolean isDurable() {
+        return (state() & DURABLE_BIT) != 0;
+    }
+
+    /** Whether a consumer has it. No restart keeps this. */
+    public boolean isHeld() {
+        return (state() & HELD_BIT) != 0;
+    }
+
+    void setHeld(boolean held) {
+        page.setInt(slot, STATE, (state() & ~HELD_BIT) | (held ? HELD_BIT : 0));
+    }
+
+    /** How often an application may have seen it. */
+    public int deliveries() {
+        return state() & DELIVERIES_MASK;
+    }
+
+    public void setDeliveries(int deliveries) {
+        page.setInt(slot, STATE, (state() & ~DELIVERIES_MASK) | Math.min(deliveries, DELIVERIES_MASK));
+    }
+
+    private int state() {
+        return page.getInt(slot, STATE);
+    }
+}

@@ -1,0 +1,36 @@
+package dev.detent.core.index;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** How far a reader has come in each lane of a backlog, so that it never looks again at what it has passed. */
+public final class Place {
+    private final Backlog backlog;
+    private final long[] nextKeys = new long[Backlog.LANES];
+
+    public Place(Backlog backlog) {
+        this.backlog = backlog;
+        Arrays.setAll(nextKeys, Backlog::firstKeyOf);
+    }
+
+    /** The first entry, in the order of delivery, that has not been passed. */
+    public @Nullable Entry peek() {
+        for (int lane = backlog.nextLane(0); lane < Backlog.LANES; lane = backlog.nextLane(lane + 1)) {
+            Entry entry = backlog.lane(lane).ceiling(nextKeys[lane]);
+            if (entry != null) {
+                return entry;
+            }
+        }
+        return null;
+    }
+
+    public void pass(long key) {
+        nextKeys[Backlog.laneOf(key)] = key + 1;
+    }
+
+    /** Steps back, if need be, to an entry that has become available again. */
+    public void revisit(long key) {
+        int lane = Backlog.laneOf(key);
+        nextKeys[lane] = Math.min(nextKeys[lane], key);
+    }
+}

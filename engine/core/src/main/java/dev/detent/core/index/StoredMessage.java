@@ -1,0 +1,78 @@
+package dev.detent.core.index;
+
+import org.jspecify.annotations.Nullable;
+
+/** A message's row in the {@link MessageIndex}, valid until a message is added or removed. */
+public final class StoredMessage {
+    static final RowTable.Layout<StoredMessage> LAYOUT = new RowTable.Layout<>(1, 4, StoredMessage::new);
+
+    /** The position of a body that is in memory alone. */
+    public static final long NOWHERE = 0;
+
+    private static final int POSITION = 0;
+    private static final int LENGTH = 0;
+    private static final int REFERENCES = 1;
+    private static final int ID_HASH = 2;
+    private static final int CORRELATION_HASH = 3;
+    private static final int DURABLE_BIT = 1 << 31;
+
+    final Page page;
+    final int slot;
+
+    private StoredMessage(Page page, int slot) {
+        this.page = page;
+        this.slot = slot;
+    }
+
+    void initialise(long position, int length, int idHash, int correlationHash) {
+        page.setLong(slot, POSITION, position);
+        page.setInt(slot, LENGTH, length);
+        page.setInt(slot, REFERENCES, position == NOWHERE ? 0 : DURABLE_BIT);
+        page.setInt(slot, ID_HASH, idHash);
+        page.setInt(slot, CORRELATION_HASH, correlationHash);
+    }
+
+    public long number() {
+        return page.key(slot);
+    }
+
+    /** Where the log holds the body, or {@link #NOWHERE}. */
+    public long position() {
+        return page.getLong(slot, POSITION);
+    }
+
+    void setPosition(long position) {
+        page.setLong(slot, POSITION, position);
+    }
+
+    public int length() {
+        return page.getInt(slot, LENGTH);
+    }
+
+    /** Whether a restart brings it back. A body can be in the log merely because memory was short. */
+    public boolean isDurable() {
+        return (page.getInt(slot, REFERENCES) & DURABLE_BIT) != 0;
+    }
+
+    /** How many queues hold it: none until its send commits. */
+    public int references() {
+        return page.getInt(slot, REFERENCES) & ~DURABLE_BIT;
+    }
+
+    public void addReferences(int change) {
+        page.setInt(slot, REFERENCES, page.getInt(slot, REFERENCES) + change);
+    }
+
+    public int idHash() {
+        return page.getInt(slot, ID_HASH);
+    }
+
+    public int correlationHash() {
+        return page.getInt(slot, CORRELATION_HASH);
+    }
+
+    /** The encoded message, if it is in memory. */
+    public byte @Nullable [] cachedBody() {
+        return page.attachment(slot);
+    }
+}

@@ -1,0 +1,96 @@
+package dev.detent.core.journal;
+
+import dev.detent.wire.Decoder;
+import dev.detent.wire.Encoder;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.zip.CRC32C;
+
+/** The open batch: the records and bodies written since the last {@link #seal}. */
+public final class Journal {
+    /** A body changes no state: records point at it. It has its own checksum, since it is read back alone. */
+    private static final int BODY = 0;
+
+    private static final int CHECKSUM_BYTES = Integer.BYTES;
+    private static final int KEPT_CAPACITY = 4 << 20;
+
+    private final Storage storage;
+    private final Encoder batch = new Encoder(4096);
+    private long sealedEnd;
+    private long sealedBytes;
+
+    public Journal(Storage storage) {
+        this.storage = storage;
+    }
+
+    /** Decodes a batch, or a block of a checkpoint. */
+    public static void replay(ByteBuffer batch, Consumer<Change> state) {
+        Decoder in = new Decoder(batch);
+        while (in.remaining() > 0) {
+            int type = in.int8();
+            if (type == BODY) {
+                in.skip(in.count());
+            } else {
+                state.accept(Change.read(type, in));
+            }
+        }
+    }
+
+    /** How many bytes to read at a body's position. */
+    public static int storedLength(int bodyLength) {
+        return bodyLength + CHECKSUM_BYTES;
+    }
+
+    /** Checks what was read at a body's position, and returns the body. */
+    public static byte[] bodyOf(byte[] stored, long position) {
+        int length = stored.length - CHECKSUM_BYTES;
+        if (checksum(stored, length) != new Decoder(stored, length, CHECKSUM_BYTES).int32()) {
+            throw new IllegalStateException(
+                    "The message in segment " + (position >>> 32) + " at offset " + (int) position + " is damaged");
+        }
+        return Arrays.copyOf(stored, length);
+    }
+
+    public void write(Change change) {
+        change.write(batch);
+    }
+
+    /** Returns the position of the body. */
+    public long writeBody(byte[] body) {
+        batch.int8(BODY).number(storedLength(body.length));
+        long position = storage.nextPosition() + batch.size();
+        batch.raw(body, 0, body.length).int32(checksum(body, body.length));
+        return position;
+    }
+
+    /** Hands the open batch to the log. It must not be called within a command. */
+    public void seal() {
+        if (batch.size() > 0) {
+            sealedEnd = end();
+            sealedBytes += batch.size();
+            storage.append(batch.view());
+            batch.clear(KEPT_CAPACITY);
+        }
+    }
+
+    /** The position that the log must reach for everything written so far to be durable. */
+    public long end() {
+        return batch.size() == 0 ? sealedEnd : storage.nextPosition() + batch.size();
+    }
+
+    public int openBytes() {
+        return batch.size();
+    }
+
+    /** All that has been written since the engine started. */
+    public long writtenBytes() {
+        return sealedBytes + batch.size();
+    }
+
+    private static int checksum(byte[] bytes, int length) {
+        CRC32C crc = new CRC32C();
+        crc.update(bytes, 0, length);
+        return (int) crc.getValue();
+    }
+}

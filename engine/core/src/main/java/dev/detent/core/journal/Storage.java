@@ -1,0 +1,21 @@
+package dev.detent.core.journal;
+
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** What the core needs of a log. No method waits. */
+public interface Storage {
+    /** The position that the next batch will have. */
+    long nextPosition();
+
+    /** Takes a batch, which will be stored whole or not at all. */
+    void append(ByteBuffer batch);
+
+    long durablePosition();
+
+    boolean isFull();
+
+    /** Reads durable bytes, and answers later on the owner's thread. */
+    void read(long[] positions, int[] lengths, Consumer<List<byte[]>> result);
+}

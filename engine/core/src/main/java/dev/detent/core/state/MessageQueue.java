@@ -1,0 +1,82 @@
+package dev.detent.core.state;
+
+import dev.detent.core.index.Backlog;
+import dev.detent.core.index.Footprint;
+import dev.detent.core.journal.Change.Definition;
+import dev.detent.core.journal.Change.QueueDefined;
+
+/** A queue, or the messages waiting for one subscription. */
+public final class MessageQueue {
+    private final Backlog backlog;
+    private final Tally tally = new Tally();
+    private final long id;
+    private Definition definition;
+    private int maxDepth = Integer.MAX_VALUE;
+    private int uncommitted;
+    private long visibleAfter;
+    private boolean deleted;
+
+    MessageQueue(Definition definition, Footprint footprint) {
+        this.backlog = new Backlog(footprint);
+        this.id = definition.queue();
+        this.definition = definition;
+        redefine(definition);
+    }
+
+    void redefine(Definition definition) {
+        this.definition = definition;
+        if (definition instanceof QueueDefined queue) {
+            maxDepth = QueueAttribute.maxDepthIn(queue.attributes());
+        }
+    }
+
+    void markDeleted() {
+        deleted = true;
+    }
+
+    public long id() {
+        return id;
+    }
+
+    public Definition definition() {
+        return definition;
+    }
+
+    public boolean isDurable() {
+        return definition.isDurable();
+    }
+
+    public boolean isDeleted() {
+        return deleted;
+    }
+
+    public Backlog backlog() {
+        return backlog;
+    }
+
+    public Tally tally() {
+        return tally;
+    }
+
+    public int maxDepth() {
+        return maxDepth;
+    }
+
+    /** The messages on their way here in open transactions. */
+    public int uncommitted() {
+        return uncommitted;
+    }
+
+    public void addUncommitted(int change) {
+        uncommitted += change;
+    }
+
+    /** The log position that must be durable before a message from here may be seen. */
+    public long visibleAfter() {
+        return visibleAfter;
+    }
+
+    public void setVisibleAfter(long position) {
+        visibleAfter = position;
+    }
+}

@@ -1,0 +1,104 @@
+package dev.detent.core.state;
+
+import dev.detent.core.index.Entry;
+import dev.detent.core.index.StoredMessage;
+import dev.detent.core.journal.Change;
+import dev.detent.wire.Encoder;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The durable state at one moment, as blocks of the records that rebuild it. Taking it is quick, and another thread
+ * can then drain it while the engine goes on.
+ */
+public final class Snapshot implements Iterator<ByteBuffer> {
+    private static final int BLOCK_BYTES = 256 * 1024;
+
+    private interface Part {
+        /** Writes up to one record, and returns whether more may follow. */
+        boolean writeNext(Encoder out);
+    }
+
+    private final Deque<Part> parts = new ArrayDeque<>();
+    private final Encoder block = new Encoder(4096);
+
+    public Snapshot(State state) {
+        add(state.counters());
+        Change.Clock clock = state.clock();
+        if (clock != null) {
+            add(clock);
+        }
+        add(state.messages().freeze(), Snapshot::recordOf);
+        for (MessageQueue queue : state.catalog().all()) {
+            if (queue.isDurable()) {
+                long id = queue.id();
+                add(queue.definition());
+                queue.backlog().freeze().forEach(lane -> add(lane, entry -> recordOf(id, entry)));
+            }
+        }
+    }
+
+    /** Roughly how large a snapshot would be. */
+    public static long estimateBytes(State state) {
+        return 24L * (state.messages().size() + state.entries())
+                + 64L * state.catalog().all().size();
+    }
+
+    @Override
+    public boolean hasNext() {
+        return !parts.isEmpty();
+    }
+
+    @Override
+    public ByteBuffer next() {
+        if (!hasNext()) {
+            throw new NoSuchElementException();
+        }
+        block.clear(Integer.MAX_VALUE);
+        while (!parts.isEmpty() && block.size() < BLOCK_BYTES) {
+            if (!parts.getFirst().writeNext(block)) {
+                parts.removeFirst();
+            }
+        }
+        return block.view();
+    }
+
+    private static @Nullable Change recordOf(StoredMessage message) {
+        if (!message.isDurable()) {
+            return null;
+        }
+        return new Change.Indexed(
+                message.number(), message.position(), message.length(), message.idHash(), message.correlationHash());
+    }
+
+    private static @Nullable Change recordOf(long queue, Entry entry) {
+        if (!entry.isDurable()) {
+            return null;
+        }
+        return new Change.Enqueued(queue, entry.key(), entry.message(), entry.expiresAt(), entry.deliveries());
+    }
+
+    private void add(Change change) {
+        parts.add(out -> {
+            change.write(out);
+            return false;
+        });
+    }
+
+    private <R> void add(Supplier<@Nullable R> rows, Function<R, @Nullable Change> recordOf) {
+        parts.add(out -> {
+            R row = rows.get();
+            Change change = row == null ? null : recordOf.apply(row);
+            if (change != null) {
+                change.write(out);
+            }
+            return row != null;
+        });
+    }
+}

@@ -1,0 +1,189 @@
+package dev.detent.core.state;
+
+import dev.detent.core.index.Backlog;
+import dev.detent.core.index.Deadlines;
+import dev.detent.core.index.Entry;
+import dev.detent.core.index.Footprint;
+import dev.detent.core.index.MessageIndex;
+import dev.detent.core.index.StoredMessage;
+import dev.detent.core.journal.Change;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that records describe. Applying one checks nothing and refuses nothing: that was done before it was made. */
+public final class State {
+    private final Footprint footprint = new Footprint();
+    private final Catalog catalog = new Catalog(footprint);
+    private final MessageIndex messages = new MessageIndex(footprint);
+    private final Deadlines deadlines = new Deadlines(footprint);
+    private Change.@Nullable Clock clock;
+    private long lastQueue;
+    private long lastMessage;
+    private long lastOrder;
+    private long entries;
+    private long expiringEntries;
+    private long discarded;
+
+    public void apply(Change change) {
+        if (change instanceof Change.Enqueued enqueued) {
+            enqueue(enqueued);
+        } else if (change instanceof Change.Counted counted) {
+            catalog.get(counted.queue()).backlog().get(counted.key()).setDeliveries(counted.deliveries());
+        } else if (change instanceof Change.Acknowledged acknowledged) {
+            dequeue(acknowledged.queue(), acknowledged.key()).acknowledged++;
+        } else if (change instanceof Change.Indexed indexed) {
+            messages.add(
+                    indexed.message(),
+                    indexed.position(),
+                    indexed.length(),
+                    indexed.idHash(),
+                    indexed.correlationHash());
+            lastMessage = Math.max(lastMessage, indexed.message());
+        } else if (change instanceof Change.Expired expired) {
+            dequeue(expired.queue(), expired.key()).expired++;
+        } else {
+            applyRare(change);
+        }
+    }
+
+    private void applyRare(Change change) {
+        if (change instanceof Change.Moved moved) {
+            // Replay has already dropped a message that only a non-durable subscription kept alive.
+            StoredMessage message = messages.find(moved.message());
+            if (message != null) {
+                messages.move(message, moved.position());
+            }
+        } else if (change instanceof Change.Discarded dropped) {
+            messages.remove(messages.get(dropped.message()));
+        } else if (change instanceof Change.Definition definition) {
+            catalog.define(definition);
+            lastQueue = Math.max(lastQueue, definition.queue());
+        } else if (change instanceof Change.Cleared cleared) {
+            MessageQueue queue = catalog.get(cleared.queue());
+            queue.tally().cleared += empty(queue.backlog());
+        } else if (change instanceof Change.Deleted deleted) {
+            MessageQueue queue = catalog.get(deleted.queue());
+            discarded += empty(queue.backlog());
+            catalog.remove(queue);
+        } else if (change instanceof Change.Clock reading) {
+            clock = reading;
+        } else if (change instanceof Change.Counters counters) {
+            lastQueue = counters.queue();
+            lastMessage = counters.message();
+            lastOrder = counters.order();
+        } else {
+            throw new IllegalStateException("No rule applies " + change);
+        }
+    }
+
+    private void enqueue(Change.Enqueued enqueued) {
+        MessageQueue queue = catalog.get(enqueued.queue());
+        StoredMessage message = messages.get(enqueued.message());
+        message.addReferences(1);
+        boolean durable = message.isDurable() && queue.isDurable();
+        queue.backlog().add(enqueued.key(), enqueued.message(), enqueued.expiresAt(), enqueued.deliveries(), durable);
+        queue.tally().enqueued++;
+        entries++;
+        lastOrder = Math.max(lastOrder, Backlog.orderOf(enqueued.key()));
+        if (enqueued.expiresAt() != Entry.NEVER) {
+            expiringEntries++;
+            deadlines.add(enqueued.expiresAt(), queue.id(), enqueued.key());
+            if (deadlines.size() > 2 * expiringEntries + 1024) {
+                deadlines.retain((id, key) -> findEntry(id, key) != null);
+            }
+        }
+    }
+
+    private Tally dequeue(long id, long key) {
+        MessageQueue queue = catalog.get(id);
+        Entry entry = queue.backlog().get(key);
+        letGo(entry);
+        queue.backlog().remove(entry);
+        return queue.tally();
+    }
+
+    private int empty(Backlog backlog) {
+        int size = backlog.size();
+        for (Entry entry = backlog.ceiling(0); entry != null; entry = backlog.ceiling(entry.key() + 1)) {
+            letGo(entry);
+        }
+        backlog.clear();
+        return size;
+    }
+
+    private void letGo(Entry entry) {
+        entries--;
+        expiringEntries -= entry.expiresAt() == Entry.NEVER ? 0 : 1;
+        StoredMessage message = messages.get(entry.message());
+        message.addReferences(-1);
+        if (message.references() == 0) {
+            messages.remove(message);
+        }
+    }
+
+    public @Nullable Entry findEntry(long queue, long key) {
+        MessageQueue found = catalog.find(queue);
+        return found == null ? null : found.backlog().find(key);
+    }
+
+    /** Starts the statistics afresh, once recovery has replayed what came before. */
+    public void restartTallies() {
+        catalog.all().forEach(queue -> queue.tally().restart(queue.backlog().size()));
+        discarded = 0;
+    }
+
+    /** Counts a committed message whose queue was deleted while it was on its way. */
+    public void countDiscarded() {
+        discarded++;
+    }
+
+    /** The messages that have gone with a deleted queue or subscription. */
+    public long discarded() {
+        return discarded;
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    public MessageIndex messages() {
+        return messages;
+    }
+
+    public Deadlines deadlines() {
+        return deadlines;
+    }
+
+    /** The last reading of the clocks, or null in a new store. */
+    public Change.@Nullable Clock clock() {
+        return clock;
+    }
+
+    public long nextQueue() {
+        return lastQueue + 1;
+    }
+
+    public long nextMessage() {
+        return lastMessage + 1;
+    }
+
+    public long nextOrder() {
+        return lastOrder + 1;
+    }
+
+    Change.Counters counters() {
+        return new Change.Counters(lastQueue, lastMessage, lastOrder);
+    }
+
+    /** The depths of all queues, added up. */
+    public long entries() {
+        return entries;
+    }
+
+    public boolean hasExpiringEntries() {
+        return expiringEntries > 0;
+    }
+
+    public long indexBytes() {
+        return footprint.bytes();
+    }
+}

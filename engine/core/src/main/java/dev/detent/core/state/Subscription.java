@@ -1,0 +1,8 @@
+package dev.detent.core.state;
+
+import dev.detent.core.journal.Change.Subscribed;
+import dev.detent.core.selector.Selector;
+import org.jspecify.annotations.Nullable;
+
+/** A topic's link to a queue. */
+public record Subscription(Subscribed definition, @Nullable Selector selector, MessageQueue queue) {}
