@@ -1,0 +1,68 @@
+package dev.detent.runtime;
+
+import dev.detent.core.journal.Journal;
+import dev.detent.core.state.Ledger;
+import dev.detent.core.state.Snapshot;
+import dev.detent.store.Log;
+import org.jspecify.annotations.Nullable;
+
+/** Takes checkpoints often enough to bound the time of a restart, and seldom enough to stay a small part of all writing. */
+final class Checkpointer {
+    private final Log log;
+    private final Ledger ledger;
+    private final Journal journal;
+    private final Committer committer;
+    /** The position of the stored checkpoint. */
+    private long stored;
+    /** The journal's count of bytes when the last one was taken. */
+    private long takenAtBytes;
+    /** The position of the one under way, or 0. */
+    private long pending;
+    /** Waits here until all that it shows is durable. */
+    private @Nullable Snapshot waiting;
+
+    Checkpointer(Log log, Ledger ledger, Committer committer, long stored, long replayedBytes) {
+        this.log = log;
+        this.ledger = ledger;
+        this.journal = ledger.journal();
+        this.committer = committer;
+        this.stored = stored;
+        this.takenAtBytes = -replayedBytes;
+    }
+
+    void takeIfDue() {
+        long since = journal.writtenBytes() - takenAtBytes;
+        if (since >= 2L * log.segmentBytes() && since >= 2 * Snapshot.estimateBytes(ledger.state())) {
+            take();
+        }
+    }
+
+    void take() {
+        if (pending == 0 && journal.end() > stored) {
+            journal.seal();
+            pending = journal.end();
+            takenAtBytes = journal.writtenBytes();
+            waiting = new Snapshot(ledger.state());
+            committer.await(pending);
+        }
+    }
+
+    void storeIfDurable() {
+        if (waiting != null && log.durablePosition() >= pending) {
+            log.checkpoint(pending, waiting);
+            waiting = null;
+        }
+    }
+
+    void ended(boolean wasStored) {
+        if (wasStored) {
+            stored = pending;
+        }
+        pending = 0;
+    }
+
+    /** Recovery starts in this segment, and needs those before it for their bodies alone. */
+    long firstReplayedSegment() {
+        return Log.segmentOf(stored);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.detent.runtime;
+
+import dev.detent.core.journal.Journal;
+import dev.detent.core.state.Ledger;
+import dev.detent.store.Log;
+
+/**
+ * Decides when the journal goes to the log. Whatever somebody waits for goes in the same turn. Records that nobody
+ * waits for, such as automatic acknowledgements, ride along with the next sync rather than delay it with their own.
+ */
+final class Committer {
+    /** How long such a record may wait for a ride. */
+    private static final long RIDE_MILLIS = 5;
+
+    private static final int BATCH_BYTES = 1 << 20;
+    private static final long BUSY_READING_MILLIS = 1000;
+    private static final long IDLE_READING_MILLIS = 60_000;
+    private static final long FULL_RETRY_MILLIS = 1000;
+
+    private final Log log;
+    private final Ledger ledger;
+    private final Journal journal;
+    private final EngineClock clock;
+    private long awaited;
+    private long flushed;
+    private long flushedAt;
+    private long rideEndsAt = Long.MAX_VALUE;
+    private long clockReadAt;
+
+    Committer(Log log, Ledger ledger, EngineClock clock) {
+        this.log = log;
+        this.ledger = ledger;
+        this.journal = ledger.journal();
+        this.clock = clock;
+        recordClock();
+        awaited = journal.end();
+    }
+
+    /** Says that somebody waits for the log to reach a position. */
+    void await(long position) {
+        awaited = Math.max(awaited, position);
+    }
+
+    /** Keeps batches small. Call it only between commands. */
+    void sealIfLarge() {
+        if (journal.openBytes() >= BATCH_BYTES) {
+            journal.seal();
+            await(journal.end());
+        }
+    }
+
+    void endTurn() {
+        long now = ledger.now();
+        if (journal.end() > flushed) {
+            rideEndsAt = Math.min(rideEndsAt, now + RIDE_MILLIS);
+        }
+        sealIfLarge();
+        if (awaited > flushed || now >= nextDeadline()) {
+            if (now - clockReadAt >= BUSY_READING_MILLIS && (journal.openBytes() > 0 || now >= idleReadingAt())) {
+                recordClock();
+            }
+            journal.seal();
+            flushed = journal.end();
+            flushedAt = now;
+            rideEndsAt = Long.MAX_VALUE;
+            log.flush();
+        }
+    }
+
+    long nextDeadline() {
+        long retry = log.isFull() ? flushedAt + FULL_RETRY_MILLIS : Long.MAX_VALUE;
+        return Math.min(rideEndsAt, Math.min(retry, idleReadingAt()));
+    }
+
+    /** Hands over all that is left, for the log to sync as it closes. */
+    void finish() {
+        recordClock();
+        journal.seal();
+    }
+
+    /** While messages are ageing, the log must show it even without traffic, or a reboot would make them young again. */
+    private long idleReadingAt() {
+        return ledger.state().hasExpiringEntries() ? clockReadAt + IDLE_READING_MILLIS : Long.MAX_VALUE;
+    }
+
+    private void recordClock() {
+        ledger.record(clock.reading(), true);
+        clockReadAt = ledger.now();
+    }
+}

@@ -1,0 +1,226 @@
+package dev.detent.runtime;
+
+import dev.detent.wire.MalformedException;
+import dev.detent.wire.Refusal;
+import dev.detent.wire.frame.Frame;
+import dev.detent.wire.frame.FrameBuffer;
+import dev.detent.wire.frame.Heartbeat;
+import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response;
+import dev.detent.wire.settings.Registry;
+import java.lang.System.Logger.Level;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The engine's end of one connection: it cuts bytes into frames, watches for silence, and bounds what the connection
+ * can cost. A transport calls it on the engine's loop.
+ */
+public final class Endpoint {
+    private static final System.Logger LOG = System.getLogger(Endpoint.class.getName());
+    private static final int GREETING_BYTES = 4096;
+    /** Deliveries stop while this much is waiting to leave. */
+    private static final int ROOM_BYTES = 4 * Peer.HIGH_WATER_BYTES;
+    /** Only answers can go past {@link #ROOM_BYTES}: this many mean that the client calls without reading. */
+    private static final int UNREAD_BYTES = 64 << 20;
+
+    private final Owner owner;
+    private final Peer peer;
+    private final FrameBuffer<Request> inbox = new FrameBuffer<>(Request::read, GREETING_BYTES);
+    private final Outbox outbox = new Outbox();
+    private Heartbeat heartbeat = new Heartbeat(0, 0, 0);
+    private Loop.Timer timer = Loop.Timer.NONE;
+    private @Nullable Conversation conversation;
+    private boolean due;
+    private boolean lackedRoom;
+    private boolean paused;
+    private boolean ended;
+
+    Endpoint(Owner owner, Peer peer) {
+        this.owner = owner;
+        this.peer = peer;
+    }
+
+    /** Takes all the remaining bytes. */
+    public void received(ByteBuffer bytes) {
+        if (!ended) {
+            owner.handle(() -> read(bytes));
+        }
+    }
+
+    /** Says that the unsent bytes, having been above {@link Peer#HIGH_WATER_BYTES}, have left. */
+    public void drained() {
+        owner.handle(this::requestFlush);
+    }
+
+    /** Says that the connection has ended, in whatever way. */
+    public void closed() {
+        owner.handle(() -> {
+            markEnded();
+            leave();
+        });
+    }
+
+    void open() {
+        owner.endpoints().add(this);
+        int limit = owner.broker().limits().connections();
+        if (owner.endpoints().size() > limit) {
+            drop(
+                    Refusal.Code.LIMIT,
+                    "The limit of " + limit + " connections is reached (" + Registry.MAX_CONNECTIONS.name() + ")");
+            return;
+        }
+        long patience = owner.terms().greetingMillis();
+        timer = owner.handleAt(
+                now() + patience, () -> drop(Refusal.Code.PROTOCOL, "No greeting came within " + patience + " ms"));
+    }
+
+    /** Queues a frame that leaves once the log has reached a position. */
+    void send(Response frame, long afterPosition) {
+        if (!ended) {
+            outbox.add(frame, afterPosition);
+            owner.committer().await(afterPosition);
+            requestFlush();
+        }
+    }
+
+    boolean hasRoom() {
+        lackedRoom |= waitingBytes() >= ROOM_BYTES;
+        return !lackedRoom;
+    }
+
+    void requestFlush() {
+        if (!due && !ended) {
+            due = true;
+            owner.endpoints().attendTo(this);
+        }
+    }
+
+    /** Stops reading until the engine is no longer congested. */
+    void pause() {
+        if (!paused) {
+            paused = true;
+            peer.pauseReading(true);
+            requestFlush();
+        }
+    }
+
+    /** Returns whether it has queued frames that need another turn. */
+    boolean flush() {
+        due = false;
+        if (ended) {
+            return false;
+        }
+        boolean congested = owner.endpoints().isCongested();
+        boolean more = conversation != null && !congested && conversation.returnWithheldCredit();
+        outbox.flush(owner.durablePosition(), peer);
+        if (paused && !congested) {
+            paused = false;
+            heartbeat.heard(now());
+            peer.pauseReading(false);
+        }
+        if (lackedRoom && conversation != null && waitingBytes() < ROOM_BYTES) {
+            lackedRoom = false;
+            conversation.wakeConsumers();
+        }
+        if (outbox.size() > 0 || paused || (conversation != null && conversation.withholdsCredit())) {
+            requestFlush();
+        }
+        return more;
+    }
+
+    /** Sends what is durable, says why, and closes. It leaves the core alone, so it is safe after a fault. */
+    void hangUp(Refusal.Code code, String reason) {
+        if (markEnded()) {
+            outbox.flush(owner.durablePosition(), peer);
+            outbox.abandon();
+            outbox.add(new Response.Closing(code, reason), 0);
+            outbox.flush(0, peer);
+            peer.close();
+        }
+    }
+
+    private void read(ByteBuffer bytes) {
+        heartbeat.heard(now());
+        inbox.add(bytes);
+        try {
+            for (Request request; !ended && (request = inbox.next()) != null; ) {
+                serve(request);
+                owner.committer().sealIfLarge();
+            }
+        } catch (MalformedException e) {
+            drop(Refusal.Code.PROTOCOL, "Malformed input: " + e.getMessage());
+        } catch (Refusal e) {
+            drop(e.code(), e.code() == Refusal.Code.PROTOCOL ? "Protocol error: " + e.reason() : e.reason());
+        }
+    }
+
+    private void serve(Request request) {
+        if (conversation == null) {
+            greet(request);
+        } else if (outbox.size() > 0 && waitingBytes() - owner.broker().limits().messageBytes() > UNREAD_BYTES) {
+            throw new Refusal(Refusal.Code.LIMIT, "Over " + (UNREAD_BYTES >> 20) + " MiB of answers are unread");
+        } else {
+            conversation.serve(request);
+        }
+    }
+
+    private void greet(Request request) {
+        if (!(request instanceof Request.Hello hello)) {
+            throw new Refusal(Refusal.Code.PROTOCOL, "the first frame is not a greeting");
+        }
+        conversation = new Conversation(owner, this, hello);
+        Response.Welcome welcome = conversation.welcome();
+        inbox.limitFramesTo(welcome.maxMessageBytes() + Frame.OVERHEAD);
+        send(welcome, 0);
+        heartbeat = new Heartbeat(welcome.heartbeatInterval(), welcome.heartbeatTimeout(), now());
+        timer.cancel();
+        watch();
+    }
+
+    private void watch() {
+        if (paused) {
+            heartbeat.heard(now()); // The silence is our doing.
+        }
+        Heartbeat.Verdict verdict = heartbeat.check(now());
+        if (verdict == Heartbeat.Verdict.DEAD) {
+            drop(Refusal.Code.PROTOCOL, "The client did not answer a heartbeat");
+            return;
+        }
+        if (verdict == Heartbeat.Verdict.PING) {
+            send(new Response.Ping(), 0);
+        }
+        timer = owner.handleAt(heartbeat.dueAt(), this::watch);
+    }
+
+    private void drop(Refusal.Code code, String reason) {
+        LOG.log(Level.WARNING, "Closing the connection from " + peer.name() + ". " + reason);
+        hangUp(code, reason);
+        leave();
+    }
+
+    private boolean markEnded() {
+        if (ended) {
+            return false;
+        }
+        ended = true;
+        timer.cancel();
+        owner.endpoints().remove(this);
+        return true;
+    }
+
+    private void leave() {
+        if (conversation != null) {
+            conversation.end();
+            conversation = null;
+        }
+    }
+
+    private long waitingBytes() {
+        return outbox.size() + peer.unsentBytes();
+    }
+
+    private long now() {
+        return owner.broker().ledger().now();
+    }
+}

@@ -1,0 +1,99 @@
+package dev.detent.runtime;
+
+import dev.detent.store.FileLog;
+import dev.detent.store.FolderDisk;
+import dev.detent.store.Log;
+import dev.detent.store.MemoryLog;
+import dev.detent.store.Workers;
+import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Settings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.stream.Stream;
+
+/** An engine on the real machine. It runs on a loop that its transport lends it, so that bytes change no threads. */
+public final class Engine implements AutoCloseable {
+    private final Loop loop;
+    private final Owner owner;
+    private final CompletableFuture<Void> stopped;
+
+    private Engine(Log log, Settings settings, ScheduledExecutorService executor, Runnable cleanUp) throws IOException {
+        this.loop = Loop.of(executor);
+        Owner.Host host = new Owner.Host(
+                loop,
+                HostClocks.SYSTEM,
+                new SecureRandom(),
+                Runtime.getRuntime().maxMemory());
+        try {
+            this.owner = CompletableFuture.supplyAsync(() -> recover(log, settings, host), executor)
+                    .join();
+        } catch (CompletionException e) {
+            cleanUp.run();
+            throw e.getCause() instanceof UncheckedIOException unchecked
+                    ? unchecked.getCause()
+                    : new IOException("The store cannot be recovered: " + e.getCause(), e.getCause());
+        }
+        this.stopped = owner.stopped().whenComplete((done, fault) -> cleanUp.run());
+    }
+
+    /**
+     * Recovers the store in a folder, or creates one, and waits until the engine is ready.
+     *
+     * @param loop one thread, not the caller's, which must run until the engine has stopped
+     * @throws dev.detent.store.FolderLockedException if another engine has the folder
+     */
+    public static Engine open(Path folder, Settings settings, ScheduledExecutorService loop) throws IOException {
+        ExecutorService writer = Threads.newWorker("detent-log-writer");
+        ExecutorService reader = Threads.newWorker("detent-log-reader");
+        ExecutorService background = Threads.newWorker("detent-log-background");
+        Log log = new FileLog(
+                new FolderDisk(folder),
+                settings.get(Registry.SEGMENT_SIZE),
+                new Workers(Loop.of(loop), writer, reader, background),
+                System::nanoTime,
+                new SecureRandom());
+        return new Engine(
+                log, settings, loop, () -> Stream.of(writer, reader, background).forEach(ExecutorService::shutdown));
+    }
+
+    /** Starts an engine whose log is a part of the heap, and is gone when the engine stops. */
+    public static Engine inMemory(Settings settings, ScheduledExecutorService loop) throws IOException {
+        return new Engine(new MemoryLog(Runtime.getRuntime().maxMemory() / 4, Loop.of(loop)), settings, loop, () -> {});
+    }
+
+    /** Takes a new connection. Call it on the loop. */
+    public Endpoint accept(Peer peer) {
+        return owner.accept(peer);
+    }
+
+    /** The secret that admin commands must carry. Each start has a new one. */
+    public String adminToken() {
+        return owner.terms().adminToken();
+    }
+
+    /** Completes when the engine has stopped: exceptionally if a fault stopped it. */
+    public CompletableFuture<Void> stopped() {
+        return stopped.copy();
+    }
+
+    /** Stores what is left, tells the clients, and gives up the store. Call it from another thread than the loop. */
+    @Override
+    public void close() {
+        loop.execute(owner::stop);
+        stopped.exceptionally(alreadyLogged -> null).join();
+    }
+
+    private static Owner recover(Log log, Settings settings, Owner.Host host) {
+        try {
+            return new Owner(log, settings, host);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

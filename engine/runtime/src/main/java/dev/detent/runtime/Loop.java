@@ -1,0 +1,37 @@
+package dev.detent.runtime;
+
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+
+/** The one thread that owns an engine. */
+interface Loop extends Executor {
+    interface Timer {
+        Timer NONE = () -> {};
+
+        void cancel();
+    }
+
+    Timer schedule(Runnable task, long delayMillis);
+
+    static Loop of(ScheduledExecutorService executor) {
+        return new Loop() {
+            @Override
+            public void execute(Runnable task) {
+                try {
+                    executor.execute(task);
+                } catch (RejectedExecutionException stopped) {
+                    // The loop outlives its engine, so nobody is waiting for this task.
+                }
+            }
+
+            @Override
+            public Timer schedule(Runnable task, long delayMillis) {
+                Future<?> future = executor.schedule(task, delayMillis, TimeUnit.MILLISECONDS);
+                return () -> future.cancel(false);
+            }
+        };
+    }
+}

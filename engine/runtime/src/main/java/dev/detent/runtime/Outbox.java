@@ -1,0 +1,59 @@
+package dev.detent.runtime;
+
+import dev.detent.wire.Encoder;
+import dev.detent.wire.frame.Response;
+import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
+import java.nio.ByteBuffer;
+
+/** A connection's outgoing frames, in order. Each stays until the log has reached the position that it depends on. */
+final class Outbox {
+    private static final int KEPT_CAPACITY = 256 * 1024;
+
+    private final Encoder frames = new Encoder(128);
+    /** Pairs of a log position and the stream offset of the first frame that waits for it, both rising. */
+    private final LongArrayFIFOQueue gates = new LongArrayFIFOQueue();
+
+    private long lastGate;
+    private long sentBytes;
+
+    void add(Response frame, long afterPosition) {
+        if (afterPosition > lastGate) {
+            lastGate = afterPosition;
+            gates.enqueue(afterPosition);
+            gates.enqueue(sentBytes + frames.size());
+        }
+        frame.write(frames);
+    }
+
+    /** Sends, in one piece, all that no longer has to wait. */
+    void flush(long durablePosition, Peer peer) {
+        while (!gates.isEmpty() && gates.firstLong() <= durablePosition) {
+            gates.dequeueLong();
+            gates.dequeueLong();
+        }
+        int length = frames.size();
+        if (!gates.isEmpty()) {
+            long position = gates.dequeueLong();
+            length = (int) (gates.firstLong() - sentBytes);
+            gates.enqueueFirst(position);
+        }
+        if (length > 0) {
+            peer.send(ByteBuffer.wrap(frames.array(), 0, length));
+            sentBytes += length;
+            frames.dropFirst(length);
+            if (frames.size() == 0) {
+                frames.clear(KEPT_CAPACITY);
+            }
+        }
+    }
+
+    /** Forgets the frames that are still waiting, which may show what will never be durable. */
+    void abandon() {
+        frames.clear(KEPT_CAPACITY);
+        gates.clear();
+    }
+
+    int size() {
+        return frames.size();
+    }
+}

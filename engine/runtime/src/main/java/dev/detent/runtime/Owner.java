@@ -1,0 +1,203 @@
+package dev.detent.runtime;
+
+import dev.detent.core.Broker;
+import dev.detent.core.Limits;
+import dev.detent.core.state.Ledger;
+import dev.detent.store.Log;
+import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Settings;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.util.concurrent.CompletableFuture;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A running engine, confined to its loop. Events change the state at once; then one <em>turn</em> serves them all: it
+ * dispatches, starts one sync, and writes once to each connection whatever has become durable.
+ */
+final class Owner {
+    private static final System.Logger LOG = System.getLogger(Owner.class.getName());
+
+    /** What an engine takes from the world, so that a simulation can stand in for all of it. */
+    record Host(Loop loop, HostClocks clocks, RandomGenerator random, long heapBytes) {}
+
+    private final Log log;
+    private final Loop loop;
+    private final EngineClock clock;
+    private final Broker broker;
+    private final Ledger ledger;
+    private final Committer committer;
+    private final Checkpointer checkpointer;
+    private final Reclaimer reclaimer;
+    private final Terms terms;
+    private final Endpoints endpoints;
+    private final CompletableFuture<Void> stopped = new CompletableFuture<>();
+    private boolean running = true;
+    private boolean turnRequested;
+    private Loop.Timer alarm = Loop.Timer.NONE;
+    private long alarmAt = Long.MAX_VALUE;
+
+    /** Recovers. Call it on the loop. */
+    Owner(Log log, Settings settings, Host host) throws IOException {
+        this.log = log;
+        this.loop = host.loop;
+        Recovery recovery = new Recovery();
+        Log.Ownership ownership = log.open(recovery, new LogEvents());
+        clock = new EngineClock(host.clocks, recovery.state().clock());
+        broker = new Broker(
+                recovery.state(),
+                new LogStorage(log, this::handle),
+                Limits.of(settings, host.heapBytes),
+                settings.get(Registry.AUTO_CREATE),
+                new Broker.Identity(
+                        settings.get(Registry.NAME), ownership.store().toString(), ownership.epoch()),
+                clock.now());
+        ledger = broker.ledger();
+        committer = new Committer(log, ledger, clock);
+        checkpointer = new Checkpointer(log, ledger, committer, ownership.checkpoint(), recovery.replayedBytes());
+        reclaimer = new Reclaimer(log, ledger, committer, checkpointer, broker.compactor());
+        terms = new Terms(settings, host.random);
+        endpoints = new Endpoints(broker, log);
+        requestTurn();
+    }
+
+    Endpoint accept(Peer peer) {
+        Endpoint endpoint = new Endpoint(this, peer);
+        if (running) {
+            handle(endpoint::open);
+        } else {
+            peer.close();
+        }
+        return endpoint;
+    }
+
+    /** Runs one event on the loop, followed by a turn. A fault in it stops the engine, but never its host. */
+    void handle(Runnable event) {
+        run(event);
+        requestTurn();
+    }
+
+    /** Handles an event later, in engine time. */
+    Loop.Timer handleAt(long time, Runnable event) {
+        return time == Long.MAX_VALUE ? Loop.Timer.NONE : loop.schedule(() -> handle(event), time - ledger.now());
+    }
+
+    /** Stores what is left, tells the clients and gives up the log. */
+    void stop() {
+        run(committer::finish);
+        end(null);
+    }
+
+    CompletableFuture<Void> stopped() {
+        return stopped;
+    }
+
+    Broker broker() {
+        return broker;
+    }
+
+    Committer committer() {
+        return committer;
+    }
+
+    Endpoints endpoints() {
+        return endpoints;
+    }
+
+    Terms terms() {
+        return terms;
+    }
+
+    long durablePosition() {
+        return log.durablePosition();
+    }
+
+    private void run(Runnable work) {
+        if (running) {
+            try {
+                ledger.advanceTo(clock.now());
+                work.run();
+            } catch (RuntimeException | Error fault) {
+                end(fault);
+            }
+        }
+    }
+
+    private void requestTurn() {
+        if (running && !turnRequested) {
+            turnRequested = true;
+            loop.execute(() -> run(this::turn));
+        }
+    }
+
+    private void turn() {
+        turnRequested = false;
+        broker.step();
+        checkpointer.takeIfDue();
+        reclaimer.reviewIfDue();
+        committer.await(broker.evictor().awaited());
+        committer.endTurn();
+        checkpointer.storeIfDurable();
+        reclaimer.releaseIfDurable();
+        if (endpoints.flush() || broker.hasWork()) {
+            requestTurn();
+        }
+        wakeAt(Math.min(broker.nextDeadline(), Math.min(committer.nextDeadline(), reclaimer.nextDeadline())));
+    }
+
+    /** An alarm that has become needless is left to ring, which is cheaper than moving it in every turn. */
+    private void wakeAt(long time) {
+        if (time < alarmAt) {
+            alarm.cancel();
+            alarmAt = time;
+            alarm = handleAt(time, () -> alarmAt = Long.MAX_VALUE);
+        }
+    }
+
+    private void end(@Nullable Throwable fault) {
+        if (!running) {
+            return;
+        }
+        running = false;
+        alarm.cancel();
+        Throwable failure = fault;
+        try {
+            log.close();
+        } catch (IOException | RuntimeException e) {
+            failure = fault == null ? e : fault;
+        }
+        try {
+            endpoints.endAll(failure == null ? "The engine is stopping" : "The engine has failed; its log says why");
+        } finally {
+            if (failure == null) {
+                stopped.complete(null);
+            } else {
+                LOG.log(Level.ERROR, "The engine has stopped, because it cannot keep its promises", failure);
+                stopped.completeExceptionally(failure);
+            }
+        }
+    }
+
+    private final class LogEvents implements Log.Events {
+        @Override
+        public void progressed() {
+            requestTurn();
+        }
+
+        @Override
+        public void checkpointEnded(boolean stored) {
+            handle(() -> {
+                checkpointer.ended(stored);
+                if (stored) {
+                    reclaimer.reviewSoon();
+                }
+            });
+        }
+
+        @Override
+        public void lost(Throwable cause) {
+            end(cause);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package dev.detent.runtime;
+
+import dev.detent.core.body.Compactor;
+import dev.detent.core.index.MessageIndex;
+import dev.detent.core.state.Ledger;
+import dev.detent.store.Log;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+
+/** Makes disk use follow live data: releases dead segments, and has nearly dead ones emptied. */
+final class Reclaimer {
+    private static final long REVIEW_MILLIS = 250;
+    /** Dead space is left alone until it passes the live data by this many segments. */
+    private static final int SLACK_SEGMENTS = 2;
+
+    private final Log log;
+    private final Ledger ledger;
+    private final MessageIndex messages;
+    private final Committer committer;
+    private final Checkpointer checkpointer;
+    private final Compactor compactor;
+    /** Segments that go once the records that emptied them, up to {@link #deadAfter}, are durable. */
+    private final LongList dead = new LongArrayList();
+
+    private long deadAfter;
+    private long reviewAt;
+    private long reviewedVacatedBytes;
+
+    Reclaimer(Log log, Ledger ledger, Committer committer, Checkpointer checkpointer, Compactor compactor) {
+        this.log = log;
+        this.ledger = ledger;
+        this.messages = ledger.state().messages();
+        this.committer = committer;
+        this.checkpointer = checkpointer;
+        this.compactor = compactor;
+    }
+
+    void reviewSoon() {
+        reviewAt = ledger.now();
+    }
+
+    void reviewIfDue() {
+        if (messages.vacatedBytes() != reviewedVacatedBytes || log.isFull()) {
+            reviewAt = Math.min(reviewAt, ledger.now() + REVIEW_MILLIS);
+        }
+        if (ledger.now() >= nextDeadline()) {
+            reviewAt = Long.MAX_VALUE;
+            reviewedVacatedBytes = messages.vacatedBytes();
+            review();
+        }
+    }
+
+    void releaseIfDurable() {
+        if (!dead.isEmpty() && log.durablePosition() >= deadAfter) {
+            dead.forEach(log::release);
+            dead.clear();
+        }
+    }
+
+    long nextDeadline() {
+        return dead.isEmpty() && compactor.isIdle() ? reviewAt : Long.MAX_VALUE;
+    }
+
+    private void review() {
+        long current = Log.segmentOf(log.nextPosition());
+        LongList alive = new LongArrayList();
+        int heldByReplay = 0;
+        for (long segment : log.segments()) {
+            long live = messages.liveBytes(segment);
+            if (segment < checkpointer.firstReplayedSegment()) {
+                (live == 0 ? dead : alive).add(segment);
+            } else if (segment < current && isSparse(segment)) {
+                heldByReplay++;
+            }
+        }
+        if (!dead.isEmpty()) {
+            deadAfter = ledger.journal().end();
+            committer.await(deadAfter);
+        }
+        if (heldByReplay > slackSegments()) {
+            checkpointer.take();
+        }
+        compact(alive);
+    }
+
+    /** Picks the emptiest segments, with one segment's worth of live data at most: that is what the reserve covers. */
+    private void compact(LongList alive) {
+        long size = log.segmentBytes();
+        long live = alive.longStream().map(messages::liveBytes).sum();
+        if ((alive.size() - slackSegments()) * size <= 2 * live) {
+            return;
+        }
+        alive.sort((first, second) -> Long.compare(messages.liveBytes(first), messages.liveBytes(second)));
+        LongSet chosen = new LongOpenHashSet();
+        long toMove = 0;
+        for (long segment : alive) {
+            toMove += messages.liveBytes(segment);
+            if (toMove > size || !isSparse(segment)) {
+                break;
+            }
+            chosen.add(segment);
+        }
+        compactor.start(chosen);
+    }
+
+    private boolean isSparse(long segment) {
+        return messages.liveBytes(segment) < log.segmentBytes() / 2;
+    }
+
+    private int slackSegments() {
+        return log.isFull() ? 0 : SLACK_SEGMENTS;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.detent.runtime;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.detent.wire.Refusal;
+import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response;
+import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Setting;
+import dev.detent.wire.settings.Settings;
+import java.security.MessageDigest;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.random.RandomGenerator;
+
+/** The terms on which this run of the engine admits clients and administrators. */
+final class Terms {
+    private static final int SEND_WINDOW_BYTES = 1 << 20;
+    private static final long LONGEST_HEARTBEAT = Duration.ofDays(1).toMillis();
+
+    private final Settings settings;
+    private final long incarnation;
+    private final String adminToken;
+
+    Terms(Settings settings, RandomGenerator random) {
+        this.settings = settings;
+        this.incarnation = random.nextLong();
+        byte[] token = new byte[32];
+        random.nextBytes(token);
+        this.adminToken = HexFormat.of().formatHex(token);
+    }
+
+    Response.Welcome welcome(Request.Hello hello, long connection) {
+        return new Response.Welcome(
+                settings.get(Registry.NAME),
+                incarnation,
+                connection,
+                agree(Registry.HEARTBEAT_INTERVAL, hello.heartbeatInterval()),
+                agree(Registry.HEARTBEAT_TIMEOUT, hello.heartbeatTimeout()),
+                settings.get(Registry.MAX_MESSAGE_SIZE),
+                SEND_WINDOW_BYTES,
+                settings.get(Registry.MAX_SESSIONS));
+    }
+
+    long greetingMillis() {
+        return settings.get(Registry.HEARTBEAT_TIMEOUT).toMillis();
+    }
+
+    String adminToken() {
+        return adminToken;
+    }
+
+    void checkAdminToken(String offered) {
+        if (!MessageDigest.isEqual(offered.getBytes(UTF_8), adminToken.getBytes(UTF_8))) {
+            throw new Refusal(Refusal.Code.NOT_AUTHORISED, "That is not this engine's admin token");
+        }
+    }
+
+    /** A value set on one side beats the other side's default. Where both set one, the larger wins. */
+    private long agree(Setting<Duration> setting, long asked) {
+        long own = settings.get(setting).toMillis();
+        if (asked < 0) {
+            return own;
+        }
+        return Math.min(LONGEST_HEARTBEAT, settings.isSet(setting) ? Math.max(own, asked) : asked);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.detent.runtime.embedded;
+
+import dev.detent.wire.EmbeddedEngines;
+import dev.detent.wire.Transport;
+import dev.detent.wire.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Runs one engine for each location, for as long as anyone holds a lease on it. */
+public final class EmbeddedEngineProvider implements EmbeddedEngines {
+    /** Static, because each ServiceLoader makes its own provider. It also guards each engine's count of leases. */
+    private static final Map<String, EmbeddedEngine> RUNNING = new HashMap<>();
+
+    @Override
+    public Lease acquire(String location, Settings settings) throws IOException {
+        Path folder = location.equals(MEMORY)
+                ? null
+                : Path.of(location).toAbsolutePath().normalize();
+        String key = folder == null ? MEMORY : folder.toString();
+        synchronized (RUNNING) {
+            EmbeddedEngine engine = RUNNING.get(key);
+            if (engine == null || engine.hasStopped()) {
+                engine = new EmbeddedEngine(folder, settings);
+                RUNNING.put(key, engine);
+            }
+            engine.leases++;
+            return new CountedLease(key, engine);
+        }
+    }
+
+    private static final class CountedLease implements Lease {
+        private final String key;
+        private final EmbeddedEngine engine;
+        private boolean closed;
+
+        CountedLease(String key, EmbeddedEngine engine) {
+            this.key = key;
+            this.engine = engine;
+        }
+
+        @Override
+        public Transport connect() throws IOException {
+            return engine.connect();
+        }
+
+        @Override
+        public void close() {
+            synchronized (RUNNING) {
+                if (!closed && --engine.leases == 0) {
+                    RUNNING.remove(key, engine);
+                    engine.close();
+                }
+                closed = true;
+            }
+        }
+    }
+}
