@@ -1,0 +1,155 @@
+package dev.detent.jms;
+
+import static dev.detent.jms.ScriptedPeer.QUEUE;
+import static dev.detent.jms.ScriptedPeer.delivery;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.wire.Mark;
+import dev.detent.wire.frame.Frame;
+import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response;
+import jakarta.jms.Message;
+import jakarta.jms.MessageConsumer;
+import jakarta.jms.Session;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.Test;
+
+class ReceiveFlowTest extends PeerFixture {
+    private Session session;
+    private MessageConsumer consumer;
+
+    @Test
+    void aStoppedConnectionGrantsNoCredit() throws Exception {
+        consume(Session.AUTO_ACKNOWLEDGE);
+        connection.stop();
+
+        assertThat(consumer.receive(1)).isNull();
+        consumer.setMessageListener(message -> {});
+        session.recover();
+        assertThat(peer.seen(Request.Credit.class)).isEmpty();
+
+        connection.start();
+        assertThat(peer.next(Request.Credit.class).messages()).isEqualTo(1);
+    }
+
+    @Test
+    void theFirstReceiveFetchesNothingAheadAndAcknowledgesAtOnce() throws Exception {
+        consume(Session.AUTO_ACKNOWLEDGE);
+
+        receive(delivery(0, 0, "a"));
+
+        assertThat(peer.next(Request.Acknowledge.class).seen()).isEqualTo(new Mark(1, 1));
+        assertThat(peer.seen(Request.Credit.class))
+                .extracting(Request.Credit::messages)
+                .containsExactly(1);
+    }
+
+    @Test
+    void aGatheredAcknowledgementLeavesWithNoFurtherCall() throws Exception {
+        consume(Session.DUPS_OK_ACKNOWLEDGE);
+
+        receive(delivery(0, 0, "a"));
+
+        assertThat(peer.next(Request.Acknowledge.class).seen()).isEqualTo(new Mark(1, 1));
+    }
+
+    @Test
+    void aShortTimeoutStillWaitsForTheEnginesFirstWord() throws Exception {
+        Response.Deliver late = delivery(0, 0, "late");
+        peer.on(Request.Poll.class, poll -> peer.send(late, new Response.Done(poll.call())));
+        consume(Session.AUTO_ACKNOWLEDGE);
+
+        assertThat(consumer.receive(1).getBody(String.class)).isEqualTo("late");
+    }
+
+    @Test
+    void anUntouchedMessageIsGivenBackAndItsRoundIsOver() throws Exception {
+        consume(Session.AUTO_ACKNOWLEDGE);
+        assertThat(consumer.receive(1)).isNull();
+
+        peer.send(delivery(0, 0, "untouched"));
+
+        assertThat(peer.next(Request.GiveBack.class).seen()).isEqualTo(new Mark(1, 0));
+        assertThat(receive(delivery(0, 0, "stale"), delivery(1, 0, "fresh")).getBody(String.class))
+                .isEqualTo("fresh");
+        assertThat(peer.next(Request.Acknowledge.class).seen()).isEqualTo(new Mark(1, 1));
+    }
+
+    @Test
+    void anEmptyPollLeavesNoCreditBehind() throws Exception {
+        consume(Session.AUTO_ACKNOWLEDGE);
+
+        assertThat(consumer.receiveNoWait()).isNull();
+
+        assertThat(peer.next(Request.GiveBack.class).seen()).isEqualTo(new Mark(1, 0));
+    }
+
+    @Test
+    void aThrowingListenerRollsBackAfterAcknowledgingWhatCameBefore() throws Exception {
+        consume(Session.DUPS_OK_ACKNOWLEDGE);
+        CompletableFuture<Message> first = new CompletableFuture<>();
+        consumer.setMessageListener(message -> {
+            if (!first.complete(message)) {
+                throw new IllegalStateException("expected by the test");
+            }
+        });
+
+        peer.next(Request.Credit.class);
+        peer.send(delivery(0, 0, "good"));
+        assertThat(peer.next(Request.Acknowledge.class).seen()).isEqualTo(new Mark(1, 1));
+        peer.next(Request.Credit.class);
+        peer.send(delivery(0, 0, "bad"));
+
+        assertThat(peer.next(Request.Rollback.class).seen()).containsExactly(new Mark(1, 2));
+    }
+
+    @Test
+    void aClosedConsumerIsMarkedUntilItIsSettled() throws Exception {
+        consume(Session.SESSION_TRANSACTED);
+        receive(delivery(0, 0, "a"));
+        consumer.close();
+
+        session.commit();
+        session.commit();
+
+        assertThat(peer.seen(Request.Commit.class))
+                .extracting(Request.Commit::seen)
+                .containsExactly(List.of(new Mark(1, 1)), List.of());
+    }
+
+    @Test
+    void closingAConnectionClosesItsConsumersInOneCall() throws Exception {
+        consume(Session.CLIENT_ACKNOWLEDGE);
+        receive(delivery(0, 0, "a"));
+
+        connection.close();
+
+        assertThat(peer.next(Request.CloseConsumer.class))
+                .isEqualTo(new Request.CloseConsumer(Frame.NO_CALL, new Mark(1, 1)));
+        assertThat(peer.next(Request.Goodbye.class).call()).isNotEqualTo(Frame.NO_CALL);
+        assertThat(peer.seen(Request.Acknowledge.class)).isEmpty();
+        assertThat(problems).isEmpty();
+    }
+
+    @Test
+    void aBlankSelectorIsSentAsNone() throws Exception {
+        connect("").createSession().createConsumer(QUEUE, " ");
+
+        assertThat(peer.next(Request.OpenConsumer.class).selector()).isNull();
+    }
+
+    private void consume(int mode) throws Exception {
+        session = connect("").createSession(mode);
+        consumer = session.createConsumer(QUEUE);
+    }
+
+    /** Receives once, sending the frames when the client asks. */
+    private Message receive(Response... frames) throws Exception {
+        Future<Message> message = inBackground(consumer::receive);
+        peer.next(Request.Credit.class);
+        peer.send(frames);
+        return message.get();
+    }
+}

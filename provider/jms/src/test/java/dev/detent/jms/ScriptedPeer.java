@@ -1,0 +1,152 @@
+package dev.detent.jms;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.jms.destination.DetentQueue;
+import dev.detent.jms.message.Messages;
+import dev.detent.wire.Encoder;
+import dev.detent.wire.Id;
+import dev.detent.wire.frame.Frame;
+import dev.detent.wire.frame.FrameBuffer;
+import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response;
+import dev.detent.wire.settings.Settings;
+import jakarta.jms.DeliveryMode;
+import jakarta.jms.JMSException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** Stands in for an engine on one connection. It welcomes the client and answers calls with Done, unless told not to. */
+final class ScriptedPeer implements AutoCloseable {
+    static final DetentQueue QUEUE = new DetentQueue("orders");
+    static final int MAX_MESSAGE_BYTES = 8 << 20;
+
+    private final ServerSocket listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+    private final Map<Class<?>, Consumer<Request>> script = new ConcurrentHashMap<>();
+    private final BlockingQueue<Request> unread = new LinkedBlockingQueue<>();
+    private final List<Request> all = new CopyOnWriteArrayList<>();
+    private volatile Socket socket;
+
+    ScriptedPeer() throws IOException {
+        welcomeWith(0, 0, 64 << 20);
+        Thread thread = new Thread(this::serve, "scripted-peer");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    String address() {
+        return "127.0.0.1:" + listener.getLocalPort();
+    }
+
+    DetentConnectionFactory factory(String query) {
+        return new DetentConnectionFactory("detent://" + address() + query);
+    }
+
+    void welcomeWith(long heartbeatInterval, long heartbeatTimeout, int sendWindow) {
+        on(
+                Request.Hello.class,
+                hello -> send(new Response.Welcome(
+                        "peer", 7, 1, heartbeatInterval, heartbeatTimeout, MAX_MESSAGE_BYTES, sendWindow, 3)));
+    }
+
+    <T extends Request> void on(Class<T> type, Consumer<T> action) {
+        script.put(type, request -> action.accept(type.cast(request)));
+    }
+
+    void ignore(Class<? extends Request> type) {
+        on(type, request -> {});
+    }
+
+    /** Waits for the next request of a type, passing over the others. */
+    <T extends Request> T next(Class<T> type) throws InterruptedException {
+        while (true) {
+            Request request = unread.poll(30, TimeUnit.SECONDS);
+            assertThat(request).as("a %s after %s", type.getSimpleName(), all).isNotNull();
+            if (type.isInstance(request)) {
+                return type.cast(request);
+            }
+        }
+    }
+
+    <T extends Request> List<T> seen(Class<T> type) {
+        return all.stream().filter(type::isInstance).map(type::cast).toList();
+    }
+
+    /** Sends the frames in one write. */
+    void send(Response... frames) {
+        Encoder out = new Encoder(256);
+        for (Response frame : frames) {
+            frame.write(out);
+        }
+        sendBytes(out.toBytes());
+    }
+
+    synchronized void sendBytes(byte[] bytes) {
+        try {
+            socket.getOutputStream().write(bytes);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A delivery to the connection's first consumer. */
+    static Response.Deliver delivery(int round, long lifetime, String text) throws JMSException {
+        Messages messages = new Messages(Settings.of(Map.of(), "the test"));
+        byte[] encoded = messages.encode(
+                messages.createText(text), QUEUE, QUEUE.address(), new Id(1, 1, 1), DeliveryMode.PERSISTENT, 4, 0, 0);
+        return new Response.Deliver(1, round, 1, lifetime, encoded);
+    }
+
+    void hangUp() {
+        try {
+            socket.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        listener.close();
+        if (socket != null) {
+            hangUp();
+        }
+    }
+
+    private void serve() {
+        FrameBuffer<Request> frames = new FrameBuffer<>(Request::read, MAX_MESSAGE_BYTES + Frame.OVERHEAD);
+        byte[] chunk = new byte[8192];
+        try (Socket accepted = listener.accept()) {
+            accepted.setTcpNoDelay(true);
+            socket = accepted;
+            for (int count; (count = accepted.getInputStream().read(chunk)) >= 0; ) {
+                frames.add(ByteBuffer.wrap(chunk, 0, count));
+                for (Request request; (request = frames.next()) != null; ) {
+                    all.add(request);
+                    unread.add(request);
+                    script.getOrDefault(request.getClass(), this::answerDone).accept(request);
+                }
+            }
+        } catch (IOException | UncheckedIOException e) {
+            // One side hung up, which ends the script.
+        }
+    }
+
+    private void answerDone(Request request) {
+        if (request.call() != Frame.NO_CALL) {
+            send(new Response.Done(request.call()));
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package dev.detent.jms.link;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.wire.Mark;
+import dev.detent.wire.Transport;
+import dev.detent.wire.frame.FrameBuffer;
+import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response.Deliver;
+import dev.detent.wire.settings.Settings;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.Test;
+
+class PrefetchTest {
+    private static final long QUICK = 1000;
+    private static final long SLOW = MILLISECONDS.toNanos(100);
+
+    private final FrameBuffer<Request> frames = new FrameBuffer<>(Request::read, 1024);
+    private final Outbox outbox = new Outbox(new Recording(), 1, Assertions::fail);
+    private final Prefetch prefetch = new Prefetch(
+            1,
+            outbox,
+            LinkOptions.of(Settings.of(Map.of("prefetch.messages", "16", "prefetch.size", "1000KiB"), "the test")));
+
+    @Test
+    void aQuickApplicationGrowsToTheLimitAndIsToppedUpAtHalf() {
+        pace(QUICK, 10);
+        prefetch.topUp();
+        fill(16, 0, 0);
+
+        take(7);
+        assertThat(prefetch.topUp()).isFalse();
+        take(1);
+        assertThat(prefetch.topUp()).isTrue();
+
+        assertThat(written()).containsExactly(new Request.Credit(1, 16, 1_024_000), new Request.Credit(1, 8, 0));
+    }
+
+    @Test
+    void largeMessagesAreToppedUpByBytes() {
+        pace(QUICK, 10);
+        prefetch.topUp();
+        fill(1, 0, 2_000_000);
+
+        take(1);
+        prefetch.topUp();
+
+        assertThat(written()).endsWith(new Request.Credit(1, 1, 2_000_000));
+    }
+
+    @Test
+    void aSlowApplicationFetchesOnDemand() {
+        pace(SLOW, 1);
+        assertThat(prefetch.fetchesAhead()).isFalse();
+
+        pace(QUICK, 100);
+        assertThat(prefetch.fetchesAhead()).isTrue();
+
+        pace(SLOW, 10);
+        assertThat(prefetch.fetchesAhead()).isFalse();
+    }
+
+    @Test
+    void anUntouchedBufferIsHoarding() {
+        fill(2, 0, 0);
+        assertThat(prefetch.isHoarding(MILLISECONDS.toNanos(199))).isFalse();
+        assertThat(prefetch.isHoarding(MILLISECONDS.toNanos(200))).isTrue();
+
+        prefetch.take(MILLISECONDS.toNanos(150));
+        assertThat(prefetch.isHoarding(MILLISECONDS.toNanos(200))).isFalse();
+    }
+
+    @Test
+    void anApplicationThatSlowsDownIsHoardingThoughItKeepsTaking() {
+        pace(QUICK, 10);
+        fill(16, 0, 0);
+        assertThat(prefetch.isHoarding(0)).isFalse();
+
+        pace(SLOW, 10);
+
+        assertThat(prefetch.isHoarding(0)).isTrue();
+    }
+
+    @Test
+    void anExpiredMessageIsPassedOverAndReported() {
+        fill(1, 10, 0);
+        fill(1, 11, 0);
+
+        assertThat(prefetch.take(MILLISECONDS.toNanos(10)).lifetime()).isEqualTo(11);
+
+        assertThat(written()).containsExactly(new Request.Expired(new Mark(1, 1)));
+        assertThat(prefetch.mark()).isEqualTo(new Mark(1, 2));
+    }
+
+    private void pace(long nanos, int messages) {
+        for (int i = 0; i < messages; i++) {
+            prefetch.paced(nanos);
+        }
+    }
+
+    private void fill(int messages, long lifetime, int bytes) {
+        for (int i = 0; i < messages; i++) {
+            prefetch.add(new Deliver(1, 0, 1, lifetime, new byte[bytes]), 0);
+        }
+    }
+
+    private void take(int messages) {
+        for (int i = 0; i < messages; i++) {
+            assertThat(prefetch.take(0)).isNotNull();
+        }
+    }
+
+    private List<Request> written() {
+        outbox.flushDue();
+        return Stream.generate(frames::next).takeWhile(Objects::nonNull).toList();
+    }
+
+    private final class Recording implements Transport {
+        @Override
+        public int read(ByteBuffer into, long timeoutNanos) {
+            return -1;
+        }
+
+        @Override
+        public void write(ByteBuffer from, long timeoutNanos) {
+            frames.add(from);
+        }
+
+        @Override
+        public void wakeReader() {}
+
+        @Override
+        public void close() {}
+    }
+}
