@@ -240,11 +240,11 @@ final class DetentSession implements QueueSession, TopicSession {
             throws JMSException {
         checkOpen();
         domain.checkTopics("createDurableSubscriber or createDurableConsumer");
-        DetentDestination.addressOf(topic); // A bad topic is reported before a missing client ID.
+        checked(topic); // A bad topic is reported before a missing client ID.
         if (connection.getClientID() == null) {
             throw Failures.illegalState("A durable subscription needs a connection with a client ID");
         }
-        return consumer(topic, selector, noLocal, subscriptionName(name));
+        return consumer(topic, selector, noLocal, given(name));
     }
 
     @Override
@@ -284,7 +284,7 @@ final class DetentSession implements QueueSession, TopicSession {
     public void unsubscribe(String name) throws JMSException {
         checkOpen();
         domain.checkTopics("unsubscribe");
-        String subscription = subscriptionName(name);
+        String subscription = given(name);
         connection.link().call(call -> new Request.Unsubscribe(call, subscription));
     }
 
@@ -304,18 +304,14 @@ final class DetentSession implements QueueSession, TopicSession {
     public Queue createQueue(String name) throws JMSException {
         checkOpen();
         domain.checkQueues("createQueue");
-        Queue queue = new DetentQueue(name);
-        DetentDestination.addressOf(queue);
-        return queue;
+        return checked(new DetentQueue(given(name)));
     }
 
     @Override
     public Topic createTopic(String name) throws JMSException {
         checkOpen();
         domain.checkTopics("createTopic");
-        Topic topic = new DetentTopic(name);
-        DetentDestination.addressOf(topic);
-        return topic;
+        return checked(new DetentTopic(given(name)));
     }
 
     @Override
@@ -409,9 +405,14 @@ final class DetentSession implements QueueSession, TopicSession {
         return Unsupported.checked("A shared subscription");
     }
 
-    private static String subscriptionName(@Nullable String name) throws JMSException {
+    private static <D extends Destination> D checked(D destination) throws JMSException {
+        DetentDestination.addressOf(destination);
+        return destination;
+    }
+
+    private static String given(@Nullable String name) throws JMSException {
         if (name == null) {
-            throw Failures.refused(Refusal.Code.INVALID_DESTINATION, "A subscription's name may not be null");
+            throw Failures.refused(Refusal.Code.INVALID_DESTINATION, "The name may not be null");
         }
         return name;
     }
