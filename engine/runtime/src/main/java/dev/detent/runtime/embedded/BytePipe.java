@@ -104,7 +104,7 @@ final class BytePipe {
         int total = 0;
         for (ByteBuffer chunk; into.hasRemaining() && (chunk = chunks.peek()) != null; ) {
             int length = Math.min(chunk.remaining(), into.remaining());
-            into.put(chunk.array(), chunk.position(), length);
+            into.put(chunk.slice(chunk.position(), length));
             chunk.position(chunk.position() + length);
             total += length;
             if (!chunk.hasRemaining()) {
