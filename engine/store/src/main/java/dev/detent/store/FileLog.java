@@ -95,8 +95,6 @@ public final class FileLog implements Log {
     }
 
     private Ownership recover(Follower follower) throws IOException {
-        // A killed owner may have left names that are visible but not durable.
-        disk.sync();
         manifest.load(random);
         disk.delete(ScratchFile.NAME);
         spares.load();

@@ -42,6 +42,7 @@ final class Manifest {
             if (files.contains(copy)) {
                 try (var file = new FileWindow(disk, copy)) {
                     Envelope envelope = Envelope.read(file, Envelope.Kind.MANIFEST);
+                    // A killed owner may have left it unsynced, and it must hold while the other is overwritten.
                     file.makeDurable(0, 0);
                     if (envelope.payload().getLong(0) > generation) {
                         decode(envelope);
@@ -91,11 +92,12 @@ final class Manifest {
                 }
             }
         }
+        // This also covers names that a killed owner left visible but not durable, such as a new checkpoint's.
+        disk.sync();
         epoch++;
         synced = end;
         closedCleanly = false;
         write();
-        disk.sync();
     }
 
     synchronized void add(long segment, long previousEnd) throws IOException {

@@ -65,7 +65,7 @@ class CrashTest {
     @MethodSource("seeds")
     void survivesALongRunOfCrashesKillsAndFailedSyncs(long seed) throws IOException {
         var world = new World(seed);
-        world.failsSyncs = true;
+        world.faultsDuringWork = true;
         for (int life = 0; life < 400; life++) {
             world.disk.crashAfter(world.random.nextInt(400));
             world.live(world.random.nextInt(100));
@@ -76,13 +76,27 @@ class CrashTest {
         assertThat(Series.CUT.on(world.disk)).hasSizeBetween(1, Recovery.CUTS_KEPT);
     }
 
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void survivesManyFailedRecoveriesInARow(long seed) throws IOException {
+        var world = new World(seed);
+        world.live(30);
+        world.die();
+        for (int attempt = 0; attempt < 10_000; attempt++) {
+            world.disk.crashAfter(world.random.nextInt(80));
+            world.live(0);
+            world.die();
+        }
+        world.recoverAndGoOn();
+    }
+
     /** A disk, and all that has been promised about its contents. */
     private static final class World {
         final Random random;
         final SimulatedDisk disk;
         final NavigableMap<Long, byte[]> history = new TreeMap<>();
         final Set<Long> released = new HashSet<>();
-        boolean failsSyncs;
+        boolean faultsDuringWork;
         long confirmed;
         long checkpoint;
         long checkpointUnderWay;
@@ -103,7 +117,7 @@ class CrashTest {
         }
 
         void recoverAndGoOn() throws IOException {
-            failsSyncs = false;
+            faultsDuringWork = false;
             assertThat(live(10)).isTrue();
             disk.crash();
             assertThat(live(0)).isTrue();
@@ -173,12 +187,12 @@ class CrashTest {
                     byte[] batch = Rig.bytes(random.nextInt(4), sizeOfBatch());
                     history.put(rig.append(batch), batch);
                 }
-                case 4, 5 -> rig.log.flush();
+                case 4, 5 -> flush();
                 case 6 -> startCheckpoint();
                 case 7 -> releaseSome();
                 case 8 -> readBack();
                 default -> {
-                    if (failsSyncs && random.nextInt(100) == 0) {
+                    if (faultsDuringWork && random.nextInt(100) == 0) {
                         disk.failNextSync();
                     }
                     for (int steps = random.nextInt(8); steps > 0; steps--) {
@@ -190,6 +204,17 @@ class CrashTest {
             if (rig.checkpoints.remove(true)) {
                 checkpoint = checkpointUnderWay;
                 checkpointUnderWay = 0;
+            }
+        }
+
+        private void flush() {
+            if (faultsDuringWork && !disk.isDown() && random.nextInt(10) == 0) {
+                // Few of all operations lie between a write and its sync, so aim there.
+                disk.crashAfter(1);
+                rig.log.flush();
+                Rig.drain(rig.writer);
+            } else {
+                rig.log.flush();
             }
         }
 

@@ -1,0 +1,45 @@
+package dev.detent.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import java.io.IOException;
+import java.util.Random;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ManifestTest {
+    private static final int OPERATIONS_OF_A_TAKEOVER = 8;
+
+    private final Random random = new Random(1);
+
+    /** A tear seldom hits so short a record, which is why this takes more tries than {@link CrashTest} can afford. */
+    @ParameterizedTest
+    @ValueSource(strings = {"manifest-a", "manifest-b"})
+    void neverRisksItsOnlyDurableCopy(String damaged) throws IOException {
+        for (int attempt = 0; attempt < 10_000; attempt++) {
+            var disk = new SimulatedDisk(random);
+            Manifest original = load(disk);
+            original.takeOver(7);
+            disk.flipBit(damaged, 30, 0);
+            int operations = attempt % OPERATIONS_OF_A_TAKEOVER;
+            interruptTakeover(disk, operations);
+            disk.kill();
+            interruptTakeover(disk, operations);
+            disk.crash();
+            assertThat(load(disk).store()).isEqualTo(original.store());
+        }
+    }
+
+    private void interruptTakeover(SimulatedDisk disk, int operations) throws IOException {
+        Manifest manifest = load(disk);
+        disk.crashAfter(operations);
+        assertThatIOException().isThrownBy(() -> manifest.takeOver(7));
+    }
+
+    private Manifest load(Disk disk) throws IOException {
+        var manifest = new Manifest(disk);
+        manifest.load(random);
+        return manifest;
+    }
+}
