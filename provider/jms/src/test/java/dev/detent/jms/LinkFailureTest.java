@@ -131,15 +131,17 @@ class LinkFailureTest extends PeerFixture {
         peer.welcomeWith(100, 500, 1);
         connect("");
 
-        peer.next(Request.Ping.class);
+        peer.ignore(Request.Ping.class);
 
         assertThat(problems.take()).hasMessageContaining("heartbeat.timeout");
     }
 
     @Test
     void aBlockedReceiveFindsADeadEngine() throws Exception {
-        peer.welcomeWith(500, 500, 1);
+        peer.welcomeWith(100, 500, 1);
         MessageConsumer consumer = connect("").createSession().createConsumer(QUEUE);
+
+        peer.ignore(Request.Ping.class);
 
         assertThatThrownBy(consumer::receive).hasMessageContaining("heartbeat.timeout");
     }
@@ -147,7 +149,6 @@ class LinkFailureTest extends PeerFixture {
     @Test
     void anAnsweredPingKeepsTheConnection() throws Exception {
         peer.welcomeWith(20, 30_000, 1);
-        peer.on(Request.Ping.class, ping -> peer.send(new Response.Pong()));
         connect("");
 
         for (int i = 0; i < 3; i++) {

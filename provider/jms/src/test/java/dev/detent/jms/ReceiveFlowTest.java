@@ -3,6 +3,7 @@ package dev.detent.jms;
 import static dev.detent.jms.ScriptedPeer.QUEUE;
 import static dev.detent.jms.ScriptedPeer.delivery;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.detent.wire.Mark;
 import dev.detent.wire.frame.Frame;
@@ -12,8 +13,11 @@ import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.Session;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 
 class ReceiveFlowTest extends PeerFixture {
@@ -103,6 +107,31 @@ class ReceiveFlowTest extends PeerFixture {
         peer.send(delivery(0, 0, "bad"));
 
         assertThat(peer.next(Request.Rollback.class).seen()).containsExactly(new Mark(1, 2));
+    }
+
+    @Test
+    void aConsumerThatGaveBackBehindASlowListenerKeepsItsTurn() throws Exception {
+        consume(Session.AUTO_ACKNOWLEDGE);
+        BlockingQueue<Message> heard = new LinkedBlockingQueue<>();
+        Semaphore proceed = new Semaphore(0);
+        consumer.setMessageListener(heard::add);
+        session.createConsumer(session.createTopic("slow")).setMessageListener(message -> {
+            heard.add(message);
+            proceed.acquireUninterruptibly();
+        });
+        await().until(() -> peer.seen(Request.Credit.class).size() == 2);
+        Response.Deliver slow =
+                new Response.Deliver(2, 0, 1, 0, delivery(0, 0, "slow").message());
+        Response.Deliver again = delivery(1, 0, "waiting");
+        peer.on(Request.Poll.class, poll -> peer.send(again, new Response.Done(poll.call())));
+        peer.send(slow, slow);
+        heard.take();
+        peer.send(delivery(0, 0, "waiting"));
+        peer.next(Request.GiveBack.class);
+
+        proceed.release(2);
+
+        assertThat(heard.take().getBody(String.class)).isEqualTo("waiting");
     }
 
     @Test

@@ -41,6 +41,7 @@ final class ScriptedPeer implements AutoCloseable {
 
     ScriptedPeer() throws IOException {
         welcomeWith(0, 0, 64 << 20);
+        on(Request.Ping.class, ping -> send(new Response.Pong()));
         Thread thread = new Thread(this::serve, "scripted-peer");
         thread.setDaemon(true);
         thread.start();

@@ -125,7 +125,7 @@ public final class Channel {
                 }
             } catch (TransactionRolledBackException e) {
                 link.channels().forgetDestinations();
-                link.release(this::rewind);
+                link.exchangeQuietly(this::rewind);
                 throw e;
             } finally {
                 link.unlock();
@@ -182,7 +182,7 @@ public final class Channel {
         try {
             if (!closed) {
                 abandon();
-                link.release(call -> new Request.CloseSession(call, number));
+                link.exchangeQuietly(call -> new Request.CloseSession(call, number));
             }
         } finally {
             link.unlock();

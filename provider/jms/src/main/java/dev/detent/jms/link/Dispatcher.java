@@ -90,6 +90,7 @@ final class Dispatcher {
         }
     }
 
+    /** Returns false if no feed has a delivery. */
     private boolean handleNext() {
         long now = System.nanoTime();
         for (int left = feeds.size(); left > 0; left--) {
@@ -101,6 +102,10 @@ final class Dispatcher {
                 return true;
             }
             feed.demand();
+            if (feed.catchUp()) {
+                turn--;
+                return true;
+            }
         }
         return false;
     }

@@ -57,6 +57,7 @@ public final class Feed {
     private int receivers;
     private boolean begun;
     private boolean heard;
+    private boolean missedTurn;
     private boolean halted;
     private boolean closed;
 
@@ -175,7 +176,7 @@ public final class Feed {
             halt();
             link.feeds().awaitIdle(List.of(this));
             if (!closed) {
-                link.release(this::closing);
+                link.exchangeQuietly(this::closing);
             }
         } finally {
             link.unlock();
@@ -239,6 +240,19 @@ public final class Feed {
         }
         postGatheredAck();
         prefetch.topUp();
+    }
+
+    /**
+     * Waits for the engine to meet the demand, if the last delivery was given back before its turn came. Otherwise a
+     * slow handler beside this one could make it miss every turn. Returns whether it waited, letting go of the lock.
+     */
+    boolean catchUp() {
+        if (!missedTurn) {
+            return false;
+        }
+        missedTurn = false;
+        link.exchangeQuietly(call -> new Request.Poll(call, number));
+        return true;
     }
 
     /** The application is back for more. */
@@ -314,6 +328,7 @@ public final class Feed {
         postGatheredAck();
         if (prefetch.isHoarding(now)) {
             giveBack();
+            missedTurn = handler != null;
         }
         return isShared() && !prefetch.isEmpty();
     }

@@ -118,7 +118,7 @@ public final class Link {
             if (!leaving) {
                 leaving = true;
                 channels.abandonAll();
-                release(Request.Goodbye::new);
+                exchangeQuietly(Request.Goodbye::new);
                 fail(new IOException("the connection was closed"));
             }
         } finally {
@@ -202,8 +202,8 @@ public final class Link {
                 cause);
     }
 
-    /** Makes a call that closes something. A lost link has closed it too, so that is no failure. */
-    void release(LongFunction<Request> request) {
+    /** Makes a call that the loss of the link makes needless, such as a close. A refusal is reported, not thrown. */
+    void exchangeQuietly(LongFunction<Request> request) {
         try {
             exchange(request, Response.Done.class);
         } catch (JMSException e) {
