@@ -18,14 +18,18 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
         DEFINE,
         ALTER,
         CLEAR,
-        DELETE
+        DELETE,
+        COMMIT,
+        ROLLBACK
     }
 
     /** Constants travel by ordinal, so new ones go last. */
     public enum Subject {
         ENGINE,
         QUEUE,
-        SUBSCRIPTION
+        SUBSCRIPTION,
+        BRANCH,
+        USER
     }
 
     public static AdminCommand display(Subject subject, String name) {

@@ -2,16 +2,23 @@ package dev.detent.wire.frame;
 
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;
+import dev.detent.wire.BranchId;
 import dev.detent.wire.Decoder;
 import dev.detent.wire.Encoder;
+import dev.detent.wire.Login;
 import dev.detent.wire.MalformedException;
 import dev.detent.wire.Mark;
+import dev.detent.wire.Receipt;
+import dev.detent.wire.Source;
+import dev.detent.wire.XaStep;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A frame from client to engine. One with a {@code call} number gets exactly one answer with that number. The client
  * picks the numbers of calls, sessions and consumers, each unique on its connection.
+ * Call numbers rise in the order in which the calls are first made, across reconnections too.
  */
 public sealed interface Request extends Frame {
     /** The number that the answer carries. */
@@ -29,10 +36,10 @@ public sealed interface Request extends Frame {
             case 5 -> new SetClientId(in.number(), in.text());
             case 6 -> new OpenSession(in.count(), in.bool());
             case 7 -> new CloseSession(in.number(), in.count());
-            case 8 -> new Send(in.number(), in.count(), in.bytes());
+            case 8 -> new Send(in.number(), in.bool(), in.count(), in.bytes());
             case 9 -> new Commit(in.number(), in.count(), in.list(Mark::read, Mark.MAX_PER_FRAME));
             case 10 -> new Rollback(in.number(), in.count(), in.list(Mark::read, Mark.MAX_PER_FRAME));
-            case 11 -> OpenConsumer.read(in);
+            case 11 -> new OpenConsumer(in.number(), in.count(), in.count(), Source.read(in));
             case 12 -> new CloseConsumer(in.number(), Mark.read(in));
             case 13 -> new Credit(in.count(), in.count(), in.count());
             case 14 -> new Poll(in.number(), in.count());
@@ -44,12 +51,30 @@ public sealed interface Request extends Frame {
             case 20 -> new DeleteTemporary(in.number(), Address.read(in));
             case 21 -> new Unsubscribe(in.number(), in.text());
             case 22 -> new Admin(in.number(), in.text(), AdminCommand.read(in));
+            case 23 -> new Confirm(in.number());
+            case 24 -> new Reclaim(in.number(), in.count(), in.list(Receipt::read, Receipt.MAX_PER_FRAME));
+            case 25 -> new Restored();
+            case 26 -> new Taken(Mark.read(in));
+            case 27 -> new Piece(in.count(), in.bool(), in.bytes());
+            case 28 -> new Fetch(in.number(), in.count(), in.bool() ? Address.read(in) : null, in.number(), in.count());
+            case 29 -> Xa.read(in);
+            case 30 -> new XaRecover(in.number());
             default -> throw new MalformedException("unknown request type " + type);
         };
     }
 
-    /** The first frame. A heartbeat value is in milliseconds, or {@link #UNSET} to leave it to the engine. */
-    record Hello(int version, long heartbeatInterval, long heartbeatTimeout) implements Request {
+    /**
+     * The first frame. A heartbeat value is in milliseconds, or {@link #UNSET} to leave it to the engine.
+     *
+     * @param identity a random secret, the same on each reconnection, or null for a client that never reconnects. An
+     *     earlier connection with this identity is closed first, so nothing of it can land later.
+     */
+    record Hello(
+            int version,
+            long heartbeatInterval,
+            long heartbeatTimeout,
+            @Nullable UUID identity,
+            @Nullable Login login) implements Request {
         public static final long UNSET = -1;
 
         private static final int MAGIC = 0x44544E54; // "DTNT"
@@ -62,12 +87,30 @@ public sealed interface Request extends Frame {
             if (version != VERSION) {
                 throw new MalformedException("the client speaks protocol version " + version + ", not " + VERSION);
             }
-            return new Hello(version, in.int64(), in.int64());
+            return new Hello(
+                    version,
+                    in.int64(),
+                    in.int64(),
+                    in.bool() ? new UUID(in.int64(), in.int64()) : null,
+                    in.bool() ? new Login(in.text(), in.text()) : null);
         }
 
         @Override
         public void writeFields(Encoder out) {
             out.int8(1).int32(MAGIC).number(version).int64(heartbeatInterval).int64(heartbeatTimeout);
+            out.bool(identity != null);
+            if (identity != null) {
+                out.int64(identity.getMostSignificantBits()).int64(identity.getLeastSignificantBits());
+            }
+            out.bool(login != null);
+            if (login != null) {
+                out.text(login.user()).text(login.password());
+            }
+        }
+
+        @Override
+        public String toString() {
+            return "Hello[" + login + "]"; // The identity is a secret.
         }
     }
 
@@ -117,12 +160,23 @@ public sealed interface Request extends Frame {
         }
     }
 
-    /** Takes the message's length from the session's send credit. With {@link #NO_CALL} it is pipelined. */
+    /**
+     * Takes the message's length from the session's send credit.
+     *
+     * @param number a call number; or {@link #NO_CALL} for an unanswered send that will never be repeated
+     * @param answered false to pipeline it
+     * @param message at most {@link Frame#PIECE_BYTES}, with the whole envelope; the session's {@link Piece}s follow it
+     */
     @SuppressWarnings("ArrayRecordComponent") // Messages are passed on, never copied or compared.
-    record Send(long call, int session, byte[] message) implements Request {
+    record Send(long number, boolean answered, int session, byte[] message) implements Request {
+        @Override
+        public long call() {
+            return answered ? number : NO_CALL;
+        }
+
         @Override
         public void writeFields(Encoder out) {
-            out.int8(8).number(call).number(session).bytes(message);
+            out.int8(8).number(number).bool(answered).number(session).bytes(message);
         }
     }
 
@@ -145,31 +199,11 @@ public sealed interface Request extends Frame {
         }
     }
 
-    /** Opens a consumer with no credit. {@code subscription} names a durable subscription to a topic. */
-    record OpenConsumer(
-            long call,
-            int session,
-            int consumer,
-            Address source,
-            @Nullable String selector,
-            boolean noLocal,
-            @Nullable String subscription)
-            implements Request {
-        private static OpenConsumer read(Decoder in) {
-            return new OpenConsumer(
-                    in.number(),
-                    in.count(),
-                    in.count(),
-                    Address.read(in),
-                    in.optionalText(),
-                    in.bool(),
-                    in.optionalText());
-        }
-
+    /** Opens a consumer with no credit. After a reconnection, its old number finds its non-durable subscription. */
+    record OpenConsumer(long call, int session, int consumer, Source source) implements Request {
         @Override
         public void writeFields(Encoder out) {
             source.write(out.int8(11).number(call).number(session).number(consumer));
-            out.optionalText(selector).bool(noLocal).optionalText(subscription);
         }
     }
 
@@ -265,6 +299,111 @@ public sealed interface Request extends Frame {
         @Override
         public String toString() {
             return "Admin[" + command + "]"; // The token is a secret.
+        }
+    }
+
+    /** Says that the client has its answer to every call below this one, so the engine may forget their outcomes. */
+    record Confirm(long below) implements Request {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(23).number(below);
+        }
+    }
+
+    /**
+     * Asks to hold again what was delivered on an earlier connection, and for {@link Response.Reclaimed}. Each receipt,
+     * stale or not, becomes the consumer's next delivery, without a frame and without credit. A receipt of a delivery
+     * that was not durable must not be offered to another incarnation of the engine.
+     */
+    record Reclaim(long call, int consumer, List<Receipt> receipts) implements Request {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(24).number(call).number(consumer).list(receipts, Receipt::write);
+        }
+    }
+
+    /** Ends a reconnection: whatever the client has not created, opened or reclaimed again, it no longer wants. */
+    record Restored() implements Request {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(25);
+        }
+    }
+
+    /**
+     * Written before the application is handed a redelivered message, or any message while a redelivered one is
+     * unsettled. If the connection then vanishes, this is the one message that is blamed.
+     */
+    record Taken(Mark delivery) implements Request {
+        @Override
+        public void writeFields(Encoder out) {
+            delivery.write(out.int8(26));
+        }
+    }
+
+    /**
+     * A later part of a large message, sent in order before the {@link Send} that carries its start. It takes send
+     * credit and has at most {@link Frame#PIECE_BYTES}. If it is refused, so is that send. A rollback drops it.
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Messages are passed on, never copied or compared.
+    record Piece(int session, boolean persistent, byte[] bytes) implements Request {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(27).number(session).bool(persistent).bytes(bytes);
+        }
+    }
+
+    /**
+     * Asks for a {@link Response.Piece} of a large message: one that the consumer holds, or one on a browsed queue. If
+     * the message has gone, the refusal is {@code ILLEGAL_STATE}.
+     *
+     * @param index from 0, for the part that follows what was delivered
+     */
+    record Fetch(long call, int consumer, @Nullable Address browsed, long key, int index) implements Request {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(28).number(call).number(consumer).bool(browsed != null);
+            if (browsed != null) {
+                browsed.write(out);
+            }
+            out.number(key).number(index);
+        }
+    }
+
+    /**
+     * Asks for a {@link Response.XaResult}. Between a step that attaches the session to a branch and one that detaches
+     * it, the session's sends belong to the branch, and a pipelined one that fails dooms it.
+     *
+     * @param session one that is not transacted; ignored from {@code PREPARE} on, which any connection may ask for
+     * @param timeout for {@code START}, in milliseconds, or 0 for the engine's default
+     * @param seen for {@code SUSPEND}, {@code END} and {@code FAIL}: the deliveries that pass to the branch. The
+     *     consumers are done with them whatever the result, unless it is {@code XAER_PROTO} or {@code XAER_NOTA}.
+     */
+    record Xa(long call, XaStep step, BranchId branch, int session, long timeout, List<Mark> seen) implements Request {
+        private static final XaStep[] STEPS = XaStep.values();
+
+        private static Xa read(Decoder in) {
+            return new Xa(
+                    in.number(),
+                    in.constant(STEPS),
+                    BranchId.read(in),
+                    in.count(),
+                    in.number(),
+                    in.list(Mark::read, Mark.MAX_PER_FRAME));
+        }
+
+        @Override
+        public void writeFields(Encoder out) {
+            branch.write(out.int8(29).number(call).constant(step));
+            out.number(session).number(timeout).list(seen, Mark::write);
+        }
+    }
+
+    /** Asks for {@link Response.Branches}. */
+    record XaRecover(long call) implements Request {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(30).number(call);
         }
     }
 }

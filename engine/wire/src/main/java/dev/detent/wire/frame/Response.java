@@ -1,12 +1,15 @@
 package dev.detent.wire.frame;
 
 import dev.detent.wire.AdminCommand;
+import dev.detent.wire.BranchId;
 import dev.detent.wire.Decoder;
 import dev.detent.wire.Encoder;
 import dev.detent.wire.MalformedException;
+import dev.detent.wire.Parcel;
 import dev.detent.wire.Refusal;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A frame from engine to client. None is sent before the state that it shows is durable. */
 public sealed interface Response extends Frame {
@@ -24,10 +27,14 @@ public sealed interface Response extends Frame {
             case 4 -> new Closing(in.constant(Refusal.Code.values()), in.text());
             case 5 -> new Done(in.number());
             case 6 -> new Failed(in.number(), in.constant(Refusal.Code.values()), in.text());
-            case 7 -> new Deliver(in.count(), in.count(), in.count(), in.number(), in.bytes());
+            case 7 -> Deliver.read(in);
             case 8 -> new SendCredit(in.count(), in.count());
-            case 9 -> new Page(in.number(), in.list(Page.Item::read), in.number());
+            case 9 -> new Page(in.number(), in.list(Parcel::read), in.number());
             case 10 -> new Rows(in.number(), in.list(AdminCommand::readRow));
+            case 11 -> new Reclaimed(in.number(), in.list(Decoder::count));
+            case 12 -> new Piece(in.number(), in.bytes());
+            case 13 -> new XaResult(in.number(), in.int32(), in.text());
+            case 14 -> new Branches(in.number(), in.list(BranchId::read));
             default -> throw new MalformedException("unknown response type " + type);
         };
     }
@@ -35,31 +42,59 @@ public sealed interface Response extends Frame {
     /**
      * Answers {@link Request.Hello}.
      *
-     * @param incarnation with {@code connection}, the start of each ID that this client mints
+     * @param store the identity of the engine's durable state: the resource manager, in XA's terms
+     * @param incarnation new with each start of the engine; with {@code connection}, the start of each ID that this
+     *     client mints
      * @param heartbeatInterval milliseconds of silence before a ping, or 0 for no pings
      * @param heartbeatTimeout milliseconds of further silence before the peer counts as dead
      * @param sendWindow the send credit, in bytes, with which a session starts; it may send while it has any
+     * @param past null if the engine does not know the client's identity: the outcome of any open call is then unknown
      */
     record Welcome(
             String engine,
+            String store,
             long incarnation,
             long connection,
             long heartbeatInterval,
             long heartbeatTimeout,
             int maxMessageBytes,
             int sendWindow,
-            int maxSessions)
+            int maxSessions,
+            @Nullable Past past)
             implements Response {
+        /**
+         * What became of a returning client's requests. Its sessions are gone, with their open work rolled back.
+         *
+         * @param completed the unconfirmed calls that took effect, out of: {@code Send}, {@code Commit}, {@code
+         *     DeleteTemporary}, {@code Unsubscribe}, and {@code Xa} from {@code PREPARE} on with the result {@code
+         *     XA_OK}. Any other call of those kinds took none, and may be made again.
+         * @param lastPipelined the number of the last unanswered {@code Send} that this incarnation took
+         */
+        public record Past(List<Long> completed, long lastPipelined) {}
+
         private static Welcome read(Decoder in) {
             return new Welcome(
-                    in.text(), in.int64(), in.number(), in.number(), in.number(), in.count(), in.count(), in.count());
+                    in.text(),
+                    in.text(),
+                    in.int64(),
+                    in.number(),
+                    in.number(),
+                    in.number(),
+                    in.count(),
+                    in.count(),
+                    in.count(),
+                    in.bool() ? new Past(in.list(Decoder::number), in.number()) : null);
         }
 
         @Override
         public void writeFields(Encoder out) {
-            out.int8(1).text(engine).int64(incarnation).number(connection);
+            out.int8(1).text(engine).text(store).int64(incarnation).number(connection);
             out.number(heartbeatInterval).number(heartbeatTimeout);
             out.number(maxMessageBytes).number(sendWindow).number(maxSessions);
+            out.bool(past != null);
+            if (past != null) {
+                out.list(past.completed, (call, list) -> list.number(call)).number(past.lastPipelined);
+            }
         }
     }
 
@@ -106,15 +141,24 @@ public sealed interface Response extends Frame {
      * The consumer's next delivery.
      *
      * @param round 0 at first; a delivery of an earlier round was given back while on its way, and is dropped
-     * @param deliveryCount 1 for a message that no application can have seen
+     * @param settled the engine's dealings with the consumer's deliveries up to this number are durable
+     * @param durable whether the entry outlives this incarnation of the engine
      * @param lifetime the milliseconds left, or 0 for no limit
      */
-    @SuppressWarnings("ArrayRecordComponent") // Messages are passed on, never copied or compared.
-    record Deliver(int consumer, int round, int deliveryCount, long lifetime, byte[] message) implements Response {
+    record Deliver(int consumer, int round, long settled, boolean durable, long lifetime, Parcel parcel)
+            implements Response {
+        private static Deliver read(Decoder in) {
+            return new Deliver(in.count(), in.count(), in.number(), in.bool(), in.number(), Parcel.read(in));
+        }
+
         @Override
         public void writeFields(Encoder out) {
-            out.int8(7).number(consumer).number(round).number(deliveryCount);
-            out.number(lifetime).bytes(message);
+            parcel.write(out.int8(7)
+                    .number(consumer)
+                    .number(round)
+                    .number(settled)
+                    .bool(durable)
+                    .number(lifetime));
         }
     }
 
@@ -127,24 +171,12 @@ public sealed interface Response extends Frame {
     }
 
     /** Some of a queue's messages, maybe none. {@code next} is {@link #END} after the last. */
-    record Page(long call, List<Item> items, long next) implements Response {
+    record Page(long call, List<Parcel> items, long next) implements Response {
         public static final long END = Long.MAX_VALUE;
-
-        /** A message, with the count that its next delivery would have. */
-        @SuppressWarnings("ArrayRecordComponent") // Messages are passed on, never copied or compared.
-        public record Item(int deliveryCount, byte[] message) {
-            private static Item read(Decoder in) {
-                return new Item(in.count(), in.bytes());
-            }
-
-            private void write(Encoder out) {
-                out.number(deliveryCount).bytes(message);
-            }
-        }
 
         @Override
         public void writeFields(Encoder out) {
-            out.int8(9).number(call).list(items, Item::write).number(next);
+            out.int8(9).number(call).list(items, Parcel::write).number(next);
         }
     }
 
@@ -152,6 +184,38 @@ public sealed interface Response extends Frame {
         @Override
         public void writeFields(Encoder out) {
             out.int8(10).number(call).list(rows, AdminCommand::writeRow);
+        }
+    }
+
+    /** Lists, by index, the receipts whose entry has gone or was delivered again. Settling those does nothing. */
+    record Reclaimed(long call, List<Integer> stale) implements Response {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(11).number(call).list(stale, (index, list) -> list.number(index));
+        }
+    }
+
+    @SuppressWarnings("ArrayRecordComponent") // Messages are passed on, never copied or compared.
+    record Piece(long call, byte[] bytes) implements Response {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(12).number(call).bytes(bytes);
+        }
+    }
+
+    /** {@code code} is {@code XA_OK}, {@code XA_RDONLY}, or an error code of {@code XAException} with its reason. */
+    record XaResult(long call, int code, String reason) implements Response {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(13).number(call).int32(code).text(reason);
+        }
+    }
+
+    /** The branches that are prepared, or were completed by an administrator and are not yet forgotten. */
+    record Branches(long call, List<BranchId> branches) implements Response {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(14).number(call).list(branches, BranchId::write);
         }
     }
 }

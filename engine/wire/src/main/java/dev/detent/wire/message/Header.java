@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sentAt the sender's wall clock, in milliseconds: for people, never compared with another clock
  * @param timeToLive in milliseconds, or 0 for no limit
+ * @param delay the milliseconds before it may be delivered
  * @param correlation a {@code String} or a {@code byte[]}
  */
 public record Header(
@@ -21,6 +22,7 @@ public record Header(
         Id id,
         long sentAt,
         long timeToLive,
+        long delay,
         Address destination,
         @Nullable Address replyTo,
         @Nullable Object correlation,
@@ -36,6 +38,7 @@ public record Header(
                 in.count(),
                 Id.read(in),
                 in.int64(),
+                in.number(),
                 in.number(),
                 Address.read(in),
                 in.bool() ? Address.read(in) : null,
@@ -53,7 +56,7 @@ public record Header(
 
     void write(Encoder out) {
         id.write(out.constant(kind).bool(persistent).number(priority));
-        destination.write(out.int64(sentAt).number(timeToLive));
+        destination.write(out.int64(sentAt).number(timeToLive).number(delay));
         out.bool(replyTo != null);
         if (replyTo != null) {
             replyTo.write(out);
@@ -69,9 +72,15 @@ public record Header(
 
     /** {@code JMSExpiration}: on the sender's wall clock, or 0 for never. */
     public long expiration() {
-        if (timeToLive == 0) {
-            return 0;
-        }
-        return sentAt > Long.MAX_VALUE - timeToLive ? Long.MAX_VALUE : sentAt + timeToLive;
+        return timeToLive == 0 ? 0 : after(timeToLive);
+    }
+
+    /** {@code JMSDeliveryTime}: on the sender's wall clock. */
+    public long deliveryTime() {
+        return after(delay);
+    }
+
+    private long after(long millis) {
+        return sentAt > Long.MAX_VALUE - millis ? Long.MAX_VALUE : sentAt + millis;
     }
 }

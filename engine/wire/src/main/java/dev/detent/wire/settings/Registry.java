@@ -46,10 +46,38 @@ public final class Registry {
             bytes(1, 2047),
             "128MiB",
             "The most memory for message bodies; never more than an eighth of the engine's share of the heap.");
-    public static final Setting<Boolean> AUTO_CREATE =
-            add("queues.auto-create", ENGINE, flag(), "true", "Whether a queue is created on first use.");
+    public static final Setting<Boolean> AUTO_CREATE = add(
+            "queues.auto-create",
+            ENGINE,
+            flag(),
+            "true",
+            "Whether a queue is created on first use. Unless set, it turns false when a user is defined.");
+    public static final Setting<Boolean> ANONYMOUS = add(
+            "security.anonymous",
+            ENGINE,
+            flag(),
+            "true",
+            "Whether a client may connect without a login. Unless set, it turns false when a user is defined.");
+    public static final Setting<Duration> XA_TIMEOUT = add(
+            "xa.timeout",
+            ENGINE,
+            seconds(false),
+            "5m",
+            "How long an XA branch may stay unprepared, where its transaction manager sets no timeout.");
+    public static final Setting<Duration> OUTCOME_LEASE = add(
+            "reconnect.lease",
+            ENGINE,
+            seconds(false),
+            "15m",
+            "How long the outcomes of a vanished client's calls are kept for it.");
+    public static final Setting<Duration> LINGER = add(
+            "reconnect.linger",
+            ENGINE,
+            seconds(true),
+            "10s",
+            "How long a vanished client's temporary destinations and non-durable subscriptions are kept for it.");
     public static final Setting<Integer> MAX_MESSAGE_SIZE =
-            add("limits.message-size", ENGINE, bytes(1, 128), "16MiB", "The largest message, headers included.");
+            add("limits.message-size", ENGINE, bytes(1, 1024), "101MiB", "The largest message, headers included.");
     public static final Setting<Integer> MAX_DESTINATIONS = add(
             "limits.destinations",
             ENGINE,
@@ -71,6 +99,9 @@ public final class Registry {
 
     public static final Setting<String> PROPERTIES_FILE = add(
             "properties.file", BOTH, text(), "", "The settings file to read instead of the usual `sib.properties`.");
+    public static final Setting<Integer> MAX_BRANCHES =
+            add("limits.xa-branches", ENGINE, count(1, 1_000_000), "100000", "The most XA branches, in any state.");
+
     public static final Setting<Duration> HEARTBEAT_INTERVAL = add(
             "heartbeat.interval",
             BOTH,
