@@ -1,0 +1,126 @@
+package dev.detent.server;
+
+import static java.lang.System.Logger.Level.WARNING;
+
+import dev.detent.runtime.Engine;
+import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Settings;
+import io.netty.util.NetUtil;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+
+/** An engine that serves clients over TCP. One thread runs both the sockets and the engine. */
+public final class Server implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(Server.class.getName());
+
+    private final Path data;
+    private final Network network;
+    private final Engine engine;
+    private InetSocketAddress address;
+    private boolean closed;
+
+    private Server(Path data, Network network, Engine engine, InetSocketAddress address) {
+        this.data = data;
+        this.network = network;
+        this.engine = engine;
+        this.address = address;
+    }
+
+    /**
+     * Recovers the store in {@code data}, and returns once clients can connect.
+     *
+     * @throws IllegalArgumentException if the settings ask for an unknown address, or one that would not be safe
+     * @throws dev.detent.store.FolderLockedException if another engine has the folder
+     * @throws java.net.BindException if a port cannot be had
+     */
+    public static Server start(Path data, Settings settings) throws IOException {
+        InetSocketAddress address = new InetSocketAddress(allowedHost(settings), settings.get(Registry.PORT));
+        Network network = Network.best();
+        Server server = null;
+        try {
+            server = new Server(data, network, Engine.open(data, settings, network.loop()), address);
+            server.listen(settings.get(Registry.HTTP_PORT));
+            return server;
+        } catch (IOException | RuntimeException e) {
+            if (server == null) {
+                network.close();
+            } else {
+                server.close();
+            }
+            throw e;
+        }
+    }
+
+    /** The port for clients. */
+    public int port() {
+        return address.getPort();
+    }
+
+    /** The URL by which a client on this host reaches the engine. */
+    public String url() {
+        InetAddress host =
+                address.getAddress().isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address.getAddress();
+        return "detent://" + NetUtil.toSocketAddressString(NetUtil.toAddressString(host), port());
+    }
+
+    /** Completes when the engine has stopped; exceptionally if its store failed. */
+    public CompletableFuture<Void> stopped() {
+        return engine.stopped();
+    }
+
+    /** Tells the clients, syncs the store and frees the folder and the ports. */
+    @Override
+    public synchronized void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        network.stopListening();
+        try {
+            // While the folder is still ours, so that this cannot be a successor's file.
+            RunningEngine.remove(data);
+        } catch (IOException e) {
+            LOG.log(WARNING, "Cannot remove the engine's address from " + data, e);
+        }
+        try {
+            engine.close();
+        } finally {
+            network.close();
+        }
+    }
+
+    private void listen(int httpPort) throws IOException {
+        SharedReadBuffer reads = new SharedReadBuffer();
+        address = network.listen(address, "--port", channel -> SocketPeer.attach(channel, reads, engine::accept));
+        if (httpPort != 0) {
+            HttpPort http = new HttpPort(() -> !engine.stopped().isDone());
+            network.listen(new InetSocketAddress(address.getAddress(), httpPort), "--http-port", http::accept);
+        }
+        try {
+            new RunningEngine(url(), engine.adminToken()).write(data);
+        } catch (IOException e) {
+            // An engine on a full disk must still start, or nothing could drain it.
+            LOG.log(WARNING, "Cannot write the engine's address to " + data + ", so --data will not find it", e);
+        }
+    }
+
+    private static InetAddress allowedHost(Settings settings) {
+        String name = settings.get(Registry.BIND);
+        InetAddress host;
+        try {
+            host = InetAddress.getByName(name);
+        } catch (UnknownHostException e) {
+            throw new IllegalArgumentException("Cannot listen on " + name + ": no such host or address is known", e);
+        }
+        if (!host.isLoopbackAddress() && !settings.get(Registry.SECURITY).equals("off")) {
+            throw new IllegalArgumentException("Refusing to listen on " + name
+                    + ": an address beyond loopback needs users and TLS, which this version lacks. Bind to 127.0.0.1,"
+                    + " or use --set security=off to let anyone who reaches the port send and receive.");
+        }
+        return host;
+    }
+}

@@ -1,0 +1,138 @@
+package dev.detent.server;
+
+import static java.lang.System.Logger.Level.DEBUG;
+import static java.lang.System.Logger.Level.ERROR;
+
+import dev.detent.runtime.Endpoint;
+import dev.detent.runtime.Peer;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelOutboundBuffer;
+import io.netty.channel.WriteBufferWaterMark;
+import io.netty.channel.socket.ChannelOutputShutdownEvent;
+import io.netty.util.NetUtil;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.function.Function;
+
+/** Moves one client's bytes between its socket and the engine. All of it runs on the engine's loop. */
+@SuppressWarnings("FutureReturnValueIgnored") // A channel's failures arrive as events.
+final class SocketPeer extends ChannelInboundHandlerAdapter implements Peer {
+    private static final System.Logger LOG = System.getLogger(SocketPeer.class.getName());
+    private static final WriteBufferWaterMark BACKLOG_MARKS = new WriteBufferWaterMark(1024, HIGH_WATER_BYTES);
+    private static final Duration LINGER = Duration.ofSeconds(5);
+
+    private final Channel channel;
+    private final String name;
+    private final Function<Peer, Endpoint> engine;
+
+    @SuppressWarnings("NullAway.Init") // Set by the channel's first event.
+    private Endpoint endpoint;
+
+    private boolean writeFailed;
+    private boolean closing;
+
+    private SocketPeer(Channel channel, Function<Peer, Endpoint> engine) {
+        this.channel = channel;
+        this.engine = engine;
+        name = NetUtil.toSocketAddressString((InetSocketAddress) channel.remoteAddress());
+    }
+
+    static void attach(Channel channel, SharedReadBuffer reads, Function<Peer, Endpoint> engine) {
+        channel.config()
+                .setRecvByteBufAllocator(reads)
+                .setWriteBufferWaterMark(BACKLOG_MARKS)
+                // A dead client's last acknowledgements may still be unread when a write to it fails.
+                .setAutoClose(false);
+        channel.pipeline().addLast(new SocketPeer(channel, engine));
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public void send(ByteBuffer bytes) {
+        if (!writeFailed && channel.isActive()) {
+            ByteBuf copy = channel.alloc().directBuffer(bytes.remaining()).writeBytes(bytes);
+            channel.writeAndFlush(copy, channel.voidPromise());
+        }
+    }
+
+    @Override
+    public long unsentBytes() {
+        ChannelOutboundBuffer unsent = channel.unsafe().outboundBuffer();
+        return unsent == null ? 0 : unsent.totalPendingWriteBytes();
+    }
+
+    @Override
+    public void pauseReading(boolean paused) {
+        channel.config().setAutoRead(!paused || writeFailed);
+    }
+
+    @Override
+    public void close() {
+        if (!closing) {
+            closing = true;
+            Deadline.closeAfter(LINGER, channel);
+            channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
+        }
+    }
+
+    @Override
+    public void channelActive(ChannelHandlerContext context) {
+        endpoint = engine.apply(this);
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object read) {
+        if (!closing) {
+            endpoint.received(((ByteBuf) read).nioBuffer());
+        }
+    }
+
+    @Override
+    public void channelWritabilityChanged(ChannelHandlerContext context) {
+        if (channel.isWritable()) {
+            // Later, because this event can come from inside send.
+            channel.eventLoop().execute(() -> {
+                if (channel.isActive()) {
+                    endpoint.drained();
+                }
+            });
+        }
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+        if (event instanceof ChannelOutputShutdownEvent) {
+            // Reading on to the end of the input closes the channel.
+            writeFailed = true;
+            pauseReading(false);
+            Deadline.closeAfter(LINGER, channel);
+        }
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        if (cause instanceof IOException) {
+            // Netty closes the channel after a failed read, and a failed write must not.
+            LOG.log(DEBUG, "The connection from " + name + " broke", cause);
+        } else {
+            LOG.log(ERROR, "Closing the connection from " + name + " after an internal error", cause);
+            channel.close();
+        }
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        endpoint.closed();
+    }
+}

@@ -1,0 +1,30 @@
+package dev.detent.server.cli;
+
+import jakarta.jms.Destination;
+import jakarta.jms.JMSException;
+import jakarta.jms.Session;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A queue or a topic. */
+final class DestinationOptions {
+    @Option(
+            names = {"-q", "--queue"},
+            paramLabel = "NAME",
+            description = "The queue.")
+    private @Nullable String queue;
+
+    @Option(
+            names = {"-t", "--topic"},
+            paramLabel = "NAME",
+            description = "The topic.")
+    private @Nullable String topic;
+
+    boolean isTopic() {
+        return topic != null;
+    }
+
+    Destination in(Session session) throws JMSException {
+        return isTopic() ? session.createTopic(topic) : session.createQueue(queue);
+    }
+}

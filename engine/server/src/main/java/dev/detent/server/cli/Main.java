@@ -1,0 +1,89 @@
+package dev.detent.server.cli;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.HelpCommand;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point. */
+@Command(
+        name = "detent",
+        description = "A Jakarta Messaging provider and its messaging engine.",
+        synopsisSubcommandLabel = "COMMAND",
+        mixinStandardHelpOptions = true,
+        sortOptions = false,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT,
+        subcommands = {
+            DemoCommand.class,
+            StartCommand.class,
+            SendCommand.class,
+            ReceiveCommand.class,
+            BrowseCommand.class,
+            StatusCommand.class,
+            ClasspathCommand.class,
+            BenchCommand.class,
+            HelpCommand.class
+        })
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        ConsoleLog.install();
+        if (Runtime.version().feature() >= 24) {
+            // From here on the JVM warns of any use of Unsafe.
+            System.getProperties().putIfAbsent("io.netty.noUnsafe", "true");
+        }
+        int code = Exit.FAILED.code;
+        try {
+            code = commandLine().execute(args);
+        } finally {
+            Termination.decide(code);
+        }
+        System.exit(code);
+    }
+
+    private static CommandLine commandLine() {
+        CommandLine line = new CommandLine(new Main())
+                .setExpandAtFiles(false) // A message may start with @.
+                .registerConverter(Duration.class, Converters::time)
+                .setParameterExceptionHandler((mistake, args) -> explain(mistake))
+                .setExecutionExceptionHandler((cause, command, parsed) -> report(Failure.of(cause), command));
+        Map<String, String> exitCodes = new LinkedHashMap<>();
+        Arrays.stream(Exit.values()).forEach(exit -> exitCodes.put(String.valueOf(exit.code), exit.meaning));
+        line.getCommandSpec()
+                .usageMessage()
+                .exitCodeListHeading("%nExit codes:%n")
+                .exitCodeList(exitCodes);
+        return line;
+    }
+
+    private static int explain(ParameterException mistake) {
+        CommandLine command = mistake.getCommandLine();
+        if (command.getParent() == null) {
+            command.usage(command.getErr());
+        }
+        String reason = String.valueOf(mistake.getMessage()).replaceFirst("^Error: ", "");
+        String help = command.getCommandSpec().qualifiedName() + " --help";
+        return report(new Failure(Exit.USAGE, reason + ". See `" + help + "`."), command);
+    }
+
+    private static int report(Failure failure, CommandLine command) {
+        command.getErr().println("detent: " + Text.line(String.valueOf(failure.getMessage())));
+        command.getErr().flush();
+        return failure.exit.code;
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"Detent " + Main.class.getPackage().getImplementationVersion()};
+        }
+    }
+}

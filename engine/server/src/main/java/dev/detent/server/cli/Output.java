@@ -1,0 +1,32 @@
+package dev.detent.server.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** Standard output, unbuffered. Unlike {@code System.out}, it does not hide a failure. */
+final class Output {
+    private static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
+
+    private Output() {}
+
+    /** As told by the launcher. */
+    static boolean isTerminal() {
+        return Boolean.getBoolean("detent.terminal");
+    }
+
+    static void line(String text) {
+        write((text + "\n").getBytes(UTF_8));
+    }
+
+    static void write(byte[] bytes) {
+        try {
+            OUT.write(bytes);
+        } catch (IOException e) {
+            throw new Failure(Exit.FAILED, "Cannot write to standard output: " + Failure.clause(e));
+        }
+    }
+}

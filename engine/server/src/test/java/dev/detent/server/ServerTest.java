@@ -1,0 +1,51 @@
+package dev.detent.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.detent.wire.settings.Settings;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ServerTest {
+    @TempDir
+    Path data;
+
+    @Test
+    void keepsItsAddressAndTokenInAnOwnerOnlyFileWhileItRuns() throws IOException {
+        try (Server server = start(0)) {
+            RunningEngine running = RunningEngine.read(data);
+
+            assertThat(running.url()).isEqualTo("detent://127.0.0.1:" + server.port());
+            assertThat(running.toString()).doesNotContain(running.token());
+            assertThat(Files.getPosixFilePermissions(data.resolve("admin-token")))
+                    .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+        }
+        assertThatThrownBy(() -> RunningEngine.read(data)).isInstanceOf(NoSuchFileException.class);
+    }
+
+    @Test
+    void freesTheFolderWhenAPortIsTaken() throws IOException {
+        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            assertThatThrownBy(() -> start(taken.getLocalPort())).isInstanceOf(BindException.class);
+        }
+        try (Server server = start(0)) {
+            assertThat(server.stopped()).isNotDone();
+        }
+    }
+
+    private Server start(int httpPort) throws IOException {
+        Map<String, String> given =
+                Map.of("port", "0", "http.port", String.valueOf(httpPort), "store.segment-size", "64KiB");
+        return Server.start(data, Settings.of(given, "the test"));
+    }
+}
