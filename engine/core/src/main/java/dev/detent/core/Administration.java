@@ -4,80 +4,88 @@ import static dev.detent.wire.Refusal.Code.ILLEGAL_STATE;
 import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
 import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
 
-import dev.detent.core.delivery.Dispatcher;
 import dev.detent.core.journal.Change;
-import dev.detent.core.journal.Storage;
-import dev.detent.core.state.Catalog;
-import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.QueueAttribute;
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
+import dev.detent.wire.BranchId;
 import dev.detent.wire.Refusal;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Carries out the admin commands that change something, and passes the rest to {@link Inquiries}. */
 final class Administration {
-    private final Ledger ledger;
-    private final Catalog catalog;
-    private final Destinations destinations;
+    private static final Map<Subject, Set<Verb>> CHANGES = Map.of(
+            Subject.QUEUE, Set.of(Verb.DEFINE, Verb.ALTER, Verb.CLEAR, Verb.DELETE),
+            Subject.SUBSCRIPTION, Set.of(Verb.DELETE),
+            Subject.BRANCH, Set.of(Verb.COMMIT, Verb.ROLLBACK),
+            Subject.USER, Set.of(Verb.DEFINE, Verb.ALTER, Verb.DELETE));
+
+    private final Broker broker;
     private final Inquiries inquiries;
 
-    Administration(
-            Ledger ledger,
-            Storage storage,
-            Destinations destinations,
-            Dispatcher dispatcher,
-            Roster roster,
-            Broker.Identity identity) {
-        this.ledger = ledger;
-        this.catalog = ledger.state().catalog();
-        this.destinations = destinations;
-        this.inquiries = new Inquiries(ledger, storage, dispatcher, roster, identity);
+    Administration(Broker broker, Inquiries inquiries) {
+        this.broker = broker;
+        this.inquiries = inquiries;
     }
 
     List<Map<String, String>> execute(AdminCommand command) {
-        if (command.verb() == Verb.DISPLAY) {
-            return inquiries.display(command.subject(), command.name());
+        Verb verb = command.verb();
+        String name = command.name();
+        if (verb == Verb.DISPLAY) {
+            return inquiries.display(command.subject(), name);
         }
-        if (command.subject() == Subject.QUEUE) {
-            changeQueue(command.verb(), Address.queue(command.name()).checked(), command.attributes());
-        } else if (command.subject() == Subject.SUBSCRIPTION && command.verb() == Verb.DELETE) {
-            destinations.unsubscribe(command.attributes().get("CLIENTID"), command.name());
-        } else {
-            throw new Refusal(INVALID_REQUEST, command.verb() + " does not apply to " + command.subject());
+        if (!CHANGES.getOrDefault(command.subject(), Set.of()).contains(verb)) {
+            throw new Refusal(INVALID_REQUEST, verb + " does not apply to " + command.subject());
+        }
+        switch (command.subject()) {
+            case SUBSCRIPTION ->
+                broker.subscriptions.unsubscribe(command.attributes().getOrDefault("CLIENTID", ""), name);
+            case BRANCH -> broker.branches.resolve(BranchId.parse(name), verb == Verb.COMMIT);
+            case USER -> broker.users.administer(command);
+            default -> changeQueue(verb, Address.queue(name).checked(), command.attributes());
         }
         return List.of();
     }
 
     private void changeQueue(Verb verb, Address address, Map<String, String> attributes) {
         attributes.forEach(QueueAttribute::check);
-        MessageQueue queue = catalog.queueAt(address);
+        MessageQueue queue = broker.ledger.state().catalog().queueAt(address);
         if (verb == Verb.DEFINE) {
             if (queue != null) {
                 throw new Refusal(ILLEGAL_STATE, "The " + address + " is already defined");
             }
-            destinations.define(address, new TreeMap<>(attributes));
+            broker.destinations.define(address, new TreeMap<>(attributes));
         } else if (queue == null) {
             throw new Refusal(INVALID_DESTINATION, "The " + address + " is not defined");
         } else if (verb == Verb.ALTER) {
-            Map<String, String> merged = new TreeMap<>(((Change.QueueDefined) queue.definition()).attributes());
-            merged.putAll(attributes);
-            ledger.define(new Change.QueueDefined(queue.id(), address, merged));
+            alter(queue, (Change.QueueDefined) queue.definition(), attributes);
         } else if (queue.backlog().held() > 0 || queue.uncommitted() > 0) {
             throw new Refusal(ILLEGAL_STATE, "Consumers or transactions hold messages of the " + address);
         } else if (verb == Verb.CLEAR) {
-            ledger.record(new Change.Cleared(queue.id()), true);
+            broker.ledger.record(new Change.Cleared(queue.id()), true);
         } else {
-            destinations.checkUnused(queue, address.toString());
+            broker.destinations.checkUnused(queue, address.toString());
             if (queue.backlog().size() > 0) {
                 throw new Refusal(ILLEGAL_STATE, "The " + address + " is not empty: clear it first");
             }
-            ledger.delete(queue);
+            broker.destinations.delete(queue);
         }
+    }
+
+    private void alter(MessageQueue queue, Change.QueueDefined old, Map<String, String> attributes) {
+        Map<String, String> merged = new TreeMap<>(old.attributes());
+        merged.putAll(attributes);
+        QueueAttribute order = QueueAttribute.STRICTORD;
+        if (!order.in(merged).equals(order.in(old.attributes())) && broker.dispatcher.isServing(queue)) {
+            throw new Refusal(
+                    ILLEGAL_STATE, order + " cannot change while the " + old.address() + " is being consumed");
+        }
+        broker.ledger.define(new Change.QueueDefined(queue.id(), old.address(), merged));
     }
 }

@@ -5,8 +5,6 @@ import dev.detent.core.body.Compactor;
 import dev.detent.core.body.Evictor;
 import dev.detent.core.delivery.Browser;
 import dev.detent.core.delivery.Dispatcher;
-import dev.detent.core.index.Deadlines;
-import dev.detent.core.index.Entry;
 import dev.detent.core.journal.Journal;
 import dev.detent.core.journal.Storage;
 import dev.detent.core.state.Ledger;
@@ -17,45 +15,51 @@ import java.util.Map;
 
 /** The core, assembled. Its owner feeds it commands and time, calls {@link #step}, and stores what it journals. */
 public final class Broker {
-    private static final int EXPIRIES_PER_STEP = 4096;
-
     /** How this run of the engine presents itself. */
     public record Identity(String name, String store, long epoch) {}
 
     final Limits limits;
     final Ledger ledger;
+    final BodyLoader loader;
     final Dispatcher dispatcher;
     final Browser browser;
+    final Capacity capacity;
+    final Users users;
     final Destinations destinations;
+    final Subscriptions subscriptions;
     final Intake intake;
+    final Branches branches;
     final Roster roster;
 
     private final Evictor evictor;
     private final Compactor compactor;
+    private final DeadLetters deadLetters = new DeadLetters(this);
+    private final Timekeeper timekeeper;
     private final Administration administration;
 
     /** Takes over recovered state. */
-    public Broker(State state, Storage storage, Limits limits, boolean autoCreate, Identity identity, long now) {
+    public Broker(State state, Storage storage, Limits limits, Identity identity, long now) {
         this.limits = limits;
         ledger = new Ledger(state, new Journal(storage));
         ledger.advanceTo(now);
-        BodyLoader loader = new BodyLoader(state.messages(), storage);
+        loader = new BodyLoader(state.messages(), storage);
         evictor = new Evictor(ledger, storage, limits.cacheBytes());
         compactor = new Compactor(ledger, loader);
-        dispatcher = new Dispatcher(ledger, loader);
+        dispatcher = new Dispatcher(ledger, loader, deadLetters::add);
+        timekeeper = new Timekeeper(ledger, dispatcher);
         browser = new Browser(ledger, loader);
-        Capacity capacity = new Capacity(state, storage, evictor, limits);
-        destinations = new Destinations(ledger, dispatcher, capacity, limits.destinations(), autoCreate);
+        capacity = new Capacity(state, storage, evictor, limits);
+        users = new Users(ledger, limits.settings());
+        destinations = new Destinations(ledger, dispatcher, capacity, limits, users);
+        subscriptions = new Subscriptions(ledger, destinations);
         intake = new Intake(ledger, destinations, dispatcher, capacity);
-        roster = new Roster();
-        administration = new Administration(ledger, storage, destinations, dispatcher, roster, identity);
+        branches = new Branches(ledger, intake, dispatcher.custody(), limits);
+        roster = new Roster(this);
+        administration = new Administration(this, new Inquiries(this, storage, identity));
 
-        intake.discardLeftovers();
+        intake.discardLeftovers(branches.restore());
+        roster.restore();
         state.restartTallies();
-    }
-
-    public Client connect() {
-        return new Client(this, roster.join());
     }
 
     public List<Map<String, String>> administer(AdminCommand command) {
@@ -64,7 +68,8 @@ public final class Broker {
 
     /** Does a bounded share of the work that no command asks for. */
     public void step() {
-        expire();
+        timekeeper.step();
+        deadLetters.step();
         dispatcher.step();
         compactor.step();
         evictor.step();
@@ -72,12 +77,28 @@ public final class Broker {
 
     /** Whether {@link #step} could do more without waiting for a command, the log or the clock. */
     public boolean hasWork() {
-        return nextDeadline() <= ledger.now() || dispatcher.hasWork() || compactor.hasWork() || evictor.hasWork();
+        return nextDeadline() <= ledger.now()
+                || deadLetters.hasWork()
+                || dispatcher.hasWork()
+                || compactor.hasWork()
+                || evictor.hasWork();
     }
 
     /** The engine time at which {@link #step} next has work, or {@link Long#MAX_VALUE}. */
     public long nextDeadline() {
-        return ledger.state().deadlines().firstTime();
+        return timekeeper.nextDeadline();
+    }
+
+    public Roster roster() {
+        return roster;
+    }
+
+    public Users users() {
+        return users;
+    }
+
+    public Branches branches() {
+        return branches;
     }
 
     public Ledger ledger() {
@@ -94,18 +115,5 @@ public final class Broker {
 
     public Limits limits() {
         return limits;
-    }
-
-    private void expire() {
-        State state = ledger.state();
-        Deadlines deadlines = state.deadlines();
-        for (int left = EXPIRIES_PER_STEP; left > 0 && deadlines.firstTime() <= ledger.now(); left--) {
-            long queue = deadlines.firstQueue();
-            Entry entry = state.findEntry(queue, deadlines.firstKey());
-            deadlines.removeFirst();
-            if (entry != null && !entry.isHeld()) {
-                ledger.expire(state.catalog().get(queue), entry);
-            }
-        }
     }
 }

@@ -12,19 +12,21 @@ final class Capacity {
     private final Storage storage;
     private final Evictor evictor;
     private final Limits limits;
+    private final int maxMessageBytes;
 
     Capacity(State state, Storage storage, Evictor evictor, Limits limits) {
         this.state = state;
         this.storage = storage;
         this.evictor = evictor;
         this.limits = limits;
+        this.maxMessageBytes = limits.settings().get(Registry.MAX_MESSAGE_SIZE);
     }
 
-    void checkSize(int messageBytes) {
-        if (messageBytes > limits.messageBytes()) {
+    void checkSize(long messageBytes) {
+        if (messageBytes > maxMessageBytes) {
             throw new Refusal(
                     Refusal.Code.LIMIT,
-                    "A message of " + messageBytes + " bytes is over the limit of " + limits.messageBytes() + " ("
+                    "A message of " + messageBytes + " bytes is over the limit of " + maxMessageBytes + " ("
                             + Registry.MAX_MESSAGE_SIZE.name() + ")");
         }
     }

@@ -5,12 +5,13 @@ import static dev.detent.wire.Refusal.Code.PROTOCOL;
 import dev.detent.core.delivery.Browser;
 import dev.detent.core.delivery.Consumer;
 import dev.detent.core.delivery.Recipient;
-import dev.detent.core.journal.Change;
 import dev.detent.core.selector.Selector;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.wire.Address;
 import dev.detent.wire.Mark;
+import dev.detent.wire.Names;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.Source;
 import dev.detent.wire.settings.Registry;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import java.util.LinkedHashSet;
@@ -18,43 +19,36 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One connection to the engine, whatever its protocol: its sessions, consumers and temporary destinations. */
+/**
+ * One client of the engine, whatever its protocol: its sessions, consumers and temporary destinations. It can outlast
+ * its connection, and get another.
+ */
 public final class Client {
-    /** What a consumer asks for. {@code subscription} names a durable subscription. */
-    public record Source(
-            Address address,
-            @Nullable String selector,
-            boolean noLocal,
-            @Nullable String subscription) {}
-
-    private record Member(Consumer consumer, Session session) {}
+    private record Member(Consumer consumer, Session session, Source source) {}
 
     private final Broker broker;
-    private final long number;
     private final String name;
     private final Int2ObjectLinkedOpenHashMap<Session> sessions = new Int2ObjectLinkedOpenHashMap<>(2);
     /** A closed consumer stays until its session has settled what it holds. */
     private final Int2ObjectLinkedOpenHashMap<Member> consumers = new Int2ObjectLinkedOpenHashMap<>(2);
+    /** The consumers of a lost connection whose non-durable subscriptions are kept for their return. */
+    private final Int2ObjectLinkedOpenHashMap<Member> parked = new Int2ObjectLinkedOpenHashMap<>(0);
 
     private final Set<Address> temporaries = new LinkedHashSet<>();
+    private final Set<Branch> branches = new LinkedHashSet<>();
     private int openConsumers;
-    private @Nullable String clientId;
+    private String clientId = "";
 
     Client(Broker broker, long number) {
         this.broker = broker;
-        this.number = number;
-        this.name = "connection " + number;
-    }
-
-    /** Unique within one run of the engine. */
-    public long number() {
-        return number;
+        this.name = "client " + number;
     }
 
     public void setClientId(String id) {
-        if (clientId != null) {
+        if (!clientId.isEmpty()) {
             throw new Refusal(Refusal.Code.ILLEGAL_STATE, "This connection already has a client ID");
         }
+        Names.check(id, "client ID", Refusal.Code.INVALID_CLIENT_ID);
         broker.roster.claim(id);
         clientId = id;
     }
@@ -63,8 +57,8 @@ public final class Client {
         if (sessions.containsKey(id)) {
             throw new Refusal(PROTOCOL, "session " + id + " is already open");
         }
-        Limits.checkRoom(sessions.size(), broker.limits.sessions(), "sessions on a connection", Registry.MAX_SESSIONS);
-        sessions.put(id, new Session(this, broker.intake, transacted, broker.limits.transactionSends()));
+        broker.limits.checkRoom(sessions.size(), Registry.MAX_SESSIONS, "sessions on a connection");
+        sessions.put(id, new Session(broker, this, transacted));
     }
 
     public Session session(int id) {
@@ -76,7 +70,7 @@ public final class Client {
     }
 
     public void closeSession(int id) {
-        session(id).close();
+        session(id).close(false);
         sessions.remove(id);
     }
 
@@ -85,12 +79,12 @@ public final class Client {
         if (consumers.containsKey(id)) {
             throw new Refusal(PROTOCOL, "consumer " + id + " is already open");
         }
-        Limits.checkRoom(openConsumers, broker.limits.consumers(), "consumers on a connection", Registry.MAX_CONSUMERS);
-        Selector selector = parse(source.selector);
-        MessageQueue queue = queueOf(source);
+        broker.limits.checkRoom(openConsumers, Registry.MAX_CONSUMERS, "consumers on a connection");
+        Selector selector = parse(source.selector());
+        MessageQueue queue = queueOf(id, source);
         // A subscription selects as messages arrive, so its consumer need not.
-        Consumer consumer = broker.dispatcher.attach(queue, source.address.isTopic() ? null : selector, recipient);
-        consumers.put(id, new Member(consumer, session));
+        Consumer consumer = broker.dispatcher.attach(queue, source.address().isTopic() ? null : selector, recipient);
+        consumers.put(id, new Member(consumer, session, source));
         session.consumerIds().add(id);
         openConsumers++;
     }
@@ -106,22 +100,17 @@ public final class Client {
     public void closeConsumer(Mark seen) {
         Consumer consumer = consumer(seen.consumer());
         if (consumer.isOpen()) {
-            consumer.close(seen.delivery());
+            settle(seen.consumer(), open -> open.close(seen.delivery()));
             openConsumers--;
-            if (consumer.queue().definition() instanceof Change.Subscribed terms && !terms.isDurable()) {
-                broker.ledger.delete(consumer.queue());
+            Member kept = parked.get(seen.consumer());
+            if (kept == null || kept.consumer != consumer) {
+                broker.subscriptions.release(consumer.queue());
             }
-            forgetIfFinished(seen.consumer(), consumer);
         }
     }
 
-    /** Does nothing for a consumer that is gone, since it had nothing left to settle. */
     public void acknowledge(Mark seen) {
-        Consumer consumer = findConsumer(seen.consumer());
-        if (consumer != null) {
-            consumer.acknowledge(seen.delivery());
-            forgetIfFinished(seen.consumer(), consumer);
-        }
+        settle(seen.consumer(), consumer -> consumer.acknowledge(seen.delivery()));
     }
 
     /** Offers deliveries again, after a {@link Recipient} has had no room. */
@@ -132,6 +121,20 @@ public final class Client {
     public void browse(Address queue, @Nullable String selector, long from, Browser.PageSink page) {
         Selector parsed = parse(selector);
         broker.browser.browse(broker.destinations.queueToRead(queue, this), parsed, from, page);
+    }
+
+    /** Reads a piece of a large message on a browsed queue or, without one, of a message that the consumer holds. */
+    public void fetch(int consumerId, @Nullable Address browsed, long key, int index, Browser.PieceSink piece) {
+        if (browsed != null) {
+            broker.browser.fetch(broker.destinations.queueToRead(browsed, this), key, index, piece);
+            return;
+        }
+        Consumer consumer = findConsumer(consumerId);
+        if (consumer != null && consumer.holds(key)) {
+            broker.browser.fetch(consumer.queue(), key, index, piece);
+        } else {
+            piece.accept(null);
+        }
     }
 
     public void createTemporary(Address address) {
@@ -145,23 +148,41 @@ public final class Client {
     }
 
     public void unsubscribe(String subscription) {
-        broker.destinations.unsubscribe(clientId, subscription);
+        broker.subscriptions.unsubscribe(clientId, subscription);
     }
 
-    /** Ends everything that the connection had, whether it said goodbye or vanished. Call it once. */
-    public void close() {
-        for (int id : sessions.keySet().toIntArray()) {
-            closeSession(id);
-        }
+    /** Rolls back all open work and frees the client ID. What is temporary stays until {@link #dropTemporaries}. */
+    void disconnect(boolean vanished) {
+        broker.branches.abortAllOf(this);
+        consumers.forEach((id, member) -> {
+            if (vanished && member.consumer.isOpen() && member.source.address().isTopic() && !member.source.durable()) {
+                parked.put((int) id, member);
+            }
+        });
+        sessions.values().forEach(session -> session.close(vanished));
+        sessions.clear();
+        broker.roster.free(clientId);
+        clientId = "";
+    }
+
+    void dropParkedSubscriptions() {
+        parked.values().forEach(member -> broker.subscriptions.release(member.consumer.queue()));
+        parked.clear();
+    }
+
+    void dropTemporaries() {
+        dropParkedSubscriptions();
         List.copyOf(temporaries).forEach(this::deleteTemporary);
-        broker.roster.leave(clientId);
     }
 
-    void rollBack(Mark seen) {
-        Consumer consumer = findConsumer(seen.consumer());
+    /** Does nothing for a consumer that is gone, since it had nothing left to settle. */
+    void settle(int id, java.util.function.Consumer<Consumer> action) {
+        Consumer consumer = findConsumer(id);
         if (consumer != null) {
-            consumer.rollBack(seen.delivery());
-            forgetIfFinished(seen.consumer(), consumer);
+            action.accept(consumer);
+            if (consumer.isFinished()) {
+                consumers.remove(id).session.consumerIds().remove(id);
+            }
         }
     }
 
@@ -171,29 +192,32 @@ public final class Client {
         return member == null ? null : member.consumer;
     }
 
-    String name() {
-        return name;
+    /** Under which name this client owns such a subscription, and is local to it. */
+    String ownerNameFor(Source source) {
+        return source.subscription() == null ? name : clientId;
     }
 
-    @Nullable
-    String clientId() {
-        return clientId;
+    String describe() {
+        return clientId.isEmpty() ? name : clientId;
     }
 
-    private MessageQueue queueOf(Source source) {
-        if (source.subscription != null) {
-            return broker.destinations.subscribeDurably(
-                    source.address, source.selector, source.noLocal, this, source.subscription);
+    /** The branches, not yet prepared, that it has worked in. */
+    Set<Branch> branches() {
+        return branches;
+    }
+
+    private MessageQueue queueOf(int id, Source source) {
+        Member before = parked.remove(id);
+        if (before != null) {
+            MessageQueue queue = before.consumer.queue();
+            if (before.source.equals(source) && !queue.isDeleted()) {
+                return queue;
+            }
+            broker.subscriptions.release(queue);
         }
-        return source.address.isTopic()
-                ? broker.destinations.subscribe(source.address, source.selector, source.noLocal, this)
-                : broker.destinations.queueToRead(source.address, this);
-    }
-
-    private void forgetIfFinished(int id, Consumer consumer) {
-        if (consumer.isFinished()) {
-            consumers.remove(id).session.consumerIds().remove(id);
-        }
+        return source.address().isTopic() || source.subscription() != null
+                ? broker.subscriptions.acquire(source, this)
+                : broker.destinations.queueToRead(source.address(), this);
     }
 
     private static @Nullable Selector parse(@Nullable String selector) {

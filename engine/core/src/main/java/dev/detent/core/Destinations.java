@@ -10,8 +10,8 @@ import dev.detent.core.state.Catalog;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.Subscription;
+import dev.detent.core.state.TopicTree;
 import dev.detent.wire.Address;
-import dev.detent.wire.Names;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.message.EncodedMessage;
 import dev.detent.wire.settings.Registry;
@@ -19,27 +19,25 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
-/** The rules for finding, creating and deleting queues, subscriptions and temporary destinations. */
+/** The rules for finding, creating and deleting queues and temporary destinations. */
 final class Destinations {
     private final Ledger ledger;
     private final Catalog catalog;
     private final Dispatcher dispatcher;
     private final Capacity capacity;
-    private final int limit;
-    private final boolean autoCreate;
+    private final Limits limits;
+    private final Users users;
     private final Map<Address, Client> temporaryOwners = new HashMap<>();
     private int temporaryTopics;
 
-    Destinations(Ledger ledger, Dispatcher dispatcher, Capacity capacity, int limit, boolean autoCreate) {
+    Destinations(Ledger ledger, Dispatcher dispatcher, Capacity capacity, Limits limits, Users users) {
         this.ledger = ledger;
         this.catalog = ledger.state().catalog();
         this.dispatcher = dispatcher;
         this.capacity = capacity;
-        this.limit = limit;
-        this.autoCreate = autoCreate;
+        this.limits = limits;
+        this.users = users;
     }
 
     /** The queues that a message should reach. */
@@ -47,18 +45,21 @@ final class Destinations {
         Address address = message.header().destination();
         if (!address.isTopic()) {
             MessageQueue queue = queueAt(address);
-            if (queue.backlog().size() + queue.uncommitted() >= queue.maxDepth()) {
-                throw new Refusal(
-                        Refusal.Code.LIMIT, "The " + address + " is full: its MAXDEPTH is " + queue.maxDepth());
+            int maxDepth = queue.policy().maxDepth();
+            if (queue.backlog().size() + queue.uncommitted() >= maxDepth) {
+                throw new Refusal(Refusal.Code.LIMIT, "The " + address + " is full: its MAXDEPTH is " + maxDepth);
             }
             return List.of(queue);
         }
         checkExists(address);
+        if (TopicTree.isPattern(address)) {
+            throw new Refusal(
+                    INVALID_DESTINATION, "The " + address + " has a wildcard, so it can only be subscribed to");
+        }
         List<MessageQueue> queues = new ArrayList<>();
         for (Subscription subscription : catalog.subscriptionsTo(address)) {
             Change.Subscribed terms = subscription.definition();
-            boolean isLocal =
-                    terms.noLocal() && terms.owner().equals(terms.isDurable() ? sender.clientId() : sender.name());
+            boolean isLocal = terms.source().noLocal() && terms.owner().equals(sender.ownerNameFor(terms.source()));
             Selector selector = subscription.selector();
             if (!isLocal && (selector == null || selector.matches(message, 1))) {
                 queues.add(subscription.queue());
@@ -79,50 +80,26 @@ final class Destinations {
         return create(new Change.QueueDefined(ledger.state().nextQueue(), address.checked(), attributes));
     }
 
-    MessageQueue subscribe(Address topic, @Nullable String selector, boolean noLocal, Client client) {
-        checkMayRead(topic, client);
-        return create(new Change.Subscribed(ledger.state().nextQueue(), topic, selector, noLocal, client.name(), null));
+    MessageQueue create(Change.Definition definition) {
+        checkRoomForOneMore();
+        if (definition.isDurable()) {
+            capacity.checkDisk();
+        }
+        return ledger.define(definition);
     }
 
-    /** Finds or makes a durable subscription. One of that name with other terms is replaced. */
-    MessageQueue subscribeDurably(
-            Address topic, @Nullable String selector, boolean noLocal, Client client, String name) {
-        if (topic.checked().kind() != Address.Kind.TOPIC) {
-            throw new Refusal(INVALID_DESTINATION, "The " + topic + " cannot have a durable subscription");
-        }
-        Names.check(name, "subscription name", Refusal.Code.INVALID_REQUEST);
-        String clientId = client.clientId();
-        if (clientId == null) {
-            throw new Refusal(ILLEGAL_STATE, "A durable subscription needs a connection with a client ID");
-        }
-        Subscription existing = catalog.durableSubscription(clientId, name);
-        if (existing != null) {
-            checkUnused(existing.queue(), "subscription " + name);
-            Change.Subscribed terms = existing.definition();
-            if (terms.topic().equals(topic)
-                    && Objects.equals(terms.selector(), selector)
-                    && terms.noLocal() == noLocal) {
-                return existing.queue();
-            }
-            ledger.delete(existing.queue());
-        }
-        Change.Subscribed terms =
-                new Change.Subscribed(ledger.state().nextQueue(), topic, selector, noLocal, clientId, name);
-        return existing == null ? create(terms) : ledger.define(terms);
+    void delete(MessageQueue queue) {
+        dispatcher.forget(queue);
+        ledger.delete(queue);
     }
 
-    void unsubscribe(@Nullable String clientId, String name) {
-        Names.check(name, "subscription name", INVALID_DESTINATION);
-        Subscription subscription = clientId == null ? null : catalog.durableSubscription(clientId, name);
-        if (subscription == null) {
-            throw new Refusal(INVALID_DESTINATION, "This client ID has no durable subscription named " + name);
+    /** Does nothing for one that the client has already, as after a reconnection. */
+    void createTemporary(Address address, Client client) {
+        Client owner = temporaryOwners.get(address);
+        if (owner == client) {
+            return;
         }
-        checkUnused(subscription.queue(), "subscription " + name);
-        ledger.delete(subscription.queue());
-    }
-
-    void createTemporary(Address address, Client owner) {
-        if (!address.checked().isTemporary() || temporaryOwners.containsKey(address)) {
+        if (!address.checked().isTemporary() || owner != null) {
             throw new Refusal(INVALID_DESTINATION, "The " + address + " is not a new temporary destination");
         }
         if (address.isTopic()) {
@@ -131,7 +108,7 @@ final class Destinations {
         } else {
             define(address, Map.of());
         }
-        temporaryOwners.put(address, owner);
+        temporaryOwners.put(address, client);
     }
 
     void deleteTemporary(Address address, Client client) {
@@ -145,7 +122,7 @@ final class Destinations {
         } else {
             MessageQueue queue = queueAt(address);
             checkUnused(queue, address.toString());
-            ledger.delete(queue);
+            delete(queue);
         }
         temporaryOwners.remove(address);
     }
@@ -156,13 +133,20 @@ final class Destinations {
         }
     }
 
+    void checkMayRead(Address address, Client reader) {
+        checkExists(address);
+        if (address.isTemporary() && temporaryOwners.get(address) != reader) {
+            throw new Refusal(INVALID_DESTINATION, "Only the connection that created the " + address + " may read it");
+        }
+    }
+
     private MessageQueue queueAt(Address address) {
         MessageQueue queue = catalog.queueAt(address);
         if (queue != null) {
             return queue;
         }
         checkExists(address);
-        if (!autoCreate) {
+        if (!users.createsQueuesOnUse()) {
             throw new Refusal(
                     INVALID_DESTINATION,
                     "The " + address + " is not defined, and " + Registry.AUTO_CREATE.name() + " is false");
@@ -176,23 +160,7 @@ final class Destinations {
         }
     }
 
-    private void checkMayRead(Address address, Client reader) {
-        checkExists(address);
-        if (address.isTemporary() && temporaryOwners.get(address) != reader) {
-            throw new Refusal(INVALID_DESTINATION, "Only the connection that created the " + address + " may read it");
-        }
-    }
-
-    private MessageQueue create(Change.Definition definition) {
-        checkRoomForOneMore();
-        if (definition.isDurable()) {
-            capacity.checkDisk();
-        }
-        return ledger.define(definition);
-    }
-
     private void checkRoomForOneMore() {
-        Limits.checkRoom(
-                (long) catalog.all().size() + temporaryTopics, limit, "destinations", Registry.MAX_DESTINATIONS);
+        limits.checkRoom((long) catalog.all().size() + temporaryTopics, Registry.MAX_DESTINATIONS, "destinations");
     }
 }

@@ -1,36 +1,162 @@
 package dev.detent.core;
 
-import dev.detent.wire.Names;
+import dev.detent.core.journal.Change;
+import dev.detent.core.state.Ledger;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.settings.Registry;
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Who is connected, and which client IDs are taken. */
-final class Roster {
-    private final Set<String> clientIds = new HashSet<>();
-    private long lastNumber;
-    private int size;
+/** Who is connected, who may come back, and which client IDs are taken. */
+public final class Roster {
+    /** How long after a start the old consumers have to reclaim their messages before others get them. */
+    private static final long RETURN_MILLIS = 2000;
 
-    /** Returns the new connection's number. */
-    long join() {
-        size++;
-        return ++lastNumber;
+    private static final int MAX_ABSENT = 100_000;
+
+    private final Broker broker;
+    private final Ledger ledger;
+    private final long leaseMillis;
+    private final long lingerMillis;
+    private final Map<UUID, Account> accounts = new HashMap<>();
+    /** Longest absent first. */
+    private final ObjectLinkedOpenHashSet<Account> absent = new ObjectLinkedOpenHashSet<>();
+
+    private final Set<Account> awaitedSinceStart = new HashSet<>();
+    private final Set<String> clientIds = new HashSet<>();
+    private long lastClient;
+    private int connected;
+
+    Roster(Broker broker) {
+        this.broker = broker;
+        this.ledger = broker.ledger;
+        this.leaseMillis = broker.limits.settings().get(Registry.OUTCOME_LEASE).toMillis();
+        this.lingerMillis = broker.limits.settings().get(Registry.LINGER).toMillis();
+    }
+
+    /** Starts a fresh lease for each client that the log knows: the engine's own downtime ends none. */
+    void restore() {
+        for (Change.Joined joined : ledger.state().outcomes().clients()) {
+            lastClient = Math.max(lastClient, joined.client());
+            Account account = open(joined.client(), joined.identity());
+            awaitedSinceStart.add(account);
+            awaitReturn(account);
+        }
+        if (!awaitedSinceStart.isEmpty()) {
+            broker.dispatcher.deferRedeliveries();
+            ledger.timers().at(ledger.now() + RETURN_MILLIS, () -> {
+                awaitedSinceStart.clear();
+                broker.dispatcher.allowRedeliveries();
+            });
+        }
+    }
+
+    /**
+     * Admits a connection, ending any other that the client has.
+     *
+     * @param fence ends this connection, with a call of {@link #vanish}
+     */
+    public Account admit(@Nullable UUID identity, Runnable fence) {
+        Account account = identity == null ? null : accounts.get(identity);
+        if (account == null) {
+            account = open(++lastClient, identity);
+            if (identity != null) {
+                ledger.record(new Change.Joined(account.number, identity), true);
+            }
+        } else {
+            if (account.fence != null) {
+                account.fence.run();
+            }
+            endAbsence(account);
+            account.returning = true;
+        }
+        account.fence = fence;
+        connected++;
+        return account;
+    }
+
+    /** Says that a returning client has taken back all that it wants. */
+    public void restored(Account account) {
+        account.client().dropParkedSubscriptions();
+        if (awaitedSinceStart.remove(account) && awaitedSinceStart.isEmpty()) {
+            broker.dispatcher.allowRedeliveries();
+        }
+    }
+
+    /** Ends a connection whose client said goodbye. */
+    public void leave(Account account) {
+        disconnect(account, false);
+        forget(account);
+    }
+
+    /** Ends a connection that was lost. */
+    public void vanish(Account account) {
+        disconnect(account, true);
+        if (account.identity == null) {
+            forget(account);
+        } else {
+            awaitReturn(account);
+        }
     }
 
     void claim(String clientId) {
-        Names.check(clientId, "client ID", Refusal.Code.INVALID_CLIENT_ID);
         if (!clientIds.add(clientId)) {
             throw new Refusal(Refusal.Code.INVALID_CLIENT_ID, "Another connection has the client ID " + clientId);
         }
     }
 
-    void leave(@Nullable String clientId) {
-        size--;
+    void free(String clientId) {
         clientIds.remove(clientId);
     }
 
-    int size() {
-        return size;
+    int connected() {
+        return connected;
+    }
+
+    private Account open(long number, @Nullable UUID identity) {
+        Account account = new Account(ledger, number, identity, new Client(broker, number));
+        if (identity != null) {
+            accounts.put(identity, account);
+        }
+        return account;
+    }
+
+    private void disconnect(Account account, boolean vanished) {
+        connected--;
+        account.fence = null;
+        account.client().disconnect(vanished);
+    }
+
+    private void awaitReturn(Account account) {
+        long leaseEnd = ledger.now() + leaseMillis;
+        account.timer = ledger.timers().at(Math.min(leaseEnd, ledger.now() + lingerMillis), () -> {
+            account.client().dropTemporaries();
+            account.timer = ledger.timers().at(leaseEnd, () -> forget(account));
+        });
+        absent.add(account);
+        if (absent.size() > MAX_ABSENT) {
+            forget(absent.first());
+        }
+    }
+
+    private void endAbsence(Account account) {
+        absent.remove(account);
+        if (account.timer != null) {
+            account.timer.cancel();
+        }
+    }
+
+    private void forget(Account account) {
+        endAbsence(account);
+        account.client().dropTemporaries();
+        if (account.identity != null) {
+            accounts.remove(account.identity);
+            ledger.record(new Change.Left(account.number), true);
+        }
     }
 }

@@ -1,6 +1,9 @@
 package dev.detent.core;
 
+import dev.detent.core.delivery.Blame;
 import dev.detent.core.delivery.Consumer;
+import dev.detent.core.index.Entry;
+import dev.detent.core.state.MessageQueue;
 import dev.detent.wire.Mark;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.message.EncodedMessage;
@@ -9,59 +12,71 @@ import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
+import javax.transaction.xa.XAException;
 import org.jspecify.annotations.Nullable;
 
 /** A session's unit of work: its uncommitted sends, and the consumers whose messages it settles. */
 public final class Session {
+    private final Broker broker;
     private final Client client;
     private final Intake intake;
     private final boolean transacted;
-    private final int maxSends;
+    private final Pieces pieces;
     private final List<Intake.Staged> sends = new ArrayList<>();
     private final IntSet consumerIds = new IntLinkedOpenHashSet(2);
-    /** Why the transaction can only roll back. */
+    /** Why the local transaction can only roll back. */
     private @Nullable String doom;
 
-    Session(Client client, Intake intake, boolean transacted, int maxSends) {
+    private @Nullable Branch branch;
+
+    Session(Broker broker, Client client, boolean transacted) {
+        this.broker = broker;
         this.client = client;
-        this.intake = intake;
+        this.intake = broker.intake;
         this.transacted = transacted;
-        this.maxSends = maxSends;
+        this.pieces = new Pieces(intake);
     }
 
-    public boolean isTransacted() {
-        return transacted;
+    /** Whether a send waits for a commit, local or XA. */
+    public boolean isInTransaction() {
+        return transacted || branch != null;
+    }
+
+    public void addPiece(byte[] piece, boolean persistent) {
+        pieces.add(piece, persistent);
     }
 
     public void send(EncodedMessage message) {
-        Limits.checkRoom(sends.size(), maxSends, "sends in a transaction", Registry.MAX_TRANSACTION_SENDS);
-        Intake.Staged staged = intake.stage(message, client);
-        if (staged == null) {
-            return;
-        }
-        if (transacted) {
-            sends.add(staged);
-            return;
-        }
-        intake.publish(staged);
-        if (staged.durable()) {
-            intake.hideUntilDurable(staged);
+        try {
+            if (branch != null && branch.aborted != null) {
+                throw new Refusal(Refusal.Code.ROLLED_BACK, branch.aborted.reason());
+            }
+            if (isInTransaction()) {
+                stage(message, branch == null ? sends : branch.sends);
+            } else {
+                publish(message);
+            }
+        } finally {
+            pieces.discard();
         }
     }
 
     /** Notes that the transaction has lost a send without its application knowing. */
-    public void doom(String reason) {
-        if (doom == null) {
+    public void doom(String cause) {
+        String reason = "A send in this transaction failed. " + cause;
+        if (branch != null) {
+            broker.branches.abort(branch, new XaOutcome(XAException.XA_RBOTHER, reason), Blame.FAILED);
+        } else if (doom == null) {
             doom = reason;
         }
     }
 
     public void commit(List<Mark> seen) {
-        checkMarks(seen);
         if (doom != null) {
-            throw new Refusal(Refusal.Code.ROLLED_BACK, "A send in this transaction failed. " + doom);
+            throw new Refusal(Refusal.Code.ROLLED_BACK, doom);
         }
-        seen.forEach(client::acknowledge);
+        handOver(seen, broker.dispatcher.custody()::acknowledge);
         sends.forEach(intake::publish);
         sends.forEach(intake::hideUntilDurable);
         sends.clear();
@@ -69,24 +84,73 @@ public final class Session {
 
     public void rollBack(List<Mark> seen) {
         checkMarks(seen);
-        seen.forEach(client::rollBack);
+        seen.forEach(mark -> client.settle(mark.consumer(), consumer -> consumer.rollBack(mark.delivery())));
         sends.forEach(intake::discard);
         sends.clear();
+        pieces.discard();
         doom = null;
     }
 
-    /** Rolls back. An open consumer has not said how far its application came, so all that it holds counts as seen. */
-    void close() {
+    void handOver(List<Mark> seen, BiConsumer<MessageQueue, Entry> keeper) {
+        checkMarks(seen);
+        seen.forEach(mark -> client.settle(mark.consumer(), consumer -> consumer.handOver(mark.delivery(), keeper)));
+    }
+
+    /** Rolls back. Only a consumer that was closed by a client that is still there has said what its application saw. */
+    void close(boolean vanished) {
         for (int id : consumerIds.toIntArray()) {
-            Mark all = new Mark(id, client.consumer(id).delivered());
-            client.closeConsumer(all);
-            client.rollBack(all);
+            Consumer consumer = client.consumer(id);
+            boolean unaccounted = vanished || consumer.isOpen();
+            client.closeConsumer(new Mark(id, consumer.delivered()));
+            client.settle(id, unaccounted ? Consumer::abandon : closed -> closed.rollBack(closed.delivered()));
         }
         rollBack(List.of());
+        for (Branch open : List.copyOf(client.branches())) {
+            open.suspended.remove(this);
+        }
+        if (branch != null) {
+            XaOutcome lost = new XaOutcome(XAException.XA_RBOTHER, "A session closed before it ended its work");
+            broker.branches.abort(branch, lost, Blame.UNKNOWN);
+        }
+    }
+
+    boolean isTransacted() {
+        return transacted;
+    }
+
+    Client client() {
+        return client;
+    }
+
+    @Nullable
+    Branch branch() {
+        return branch;
+    }
+
+    void setBranch(@Nullable Branch branch) {
+        this.branch = branch;
     }
 
     IntSet consumerIds() {
         return consumerIds;
+    }
+
+    private void stage(EncodedMessage message, List<Intake.Staged> work) {
+        broker.limits.checkRoom(work.size(), Registry.MAX_TRANSACTION_SENDS, "sends in a transaction");
+        Intake.Staged staged = intake.accept(message, pieces, client);
+        if (staged != null) {
+            work.add(staged);
+        }
+    }
+
+    private void publish(EncodedMessage message) {
+        Intake.Staged staged = intake.accept(message, pieces, client);
+        if (staged != null) {
+            intake.publish(staged);
+            if (staged.durable()) {
+                intake.hideUntilDurable(staged);
+            }
+        }
     }
 
     private void checkMarks(List<Mark> marks) {

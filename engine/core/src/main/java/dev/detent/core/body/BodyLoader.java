@@ -37,6 +37,10 @@ public final class BodyLoader {
         load(() -> readAhead(backlog, key), then);
     }
 
+    public void load(long message, Runnable then) {
+        load(() -> LongList.of(message), then);
+    }
+
     void load(Supplier<LongList> wanted, Runnable then) {
         waiting.add(new Load(wanted, then));
         readNext();
@@ -47,7 +51,7 @@ public final class BodyLoader {
         long bytes = 0;
         Entry entry = backlog.ceiling(key);
         for (int left = READ_AHEAD_ENTRIES; entry != null && left > 0 && bytes < READ_BYTES; left--) {
-            if (!entry.isHeld()) {
+            if (!entry.isHeld() && !entry.isDelayed()) {
                 wanted.add(entry.message());
                 bytes += messages.get(entry.message()).length();
             }

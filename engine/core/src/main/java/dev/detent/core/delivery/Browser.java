@@ -2,10 +2,13 @@ package dev.detent.core.delivery;
 
 import dev.detent.core.body.BodyLoader;
 import dev.detent.core.index.Entry;
+import dev.detent.core.index.MessageIndex;
 import dev.detent.core.selector.Selector;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.wire.Parcel;
 import dev.detent.wire.message.EncodedMessage;
+import it.unimi.dsi.fastutil.longs.LongList;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a queue a page at a time, and keeps nothing between pages. */
@@ -19,9 +22,14 @@ public final class Browser {
 
     /** Receives one page, which may be empty without being the last. */
     public interface PageSink {
-        void add(int deliveryCount, byte[] message);
+        void add(Parcel parcel);
 
         void end(long next);
+    }
+
+    /** Receives one piece of a large message, or null if the message has gone. */
+    public interface PieceSink {
+        void accept(byte @Nullable [] piece);
     }
 
     private final Ledger ledger;
@@ -41,7 +49,7 @@ public final class Browser {
             if (found == MESSAGES_PER_PAGE || bytes >= BYTES_PER_PAGE) {
                 break;
             }
-            if (!entry.isHeld() && !entry.hasExpired(ledger.now())) {
+            if (isVisible(entry)) {
                 byte[] body = ledger.state().messages().get(entry.message()).cachedBody();
                 if (body == null) {
                     if (left < ENTRIES_PER_PAGE) {
@@ -51,7 +59,7 @@ public final class Browser {
                     return;
                 }
                 if (selector == null || selector.matches(new EncodedMessage(body), entry.deliveries() + 1)) {
-                    page.add(entry.deliveries() + 1, body);
+                    page.add(ledger.state().messages().parcel(entry, entry.deliveries() + 1, body));
                     found++;
                     bytes += body.length;
                 }
@@ -59,5 +67,26 @@ public final class Browser {
             entry = queue.backlog().ceiling(key + 1);
         }
         page.end(entry == null ? END : entry.key());
+    }
+
+    public void fetch(MessageQueue queue, long key, int index, PieceSink sink) {
+        MessageIndex messages = ledger.state().messages();
+        Entry entry = queue.backlog().find(key);
+        LongList pieces = entry == null ? LongList.of() : messages.piecesOf(entry.message());
+        if (index >= pieces.size()) {
+            sink.accept(null);
+            return;
+        }
+        byte[] piece = messages.get(pieces.getLong(index)).cachedBody();
+        if (piece == null) {
+            loader.load(pieces.getLong(index), () -> fetch(queue, key, index, sink));
+        } else {
+            sink.accept(piece);
+        }
+    }
+
+    /** A delivery delay hides a message. A back-off does not. */
+    private boolean isVisible(Entry entry) {
+        return !entry.isHeld() && !entry.hasExpired(ledger.now()) && !(entry.isDelayed() && entry.deliveries() == 0);
     }
 }

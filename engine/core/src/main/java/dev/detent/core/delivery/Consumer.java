@@ -3,37 +3,45 @@ package dev.detent.core.delivery;
 import dev.detent.core.index.Entry;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.wire.Receipt;
 import dev.detent.wire.Refusal;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A consumer's credit, and the entries that it holds. Its deliveries are numbered from 1. */
 public final class Consumer {
-    /** Stands for a delivery that expired in the client. No key is negative. */
+    /** Stands for a delivery that expired in the client, or could not be reclaimed. No key is negative. */
     private static final long GONE = -1;
 
     private final Ledger ledger;
-    private final MessageQueue queue;
-    private final Dispatcher dispatcher;
+    private final Custody custody;
     private final Interest interest;
+    private final MessageQueue queue;
     private final Recipient recipient;
     /** From {@link #head} on, the keys of the deliveries after {@link #settled}. */
     private final LongArrayList keys = new LongArrayList();
 
     private int head;
     private long settled;
+    /** The log position at which all that is settled is durable. */
+    private long settledAt;
+    /** The delivery that the application last said that it was taking. */
+    private long suspect;
+
     private int round;
     private long messageCredit;
     private long byteCredit;
     private boolean open = true;
     private @Nullable Runnable pollAnswer;
 
-    Consumer(Ledger ledger, MessageQueue queue, Dispatcher dispatcher, Interest interest, Recipient recipient) {
+    Consumer(Ledger ledger, Custody custody, Interest interest, Recipient recipient) {
         this.ledger = ledger;
-        this.queue = queue;
-        this.dispatcher = dispatcher;
+        this.custody = custody;
         this.interest = interest;
+        this.queue = interest.queue();
         this.recipient = recipient;
     }
 
@@ -70,13 +78,33 @@ public final class Consumer {
     }
 
     public void acknowledge(long upTo) {
-        settle(upTo, ledger::acknowledge);
+        handOver(upTo, custody::acknowledge);
     }
 
-    /** Returns to the queue what the application saw up to the mark, as redelivered, and the rest as it was. */
+    /** Returns to the queue what the application saw up to the mark, as failed, and the rest as it was. */
     public void rollBack(long seen) {
         giveBack(seen);
-        settle(seen, dispatcher::release);
+        handOver(seen, (from, entry) -> custody.release(from, entry, Blame.FAILED));
+    }
+
+    /** Settles the deliveries up to a mark by passing their entries, still held, to another keeper. */
+    public void handOver(long upTo, BiConsumer<MessageQueue, Entry> keeper) {
+        checkMark(upTo);
+        boolean anyDurable = false;
+        for (; settled < upTo; settled++) {
+            Entry entry = entryAt(head++);
+            if (entry != null) {
+                anyDurable |= entry.isDurable();
+                keeper.accept(queue, entry);
+            }
+        }
+        if (anyDurable) {
+            settledAt = ledger.journal().end();
+        }
+        if (head > keys.size() / 2) {
+            keys.removeElements(0, head);
+            head = 0;
+        }
     }
 
     /** Returns the deliveries after the mark, which no application saw, and starts a new round without credit. */
@@ -86,11 +114,11 @@ public final class Consumer {
         for (int i = kept; i < keys.size(); i++) {
             Entry entry = entryAt(i);
             if (entry != null) {
-                ledger.count(queue, entry, -1);
-                dispatcher.release(queue, entry);
+                custody.release(queue, entry, Blame.UNSEEN);
             }
         }
         keys.size(kept);
+        suspect = suspect > delivered() ? 0 : suspect;
         round++;
         messageCredit = 0;
         byteCredit = 0;
@@ -103,19 +131,51 @@ public final class Consumer {
             int at = head + (int) (delivery - settled - 1);
             Entry entry = entryAt(at);
             if (entry != null) {
-                ledger.expire(queue, entry);
+                custody.expire(queue, entry);
             }
             keys.set(at, GONE);
         }
     }
 
-    /** Stops deliveries. What the application saw stays held until it is acknowledged or rolled back. */
+    public void suspect(long delivery) {
+        checkMark(delivery);
+        suspect = delivery;
+    }
+
+    /** Holds again what was delivered on an earlier connection, and returns the indexes of the stale receipts. */
+    public List<Integer> reclaim(List<Receipt> receipts) {
+        List<Integer> stale = new ArrayList<>();
+        for (int i = 0; i < receipts.size(); i++) {
+            Receipt receipt = receipts.get(i);
+            Entry entry = queue.backlog().find(receipt.key());
+            boolean isLatest = entry != null && entry.deliveries() > 0 && entry.deliveries() == receipt.deliveryCount();
+            if (entry != null && isLatest && !entry.isHeld()) {
+                custody.hold(queue, entry, this);
+                keys.add(entry.key());
+            } else {
+                keys.add(GONE);
+                stale.add(i);
+            }
+        }
+        return stale;
+    }
+
+    /** Stops deliveries. What the application saw stays held until it is settled. */
     public void close(long seen) {
         giveBack(seen);
         if (open) {
             open = false;
-            dispatcher.detach(queue, interest, this);
+            interest.leave(this);
         }
+    }
+
+    /** Returns all that a closed consumer holds, when nobody can say what became of it. */
+    public void abandon() {
+        if (suspect > settled) {
+            handOver(suspect - 1, (from, entry) -> custody.release(from, entry, Blame.UNKNOWN));
+            handOver(suspect, (from, entry) -> custody.release(from, entry, Blame.FAILED));
+        }
+        handOver(delivered(), (from, entry) -> custody.release(from, entry, Blame.UNKNOWN));
     }
 
     public boolean isOpen() {
@@ -127,6 +187,10 @@ public final class Consumer {
         return !open && keys.subList(head, keys.size()).longStream().allMatch(key -> key == GONE);
     }
 
+    public boolean holds(long key) {
+        return keys.subList(head, keys.size()).contains(key);
+    }
+
     /** The number of the last delivery. */
     public long delivered() {
         return settled + keys.size() - head;
@@ -136,19 +200,29 @@ public final class Consumer {
         return queue;
     }
 
+    Interest interest() {
+        return interest;
+    }
+
     boolean canTake() {
         return hasCredit() && recipient.hasRoom();
     }
 
     void deliver(Entry entry, byte[] body) {
-        queue.backlog().hold(entry);
-        ledger.count(queue, entry, +1);
+        custody.hold(queue, entry, this);
+        ledger.count(queue, entry, +1, 0);
         keys.add(entry.key());
         messageCredit--;
         byteCredit -= body.length;
         long lifetime = entry.expiresAt() == Entry.NEVER ? 0 : entry.expiresAt() - ledger.now();
-        long visibleAfter = entry.isDurable() ? ledger.journal().end() : queue.visibleAfter();
-        recipient.deliver(round, entry.deliveries(), lifetime, body, visibleAfter);
+        long visibleAfter = entry.isDurable() ? ledger.journal().end() : Math.max(queue.visibleAfter(), settledAt);
+        recipient.deliver(
+                round,
+                settled,
+                entry.isDurable(),
+                lifetime,
+                ledger.state().messages().parcel(entry, entry.deliveries(), body),
+                visibleAfter);
         answerPoll();
     }
 
@@ -164,21 +238,7 @@ public final class Consumer {
         return open && messageCredit > 0 && byteCredit > 0;
     }
 
-    private void settle(long upTo, BiConsumer<MessageQueue, Entry> outcome) {
-        checkMark(upTo);
-        for (; settled < upTo; settled++) {
-            Entry entry = entryAt(head++);
-            if (entry != null) {
-                outcome.accept(queue, entry);
-            }
-        }
-        if (head > keys.size() / 2) {
-            keys.removeElements(0, head);
-            head = 0;
-        }
-    }
-
-    /** Null if the delivery expired, or its queue was deleted. */
+    /** Null if the delivery is gone, or its queue was deleted. */
     private @Nullable Entry entryAt(int index) {
         long key = keys.getLong(index);
         return key == GONE || queue.isDeleted() ? null : queue.backlog().get(key);

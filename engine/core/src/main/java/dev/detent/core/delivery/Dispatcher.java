@@ -7,39 +7,77 @@ import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Knows who consumes from each queue, and runs those for whom something has changed. */
 public final class Dispatcher {
     private final Ledger ledger;
     private final BodyLoader loader;
-    private final Long2ObjectOpenHashMap<Map<String, Interest>> interests = new Long2ObjectOpenHashMap<>();
+    private final Custody custody;
+    private final Long2ObjectOpenHashMap<Outlet> outlets = new Long2ObjectOpenHashMap<>();
     private final Queue<Interest> runnable = new ArrayDeque<>();
+    /** Null unless redeliveries are being deferred. */
+    private @Nullable List<Interest> deferred;
 
-    public Dispatcher(Ledger ledger, BodyLoader loader) {
+    /** {@code condemned} takes over, still held, the key of each entry that has failed too often. */
+    public Dispatcher(Ledger ledger, BodyLoader loader, ObjLongConsumer<MessageQueue> condemned) {
         this.ledger = ledger;
         this.loader = loader;
+        this.custody = new Custody(ledger, this, condemned);
     }
 
     public Consumer attach(MessageQueue queue, @Nullable Selector selector, Recipient recipient) {
-        Interest interest = interests
-                .computeIfAbsent(queue.id(), id -> new LinkedHashMap<>(2))
-                .computeIfAbsent(Interest.keyOf(selector), key -> new Interest(ledger, loader, this, queue, selector));
+        Outlet outlet = outletOf(queue);
+        Interest interest = outlet.interests()
+                .computeIfAbsent(Interest.keyOf(selector), key -> new Interest(ledger, this, outlet, selector));
         interest.join();
-        return new Consumer(ledger, queue, this, interest, recipient);
+        return new Consumer(ledger, custody, interest, recipient);
+    }
+
+    public Custody custody() {
+        return custody;
     }
 
     public int consumersOf(MessageQueue queue) {
         return interestsIn(queue).stream().mapToInt(Interest::members).sum();
     }
 
+    /** Whether anything about the queue's delivery is under way. */
+    public boolean isServing(MessageQueue queue) {
+        return outlets.containsKey(queue.id()) || queue.backlog().held() > 0;
+    }
+
     public void arrivedAt(MessageQueue queue) {
         interestsIn(queue).forEach(Interest::schedule);
+    }
+
+    /** Offers an entry that was held or delayed. */
+    public void becameAvailable(MessageQueue queue, Entry entry) {
+        for (Interest interest : interestsIn(queue)) {
+            interest.revisit(entry);
+        }
+    }
+
+    public void forget(MessageQueue queue) {
+        outlets.remove(queue.id());
+    }
+
+    /** Makes each queue wait at a message that was delivered before, so that its old consumer can reclaim it. */
+    public void deferRedeliveries() {
+        deferred = new ArrayList<>();
+    }
+
+    public void allowRedeliveries() {
+        List<Interest> waiting = deferred;
+        deferred = null;
+        if (waiting != null) {
+            waiting.forEach(Interest::proceed);
+        }
     }
 
     /** Gives each waiting interest one run. */
@@ -53,35 +91,30 @@ public final class Dispatcher {
         return !runnable.isEmpty();
     }
 
+    /** If so, the interest is told when to proceed. */
+    boolean defersRedelivery(Interest interest) {
+        return deferred != null && deferred.add(interest);
+    }
+
     void enlist(Interest interest) {
         runnable.add(interest);
     }
 
-    void detach(MessageQueue queue, Interest interest, Consumer consumer) {
-        interest.leave(consumer);
-        if (interest.members() == 0) {
-            Map<String, Interest> siblings = interests.get(queue.id());
-            siblings.remove(interest.key());
-            if (siblings.isEmpty()) {
-                interests.remove(queue.id());
-            }
+    Outlet outletOf(MessageQueue queue) {
+        Outlet outlet = outlets.get(queue.id());
+        if (outlet == null) {
+            outlet = new Outlet(ledger, this, queue);
+            outlets.put(queue.id(), outlet);
         }
+        return outlet;
     }
 
-    /** Makes a held entry available again, in its old place. */
-    void release(MessageQueue queue, Entry entry) {
-        queue.backlog().release(entry);
-        if (entry.hasExpired(ledger.now())) {
-            ledger.expire(queue, entry); // Its deadline passed it by while it was held.
-            return;
-        }
-        for (Interest interest : interestsIn(queue)) {
-            interest.revisit(entry.key());
-        }
+    BodyLoader loader() {
+        return loader;
     }
 
     private Collection<Interest> interestsIn(MessageQueue queue) {
-        Map<String, Interest> found = interests.get(queue.id());
-        return found == null ? List.of() : found.values();
+        Outlet outlet = outlets.get(queue.id());
+        return outlet == null ? List.of() : outlet.interests().values();
     }
 }

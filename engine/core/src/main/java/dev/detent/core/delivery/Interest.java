@@ -1,6 +1,5 @@
 package dev.detent.core.delivery;
 
-import dev.detent.core.body.BodyLoader;
 import dev.detent.core.index.Entry;
 import dev.detent.core.index.Place;
 import dev.detent.core.selector.Selector;
@@ -8,33 +7,44 @@ import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.wire.message.EncodedMessage;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The consumers of one queue that have the same selector. They share a place in it, and take turns. */
+/**
+ * The consumers of one queue that have the same selector. They share a place in it, and take turns. An entry of a group
+ * steps aside into that group's line, so that a group which must wait holds up nothing else.
+ */
 final class Interest {
     /** A long scan yields to other work after this many entries. */
     private static final int ENTRIES_PER_RUN = 4096;
 
     private final Ledger ledger;
-    private final BodyLoader loader;
     private final Dispatcher dispatcher;
+    private final Outlet outlet;
     private final MessageQueue queue;
+    private final Groups groups;
     private final @Nullable Selector selector;
     private final Place place;
     /** Those that had credit and room when last asked, next in turn first. */
     private final ObjectLinkedOpenHashSet<Consumer> ready = new ObjectLinkedOpenHashSet<>(2);
 
     private final ObjectLinkedOpenHashSet<Consumer> polling = new ObjectLinkedOpenHashSet<>(0);
+    private final ObjectLinkedOpenHashSet<Line> movingLines = new ObjectLinkedOpenHashSet<>(0);
+    private final Map<Consumer, Set<Line>> linesAwaitingOwner = new HashMap<>();
     private int members;
     private boolean scheduled;
-    private boolean loading;
+    /** Whether it has stopped at an entry until {@link #proceed}. */
+    private boolean stalled;
 
-    Interest(Ledger ledger, BodyLoader loader, Dispatcher dispatcher, MessageQueue queue, @Nullable Selector selector) {
+    Interest(Ledger ledger, Dispatcher dispatcher, Outlet outlet, @Nullable Selector selector) {
         this.ledger = ledger;
-        this.loader = loader;
         this.dispatcher = dispatcher;
-        this.queue = queue;
+        this.outlet = outlet;
+        this.queue = outlet.queue();
+        this.groups = outlet.groups();
         this.selector = selector;
         this.place = new Place(queue.backlog());
     }
@@ -47,6 +57,10 @@ final class Interest {
         return keyOf(selector);
     }
 
+    MessageQueue queue() {
+        return queue;
+    }
+
     int members() {
         return members;
     }
@@ -56,13 +70,21 @@ final class Interest {
     }
 
     void leave(Consumer consumer) {
-        members--;
         ready.remove(consumer);
         polling.remove(consumer);
+        linesAwaitingOwner.remove(consumer);
+        groups.disown(consumer);
+        if (--members == 0) {
+            outlet.remove(this);
+        }
     }
 
     void offer(Consumer consumer) {
         ready.add(consumer);
+        Set<Line> lines = linesAwaitingOwner.remove(consumer);
+        if (lines != null) {
+            movingLines.addAll(lines);
+        }
         schedule();
     }
 
@@ -71,13 +93,23 @@ final class Interest {
         offer(consumer);
     }
 
-    void revisit(long key) {
-        place.revisit(key);
+    /** Looks again at an entry that it may have passed. */
+    void revisit(Entry entry) {
+        if (place.hasPassed(entry.key()) && isInGroup(entry)) {
+            lineUp(entry);
+        } else {
+            place.revisit(entry.key());
+        }
+        schedule();
+    }
+
+    void resume(Line line) {
+        movingLines.add(line);
         schedule();
     }
 
     void schedule() {
-        if (!scheduled && !loading && !ready.isEmpty()) {
+        if (!scheduled && !stalled && !ready.isEmpty()) {
             scheduled = true;
             dispatcher.enlist(this);
         }
@@ -85,44 +117,104 @@ final class Interest {
 
     void runScheduled() {
         scheduled = false;
-        if (!loading) {
+        if (!stalled) {
             run();
         }
     }
 
+    /** Runs at once, since a body that was just read may be evicted before a scheduled run. */
+    void proceed() {
+        stalled = false;
+        run();
+    }
+
     private void run() {
         for (int left = ENTRIES_PER_RUN; left > 0; left--) {
-            Entry entry = place.peek();
+            Consumer next = nextInTurn();
+            if (next == null || stalled) {
+                return;
+            }
+            if (!movingLines.isEmpty()) {
+                serve(movingLines.first(), next);
+                continue;
+            }
+            Entry entry = groups.isWholeQueueWaitingIn(this) ? null : place.peek();
             if (entry == null) {
                 answerPolls();
                 return;
             }
-            Consumer consumer = nextInTurn();
-            if (consumer == null || !examine(entry, consumer)) {
-                return;
+            long key = entry.key();
+            if (!isAvailable(entry)) {
+                place.pass(key);
+            } else if (isInGroup(entry)) {
+                place.pass(key);
+                lineUp(entry);
+            } else if (examine(entry, next)) {
+                place.pass(key);
             }
         }
         schedule();
     }
 
-    /** Delivers or passes over an entry. Returns false if that must wait for its body. */
-    private boolean examine(Entry entry, Consumer consumer) {
-        long key = entry.key();
-        if (entry.isHeld()) {
-            place.pass(key);
-            return true;
+    private void lineUp(Entry entry) {
+        Group group = groups.of(entry);
+        Line line = group.lines.computeIfAbsent(this, interest -> new Line(group));
+        line.keys.enqueue(entry.key());
+        movingLines.add(line);
+    }
+
+    /** Deals with the first key of a line, or sets the line aside. */
+    private void serve(Line line, Consumer next) {
+        if (line.keys.isEmpty()) {
+            movingLines.remove(line);
+            return;
         }
+        Entry entry = queue.backlog().find(line.keys.firstLong());
+        if (entry != null && isAvailable(entry)) {
+            if (groups.isClosedTo(this, line.group)) {
+                movingLines.remove(line);
+                return;
+            }
+            Consumer owner = groups.ownerIn(this, line.group);
+            if (owner != null && !owner.canTake()) {
+                movingLines.remove(line);
+                linesAwaitingOwner
+                        .computeIfAbsent(owner, waitedFor -> new ObjectLinkedOpenHashSet<>())
+                        .add(line);
+                return;
+            }
+            if (!examine(entry, owner == null ? next : owner)) {
+                return;
+            }
+        }
+        line.keys.dequeueLong();
+        if (line.keys.isEmpty()) {
+            movingLines.remove(line);
+            groups.dropLine(this, line.group);
+        } else {
+            movingLines.addAndMoveToLast(line);
+        }
+    }
+
+    /** Delivers an available entry, or finds it unwanted. Returns false if it has stalled instead. */
+    private boolean examine(Entry entry, Consumer consumer) {
         if (entry.hasExpired(ledger.now())) {
             ledger.expire(queue, entry);
             return true;
         }
-        byte[] body = ledger.state().messages().get(entry.message()).cachedBody();
-        if (body == null) {
-            loading = true;
-            loader.loadFrom(queue.backlog(), key, this::loaded);
+        if (entry.deliveries() > 0 && dispatcher.defersRedelivery(this)) {
+            stalled = true;
             return false;
         }
-        place.pass(key);
+        if (dispatcher.custody().takeIfCondemned(queue, entry)) {
+            return true;
+        }
+        byte[] body = ledger.state().messages().get(entry.message()).cachedBody();
+        if (body == null) {
+            stalled = true;
+            dispatcher.loader().loadFrom(queue.backlog(), entry.key(), this::proceed);
+            return false;
+        }
         if (selector == null || selector.matches(new EncodedMessage(body), entry.deliveries() + 1)) {
             consumer.deliver(entry, body);
             ready.addAndMoveToLast(consumer);
@@ -130,10 +222,12 @@ final class Interest {
         return true;
     }
 
-    /** Runs at once, since the bodies may be evicted before a scheduled run. */
-    private void loaded() {
-        loading = false;
-        run();
+    private static boolean isAvailable(Entry entry) {
+        return !entry.isHeld() && !entry.isDelayed();
+    }
+
+    private boolean isInGroup(Entry entry) {
+        return entry.isGrouped() || queue.policy().strictOrder();
     }
 
     private @Nullable Consumer nextInTurn() {

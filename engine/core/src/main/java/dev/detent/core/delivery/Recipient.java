@@ -1,5 +1,7 @@
 package dev.detent.core.delivery;
 
+import dev.detent.wire.Parcel;
+
 /** The far end of a consumer. */
 public interface Recipient {
     /** Whether it can take a message now. After saying no, it calls {@link Consumer#wake} when it can. */
@@ -8,8 +10,9 @@ public interface Recipient {
     /**
      * Takes the next delivery.
      *
+     * @param settled the last delivery that the consumer has settled
      * @param lifetime the milliseconds left, or 0 for no limit
-     * @param visibleAfter the log position that must be durable before the message is passed on
+     * @param visibleAfter the log position that must be durable before any of this is passed on
      */
-    void deliver(int round, int deliveryCount, long lifetime, byte[] message, long visibleAfter);
+    void deliver(int round, long settled, boolean durable, long lifetime, Parcel parcel, long visibleAfter);
 }

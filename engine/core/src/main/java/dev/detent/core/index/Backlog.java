@@ -1,6 +1,9 @@
 package dev.detent.core.index;
 
 import dev.detent.wire.message.Header;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.Long2LongMaps;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -12,6 +15,7 @@ public final class Backlog {
     static final int LANES = Header.MAX_PRIORITY + 1;
 
     private static final int LANE_SHIFT = 59;
+    private static final int DELAY_BYTES = 32;
 
     private final Footprint footprint;
 
@@ -20,6 +24,9 @@ public final class Backlog {
 
     /** A bit for each lane that has entries. */
     private int occupied;
+
+    /** By key. Few entries are delayed, so the others should not pay for a column. */
+    private Long2LongMap delayEnds = Long2LongMaps.EMPTY_MAP;
 
     private int size;
     private int held;
@@ -44,19 +51,22 @@ public final class Backlog {
         return (long) lane << LANE_SHIFT;
     }
 
-    public void add(long key, long message, long expiresAt, int deliveries, boolean durable) {
+    public Entry add(long key, long message, long expiresAt, boolean durable, boolean grouped) {
         int lane = laneOf(key);
         if (lanes[lane] == null) {
             lanes[lane] = new RowTable<>(Entry.LAYOUT, footprint);
         }
-        lane(lane).append(key).initialise(message, expiresAt, deliveries, durable);
+        Entry entry = lane(lane).append(key);
+        entry.initialise(message, expiresAt, durable, grouped);
         occupied |= 1 << lane;
         size++;
+        return entry;
     }
 
     public void remove(Entry entry) {
         int lane = laneOf(entry.key());
         held -= entry.isHeld() ? 1 : 0;
+        endDelay(entry);
         size--;
         lane(lane).remove(entry.page, entry.slot);
         if (lane(lane).size() == 0) {
@@ -70,12 +80,37 @@ public final class Backlog {
                 lane.clear();
             }
         }
+        footprint.add((long) -DELAY_BYTES * delayEnds.size());
+        delayEnds = Long2LongMaps.EMPTY_MAP;
         occupied = 0;
         size = 0;
         held = 0;
     }
 
+    public void delay(Entry entry, long until) {
+        if (delayEnds.isEmpty()) {
+            delayEnds = new Long2LongOpenHashMap();
+        }
+        entry.setDelayed(true);
+        delayEnds.put(entry.key(), until);
+        footprint.add(DELAY_BYTES);
+    }
+
+    public void endDelay(Entry entry) {
+        if (entry.isDelayed()) {
+            entry.setDelayed(false);
+            delayEnds.remove(entry.key());
+            footprint.add(-DELAY_BYTES);
+        }
+    }
+
+    /** When each delayed entry becomes available, by key. Not to be changed. */
+    public Long2LongMap delayEnds() {
+        return delayEnds;
+    }
+
     public void hold(Entry entry) {
+        endDelay(entry);
         entry.setHeld(true);
         held++;
     }
@@ -86,7 +121,7 @@ public final class Backlog {
     }
 
     public @Nullable Entry find(long key) {
-        RowTable<Entry> lane = lanes[laneOf(key)];
+        RowTable<Entry> lane = laneOf(key) < LANES ? lanes[laneOf(key)] : null;
         return lane == null ? null : lane.find(key);
     }
 

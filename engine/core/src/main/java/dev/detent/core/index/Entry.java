@@ -2,7 +2,7 @@ package dev.detent.core.index;
 
 /** A message's place in one {@link Backlog}, valid until that backlog gains or loses an entry. */
 public final class Entry {
-    static final RowTable.Layout<Entry> LAYOUT = new RowTable.Layout<>(2, 1, Entry::new);
+    static final RowTable.Layout<Entry> LAYOUT = new RowTable.Layout<>(2, 2, Entry::new);
 
     /** The expiry time of a message without a lifetime. */
     public static final long NEVER = 0;
@@ -10,9 +10,12 @@ public final class Entry {
     private static final int MESSAGE = 0;
     private static final int EXPIRES_AT = 1;
     private static final int STATE = 0;
+    private static final int FAILURES = 1;
     private static final int DURABLE_BIT = 1 << 31;
     private static final int HELD_BIT = 1 << 30;
-    private static final int DELIVERIES_MASK = HELD_BIT - 1;
+    private static final int DELAYED_BIT = 1 << 29;
+    private static final int GROUPED_BIT = 1 << 28;
+    private static final int DELIVERIES_MASK = GROUPED_BIT - 1;
 
     final Page page;
     final int slot;
@@ -22,10 +25,11 @@ public final class Entry {
         this.slot = slot;
     }
 
-    void initialise(long message, long expiresAt, int deliveries, boolean durable) {
+    void initialise(long message, long expiresAt, boolean durable, boolean grouped) {
         page.setLong(slot, MESSAGE, message);
         page.setLong(slot, EXPIRES_AT, expiresAt);
-        page.setInt(slot, STATE, deliveries | (durable ? DURABLE_BIT : 0));
+        page.setInt(slot, STATE, (durable ? DURABLE_BIT : 0) | (grouped ? GROUPED_BIT : 0));
+        page.setInt(slot, FAILURES, 0);
     }
 
     /** Keys rise in the order of delivery. */
@@ -57,7 +61,20 @@ public final class Entry {
     }
 
     void setHeld(boolean held) {
-        page.setInt(slot, STATE, (state() & ~HELD_BIT) | (held ? HELD_BIT : 0));
+        set(HELD_BIT, held);
+    }
+
+    /** Whether it is waiting out a delivery delay or a back-off. */
+    public boolean isDelayed() {
+        return (state() & DELAYED_BIT) != 0;
+    }
+
+    void setDelayed(boolean delayed) {
+        set(DELAYED_BIT, delayed);
+    }
+
+    public boolean isGrouped() {
+        return (state() & GROUPED_BIT) != 0;
     }
 
     /** How often an application may have seen it. */
@@ -65,11 +82,21 @@ public final class Entry {
         return state() & DELIVERIES_MASK;
     }
 
-    public void setDeliveries(int deliveries) {
+    /** How many of those deliveries count towards dead-lettering. */
+    public int failures() {
+        return page.getInt(slot, FAILURES);
+    }
+
+    public void setCounts(int deliveries, int failures) {
+        page.setInt(slot, FAILURES, Math.min(failures, DELIVERIES_MASK));
         page.setInt(slot, STATE, (state() & ~DELIVERIES_MASK) | Math.min(deliveries, DELIVERIES_MASK));
     }
 
     private int state() {
         return page.getInt(slot, STATE);
+    }
+
+    private void set(int bit, boolean on) {
+        page.setInt(slot, STATE, (state() & ~bit) | (on ? bit : 0));
     }
 }

@@ -1,6 +1,10 @@
 package dev.detent.core.index;
 
+import dev.detent.wire.Parcel;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongList;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +15,9 @@ public final class MessageIndex {
 
     private final RowTable<StoredMessage> rows;
     private final Long2LongOpenHashMap liveBytes = new Long2LongOpenHashMap();
+    /** The later parts of each large message, which are rows too. */
+    private final Long2ObjectLinkedOpenHashMap<LongList> chains = new Long2ObjectLinkedOpenHashMap<>();
+
     private long cachedBytes;
     private long vacatedBytes;
 
@@ -27,9 +34,9 @@ public final class MessageIndex {
         return (long) message.length() + OVERHEAD;
     }
 
-    public void add(long number, long position, int length, int idHash, int correlationHash) {
+    public void add(long number, long position, int length, int idHash, int correlationHash, long groupKey) {
         StoredMessage message = rows.append(number);
-        message.initialise(position, length, idHash, correlationHash);
+        message.initialise(position, length, idHash, correlationHash, groupKey);
         occupy(message);
     }
 
@@ -44,7 +51,42 @@ public final class MessageIndex {
         if (message.cachedBody() != null) {
             cachedBytes -= weightOf(message);
         }
+        LongList pieces = chains.isEmpty() ? null : chains.remove(message.number());
         rows.remove(message.page, message.slot);
+        if (pieces != null) {
+            pieces.forEach(this::dropReference);
+        }
+    }
+
+    /** Removes a message with its last reference. */
+    public void dropReference(long number) {
+        StoredMessage message = get(number);
+        message.addReferences(-1);
+        if (message.references() == 0) {
+            remove(message);
+        }
+    }
+
+    public void chain(long number, LongList pieces) {
+        chains.put(number, pieces);
+        pieces.forEach(piece -> get(piece).addReferences(1));
+    }
+
+    public LongList piecesOf(long number) {
+        return chains.isEmpty() ? LongList.of() : chains.getOrDefault(number, LongList.of());
+    }
+
+    public LongSet largeMessages() {
+        return chains.keySet();
+    }
+
+    public Parcel parcel(Entry entry, int deliveryCount, byte[] body) {
+        LongList pieces = piecesOf(entry.message());
+        int moreBytes = 0;
+        for (int i = 0; i < pieces.size(); i++) {
+            moreBytes += get(pieces.getLong(i)).length();
+        }
+        return new Parcel(entry.key(), deliveryCount, moreBytes, body);
     }
 
     public void cache(StoredMessage message, byte[] body) {

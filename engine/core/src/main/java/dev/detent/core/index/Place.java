@@ -33,4 +33,8 @@ public final class Place {
         int lane = Backlog.laneOf(key);
         nextKeys[lane] = Math.min(nextKeys[lane], key);
     }
+
+    public boolean hasPassed(long key) {
+        return key < nextKeys[Backlog.laneOf(key)];
+    }
 }

@@ -4,12 +4,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A message's row in the {@link MessageIndex}, valid until a message is added or removed. */
 public final class StoredMessage {
-    static final RowTable.Layout<StoredMessage> LAYOUT = new RowTable.Layout<>(1, 4, StoredMessage::new);
+    static final RowTable.Layout<StoredMessage> LAYOUT = new RowTable.Layout<>(2, 4, StoredMessage::new);
 
     /** The position of a body that is in memory alone. */
     public static final long NOWHERE = 0;
 
+    public static final long NO_GROUP = 0;
+
     private static final int POSITION = 0;
+    private static final int GROUP_KEY = 1;
     private static final int LENGTH = 0;
     private static final int REFERENCES = 1;
     private static final int ID_HASH = 2;
@@ -24,8 +27,9 @@ public final class StoredMessage {
         this.slot = slot;
     }
 
-    void initialise(long position, int length, int idHash, int correlationHash) {
+    void initialise(long position, int length, int idHash, int correlationHash, long groupKey) {
         page.setLong(slot, POSITION, position);
+        page.setLong(slot, GROUP_KEY, groupKey);
         page.setInt(slot, LENGTH, length);
         page.setInt(slot, REFERENCES, position == NOWHERE ? 0 : DURABLE_BIT);
         page.setInt(slot, ID_HASH, idHash);
@@ -54,7 +58,7 @@ public final class StoredMessage {
         return (page.getInt(slot, REFERENCES) & DURABLE_BIT) != 0;
     }
 
-    /** How many queues hold it: none until its send commits. */
+    /** How many queues hold it, or how many messages have it as a piece: none until its send commits. */
     public int references() {
         return page.getInt(slot, REFERENCES) & ~DURABLE_BIT;
     }
@@ -69,6 +73,24 @@ public final class StoredMessage {
 
     public int correlationHash() {
         return page.getInt(slot, CORRELATION_HASH);
+    }
+
+    /** Packs the hash of a group's ID, and whether a message is its last, into a positive number. */
+    public static long groupKey(long hash, boolean last) {
+        return (hash >>> 2 | 1L << 61) << 1 | (last ? 1 : 0);
+    }
+
+    /** As made by {@link #groupKey(long, boolean)}, or {@link #NO_GROUP}. */
+    public long groupKey() {
+        return page.getLong(slot, GROUP_KEY);
+    }
+
+    public long group() {
+        return groupKey() >>> 1;
+    }
+
+    public boolean endsGroup() {
+        return (groupKey() & 1) != 0;
     }
 
     /** The encoded message, if it is in memory. */

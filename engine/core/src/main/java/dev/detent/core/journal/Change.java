@@ -2,10 +2,16 @@ package dev.detent.core.journal;
 
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;
+import dev.detent.wire.BranchId;
 import dev.detent.wire.Decoder;
 import dev.detent.wire.Encoder;
 import dev.detent.wire.MalformedException;
+import dev.detent.wire.Source;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
+import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,18 +27,26 @@ public sealed interface Change {
             case 1 -> new Clock(in.number(), in.int64(), in.text(), in.number());
             case 2 -> new Counters(in.number(), in.number(), in.number());
             case 3 -> new QueueDefined(in.number(), Address.read(in), AdminCommand.readRow(in));
-            case 4 ->
-                new Subscribed(
-                        in.number(), Address.read(in), in.optionalText(), in.bool(), in.text(), in.optionalText());
+            case 4 -> new Subscribed(in.number(), Source.read(in), in.text());
             case 5 -> new Cleared(in.number());
             case 6 -> new Deleted(in.number());
-            case 7 -> new Indexed(in.number(), in.number(), in.count(), in.int32(), in.int32());
+            case 7 -> new Indexed(in.number(), in.number(), in.count(), in.int32(), in.int32(), in.number());
             case 8 -> new Moved(in.number(), in.number());
             case 9 -> new Discarded(in.number());
-            case 10 -> new Enqueued(in.number(), in.int64(), in.number(), in.number(), in.count());
-            case 11 -> new Counted(in.number(), in.int64(), in.count());
+            case 10 ->
+                new Enqueued(in.number(), in.int64(), in.number(), in.number(), in.number(), in.count(), in.count());
+            case 11 -> new Counted(in.number(), in.int64(), in.count(), in.count());
             case 12 -> new Acknowledged(in.number(), in.int64());
             case 13 -> new Expired(in.number(), in.int64());
+            case 14 -> new DeadLettered(in.number(), in.int64());
+            case 15 -> new Chained(in.number(), new LongArrayList(in.list(Decoder::number)));
+            case 16 -> new Joined(in.number(), new UUID(in.int64(), in.int64()));
+            case 17 -> new Completed(in.number(), in.number(), in.number());
+            case 18 -> new Left(in.number());
+            case 19 -> Prepared.read(in);
+            case 20 -> new Heuristic(BranchId.read(in), in.text(), in.number(), in.bool());
+            case 21 -> new Resolved(BranchId.read(in));
+            case 22 -> new UserSet(in.text(), in.optionalText());
             default -> throw new MalformedException("unknown record type " + type);
         };
     }
@@ -63,6 +77,9 @@ public sealed interface Change {
 
         /** Whether it outlives the connection that made it, and a restart. */
         boolean isDurable();
+
+        /** Its name, for people. */
+        String describe();
     }
 
     /** Creates a queue, or replaces its attributes. */
@@ -70,6 +87,11 @@ public sealed interface Change {
         @Override
         public boolean isDurable() {
             return !address.isTemporary();
+        }
+
+        @Override
+        public String describe() {
+            return address.toString();
         }
 
         @Override
@@ -82,25 +104,29 @@ public sealed interface Change {
     /**
      * Creates a subscription, with a queue of its own.
      *
-     * @param owner the client ID of a durable subscription, else the name of its connection
-     * @param name null unless it is durable
+     * @param owner for a named subscription its client ID, which may be empty; otherwise the name of its client
      */
-    record Subscribed(
-            long queue,
-            Address topic,
-            @Nullable String selector,
-            boolean noLocal,
-            String owner,
-            @Nullable String name) implements Definition {
+    record Subscribed(long queue, Source source, String owner) implements Definition {
+        public Address topic() {
+            return source.address();
+        }
+
         @Override
         public boolean isDurable() {
-            return name != null;
+            return source.durable();
+        }
+
+        @Override
+        public String describe() {
+            String name = source.subscription();
+            return "subscription " + (name == null ? "" : name + " ") + (owner.isEmpty() ? "" : "of " + owner + " ")
+                    + "to " + topic();
         }
 
         @Override
         public void write(Encoder out) {
-            topic.write(out.int8(4).number(queue));
-            out.optionalText(selector).bool(noLocal).text(owner).optionalText(name);
+            source.write(out.int8(4).number(queue));
+            out.text(owner);
         }
     }
 
@@ -121,11 +147,12 @@ public sealed interface Change {
     }
 
     /** Introduces a message, which no queue holds yet. */
-    record Indexed(long message, long position, int length, int idHash, int correlationHash) implements Change {
+    record Indexed(long message, long position, int length, int idHash, int correlationHash, long groupKey)
+            implements Change {
         @Override
         public void write(Encoder out) {
             out.int8(7).number(message).number(position).number(length);
-            out.int32(idHash).int32(correlationHash);
+            out.int32(idHash).int32(correlationHash).number(groupKey);
         }
     }
 
@@ -145,20 +172,21 @@ public sealed interface Change {
         }
     }
 
-    /** Puts a message on a queue. {@code expiresAt} is in engine time, or 0 for never. */
-    record Enqueued(long queue, long key, long message, long expiresAt, int deliveries) implements Change {
+    /** Puts a message on a queue. Its expiry and the end of its delay are in engine time, or 0 for none. */
+    record Enqueued(long queue, long key, long message, long expiresAt, long availableAt, int deliveries, int failures)
+            implements Change {
         @Override
         public void write(Encoder out) {
             out.int8(10).number(queue).int64(key).number(message);
-            out.number(expiresAt).number(deliveries);
+            out.number(expiresAt).number(availableAt).number(deliveries).number(failures);
         }
     }
 
     /** Sets how often an application may have seen an entry. It is durable before the delivery that it counts leaves. */
-    record Counted(long queue, long key, int deliveries) implements Change {
+    record Counted(long queue, long key, int deliveries, int failures) implements Change {
         @Override
         public void write(Encoder out) {
-            out.int8(11).number(queue).int64(key).number(deliveries);
+            out.int8(11).number(queue).int64(key).number(deliveries).number(failures);
         }
     }
 
@@ -175,6 +203,122 @@ public sealed interface Change {
         @Override
         public void write(Encoder out) {
             out.int8(13).number(queue).int64(key);
+        }
+    }
+
+    /** Removes an entry whose copy has gone to a dead-letter queue. */
+    record DeadLettered(long queue, long key) implements Change {
+        @Override
+        public void write(Encoder out) {
+            out.int8(14).number(queue).int64(key);
+        }
+    }
+
+    /** Gives a large message its later parts, each of which was indexed like a message. They go when it goes. */
+    record Chained(long message, LongList pieces) implements Change {
+        @Override
+        public void write(Encoder out) {
+            out.int8(15).number(message).list(pieces, (piece, list) -> list.number(piece));
+        }
+    }
+
+    /** Opens the account of a client that may reconnect. */
+    record Joined(long client, UUID identity) implements Change {
+        @Override
+        public void write(Encoder out) {
+            out.int8(16)
+                    .number(client)
+                    .int64(identity.getMostSignificantBits())
+                    .int64(identity.getLeastSignificantBits());
+        }
+    }
+
+    /** Notes that a call took effect, and forgets the calls whose answers the client has heard. */
+    record Completed(long client, long call, long confirmedBelow) implements Change {
+        @Override
+        public void write(Encoder out) {
+            out.int8(17).number(client).number(call).number(confirmedBelow);
+        }
+    }
+
+    record Left(long client) implements Change {
+        @Override
+        public void write(Encoder out) {
+            out.int8(18).number(client);
+        }
+    }
+
+    /** How a staged message will be enqueued. The times are as in {@link Enqueued}. */
+    record Put(long message, int priority, long expiresAt, long availableAt) {}
+
+    /** An XA branch that its transaction manager has still to deal with. */
+    sealed interface InDoubt extends Change {
+        BranchId branch();
+
+        /** Who started it, for people. */
+        String origin();
+
+        long startedAt();
+    }
+
+    /** Keeps a branch's staged messages, and holds what it received. Its outcome is written as ordinary records. */
+    record Prepared(BranchId branch, String origin, long startedAt, List<Send> sends, List<Hold> holds)
+            implements InDoubt {
+        public record Send(Put put, List<Long> queues) {
+            private static Send read(Decoder in) {
+                return new Send(new Put(in.number(), in.count(), in.number(), in.number()), in.list(Decoder::number));
+            }
+
+            private void write(Encoder out) {
+                out.number(put.message)
+                        .number(put.priority)
+                        .number(put.expiresAt)
+                        .number(put.availableAt);
+                out.list(queues, (queue, list) -> list.number(queue));
+            }
+        }
+
+        public record Hold(long queue, long key) {}
+
+        private static Prepared read(Decoder in) {
+            return new Prepared(
+                    BranchId.read(in),
+                    in.text(),
+                    in.number(),
+                    in.list(Send::read),
+                    in.list(hold -> new Hold(hold.number(), hold.int64())));
+        }
+
+        @Override
+        public void write(Encoder out) {
+            branch.write(out.int8(19));
+            out.text(origin).number(startedAt).list(sends, Send::write);
+            out.list(holds, (hold, list) -> list.number(hold.queue).int64(hold.key));
+        }
+    }
+
+    /** Replaces a prepared branch by the outcome that an administrator gave it. */
+    record Heuristic(BranchId branch, String origin, long startedAt, boolean committed) implements InDoubt {
+        @Override
+        public void write(Encoder out) {
+            branch.write(out.int8(20));
+            out.text(origin).number(startedAt).bool(committed);
+        }
+    }
+
+    /** Forgets a branch. */
+    record Resolved(BranchId branch) implements Change {
+        @Override
+        public void write(Encoder out) {
+            branch.write(out.int8(21));
+        }
+    }
+
+    /** Defines a user or changes the password; without a hash, deletes the user. */
+    record UserSet(String name, @Nullable String passwordHash) implements Change {
+        @Override
+        public void write(Encoder out) {
+            out.int8(22).text(name).optionalText(passwordHash);
         }
     }
 }

@@ -9,21 +9,24 @@ import dev.detent.wire.Address;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The queues and subscriptions, by number and by name. A topic is only a name that subscriptions share. */
 public final class Catalog {
-    private record DurableName(String clientId, @Nullable String name) {}
+    /** Durable subscriptions, shared or not, have one name space, and shared non-durable ones another. */
+    private record SubscriptionName(
+            String clientId, @Nullable String name, boolean durable) {
+        static SubscriptionName of(Subscribed subscribed) {
+            return new SubscriptionName(subscribed.owner(), subscribed.source().subscription(), subscribed.isDurable());
+        }
+    }
 
     private final Footprint footprint;
     private final Long2ObjectLinkedOpenHashMap<MessageQueue> byId = new Long2ObjectLinkedOpenHashMap<>();
     private final Map<Address, MessageQueue> byAddress = new HashMap<>();
-    private final Map<Address, Map<Long, Subscription>> byTopic = new HashMap<>();
-    private final Map<DurableName, Subscription> byDurableName = new HashMap<>();
+    private final Map<SubscriptionName, Subscription> byName = new HashMap<>();
+    private final TopicTree topics = new TopicTree();
 
     Catalog(Footprint footprint) {
         this.footprint = footprint;
@@ -40,13 +43,12 @@ public final class Catalog {
         if (definition instanceof QueueDefined defined) {
             byAddress.put(defined.address(), queue);
         } else if (definition instanceof Subscribed subscribed) {
-            String selector = subscribed.selector();
+            String selector = subscribed.source().selector();
             Subscription subscription =
                     new Subscription(subscribed, selector == null ? null : Selector.parse(selector), queue);
-            byTopic.computeIfAbsent(subscribed.topic(), topic -> new LinkedHashMap<>())
-                    .put(queue.id(), subscription);
-            if (subscribed.isDurable()) {
-                byDurableName.put(new DurableName(subscribed.owner(), subscribed.name()), subscription);
+            topics.add(subscription);
+            if (subscribed.source().subscription() != null) {
+                byName.put(SubscriptionName.of(subscribed), subscription);
             }
         }
     }
@@ -57,12 +59,8 @@ public final class Catalog {
         if (queue.definition() instanceof QueueDefined defined) {
             byAddress.remove(defined.address());
         } else if (queue.definition() instanceof Subscribed subscribed) {
-            Map<Long, Subscription> siblings = Objects.requireNonNull(byTopic.get(subscribed.topic()));
-            siblings.remove(queue.id());
-            if (siblings.isEmpty()) {
-                byTopic.remove(subscribed.topic());
-            }
-            byDurableName.remove(new DurableName(subscribed.owner(), subscribed.name()));
+            topics.remove(subscribed.topic(), queue.id());
+            byName.remove(SubscriptionName.of(subscribed));
         }
     }
 
@@ -83,12 +81,12 @@ public final class Catalog {
     }
 
     public Collection<Subscription> subscriptionsTo(Address topic) {
-        Map<Long, Subscription> subscriptions = byTopic.get(topic);
-        return subscriptions == null ? List.of() : subscriptions.values();
+        return topics.match(topic);
     }
 
-    public @Nullable Subscription durableSubscription(String clientId, String name) {
-        return byDurableName.get(new DurableName(clientId, name));
+    /** Finds a durable or shared subscription. The client ID is empty for one that has none. */
+    public @Nullable Subscription subscription(String clientId, String name, boolean durable) {
+        return byName.get(new SubscriptionName(clientId, name, durable));
     }
 
     /** The queues of every kind, oldest first. */

@@ -8,6 +8,7 @@ import dev.detent.core.journal.Journal;
 public final class Ledger {
     private final State state;
     private final Journal journal;
+    private final Timers timers = new Timers();
     private long now;
 
     public Ledger(State state, Journal journal) {
@@ -31,8 +32,15 @@ public final class Ledger {
         record(new Change.Deleted(queue.id()), queue.isDurable());
     }
 
-    public void count(MessageQueue queue, Entry entry, int change) {
-        record(new Change.Counted(queue.id(), entry.key(), entry.deliveries() + change), entry.isDurable());
+    public void count(MessageQueue queue, Entry entry, int moreDeliveries, int moreFailures) {
+        int deliveries = entry.deliveries() + moreDeliveries;
+        record(
+                new Change.Counted(queue.id(), entry.key(), deliveries, entry.failures() + moreFailures),
+                entry.isDurable());
+    }
+
+    public void removeDeadLetter(MessageQueue queue, Entry entry) {
+        record(new Change.DeadLettered(queue.id(), entry.key()), entry.isDurable());
     }
 
     public void acknowledge(MessageQueue queue, Entry entry) {
@@ -58,5 +66,9 @@ public final class Ledger {
 
     public Journal journal() {
         return journal;
+    }
+
+    public Timers timers() {
+        return timers;
     }
 }

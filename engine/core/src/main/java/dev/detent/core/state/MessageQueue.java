@@ -3,7 +3,6 @@ package dev.detent.core.state;
 import dev.detent.core.index.Backlog;
 import dev.detent.core.index.Footprint;
 import dev.detent.core.journal.Change.Definition;
-import dev.detent.core.journal.Change.QueueDefined;
 
 /** A queue, or the messages waiting for one subscription. */
 public final class MessageQueue {
@@ -11,7 +10,7 @@ public final class MessageQueue {
     private final Tally tally = new Tally();
     private final long id;
     private Definition definition;
-    private int maxDepth = Integer.MAX_VALUE;
+    private QueuePolicy policy;
     private int uncommitted;
     private long visibleAfter;
     private boolean deleted;
@@ -20,14 +19,12 @@ public final class MessageQueue {
         this.backlog = new Backlog(footprint);
         this.id = definition.queue();
         this.definition = definition;
-        redefine(definition);
+        this.policy = QueuePolicy.of(definition);
     }
 
     void redefine(Definition definition) {
         this.definition = definition;
-        if (definition instanceof QueueDefined queue) {
-            maxDepth = QueueAttribute.maxDepthIn(queue.attributes());
-        }
+        this.policy = QueuePolicy.of(definition);
     }
 
     void markDeleted() {
@@ -58,8 +55,8 @@ public final class MessageQueue {
         return tally;
     }
 
-    public int maxDepth() {
-        return maxDepth;
+    public QueuePolicy policy() {
+        return policy;
     }
 
     /** The messages on their way here in open transactions. */

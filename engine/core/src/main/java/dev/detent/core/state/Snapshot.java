@@ -1,9 +1,13 @@
 package dev.detent.core.state;
 
 import dev.detent.core.index.Entry;
+import dev.detent.core.index.MessageIndex;
 import dev.detent.core.index.StoredMessage;
 import dev.detent.core.journal.Change;
 import dev.detent.wire.Encoder;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.Long2LongMaps;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -34,12 +38,24 @@ public final class Snapshot implements Iterator<ByteBuffer> {
         if (clock != null) {
             add(clock);
         }
-        add(state.messages().freeze(), Snapshot::recordOf);
+        state.passwordHashes().forEach((user, hash) -> add(new Change.UserSet(user, hash)));
+        state.outcomes().describe(this::add);
+        state.inDoubt().values().forEach(this::add);
+        MessageIndex messages = state.messages();
+        add(messages.freeze(), Snapshot::recordOf);
+        for (long large : messages.largeMessages()) {
+            if (messages.get(large).isDurable()) {
+                add(new Change.Chained(large, messages.piecesOf(large)));
+            }
+        }
         for (MessageQueue queue : state.catalog().all()) {
             if (queue.isDurable()) {
                 long id = queue.id();
+                Long2LongMap delayEnds = queue.backlog().delayEnds();
+                Long2LongMap frozenEnds =
+                        delayEnds.isEmpty() ? Long2LongMaps.EMPTY_MAP : new Long2LongOpenHashMap(delayEnds);
                 add(queue.definition());
-                queue.backlog().freeze().forEach(lane -> add(lane, entry -> recordOf(id, entry)));
+                queue.backlog().freeze().forEach(lane -> add(lane, entry -> recordOf(id, entry, frozenEnds)));
             }
         }
     }
@@ -74,14 +90,26 @@ public final class Snapshot implements Iterator<ByteBuffer> {
             return null;
         }
         return new Change.Indexed(
-                message.number(), message.position(), message.length(), message.idHash(), message.correlationHash());
+                message.number(),
+                message.position(),
+                message.length(),
+                message.idHash(),
+                message.correlationHash(),
+                message.groupKey());
     }
 
-    private static @Nullable Change recordOf(long queue, Entry entry) {
+    private static @Nullable Change recordOf(long queue, Entry entry, Long2LongMap delayEnds) {
         if (!entry.isDurable()) {
             return null;
         }
-        return new Change.Enqueued(queue, entry.key(), entry.message(), entry.expiresAt(), entry.deliveries());
+        return new Change.Enqueued(
+                queue,
+                entry.key(),
+                entry.message(),
+                entry.expiresAt(),
+                delayEnds.get(entry.key()),
+                entry.deliveries(),
+                entry.failures());
     }
 
     private void add(Change change) {

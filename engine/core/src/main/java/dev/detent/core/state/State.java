@@ -7,6 +7,10 @@ import dev.detent.core.index.Footprint;
 import dev.detent.core.index.MessageIndex;
 import dev.detent.core.index.StoredMessage;
 import dev.detent.core.journal.Change;
+import dev.detent.wire.BranchId;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that records describe. Applying one checks nothing and refuses nothing: that was done before it was made. */
@@ -14,7 +18,11 @@ public final class State {
     private final Footprint footprint = new Footprint();
     private final Catalog catalog = new Catalog(footprint);
     private final MessageIndex messages = new MessageIndex(footprint);
-    private final Deadlines deadlines = new Deadlines(footprint);
+    private final Deadlines expiries = new Deadlines(footprint);
+    private final Deadlines delays = new Deadlines(footprint);
+    private final Outcomes outcomes = new Outcomes();
+    private final Map<BranchId, Change.InDoubt> inDoubt = new LinkedHashMap<>();
+    private final Map<String, String> passwordHashes = new LinkedHashMap<>();
     private Change.@Nullable Clock clock;
     private long lastQueue;
     private long lastMessage;
@@ -27,7 +35,10 @@ public final class State {
         if (change instanceof Change.Enqueued enqueued) {
             enqueue(enqueued);
         } else if (change instanceof Change.Counted counted) {
-            catalog.get(counted.queue()).backlog().get(counted.key()).setDeliveries(counted.deliveries());
+            catalog.get(counted.queue())
+                    .backlog()
+                    .get(counted.key())
+                    .setCounts(counted.deliveries(), counted.failures());
         } else if (change instanceof Change.Acknowledged acknowledged) {
             dequeue(acknowledged.queue(), acknowledged.key()).acknowledged++;
         } else if (change instanceof Change.Indexed indexed) {
@@ -36,8 +47,11 @@ public final class State {
                     indexed.position(),
                     indexed.length(),
                     indexed.idHash(),
-                    indexed.correlationHash());
+                    indexed.correlationHash(),
+                    indexed.groupKey());
             lastMessage = Math.max(lastMessage, indexed.message());
+        } else if (change instanceof Change.Completed completed) {
+            outcomes.complete(completed);
         } else if (change instanceof Change.Expired expired) {
             dequeue(expired.queue(), expired.key()).expired++;
         } else {
@@ -64,6 +78,26 @@ public final class State {
             MessageQueue queue = catalog.get(deleted.queue());
             discarded += empty(queue.backlog());
             catalog.remove(queue);
+        } else if (change instanceof Change.DeadLettered dead) {
+            dequeue(dead.queue(), dead.key()).deadLettered++;
+        } else if (change instanceof Change.Chained chained) {
+            messages.chain(chained.message(), chained.pieces());
+        } else {
+            applyBookkeeping(change);
+        }
+    }
+
+    private void applyBookkeeping(Change change) {
+        if (change instanceof Change.Joined joined) {
+            outcomes.join(joined);
+        } else if (change instanceof Change.Left left) {
+            outcomes.leave(left.client());
+        } else if (change instanceof Change.InDoubt branch) {
+            inDoubt.put(branch.branch(), branch);
+        } else if (change instanceof Change.Resolved resolved) {
+            inDoubt.remove(resolved.branch());
+        } else if (change instanceof Change.UserSet user) {
+            passwordHashes.compute(user.name(), (name, old) -> user.passwordHash());
         } else if (change instanceof Change.Clock reading) {
             clock = reading;
         } else if (change instanceof Change.Counters counters) {
@@ -80,16 +114,41 @@ public final class State {
         StoredMessage message = messages.get(enqueued.message());
         message.addReferences(1);
         boolean durable = message.isDurable() && queue.isDurable();
-        queue.backlog().add(enqueued.key(), enqueued.message(), enqueued.expiresAt(), enqueued.deliveries(), durable);
+        boolean grouped = message.groupKey() != StoredMessage.NO_GROUP;
+        Entry entry = queue.backlog().add(enqueued.key(), enqueued.message(), enqueued.expiresAt(), durable, grouped);
+        entry.setCounts(enqueued.deliveries(), enqueued.failures());
+        if (enqueued.availableAt() != 0) {
+            delay(queue, entry, enqueued.availableAt());
+        }
         queue.tally().enqueued++;
         entries++;
         lastOrder = Math.max(lastOrder, Backlog.orderOf(enqueued.key()));
         if (enqueued.expiresAt() != Entry.NEVER) {
             expiringEntries++;
-            deadlines.add(enqueued.expiresAt(), queue.id(), enqueued.key());
-            if (deadlines.size() > 2 * expiringEntries + 1024) {
-                deadlines.retain((id, key) -> findEntry(id, key) != null);
-            }
+            schedule(expiries, expiringEntries, enqueued.expiresAt(), queue, entry);
+        }
+    }
+
+    /** Keeps an entry from consumers for a while. A back-off comes here without a record, and may end with a restart. */
+    public void delay(MessageQueue queue, Entry entry, long until) {
+        queue.backlog().delay(entry, until);
+        schedule(delays, entries, until, queue, entry);
+    }
+
+    /** Returns whether the entry had a delay that is now over. */
+    public boolean endDelay(MessageQueue queue, Entry entry, long now) {
+        if (!entry.isDelayed() || queue.backlog().delayEnds().get(entry.key()) > now) {
+            return false;
+        }
+        queue.backlog().endDelay(entry);
+        return true;
+    }
+
+    /** Sweeps out the deadlines of entries that have gone, once they must be the greater part. */
+    private void schedule(Deadlines deadlines, long mostAlive, long time, MessageQueue queue, Entry entry) {
+        deadlines.add(time, queue.id(), entry.key());
+        if (deadlines.size() > 2 * mostAlive + 1024) {
+            deadlines.retain((id, key) -> findEntry(id, key) != null);
         }
     }
 
@@ -113,11 +172,7 @@ public final class State {
     private void letGo(Entry entry) {
         entries--;
         expiringEntries -= entry.expiresAt() == Entry.NEVER ? 0 : 1;
-        StoredMessage message = messages.get(entry.message());
-        message.addReferences(-1);
-        if (message.references() == 0) {
-            messages.remove(message);
-        }
+        messages.dropReference(entry.message());
     }
 
     public @Nullable Entry findEntry(long queue, long key) {
@@ -149,8 +204,25 @@ public final class State {
         return messages;
     }
 
-    public Deadlines deadlines() {
-        return deadlines;
+    public Deadlines expiries() {
+        return expiries;
+    }
+
+    public Deadlines delays() {
+        return delays;
+    }
+
+    public Outcomes outcomes() {
+        return outcomes;
+    }
+
+    public Map<BranchId, Change.InDoubt> inDoubt() {
+        return Collections.unmodifiableMap(inDoubt);
+    }
+
+    /** By user. */
+    public Map<String, String> passwordHashes() {
+        return Collections.unmodifiableMap(passwordHashes);
     }
 
     /** The last reading of the clocks, or null in a new store. */

@@ -5,6 +5,7 @@ public final class Tally {
     long enqueued;
     long acknowledged;
     long expired;
+    long deadLettered;
     long cleared;
 
     /** Recovery replays old traffic, of which only the remaining messages count. */
@@ -12,6 +13,7 @@ public final class Tally {
         enqueued = depth;
         acknowledged = 0;
         expired = 0;
+        deadLettered = 0;
         cleared = 0;
     }
 
@@ -25,6 +27,10 @@ public final class Tally {
 
     public long expired() {
         return expired;
+    }
+
+    public long deadLettered() {
+        return deadLettered;
     }
 
     public long cleared() {

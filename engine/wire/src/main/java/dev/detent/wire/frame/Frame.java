@@ -9,15 +9,6 @@ public interface Frame {
     /** The call number of a request that wants no answer, and of a failure that answers no call. */
     long NO_CALL = 0;
 
-    /** A longer message travels in pieces, so that it holds up no other. A body of 1 MiB still fits in one. */
-    int PIECE_BYTES = (1024 + 64) * 1024;
-
-    /** The longest request after the greeting. */
-    int MAX_REQUEST_BYTES = 2 * PIECE_BYTES;
-
-    /** The most calls whose outcome the engine keeps for one client. */
-    int MAX_UNCONFIRMED_CALLS = 65_536;
-
     /** Writes the type byte and the fields. */
     void writeFields(Encoder out);
 

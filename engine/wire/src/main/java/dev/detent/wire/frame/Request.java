@@ -2,6 +2,7 @@ package dev.detent.wire.frame;
 
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;
+import dev.detent.wire.Bounds;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Decoder;
 import dev.detent.wire.Encoder;
@@ -165,7 +166,7 @@ public sealed interface Request extends Frame {
      *
      * @param number a call number; or {@link #NO_CALL} for an unanswered send that will never be repeated
      * @param answered false to pipeline it
-     * @param message at most {@link Frame#PIECE_BYTES}, with the whole envelope; the session's {@link Piece}s follow it
+     * @param message at most {@link Bounds#PIECE_BYTES}, with the whole envelope; the session's {@link Piece}s follow it
      */
     @SuppressWarnings("ArrayRecordComponent") // Messages are passed on, never copied or compared.
     record Send(long number, boolean answered, int session, byte[] message) implements Request {
@@ -343,7 +344,7 @@ public sealed interface Request extends Frame {
 
     /**
      * A later part of a large message, sent in order before the {@link Send} that carries its start. It takes send
-     * credit and has at most {@link Frame#PIECE_BYTES}. If it is refused, so is that send. A rollback drops it.
+     * credit and has at most {@link Bounds#PIECE_BYTES}. If it is refused, so is that send. A rollback drops it.
      */
     @SuppressWarnings("ArrayRecordComponent") // Messages are passed on, never copied or compared.
     record Piece(int session, boolean persistent, byte[] bytes) implements Request {

@@ -1,0 +1,28 @@
+package dev.detent.core.delivery;
+
+import dev.detent.core.state.Timers;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The state of one message group on one queue. {@link Groups} has the rules. */
+final class Group {
+    final long id;
+    /** The entries that each interest has come to and not yet dealt with. */
+    final Map<Interest, Line> lines = new LinkedHashMap<>(2);
+
+    @Nullable
+    Consumer owner;
+
+    int held;
+    /** The end of a back-off. */
+    long notBefore;
+    /** Since when its messages have waited for an owner that holds none of them, or 0. */
+    long neglectedSince;
+
+    Timers.@Nullable Timer timer;
+
+    Group(long id) {
+        this.id = id;
+    }
+}

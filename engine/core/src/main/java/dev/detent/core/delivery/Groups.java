@@ -1,0 +1,167 @@
+package dev.detent.core.delivery;
+
+import dev.detent.core.index.Entry;
+import dev.detent.core.index.StoredMessage;
+import dev.detent.core.state.Ledger;
+import dev.detent.core.state.MessageQueue;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who may take each message group of a queue. A group has one holder at a time. It stays with its consumer until that
+ * closes, the group's last message is consumed, or the consumer holds none of it and leaves it waiting. A queue in
+ * strict order is one group, which only closing moves.
+ */
+final class Groups {
+    private static final long PATIENCE_MILLIS = 1000;
+    /** So many groups with no messages are remembered for their consumer. */
+    private static final int IDLE_GROUPS = 10_000;
+
+    private static final long WHOLE_QUEUE = -1;
+
+    private final Ledger ledger;
+    private final MessageQueue queue;
+    private final Runnable emptied;
+    private final Long2ObjectLinkedOpenHashMap<Group> byId = new Long2ObjectLinkedOpenHashMap<>(0);
+    private final ObjectLinkedOpenHashSet<Group> idle = new ObjectLinkedOpenHashSet<>(0);
+
+    Groups(Ledger ledger, MessageQueue queue, Runnable emptied) {
+        this.ledger = ledger;
+        this.queue = queue;
+        this.emptied = emptied;
+    }
+
+    /** The entry's group, which the caller is about to use. */
+    Group of(Entry entry) {
+        long id = queue.policy().strictOrder() ? WHOLE_QUEUE : messageOf(entry).group();
+        Group group = byId.computeIfAbsent(id, Group::new);
+        idle.remove(group);
+        return group;
+    }
+
+    void hold(Entry entry, @Nullable Consumer consumer) {
+        Group group = of(entry);
+        group.held++;
+        group.neglectedSince = 0;
+        if (consumer != null) {
+            group.owner = consumer;
+        }
+    }
+
+    void letGo(Entry entry, boolean forGood, long notBefore) {
+        Group group = of(entry);
+        group.held--;
+        if (forGood && !queue.policy().strictOrder() && messageOf(entry).endsGroup()) {
+            group.owner = null;
+        }
+        if (notBefore > group.notBefore) {
+            group.notBefore = notBefore;
+            wakeAt(group, notBefore);
+        }
+        if (group.held == 0) {
+            wake(group);
+        }
+    }
+
+    /** Whether no consumer of this interest may have the group now. Its lines are woken when that may have changed. */
+    boolean isClosedTo(Interest interest, Group group) {
+        if (ledger.now() < group.notBefore) {
+            return true;
+        }
+        Consumer owner = group.owner;
+        if (owner != null && owner.interest() == interest) {
+            return false;
+        }
+        return group.held > 0 || (owner != null && queue.policy().strictOrder());
+    }
+
+    /** The consumer of this interest that must have the group's next message, or null if any may. */
+    @Nullable
+    Consumer ownerIn(Interest interest, Group group) {
+        Consumer owner = group.owner;
+        if (owner == null || owner.interest() != interest) {
+            return null;
+        }
+        if (group.held > 0 || queue.policy().strictOrder() || owner.canTake()) {
+            return owner;
+        }
+        if (group.neglectedSince == 0) {
+            group.neglectedSince = ledger.now();
+            wakeAt(group, ledger.now() + PATIENCE_MILLIS);
+        }
+        return ledger.now() - group.neglectedSince < PATIENCE_MILLIS ? owner : null;
+    }
+
+    void disown(Consumer consumer) {
+        for (Group group : List.copyOf(byId.values())) {
+            if (group.owner == consumer) {
+                group.owner = null;
+                wake(group);
+            }
+        }
+    }
+
+    void dropLinesOf(Interest interest) {
+        List.copyOf(byId.values()).forEach(group -> dropLine(interest, group));
+    }
+
+    void dropLine(Interest interest, Group group) {
+        group.lines.remove(interest);
+        tidy(group);
+    }
+
+    boolean isEmpty() {
+        return byId.isEmpty();
+    }
+
+    private void wake(Group group) {
+        group.lines.forEach(Interest::resume);
+        tidy(group);
+    }
+
+    private void wakeAt(Group group, long time) {
+        if (group.timer != null) {
+            group.timer.cancel();
+        }
+        group.neglectedSince = time == group.notBefore ? 0 : group.neglectedSince;
+        group.timer = ledger.timers().at(time, () -> {
+            group.timer = null;
+            wake(group);
+        });
+    }
+
+    private void tidy(Group group) {
+        if (group.held > 0 || !group.lines.isEmpty() || ledger.now() < group.notBefore) {
+            return;
+        }
+        group.neglectedSince = 0;
+        if (group.owner == null) {
+            forget(group);
+        } else if (idle.add(group) && idle.size() > IDLE_GROUPS) {
+            forget(idle.first());
+        }
+    }
+
+    private void forget(Group group) {
+        if (group.timer != null) {
+            group.timer.cancel();
+        }
+        idle.remove(group);
+        byId.remove(group.id);
+        if (byId.isEmpty()) {
+            emptied.run();
+        }
+    }
+
+    private StoredMessage messageOf(Entry entry) {
+        return ledger.state().messages().get(entry.message());
+    }
+
+    /** Whether a queue in strict order is held up here, so that nothing behind is worth a look. */
+    boolean isWholeQueueWaitingIn(Interest interest) {
+        Group whole = queue.policy().strictOrder() ? byId.get(WHOLE_QUEUE) : null;
+        return whole != null && whole.lines.containsKey(interest);
+    }
+}

@@ -1,0 +1,13 @@
+package dev.detent.core.delivery;
+
+import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
+
+/** The keys of one group that wait in one interest, lowest first. Some may have been taken or removed since. */
+final class Line {
+    final Group group;
+    final LongHeapPriorityQueue keys = new LongHeapPriorityQueue(2);
+
+    Line(Group group) {
+        this.group = group;
+    }
+}
