@@ -23,10 +23,9 @@ public final class PropertyNames {
             }
             i += Character.charCount(c);
         }
-        for (String word : RESERVED) {
-            if (word.equalsIgnoreCase(name)) {
-                throw new IllegalArgumentException("The property name " + name + " is a reserved word of selectors");
-            }
+        // Only as the specification spells them: the Joram suite names a property "true".
+        if (RESERVED.contains(name)) {
+            throw new IllegalArgumentException("The property name " + name + " is a reserved word of selectors");
         }
     }
 }

@@ -24,8 +24,8 @@ class MessagePropertiesTest {
     @NullAndEmptySource
     @ValueSource(
             strings = {
-                "1a", "a-b", "a.b", "a b", "NULL", "true", "False", "not", "and", "or", "between", "like", "in", "is",
-                "escape"
+                "1a", "a-b", "a.b", "a b", "NULL", "TRUE", "FALSE", "NOT", "AND", "OR", "BETWEEN", "LIKE", "IN", "IS",
+                "ESCAPE"
             })
     void refusesNamesThatAreNotIdentifiers(String name) {
         assertThatIllegalArgumentException().isThrownBy(() -> message.setIntProperty(name, 1));
