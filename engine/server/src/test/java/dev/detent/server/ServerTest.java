@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.wire.settings.Settings;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -31,6 +33,20 @@ class ServerTest {
                     .isEqualTo(PosixFilePermissions.fromString("rw-------"));
         }
         assertThatThrownBy(() -> RunningEngine.read(data)).isInstanceOf(NoSuchFileException.class);
+    }
+
+    @Test
+    void answersOnItsHttpPort() throws IOException {
+        int httpPort;
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            httpPort = free.getLocalPort();
+        }
+        try (Server server = start(httpPort);
+                InputStream health = URI.create("http://127.0.0.1:" + httpPort + "/health")
+                        .toURL()
+                        .openStream()) {
+            assertThat(health).hasContent("OK\n");
+        }
     }
 
     @Test

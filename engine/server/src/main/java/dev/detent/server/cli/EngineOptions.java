@@ -27,6 +27,7 @@ final class EngineOptions {
         ConsoleLog.showWarningsOnly();
         try (DetentConnectionFactory factory = new DetentConnectionFactory(chosenUrl());
                 Connection connection = open(factory)) {
+            connection.setExceptionListener(lost -> {}); // The command's own call fails, and says why.
             work.run(connection);
         }
     }
@@ -45,9 +46,13 @@ final class EngineOptions {
         try {
             return factory.createConnection();
         } catch (JMSException e) {
-            throw new Failure(
-                    Exit.UNREACHABLE,
-                    Failure.clause(e) + ". Start the engine with `detent start`, or name it with --url or --data.");
+            if (e.getCause() instanceof IllegalArgumentException badUrl) {
+                throw badUrl;
+            }
+            String advice = factory.getUrl().startsWith("detent:embedded:")
+                    ? ""
+                    : " Start the engine with `detent start`, or name it with --url or --data.";
+            throw new Failure(Exit.UNREACHABLE, Failure.clause(e) + "." + advice);
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.detent.server.cli;
 
+import static java.lang.System.Logger.Level.INFO;
+
 import dev.detent.server.Server;
 import dev.detent.store.FolderLockedException;
 import dev.detent.wire.settings.Registry;
@@ -25,6 +27,8 @@ import picocli.CommandLine.Option;
                     + " stops it cleanly. JAVA_OPTS holds options for the JVM."
         })
 final class StartCommand implements Runnable {
+    private static final System.Logger LOG = System.getLogger(StartCommand.class.getName());
+
     @Option(names = "--data", paramLabel = "DIR", description = "The data folder, made if missing. Default: ./data")
     private Path data = DataFolder.DEFAULT;
 
@@ -50,10 +54,15 @@ final class StartCommand implements Runnable {
         Server server = start(settings);
         try {
             try (server) {
+                LOG.log(
+                        INFO,
+                        "Started on " + data.toAbsolutePath() + " as process "
+                                + ProcessHandle.current().pid());
                 Output.line("Engine " + Text.line(settings.get(Registry.NAME)) + " is ready at " + server.url());
                 CompletableFuture.anyOf(signalled, server.stopped()).join();
             }
             server.stopped().join(); // The last sync can fail too.
+            LOG.log(INFO, "Stopped cleanly");
         } catch (CompletionException e) {
             throw new Failure(
                     Exit.FAILED,
