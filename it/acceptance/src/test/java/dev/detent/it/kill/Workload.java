@@ -1,0 +1,140 @@
+package dev.detent.it.kill;
+
+import static dev.detent.it.kill.Ledger.Outcome.CONFIRMED;
+import static dev.detent.it.kill.Ledger.Outcome.IN_DOUBT;
+
+import dev.detent.it.kill.Ledger.Unit;
+import jakarta.jms.Connection;
+import jakarta.jms.Destination;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.MessageConsumer;
+import jakarta.jms.MessageProducer;
+import jakarta.jms.Session;
+import java.util.List;
+import java.util.Random;
+
+/** Applications that work until their connection fails, and tell the ledger all that they do. */
+final class Workload {
+    static final String BUSY = "busy";
+
+    /** Read only at the end, so its messages outlive their segments and must be moved. */
+    static final String PARKED = "parked";
+
+    private static final int MAX_UNIT = 8;
+
+    /** One application, on a connection of its own. */
+    interface Application {
+        void run(Connection connection, Random random) throws JMSException;
+    }
+
+    private final Ledger ledger;
+
+    Workload(Ledger ledger) {
+        this.ledger = ledger;
+    }
+
+    List<Application> applications() {
+        return List.of(
+                this::sendOneByOne,
+                this::sendOneByOne,
+                this::sendInTransactions,
+                this::sendInTransactions,
+                this::receiveAutomatically,
+                (connection, random) -> receiveInUnits(connection.createSession(Session.CLIENT_ACKNOWLEDGE), random),
+                (connection, random) -> receiveInUnits(connection.createSession(Session.SESSION_TRANSACTED), random));
+    }
+
+    void drain(Connection connection, String... queues) throws JMSException {
+        Session session = connection.createSession(Session.SESSION_TRANSACTED);
+        connection.start();
+        Unit unit = ledger.beginReceipts();
+        for (String queue : queues) {
+            MessageConsumer consumer = session.createConsumer(session.createQueue(queue));
+            for (Message message = consumer.receiveNoWait(); message != null; message = consumer.receiveNoWait()) {
+                ledger.saw(message, unit);
+            }
+        }
+        session.commit();
+        unit.becomes(CONFIRMED);
+    }
+
+    private void sendOneByOne(Connection connection, Random random) throws JMSException {
+        Session session = connection.createSession();
+        MessageProducer producer = session.createProducer(null);
+        while (true) {
+            Unit unit = ledger.beginSends();
+            unit.becomes(IN_DOUBT);
+            producer.send(anyQueue(session, random), ledger.nextMessage(unit, session));
+            unit.becomes(CONFIRMED);
+        }
+    }
+
+    private void sendInTransactions(Connection connection, Random random) throws JMSException {
+        Session session = connection.createSession(Session.SESSION_TRANSACTED);
+        MessageProducer producer = session.createProducer(null);
+        while (true) {
+            Unit unit = ledger.beginSends();
+            for (int left = 1 + random.nextInt(MAX_UNIT); left > 0; left--) {
+                producer.send(anyQueue(session, random), ledger.nextMessage(unit, session));
+            }
+            if (random.nextInt(10) == 0) {
+                session.rollback();
+            } else {
+                unit.becomes(IN_DOUBT);
+                session.commit();
+                unit.becomes(CONFIRMED);
+            }
+        }
+    }
+
+    private void receiveAutomatically(Connection connection, Random random) throws JMSException {
+        Session session = connection.createSession(Session.AUTO_ACKNOWLEDGE);
+        MessageConsumer consumer = session.createConsumer(session.createQueue(BUSY));
+        while (true) {
+            Unit unit = ledger.beginReceipts();
+            unit.becomes(IN_DOUBT); // An automatic acknowledgement is never confirmed.
+            ledger.saw(next(consumer), unit);
+        }
+    }
+
+    private void receiveInUnits(Session session, Random random) throws JMSException {
+        MessageConsumer consumer = session.createConsumer(session.createQueue(BUSY));
+        boolean transacted = session.getTransacted();
+        while (true) {
+            Unit unit = ledger.beginReceipts();
+            Message last = null;
+            for (int left = 1 + random.nextInt(MAX_UNIT); left > 0; left--) {
+                last = next(consumer);
+                ledger.saw(last, unit);
+            }
+            if (random.nextInt(40) == 0) {
+                if (transacted) {
+                    session.rollback();
+                } else {
+                    session.recover();
+                }
+                continue;
+            }
+            unit.becomes(IN_DOUBT);
+            if (transacted) {
+                session.commit();
+            } else {
+                last.acknowledge();
+            }
+            unit.becomes(CONFIRMED);
+        }
+    }
+
+    private static Message next(MessageConsumer consumer) throws JMSException {
+        Message message = consumer.receive();
+        if (message == null) {
+            throw new JMSException("The consumer was closed");
+        }
+        return message;
+    }
+
+    private static Destination anyQueue(Session session, Random random) throws JMSException {
+        return session.createQueue(random.nextInt(50) == 0 ? PARKED : BUSY);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.detent.it.process;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.detent.jms.DetentConnectionFactory;
+import jakarta.jms.Connection;
+import jakarta.jms.JMSException;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A ready {@code ./detent start}, with its data in the default place under a folder. */
+public record EngineProcess(Run run, String url) implements AutoCloseable {
+    /** Takes a free port, and no HTTP port, unless the options say otherwise. */
+    public static EngineProcess start(Path folder, String... options) throws IOException {
+        List<String> args = new ArrayList<>(List.of("start", "--set", "port=0", "--set", "http.port=0"));
+        args.addAll(List.of(options));
+        Run run = Run.detent(folder, args.toArray(String[]::new));
+        try {
+            await().atMost(Run.PATIENCE)
+                    .pollInterval(Duration.ofMillis(20))
+                    .until(() -> run.out().endsWith("\n") || !run.isAlive());
+            String ready = run.out();
+            assertThat(ready).as("ready line; log: %s", run.err()).contains(" is ready at detent://");
+            return new EngineProcess(
+                    run, ready.substring(ready.indexOf("detent://")).strip());
+        } catch (RuntimeException | AssertionError e) {
+            run.kill();
+            throw e;
+        }
+    }
+
+    public int port() {
+        return URI.create(url).getPort();
+    }
+
+    public Connection connect() throws JMSException {
+        return new DetentConnectionFactory(url).createConnection();
+    }
+
+    @Override
+    public void close() {
+        run.kill();
+    }
+}

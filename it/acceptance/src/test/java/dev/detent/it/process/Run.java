@@ -1,0 +1,115 @@
+package dev.detent.it.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A process that a test started, with its output kept in files. */
+public final class Run implements AutoCloseable {
+    public static final Path LAUNCHER = Path.of("../../detent").toAbsolutePath().normalize();
+    public static final Duration PATIENCE = Duration.ofSeconds(90);
+
+    private final Process process;
+    private final Path out;
+    private final Path err;
+
+    /** Standard output is kept unless the builder sends it elsewhere. */
+    public Run(ProcessBuilder builder, Path scratch) throws IOException {
+        out = Files.createTempFile(scratch, "out", ".txt");
+        err = Files.createTempFile(scratch, "err", ".txt");
+        if (ProcessBuilder.Redirect.PIPE.equals(builder.redirectOutput())) {
+            builder.redirectOutput(out.toFile());
+        }
+        process = builder.redirectError(err.toFile()).start();
+    }
+
+    /** Describes {@code ./detent ARGS}, run in a folder on the JDK of the tests. */
+    public static ProcessBuilder launcher(Path folder, String... args) {
+        List<String> command = new ArrayList<>(List.of(args));
+        command.add(0, LAUNCHER.toString());
+        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        builder.environment().put("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1");
+        // The JVM announces these on standard error.
+        builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+        return builder;
+    }
+
+    public static Run detent(Path folder, String... args) throws IOException {
+        return new Run(launcher(folder, args), folder);
+    }
+
+    public Run input(String text) throws IOException {
+        return input(text.getBytes(UTF_8));
+    }
+
+    public Run input(byte[] bytes) throws IOException {
+        try (OutputStream in = process.getOutputStream()) {
+            in.write(bytes);
+        }
+        return this;
+    }
+
+    /** Waits for the end, checks the exit code, and checks that no stack trace was shown. */
+    public Run exitsWith(int code) throws InterruptedException {
+        try (this) {
+            assertThat(process.waitFor(PATIENCE.toSeconds(), SECONDS))
+                    .as("ended; standard error: %s", err())
+                    .isTrue();
+        }
+        assertThat(process.exitValue())
+                .as("exit code; standard error: %s", err())
+                .isEqualTo(code);
+        assertThat(err()).doesNotContain("\tat ");
+        return this;
+    }
+
+    public boolean isAlive() {
+        return process.isAlive();
+    }
+
+    public String out() {
+        return new String(outBytes(), UTF_8);
+    }
+
+    public byte[] outBytes() {
+        return read(out);
+    }
+
+    public String err() {
+        return new String(read(err), UTF_8);
+    }
+
+    /** Sends SIGTERM. */
+    public Run terminate() {
+        process.destroy();
+        return this;
+    }
+
+    /** Sends SIGKILL, and waits for the end. */
+    public void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    @Override
+    public void close() {
+        kill();
+    }
+
+    private static byte[] read(Path file) {
+        try {
+            return Files.readAllBytes(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
