@@ -80,8 +80,7 @@ final class Branch {
 
     void commit() {
         forEachReceived(custody::acknowledge);
-        sends.forEach(intake::publish);
-        sends.forEach(intake::hideUntilDurable);
+        sends.forEach(staged -> intake.publish(staged, true));
         clear();
     }
 

@@ -82,9 +82,8 @@ final class DeadLetters {
         long key = entry.key();
         Intake.Staged copy =
                 broker.intake.stage(annotate(message, origin, entry.failures()), pieces, List.of(target), durable);
-        broker.intake.publish(copy);
+        broker.intake.publish(copy, true);
         broker.dispatcher.custody().removeDeadLetter(origin, origin.backlog().get(key));
-        broker.intake.hideUntilDurable(copy);
     }
 
     private static EncodedMessage annotate(EncodedMessage message, MessageQueue origin, int failures) {

@@ -82,8 +82,8 @@ final class Intake {
         return store(piece, durable, 0, 0, StoredMessage.NO_GROUP);
     }
 
-    /** Puts a staged message on its queues. The caller says when it may be seen, with {@link #hideUntilDurable}. */
-    void publish(Staged staged) {
+    /** Puts a staged message on its queues, hidden if need be until all of the present command is durable. */
+    void publish(Staged staged, boolean hidden) {
         Change.Put put = staged.put;
         long key = Backlog.key(put.priority(), ledger.state().nextOrder());
         long availableAt = put.availableAt() > ledger.now() ? put.availableAt() : 0;
@@ -96,6 +96,9 @@ final class Intake {
                 ledger.record(
                         new Change.Enqueued(queue.id(), key, put.message(), put.expiresAt(), availableAt, 0, 0),
                         staged.durable && queue.isDurable());
+                if (hidden) {
+                    queue.hideUntilDurable();
+                }
                 dispatcher.arrivedAt(queue);
                 arrived = true;
             }
@@ -103,12 +106,6 @@ final class Intake {
         if (!arrived) {
             forget(put.message(), staged.durable);
         }
-    }
-
-    /** Keeps a published message from view until everything written so far is durable. */
-    void hideUntilDurable(Staged staged) {
-        long end = ledger.journal().end();
-        staged.queues.forEach(queue -> queue.setVisibleAfter(end));
     }
 
     void discard(Staged staged) {

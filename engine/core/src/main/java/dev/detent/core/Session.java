@@ -47,18 +47,23 @@ public final class Session {
         pieces.add(piece, persistent);
     }
 
-    public void send(EncodedMessage message) {
-        try {
-            if (branch != null && branch.aborted != null) {
-                throw new Refusal(Refusal.Code.ROLLED_BACK, branch.aborted.reason());
-            }
-            if (isInTransaction()) {
-                stage(message, branch == null ? sends : branch.sends);
-            } else {
-                publish(message);
-            }
-        } finally {
-            pieces.discard();
+    /** Forgets the pieces that no message took. */
+    public void dropPieces() {
+        pieces.discard();
+    }
+
+    /** {@code confirmed} says that the sender will be told, and would send again if the engine forgot. */
+    public void send(EncodedMessage message, boolean confirmed) {
+        if (branch != null && branch.aborted != null) {
+            throw new Refusal(Refusal.Code.ROLLED_BACK, branch.aborted.reason());
+        }
+        if (isInTransaction()) {
+            stage(message, branch == null ? sends : branch.sends);
+            return;
+        }
+        Intake.Staged staged = intake.accept(message, pieces, client);
+        if (staged != null) {
+            intake.publish(staged, confirmed || staged.durable());
         }
     }
 
@@ -77,8 +82,7 @@ public final class Session {
             throw new Refusal(Refusal.Code.ROLLED_BACK, doom);
         }
         handOver(seen, broker.dispatcher.custody()::acknowledge);
-        sends.forEach(intake::publish);
-        sends.forEach(intake::hideUntilDurable);
+        sends.forEach(staged -> intake.publish(staged, true));
         sends.clear();
     }
 
@@ -140,16 +144,6 @@ public final class Session {
         Intake.Staged staged = intake.accept(message, pieces, client);
         if (staged != null) {
             work.add(staged);
-        }
-    }
-
-    private void publish(EncodedMessage message) {
-        Intake.Staged staged = intake.accept(message, pieces, client);
-        if (staged != null) {
-            intake.publish(staged);
-            if (staged.durable()) {
-                intake.hideUntilDurable(staged);
-            }
         }
     }
 

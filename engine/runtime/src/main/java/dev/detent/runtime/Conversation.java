@@ -1,36 +1,47 @@
 package dev.detent.runtime;
 
+import dev.detent.core.Account;
 import dev.detent.core.Broker;
 import dev.detent.core.Client;
 import dev.detent.core.Session;
-import dev.detent.core.delivery.Browser;
+import dev.detent.core.XaOutcome;
 import dev.detent.core.delivery.Recipient;
+import dev.detent.wire.Bounds;
+import dev.detent.wire.Parcel;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.XaStep;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import dev.detent.wire.message.EncodedMessage;
-import java.util.ArrayList;
-import java.util.List;
 
-/** Translates one client's requests into calls on the core, and the results into responses. */
+/** Translates one connection's requests into calls on the core, and the results into responses. */
 final class Conversation {
     private final Owner owner;
     private final Broker broker;
     private final Endpoint endpoint;
+    private final Account account;
     private final Client client;
     private final Response.Welcome welcome;
     private final SendCredits credits;
-    private int openBrowses;
+    private final Reads reads;
     private boolean over;
 
     Conversation(Owner owner, Endpoint endpoint, Request.Hello hello) {
         this.owner = owner;
         this.broker = owner.broker();
         this.endpoint = endpoint;
-        this.client = broker.connect();
-        this.welcome = owner.terms().welcome(hello, client.number());
+        this.account = broker.roster().admit(hello.identity(), endpoint::supersede);
+        this.client = account.client();
+        this.welcome = owner.terms()
+                .welcome(
+                        hello,
+                        account.isReturning()
+                                ? new Response.Welcome.Past(account.completedCalls(), account.lastPipelined())
+                                : null);
         this.credits = new SendCredits(welcome.sendWindow());
+        this.reads = new Reads(client, this::answer);
+        answer(welcome);
     }
 
     Response.Welcome welcome() {
@@ -68,13 +79,16 @@ final class Conversation {
     }
 
     void wakeConsumers() {
-        client.wakeConsumers();
+        if (!over) {
+            client.wakeConsumers();
+        }
     }
 
+    /** Says that the connection has ended. */
     void end() {
         if (!over) {
             over = true;
-            client.close();
+            broker.roster().vanish(account);
         }
     }
 
@@ -85,17 +99,43 @@ final class Conversation {
             client.acknowledge(acknowledge.seen());
         } else if (request instanceof Request.Credit credit) {
             client.consumer(credit.consumer()).grant(credit.messages(), credit.bytes());
+        } else if (request instanceof Request.Confirm confirm) {
+            account.confirm(confirm.below());
+        } else if (request instanceof Request.Commit commit) {
+            once(commit, () -> client.session(commit.session()).commit(commit.seen()));
         } else if (request instanceof Request.Poll poll) {
             client.consumer(poll.consumer()).poll(() -> done(poll));
-        } else if (request instanceof Request.GiveBack giveBack) {
-            client.consumer(giveBack.seen().consumer()).giveBack(giveBack.seen().delivery());
-        } else if (request instanceof Request.Expired expired) {
-            client.consumer(expired.delivery().consumer())
-                    .expire(expired.delivery().delivery());
+        } else if (request instanceof Request.Xa xa) {
+            XaOutcome outcome = takeStep(xa);
+            answer(new Response.XaResult(xa.call(), outcome.code(), outcome.reason()));
+        } else {
+            serveOccasional(request);
+        }
+    }
+
+    private void serveOccasional(Request request) {
+        if (request instanceof Request.Piece piece) {
+            Session session = client.session(piece.session());
+            takeCredit(piece.session(), piece.bytes());
+            session.addPiece(piece.bytes(), piece.persistent());
+            paceSender();
+        } else if (request instanceof Request.Reclaim reclaim) {
+            answer(new Response.Reclaimed(
+                    reclaim.call(), client.consumer(reclaim.consumer()).reclaim(reclaim.receipts())));
         } else if (request instanceof Request.Browse browse) {
-            browse(browse);
+            reads.browse(browse);
+        } else if (request instanceof Request.Fetch fetch) {
+            reads.fetch(fetch);
+        } else if (request instanceof Request.DeleteTemporary delete) {
+            once(delete, () -> client.deleteTemporary(delete.address()));
+        } else if (request instanceof Request.Unsubscribe unsubscribe) {
+            once(unsubscribe, () -> client.unsubscribe(unsubscribe.subscription()));
+        } else if (request instanceof Request.XaRecover recover) {
+            answer(new Response.Branches(recover.call(), broker.branches().recover()));
         } else if (request instanceof Request.Admin admin) {
-            owner.terms().checkAdminToken(admin.token());
+            if (!owner.terms().isAdminToken(admin.token())) {
+                throw new Refusal(Refusal.Code.NOT_AUTHORISED, "That is not this engine's admin token");
+            }
             answer(new Response.Rows(admin.call(), broker.administer(admin.command())));
         } else {
             carryOut(request);
@@ -103,33 +143,37 @@ final class Conversation {
         }
     }
 
-    /** Serves the requests whose whole answer is that they are done. */
+    /** Serves the requests that can safely be repeated, and whose whole answer is that they are done. */
     private void carryOut(Request request) {
-        if (request instanceof Request.Commit commit) {
-            client.session(commit.session()).commit(commit.seen());
-        } else if (request instanceof Request.Rollback rollback) {
+        if (request instanceof Request.Rollback rollback) {
             client.session(rollback.session()).rollBack(rollback.seen());
+        } else if (request instanceof Request.GiveBack back) {
+            client.consumer(back.seen().consumer()).giveBack(back.seen().delivery());
+        } else if (request instanceof Request.Taken taken) {
+            client.consumer(taken.delivery().consumer())
+                    .suspect(taken.delivery().delivery());
+        } else if (request instanceof Request.Expired expired) {
+            client.consumer(expired.delivery().consumer())
+                    .expire(expired.delivery().delivery());
         } else if (request instanceof Request.OpenSession open) {
             client.openSession(open.session(), open.transacted());
         } else if (request instanceof Request.CloseSession close) {
             client.closeSession(close.session());
             credits.forget(close.session());
         } else if (request instanceof Request.OpenConsumer open) {
-            Client.Source source =
-                    new Client.Source(open.source(), open.selector(), open.noLocal(), open.subscription());
-            client.openConsumer(open.session(), open.consumer(), source, new RemoteConsumer(endpoint, open.consumer()));
+            client.openConsumer(
+                    open.session(), open.consumer(), open.source(), new RemoteConsumer(endpoint, open.consumer()));
         } else if (request instanceof Request.CloseConsumer close) {
             client.closeConsumer(close.seen());
         } else if (request instanceof Request.SetClientId set) {
             client.setClientId(set.clientId());
         } else if (request instanceof Request.CreateTemporary create) {
             client.createTemporary(create.address());
-        } else if (request instanceof Request.DeleteTemporary delete) {
-            client.deleteTemporary(delete.address());
-        } else if (request instanceof Request.Unsubscribe unsubscribe) {
-            client.unsubscribe(unsubscribe.subscription());
+        } else if (request instanceof Request.Restored) {
+            broker.roster().restored(account);
         } else if (request instanceof Request.Goodbye) {
-            end();
+            over = true;
+            broker.roster().leave(account);
         } else {
             throw new Refusal(Refusal.Code.PROTOCOL, "a greeting came twice");
         }
@@ -137,18 +181,62 @@ final class Conversation {
 
     private void send(Request.Send send) {
         Session session = client.session(send.session());
-        credits.take(send.session(), send.message().length);
+        takeCredit(send.session(), send.message());
+        EncodedMessage message = new EncodedMessage(send.message());
         try {
-            session.send(new EncodedMessage(send.message()));
+            if (session.isInTransaction()) {
+                sendInTransaction(send, session, message);
+            } else if (send.answered()) {
+                once(send, () -> session.send(message, true));
+            } else {
+                account.tookPipelined(send.number());
+                session.send(message, false);
+            }
+        } finally {
+            session.dropPieces();
+            paceSender();
+        }
+    }
+
+    /** It leaves no outcome, since a lost connection takes the whole transaction with it. */
+    private void sendInTransaction(Request.Send send, Session session, EncodedMessage message) {
+        try {
+            session.send(message, send.answered());
             done(send);
         } catch (Refusal refusal) {
-            if (send.call() != Frame.NO_CALL || !session.isTransacted()) {
+            if (send.answered() || refusal.code() == Refusal.Code.PROTOCOL) {
                 throw refusal;
             }
             session.doom(refusal.reason());
-        } finally {
-            paceSender();
         }
+    }
+
+    private XaOutcome takeStep(Request.Xa xa) {
+        if (xa.step().compareTo(XaStep.PREPARE) < 0) {
+            Session session = client.session(xa.session());
+            return broker.branches().associate(xa.step(), xa.branch(), session, xa.timeout(), xa.seen());
+        }
+        account.checkRoomForOutcome();
+        XaOutcome outcome = broker.branches().complete(xa.step(), xa.branch());
+        if (outcome.equals(XaOutcome.OK)) {
+            account.complete(xa.call());
+        }
+        return outcome;
+    }
+
+    /** Serves a request that must not take effect twice, and keeps its outcome for a client that misses the answer. */
+    private void once(Request request, Runnable effect) {
+        account.checkRoomForOutcome();
+        effect.run();
+        account.complete(request.call());
+        done(request);
+    }
+
+    private void takeCredit(int session, byte[] bytes) {
+        if (bytes.length > Bounds.PIECE_BYTES) {
+            throw new Refusal(Refusal.Code.PROTOCOL, "a message of " + bytes.length + " bytes did not come in pieces");
+        }
+        credits.take(session, bytes.length);
     }
 
     private void paceSender() {
@@ -159,15 +247,6 @@ final class Conversation {
         } else {
             endpoint.requestFlush();
         }
-    }
-
-    private void browse(Request.Browse browse) {
-        if (openBrowses >= welcome.maxSessions()) {
-            throw new Refusal(Refusal.Code.LIMIT, "A connection may wait for " + openBrowses + " pages at once");
-        }
-        Page page = new Page(browse.call());
-        client.browse(browse.queue(), browse.selector(), browse.from(), page);
-        openBrowses++; // Not before, since a refused browse never ends its page.
     }
 
     private void done(Request request) {
@@ -188,28 +267,8 @@ final class Conversation {
         }
 
         @Override
-        public void deliver(int round, int deliveryCount, long lifetime, byte[] message, long visibleAfter) {
-            endpoint.send(new Response.Deliver(id, round, deliveryCount, lifetime, message), visibleAfter);
-        }
-    }
-
-    private final class Page implements Browser.PageSink {
-        private final long call;
-        private final List<Response.Page.Item> items = new ArrayList<>();
-
-        Page(long call) {
-            this.call = call;
-        }
-
-        @Override
-        public void add(int deliveryCount, byte[] message) {
-            items.add(new Response.Page.Item(deliveryCount, message));
-        }
-
-        @Override
-        public void end(long next) {
-            openBrowses--;
-            answer(new Response.Page(call, items, next == Browser.END ? Response.Page.END : next));
+        public void deliver(int round, long settled, boolean durable, long lifetime, Parcel parcel, long visibleAfter) {
+            endpoint.send(new Response.Deliver(id, round, settled, durable, lifetime, parcel), visibleAfter);
         }
     }
 }

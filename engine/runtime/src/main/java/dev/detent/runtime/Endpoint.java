@@ -1,8 +1,8 @@
 package dev.detent.runtime;
 
+import dev.detent.wire.Bounds;
 import dev.detent.wire.MalformedException;
 import dev.detent.wire.Refusal;
-import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.FrameBuffer;
 import dev.detent.wire.frame.Heartbeat;
 import dev.detent.wire.frame.Request;
@@ -31,6 +31,7 @@ public final class Endpoint {
     private Heartbeat heartbeat = new Heartbeat(0, 0, 0);
     private Loop.Timer timer = Loop.Timer.NONE;
     private @Nullable Conversation conversation;
+    private boolean greeted;
     private boolean due;
     private boolean lackedRoom;
     private boolean paused;
@@ -63,16 +64,15 @@ public final class Endpoint {
 
     void open() {
         owner.endpoints().add(this);
-        int limit = owner.broker().limits().connections();
-        if (owner.endpoints().size() > limit) {
-            drop(
-                    Refusal.Code.LIMIT,
-                    "The limit of " + limit + " connections is reached (" + Registry.MAX_CONNECTIONS.name() + ")");
+        try {
+            owner.broker().limits().checkRoom(owner.endpoints().size() - 1L, Registry.MAX_CONNECTIONS, "connections");
+        } catch (Refusal full) {
+            drop(full.code(), full.reason());
             return;
         }
         long patience = owner.terms().greetingMillis();
         timer = owner.handleAt(
-                now() + patience, () -> drop(Refusal.Code.PROTOCOL, "No greeting came within " + patience + " ms"));
+                now() + patience, () -> drop(Refusal.Code.STOPPING, "No greeting came within " + patience + " ms"));
     }
 
     /** Queues a frame that leaves once the log has reached a position. */
@@ -129,6 +129,12 @@ public final class Endpoint {
         return more;
     }
 
+    /** Ends a connection whose client has made another, so that nothing still on its way here can land. */
+    void supersede() {
+        hangUp(Refusal.Code.STOPPING, "The client has made a newer connection");
+        leave();
+    }
+
     /** Sends what is durable, says why, and closes. It leaves the core alone, so it is safe after a fault. */
     void hangUp(Refusal.Code code, String reason) {
         if (markEnded()) {
@@ -158,7 +164,7 @@ public final class Endpoint {
     private void serve(Request request) {
         if (conversation == null) {
             greet(request);
-        } else if (outbox.size() > 0 && waitingBytes() - owner.broker().limits().messageBytes() > UNREAD_BYTES) {
+        } else if (outbox.size() > 0 && waitingBytes() > UNREAD_BYTES) {
             throw new Refusal(Refusal.Code.LIMIT, "Over " + (UNREAD_BYTES >> 20) + " MiB of answers are unread");
         } else {
             conversation.serve(request);
@@ -166,15 +172,28 @@ public final class Endpoint {
     }
 
     private void greet(Request request) {
-        if (!(request instanceof Request.Hello hello)) {
-            throw new Refusal(Refusal.Code.PROTOCOL, "the first frame is not a greeting");
+        if (greeted || !(request instanceof Request.Hello hello)) {
+            throw new Refusal(Refusal.Code.PROTOCOL, "a connection starts with one greeting, and waits for its answer");
+        }
+        greeted = true;
+        timer.cancel();
+        owner.logins().check(hello.login(), allowed -> admit(hello, allowed));
+    }
+
+    private void admit(Request.Hello hello, boolean allowed) {
+        if (ended) {
+            return;
+        }
+        if (!allowed) {
+            drop(
+                    Refusal.Code.NOT_AUTHORISED,
+                    hello.login() == null ? "This engine needs a login" : "The user name or password is wrong");
+            return;
         }
         conversation = new Conversation(owner, this, hello);
+        inbox.limitFramesTo(Bounds.REQUEST_BYTES);
         Response.Welcome welcome = conversation.welcome();
-        inbox.limitFramesTo(welcome.maxMessageBytes() + Frame.OVERHEAD);
-        send(welcome, 0);
         heartbeat = new Heartbeat(welcome.heartbeatInterval(), welcome.heartbeatTimeout(), now());
-        timer.cancel();
         watch();
     }
 
@@ -184,7 +203,7 @@ public final class Endpoint {
         }
         Heartbeat.Verdict verdict = heartbeat.check(now());
         if (verdict == Heartbeat.Verdict.DEAD) {
-            drop(Refusal.Code.PROTOCOL, "The client did not answer a heartbeat");
+            drop(Refusal.Code.STOPPING, "The client did not answer a heartbeat");
             return;
         }
         if (verdict == Heartbeat.Verdict.PING) {

@@ -11,11 +11,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.stream.Stream;
 
 /** An engine on the real machine. It runs on a loop that its transport lends it, so that bytes change no threads. */
 public final class Engine implements AutoCloseable {
@@ -23,10 +23,17 @@ public final class Engine implements AutoCloseable {
     private final Owner owner;
     private final CompletableFuture<Void> stopped;
 
-    private Engine(Log log, Settings settings, ScheduledExecutorService executor, Runnable cleanUp) throws IOException {
+    private Engine(Log log, Settings settings, ScheduledExecutorService executor, List<ExecutorService> workers)
+            throws IOException {
+        ExecutorService hashing = Threads.newWorker("detent-logins");
+        Runnable cleanUp = () -> {
+            hashing.shutdownNow();
+            workers.forEach(ExecutorService::shutdown);
+        };
         this.loop = Loop.of(executor);
         Owner.Host host = new Owner.Host(
                 loop,
+                hashing,
                 HostClocks.SYSTEM,
                 new SecureRandom(),
                 Runtime.getRuntime().maxMemory());
@@ -58,13 +65,13 @@ public final class Engine implements AutoCloseable {
                 new Workers(Loop.of(loop), writer, reader, background),
                 System::nanoTime,
                 new SecureRandom());
-        return new Engine(
-                log, settings, loop, () -> Stream.of(writer, reader, background).forEach(ExecutorService::shutdown));
+        return new Engine(log, settings, loop, List.of(writer, reader, background));
     }
 
     /** Starts an engine whose log is a part of the heap, and is gone when the engine stops. */
     public static Engine inMemory(Settings settings, ScheduledExecutorService loop) throws IOException {
-        return new Engine(new MemoryLog(Runtime.getRuntime().maxMemory() / 4, Loop.of(loop)), settings, loop, () -> {});
+        return new Engine(
+                new MemoryLog(Runtime.getRuntime().maxMemory() / 4, Loop.of(loop)), settings, loop, List.of());
     }
 
     /** Takes a new connection. Call it on the loop. */

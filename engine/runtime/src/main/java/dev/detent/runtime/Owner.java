@@ -9,6 +9,7 @@ import dev.detent.wire.settings.Settings;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ final class Owner {
     private static final System.Logger LOG = System.getLogger(Owner.class.getName());
 
     /** What an engine takes from the world, so that a simulation can stand in for all of it. */
-    record Host(Loop loop, HostClocks clocks, RandomGenerator random, long heapBytes) {}
+    record Host(Loop loop, Executor hashing, HostClocks clocks, RandomGenerator random, long heapBytes) {}
 
     private final Log log;
     private final Loop loop;
@@ -31,6 +32,7 @@ final class Owner {
     private final Checkpointer checkpointer;
     private final Reclaimer reclaimer;
     private final Terms terms;
+    private final Logins logins;
     private final Endpoints endpoints;
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
     private boolean running = true;
@@ -49,7 +51,6 @@ final class Owner {
                 recovery.state(),
                 new LogStorage(log, this::handle),
                 Limits.of(settings, host.heapBytes),
-                settings.get(Registry.AUTO_CREATE),
                 new Broker.Identity(
                         settings.get(Registry.NAME), ownership.store().toString(), ownership.epoch()),
                 clock.now());
@@ -57,7 +58,8 @@ final class Owner {
         committer = new Committer(log, ledger, clock);
         checkpointer = new Checkpointer(log, ledger, committer, ownership.checkpoint(), recovery.replayedBytes());
         reclaimer = new Reclaimer(log, ledger, committer, checkpointer, broker.compactor());
-        terms = new Terms(settings, host.random);
+        terms = new Terms(settings, ownership.store().toString(), host.random);
+        logins = new Logins(broker.users(), terms, host.hashing, event -> loop.execute(() -> handle(event)));
         endpoints = new Endpoints(broker, log);
         requestTurn();
     }
@@ -103,6 +105,10 @@ final class Owner {
 
     Endpoints endpoints() {
         return endpoints;
+    }
+
+    Logins logins() {
+        return logins;
     }
 
     Terms terms() {

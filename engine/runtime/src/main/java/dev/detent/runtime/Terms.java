@@ -2,7 +2,6 @@ package dev.detent.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.detent.wire.Refusal;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import dev.detent.wire.settings.Registry;
@@ -12,6 +11,7 @@ import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** The terms on which this run of the engine admits clients and administrators. */
 final class Terms {
@@ -21,8 +21,11 @@ final class Terms {
     private final Settings settings;
     private final long incarnation;
     private final String adminToken;
+    private final String store;
+    private long lastConnection;
 
-    Terms(Settings settings, RandomGenerator random) {
+    Terms(Settings settings, String store, RandomGenerator random) {
+        this.store = store;
         this.settings = settings;
         this.incarnation = random.nextLong();
         byte[] token = new byte[32];
@@ -30,16 +33,18 @@ final class Terms {
         this.adminToken = HexFormat.of().formatHex(token);
     }
 
-    Response.Welcome welcome(Request.Hello hello, long connection) {
+    Response.Welcome welcome(Request.Hello hello, Response.Welcome.@Nullable Past past) {
         return new Response.Welcome(
                 settings.get(Registry.NAME),
+                store,
                 incarnation,
-                connection,
+                ++lastConnection,
                 agree(Registry.HEARTBEAT_INTERVAL, hello.heartbeatInterval()),
                 agree(Registry.HEARTBEAT_TIMEOUT, hello.heartbeatTimeout()),
                 settings.get(Registry.MAX_MESSAGE_SIZE),
                 SEND_WINDOW_BYTES,
-                settings.get(Registry.MAX_SESSIONS));
+                settings.get(Registry.MAX_SESSIONS),
+                past);
     }
 
     long greetingMillis() {
@@ -50,10 +55,8 @@ final class Terms {
         return adminToken;
     }
 
-    void checkAdminToken(String offered) {
-        if (!MessageDigest.isEqual(offered.getBytes(UTF_8), adminToken.getBytes(UTF_8))) {
-            throw new Refusal(Refusal.Code.NOT_AUTHORISED, "That is not this engine's admin token");
-        }
+    boolean isAdminToken(String offered) {
+        return MessageDigest.isEqual(offered.getBytes(UTF_8), adminToken.getBytes(UTF_8));
     }
 
     /** A value set on one side beats the other side's default. Where both set one, the larger wins. */

@@ -15,6 +15,7 @@ public final class Refusal extends RuntimeException {
         ROLLED_BACK,
         NOT_AUTHORISED,
         PROTOCOL,
+        /** The engine is ending the connection, and another may succeed. */
         STOPPING
     }
 

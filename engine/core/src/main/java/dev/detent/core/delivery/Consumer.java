@@ -215,7 +215,8 @@ public final class Consumer {
         messageCredit--;
         byteCredit -= body.length;
         long lifetime = entry.expiresAt() == Entry.NEVER ? 0 : entry.expiresAt() - ledger.now();
-        long visibleAfter = entry.isDurable() ? ledger.journal().end() : Math.max(queue.visibleAfter(), settledAt);
+        long end = ledger.journal().end();
+        long visibleAfter = entry.isDurable() ? end : Math.max(queue.visibleAfter(end), settledAt);
         recipient.deliver(
                 round,
                 settled,

@@ -6,6 +6,8 @@ import dev.detent.core.journal.Change.Definition;
 
 /** A queue, or the messages waiting for one subscription. */
 public final class MessageQueue {
+    private static final long UNKNOWN = -1;
+
     private final Backlog backlog;
     private final Tally tally = new Tally();
     private final long id;
@@ -68,12 +70,16 @@ public final class MessageQueue {
         uncommitted += change;
     }
 
-    /** The log position that must be durable before a message from here may be seen. */
-    public long visibleAfter() {
-        return visibleAfter;
+    /** Keeps the queue's messages from view until all that the present command writes is durable. */
+    public void hideUntilDurable() {
+        visibleAfter = UNKNOWN;
     }
 
-    public void setVisibleAfter(long position) {
-        visibleAfter = position;
+    /** The log position that must be durable before a message from here may be seen. Ask between commands. */
+    public long visibleAfter(long journalEnd) {
+        if (visibleAfter == UNKNOWN) {
+            visibleAfter = journalEnd;
+        }
+        return visibleAfter;
     }
 }
