@@ -20,7 +20,7 @@ public final class AdminClient implements AutoCloseable {
         this.token = token;
         dialer = new Dialer(url);
         try {
-            link = dialer.dial(problem -> {}); // The next command reports a lost connection.
+            link = dialer.dial(null, problem -> {}); // The next command reports a lost connection.
         } catch (JMSException e) {
             dialer.close();
             throw e;

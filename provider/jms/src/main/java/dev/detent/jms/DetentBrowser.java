@@ -4,6 +4,7 @@ import dev.detent.jms.destination.DetentDestination;
 import dev.detent.jms.link.Failures;
 import dev.detent.jms.link.Feeds;
 import dev.detent.wire.Address;
+import dev.detent.wire.Parcel;
 import dev.detent.wire.frame.Response.Page;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSRuntimeException;
@@ -97,7 +98,7 @@ final class DetentBrowser implements QueueBrowser {
             if (!hasMoreElements()) {
                 throw new NoSuchElementException("The browser has shown every message");
             }
-            Page.Item item = page.items().get(index++);
+            Parcel item = page.items().get(index++);
             try {
                 return session.decodeBrowsed(item.message(), item.deliveryCount());
             } catch (JMSException e) {

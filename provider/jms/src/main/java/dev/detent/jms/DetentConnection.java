@@ -7,7 +7,6 @@ import dev.detent.jms.link.Unsupported;
 import dev.detent.jms.message.Messages;
 import dev.detent.wire.Address;
 import dev.detent.wire.Refusal;
-import dev.detent.wire.frame.Request;
 import jakarta.jms.ConnectionConsumer;
 import jakarta.jms.ConnectionMetaData;
 import jakarta.jms.Destination;
@@ -39,7 +38,7 @@ final class DetentConnection implements QueueConnection, TopicConnection {
     DetentConnection(Dialer dialer, Messages messages, Domain domain) throws JMSException {
         this.messages = messages;
         this.domain = domain;
-        link = dialer.dial(problems::report);
+        link = dialer.dial(null, problems::report);
     }
 
     @Override
@@ -102,7 +101,7 @@ final class DetentConnection implements QueueConnection, TopicConnection {
         if (id == null || id.isEmpty()) {
             throw Failures.refused(Refusal.Code.INVALID_CLIENT_ID, "A client ID may not be null or empty");
         }
-        link.call(call -> new Request.SetClientId(call, id));
+        link.setClientId(id);
         clientId = id;
     }
 
@@ -200,7 +199,7 @@ final class DetentConnection implements QueueConnection, TopicConnection {
 
     Address createTemporary(Address.Kind kind) throws JMSException {
         Address address = new Address(kind, link.mintId().toString().substring("ID:".length()));
-        link.call(call -> new Request.CreateTemporary(call, address));
+        link.channels().createTemporary(address);
         return address;
     }
 

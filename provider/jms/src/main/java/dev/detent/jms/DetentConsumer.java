@@ -3,7 +3,7 @@ package dev.detent.jms;
 import dev.detent.jms.link.Failures;
 import dev.detent.jms.link.Feed;
 import dev.detent.jms.link.Link;
-import dev.detent.wire.frame.Response.Deliver;
+import dev.detent.wire.Parcel;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
@@ -74,7 +74,7 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
         feed.setHandler(listener == null ? null : delivery -> tell(listener, loader, delivery));
     }
 
-    private boolean tell(MessageListener listener, @Nullable ClassLoader loader, Deliver delivery) {
+    private boolean tell(MessageListener listener, @Nullable ClassLoader loader, Parcel delivery) {
         try {
             Thread.currentThread().setContextClassLoader(loader);
             listener.onMessage(decode(delivery));
@@ -85,7 +85,7 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
         }
     }
 
-    private Message decode(Deliver delivery) throws JMSException {
+    private Message decode(Parcel delivery) throws JMSException {
         return session.decodeConsumed(delivery.message(), delivery.deliveryCount());
     }
 

@@ -13,7 +13,7 @@ import dev.detent.jms.message.Messages;
 import dev.detent.jms.message.Receiver;
 import dev.detent.wire.Address;
 import dev.detent.wire.Refusal;
-import dev.detent.wire.frame.Request;
+import dev.detent.wire.Source;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.Destination;
@@ -285,7 +285,7 @@ final class DetentSession implements QueueSession, TopicSession {
         checkOpen();
         domain.checkTopics("unsubscribe");
         String subscription = given(name);
-        connection.link().call(call -> new Request.Unsubscribe(call, subscription));
+        connection.link().channels().unsubscribe(subscription);
     }
 
     @Override
@@ -384,7 +384,9 @@ final class DetentSession implements QueueSession, TopicSession {
             case DUPS_OK_ACKNOWLEDGE -> Feed.Acks.GATHERED;
             default -> Feed.Acks.ON_COMMIT;
         };
-        Feed feed = channel.openFeed(source, selector, noLocal && source.isTopic(), subscription, acks);
+        Feed feed = channel.openFeed(
+                new Source(source, selector, noLocal && source.isTopic(), subscription, subscription != null, false),
+                acks);
         return new DetentConsumer(this, feed, destination, selector, noLocal);
     }
 

@@ -52,7 +52,8 @@ class LinkFailureTest extends PeerFixture {
     void onlyHeartbeatSettingsThatWereGivenAreProposed() throws Exception {
         connect("?heartbeat.interval=5s");
 
-        assertThat(peer.next(Request.Hello.class)).isEqualTo(new Request.Hello(1, 5000, Request.Hello.UNSET));
+        assertThat(peer.next(Request.Hello.class))
+                .isEqualTo(new Request.Hello(1, 5000, Request.Hello.UNSET, null, null));
     }
 
     @Test

@@ -121,7 +121,7 @@ class ReceiveFlowTest extends PeerFixture {
         });
         await().until(() -> peer.seen(Request.Credit.class).size() == 2);
         Response.Deliver slow =
-                new Response.Deliver(2, 0, 1, 0, delivery(0, 0, "slow").message());
+                new Response.Deliver(2, 0, 0, true, 0, delivery(0, 0, "slow").parcel());
         Response.Deliver again = delivery(1, 0, "waiting");
         peer.on(Request.Poll.class, poll -> peer.send(again, new Response.Done(poll.call())));
         peer.send(slow, slow);
@@ -166,7 +166,7 @@ class ReceiveFlowTest extends PeerFixture {
     void aBlankSelectorIsSentAsNone() throws Exception {
         connect("").createSession().createConsumer(QUEUE, " ");
 
-        assertThat(peer.next(Request.OpenConsumer.class).selector()).isNull();
+        assertThat(peer.next(Request.OpenConsumer.class).source().selector()).isNull();
     }
 
     private void consume(int mode) throws Exception {

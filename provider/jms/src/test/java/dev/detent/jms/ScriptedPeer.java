@@ -6,6 +6,7 @@ import dev.detent.jms.destination.DetentQueue;
 import dev.detent.jms.message.Messages;
 import dev.detent.wire.Encoder;
 import dev.detent.wire.Id;
+import dev.detent.wire.Parcel;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.FrameBuffer;
 import dev.detent.wire.frame.Request;
@@ -59,7 +60,16 @@ final class ScriptedPeer implements AutoCloseable {
         on(
                 Request.Hello.class,
                 hello -> send(new Response.Welcome(
-                        "peer", 7, 1, heartbeatInterval, heartbeatTimeout, MAX_MESSAGE_BYTES, sendWindow, 3)));
+                        "peer",
+                        "store",
+                        7,
+                        1,
+                        heartbeatInterval,
+                        heartbeatTimeout,
+                        MAX_MESSAGE_BYTES,
+                        sendWindow,
+                        3,
+                        null)));
     }
 
     <T extends Request> void on(Class<T> type, Consumer<T> action) {
@@ -107,7 +117,7 @@ final class ScriptedPeer implements AutoCloseable {
         Messages messages = new Messages(Settings.of(Map.of(), "the test"));
         byte[] encoded = messages.encode(
                 messages.createText(text), QUEUE, QUEUE.address(), new Id(1, 1, 1), DeliveryMode.PERSISTENT, 4, 0, 0);
-        return new Response.Deliver(1, round, 1, lifetime, encoded);
+        return new Response.Deliver(1, round, 0, true, lifetime, new Parcel(1, 1, 0, encoded));
     }
 
     void hangUp() {
@@ -127,7 +137,7 @@ final class ScriptedPeer implements AutoCloseable {
     }
 
     private void serve() {
-        FrameBuffer<Request> frames = new FrameBuffer<>(Request::read, MAX_MESSAGE_BYTES + Frame.OVERHEAD);
+        FrameBuffer<Request> frames = new FrameBuffer<>(Request::read, 2 * MAX_MESSAGE_BYTES);
         byte[] chunk = new byte[8192];
         try (Socket accepted = listener.accept()) {
             accepted.setTcpNoDelay(true);

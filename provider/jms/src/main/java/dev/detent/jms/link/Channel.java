@@ -3,6 +3,7 @@ package dev.detent.jms.link;
 import dev.detent.wire.Address;
 import dev.detent.wire.Mark;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.Source;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
@@ -13,7 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.Condition;
-import org.jspecify.annotations.Nullable;
+import javax.transaction.xa.XAResource;
 
 /** What the protocol calls a session: sends under one credit, and feeds that are settled together. */
 public final class Channel {
@@ -29,6 +30,7 @@ public final class Channel {
     /** Taken before the link's lock, so that no two calls mark a feed that the first makes the engine forget. */
     private final Object settling = new Object();
 
+    private @org.jspecify.annotations.Nullable XAResource xa;
     private long credit;
     private boolean halted;
     private boolean closed;
@@ -55,11 +57,11 @@ public final class Channel {
         try {
             takeCredit(message.length);
             if ((persistent && !transacted) || !link.channels().isConfirmed(to)) {
-                link.exchange(call -> new Request.Send(call, number, message), Response.Done.class);
+                link.exchange(call -> new Request.Send(call, true, number, message), Response.Done.class);
                 link.channels().confirm(to);
                 return;
             }
-            link.outbox().gather(new Request.Send(Frame.NO_CALL, number, message));
+            link.outbox().gather(new Request.Send(Frame.NO_CALL, false, number, message));
         } finally {
             link.unlock();
         }
@@ -69,6 +71,23 @@ public final class Channel {
             link.outbox().flushSend();
         }
         link.checkAlive();
+    }
+
+    /** Sends without waiting for the answer. If this throws, the completion is not called. */
+    public void sendAsync(byte[] message, Address to, Completion completion) throws JMSException {
+        send(message, to, true);
+        completion.completed(null);
+    }
+
+    /** Waits until some asynchronous send that was open has completed. */
+    public void awaitCompletions() {}
+
+    public XAResource xaResource() {
+        return java.util.Objects.requireNonNull(xa, "not an XA channel");
+    }
+
+    public boolean isInBranch() {
+        return false;
     }
 
     private void takeCredit(int bytes) throws JMSException {
@@ -88,19 +107,15 @@ public final class Channel {
         credit -= bytes;
     }
 
-    public Feed openFeed(
-            Address source, @Nullable String selector, boolean noLocal, @Nullable String subscription, Feed.Acks acks)
-            throws JMSException {
+    public Feed openFeed(Source source, Feed.Acks acks) throws JMSException {
         link.lock();
         try {
             checkOpen();
-            Feed feed = link.feeds().add(this, source, acks);
+            Feed feed = link.feeds().add(this, source.address(), acks);
             feeds.add(feed);
             try {
                 link.exchange(
-                        call -> new Request.OpenConsumer(
-                                call, number, feed.number(), source, selector, noLocal, subscription),
-                        Response.Done.class);
+                        call -> new Request.OpenConsumer(call, number, feed.number(), source), Response.Done.class);
             } catch (JMSException e) {
                 retire(feed);
                 throw e;

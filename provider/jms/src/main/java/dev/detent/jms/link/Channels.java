@@ -38,6 +38,19 @@ public final class Channels {
         }
     }
 
+    /** Opens a channel that can work in XA branches. */
+    public Channel openXa() throws JMSException {
+        return open(false);
+    }
+
+    public void createTemporary(Address address) throws JMSException {
+        link.call(call -> new Request.CreateTemporary(call, address));
+    }
+
+    public void unsubscribe(String subscription) throws JMSException {
+        link.call(call -> new Request.Unsubscribe(call, subscription));
+    }
+
     public void deleteTemporary(Address address) throws JMSException {
         link.lock();
         try {

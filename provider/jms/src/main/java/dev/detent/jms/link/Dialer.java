@@ -1,6 +1,7 @@
 package dev.detent.jms.link;
 
 import dev.detent.wire.EmbeddedEngines;
+import dev.detent.wire.Login;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.JMSException;
 import java.io.IOException;
@@ -38,18 +39,20 @@ public final class Dialer implements AutoCloseable {
      *
      * @param problems told of failures that no caller hears of; it must return at once and run no application code
      */
-    public Link dial(Consumer<JMSException> problems) throws JMSException {
+    public Link dial(@Nullable Login login, Consumer<JMSException> problems) throws JMSException {
         String location = url.embedded();
-        return location == null ? dialRemote(problems) : dialEmbedded(location, problems);
+        return location == null ? dialRemote(login, problems) : dialEmbedded(location, login, problems);
     }
 
-    private Link dialRemote(Consumer<JMSException> problems) throws JMSException {
+    private Link dialRemote(@Nullable Login login, Consumer<JMSException> problems) throws JMSException {
         StringJoiner attempts = new StringJoiner(", or to ", "Could not connect to ", "");
         Exception last = null;
         for (EngineUrl.Host host : url.hosts()) {
             try {
                 return Link.open(
-                        SocketTransport.connect(host.name(), host.port(), options.connectNanos()), options, problems);
+                        SocketTransport.connect(host.name(), host.port(), options.connectNanos()),
+                        options.with(login),
+                        problems);
             } catch (IOException e) {
                 attempts.add(host + " (" + Failures.describe(e) + ")");
                 last = e;
@@ -58,9 +61,10 @@ public final class Dialer implements AutoCloseable {
         throw Failures.of(Failures.CONNECT_FAILED, attempts.toString(), last);
     }
 
-    private Link dialEmbedded(String location, Consumer<JMSException> problems) throws JMSException {
+    private Link dialEmbedded(String location, @Nullable Login login, Consumer<JMSException> problems)
+            throws JMSException {
         try {
-            return Link.open(lease(location).connect(), options, problems);
+            return Link.open(lease(location).connect(), options.with(login), problems);
         } catch (IOException | RuntimeException e) {
             String reason = "Could not connect to the embedded engine at " + location + ": " + Failures.describe(e);
             throw Failures.of(Failures.CONNECT_FAILED, reason, e);

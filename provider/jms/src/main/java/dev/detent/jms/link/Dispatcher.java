@@ -1,6 +1,6 @@
 package dev.detent.jms.link;
 
-import dev.detent.wire.frame.Response.Deliver;
+import dev.detent.wire.Parcel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -96,7 +96,7 @@ final class Dispatcher {
         for (int left = feeds.size(); left > 0; left--) {
             turn = (turn + 1) % feeds.size();
             Feed feed = feeds.get(turn);
-            Deliver delivery = feed.take(now);
+            Parcel delivery = feed.take(now);
             if (delivery != null) {
                 handle(feed, delivery);
                 return true;
@@ -110,7 +110,7 @@ final class Dispatcher {
         return false;
     }
 
-    private void handle(Feed feed, Deliver delivery) {
+    private void handle(Feed feed, Parcel delivery) {
         Feed.Handler handler = Objects.requireNonNull(feed.handler());
         boolean dealtWith = false;
         try {

@@ -2,10 +2,10 @@ package dev.detent.jms.link;
 
 import dev.detent.wire.Address;
 import dev.detent.wire.Mark;
+import dev.detent.wire.Parcel;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
-import dev.detent.wire.frame.Response.Deliver;
 import jakarta.jms.JMSException;
 import java.util.List;
 import java.util.concurrent.locks.Condition;
@@ -25,13 +25,13 @@ public final class Feed {
 
     /** Turns a delivery into what a receiver returns. */
     public interface Reader<T> {
-        T read(Deliver delivery) throws JMSException;
+        T read(Parcel delivery) throws JMSException;
     }
 
     /** Takes deliveries on the channel's dispatch thread. */
     public interface Handler {
         /** Returns whether the delivery was dealt with. It must not throw. */
-        boolean handle(Deliver delivery);
+        boolean handle(Parcel delivery);
     }
 
     private final Link link;
@@ -78,7 +78,7 @@ public final class Feed {
      * @param timeoutNanos 0 to take only what the engine has now
      */
     public <T> @Nullable T receive(long timeoutNanos, Reader<T> reader) throws JMSException {
-        Deliver delivery;
+        Parcel delivery;
         link.lock();
         try {
             receivers++;
@@ -109,14 +109,14 @@ public final class Feed {
         }
     }
 
-    private @Nullable Deliver awaitDelivery(long timeoutNanos) throws JMSException, InterruptedException {
+    private @Nullable Parcel awaitDelivery(long timeoutNanos) throws JMSException, InterruptedException {
         long now = System.nanoTime();
         long deadline = now + Math.min(timeoutNanos, Link.FOREVER);
         measurePace(now);
         for (; !halted; now = System.nanoTime()) {
             link.checkAlive();
             if (isFlowing()) {
-                Deliver delivery = take(now);
+                Parcel delivery = take(now);
                 if (delivery != null) {
                     return delivery;
                 }
@@ -204,7 +204,7 @@ public final class Feed {
         channel.dispatcher().remove(this);
     }
 
-    void deliver(Deliver frame, long now) {
+    void deliver(Response.Deliver frame, long now) {
         boolean wasEmpty = prefetch.isEmpty();
         if (!closed && prefetch.add(frame, now) && wasEmpty) {
             heard = true;
@@ -217,8 +217,8 @@ public final class Feed {
 
     /** Hands over a buffered delivery, if there is one. {@link #finish} must follow. */
     @Nullable
-    Deliver take(long now) {
-        Deliver delivery = prefetch.take(now);
+    Parcel take(long now) {
+        Parcel delivery = prefetch.take(now);
         if (delivery != null) {
             handed = prefetch.taken();
             taker = Thread.currentThread();

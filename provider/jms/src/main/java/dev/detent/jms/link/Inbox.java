@@ -1,7 +1,6 @@
 package dev.detent.jms.link;
 
 import dev.detent.wire.Transport;
-import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.FrameBuffer;
 import dev.detent.wire.frame.Heartbeat;
 import dev.detent.wire.frame.Request;
@@ -25,7 +24,7 @@ final class Inbox {
     private static final long UNREAD_NANOS = TimeUnit.MILLISECONDS.toNanos(25);
 
     /** Not the engine's present limit: it may hold messages that it took under a higher one. */
-    private static final int MAX_FRAME_BYTES = (128 << 20) + Frame.OVERHEAD;
+    private static final int MAX_FRAME_BYTES = 128 << 20;
 
     /** One for each thread, since direct memory is too dear to allocate for each connection. */
     private static final ThreadLocal<ByteBuffer> CHUNK =

@@ -97,8 +97,11 @@ public final class Link {
         return new Id(terms.incarnation(), terms.connection(), lastId.incrementAndGet());
     }
 
-    /** Sends the request that is made from a call number, and waits until it is done. */
-    public void call(LongFunction<Request> request) throws JMSException {
+    public void setClientId(String id) throws JMSException {
+        call(call -> new Request.SetClientId(call, id));
+    }
+
+    void call(LongFunction<Request> request) throws JMSException {
         call(request, Response.Done.class);
     }
 

@@ -1,6 +1,7 @@
 package dev.detent.jms.link;
 
 import dev.detent.wire.Mark;
+import dev.detent.wire.Parcel;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response.Deliver;
 import java.util.ArrayDeque;
@@ -50,14 +51,14 @@ final class Prefetch {
 
     /** Takes the next delivery, passing over and reporting those that have expired. */
     @Nullable
-    Deliver take(long now) {
+    Parcel take(long now) {
         for (Arrival next = buffer.poll(); next != null; next = buffer.poll()) {
             taken++;
             touchedAt = now;
             openMessages--;
-            openBytes -= next.frame.message().length;
+            openBytes -= next.frame.parcel().message().length;
             if (!next.hasExpired(now)) {
-                return next.frame;
+                return next.frame.parcel();
             }
             outbox.post(new Request.Expired(mark()));
         }

@@ -80,6 +80,7 @@ public final class Messages {
                 id,
                 sentAt,
                 timeToLive,
+                0,
                 address,
                 replyTo == null ? null : DetentDestination.addressOf(replyTo),
                 ours.correlation(),

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.wire.Mark;
+import dev.detent.wire.Parcel;
 import dev.detent.wire.Transport;
 import dev.detent.wire.frame.FrameBuffer;
 import dev.detent.wire.frame.Request;
@@ -92,7 +93,7 @@ class PrefetchTest {
         fill(1, 10, 0);
         fill(1, 11, 0);
 
-        assertThat(prefetch.take(MILLISECONDS.toNanos(10)).lifetime()).isEqualTo(11);
+        assertThat(prefetch.take(MILLISECONDS.toNanos(10)).key()).isEqualTo(11);
 
         assertThat(written()).containsExactly(new Request.Expired(new Mark(1, 1)));
         assertThat(prefetch.mark()).isEqualTo(new Mark(1, 2));
@@ -106,7 +107,7 @@ class PrefetchTest {
 
     private void fill(int messages, long lifetime, int bytes) {
         for (int i = 0; i < messages; i++) {
-            prefetch.add(new Deliver(1, 0, 1, lifetime, new byte[bytes]), 0);
+            prefetch.add(new Deliver(1, 0, 0, true, lifetime, new Parcel(lifetime, 1, 0, new byte[bytes])), 0);
         }
     }
 
