@@ -1,0 +1,62 @@
+package dev.detent.core.journal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.detent.core.index.Backlog;
+import dev.detent.wire.Address;
+import dev.detent.wire.Encoder;
+import dev.detent.wire.MalformedException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ChangeTest {
+    private static final long KEY = Backlog.key(0, 1L << 40);
+    private static final List<Change> SAMPLES = List.of(
+            new Change.Clock(1L << 41, -5, "boot", 7),
+            new Change.Counters(1, 2, Long.MAX_VALUE),
+            new Change.QueueDefined(3, Address.queue("größe"), Map.of("MAXDEPTH", "5", "DESCR", "")),
+            new Change.Subscribed(4, Address.topic("news"), "a = 'b'", true, "client", "name"),
+            new Change.Subscribed(5, Address.topic("news"), null, false, "connection 1", null),
+            new Change.Cleared(6),
+            new Change.Deleted(7),
+            new Change.Indexed(8, 9L << 32, 10, -11, Integer.MIN_VALUE),
+            new Change.Moved(12, 13L << 32),
+            new Change.Discarded(14),
+            new Change.Enqueued(15, KEY, 16, 1L << 42, 17),
+            new Change.Counted(18, KEY, 19),
+            new Change.Acknowledged(20, KEY),
+            new Change.Expired(21, KEY));
+
+    @Test
+    void everyRecordReadsBackAsItWasWritten() {
+        Encoder batch = new Encoder(16);
+        SAMPLES.forEach(change -> change.write(batch));
+        List<Change> read = new ArrayList<>();
+        Journal.replay(batch.view(), read::add);
+        assertThat(read).isEqualTo(SAMPLES);
+    }
+
+    @Test
+    void everyKindHasASample() {
+        assertThat(kindsOf(Change.class)).allMatch(kind -> SAMPLES.stream().anyMatch(kind::isInstance));
+    }
+
+    @Test
+    void anUnknownRecordIsRefused() {
+        assertThatThrownBy(() -> Journal.replay(ByteBuffer.wrap(new byte[] {127}), change -> {}))
+                .isInstanceOf(MalformedException.class)
+                .hasMessageContaining("127");
+    }
+
+    private static Stream<Class<?>> kindsOf(Class<?> type) {
+        return type.isSealed()
+                ? Arrays.stream(type.getPermittedSubclasses()).flatMap(ChangeTest::kindsOf)
+                : Stream.of(type);
+    }
+}
