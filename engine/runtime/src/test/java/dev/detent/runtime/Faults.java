@@ -1,0 +1,127 @@
+package dev.detent.runtime;
+
+import static dev.detent.runtime.Invariant.ONLY_THE_DISK_STOPS_THE_ENGINE;
+
+import dev.detent.runtime.Census.Event;
+import java.io.IOException;
+import java.util.Random;
+
+/** Breaks the machine as the seed dictates, and brings the engine back. */
+final class Faults {
+    private final Machine machine;
+    private final Random random;
+    private final Census census;
+    private final Runnable engineGone;
+    private boolean syncWillFail;
+    private boolean diskWasLimited;
+
+    Faults(Machine machine, Runnable engineGone) {
+        this.machine = machine;
+        this.random = machine.random;
+        this.census = machine.census;
+        this.engineGone = engineGone;
+    }
+
+    void inject() {
+        switch (random.nextInt(16)) {
+            case 0 -> restartAfter(Event.CLEAN_STOP, machine::stop);
+            case 1 -> restartAfter(Event.KILL, machine::kill);
+            case 2 -> restartAfter(Event.POWER_CUT, machine::cutPower);
+            case 3, 4, 5 -> machine.disk.crashAfter(random.nextInt(20));
+            case 6 -> {
+                syncWillFail = true;
+                machine.disk.failNextSync();
+            }
+            case 7 -> {
+                census.count(Event.CLOCK_STEP);
+                machine.wallOffset += random.nextLong(-86_400_000, 86_400_000);
+            }
+            case 8 -> {
+                census.count(Event.FULL_DISK);
+                diskWasLimited = true;
+                machine.disk.limitCapacity(machine.disk.usedBytes() + random.nextInt(2 * machine.segmentBytes()));
+            }
+            case 9 -> freeDisk();
+            case 10, 11 -> machine.scheduler.stallAnyWorker();
+            case 12 -> machine.quickDisk = !machine.quickDisk;
+            default -> machine.scheduler.resume();
+        }
+    }
+
+    /** Restarts the engine if a planned fault has struck, and fails if anything else has stopped it. */
+    void react() {
+        Throwable failure = machine.failure();
+        if (machine.disk.isDown()) {
+            restartAfter(Event.CRASH_IN_WRITE, this::crash);
+        } else if (failure != null && syncWillFail && isFromDisk(failure)) {
+            restartAfter(Event.FAILED_SYNC, this::crash);
+        } else if (failure != null) {
+            // A burst of sends can be larger than the whole reserve of such small segments.
+            requireFullDisk(failure);
+            restartAfter(Event.FULL_DISK, machine::kill);
+        }
+    }
+
+    /** Ends all faults, present and planned. */
+    void heal() {
+        freeDisk();
+        machine.scheduler.resume();
+        machine.settle();
+        react();
+        if (syncWillFail || random.nextBoolean()) {
+            restartAfter(Event.POWER_CUT, machine::cutPower);
+        }
+        machine.disk.crashAfter(Integer.MAX_VALUE);
+        machine.pass(2000); // A full log looks for room once a second.
+    }
+
+    private void restartAfter(Event event, Runnable end) {
+        census.count(event);
+        end.run();
+        syncWillFail = false;
+        engineGone.run();
+        while (!machine.isUp()) {
+            machine.scheduler.advanceTo(machine.now() + random.nextInt(random.nextBoolean() ? 50 : 6000));
+            tryToStart();
+        }
+    }
+
+    private void tryToStart() {
+        if (random.nextInt(3) == 0) {
+            machine.disk.crashAfter(random.nextInt(60));
+        }
+        try {
+            machine.start();
+        } catch (IOException e) {
+            if (machine.disk.isDown()) {
+                census.count(Event.CRASH_IN_RECOVERY);
+            } else {
+                requireFullDisk(e);
+                freeDisk();
+            }
+            crash();
+        }
+    }
+
+    private void crash() {
+        if (random.nextInt(3) == 0) {
+            machine.kill();
+        } else {
+            machine.cutPower();
+        }
+    }
+
+    private void freeDisk() {
+        machine.disk.limitCapacity(Long.MAX_VALUE);
+    }
+
+    private void requireFullDisk(Throwable failure) {
+        if (!diskWasLimited || !failure.getClass().getSimpleName().equals("NoRoomException")) {
+            throw new AssertionError(ONLY_THE_DISK_STOPS_THE_ENGINE + " is broken", failure);
+        }
+    }
+
+    private static boolean isFromDisk(Throwable failure) {
+        return failure instanceof IOException;
+    }
+}

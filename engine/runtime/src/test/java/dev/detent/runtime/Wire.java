@@ -1,0 +1,103 @@
+package dev.detent.runtime;
+
+import dev.detent.wire.Encoder;
+import dev.detent.wire.frame.FrameBuffer;
+import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A connection whose bytes move only when the test moves them, in pieces of any size. */
+final class Wire implements Peer {
+    private final Encoder toEngine = new Encoder(256);
+    private final Encoder toClient = new Encoder(256);
+    private final FrameBuffer<Response> arrived = new FrameBuffer<>(Response::read, Integer.MAX_VALUE);
+    private final Endpoint endpoint;
+    private boolean owesDrained;
+    private boolean paused;
+    private boolean closed;
+
+    Wire(Owner owner) {
+        endpoint = owner.accept(this);
+    }
+
+    void write(Request request) {
+        request.write(toEngine);
+    }
+
+    void write(byte[] bytes) {
+        toEngine.raw(bytes, 0, bytes.length);
+    }
+
+    void carryToEngine(int mostBytes) {
+        if (!closed && !paused && toEngine.size() > 0) {
+            endpoint.received(take(toEngine, mostBytes));
+        }
+    }
+
+    /** Returns the frames that these bytes complete. What the engine sent can still be read after it has closed. */
+    List<Response> carryToClient(int mostBytes) {
+        arrived.add(take(toClient, mostBytes));
+        if (owesDrained && toClient.size() == 0 && !closed) {
+            owesDrained = false;
+            endpoint.drained();
+        }
+        List<Response> frames = new ArrayList<>();
+        for (Response frame; (frame = arrived.next()) != null; ) {
+            frames.add(frame);
+        }
+        return frames;
+    }
+
+    /** Tells the engine that the client has gone. */
+    void cut() {
+        if (!closed) {
+            closed = true;
+            endpoint.closed();
+        }
+    }
+
+    boolean isClosed() {
+        return closed;
+    }
+
+    boolean isPaused() {
+        return paused;
+    }
+
+    @Override
+    public String name() {
+        return "a simulated client";
+    }
+
+    @Override
+    public void send(ByteBuffer bytes) {
+        byte[] copy = new byte[bytes.remaining()];
+        bytes.get(copy);
+        toClient.raw(copy, 0, copy.length);
+        owesDrained |= toClient.size() > HIGH_WATER_BYTES;
+    }
+
+    @Override
+    public long unsentBytes() {
+        return toClient.size();
+    }
+
+    @Override
+    public void pauseReading(boolean paused) {
+        this.paused = paused;
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+    }
+
+    private static ByteBuffer take(Encoder from, int mostBytes) {
+        byte[] bytes = Arrays.copyOf(from.array(), Math.min(mostBytes, from.size()));
+        from.dropFirst(bytes.length);
+        return ByteBuffer.wrap(bytes);
+    }
+}

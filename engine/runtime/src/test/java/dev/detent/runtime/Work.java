@@ -1,0 +1,67 @@
+package dev.detent.runtime;
+
+import static dev.detent.runtime.Invariant.CONFIRMED_IS_FINAL;
+import static dev.detent.runtime.Invariant.ONLY_COMMITTED_IS_SEEN;
+import static dev.detent.runtime.Invariant.WHOLE_OR_ABSENT;
+
+/** Sends and acknowledgements that happen together or not at all: a transaction, or one of them on its own. */
+final class Work {
+    private enum Fate {
+        OPEN,
+        IN_DOUBT,
+        DONE,
+        UNDONE
+    }
+
+    private final Census census;
+    private Fate fate = Fate.OPEN;
+    private boolean orphaned;
+    private long doneBy = Long.MAX_VALUE;
+
+    Work(Census census) {
+        this.census = census;
+    }
+
+    /** The engine has been asked to do it. */
+    Work request() {
+        fate = Fate.IN_DOUBT;
+        return this;
+    }
+
+    /** No answer will come, so only its effects can tell its fate. */
+    void orphan() {
+        orphaned = true;
+    }
+
+    void proveDone(long now, Object evidence) {
+        ONLY_COMMITTED_IS_SEEN.check(fate != Fate.OPEN, evidence);
+        WHOLE_OR_ABSENT.check(fate != Fate.UNDONE, evidence);
+        end(Fate.DONE, Census.Event.DOUBT_ENDED_IN_COMMIT);
+        doneBy = Math.min(doneBy, now);
+    }
+
+    void proveUndone(Object evidence) {
+        CONFIRMED_IS_FINAL.check(fate != Fate.DONE, evidence);
+        end(Fate.UNDONE, Census.Event.DOUBT_ENDED_IN_ROLLBACK);
+    }
+
+    boolean isDone() {
+        return fate == Fate.DONE;
+    }
+
+    boolean isUndone() {
+        return fate == Fate.UNDONE;
+    }
+
+    /** When it was first known to be done. */
+    long doneBy() {
+        return doneBy;
+    }
+
+    private void end(Fate outcome, Census.Event ifOrphaned) {
+        if (orphaned && fate == Fate.IN_DOUBT) {
+            census.count(ifOrphaned);
+        }
+        fate = outcome;
+    }
+}
