@@ -1,0 +1,97 @@
+package dev.detent.runtime;
+
+import static dev.detent.runtime.Caller.CALL;
+import static dev.detent.runtime.Caller.PLAIN;
+import static dev.detent.runtime.Caller.TRANSACTED;
+import static dev.detent.wire.Refusal.Code.ILLEGAL_STATE;
+import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
+import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
+import static dev.detent.wire.Refusal.Code.NOT_AUTHORISED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.wire.AdminCommand;
+import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.AdminCommand.Verb;
+import dev.detent.wire.Mark;
+import dev.detent.wire.frame.Request;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class AdministrationTest extends MachineFixture {
+    private static final AdminCommand DEFINE = onQueue(Verb.DEFINE, Map.of());
+    private static final AdminCommand CLEAR = onQueue(Verb.CLEAR, Map.of());
+    private static final AdminCommand DELETE = onQueue(Verb.DELETE, Map.of());
+
+    @BeforeEach
+    void startEngine() throws IOException {
+        start();
+    }
+
+    @Test
+    void needsTheTokenOfThisRun() throws IOException {
+        Request stale = caller.admin(DEFINE);
+        cutPowerAndStartAgain();
+        caller.isRefused(stale, NOT_AUTHORISED, "token");
+        caller.isRefused(new Request.Admin(CALL, "", DEFINE), NOT_AUTHORISED, "token");
+        assertThat(engineRow()).containsEntry("QUEUES", "0");
+    }
+
+    @Test
+    void eachChangeOutlivesAPowerCut() throws IOException {
+        caller.administer(onQueue(Verb.DEFINE, Map.of("DESCR", "Orders")));
+        caller.administer(onQueue(Verb.ALTER, Map.of("MAXDEPTH", "7")));
+        caller.succeeds(send(QUEUE, 1));
+        cutPowerAndStartAgain();
+        assertThat(queueRow()).containsAllEntriesOf(Map.of("DESCR", "Orders", "MAXDEPTH", "7", "CURDEPTH", "1"));
+
+        caller.administer(CLEAR);
+        assertThat(queueRow()).containsEntry("CLEARED", "1");
+        cutPowerAndStartAgain();
+        assertThat(queueRow()).containsEntry("CURDEPTH", "0");
+
+        caller.administer(DELETE);
+        cutPowerAndStartAgain();
+        assertThat(engineRow()).containsEntry("QUEUES", "0");
+    }
+
+    @Test
+    void refusesBadCommands() {
+        caller.isRefused(caller.admin(CLEAR), INVALID_DESTINATION, "not defined");
+        caller.isRefused(caller.admin(onQueue(Verb.DEFINE, Map.of("MAXDEPTH", "-1"))), INVALID_REQUEST, "MAXDEPTH");
+        caller.isRefused(caller.admin(onQueue(Verb.DEFINE, Map.of("COLOUR", "red"))), INVALID_REQUEST, "DESCR");
+        caller.administer(DEFINE);
+        caller.isRefused(caller.admin(DEFINE), ILLEGAL_STATE, "already");
+    }
+
+    @Test
+    void leavesAQueueThatIsInUseAlone() {
+        caller.tell(pipeline(TRANSACTED, 1));
+        caller.isRefused(caller.admin(DELETE), ILLEGAL_STATE, "transactions");
+        caller.succeeds(new Request.Commit(CALL, TRANSACTED, List.of()));
+        caller.isRefused(caller.admin(DELETE), ILLEGAL_STATE, "not empty");
+        caller.consume(QUEUE);
+        caller.isRefused(caller.admin(CLEAR), ILLEGAL_STATE, "hold messages");
+        caller.tell(new Request.Acknowledge(new Mark(0, 1)));
+        caller.isRefused(caller.admin(DELETE), ILLEGAL_STATE, "open consumer");
+    }
+
+    @Test
+    void deletesASubscriptionAndCountsWhatWentWithIt() throws IOException {
+        caller.succeeds(new Request.SetClientId(CALL, "desk"));
+        caller.succeeds(new Request.OpenConsumer(CALL, PLAIN, 0, TOPIC, null, false, "all"));
+        caller.succeeds(send(TOPIC, 1));
+        cutPowerAndStartAgain();
+        assertThat(caller.administer(AdminCommand.display(Subject.SUBSCRIPTION, "a*")))
+                .singleElement()
+                .satisfies(
+                        row -> assertThat(row).containsEntry("CLIENTID", "desk").containsEntry("CURDEPTH", "1"));
+
+        caller.administer(new AdminCommand(Verb.DELETE, Subject.SUBSCRIPTION, "all", Map.of("CLIENTID", "desk")));
+        assertThat(engineRow()).containsEntry("DISCARDED", "1");
+        cutPowerAndStartAgain();
+        assertThat(engineRow()).containsEntry("SUBSCRIPTIONS", "0").containsEntry("MESSAGES", "0");
+    }
+}

@@ -1,0 +1,132 @@
+package dev.detent.runtime;
+
+import static dev.detent.runtime.Caller.CALL;
+import static dev.detent.runtime.Caller.PLAIN;
+import static dev.detent.runtime.Caller.TRANSACTED;
+import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
+import static dev.detent.wire.Refusal.Code.LIMIT;
+import static dev.detent.wire.Refusal.Code.PROTOCOL;
+import static dev.detent.wire.Refusal.Code.ROLLED_BACK;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.wire.Address;
+import dev.detent.wire.AdminCommand.Verb;
+import dev.detent.wire.Mark;
+import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** Each limit refuses by name, and lets go again. */
+class LimitsTest extends MachineFixture {
+    @Test
+    void messageSize() throws IOException {
+        start("limits.message-size", "1MiB");
+        int largestBody = (1 << 20) - letter(QUEUE, 0, 0).length;
+        caller.isRefused(send(QUEUE, largestBody + 1), LIMIT, "limits.message-size");
+        caller.succeeds(send(QUEUE, largestBody));
+        caller.tell(send(QUEUE, 2 << 20));
+        caller.wasDropped(PROTOCOL, "over the limit");
+    }
+
+    @Test
+    void connections() throws IOException {
+        start("limits.connections", "1");
+        new Caller(machine).wasDropped(LIMIT, "limits.connections");
+        caller.wire.cut();
+        Caller.of(machine).succeeds(send(QUEUE, 1));
+    }
+
+    @Test
+    void sessions() throws IOException {
+        start("limits.sessions", "2");
+        caller.succeeds(new Request.CloseSession(CALL, TRANSACTED));
+        caller.tell(new Request.OpenSession(3, false));
+        caller.succeeds(send(QUEUE, 1));
+        caller.tell(new Request.OpenSession(4, false));
+        caller.wasDropped(LIMIT, "limits.sessions");
+    }
+
+    @Test
+    void consumers() throws IOException {
+        start("limits.consumers", "1");
+        caller.consume(QUEUE);
+        Request second = new Request.OpenConsumer(CALL, PLAIN, 1, QUEUE, null, false, null);
+        caller.isRefused(second, LIMIT, "limits.consumers");
+        caller.succeeds(new Request.CloseConsumer(CALL, new Mark(0, 0)));
+        caller.succeeds(second);
+    }
+
+    @Test
+    void destinations() throws IOException {
+        start("limits.destinations", "1");
+        Address temporary = new Address(Address.Kind.TEMPORARY_TOPIC, "replies");
+        caller.succeeds(new Request.CreateTemporary(CALL, temporary));
+        caller.isRefused(send(QUEUE, 1), LIMIT, "limits.destinations");
+        caller.succeeds(new Request.DeleteTemporary(CALL, temporary));
+        caller.succeeds(send(QUEUE, 1));
+    }
+
+    @Test
+    void aTransactionWithTooManySendsRollsBackWhole() throws IOException {
+        start("limits.transaction-sends", "1");
+        Request commit = new Request.Commit(CALL, TRANSACTED, List.of());
+        caller.tell(pipeline(TRANSACTED, 1));
+        caller.tell(pipeline(TRANSACTED, 1));
+        caller.isRefused(commit, ROLLED_BACK, "limits.transaction-sends");
+        caller.succeeds(new Request.Rollback(CALL, TRANSACTED, List.of()));
+        caller.tell(pipeline(TRANSACTED, 1));
+        caller.succeeds(commit);
+        assertThat(queueRow()).containsEntry("CURDEPTH", "1");
+    }
+
+    @Test
+    void depthCountsUncommittedSends() throws IOException {
+        start();
+        caller.administer(onQueue(Verb.DEFINE, Map.of("MAXDEPTH", "1")));
+        caller.tell(pipeline(TRANSACTED, 1));
+        caller.isRefused(send(QUEUE, 1), LIMIT, "MAXDEPTH");
+        caller.isRefused(pipeline(PLAIN, 1), LIMIT, "MAXDEPTH");
+        caller.succeeds(new Request.Rollback(CALL, TRANSACTED, List.of()));
+        caller.succeeds(send(QUEUE, 1));
+    }
+
+    @Test
+    void undefinedQueuesWithoutAutoCreation() throws IOException {
+        start("queues.auto-create", "false");
+        caller.isRefused(send(QUEUE, 1), INVALID_DESTINATION, "queues.auto-create");
+        caller.administer(onQueue(Verb.DEFINE, Map.of()));
+        caller.succeeds(send(QUEUE, 1));
+    }
+
+    @Test
+    void theIndex() throws IOException {
+        start(50_000, Map.of());
+        sendUntilRefusedThenDrain(10, "memory.percent");
+    }
+
+    @Test
+    void aFullDiskRefusesSendsWhileConsumersDrainIt() throws IOException {
+        start(1 << 20, Map.of());
+        machine.disk.limitCapacity(20L * SEGMENT_BYTES);
+        sendUntilRefusedThenDrain(1000, "store is full");
+    }
+
+    private void sendUntilRefusedThenDrain(int bodyBytes, String words) throws IOException {
+        for (int i = 0; i < 2000; i++) {
+            caller.tell(send(QUEUE, bodyBytes));
+        }
+        int accepted = caller.take(Response.Done.class).size();
+        assertThat(caller.take(Response.Failed.class)).hasSize(2000 - accepted);
+        caller.isRefused(send(QUEUE, bodyBytes), LIMIT, words);
+
+        cutPowerAndStartAgain();
+        caller.consume(QUEUE);
+        assertThat(caller.take(Response.Deliver.class)).isNotEmpty().hasSize(accepted);
+        caller.succeeds(new Request.Commit(CALL, PLAIN, List.of(new Mark(0, accepted))));
+        machine.pass(2000);
+        caller.succeeds(send(QUEUE, bodyBytes));
+    }
+}
