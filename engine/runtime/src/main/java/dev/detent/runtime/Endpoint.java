@@ -105,11 +105,15 @@ public final class Endpoint {
         }
     }
 
-    /** Returns whether it has queued frames that need another turn. */
+    /** Returns whether it has made work for another turn. */
     boolean flush() {
         due = false;
         if (ended) {
             return false;
+        }
+        if (hasTooMuchUnread()) {
+            dropForNotReading();
+            return true;
         }
         boolean congested = owner.endpoints().isCongested();
         boolean more = conversation != null && !congested && conversation.returnWithheldCredit();
@@ -158,8 +162,8 @@ public final class Endpoint {
     private void serve(Request request) {
         if (conversation == null) {
             greet(request);
-        } else if (outbox.size() > 0 && waitingBytes() - owner.broker().limits().messageBytes() > UNREAD_BYTES) {
-            throw new Refusal(Refusal.Code.LIMIT, "Over " + (UNREAD_BYTES >> 20) + " MiB of answers are unread");
+        } else if (outbox.size() > 0 && hasTooMuchUnread()) {
+            dropForNotReading();
         } else {
             conversation.serve(request);
         }
@@ -191,6 +195,14 @@ public final class Endpoint {
             send(new Response.Ping(), 0);
         }
         timer = owner.handleAt(heartbeat.dueAt(), this::watch);
+    }
+
+    private boolean hasTooMuchUnread() {
+        return waitingBytes() - owner.broker().limits().messageBytes() > UNREAD_BYTES;
+    }
+
+    private void dropForNotReading() {
+        drop(Refusal.Code.LIMIT, "Over " + (UNREAD_BYTES >> 20) + " MiB of answers are unread");
     }
 
     private void drop(Refusal.Code code, String reason) {
