@@ -23,6 +23,10 @@
       <artifactId>detent-store</artifactId>
     </dependency>
     <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.detent</groupId>
       <artifactId>detent-store</artifactId>
       <version>${project.version}</version>

@@ -80,6 +80,10 @@ public final class Client {
             throw new Refusal(PROTOCOL, "consumer " + id + " is already open");
         }
         broker.limits.checkRoom(openConsumers, Registry.MAX_CONSUMERS, "consumers on a connection");
+        broker.limits.checkRoom(
+                consumers.size() - openConsumers,
+                Registry.MAX_CONSUMERS,
+                "closed consumers with unacknowledged messages");
         Selector selector = parse(source.selector());
         MessageQueue queue = queueOf(id, source);
         // A subscription selects as messages arrive, so its consumer need not.

@@ -101,6 +101,12 @@ public final class Engine implements AutoCloseable {
             return new Owner(log, settings, host);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        } catch (RuntimeException | Error e) {
+            try (log) {
+                throw e;
+            } catch (IOException closing) {
+                throw new UncheckedIOException(closing);
+            }
         }
     }
 }

@@ -146,10 +146,13 @@ final class Owner {
         committer.endTurn();
         checkpointer.storeIfDurable();
         reclaimer.releaseIfDurable();
-        if (endpoints.flush() || broker.hasWork()) {
-            requestTurn();
-        }
-        wakeAt(Math.min(broker.nextDeadline(), Math.min(committer.nextDeadline(), reclaimer.nextDeadline())));
+        boolean more = endpoints.flush() || broker.hasWork();
+        // Work that is left over goes by the alarm too, so that the loop first looks at its sockets.
+        wakeAt(
+                more
+                        ? ledger.now()
+                        : Math.min(
+                                broker.nextDeadline(), Math.min(committer.nextDeadline(), reclaimer.nextDeadline())));
     }
 
     /** An alarm that has become needless is left to ring, which is cheaper than moving it in every turn. */
