@@ -13,6 +13,7 @@ import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.Mark;
+import dev.detent.wire.Source;
 import dev.detent.wire.frame.Request;
 import java.io.IOException;
 import java.util.List;
@@ -81,7 +82,7 @@ class AdministrationTest extends MachineFixture {
     @Test
     void deletesASubscriptionAndCountsWhatWentWithIt() throws IOException {
         caller.succeeds(new Request.SetClientId(CALL, "desk"));
-        caller.succeeds(new Request.OpenConsumer(CALL, PLAIN, 0, TOPIC, null, false, "all"));
+        caller.succeeds(new Request.OpenConsumer(CALL, PLAIN, 0, new Source(TOPIC, null, false, "all", true, false)));
         caller.succeeds(send(TOPIC, 1));
         cutPowerAndStartAgain();
         assertThat(caller.administer(AdminCommand.display(Subject.SUBSCRIPTION, "a*")))

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.Source;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
@@ -39,7 +40,7 @@ final class Caller {
     }
 
     Response.Welcome greet(long heartbeatInterval, long heartbeatTimeout) {
-        tell(new Request.Hello(Frame.VERSION, heartbeatInterval, heartbeatTimeout));
+        tell(new Request.Hello(Frame.VERSION, heartbeatInterval, heartbeatTimeout, null, null));
         return one(Response.Welcome.class);
     }
 
@@ -73,7 +74,7 @@ final class Caller {
 
     /** Opens consumer 0 with all the credit there is. */
     void consume(Address source) {
-        succeeds(new Request.OpenConsumer(CALL, PLAIN, 0, source, null, false, null));
+        succeeds(new Request.OpenConsumer(CALL, PLAIN, 0, Source.of(source, null, false)));
         tell(new Request.Credit(0, Integer.MAX_VALUE, Integer.MAX_VALUE));
     }
 

@@ -17,7 +17,7 @@ class EngineTimeTest extends MachineFixture {
     @BeforeEach
     void sendOneThatLivesForAnHour() throws IOException {
         start();
-        caller.succeeds(new Request.Send(Caller.CALL, Caller.PLAIN, letter(QUEUE, 60 * MINUTE, 1)));
+        caller.succeeds(new Request.Send(Caller.CALL, true, Caller.PLAIN, letter(QUEUE, 60 * MINUTE, 1)));
     }
 
     @ParameterizedTest

@@ -4,6 +4,7 @@ import static dev.detent.runtime.Invariant.ORDER_HOLDS;
 
 import dev.detent.runtime.Mailbox.Copy;
 import dev.detent.wire.Mark;
+import dev.detent.wire.Source;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import java.util.ArrayDeque;
@@ -46,8 +47,9 @@ final class Feed {
     }
 
     Request open(long call, int session) {
-        return new Request.OpenConsumer(
-                call, session, id, mailbox.address, evenOnly ? Letter.EVEN : null, false, mailbox.subscription);
+        String name = mailbox.subscription;
+        Source source = new Source(mailbox.address, evenOnly ? Letter.EVEN : null, false, name, name != null, false);
+        return new Request.OpenConsumer(call, session, id, source);
     }
 
     /** @param alone whether nobody else is sending or receiving, so that the whole order is known */
@@ -57,14 +59,12 @@ final class Feed {
         }
         Copy copy = model.delivered(this, delivery, roundStartedAt);
         messageCredit--;
-        byteCredit -= delivery.message().length;
-        Letter letter = copy.sent.letter();
-        Integer before = lastInLane.put(new Lane(copy.sent.sender(), letter.priority()), letter.number());
-        ORDER_HOLDS.check((mailbox.shared && !alone) || before == null || before < letter.number(), copy, before);
-        ORDER_HOLDS.check(!alone || letter.priority() <= lastPriority, copy, lastPriority);
-        lastPriority = letter.priority();
+        byteCredit -= delivery.parcel().message().length;
+        if (!copy.mayBackOff()) {
+            checkOrder(copy, alone);
+        }
         long expiresAt = delivery.lifetime() == 0 ? Long.MAX_VALUE : machine.now() + delivery.lifetime();
-        prefetched.add(new Prefetched(copy, delivery.deliveryCount(), expiresAt));
+        prefetched.add(new Prefetched(copy, delivery.parcel().deliveryCount(), expiresAt));
     }
 
     Request grant(int messages, int bytes) {
@@ -133,13 +133,26 @@ final class Feed {
     }
 
     Mark rollBack() {
+        unsettled.forEach(copy -> copy.failures++);
+        return release();
+    }
+
+    private Mark release() {
         unsettled.forEach(copy -> copy.holder = null);
         unsettled.clear();
         return giveBack();
     }
 
     void disconnect() {
-        rollBack();
+        release();
         acknowledged.forEach(copy -> copy.holder = null);
+    }
+
+    private void checkOrder(Copy copy, boolean alone) {
+        Letter letter = copy.sent.letter();
+        Integer before = lastInLane.put(new Lane(copy.sent.sender(), letter.priority()), letter.number());
+        ORDER_HOLDS.check((mailbox.shared && !alone) || before == null || before < letter.number(), copy, before);
+        ORDER_HOLDS.check(!alone || letter.priority() <= lastPriority, copy, lastPriority);
+        lastPriority = letter.priority();
     }
 }

@@ -9,9 +9,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -45,13 +45,10 @@ class FlowControlTest extends MachineFixture {
 
     @Test
     void sendersWaitForAStalledDiskAndLoseNothing() {
+        List<Caller> senders =
+                Stream.generate(() -> Caller.of(machine)).limit(12).toList();
         machine.scheduler.stallWriter();
-        List<Caller> senders = new ArrayList<>();
-        for (int i = 0; i < 12; i++) {
-            Caller sender = Caller.of(machine);
-            sender.tell(pipeline(PLAIN, WINDOW));
-            senders.add(sender);
-        }
+        senders.forEach(sender -> sender.tell(pipeline(PLAIN, WINDOW)));
         assertThat(senders).anyMatch(sender -> sender.wire.isPaused());
         resume();
         for (Caller sender : senders) {
@@ -74,7 +71,7 @@ class FlowControlTest extends MachineFixture {
 
     @Test
     void aClientThatCallsWithoutReadingIsDropped() throws IOException {
-        start("limits.message-size", "1MiB");
+        start();
         caller.succeeds(send(QUEUE, 4 * LARGE));
         Caller deaf = Caller.of(machine);
         for (int i = 0; i < 140; i++) {

@@ -1,6 +1,6 @@
 package dev.detent.runtime;
 
-import static dev.detent.wire.Refusal.Code.PROTOCOL;
+import static dev.detent.wire.Refusal.Code.STOPPING;
 import static dev.detent.wire.frame.Request.Hello.UNSET;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -44,8 +44,8 @@ class HeartbeatTest extends MachineFixture {
         silent.one(Response.Ping.class);
         assertThat(silent.wire.isClosed()).isFalse();
         machine.pass(1);
-        silent.wasDropped(PROTOCOL, "heartbeat");
-        assertThat(caller.one(Response.Deliver.class).deliveryCount()).isEqualTo(2);
+        silent.wasDropped(STOPPING, "heartbeat");
+        assertThat(caller.one(Response.Deliver.class).parcel().deliveryCount()).isEqualTo(2);
     }
 
     @Test
@@ -72,6 +72,6 @@ class HeartbeatTest extends MachineFixture {
         slow.wire.carryToEngine(1);
         assertThat(slow.wire.isClosed()).isFalse();
         machine.pass(1);
-        slow.wasDropped(PROTOCOL, "No greeting");
+        slow.wasDropped(STOPPING, "No greeting");
     }
 }

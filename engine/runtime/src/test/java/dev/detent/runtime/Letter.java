@@ -24,7 +24,7 @@ record Letter(int number, Address to, boolean persistent, int priority, long lif
 
     byte[] bytes() {
         Header header = new Header(
-                BodyKind.BYTES, persistent, priority, new Id(1, 1, number), 0, lifetime, to, null, null, null);
+                BodyKind.BYTES, persistent, priority, new Id(1, 1, number), 0, lifetime, 0, to, null, null, null);
         Encoder out = new Encoder(bodyBytes + 128);
         EncodedMessage.writeEnvelope(header, Map.of("even", isEven()), out);
         byte[] body = new byte[bodyBytes];

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.Mark;
+import dev.detent.wire.Source;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import java.io.IOException;
@@ -28,7 +29,7 @@ class LimitsTest extends MachineFixture {
         caller.isRefused(send(QUEUE, largestBody + 1), LIMIT, "limits.message-size");
         caller.succeeds(send(QUEUE, largestBody));
         caller.tell(send(QUEUE, 2 << 20));
-        caller.wasDropped(PROTOCOL, "over the limit");
+        caller.wasDropped(PROTOCOL, "did not come in pieces");
     }
 
     @Test
@@ -53,7 +54,7 @@ class LimitsTest extends MachineFixture {
     void consumers() throws IOException {
         start("limits.consumers", "1");
         caller.consume(QUEUE);
-        Request second = new Request.OpenConsumer(CALL, PLAIN, 1, QUEUE, null, false, null);
+        Request second = new Request.OpenConsumer(CALL, PLAIN, 1, Source.of(QUEUE, null, false));
         caller.isRefused(second, LIMIT, "limits.consumers");
         caller.succeeds(new Request.CloseConsumer(CALL, new Mark(0, 0)));
         caller.succeeds(second);

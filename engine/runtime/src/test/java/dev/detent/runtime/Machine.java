@@ -54,7 +54,10 @@ final class Machine implements HostClocks {
         Log log = new FileLog(
                 disk, segmentBytes, scheduler.workers(), () -> diskNanos += quickDisk ? 1000 : 5_000_000, random);
         starts++;
-        owner = new Owner(census.watch(log), settings, new Owner.Host(scheduler, this, random, heapBytes));
+        owner = new Owner(
+                census.watch(log),
+                settings,
+                new Owner.Host(scheduler, scheduler.workers().background(), this, random, heapBytes));
     }
 
     void stop() {

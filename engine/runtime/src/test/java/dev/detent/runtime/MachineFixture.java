@@ -46,11 +46,11 @@ abstract class MachineFixture {
 
     /** A blocking, persistent send. */
     Request.Send send(Address to, int bodyBytes) {
-        return new Request.Send(Caller.CALL, Caller.PLAIN, letter(to, 0, bodyBytes));
+        return new Request.Send(Caller.CALL, true, Caller.PLAIN, letter(to, 0, bodyBytes));
     }
 
     Request.Send pipeline(int session, int bodyBytes) {
-        return new Request.Send(Frame.NO_CALL, session, letter(QUEUE, 0, bodyBytes));
+        return new Request.Send(Frame.NO_CALL, false, session, letter(QUEUE, 0, bodyBytes));
     }
 
     byte[] letter(Address to, long lifetime, int bodyBytes) {

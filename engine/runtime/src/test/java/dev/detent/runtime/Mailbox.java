@@ -20,9 +20,16 @@ final class Mailbox {
         /** The work that acknowledged it since its last delivery. */
         Work acknowledgement;
 
+        /** How often an application has rolled it back. */
+        int failures;
+
         private Copy(Mailbox mailbox, Model.Sent sent) {
             this.mailbox = mailbox;
             this.sent = sent;
+        }
+
+        boolean mayBackOff() {
+            return failures > 1;
         }
 
         @Override

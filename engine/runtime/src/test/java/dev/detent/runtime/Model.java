@@ -43,9 +43,9 @@ final class Model {
 
     /** A delivery has reached a consumer that first asked for messages at {@code askedAt}. */
     Copy delivered(Feed feed, Response.Deliver delivery, long askedAt) {
-        Copy copy = shown(feed.mailbox, feed.evenOnly, delivery.message());
+        Copy copy = shown(feed.mailbox, feed.evenOnly, delivery.parcel().message());
         ONE_CONSUMER_AT_A_TIME.check(copy.holder == null, copy);
-        REPEATS_COUNT_HIGHER.check(delivery.deliveryCount() > copy.seenCount, copy, delivery);
+        REPEATS_COUNT_HIGHER.check(delivery.parcel().deliveryCount() > copy.seenCount, copy, delivery);
         if (copy.acknowledgement != null) {
             copy.acknowledgement.proveUndone(copy);
             copy.acknowledgement = null;
@@ -77,7 +77,7 @@ final class Model {
             if (wanted && each.work().doneBy() < askedAt && mustRemain(each)) {
                 Copy copy = mailbox.copyOf(each);
                 boolean mayBeGone = copy.acknowledgement != null && !copy.acknowledgement.isUndone();
-                A_POLL_FINDS_WHAT_IS_THERE.check(copy.holder != null || mayBeGone, copy);
+                A_POLL_FINDS_WHAT_IS_THERE.check(copy.holder != null || mayBeGone || copy.mayBackOff(), copy);
             }
         }
     }

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.detent.wire.Mark;
+import dev.detent.wire.Source;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
@@ -31,12 +32,12 @@ class ProtocolErrorTest extends MachineFixture {
     static Stream<Arguments> errors() {
         Mark beyond = new Mark(0, 2);
         return Stream.of(
-                arguments(new Request.Hello(Frame.VERSION, 0, 0), "twice"),
+                arguments(new Request.Hello(Frame.VERSION, 0, 0, null, null), "twice"),
                 arguments(new Request.OpenSession(PLAIN, false), "already open"),
-                arguments(new Request.OpenConsumer(CALL, PLAIN, 0, QUEUE, null, false, null), "already open"),
+                arguments(new Request.OpenConsumer(CALL, PLAIN, 0, Source.of(QUEUE, null, false)), "already open"),
                 arguments(new Request.CloseSession(CALL, 9), "not open"),
                 arguments(new Request.Credit(9, 1, 1), "not open"),
-                arguments(new Request.Send(CALL, PLAIN, new byte[3]), "Malformed"),
+                arguments(new Request.Send(CALL, true, PLAIN, new byte[3]), "Malformed"),
                 arguments(new Request.Acknowledge(beyond), "only 1"),
                 arguments(new Request.GiveBack(beyond), "only 1"),
                 arguments(new Request.Expired(beyond), "only 1"),
@@ -55,7 +56,7 @@ class ProtocolErrorTest extends MachineFixture {
         faulty.wasDropped(PROTOCOL, words);
 
         caller.consume(QUEUE);
-        assertThat(caller.one(Response.Deliver.class).deliveryCount()).isEqualTo(2);
+        assertThat(caller.one(Response.Deliver.class).parcel().deliveryCount()).isEqualTo(2);
         assertThat(machine.state().messages().size()).isOne();
         assertThat(engineRow()).containsEntry("CONNECTIONS", "1");
     }
@@ -64,7 +65,7 @@ class ProtocolErrorTest extends MachineFixture {
     void theFirstFrameMustBeAGreeting() {
         Caller rude = new Caller(machine);
         rude.tell(new Request.Ping());
-        rude.wasDropped(PROTOCOL, "not a greeting");
+        rude.wasDropped(PROTOCOL, "starts with one greeting");
     }
 
     @Test

@@ -47,6 +47,7 @@ final class Scheduler implements Loop {
 
     /** Runs one task of any thread that is not stalled, and tells whether there was one. */
     boolean step() {
+        advanceTo(now);
         int first = random.nextInt(threads.size());
         for (int i = 0; i < threads.size(); i++) {
             Queue<Runnable> thread = threads.get((first + i) % threads.size());

@@ -48,7 +48,7 @@ final class Visit {
         this.mode = mode;
         this.wire = machine.connect();
         this.transaction = new Work(machine.census);
-        wire.write(new Request.Hello(Frame.VERSION, 0, Request.Hello.UNSET));
+        wire.write(new Request.Hello(Frame.VERSION, 0, Request.Hello.UNSET, null, null));
         wire.write(new Request.OpenSession(SESSION, mode == Mode.TRANSACTED));
         // The engine may not yet have noticed the end of this client's last connection.
         call(call -> new Request.SetClientId(call, clientId), () -> {}, Refusal.Code.INVALID_CLIENT_ID, this::end);
@@ -72,7 +72,7 @@ final class Visit {
         model.sending(letter, wire, work);
         if (mode != Mode.TRANSACTED && blocking) {
             call(
-                    call -> new Request.Send(call, SESSION, letter.bytes()),
+                    call -> new Request.Send(call, true, SESSION, letter.bytes()),
                     () -> work.proveDone(machine.now(), letter),
                     Refusal.Code.LIMIT,
                     () -> {
@@ -81,7 +81,7 @@ final class Visit {
                     });
             return;
         }
-        wire.write(new Request.Send(Frame.NO_CALL, SESSION, letter.bytes()));
+        wire.write(new Request.Send(Frame.NO_CALL, false, SESSION, letter.bytes()));
         if (mode != Mode.TRANSACTED) {
             pipelined.add(work);
         }

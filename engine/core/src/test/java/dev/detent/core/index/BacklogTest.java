@@ -25,7 +25,7 @@ class BacklogTest {
             int choice = random.nextInt(10);
             if (choice < (order / 2500 % 2 == 0 ? 4 : 1)) {
                 long key = Backlog.key(random.nextInt(10), order);
-                backlog.add(key, order, Entry.NEVER, 0, true);
+                backlog.add(key, order, Entry.NEVER, true, false);
                 available.add(key);
             } else if (choice < 7) {
                 holdNext();
@@ -49,10 +49,10 @@ class BacklogTest {
 
     @Test
     void aHugeDeliveryCountLeavesTheFlagsAlone() {
-        backlog.add(1, 1, Entry.NEVER, 0, false);
+        backlog.add(1, 1, Entry.NEVER, false, false);
         Entry entry = backlog.get(1);
-        entry.setDeliveries(Integer.MAX_VALUE);
-        assertThat(entry.deliveries()).isEqualTo((1 << 30) - 1);
+        entry.setCounts(Integer.MAX_VALUE, 0);
+        assertThat(entry.deliveries()).isEqualTo((1 << 28) - 1);
         assertThat(entry.isHeld() || entry.isDurable()).isFalse();
     }
 

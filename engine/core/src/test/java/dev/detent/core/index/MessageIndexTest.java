@@ -27,7 +27,7 @@ class MessageIndexTest {
             if (number == null || random.nextInt(4) == 0) {
                 boolean durable = random.nextBoolean();
                 long home = durable ? position : StoredMessage.NOWHERE;
-                index.add(step, home, random.nextInt(1000), 0, 0);
+                index.add(step, home, random.nextInt(1000), 0, 0, StoredMessage.NO_GROUP);
                 model.put(step, new Known(home, MessageIndex.weightOf(index.get(step)), false, durable));
             } else {
                 change(number, random.nextInt(4), position);

@@ -5,33 +5,53 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.core.index.Backlog;
 import dev.detent.wire.Address;
+import dev.detent.wire.BranchId;
 import dev.detent.wire.Encoder;
 import dev.detent.wire.MalformedException;
+import dev.detent.wire.Source;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ChangeTest {
     private static final long KEY = Backlog.key(0, 1L << 40);
+    private static final BranchId BRANCH = new BranchId(-7, "0a0b", "ff");
     private static final List<Change> SAMPLES = List.of(
             new Change.Clock(1L << 41, -5, "boot", 7),
             new Change.Counters(1, 2, Long.MAX_VALUE),
             new Change.QueueDefined(3, Address.queue("größe"), Map.of("MAXDEPTH", "5", "DESCR", "")),
-            new Change.Subscribed(4, Address.topic("news"), "a = 'b'", true, "client", "name"),
-            new Change.Subscribed(5, Address.topic("news"), null, false, "connection 1", null),
+            new Change.Subscribed(4, new Source(Address.topic("news"), "a = 'b'", true, "name", true, false), "client"),
+            new Change.Subscribed(5, Source.of(Address.topic("news"), null, false), "client 1"),
             new Change.Cleared(6),
             new Change.Deleted(7),
-            new Change.Indexed(8, 9L << 32, 10, -11, Integer.MIN_VALUE),
+            new Change.Indexed(8, 9L << 32, 10, -11, Integer.MIN_VALUE, Long.MAX_VALUE),
             new Change.Moved(12, 13L << 32),
             new Change.Discarded(14),
-            new Change.Enqueued(15, KEY, 16, 1L << 42, 17),
-            new Change.Counted(18, KEY, 19),
+            new Change.Enqueued(15, KEY, 16, 1L << 42, 1L << 43, 17, 18),
+            new Change.Counted(18, KEY, 19, 20),
             new Change.Acknowledged(20, KEY),
-            new Change.Expired(21, KEY));
+            new Change.Expired(21, KEY),
+            new Change.DeadLettered(22, KEY),
+            new Change.Chained(23, LongList.of(24, 25)),
+            new Change.Joined(26, new UUID(-27, 28)),
+            new Change.Completed(29, 30, 31),
+            new Change.Left(32),
+            new Change.Prepared(
+                    BRANCH,
+                    "client",
+                    33,
+                    List.of(new Change.Prepared.Send(new Change.Put(34, 9, 35, 36), List.of(37L, 38L))),
+                    List.of(new Change.Prepared.Hold(39, KEY))),
+            new Change.Heuristic(BRANCH, "client", 40, true),
+            new Change.Resolved(BRANCH),
+            new Change.UserSet("ada", "hash"),
+            new Change.UserSet("ada", null));
 
     @Test
     void everyRecordReadsBackAsItWasWritten() {

@@ -30,6 +30,7 @@ final class Samples {
                 new Id(1, 2, 255),
                 1_700_000_000_000L,
                 timeToLive,
+                0,
                 Address.queue("q"),
                 null,
                 correlation,

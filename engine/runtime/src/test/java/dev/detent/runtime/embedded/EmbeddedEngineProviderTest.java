@@ -89,7 +89,7 @@ class EmbeddedEngineProviderTest {
 
     private static Response.Welcome greet(Transport link) throws IOException {
         Encoder out = new Encoder(64);
-        new Request.Hello(Frame.VERSION, 0, Request.Hello.UNSET).write(out);
+        new Request.Hello(Frame.VERSION, 0, Request.Hello.UNSET, null, null).write(out);
         link.write(out.view(), PATIENCE);
         return (Response.Welcome) read(link);
     }

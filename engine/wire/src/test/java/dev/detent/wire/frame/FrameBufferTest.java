@@ -26,7 +26,7 @@ class FrameBufferTest {
         for (int size : new int[] {10, 5000, 300_000, 600_000}) {
             byte[] message = new byte[size];
             random.nextBytes(message);
-            sent.add(new Request.Send(1, 2, message));
+            sent.add(new Request.Send(1, true, 2, message));
             sent.addAll(Frames.requests());
         }
         Collections.shuffle(sent, random);

@@ -8,11 +8,13 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Damage;
 import dev.detent.wire.Decoder;
+import dev.detent.wire.Login;
 import dev.detent.wire.MalformedException;
 import dev.detent.wire.Mark;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -57,9 +59,9 @@ class FrameTest {
 
     @Test
     void namesAnotherProtocolOrVersion() {
-        assertMalformed(fields(new Request.Hello(99, 0, 0)), "version 99");
+        assertMalformed(fields(new Request.Hello(99, 0, 0, null, null)), "version 99");
 
-        byte[] foreign = fields(new Request.Hello(Frame.VERSION, 0, 0));
+        byte[] foreign = fields(new Request.Hello(Frame.VERSION, 0, 0, null, null));
         Arrays.fill(foreign, 1, 5, (byte) 'x');
         assertMalformed(foreign, "not that of a Detent client");
     }
@@ -75,9 +77,12 @@ class FrameTest {
     }
 
     @Test
-    void theAdminTokenStaysOutOfText() {
+    void secretsStayOutOfText() {
         Request admin = new Request.Admin(1, "s3cret", AdminCommand.display(AdminCommand.Subject.QUEUE, "orders"));
         assertThat(admin.toString()).contains("orders").doesNotContain("s3cret");
+        UUID identity = new UUID(1, 2);
+        Request hello = new Request.Hello(Frame.VERSION, 0, 0, identity, new Login("ada", "s3cret"));
+        assertThat(hello.toString()).contains("ada").doesNotContain("s3cret", identity.toString());
     }
 
     private static void assertMalformed(byte[] request, String reason) {

@@ -2,36 +2,49 @@ package dev.detent.wire.frame;
 
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;
+import dev.detent.wire.BranchId;
 import dev.detent.wire.Encoder;
+import dev.detent.wire.Login;
 import dev.detent.wire.Mark;
+import dev.detent.wire.Parcel;
+import dev.detent.wire.Receipt;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.Source;
+import dev.detent.wire.XaStep;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 
 /** A sample of every frame. No two fields of one hold the same value, so a swap shows. */
 final class Frames {
     private static final long CALL = 1L << 40;
     private static final Mark MARK = new Mark(300, 1L << 35);
     private static final Address TEMPORARY = new Address(Address.Kind.TEMPORARY_QUEUE, "ID:01");
+    private static final Parcel PARCEL = new Parcel(1L << 62, 6, 70_000, new byte[] {1, 2, 3});
+    private static final BranchId BRANCH = new BranchId(-7, "0a0b", "ff");
 
     private Frames() {}
 
     static List<Request> requests() {
         return List.of(
-                new Request.Hello(Frame.VERSION, Request.Hello.UNSET, 7000),
+                new Request.Hello(Frame.VERSION, Request.Hello.UNSET, 7000, null, null),
+                new Request.Hello(Frame.VERSION, 5000, 7000, new UUID(-3, 4), new Login("ada", "s3cret")),
                 new Request.Ping(),
                 new Request.Pong(),
                 new Request.Goodbye(CALL),
                 new Request.SetClientId(CALL, "größe"),
                 new Request.OpenSession(Integer.MAX_VALUE, true),
                 new Request.CloseSession(CALL, 2),
-                new Request.Send(CALL, 2, new byte[] {1, 2, 3}),
-                new Request.Send(Frame.NO_CALL, 2, new byte[0]),
+                new Request.Send(CALL, true, 2, new byte[] {1, 2, 3}),
+                new Request.Send(CALL, false, 2, new byte[0]),
                 new Request.Commit(CALL, 2, List.of(MARK, new Mark(4, 5))),
                 new Request.Commit(CALL, 2, List.of()),
                 new Request.Rollback(CALL, 2, List.of(MARK)),
-                new Request.OpenConsumer(CALL, 2, 3, Address.topic("prices"), "a = 1", true, "durable"),
-                new Request.OpenConsumer(CALL, 2, 3, Address.queue("orders"), null, false, null),
+                new Request.OpenConsumer(
+                        CALL, 2, 3, new Source(Address.topic("prices"), "a = 1", true, "all", true, false)),
+                new Request.OpenConsumer(
+                        CALL, 2, 3, new Source(Address.topic("prices"), null, false, "all", false, true)),
+                new Request.OpenConsumer(CALL, 2, 3, Source.of(Address.queue("orders"), null, false)),
                 new Request.CloseConsumer(CALL, MARK),
                 new Request.Credit(3, 200, 70_000),
                 new Request.Poll(CALL, 3),
@@ -42,21 +55,39 @@ final class Frames {
                 new Request.CreateTemporary(CALL, TEMPORARY),
                 new Request.DeleteTemporary(CALL, TEMPORARY),
                 new Request.Unsubscribe(CALL, "durable"),
-                new Request.Admin(CALL, "token", alter(Map.of("MAXDEPTH", "5"))));
+                new Request.Admin(CALL, "token", alter(Map.of("MAXDEPTH", "5"))),
+                new Request.Confirm(CALL),
+                new Request.Reclaim(CALL, 3, List.of(new Receipt(PARCEL.key(), 2))),
+                new Request.Restored(),
+                new Request.Taken(MARK),
+                new Request.Piece(2, true, new byte[] {1, 2, 3}),
+                new Request.Fetch(CALL, 3, null, PARCEL.key(), 4),
+                new Request.Fetch(CALL, 3, TEMPORARY, PARCEL.key(), 4),
+                new Request.Xa(CALL, XaStep.FORGET, BRANCH, 2, 60_000, List.of(MARK)),
+                new Request.XaRecover(CALL));
     }
 
     static List<Response> responses() {
         return List.of(
-                new Response.Welcome("detent", -1, 2, 300_000, 7000, 1 << 24, 1 << 20, 5000),
+                welcome(null),
+                welcome(new Response.Welcome.Past(List.of(CALL, 8L), 9)),
                 new Response.Ping(),
                 new Response.Pong(),
                 new Response.Closing(Refusal.Code.STOPPING, "stopping"),
                 new Response.Done(CALL),
                 new Response.Failed(CALL, Refusal.Code.LIMIT, "full"),
-                new Response.Deliver(3, 4, 5, Long.MAX_VALUE, new byte[] {1, 2, 3}),
+                new Response.Deliver(3, 4, 5, true, Long.MAX_VALUE, PARCEL),
                 new Response.SendCredit(2, 70_000),
-                new Response.Page(CALL, List.of(new Response.Page.Item(2, new byte[] {1})), Response.Page.END),
-                new Response.Rows(CALL, List.of(Map.of("NAME", "orders"), Map.of())));
+                new Response.Page(CALL, List.of(PARCEL), Response.Page.END),
+                new Response.Rows(CALL, List.of(Map.of("NAME", "orders"), Map.of())),
+                new Response.Reclaimed(CALL, List.of(0, 300)),
+                new Response.Piece(CALL, new byte[] {1, 2, 3}),
+                new Response.XaResult(CALL, -4, "unknown"),
+                new Response.Branches(CALL, List.of(BRANCH)));
+    }
+
+    private static Response welcome(Response.Welcome.Past past) {
+        return new Response.Welcome("detent", "store", -1, 2, 300_000, 7000, 1 << 24, 1 << 20, 5000, past);
     }
 
     static AdminCommand alter(Map<String, String> attributes) {

@@ -27,7 +27,7 @@ class EncodedMessageTest {
     @EnumSource
     void keepsAFullHeaderAndTheBody(BodyKind kind) {
         Address replyTo = new Address(Address.Kind.TEMPORARY_TOPIC, "größe");
-        Header header = new Header(kind, true, 9, ID, -5, Long.MAX_VALUE, QUEUE, replyTo, "reply-1", "car");
+        Header header = new Header(kind, true, 9, ID, -5, Long.MAX_VALUE, 250, QUEUE, replyTo, "reply-1", "car");
 
         EncodedMessage message = new EncodedMessage(encode(header, properties()));
 
@@ -101,7 +101,7 @@ class EncodedMessageTest {
     }
 
     private static Header header(int priority, long timeToLive, Object correlation) {
-        return new Header(BodyKind.NONE, false, priority, ID, 1000, timeToLive, QUEUE, null, correlation, null);
+        return new Header(BodyKind.NONE, false, priority, ID, 1000, timeToLive, 0, QUEUE, null, correlation, null);
     }
 
     private static Map<String, Object> properties() {
