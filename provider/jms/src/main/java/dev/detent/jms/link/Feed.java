@@ -25,6 +25,8 @@ public final class Feed {
 
     /** Turns a delivery into what a receiver returns. */
     public interface Reader<T> {
+        /** Returns null to leave the delivery with the engine, unseen. If a commit is to decide, it stays consumed. */
+        @Nullable
         T read(Parcel delivery) throws JMSException;
     }
 
@@ -95,13 +97,17 @@ public final class Feed {
             return null;
         }
         boolean read = false;
+        T result = null;
         try {
-            T result = reader.read(delivery);
+            result = reader.read(delivery);
             read = true;
             return result;
         } finally {
             link.lock();
             try {
+                if (read && result == null) {
+                    leaveUnseen();
+                }
                 finish(read);
             } finally {
                 link.unlockAndFlush();
@@ -282,6 +288,15 @@ public final class Feed {
             postGatheredAck();
         } else if (first) {
             link.feeds().reviewLater(this);
+        }
+    }
+
+    private void leaveUnseen() {
+        if (acks != Acks.ON_COMMIT && !channel.isInBranch() && isUnsettled() && !closed) {
+            nextRound();
+            prefetch.untake();
+            handed = settled;
+            link.outbox().post(new Request.GiveBack(mark()));
         }
     }
 

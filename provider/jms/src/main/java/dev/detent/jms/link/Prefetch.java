@@ -65,6 +65,11 @@ final class Prefetch {
         return null;
     }
 
+    /** Moves the mark back before the last delivery taken, which is about to be given back. */
+    void untake() {
+        taken--;
+    }
+
     /** Grants credit if half of it is used up, and says whether it did. */
     boolean topUp() {
         if (openMessages > window.size() / 2 && openBytes > maxBytes / 2) {
