@@ -16,9 +16,12 @@ import org.jspecify.annotations.Nullable;
 /** Deserialises a body behind an {@link ObjectFilter}, finding classes through the thread's context class loader. */
 final class ObjectReader extends ObjectInputStream {
     private final @Nullable ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    private final HashingLimit hashing;
 
     private ObjectReader(ByteBuffer body) throws IOException {
         super(new ByteArrayInputStream(body.array(), body.arrayOffset() + body.position(), body.remaining()));
+        hashing = new HashingLimit(body.remaining());
+        enableResolveObject(true);
     }
 
     static @Nullable Serializable read(ByteBuffer body, AllowedClasses allowed) throws MessageFormatException {
@@ -27,10 +30,16 @@ final class ObjectReader extends ObjectInputStream {
             in.setObjectInputFilter(filter);
             return (Serializable) in.readObject();
         } catch (IOException | ClassNotFoundException | RuntimeException | LinkageError | StackOverflowError e) {
-            // A set that holds a list that holds itself overflows the stack while hashing, at any depth limit.
+            // References can chain objects deeper than the depth limit, and hashing those overflows the stack.
             String reason = Objects.requireNonNullElseGet(filter.refusal(), e::toString);
             throw BodyErrors.format("The object cannot be deserialised: " + reason, e);
         }
+    }
+
+    @Override
+    protected @Nullable Object resolveObject(@Nullable Object object) throws IOException {
+        hashing.admit(object);
+        return object;
     }
 
     @Override

@@ -44,6 +44,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -86,6 +87,11 @@ class DetentObjectMessageTest {
                         Arrays.asList(1, 2),
                         Collections.unmodifiableList(new ArrayList<>(List.of(1))),
                         new CopyOnWriteArrayList<>(List.of(1)),
+                        Collections.synchronizedList(new ArrayList<>(List.of(1))),
+                        Collections.unmodifiableMap(new TreeMap<>(map).headMap("b")),
+                        Collections.singletonMap("a", List.of()),
+                        Collections.emptySet(),
+                        Collections.nCopies(10, "a"),
                         new Vector<>(List.of(1)),
                         new HashSet<>(IntStream.range(0, 10_000).boxed().toList()),
                         new HashMap<>(map),
@@ -154,6 +160,55 @@ class DetentObjectMessageTest {
     void limitsDepth() throws Exception {
         assertThat(carry(post, nested(100))).isEqualTo(nested(100));
         assertThatThrownBy(() -> carry(post, nested(101))).hasMessageContaining("more than 100 deep");
+    }
+
+    @Test
+    @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void refusesSetsThatShareTheirMembersAtEveryLevel() {
+        HashSet<Object> root = new HashSet<>();
+        Set<Object> left = root;
+        Set<Object> right = new HashSet<>();
+        for (int level = 0; level < 60; level++) {
+            // Each is added while it is still cheap to hash.
+            List<Set<Object>> below = List.of(new HashSet<>(Set.of("left")), new HashSet<>());
+            left.addAll(below);
+            right.addAll(below);
+            left = below.get(0);
+            right = below.get(1);
+        }
+        assertThatThrownBy(() -> carry(post, root))
+                .isInstanceOf(MessageFormatException.class)
+                .hasMessageContaining("each shared part");
+    }
+
+    @Test
+    void refusesThousandsOfViewsOfOneLongList() {
+        List<Object> backing = new ArrayList<>(Collections.nCopies(10_000, null));
+        Object[] views = Stream.generate(() -> Collections.unmodifiableList(backing))
+                .limit(10_000)
+                .toArray();
+        assertThatThrownBy(() -> carry(post, views)).hasMessageContaining("each shared part");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void refusesACollectionThatCouldGrowAfterItWasWeighed(boolean throughAView) {
+        ArrayList<Object> outer = new ArrayList<>();
+        Object inner = throughAView ? Collections.unmodifiableList(outer) : new ArrayList<>(List.of(outer));
+        outer.add(new Object[] {inner});
+        assertThatThrownBy(() -> carry(post, outer)).hasMessageContaining("a collection that it is part of");
+    }
+
+    @Test
+    void allowsSharedCollectionsAndCyclesThroughOtherObjects() throws Exception {
+        List<Integer> row = IntStream.range(0, 100).boxed().toList();
+        ArrayList<Object> rows = new ArrayList<>(Collections.nCopies(100, row));
+        rows.add(new Object[] {rows});
+
+        List<?> copy = (List<?>) carry(post, rows);
+
+        assertThat(copy.get(99)).isEqualTo(row).isSameAs(copy.get(0));
+        assertThat(((Object[]) copy.get(100))[0] == copy).isTrue();
     }
 
     @Test
