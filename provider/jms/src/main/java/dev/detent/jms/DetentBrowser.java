@@ -4,10 +4,8 @@ import dev.detent.jms.destination.DetentDestination;
 import dev.detent.jms.link.Failures;
 import dev.detent.jms.link.Feeds;
 import dev.detent.wire.Address;
-import dev.detent.wire.Parcel;
 import dev.detent.wire.frame.Response.Page;
 import jakarta.jms.JMSException;
-import jakarta.jms.JMSRuntimeException;
 import jakarta.jms.Message;
 import jakarta.jms.Queue;
 import jakarta.jms.QueueBrowser;
@@ -67,10 +65,6 @@ final class DetentBrowser implements QueueBrowser {
         }
     }
 
-    private static JMSRuntimeException unchecked(JMSException e) {
-        return new JMSRuntimeException(e.getMessage(), e.getErrorCode(), e);
-    }
-
     @SuppressWarnings("JdkObsolete") // QueueBrowser returns an Enumeration.
     private final class Pages implements Enumeration<Message> {
         private Page page;
@@ -88,7 +82,7 @@ final class DetentBrowser implements QueueBrowser {
                     index = 0;
                 }
             } catch (JMSException e) {
-                throw unchecked(e);
+                throw Unchecked.twinOf(e);
             }
             return index < page.items().size();
         }
@@ -98,12 +92,7 @@ final class DetentBrowser implements QueueBrowser {
             if (!hasMoreElements()) {
                 throw new NoSuchElementException("The browser has shown every message");
             }
-            Parcel item = page.items().get(index++);
-            try {
-                return session.decodeBrowsed(item.message(), item.deliveryCount());
-            } catch (JMSException e) {
-                throw unchecked(e);
-            }
+            return session.decodeBrowsed(page.items().get(index++));
         }
     }
 }

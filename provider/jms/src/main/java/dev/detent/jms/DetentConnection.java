@@ -1,12 +1,15 @@
 package dev.detent.jms;
 
+import dev.detent.jms.destination.DetentDestination;
 import dev.detent.jms.link.Dialer;
 import dev.detent.jms.link.Failures;
 import dev.detent.jms.link.Link;
-import dev.detent.jms.link.Unsupported;
 import dev.detent.jms.message.Messages;
 import dev.detent.wire.Address;
+import dev.detent.wire.Login;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.Source;
+import dev.detent.wire.settings.Registry;
 import jakarta.jms.ConnectionConsumer;
 import jakarta.jms.ConnectionMetaData;
 import jakarta.jms.Destination;
@@ -20,25 +23,29 @@ import jakarta.jms.Session;
 import jakarta.jms.Topic;
 import jakarta.jms.TopicConnection;
 import jakarta.jms.TopicSession;
+import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of a JMS connection, above one {@link Link}. Any thread may use it. */
-final class DetentConnection implements QueueConnection, TopicConnection {
+class DetentConnection implements QueueConnection, TopicConnection {
     private final ProblemReporter problems = new ProblemReporter();
     private final Set<DetentSession> sessions = ConcurrentHashMap.newKeySet();
+    private final Set<DetentConnectionConsumer> consumers = ConcurrentHashMap.newKeySet();
     private final Link link;
+    private final Duration callTimeout;
     private final Messages messages;
     private final Domain domain;
     private volatile @Nullable String clientId;
     private volatile boolean used;
     private volatile boolean closed;
 
-    DetentConnection(Dialer dialer, Messages messages, Domain domain) throws JMSException {
+    DetentConnection(Dialer dialer, @Nullable Login login, Messages messages, Domain domain) throws JMSException {
         this.messages = messages;
         this.domain = domain;
-        link = dialer.dial(null, problems::report);
+        callTimeout = dialer.settings().get(Registry.CALL_TIMEOUT);
+        link = dialer.dial(login, problems::report);
     }
 
     @Override
@@ -47,12 +54,12 @@ final class DetentConnection implements QueueConnection, TopicConnection {
     }
 
     @Override
-    public Session createSession(int sessionMode) throws JMSException {
+    public DetentSession createSession(int sessionMode) throws JMSException {
         return createSession(sessionMode == Session.SESSION_TRANSACTED, sessionMode);
     }
 
     @Override
-    public Session createSession(boolean transacted, int acknowledgeMode) throws JMSException {
+    public DetentSession createSession(boolean transacted, int acknowledgeMode) throws JMSException {
         return openSession(transacted, acknowledgeMode, Domain.BOTH);
     }
 
@@ -69,18 +76,13 @@ final class DetentConnection implements QueueConnection, TopicConnection {
     private synchronized DetentSession openSession(boolean transacted, int acknowledgeMode, Domain sessionDomain)
             throws JMSException {
         use();
-        if (!transacted
-                && acknowledgeMode != Session.AUTO_ACKNOWLEDGE
-                && acknowledgeMode != Session.CLIENT_ACKNOWLEDGE
-                && acknowledgeMode != Session.DUPS_OK_ACKNOWLEDGE) {
+        if (!transacted && DetentSession.checkedMode(acknowledgeMode) == Session.SESSION_TRANSACTED) {
             throw Failures.refused(
                     Refusal.Code.INVALID_REQUEST,
-                    acknowledgeMode + " is not an acknowledgement mode for a session that is not transacted");
+                    "SESSION_TRANSACTED is not an acknowledgement mode for a session that is not transacted");
         }
         int mode = transacted ? Session.SESSION_TRANSACTED : acknowledgeMode;
-        DetentSession session = new DetentSession(this, link.channels().open(transacted), mode, sessionDomain);
-        sessions.add(session);
-        return session;
+        return keep(new DetentSession(this, link.channels().open(transacted), mode, sessionDomain));
     }
 
     @Override
@@ -140,9 +142,17 @@ final class DetentConnection implements QueueConnection, TopicConnection {
     @Override
     public void close() throws JMSException {
         refuseFromListener("close");
+        if (sessions.stream().anyMatch(session -> session.asyncSends().isCallbackThread())) {
+            throw Failures.illegalState("A CompletionListener may not close its own connection");
+        }
         // Running listeners may use the connection until they return, so it is not closed or locked meanwhile.
         link.feeds().stop();
-        sessions.forEach(DetentSession::halt);
+        for (DetentConnectionConsumer consumer : consumers) {
+            consumer.close();
+        }
+        for (DetentSession session : sessions) {
+            session.halt();
+        }
         synchronized (this) {
             closed = true;
             link.close();
@@ -152,41 +162,50 @@ final class DetentConnection implements QueueConnection, TopicConnection {
 
     @Override
     public ConnectionConsumer createConnectionConsumer(
-            Destination destination, String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
-        throw noConnectionConsumer();
+            Destination destination, @Nullable String selector, ServerSessionPool pool, int maxMessages)
+            throws JMSException {
+        checkOpen();
+        // The pool's sessions must all read one subscription, so it is a shared one with a name that nobody else has.
+        Source source = DetentDestination.addressOf(destination).isTopic()
+                ? Sources.shared((Topic) destination, link.mintId().toString(), selector, false)
+                : Sources.plain(destination, selector, false);
+        return serve(source, pool, maxMessages);
     }
 
     @Override
     public ConnectionConsumer createConnectionConsumer(
-            Queue queue, String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
-        throw noConnectionConsumer();
+            Queue queue, @Nullable String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
+        return createConnectionConsumer((Destination) queue, selector, pool, maxMessages);
     }
 
     @Override
     public ConnectionConsumer createConnectionConsumer(
-            Topic topic, String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
-        throw noConnectionConsumer();
+            Topic topic, @Nullable String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
+        return createConnectionConsumer((Destination) topic, selector, pool, maxMessages);
     }
 
     @Override
     public ConnectionConsumer createSharedConnectionConsumer(
-            Topic topic, String name, String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
+            Topic topic, String name, @Nullable String selector, ServerSessionPool pool, int maxMessages)
+            throws JMSException {
         domain.checkTopics("createSharedConnectionConsumer");
-        throw noConnectionConsumer();
+        return serve(Sources.shared(topic, name, selector, false), pool, maxMessages);
     }
 
     @Override
     public ConnectionConsumer createDurableConnectionConsumer(
-            Topic topic, String name, String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
+            Topic topic, String name, @Nullable String selector, ServerSessionPool pool, int maxMessages)
+            throws JMSException {
         domain.checkTopics("createDurableConnectionConsumer");
-        throw noConnectionConsumer();
+        return serve(Sources.durable(topic, name, selector, false), pool, maxMessages);
     }
 
     @Override
     public ConnectionConsumer createSharedDurableConnectionConsumer(
-            Topic topic, String name, String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
+            Topic topic, String name, @Nullable String selector, ServerSessionPool pool, int maxMessages)
+            throws JMSException {
         domain.checkTopics("createSharedDurableConnectionConsumer");
-        throw noConnectionConsumer();
+        return serve(Sources.shared(topic, name, selector, true), pool, maxMessages);
     }
 
     Link link() {
@@ -208,6 +227,23 @@ final class DetentConnection implements QueueConnection, TopicConnection {
         link.channels().deleteTemporary(address);
     }
 
+    Duration callTimeout() {
+        return callTimeout;
+    }
+
+    void report(JMSException problem) {
+        problems.report(problem);
+    }
+
+    <S extends DetentSession> S keep(S session) {
+        sessions.add(session);
+        return session;
+    }
+
+    void forget(DetentConnectionConsumer consumer) {
+        consumers.remove(consumer);
+    }
+
     void forget(DetentSession session) {
         sessions.remove(session);
     }
@@ -216,18 +252,25 @@ final class DetentConnection implements QueueConnection, TopicConnection {
         return closed;
     }
 
-    private JMSException noConnectionConsumer() throws JMSException {
-        checkOpen();
-        return Unsupported.checked("ConnectionConsumer");
+    private ConnectionConsumer serve(Source source, @Nullable ServerSessionPool pool, int maxMessages)
+            throws JMSException {
+        if (pool == null || maxMessages < 1) {
+            throw Failures.refused(
+                    Refusal.Code.INVALID_REQUEST, "A ConnectionConsumer needs a pool, and maxMessages of 1 or more");
+        }
+        DetentConnectionConsumer consumer = new DetentConnectionConsumer(this, source, pool, maxMessages);
+        consumers.add(consumer);
+        consumer.start();
+        return consumer;
     }
 
     private void refuseFromListener(String verb) throws JMSException {
-        if (link.channels().isDispatchThread()) {
+        if (link.channels().isDispatchThread() || sessions.stream().anyMatch(DetentSession::isRunByCurrentThread)) {
             throw Failures.illegalState("A message listener may not " + verb + " its own connection");
         }
     }
 
-    private void use() throws JMSException {
+    void use() throws JMSException {
         checkOpen();
         used = true;
     }

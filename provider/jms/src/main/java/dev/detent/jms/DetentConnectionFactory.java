@@ -1,27 +1,34 @@
 package dev.detent.jms;
 
 import dev.detent.jms.link.Dialer;
-import dev.detent.jms.link.Unsupported;
 import dev.detent.jms.message.Messages;
+import dev.detent.wire.Login;
 import dev.detent.wire.settings.Registry;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.QueueConnection;
-import jakarta.jms.QueueConnectionFactory;
 import jakarta.jms.TopicConnection;
-import jakarta.jms.TopicConnectionFactory;
+import jakarta.jms.XAConnection;
+import jakarta.jms.XAJMSContext;
+import jakarta.jms.XAQueueConnection;
+import jakarta.jms.XAQueueConnectionFactory;
+import jakarta.jms.XATopicConnection;
+import jakarta.jms.XATopicConnectionFactory;
 import java.io.Serializable;
 import java.util.Objects;
+import javax.naming.Reference;
+import javax.naming.Referenceable;
+import javax.naming.StringRefAddr;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Makes connections to the engine that a URL names: {@code detent://HOST:PORT,HOST:PORT?OPTION=VALUE}, {@code
  * detent:embedded:DIR} or {@code detent:embedded:memory}. The URL is checked at the first connection. An embedded
- * engine runs from then until the factory is closed. A user and password are accepted, and not used.
+ * engine runs from then until the factory is closed.
  */
 public final class DetentConnectionFactory
-        implements QueueConnectionFactory, TopicConnectionFactory, Serializable, AutoCloseable {
+        implements XAQueueConnectionFactory, XATopicConnectionFactory, Referenceable, Serializable, AutoCloseable {
     private static final long serialVersionUID = 1L;
 
     private String url;
@@ -29,6 +36,10 @@ public final class DetentConnectionFactory
 
     /** What all connections share, so that each need not read the settings again. */
     private record Prepared(Dialer dialer, Messages messages, String clientId) {}
+
+    private interface Kind<C extends DetentConnection> {
+        C open(Dialer dialer, @Nullable Login login, Messages messages, Domain domain) throws JMSException;
+    }
 
     public DetentConnectionFactory() {
         this("detent://127.0.0.1:7414");
@@ -53,52 +64,103 @@ public final class DetentConnectionFactory
 
     @Override
     public Connection createConnection() throws JMSException {
-        return connect(Domain.BOTH);
+        return createConnection(null, null);
     }
 
     @Override
     public Connection createConnection(@Nullable String user, @Nullable String password) throws JMSException {
-        return createConnection();
+        return connect(DetentConnection::new, user, password, Domain.BOTH);
     }
 
     @Override
     public QueueConnection createQueueConnection() throws JMSException {
-        return connect(Domain.QUEUES);
+        return createQueueConnection(null, null);
     }
 
     @Override
     public QueueConnection createQueueConnection(@Nullable String user, @Nullable String password) throws JMSException {
-        return createQueueConnection();
+        return connect(DetentConnection::new, user, password, Domain.QUEUES);
     }
 
     @Override
     public TopicConnection createTopicConnection() throws JMSException {
-        return connect(Domain.TOPICS);
+        return createTopicConnection(null, null);
     }
 
     @Override
     public TopicConnection createTopicConnection(@Nullable String user, @Nullable String password) throws JMSException {
-        return createTopicConnection();
+        return connect(DetentConnection::new, user, password, Domain.TOPICS);
+    }
+
+    @Override
+    public XAConnection createXAConnection() throws JMSException {
+        return createXAConnection(null, null);
+    }
+
+    @Override
+    public XAConnection createXAConnection(@Nullable String user, @Nullable String password) throws JMSException {
+        return connect(DetentXaConnection::new, user, password, Domain.BOTH);
+    }
+
+    @Override
+    public XAQueueConnection createXAQueueConnection() throws JMSException {
+        return createXAQueueConnection(null, null);
+    }
+
+    @Override
+    public XAQueueConnection createXAQueueConnection(@Nullable String user, @Nullable String password)
+            throws JMSException {
+        return connect(DetentXaConnection::new, user, password, Domain.QUEUES);
+    }
+
+    @Override
+    public XATopicConnection createXATopicConnection() throws JMSException {
+        return createXATopicConnection(null, null);
+    }
+
+    @Override
+    public XATopicConnection createXATopicConnection(@Nullable String user, @Nullable String password)
+            throws JMSException {
+        return connect(DetentXaConnection::new, user, password, Domain.TOPICS);
     }
 
     @Override
     public JMSContext createContext() {
-        return createContext(JMSContext.AUTO_ACKNOWLEDGE);
-    }
-
-    @Override
-    public JMSContext createContext(@Nullable String user, @Nullable String password) {
-        return createContext();
-    }
-
-    @Override
-    public JMSContext createContext(@Nullable String user, @Nullable String password, int sessionMode) {
-        return createContext(sessionMode);
+        return createContext(null, null);
     }
 
     @Override
     public JMSContext createContext(int sessionMode) {
-        throw Unsupported.unchecked("JMSContext");
+        return createContext(null, null, sessionMode);
+    }
+
+    @Override
+    public JMSContext createContext(@Nullable String user, @Nullable String password) {
+        return createContext(user, password, JMSContext.AUTO_ACKNOWLEDGE);
+    }
+
+    @Override
+    public JMSContext createContext(@Nullable String user, @Nullable String password, int sessionMode) {
+        return Unchecked.call(() -> {
+            int mode = DetentSession.checkedMode(sessionMode);
+            return new DetentContext(connect(DetentConnection::new, user, password, Domain.BOTH), mode);
+        });
+    }
+
+    @Override
+    public XAJMSContext createXAContext() {
+        return createXAContext(null, null);
+    }
+
+    @Override
+    public XAJMSContext createXAContext(@Nullable String user, @Nullable String password) {
+        return Unchecked.call(() -> new DetentXaContext(connect(DetentXaConnection::new, user, password, Domain.BOTH)));
+    }
+
+    @Override
+    public Reference getReference() {
+        return new Reference(
+                getClass().getName(), new StringRefAddr("url", getUrl()), DetentObjectFactory.class.getName(), null);
     }
 
     /** Lets go of an embedded engine, which stops unless another factory uses it. A later connection starts it again. */
@@ -109,9 +171,13 @@ public final class DetentConnectionFactory
         }
     }
 
-    private DetentConnection connect(Domain domain) throws JMSException {
+    private <C extends DetentConnection> C connect(
+            Kind<C> kind, @Nullable String user, @Nullable String password, Domain domain) throws JMSException {
         Prepared shared = prepare();
-        DetentConnection connection = new DetentConnection(shared.dialer(), shared.messages(), domain);
+        // Frameworks pass empty strings for a login that was never configured.
+        Login login = new Login(Objects.requireNonNullElse(user, ""), Objects.requireNonNullElse(password, ""));
+        boolean anonymous = login.user().isEmpty() && login.password().isEmpty();
+        C connection = kind.open(shared.dialer(), anonymous ? null : login, shared.messages(), domain);
         if (!shared.clientId().isEmpty()) {
             try {
                 connection.setClientID(shared.clientId());

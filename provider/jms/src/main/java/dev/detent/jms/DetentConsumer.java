@@ -7,6 +7,7 @@ import dev.detent.wire.Parcel;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
+import jakarta.jms.MessageFormatException;
 import jakarta.jms.MessageListener;
 import jakarta.jms.Queue;
 import jakarta.jms.QueueReceiver;
@@ -14,10 +15,14 @@ import jakarta.jms.Topic;
 import jakarta.jms.TopicSubscriber;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of a JMS consumer, above one {@link Feed}. */
 final class DetentConsumer implements QueueReceiver, TopicSubscriber {
+    /** Any negative timeout does not wait, such as the rest of one that has run out. */
+    static final long NO_WAIT = -1;
+
     private static final System.Logger LOG = System.getLogger(DetentConsumer.class.getName());
 
     private final DetentSession session;
@@ -39,25 +44,50 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
 
     @Override
     public @Nullable Message receive() throws JMSException {
-        return receiveWithin(Link.FOREVER);
+        return receive(0);
     }
 
-    /** A negative timeout, such as the rest of one that has run out, does not wait. */
     @Override
     public @Nullable Message receive(long timeout) throws JMSException {
-        return timeout == 0 ? receive() : receiveWithin(TimeUnit.MILLISECONDS.toNanos(Math.max(0, timeout)));
+        return read(timeout, session::decodeConsumed);
     }
 
     @Override
     public @Nullable Message receiveNoWait() throws JMSException {
-        return receiveWithin(0);
+        return receive(NO_WAIT);
     }
 
-    private @Nullable Message receiveWithin(long nanos) throws JMSException {
+    /** A message whose body does not fit is left for the next call, unless a commit or acknowledgement is to decide. */
+    <T> @Nullable T receiveBody(Class<T> type, long timeout) throws JMSException {
+        AtomicReference<@Nullable JMSException> misfit = new AtomicReference<>();
+        T body = read(timeout, delivery -> {
+            try {
+                return bodyOf(session.decodeConsumed(delivery), type);
+            } catch (JMSException e) {
+                misfit.set(e);
+                return null;
+            }
+        });
+        JMSException failure = misfit.get();
+        if (failure != null) {
+            throw failure;
+        }
+        return body;
+    }
+
+    private static <T> T bodyOf(Message message, Class<T> type) throws JMSException {
+        T body = message.getBody(type);
+        if (body == null) {
+            throw new MessageFormatException("The message has no body");
+        }
+        return body;
+    }
+
+    private <T> @Nullable T read(long timeout, Feed.Reader<T> reader) throws JMSException {
         if (getMessageListener() != null) {
             throw Failures.illegalState("A consumer with a message listener cannot also receive");
         }
-        return feed.receive(nanos, this::decode);
+        return feed.receive(timeout == 0 ? Link.FOREVER : TimeUnit.MILLISECONDS.toNanos(Math.max(0, timeout)), reader);
     }
 
     @Override
@@ -77,16 +107,12 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
     private boolean tell(MessageListener listener, @Nullable ClassLoader loader, Parcel delivery) {
         try {
             Thread.currentThread().setContextClassLoader(loader);
-            listener.onMessage(decode(delivery));
+            listener.onMessage(session.decodeConsumed(delivery));
             return true;
         } catch (Throwable e) { // Not even an Error may end delivery to the session's other listeners.
             LOG.log(Level.WARNING, "A message listener on " + destination + " threw", e);
             return false;
         }
-    }
-
-    private Message decode(Parcel delivery) throws JMSException {
-        return session.decodeConsumed(delivery.message(), delivery.deliveryCount());
     }
 
     @Override

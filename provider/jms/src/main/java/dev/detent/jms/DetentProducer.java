@@ -2,12 +2,9 @@ package dev.detent.jms;
 
 import dev.detent.jms.destination.DetentDestination;
 import dev.detent.jms.link.Failures;
-import dev.detent.jms.link.Unsupported;
+import dev.detent.jms.message.SendOptions;
 import dev.detent.wire.Address;
-import dev.detent.wire.Refusal;
-import dev.detent.wire.message.Header;
 import jakarta.jms.CompletionListener;
-import jakarta.jms.DeliveryMode;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
@@ -22,11 +19,10 @@ final class DetentProducer implements QueueSender, TopicPublisher {
     private final DetentSession session;
     private final @Nullable Destination destination;
     private final @Nullable Address address;
-    private int deliveryMode = Message.DEFAULT_DELIVERY_MODE;
-    private int priority = Message.DEFAULT_PRIORITY;
-    private long timeToLive = Message.DEFAULT_TIME_TO_LIVE;
+    private SendOptions defaults = SendOptions.DEFAULTS;
     private boolean disableMessageId;
     private boolean disableTimestamp;
+    private volatile long lastAsyncSend;
     private volatile boolean closed;
 
     DetentProducer(DetentSession session, @Nullable Destination destination) throws JMSException {
@@ -37,34 +33,23 @@ final class DetentProducer implements QueueSender, TopicPublisher {
 
     @Override
     public void send(Message message) throws JMSException {
-        send(message, deliveryMode, priority, timeToLive);
+        sendToOwn(message, defaults, null);
     }
 
     @Override
     public void send(Message message, int deliveryMode, int priority, long timeToLive) throws JMSException {
-        checkOpen();
-        if (destination == null || address == null) {
-            throw new UnsupportedOperationException("This producer has no destination, so each send must name one");
-        }
-        checkOptions(deliveryMode, priority, timeToLive);
-        session.send(message, destination, address, deliveryMode, priority, timeToLive);
+        sendToOwn(message, options(deliveryMode, priority, timeToLive), null);
     }
 
     @Override
     public void send(Destination to, Message message) throws JMSException {
-        send(to, message, deliveryMode, priority, timeToLive);
+        sendTo(to, message, defaults, null);
     }
 
     @Override
     public void send(Destination to, Message message, int deliveryMode, int priority, long timeToLive)
             throws JMSException {
-        checkOpen();
-        if (destination != null) {
-            throw new UnsupportedOperationException("This producer has a destination, so a send may not name one");
-        }
-        Address target = DetentDestination.addressOf(to);
-        checkOptions(deliveryMode, priority, timeToLive);
-        session.send(message, to, target, deliveryMode, priority, timeToLive);
+        sendTo(to, message, options(deliveryMode, priority, timeToLive), null);
     }
 
     @Override
@@ -80,18 +65,18 @@ final class DetentProducer implements QueueSender, TopicPublisher {
 
     @Override
     public void send(Message message, CompletionListener listener) throws JMSException {
-        throw noAsynchronousSend();
+        sendToOwn(message, defaults, given(listener));
     }
 
     @Override
     public void send(Message message, int deliveryMode, int priority, long timeToLive, CompletionListener listener)
             throws JMSException {
-        throw noAsynchronousSend();
+        sendToOwn(message, options(deliveryMode, priority, timeToLive), given(listener));
     }
 
     @Override
     public void send(Destination to, Message message, CompletionListener listener) throws JMSException {
-        throw noAsynchronousSend();
+        sendTo(to, message, defaults, given(listener));
     }
 
     @Override
@@ -103,7 +88,7 @@ final class DetentProducer implements QueueSender, TopicPublisher {
             long timeToLive,
             CompletionListener listener)
             throws JMSException {
-        throw noAsynchronousSend();
+        sendTo(to, message, options(deliveryMode, priority, timeToLive), given(listener));
     }
 
     @Override
@@ -169,64 +154,87 @@ final class DetentProducer implements QueueSender, TopicPublisher {
 
     @Override
     public void setDeliveryMode(int deliveryMode) throws JMSException {
-        checkOpen();
-        checkOptions(deliveryMode, priority, timeToLive);
-        this.deliveryMode = deliveryMode;
+        defaults = options(deliveryMode, defaults.priority(), defaults.timeToLive());
     }
 
     @Override
     public int getDeliveryMode() throws JMSException {
         checkOpen();
-        return deliveryMode;
+        return defaults.deliveryMode();
     }
 
     @Override
     public void setPriority(int priority) throws JMSException {
-        checkOpen();
-        checkOptions(deliveryMode, priority, timeToLive);
-        this.priority = priority;
+        defaults = options(defaults.deliveryMode(), priority, defaults.timeToLive());
     }
 
     @Override
     public int getPriority() throws JMSException {
         checkOpen();
-        return priority;
+        return defaults.priority();
     }
 
     @Override
     public void setTimeToLive(long timeToLive) throws JMSException {
-        checkOpen();
-        checkOptions(deliveryMode, priority, timeToLive);
-        this.timeToLive = timeToLive;
+        defaults = options(defaults.deliveryMode(), defaults.priority(), timeToLive);
     }
 
     @Override
     public long getTimeToLive() throws JMSException {
         checkOpen();
-        return timeToLive;
+        return defaults.timeToLive();
     }
 
     @Override
     public void setDeliveryDelay(long delay) throws JMSException {
-        if (delay != getDeliveryDelay()) {
-            throw Unsupported.checked("A delivery delay");
-        }
+        checkOpen();
+        defaults = SendOptions.of(defaults.deliveryMode(), defaults.priority(), defaults.timeToLive(), delay);
     }
 
     @Override
     public long getDeliveryDelay() throws JMSException {
         checkOpen();
-        return Message.DEFAULT_DELIVERY_DELAY;
+        return defaults.delay();
     }
 
     @Override
-    public void close() {
+    public void close() throws JMSException {
+        session.asyncSends().await(lastAsyncSend, "close a producer whose sends are open");
         closed = true;
     }
 
-    private JMSException noAsynchronousSend() throws JMSException {
+    private void sendToOwn(Message message, SendOptions options, @Nullable CompletionListener listener)
+            throws JMSException {
         checkOpen();
-        return Unsupported.checked("Sending with a CompletionListener");
+        if (destination == null || address == null) {
+            throw new UnsupportedOperationException("This producer has no destination, so each send must name one");
+        }
+        dispatch(destination, address, message, options, listener);
+    }
+
+    private void sendTo(Destination to, Message message, SendOptions options, @Nullable CompletionListener listener)
+            throws JMSException {
+        checkOpen();
+        if (destination != null) {
+            throw new UnsupportedOperationException("This producer has a destination, so a send may not name one");
+        }
+        dispatch(to, DetentDestination.addressOf(to), message, options, listener);
+    }
+
+    private void dispatch(
+            Destination to, Address target, Message message, SendOptions options, @Nullable CompletionListener listener)
+            throws JMSException {
+        byte[] encoded = session.encode(message, to, target, options);
+        if (listener == null) {
+            session.send(encoded, target, options.isPersistent());
+        } else {
+            lastAsyncSend = session.asyncSends().send(encoded, target, message, listener);
+        }
+    }
+
+    private SendOptions options(int deliveryMode, int priority, long timeToLive) throws JMSException {
+        checkOpen();
+        return SendOptions.of(deliveryMode, priority, timeToLive, defaults.delay());
     }
 
     private void checkOpen() throws JMSException {
@@ -236,19 +244,10 @@ final class DetentProducer implements QueueSender, TopicPublisher {
         }
     }
 
-    private static void checkOptions(int deliveryMode, int priority, long timeToLive) throws JMSException {
-        if (deliveryMode != DeliveryMode.PERSISTENT && deliveryMode != DeliveryMode.NON_PERSISTENT) {
-            throw invalid("The delivery mode must be PERSISTENT or NON_PERSISTENT, not " + deliveryMode);
+    private static CompletionListener given(@Nullable CompletionListener listener) {
+        if (listener == null) {
+            throw new IllegalArgumentException("The CompletionListener is null");
         }
-        if (priority < 0 || priority > Header.MAX_PRIORITY) {
-            throw invalid("The priority must be from 0 to " + Header.MAX_PRIORITY + ", not " + priority);
-        }
-        if (timeToLive < 0) {
-            throw invalid("The time to live must be 0 or more, not " + timeToLive);
-        }
-    }
-
-    private static JMSException invalid(String reason) {
-        return Failures.refused(Refusal.Code.INVALID_REQUEST, reason);
+        return listener;
     }
 }

@@ -8,14 +8,16 @@ import dev.detent.jms.destination.DetentTopic;
 import dev.detent.jms.link.Channel;
 import dev.detent.jms.link.Failures;
 import dev.detent.jms.link.Feed;
-import dev.detent.jms.link.Unsupported;
+import dev.detent.jms.message.DetentMessage;
 import dev.detent.jms.message.Messages;
 import dev.detent.jms.message.Receiver;
+import dev.detent.jms.message.SendOptions;
 import dev.detent.wire.Address;
+import dev.detent.wire.Id;
+import dev.detent.wire.Parcel;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;
 import jakarta.jms.BytesMessage;
-import jakarta.jms.DeliveryMode;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.MapMessage;
@@ -38,16 +40,21 @@ import jakarta.jms.TopicPublisher;
 import jakarta.jms.TopicSession;
 import jakarta.jms.TopicSubscriber;
 import java.io.Serializable;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of a JMS session, above one {@link Channel}. */
-final class DetentSession implements QueueSession, TopicSession {
+class DetentSession implements QueueSession, TopicSession {
     private final DetentConnection connection;
     private final Channel channel;
     private final int mode;
     private final Domain domain;
     private final Receiver consumed = new Origin(true);
     private final Receiver browsed = new Origin(false);
+    private final AsyncSends asyncSends;
+    private final AtomicReference<@Nullable Batch> loaded = new AtomicReference<>();
+    private volatile @Nullable MessageListener listener;
+    private volatile @Nullable Thread runner;
     private volatile boolean closed;
 
     /** What a message that came through this session can ask of it. */
@@ -61,8 +68,8 @@ final class DetentSession implements QueueSession, TopicSession {
         @Override
         public void acknowledge() throws JMSException {
             checkOpen();
-            if (acknowledges && mode == CLIENT_ACKNOWLEDGE) {
-                channel.commit();
+            if (acknowledges) {
+                DetentSession.this.acknowledge();
             }
         }
 
@@ -77,10 +84,18 @@ final class DetentSession implements QueueSession, TopicSession {
         this.channel = channel;
         this.mode = mode;
         this.domain = domain;
+        asyncSends = new AsyncSends(channel, connection.callTimeout());
+    }
+
+    static int checkedMode(int mode) throws JMSException {
+        return switch (mode) {
+            case SESSION_TRANSACTED, AUTO_ACKNOWLEDGE, CLIENT_ACKNOWLEDGE, DUPS_OK_ACKNOWLEDGE -> mode;
+            default -> throw Failures.refused(Refusal.Code.INVALID_REQUEST, mode + " is not a session mode");
+        };
     }
 
     @Override
-    public Message createMessage() throws JMSException {
+    public DetentMessage createMessage() throws JMSException {
         return messages().createMessage();
     }
 
@@ -133,12 +148,14 @@ final class DetentSession implements QueueSession, TopicSession {
     @Override
     public void commit() throws JMSException {
         checkTransacted("commit");
+        asyncSends.awaitAll("commit its own session");
         channel.commit();
     }
 
     @Override
     public void rollback() throws JMSException {
         checkTransacted("rollback");
+        asyncSends.awaitAll("roll back its own session");
         channel.rollback();
     }
 
@@ -152,8 +169,8 @@ final class DetentSession implements QueueSession, TopicSession {
 
     @Override
     public void close() throws JMSException {
-        if (channel.isDispatchThread()) {
-            throw Failures.illegalState("A message listener may not close its own session");
+        if (channel.isDispatchThread() || isRunByCurrentThread() || asyncSends.isCallbackThread()) {
+            throw Failures.illegalState("A listener may not close its own session");
         }
         halt();
         closed = true;
@@ -164,18 +181,27 @@ final class DetentSession implements QueueSession, TopicSession {
     @Override
     public @Nullable MessageListener getMessageListener() throws JMSException {
         checkOpen();
-        return null;
+        return listener;
     }
 
     @Override
     public void setMessageListener(@Nullable MessageListener listener) throws JMSException {
         checkOpen();
-        throw Unsupported.checked("A session's own message listener");
+        this.listener = listener;
     }
 
+    /** Gives the listener the messages of the connection consumer that last chose this session, if there is one. */
     @Override
     public void run() {
-        throw Unsupported.unchecked("Session.run");
+        Batch batch = loaded.getAndSet(null);
+        if (batch != null) {
+            runner = Thread.currentThread();
+            try {
+                batch.run(this, listener);
+            } finally {
+                runner = null;
+            }
+        }
     }
 
     @Override
@@ -204,9 +230,10 @@ final class DetentSession implements QueueSession, TopicSession {
     }
 
     @Override
-    public MessageConsumer createConsumer(Destination destination, @Nullable String selector, boolean noLocal)
+    public DetentConsumer createConsumer(Destination destination, @Nullable String selector, boolean noLocal)
             throws JMSException {
-        return consumer(destination, selector, noLocal, null);
+        checkOpen();
+        return consumer(destination, Sources.plain(destination, selector, noLocal));
     }
 
     @Override
@@ -216,7 +243,7 @@ final class DetentSession implements QueueSession, TopicSession {
 
     @Override
     public QueueReceiver createReceiver(Queue queue, @Nullable String selector) throws JMSException {
-        return consumer(queue, selector, false, null);
+        return createConsumer(queue, selector, false);
     }
 
     @Override
@@ -227,7 +254,7 @@ final class DetentSession implements QueueSession, TopicSession {
     @Override
     public TopicSubscriber createSubscriber(Topic topic, @Nullable String selector, boolean noLocal)
             throws JMSException {
-        return consumer(topic, selector, noLocal, null);
+        return createConsumer(topic, selector, noLocal);
     }
 
     @Override
@@ -236,15 +263,11 @@ final class DetentSession implements QueueSession, TopicSession {
     }
 
     @Override
-    public TopicSubscriber createDurableSubscriber(Topic topic, String name, @Nullable String selector, boolean noLocal)
+    public DetentConsumer createDurableSubscriber(Topic topic, String name, @Nullable String selector, boolean noLocal)
             throws JMSException {
         checkOpen();
         domain.checkTopics("createDurableSubscriber or createDurableConsumer");
-        checked(topic); // A bad topic is reported before a missing client ID.
-        if (connection.getClientID() == null) {
-            throw Failures.illegalState("A durable subscription needs a connection with a client ID");
-        }
-        return consumer(topic, selector, noLocal, given(name));
+        return consumer(topic, Sources.durable(topic, name, selector, noLocal));
     }
 
     @Override
@@ -264,9 +287,11 @@ final class DetentSession implements QueueSession, TopicSession {
     }
 
     @Override
-    public MessageConsumer createSharedConsumer(Topic topic, String name, @Nullable String selector)
+    public DetentConsumer createSharedConsumer(Topic topic, String name, @Nullable String selector)
             throws JMSException {
-        throw noSharedSubscription("createSharedConsumer");
+        checkOpen();
+        domain.checkTopics("createSharedConsumer");
+        return consumer(topic, Sources.shared(topic, name, selector, false));
     }
 
     @Override
@@ -275,17 +300,18 @@ final class DetentSession implements QueueSession, TopicSession {
     }
 
     @Override
-    public MessageConsumer createSharedDurableConsumer(Topic topic, String name, @Nullable String selector)
+    public DetentConsumer createSharedDurableConsumer(Topic topic, String name, @Nullable String selector)
             throws JMSException {
-        throw noSharedSubscription("createSharedDurableConsumer");
+        checkOpen();
+        domain.checkTopics("createSharedDurableConsumer");
+        return consumer(topic, Sources.shared(topic, name, selector, true));
     }
 
     @Override
     public void unsubscribe(String name) throws JMSException {
         checkOpen();
         domain.checkTopics("unsubscribe");
-        String subscription = given(name);
-        connection.link().channels().unsubscribe(subscription);
+        connection.link().channels().unsubscribe(Sources.name(name));
     }
 
     @Override
@@ -297,21 +323,21 @@ final class DetentSession implements QueueSession, TopicSession {
     public QueueBrowser createBrowser(Queue queue, @Nullable String selector) throws JMSException {
         checkOpen();
         domain.checkQueues("createBrowser");
-        return new DetentBrowser(this, connection.link().feeds(), queue, nullIfBlank(selector));
+        return new DetentBrowser(this, connection.link().feeds(), queue, Sources.selector(selector));
     }
 
     @Override
     public Queue createQueue(String name) throws JMSException {
         checkOpen();
         domain.checkQueues("createQueue");
-        return checked(new DetentQueue(given(name)));
+        return DetentDestination.named(Sources.name(name), DetentQueue::new);
     }
 
     @Override
     public Topic createTopic(String name) throws JMSException {
         checkOpen();
         domain.checkTopics("createTopic");
-        return checked(new DetentTopic(given(name)));
+        return DetentDestination.named(Sources.name(name), DetentTopic::new);
     }
 
     @Override
@@ -330,34 +356,65 @@ final class DetentSession implements QueueSession, TopicSession {
                 connection.createTemporary(Address.Kind.TEMPORARY_TOPIC), connection::deleteTemporary);
     }
 
-    void send(
-            Message message, Destination destination, Address address, int deliveryMode, int priority, long timeToLive)
-            throws JMSException {
-        byte[] encoded = connection
-                .messages()
-                .encode(
-                        message,
-                        destination,
-                        address,
-                        connection.link().mintId(),
-                        deliveryMode,
-                        priority,
-                        timeToLive,
-                        System.currentTimeMillis());
-        channel.send(encoded, address, deliveryMode == DeliveryMode.PERSISTENT);
+    byte[] encode(Message message, Destination to, Address address, SendOptions options) throws JMSException {
+        Id id = connection.link().mintId();
+        return connection.messages().encode(message, to, address, id, options, System.currentTimeMillis());
     }
 
-    Message decodeConsumed(byte[] message, int deliveryCount) throws JMSException {
-        return connection.messages().decode(message, deliveryCount, consumed);
+    void send(byte[] encoded, Address to, boolean persistent) throws JMSException {
+        channel.send(encoded, to, persistent);
     }
 
-    Message decodeBrowsed(byte[] message, int deliveryCount) throws JMSException {
-        return connection.messages().decode(message, deliveryCount, browsed);
+    AsyncSends asyncSends() {
+        return asyncSends;
     }
 
-    /** Ends delivery, and waits for a running listener. */
-    void halt() {
+    Message decodeConsumed(Parcel parcel) {
+        return connection.messages().decode(parcel.message(), parcel.deliveryCount(), consumed);
+    }
+
+    Message decodeBrowsed(Parcel parcel) {
+        return connection.messages().decode(parcel.message(), parcel.deliveryCount(), browsed);
+    }
+
+    void acknowledge() throws JMSException {
+        checkOpen();
+        if (mode == CLIENT_ACKNOWLEDGE) {
+            channel.commit();
+        }
+    }
+
+    Feed openFeed(Source source) throws JMSException {
+        // What a plain subscriber leaves unacknowledged is never delivered again, so its acknowledgements can wait.
+        boolean outlivesConsumer = !source.address().isTopic() || source.subscription() != null;
+        Feed.Acks acks = switch (mode) {
+            case AUTO_ACKNOWLEDGE -> outlivesConsumer ? Feed.Acks.EACH : Feed.Acks.GATHERED;
+            case DUPS_OK_ACKNOWLEDGE -> Feed.Acks.GATHERED;
+            default -> Feed.Acks.ON_COMMIT;
+        };
+        return channel.openFeed(source, acks);
+    }
+
+    /** Sets what the next {@link #run} delivers. A batch that never ran has taken nothing, and is dropped. */
+    void load(Batch batch) {
+        Batch dropped = loaded.getAndSet(batch);
+        if (dropped != null) {
+            dropped.makeWay();
+        }
+    }
+
+    boolean isOf(DetentConnection owner) {
+        return connection.equals(owner);
+    }
+
+    boolean isRunByCurrentThread() {
+        return Thread.currentThread().equals(runner);
+    }
+
+    /** Ends delivery, and waits for a running message listener and then for all completion listeners. */
+    void halt() throws JMSException {
         channel.halt();
+        asyncSends.awaitAll("close its own session");
     }
 
     void checkOpen() throws JMSException {
@@ -371,23 +428,8 @@ final class DetentSession implements QueueSession, TopicSession {
         return new DetentProducer(this, destination);
     }
 
-    private DetentConsumer consumer(
-            Destination destination, @Nullable String givenSelector, boolean noLocal, @Nullable String subscription)
-            throws JMSException {
-        checkOpen();
-        Address source = DetentDestination.addressOf(destination);
-        String selector = nullIfBlank(givenSelector);
-        // What a plain subscriber leaves unacknowledged is never delivered again, so its acknowledgements can wait.
-        boolean outlivesConsumer = !source.isTopic() || subscription != null;
-        Feed.Acks acks = switch (mode) {
-            case AUTO_ACKNOWLEDGE -> outlivesConsumer ? Feed.Acks.EACH : Feed.Acks.GATHERED;
-            case DUPS_OK_ACKNOWLEDGE -> Feed.Acks.GATHERED;
-            default -> Feed.Acks.ON_COMMIT;
-        };
-        Feed feed = channel.openFeed(
-                new Source(source, selector, noLocal && source.isTopic(), subscription, subscription != null, false),
-                acks);
-        return new DetentConsumer(this, feed, destination, selector, noLocal);
+    private DetentConsumer consumer(Destination destination, Source source) throws JMSException {
+        return new DetentConsumer(this, openFeed(source), destination, source.selector(), source.noLocal());
     }
 
     private Messages messages() throws JMSException {
@@ -399,27 +441,5 @@ final class DetentSession implements QueueSession, TopicSession {
         if (!getTransacted()) {
             throw Failures.illegalState(method + " needs a transacted session");
         }
-    }
-
-    private JMSException noSharedSubscription(String method) throws JMSException {
-        checkOpen();
-        domain.checkTopics(method);
-        return Unsupported.checked("A shared subscription");
-    }
-
-    private static <D extends Destination> D checked(D destination) throws JMSException {
-        DetentDestination.addressOf(destination);
-        return destination;
-    }
-
-    private static String given(@Nullable String name) throws JMSException {
-        if (name == null) {
-            throw Failures.refused(Refusal.Code.INVALID_DESTINATION, "The name may not be null");
-        }
-        return name;
-    }
-
-    private static @Nullable String nullIfBlank(@Nullable String selector) {
-        return selector == null || selector.isBlank() ? null : selector;
     }
 }

@@ -54,9 +54,11 @@ class DetentConnectionFactoryTest extends PeerFixture {
     }
 
     @Test
-    void aMissingFeatureIsNamed() {
-        assertThatThrownBy(peer.factory("")::createContext)
-                .isInstanceOf(JMSRuntimeException.class)
-                .hasMessageContaining("JMSContext is not supported");
+    void aContextKeepsTheErrorCodeOfAFailure() {
+        assertThatThrownBy(new DetentConnectionFactory("nonsense")::createContext)
+                .isInstanceOfSatisfying(
+                        JMSRuntimeException.class,
+                        e -> assertThat(e.getErrorCode()).isEqualTo("INVALID_URL"))
+                .hasCauseInstanceOf(JMSException.class);
     }
 }

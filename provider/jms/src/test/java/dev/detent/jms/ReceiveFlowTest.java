@@ -3,6 +3,7 @@ package dev.detent.jms;
 import static dev.detent.jms.ScriptedPeer.QUEUE;
 import static dev.detent.jms.ScriptedPeer.delivery;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.detent.wire.Mark;
@@ -11,6 +12,7 @@ import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
+import jakarta.jms.MessageFormatException;
 import jakarta.jms.Session;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -48,6 +50,19 @@ class ReceiveFlowTest extends PeerFixture {
         assertThat(peer.seen(Request.Credit.class))
                 .extracting(Request.Credit::messages)
                 .containsExactly(1);
+    }
+
+    @Test
+    void aBodyThatDoesNotFitIsGivenBackUnseen() throws Exception {
+        consume(Session.AUTO_ACKNOWLEDGE);
+        Future<byte[]> body = inBackground(() -> ((DetentConsumer) consumer).receiveBody(byte[].class, 0));
+        peer.next(Request.Credit.class);
+
+        peer.send(delivery(0, 0, "a"));
+
+        assertThatThrownBy(body::get).hasCauseInstanceOf(MessageFormatException.class);
+        assertThat(peer.next(Request.GiveBack.class).seen()).isEqualTo(new Mark(1, 0));
+        assertThat(peer.seen(Request.Acknowledge.class)).isEmpty();
     }
 
     @Test

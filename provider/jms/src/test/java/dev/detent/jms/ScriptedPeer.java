@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.jms.destination.DetentQueue;
 import dev.detent.jms.message.Messages;
+import dev.detent.jms.message.SendOptions;
 import dev.detent.wire.Encoder;
 import dev.detent.wire.Id;
 import dev.detent.wire.Parcel;
@@ -12,7 +13,6 @@ import dev.detent.wire.frame.FrameBuffer;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import dev.detent.wire.settings.Settings;
-import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -116,7 +116,7 @@ final class ScriptedPeer implements AutoCloseable {
     static Response.Deliver delivery(int round, long lifetime, String text) throws JMSException {
         Messages messages = new Messages(Settings.of(Map.of(), "the test"));
         byte[] encoded = messages.encode(
-                messages.createText(text), QUEUE, QUEUE.address(), new Id(1, 1, 1), DeliveryMode.PERSISTENT, 4, 0, 0);
+                messages.createText(text), QUEUE, QUEUE.address(), new Id(1, 1, 1), SendOptions.DEFAULTS, 0);
         return new Response.Deliver(1, round, 0, true, lifetime, new Parcel(1, 1, 0, encoded));
     }
 

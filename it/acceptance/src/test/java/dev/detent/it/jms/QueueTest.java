@@ -115,7 +115,7 @@ class QueueTest extends JmsFixture {
         assertThatThrownBy(() -> bound.setPriority(10)).hasMessageContaining("priority");
         assertThatThrownBy(() -> bound.send(message, 3, 4, 0)).hasMessageContaining("delivery mode");
         assertThatThrownBy(() -> bound.setTimeToLive(-1)).hasMessageContaining("time to live");
-        assertThatThrownBy(() -> bound.setDeliveryDelay(1)).hasMessageContaining("not supported");
+        assertThatThrownBy(() -> bound.setDeliveryDelay(-1)).hasMessageContaining("0 or more");
     }
 
     @Test

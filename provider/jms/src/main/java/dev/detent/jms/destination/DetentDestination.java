@@ -8,17 +8,19 @@ import jakarta.jms.JMSException;
 import jakarta.jms.Queue;
 import jakarta.jms.Topic;
 import java.io.Serializable;
-import java.util.Objects;
+import java.util.function.Function;
+import javax.naming.Reference;
+import javax.naming.StringRefAddr;
 import org.jspecify.annotations.Nullable;
 
 /** A queue or topic. Two are equal if they have the same kind and name. */
 public abstract class DetentDestination implements Destination, Serializable {
     private static final long serialVersionUID = 1L;
+    private static final String OBJECT_FACTORY = "dev.detent.jms.DetentObjectFactory";
 
     private final transient Address address;
 
     DetentDestination(Address address) {
-        Objects.requireNonNull(address.name(), "A destination needs a name");
         this.address = address;
     }
 
@@ -27,11 +29,22 @@ public abstract class DetentDestination implements Destination, Serializable {
         if (destination == null) {
             throw new InvalidDestinationException("The destination is null");
         }
-        Address address = destination instanceof DetentDestination ours ? ours.address : foreignAddress(destination);
         try {
-            return address.checked();
-        } catch (Refusal badName) {
+            return (destination instanceof DetentDestination ours ? ours.address : foreignAddress(destination))
+                    .checked();
+        } catch (Refusal | IllegalArgumentException badName) {
             throw new InvalidDestinationException(badName.getMessage());
+        }
+    }
+
+    /** Makes a queue or topic, and checks its name at once. */
+    public static <D extends DetentDestination> D named(String name, Function<String, D> kind) throws JMSException {
+        try {
+            D destination = kind.apply(name);
+            addressOf(destination);
+            return destination;
+        } catch (IllegalArgumentException badUri) {
+            throw new InvalidDestinationException(badUri.getMessage());
         }
     }
 
@@ -42,8 +55,8 @@ public abstract class DetentDestination implements Destination, Serializable {
 
     public static DetentDestination of(Address address, Deleter deleter) {
         return switch (address.kind()) {
-            case QUEUE -> new DetentQueue(address.name());
-            case TOPIC -> new DetentTopic(address.name());
+            case QUEUE -> new DetentQueue(address);
+            case TOPIC -> new DetentTopic(address);
             case TEMPORARY_QUEUE -> new DetentTemporaryQueue(address, deleter);
             case TEMPORARY_TOPIC -> new DetentTemporaryTopic(address, deleter);
         };
@@ -68,6 +81,10 @@ public abstract class DetentDestination implements Destination, Serializable {
         return address.toString();
     }
 
+    final Reference reference() {
+        return new Reference(getClass().getName(), new StringRefAddr("name", address.name()), OBJECT_FACTORY, null);
+    }
+
     final Object writeReplace() {
         return new SerialForm(address.kind(), address.name());
     }
@@ -76,11 +93,11 @@ public abstract class DetentDestination implements Destination, Serializable {
     private static Address foreignAddress(Destination destination) throws JMSException {
         String queueName = destination instanceof Queue queue ? queue.getQueueName() : null;
         if (queueName != null) {
-            return Address.queue(queueName);
+            return DestinationUri.queue(queueName);
         }
         String topicName = destination instanceof Topic topic ? topic.getTopicName() : null;
         if (topicName != null) {
-            return Address.topic(topicName);
+            return DestinationUri.topic(topicName);
         }
         throw new InvalidDestinationException(
                 "A " + destination.getClass().getName() + " gives neither a queue name nor a topic name");

@@ -2,13 +2,29 @@ package dev.detent.jms.destination;
 
 import dev.detent.wire.Address;
 import jakarta.jms.Queue;
+import javax.naming.Reference;
+import javax.naming.Referenceable;
 
 /** A queue, by name. The name is checked when the queue is used. */
-public final class DetentQueue extends DetentDestination implements Queue {
+public final class DetentQueue extends DetentDestination implements Queue, Referenceable {
     private static final long serialVersionUID = 1L;
 
+    /**
+     * Takes a plain name, or {@code queue:///NAME}.
+     *
+     * @throws IllegalArgumentException for a URI that asks for more than a queue of that name
+     */
     public DetentQueue(String name) {
-        super(Address.queue(name));
+        this(DestinationUri.queue(name));
+    }
+
+    DetentQueue(Address address) {
+        super(address);
+    }
+
+    @Override
+    public Reference getReference() {
+        return reference();
     }
 
     @Override

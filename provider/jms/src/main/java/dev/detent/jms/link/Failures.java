@@ -41,14 +41,14 @@ public final class Failures {
         return illegalState("The " + what + " is closed");
     }
 
-    static JMSException of(String errorCode, String reason, @Nullable Throwable cause) {
+    public static JMSException of(String errorCode, String reason, @Nullable Throwable cause) {
         JMSException failure = new JMSException(reason, errorCode, cause instanceof Exception linked ? linked : null);
         failure.initCause(cause);
         return failure;
     }
 
     /** Sets the thread's interrupt flag again. */
-    static JMSException interrupted(String waitingFor, InterruptedException cause) {
+    public static JMSException interrupted(String waitingFor, InterruptedException cause) {
         Thread.currentThread().interrupt();
         return of("INTERRUPTED", "Interrupted while waiting for " + waitingFor, cause);
     }

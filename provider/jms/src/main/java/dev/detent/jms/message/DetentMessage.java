@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.Enumeration;
 import java.util.HexFormat;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +69,7 @@ public class DetentMessage implements Message {
         message.setJMSPriority(header.priority());
         message.setJMSTimestamp(header.sentAt());
         message.setJMSExpiration(header.expiration());
-        message.setJMSDeliveryTime(header.sentAt());
+        message.setJMSDeliveryTime(header.deliveryTime());
     }
 
     private void stamp(Header header) {
@@ -77,7 +78,7 @@ public class DetentMessage implements Message {
         priority = header.priority();
         timestamp = header.sentAt();
         expiration = header.expiration();
-        deliveryTime = header.sentAt();
+        deliveryTime = header.deliveryTime();
     }
 
     private static int deliveryModeOf(Header header) {
@@ -104,6 +105,28 @@ public class DetentMessage implements Message {
         correlation = foreign.getJMSCorrelationID();
         type = foreign.getJMSType();
         properties.copyFrom(foreign);
+    }
+
+    /** Sets on a message of any provider this one's properties, and those of its application's headers that are set. */
+    public final void overlay(@Nullable Message given) throws JMSException {
+        Message target = Messages.given(given);
+        properties.copyTo(target);
+        if (correlation instanceof byte[] bytes) {
+            target.setJMSCorrelationIDAsBytes(bytes);
+        } else if (correlation instanceof String text) {
+            target.setJMSCorrelationID(text);
+        }
+        if (type != null) {
+            target.setJMSType(type);
+        }
+        if (replyTo != null) {
+            target.setJMSReplyTo(getJMSReplyTo());
+        }
+    }
+
+    /** The names of the properties that the application set, as a read-only view that follows later changes. */
+    public final Set<String> propertyNameView() {
+        return properties.nameView();
     }
 
     final byte[] encode(Header header) {

@@ -13,6 +13,7 @@ import java.util.Enumeration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A message's properties: those an application set, or a read-only view of those that were received. */
@@ -38,6 +39,16 @@ final class MessageProperties {
             String name = (String) names.nextElement();
             put(name, foreign.getObjectProperty(name));
         }
+    }
+
+    void copyTo(Message target) throws JMSException {
+        for (Map.Entry<String, @Nullable Object> property : all().entrySet()) {
+            target.setObjectProperty(property.getKey(), property.getValue());
+        }
+    }
+
+    Set<String> nameView() {
+        return Collections.unmodifiableSet(written().keySet());
     }
 
     @Nullable
@@ -73,7 +84,9 @@ final class MessageProperties {
 
     void clear() {
         source = null;
-        values = null;
+        if (values != null) {
+            values.clear();
+        }
     }
 
     /** All but the delivery count, which belongs to one delivery. */
@@ -90,10 +103,14 @@ final class MessageProperties {
         if (!Conversions.isPropertyValue(value)) {
             throw new MessageFormatException("The property " + name + " cannot hold a " + Conversions.typeOf(value));
         }
+        written().put(name, value);
+    }
+
+    private Map<String, @Nullable Object> written() {
         if (values == null) {
             values = new LinkedHashMap<>();
         }
-        values.put(name, value);
+        return values;
     }
 
     private Map<String, @Nullable Object> all() {

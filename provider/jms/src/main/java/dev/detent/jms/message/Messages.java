@@ -8,7 +8,6 @@ import dev.detent.wire.message.Header;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.BytesMessage;
-import jakarta.jms.DeliveryMode;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.MapMessage;
@@ -54,33 +53,20 @@ public final class Messages {
         return message;
     }
 
-    /**
-     * Encodes a message of any provider into a new array, and sets on it the headers that a send sets. The caller has
-     * checked the delivery mode, the priority, and that the time to live is not negative.
-     */
+    /** Encodes a message of any provider into a new array, and sets on it the headers that a send sets. */
     public byte[] encode(
-            Message message,
-            Destination destination,
-            Address address,
-            Id id,
-            int deliveryMode,
-            int priority,
-            long timeToLive,
-            long sentAt)
+            Message message, Destination destination, Address address, Id id, SendOptions options, long sentAt)
             throws JMSException {
-        if (message == null) {
-            throw new MessageFormatException("The message is null");
-        }
-        DetentMessage ours = message instanceof DetentMessage detent ? detent : copyOf(message);
+        DetentMessage ours = message instanceof DetentMessage detent ? detent : copyOf(given(message));
         Destination replyTo = ours.getJMSReplyTo();
         Header header = new Header(
                 ours.kind(),
-                deliveryMode == DeliveryMode.PERSISTENT,
-                priority,
+                options.isPersistent(),
+                options.priority(),
                 id,
                 sentAt,
-                timeToLive,
-                0,
+                options.timeToLive(),
+                options.delay(),
                 address,
                 replyTo == null ? null : DetentDestination.addressOf(replyTo),
                 ours.correlation(),
@@ -107,6 +93,13 @@ public final class Messages {
             case OBJECT -> new DetentObjectMessage(allowedClasses);
         };
         message.receive(source, deliveryCount, receiver);
+        return message;
+    }
+
+    static Message given(@Nullable Message message) throws JMSException {
+        if (message == null) {
+            throw new MessageFormatException("The message is null");
+        }
         return message;
     }
 

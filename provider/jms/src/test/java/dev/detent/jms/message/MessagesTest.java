@@ -90,7 +90,12 @@ class MessagesTest {
     @CsvSource({"0,0", "9223372036854775807,9223372036854775807"})
     void expirationNeverOverflows(long timeToLive, long expiration) throws Exception {
         Message received = post.receive(post.messages.encode(
-                plain, Post.QUEUE, Post.QUEUE.address(), Post.ID, DeliveryMode.PERSISTENT, 4, timeToLive, 1000));
+                plain,
+                Post.QUEUE,
+                Post.QUEUE.address(),
+                Post.ID,
+                new SendOptions(DeliveryMode.PERSISTENT, 4, timeToLive, 0),
+                1000));
         assertThat(received.getJMSExpiration()).isEqualTo(expiration);
         assertThat(received.getJMSDeliveryMode()).isEqualTo(DeliveryMode.PERSISTENT);
     }

@@ -43,7 +43,8 @@ final class Post implements Receiver {
     }
 
     byte[] send(Message message) throws JMSException {
-        return messages.encode(message, QUEUE, QUEUE.address(), ID, DeliveryMode.NON_PERSISTENT, 7, 500, 1000);
+        return messages.encode(
+                message, QUEUE, QUEUE.address(), ID, new SendOptions(DeliveryMode.NON_PERSISTENT, 7, 500, 0), 1000);
     }
 
     DetentMessage receive(byte[] encoded) {

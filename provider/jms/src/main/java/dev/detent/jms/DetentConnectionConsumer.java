@@ -1,0 +1,171 @@
+package dev.detent.jms;
+
+import dev.detent.jms.link.Failures;
+import dev.detent.jms.link.Feed;
+import dev.detent.jms.link.Link;
+import dev.detent.wire.Source;
+import jakarta.jms.ConnectionConsumer;
+import jakarta.jms.JMSException;
+import jakarta.jms.ServerSession;
+import jakarta.jms.ServerSessionPool;
+import jakarta.jms.Session;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts a server session whenever there is a message for one. It consumes nothing itself: a lookout waits for a
+ * message and leaves it unseen, and then the server's session takes a {@link Batch} as any consumer would. So each
+ * message is settled by the session that dealt with it.
+ */
+final class DetentConnectionConsumer implements ConnectionConsumer {
+    private static final long RETRY_SECONDS = 1;
+
+    private final DetentConnection connection;
+    private final DetentSession own;
+    private final Source source;
+    private final ServerSessionPool pool;
+    private final int maxMessages;
+    private final Set<Feed> feeds = ConcurrentHashMap.newKeySet();
+    private final CompletableFuture<Boolean> closing = new CompletableFuture<>();
+    private volatile @Nullable Batch latest;
+    private @Nullable Feed lookout;
+    private boolean sighted;
+
+    DetentConnectionConsumer(DetentConnection connection, Source source, ServerSessionPool pool, int maxMessages)
+            throws JMSException {
+        this.connection = connection;
+        this.source = source;
+        this.pool = pool;
+        this.maxMessages = maxMessages;
+        own = connection.createSession(Session.AUTO_ACKNOWLEDGE);
+        try {
+            if (source.shared() && !source.durable()) {
+                open(own); // It asks for nothing, and keeps the subscription alive between the other feeds.
+            }
+            lookout = open(own);
+        } catch (JMSException e) {
+            own.close();
+            throw e;
+        }
+    }
+
+    void start() {
+        Thread thread = new Thread(this::serve, "detent-connection-consumer");
+        thread.setDaemon(false); // As for a listener: an application that only listens stays alive.
+        thread.start();
+    }
+
+    @Override
+    public ServerSessionPool getServerSessionPool() throws JMSException {
+        if (closing.isDone()) {
+            throw Failures.closed("connection consumer");
+        }
+        return pool;
+    }
+
+    /** Waits for the listeners that are running on other threads. */
+    @Override
+    public void close() throws JMSException {
+        synchronized (this) {
+            closing.complete(true);
+        }
+        Batch batch = latest;
+        if (batch != null) {
+            batch.makeWay();
+        }
+        List.copyOf(feeds).forEach(this::release);
+        own.close();
+        connection.forget(this);
+    }
+
+    /** Returns null once this is closed, so that no late batch makes a subscription anew. */
+    synchronized @Nullable Feed open(DetentSession session) throws JMSException {
+        if (closing.isDone()) {
+            return null;
+        }
+        Feed feed = session.openFeed(source);
+        feeds.add(feed);
+        return feed;
+    }
+
+    void release(Feed feed) {
+        feed.close();
+        feeds.remove(feed);
+    }
+
+    private void serve() {
+        while (!closing.isDone() && isLinked()) {
+            try {
+                if (awaitMessage()) {
+                    startBatch();
+                }
+            } catch (JMSException | RuntimeException e) {
+                pauseAfter(e instanceof CompletionException && e.getCause() instanceof Exception cause ? cause : e);
+            }
+        }
+    }
+
+    private boolean awaitMessage() throws JMSException {
+        Feed feed = lookout == null ? open(own) : lookout;
+        lookout = null;
+        sighted = false;
+        if (feed != null) {
+            try {
+                feed.receive(Link.FOREVER, delivery -> {
+                    sighted = true;
+                    return null;
+                });
+            } finally {
+                release(feed); // Left open, it would keep the message's group to itself.
+            }
+        }
+        return sighted;
+    }
+
+    private void startBatch() throws JMSException {
+        ServerSession server = pool.getServerSession();
+        Batch batch = new Batch(this, maxMessages, source.durable() && !source.shared());
+        latest = batch;
+        try {
+            sessionOf(server).load(batch);
+        } finally {
+            server.start(); // Nothing else returns it to its pool.
+        }
+        if (!closing.isDone()) {
+            batch.awaitWay();
+        }
+    }
+
+    private DetentSession sessionOf(ServerSession server) throws JMSException {
+        if (server.getSession() instanceof DetentSession session && session.isOf(connection)) {
+            return session;
+        }
+        throw Failures.illegalState("A ServerSession needs a session of its ConnectionConsumer's connection");
+    }
+
+    private void pauseAfter(Exception cause) {
+        if (!closing.isDone() && isLinked()) {
+            connection.report(Failures.of(
+                    "SERVER_SESSION_FAILED",
+                    "The ConnectionConsumer on " + source.address() + " will try again after this: " + cause,
+                    cause));
+            closing.copy()
+                    .completeOnTimeout(false, RETRY_SECONDS, TimeUnit.SECONDS)
+                    .join();
+        }
+    }
+
+    private boolean isLinked() {
+        try {
+            connection.link().checkAlive();
+            return true;
+        } catch (JMSException alreadyReported) {
+            return false;
+        }
+    }
+}
