@@ -67,6 +67,11 @@ public final class Server implements AutoCloseable {
         return "detent://" + NetUtil.toSocketAddressString(NetUtil.toAddressString(host), port());
     }
 
+    /** What an administrator on this host needs to reach the engine. */
+    public RunningEngine access() {
+        return new RunningEngine(url(), engine.adminToken());
+    }
+
     /** Completes when the engine has stopped; exceptionally if its store failed. */
     public CompletableFuture<Void> stopped() {
         return engine.stopped();
@@ -101,7 +106,7 @@ public final class Server implements AutoCloseable {
             network.listen(new InetSocketAddress(address.getAddress(), httpPort), "--http-port", http::accept);
         }
         try {
-            new RunningEngine(url(), engine.adminToken()).write(data);
+            access().write(data);
         } catch (IOException e) {
             // An engine on a full disk must still start, or nothing could drain it.
             LOG.log(WARNING, "Cannot write the engine's address to " + data + ", so --data will not find it", e);
@@ -118,8 +123,9 @@ public final class Server implements AutoCloseable {
         }
         if (!host.isLoopbackAddress() && !settings.get(Registry.SECURITY).equals("off")) {
             throw new IllegalArgumentException("Refusing to listen on " + name
-                    + ": an address beyond loopback needs users and TLS, which this version lacks. Bind to 127.0.0.1,"
-                    + " or use --set security=off to let anyone who reaches the port send and receive.");
+                    + ": an address beyond loopback needs TLS, which this version lacks. Bind to 127.0.0.1, or use"
+                    + " --set security=off to let messages and passwords cross the network unencrypted. Until"
+                    + " `detent user add` makes a user, anyone who reaches the port can then send and receive.");
         }
         return host;
     }

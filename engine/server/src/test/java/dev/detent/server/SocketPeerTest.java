@@ -145,7 +145,7 @@ class SocketPeerTest {
         Socket client = new Socket(address.getAddress(), address.getPort());
         client.setTcpNoDelay(true);
         client.setSoTimeout(60_000);
-        write(new Request.Hello(Frame.VERSION, Request.Hello.UNSET, Request.Hello.UNSET), client);
+        write(new Request.Hello(Frame.VERSION, Request.Hello.UNSET, Request.Hello.UNSET, null, null), client);
         DataInputStream in = new DataInputStream(client.getInputStream());
         in.skipNBytes(in.readInt());
         return client;

@@ -7,6 +7,7 @@ import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
 import dev.detent.it.process.EngineProcess;
 import dev.detent.it.process.Run;
+import dev.detent.wire.Bounds;
 import dev.detent.wire.Encoder;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
@@ -22,7 +23,6 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,14 +32,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** A bad frame costs its sender the connection, and nobody else anything. */
 class MalformedFrameTest {
-    private static final int MESSAGE_LIMIT = 1 << 20;
-
     private static EngineProcess engine;
     private static Connection neighbour;
 
     @BeforeAll
     static void start(@TempDir Path folder) throws IOException, JMSException {
-        engine = EngineProcess.start(folder, "--set", "limits.message-size=" + MESSAGE_LIMIT);
+        engine = EngineProcess.start(folder);
         neighbour = engine.connect();
         neighbour.start();
     }
@@ -54,27 +52,35 @@ class MalformedFrameTest {
     }
 
     static List<Arguments> badFrames() {
-        int tooLong = MESSAGE_LIMIT + Frame.OVERHEAD + 1;
+        int tooLong = Bounds.REQUEST_BYTES + 1;
         return List.of(
                 argumentSet("HTTP", false, "GET / HTTP/1.1\r\n\r\n".getBytes(US_ASCII), "over the limit"),
                 argumentSet(
-                        "a foreign greeting", false, frame(out -> out.int8(1).int32(42)), "not that of a Detent"),
-                argumentSet("a later version", false, frame(hello(Frame.VERSION + 1)::writeFields), "protocol version"),
-                argumentSet("no greeting", false, frame(new Request.Goodbye(1)::writeFields), "greet"),
+                        "a foreign greeting", false, frames(out -> out.int8(1).int32(42)), "not that of a Detent"),
+                argumentSet("a later version", false, frames(hello(Frame.VERSION + 1)), "protocol version"),
+                argumentSet("no greeting", false, frames(new Request.Goodbye(1)), "greet"),
                 argumentSet("one byte too long", true, length(tooLong), tooLong + " bytes is over the limit"),
                 argumentSet("a negative length", true, length(-1), "4294967295 bytes is over the limit"),
                 argumentSet("an empty frame", true, length(0), "has only 0 left"),
-                argumentSet("an unknown type", true, frame(out -> out.int8(99)), "unknown request type 99"),
-                argumentSet("spare bytes", true, frame(out -> out.int8(2).int32(0)), "4 bytes follow"),
+                argumentSet("an unknown type", true, frames(out -> out.int8(99)), "unknown request type 99"),
+                argumentSet("spare bytes", true, frames(out -> out.int8(2).int32(0)), "4 bytes follow"),
                 argumentSet(
                         "a field longer than its frame",
                         true,
-                        frame(out -> out.int8(5).number(1).number(Integer.MAX_VALUE)),
+                        frames(out -> out.int8(5).number(1).number(Integer.MAX_VALUE)),
                         "has only 0 left"),
+                argumentSet("a second greeting", true, frames(hello(Frame.VERSION)), "came twice"),
+                argumentSet(
+                        "an oversized piece",
+                        true,
+                        frames(
+                                new Request.OpenSession(1, false),
+                                new Request.Piece(1, true, new byte[Bounds.PIECE_BYTES + 1])),
+                        "did not come in pieces"),
                 argumentSet(
                         "a session that was never opened",
                         true,
-                        frame(new Request.Commit(1, 77, List.of())::writeFields),
+                        frames(new Request.Commit(1, 77, List.of())),
                         "session"));
     }
 
@@ -91,7 +97,7 @@ class MalformedFrameTest {
             socket.setSoTimeout((int) Run.PATIENCE.toMillis());
             DataInputStream in = new DataInputStream(socket.getInputStream());
             if (greetFirst) {
-                socket.getOutputStream().write(frame(hello(Frame.VERSION)::writeFields));
+                socket.getOutputStream().write(frames(hello(Frame.VERSION)));
                 in.skipNBytes(in.readInt());
             }
             socket.getOutputStream().write(bad);
@@ -108,17 +114,18 @@ class MalformedFrameTest {
     }
 
     private static Request hello(int version) {
-        return new Request.Hello(version, Request.Hello.UNSET, Request.Hello.UNSET);
+        return new Request.Hello(version, Request.Hello.UNSET, Request.Hello.UNSET, null, null);
     }
 
     private static byte[] length(int claimed) {
         return new Encoder(Integer.BYTES).int32(claimed).toBytes();
     }
 
-    private static byte[] frame(Consumer<Encoder> fields) {
+    private static byte[] frames(Frame... frames) {
         Encoder out = new Encoder(64);
-        Frame frame = fields::accept;
-        frame.write(out);
+        for (Frame frame : frames) {
+            frame.write(out);
+        }
         return out.toBytes();
     }
 }

@@ -3,6 +3,7 @@ package dev.detent.jms;
 import dev.detent.jms.link.Dialer;
 import dev.detent.jms.link.Link;
 import dev.detent.wire.AdminCommand;
+import dev.detent.wire.Login;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import jakarta.jms.JMSException;
@@ -20,7 +21,7 @@ public final class AdminClient implements AutoCloseable {
         this.token = token;
         dialer = new Dialer(url);
         try {
-            link = dialer.dial(null, problem -> {}); // The next command reports a lost connection.
+            link = dialer.dial(new Login("", token), problem -> {}); // The next command reports a lost connection.
         } catch (JMSException e) {
             dialer.close();
             throw e;

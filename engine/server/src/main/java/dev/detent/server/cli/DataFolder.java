@@ -2,41 +2,82 @@ package dev.detent.server.cli;
 
 import dev.detent.jms.AdminClient;
 import dev.detent.server.RunningEngine;
+import dev.detent.server.Server;
+import dev.detent.store.FolderLockedException;
 import dev.detent.wire.AdminCommand;
+import dev.detent.wire.settings.Settings;
 import jakarta.jms.JMSException;
 import java.io.IOException;
+import java.net.BindException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
-/** Finds the engine that runs on a data folder. */
+/** Finds or starts the engine of a data folder. */
 final class DataFolder {
     static final Path DEFAULT = Path.of("data");
+
+    /** A file that every store has. */
+    static final String STORE_FILE = "manifest-a";
 
     private DataFolder() {}
 
     static RunningEngine engineOf(Path data) {
         String advice = " Start one with `detent start`, or name its folder with --data.";
         String absent = "No engine is running on " + data.toAbsolutePath();
-        RunningEngine engine;
-        try {
-            engine = RunningEngine.read(data);
-        } catch (NoSuchFileException e) {
+        RunningEngine engine = lastEngineOf(data);
+        if (engine == null) {
             throw new Failure(Exit.UNREACHABLE, absent + "." + advice);
+        }
+        try {
+            return verified(engine);
+        } catch (JMSException e) {
+            throw new Failure(
+                    Exit.UNREACHABLE,
+                    absent + ": the last one did not stop cleanly, or does not answer at " + engine.url() + " ("
+                            + Failure.clause(e) + ")." + advice);
+        }
+    }
+
+    /** Null also for one that does not answer, which the folder's lock then protects. */
+    static @Nullable RunningEngine engineIfRunning(Path data) {
+        RunningEngine engine = lastEngineOf(data);
+        try {
+            return engine == null ? null : verified(engine);
+        } catch (JMSException e) {
+            return null;
+        }
+    }
+
+    static Server start(Path data, Settings settings) {
+        try {
+            return Server.start(data, settings);
+        } catch (FolderLockedException | BindException e) {
+            throw new Failure(Exit.IN_USE, Failure.clause(e) + ".");
+        } catch (IOException e) {
+            throw new Failure(
+                    Exit.FAILED, "Cannot open the data folder " + data.toAbsolutePath() + ": " + Failure.clause(e));
+        }
+    }
+
+    private static @Nullable RunningEngine lastEngineOf(Path data) {
+        try {
+            return RunningEngine.read(data);
+        } catch (NoSuchFileException e) {
+            return null;
         } catch (IOException e) {
             throw new Failure(
                     Exit.UNREACHABLE,
                     "Cannot read the engine's address: " + Failure.clause(e)
                             + ". Run this as the user who started the engine.");
         }
-        // The port of a killed engine may since have gone to another, which will not know the token.
+    }
+
+    /** The port of a killed engine may since have gone to another, which will not know the token. */
+    private static RunningEngine verified(RunningEngine engine) throws JMSException {
         try (AdminClient admin = new AdminClient(engine.url(), engine.token())) {
             admin.execute(AdminCommand.display(AdminCommand.Subject.ENGINE, ""));
             return engine;
-        } catch (JMSException e) {
-            throw new Failure(
-                    Exit.UNREACHABLE,
-                    absent + ": the last one did not stop cleanly, or does not answer at " + engine.url() + " ("
-                            + Failure.clause(e) + ")." + advice);
         }
     }
 }

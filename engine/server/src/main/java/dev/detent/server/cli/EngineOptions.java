@@ -1,14 +1,18 @@
 package dev.detent.server.cli;
 
 import dev.detent.jms.DetentConnectionFactory;
+import dev.detent.server.RunningEngine;
+import dev.detent.wire.Login;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
+import jakarta.jms.JMSSecurityException;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Which engine a messaging command talks to. */
+/** Which engine a messaging command talks to, and as whom. */
 final class EngineOptions {
     private static final String DEFAULT_URL = "detent://127.0.0.1:7414";
 
@@ -20,31 +24,55 @@ final class EngineOptions {
     @Option(names = "--url", paramLabel = "URL", description = "The engine. Default: " + DEFAULT_URL)
     private @Nullable String url;
 
-    @Option(names = "--data", paramLabel = "DIR", description = "The engine that runs on this data folder.")
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "The engine that runs on this data folder. Without --user, logs in with its admin token.")
     private @Nullable Path data;
+
+    @Option(names = "--user", paramLabel = "NAME", description = "Log in as this user.")
+    private @Nullable String user;
+
+    @Mixin
+    private PasswordOptions password = new PasswordOptions();
 
     void connect(Work work) throws JMSException, IOException {
         ConsoleLog.showWarningsOnly();
-        try (DetentConnectionFactory factory = new DetentConnectionFactory(chosenUrl());
-                Connection connection = open(factory)) {
+        if (url != null && data != null) {
+            throw new Failure(Exit.USAGE, "Give either --url or --data, not both.");
+        }
+        if (user == null && password.namesFile()) {
+            throw new Failure(Exit.USAGE, PasswordOptions.OPTION + " needs --user.");
+        }
+        RunningEngine local = data == null ? null : DataFolder.engineOf(data);
+        try (DetentConnectionFactory factory = new DetentConnectionFactory(urlOf(local));
+                Connection connection = open(factory, loginTo(local))) {
             connection.setExceptionListener(lost -> {}); // The command's own call fails, and says why.
             work.run(connection);
         }
     }
 
-    private String chosenUrl() {
-        if (data == null) {
-            return url == null ? DEFAULT_URL : url;
+    private String urlOf(@Nullable RunningEngine local) {
+        if (local != null) {
+            return local.url();
         }
-        if (url != null) {
-            throw new Failure(Exit.USAGE, "Give either --url or --data, not both.");
-        }
-        return DataFolder.engineOf(data).url();
+        return url == null ? DEFAULT_URL : url;
     }
 
-    private static Connection open(DetentConnectionFactory factory) {
+    private @Nullable Login loginTo(@Nullable RunningEngine local) {
+        if (user != null) {
+            return new Login(user, password.existing(user));
+        }
+        return local == null ? null : new Login("", local.token());
+    }
+
+    private static Connection open(DetentConnectionFactory factory, @Nullable Login login) {
         try {
-            return factory.createConnection();
+            return login == null
+                    ? factory.createConnection()
+                    : factory.createConnection(login.user(), login.password());
+        } catch (JMSSecurityException e) {
+            throw new Failure(Exit.FAILED, Failure.clause(e) + "." + (login == null ? " Use --user or --data." : ""));
         } catch (JMSException e) {
             if (e.getCause() instanceof IllegalArgumentException badUrl) {
                 throw badUrl;

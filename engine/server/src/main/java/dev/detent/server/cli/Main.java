@@ -10,6 +10,7 @@ import picocli.CommandLine.HelpCommand;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point. */
 @Command(
@@ -27,6 +28,9 @@ import picocli.CommandLine.ScopeType;
             ReceiveCommand.class,
             BrowseCommand.class,
             StatusCommand.class,
+            QueueCommand.class,
+            UserCommand.class,
+            XaCommand.class,
             ClasspathCommand.class,
             BenchCommand.class,
             HelpCommand.class
@@ -69,9 +73,20 @@ public final class Main {
         if (command.getParent() == null) {
             command.usage(command.getErr());
         }
-        String reason = String.valueOf(mistake.getMessage()).replaceFirst("^Error: ", "");
         String help = command.getCommandSpec().qualifiedName() + " --help";
-        return report(new Failure(Exit.USAGE, reason + ". See `" + help + "`."), command);
+        return report(new Failure(Exit.USAGE, reasonFor(mistake) + ". See `" + help + "`."), command);
+    }
+
+    private static String reasonFor(ParameterException mistake) {
+        boolean takesPassword = mistake.getCommandLine().getCommandSpec().findOption(PasswordOptions.OPTION) != null;
+        if (takesPassword && mistake instanceof UnmatchedArgumentException stray) {
+            // What was not expected may be a password, so no more is repeated than the name of a long option.
+            String first = stray.getUnmatched().get(0);
+            return first.startsWith("--")
+                    ? "Unknown option: '" + first.split("=", 2)[0] + "'"
+                    : "An argument or option is not expected";
+        }
+        return String.valueOf(mistake.getMessage()).replaceFirst("^Error: ", "");
     }
 
     private static int report(Failure failure, CommandLine command) {

@@ -3,12 +3,9 @@ package dev.detent.server.cli;
 import static java.lang.System.Logger.Level.INFO;
 
 import dev.detent.server.Server;
-import dev.detent.store.FolderLockedException;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Setting;
 import dev.detent.wire.settings.Settings;
-import java.io.IOException;
-import java.net.BindException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -51,7 +48,7 @@ final class StartCommand implements Runnable {
         override(Registry.HTTP_PORT, httpPort);
         Settings settings = Settings.load(given, "the command line", data);
         CompletableFuture<Void> signalled = Termination.signalled();
-        Server server = start(settings);
+        Server server = DataFolder.start(data, settings);
         try {
             try (server) {
                 LOG.log(
@@ -68,17 +65,6 @@ final class StartCommand implements Runnable {
                     Exit.FAILED,
                     "The engine stopped: " + Failure.clause(Objects.requireNonNullElse(e.getCause(), e))
                             + ". Remove the cause and start it again; it will recover what it had confirmed.");
-        }
-    }
-
-    private Server start(Settings settings) {
-        try {
-            return Server.start(data, settings);
-        } catch (FolderLockedException | BindException e) {
-            throw new Failure(Exit.IN_USE, Failure.clause(e) + ".");
-        } catch (IOException e) {
-            throw new Failure(
-                    Exit.FAILED, "Cannot open the data folder " + data.toAbsolutePath() + ": " + Failure.clause(e));
         }
     }
 

@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
 @Command(name = "status", description = "Show a running engine, its queues and its subscriptions.")
 final class StatusCommand implements Callable<Integer> {
     private static final List<String> COUNTERS =
-            List.of("CURDEPTH", "HELD", "CONSUMERS", "ENQUEUED", "ACKNOWLEDGED", "EXPIRED", "CLEARED");
+            List.of("CURDEPTH", "HELD", "CONSUMERS", "ENQUEUED", "ACKNOWLEDGED", "EXPIRED", "DEADLETTERED", "CLEARED");
 
     @Option(names = "--data", paramLabel = "DIR", description = "The engine's data folder. Default: ./data")
     private Path data = DataFolder.DEFAULT;
@@ -45,12 +45,6 @@ final class StatusCommand implements Callable<Integer> {
         }
         List<String> columns =
                 Stream.concat(Stream.of(names), COUNTERS.stream()).toList();
-        List<List<String>> table = new ArrayList<>();
-        table.add(columns);
-        for (Map<String, String> row : rows) {
-            table.add(
-                    columns.stream().map(column -> row.getOrDefault(column, "")).toList());
-        }
-        Output.line("\n" + Table.of(table));
+        Output.line("\n" + Table.of(columns, rows));
     }
 }

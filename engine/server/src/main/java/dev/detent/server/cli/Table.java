@@ -3,6 +3,8 @@ package dev.detent.server.cli;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** Lines up rows of equal length. */
 final class Table {
@@ -12,6 +14,15 @@ final class Table {
     private static final int MAX_WIDTH = 48;
 
     private Table() {}
+
+    /** Some of the attributes of an admin command's rows, under their names. */
+    static String of(List<String> columns, List<Map<String, String>> rows) {
+        Stream<List<String>> cells = rows.stream()
+                .map(row -> columns.stream()
+                        .map(column -> row.getOrDefault(column, ""))
+                        .toList());
+        return of(Stream.concat(Stream.of(columns), cells).toList());
+    }
 
     static String of(List<List<String>> rows) {
         int[] widths = new int[rows.get(0).size()];

@@ -28,11 +28,11 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            wire    | java
+            wire    | java javax.crypto javax.transaction.xa
             store   | java
-            core    | java dev.detent.wire it.unimi.dsi.fastutil
+            core    | java javax.transaction.xa dev.detent.wire it.unimi.dsi.fastutil
             runtime | java dev.detent.wire dev.detent.core dev.detent.store it.unimi.dsi.fastutil
-            jms     | java javax.naming dev.detent.wire jakarta.jms
+            jms     | java javax.naming javax.transaction.xa dev.detent.wire jakarta.jms
             server  | java dev.detent.wire dev.detent.store dev.detent.runtime dev.detent.jms jakarta.jms io.netty picocli
             """)
     void aModuleDependsOnlyOnWhatLiesBelowIt(String module, String below) {

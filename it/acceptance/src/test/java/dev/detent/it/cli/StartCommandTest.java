@@ -101,7 +101,7 @@ class StartCommandTest {
     void refusesAnAddressBeyondLoopback() throws Exception {
         Run start = Run.detent(folder, "start", "--bind", "0.0.0.0", "--port", "0", "--http-port", "0");
 
-        assertThat(start.exitsWith(2).err()).contains("users and TLS", "security=off");
+        assertThat(start.exitsWith(2).err()).contains("needs TLS", "security=off");
         assertThat(folder.resolve("data")).doesNotExist();
     }
 

@@ -17,9 +17,24 @@ import java.util.List;
 public record EngineProcess(Run run, String url) implements AutoCloseable {
     /** Takes a free port, and no HTTP port, unless the options say otherwise. */
     public static EngineProcess start(Path folder, String... options) throws IOException {
+        return start(command(folder, options), folder);
+    }
+
+    /** The heap's size is written as for {@code -Xmx}. */
+    public static EngineProcess startWithHeap(String heap, Path folder, String... options) throws IOException {
+        ProcessBuilder command = command(folder, options);
+        command.environment().merge("JAVA_OPTS", " -Xmx" + heap, String::concat);
+        return start(command, folder);
+    }
+
+    private static ProcessBuilder command(Path folder, String... options) {
         List<String> args = new ArrayList<>(List.of("start", "--set", "port=0", "--set", "http.port=0"));
         args.addAll(List.of(options));
-        Run run = Run.detent(folder, args.toArray(String[]::new));
+        return Run.launcher(folder, args.toArray(String[]::new));
+    }
+
+    private static EngineProcess start(ProcessBuilder command, Path folder) throws IOException {
+        Run run = new Run(command, folder);
         try {
             await().atMost(Run.PATIENCE)
                     .pollInterval(Duration.ofMillis(20))

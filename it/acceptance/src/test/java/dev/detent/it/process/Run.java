@@ -41,6 +41,7 @@ public final class Run implements AutoCloseable {
         builder.environment().put("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1");
         // The JVM announces these on standard error.
         builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+        builder.environment().remove("DETENT_PASSWORD");
         return builder;
     }
 
