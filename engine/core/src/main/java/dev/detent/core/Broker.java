@@ -48,7 +48,7 @@ public final class Broker {
         dispatcher = new Dispatcher(ledger, loader, deadLetters::add);
         timekeeper = new Timekeeper(ledger, dispatcher);
         browser = new Browser(ledger, loader);
-        capacity = new Capacity(state, storage, evictor, limits);
+        capacity = new Capacity(ledger, storage, evictor, limits);
         users = new Users(ledger, limits.settings());
         destinations = new Destinations(ledger, dispatcher, capacity, limits, users);
         subscriptions = new Subscriptions(ledger, destinations);
@@ -64,6 +64,11 @@ public final class Broker {
 
     public List<Map<String, String>> administer(AdminCommand command) {
         return administration.execute(command);
+    }
+
+    /** Whether a message must wait until the log has either made room for it, or found that it is full. */
+    public boolean awaitsRoomFor(int bytes) {
+        return capacity.awaitsRoomFor(bytes);
     }
 
     /** Does a bounded share of the work that no command asks for. */

@@ -1,7 +1,9 @@
 package dev.detent.core;
 
 import dev.detent.core.body.Evictor;
+import dev.detent.core.journal.Journal;
 import dev.detent.core.journal.Storage;
+import dev.detent.core.state.Ledger;
 import dev.detent.core.state.State;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.settings.Registry;
@@ -10,12 +12,14 @@ import dev.detent.wire.settings.Registry;
 final class Capacity {
     private final State state;
     private final Storage storage;
+    private final Journal journal;
     private final Evictor evictor;
     private final Limits limits;
     private final int maxMessageBytes;
 
-    Capacity(State state, Storage storage, Evictor evictor, Limits limits) {
-        this.state = state;
+    Capacity(Ledger ledger, Storage storage, Evictor evictor, Limits limits) {
+        this.state = ledger.state();
+        this.journal = ledger.journal();
         this.storage = storage;
         this.evictor = evictor;
         this.limits = limits;
@@ -41,6 +45,10 @@ final class Capacity {
         if (durable || evictor.isOverBudget()) {
             checkDisk();
         }
+    }
+
+    boolean awaitsRoomFor(int bytes) {
+        return !storage.isFull() && !journal.findRoomFor(bytes);
     }
 
     void checkDisk() {

@@ -54,15 +54,23 @@ final class DeadLetters {
                 broker.loader.load(entry.message(), this::proceed);
                 return;
             }
+            if (broker.capacity.awaitsRoomFor(body.length)) {
+                retryLater();
+                return;
+            }
             try {
                 move(queue, entry, new EncodedMessage(body));
                 waiting.remove();
                 left -= body.length;
             } catch (Refusal noRoom) {
-                stalled = true;
-                broker.ledger.timers().at(broker.ledger.now() + RETRY_MILLIS, this::proceed);
+                retryLater();
             }
         }
+    }
+
+    private void retryLater() {
+        stalled = true;
+        broker.ledger.timers().at(broker.ledger.now() + RETRY_MILLIS, this::proceed);
     }
 
     private void proceed() {

@@ -48,6 +48,13 @@ final class Conversation {
         return welcome;
     }
 
+    /** Whether the request brings more bytes than the log is ready for. */
+    boolean mustPostpone(Request request) {
+        return request instanceof Request.Send send
+                ? broker.awaitsRoomFor(send.message().length)
+                : request instanceof Request.Piece piece && broker.awaitsRoomFor(piece.bytes().length);
+    }
+
     /** A refusal that no answer can carry is thrown, and ends the connection. */
     void serve(Request request) {
         try {

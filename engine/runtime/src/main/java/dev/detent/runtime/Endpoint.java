@@ -31,6 +31,10 @@ public final class Endpoint {
     private Heartbeat heartbeat = new Heartbeat(0, 0, 0);
     private Loop.Timer timer = Loop.Timer.NONE;
     private @Nullable Conversation conversation;
+
+    /** Waits for room in the log, and all later requests wait behind it. */
+    private @Nullable Request postponed;
+
     private boolean greeted;
     private boolean due;
     private boolean lackedRoom;
@@ -96,7 +100,7 @@ public final class Endpoint {
         }
     }
 
-    /** Stops reading until the engine is no longer congested. */
+    /** Stops reading until the engine is no longer congested, and no request is postponed. */
     void pause() {
         if (!paused) {
             paused = true;
@@ -115,10 +119,14 @@ public final class Endpoint {
             dropForNotReading();
             return true;
         }
+        boolean more = postponed != null && serveInbox();
+        if (ended) {
+            return true;
+        }
         boolean congested = owner.endpoints().isCongested();
-        boolean more = conversation != null && !congested && conversation.returnWithheldCredit();
+        more |= conversation != null && !congested && conversation.returnWithheldCredit();
         outbox.flush(owner.durablePosition(), peer);
-        if (paused && !congested) {
+        if (paused && !congested && postponed == null) {
             paused = false;
             heartbeat.heard(now());
             peer.pauseReading(false);
@@ -153,8 +161,15 @@ public final class Endpoint {
     private void read(ByteBuffer bytes) {
         heartbeat.heard(now());
         inbox.add(bytes);
+        serveInbox();
+    }
+
+    /** Returns whether it served anything. */
+    private boolean serveInbox() {
+        boolean served = false;
         try {
-            for (Request request; !ended && (request = inbox.next()) != null; ) {
+            for (Request request; !ended && (request = nextRequest()) != null; ) {
+                served = true;
                 serve(request);
                 owner.committer().sealIfLarge();
             }
@@ -163,6 +178,19 @@ public final class Endpoint {
         } catch (Refusal e) {
             drop(e.code(), e.code() == Refusal.Code.PROTOCOL ? "Protocol error: " + e.reason() : e.reason());
         }
+        return served;
+    }
+
+    private @Nullable Request nextRequest() {
+        Request request = postponed == null ? inbox.next() : postponed;
+        postponed = null;
+        if (request != null && conversation != null && conversation.mustPostpone(request)) {
+            postponed = request;
+            owner.committer().await(owner.broker().ledger().journal().end());
+            pause();
+            return null;
+        }
+        return request;
     }
 
     private void serve(Request request) {

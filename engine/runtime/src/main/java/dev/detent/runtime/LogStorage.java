@@ -35,6 +35,16 @@ record LogStorage(Log log, Executor handler) implements Storage {
     }
 
     @Override
+    public long room() {
+        return log.room();
+    }
+
+    @Override
+    public void seekRoom(int bytes) {
+        log.seekRoom(bytes);
+    }
+
+    @Override
     public void read(long[] positions, int[] lengths, Consumer<List<byte[]>> result) {
         List<Log.Extent> extents = IntStream.range(0, positions.length)
                 .mapToObj(i -> new Log.Extent(positions[i], lengths[i]))

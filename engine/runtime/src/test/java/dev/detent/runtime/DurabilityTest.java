@@ -43,7 +43,11 @@ class DurabilityTest extends MachineFixture {
         Caller consumer = Caller.of(machine);
         consumer.consume(TOPIC);
         machine.scheduler.stallWriter();
-        caller.tell(new Request.Send(Frame.NO_CALL, false, TRANSACTED, new Letter(100, TOPIC, false, 4, 0, 1).bytes()));
+        caller.tell(new Request.Send(
+                Frame.NO_CALL,
+                false,
+                TRANSACTED,
+                Letter.plain(100, TOPIC, false, 1).bytes()));
         caller.tell(pipeline(TRANSACTED, 1));
         caller.tell(new Request.Commit(CALL, TRANSACTED, List.of()));
         assertThat(consumer.take(Response.Deliver.class)).isEmpty();

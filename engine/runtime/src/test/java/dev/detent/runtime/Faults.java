@@ -13,7 +13,6 @@ final class Faults {
     private final Census census;
     private final Runnable engineGone;
     private boolean syncWillFail;
-    private boolean diskWasLimited;
 
     Faults(Machine machine, Runnable engineGone) {
         this.machine = machine;
@@ -38,7 +37,6 @@ final class Faults {
             }
             case 8 -> {
                 census.count(Event.FULL_DISK);
-                diskWasLimited = true;
                 machine.disk.limitCapacity(machine.disk.usedBytes() + random.nextInt(2 * machine.segmentBytes()));
             }
             case 9 -> freeDisk();
@@ -56,9 +54,7 @@ final class Faults {
         } else if (failure != null && syncWillFail && isFromDisk(failure)) {
             restartAfter(Event.FAILED_SYNC, this::crash);
         } else if (failure != null) {
-            // A burst of sends can be larger than the whole reserve of such small segments.
-            requireFullDisk(failure);
-            restartAfter(Event.FULL_DISK, machine::kill);
+            throw unexpected(failure);
         }
     }
 
@@ -93,12 +89,10 @@ final class Faults {
         try {
             machine.start();
         } catch (IOException e) {
-            if (machine.disk.isDown()) {
-                census.count(Event.CRASH_IN_RECOVERY);
-            } else {
-                requireFullDisk(e);
-                freeDisk();
+            if (!machine.disk.isDown()) {
+                throw unexpected(e);
             }
+            census.count(Event.CRASH_IN_RECOVERY);
             crash();
         }
     }
@@ -115,13 +109,11 @@ final class Faults {
         machine.disk.limitCapacity(Long.MAX_VALUE);
     }
 
-    private void requireFullDisk(Throwable failure) {
-        if (!diskWasLimited || !failure.getClass().getSimpleName().equals("NoRoomException")) {
-            throw new AssertionError(ONLY_THE_DISK_STOPS_THE_ENGINE + " is broken", failure);
-        }
+    private static AssertionError unexpected(Throwable failure) {
+        return new AssertionError(ONLY_THE_DISK_STOPS_THE_ENGINE + " is broken", failure);
     }
 
     private static boolean isFromDisk(Throwable failure) {
-        return failure instanceof IOException;
+        return failure instanceof IOException && failure.getMessage().contains("sync");
     }
 }

@@ -21,7 +21,8 @@ class FlowControlTest extends MachineFixture {
 
     @BeforeEach
     void startEngine() throws IOException {
-        start(HEAP_BYTES, Map.of("cache.size", "1MiB"));
+        // Segments so large that senders are held back by the cache, and not by a lack of room.
+        start(8 << 20, HEAP_BYTES, Map.of("cache.size", "1MiB"));
     }
 
     @Test

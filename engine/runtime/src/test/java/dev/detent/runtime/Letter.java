@@ -14,6 +14,10 @@ record Letter(int number, Address to, boolean persistent, int priority, long lif
     /** Matches the letters for which {@link #isEven} holds. */
     static final String EVEN = "even = TRUE";
 
+    static Letter plain(int number, Address to, boolean persistent, int bodyBytes) {
+        return new Letter(number, to, persistent, 4, 0, bodyBytes);
+    }
+
     static int numberOf(byte[] message) {
         return (int) new EncodedMessage(message).header().id().counter();
     }

@@ -30,7 +30,11 @@ abstract class MachineFixture {
     }
 
     void start(long heapBytes, Map<String, String> settings) throws IOException {
-        machine = new Machine(1, SEGMENT_BYTES, heapBytes, settings);
+        start(SEGMENT_BYTES, heapBytes, settings);
+    }
+
+    void start(int segmentBytes, long heapBytes, Map<String, String> settings) throws IOException {
+        machine = new Machine(1, segmentBytes, heapBytes, settings);
         startAgain();
     }
 
@@ -47,6 +51,10 @@ abstract class MachineFixture {
     /** A blocking, persistent send. */
     Request.Send send(Address to, int bodyBytes) {
         return new Request.Send(Caller.CALL, true, Caller.PLAIN, letter(to, 0, bodyBytes));
+    }
+
+    static Request.Send sendOf(Letter letter) {
+        return new Request.Send(Caller.CALL, true, Caller.PLAIN, letter.bytes());
     }
 
     Request.Send pipeline(int session, int bodyBytes) {

@@ -64,6 +64,10 @@ final class Scheduler implements Loop {
         stalled = writer;
     }
 
+    void stallBackground() {
+        stalled = background;
+    }
+
     void stallAnyWorker() {
         stalled = threads.get(random.nextInt(1, threads.size()));
     }

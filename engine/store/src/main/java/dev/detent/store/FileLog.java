@@ -49,6 +49,7 @@ public final class FileLog implements Log {
     private long flushed;
     private long lastRoomRetry;
     private boolean full;
+    private boolean roomSought;
     private boolean lossReported;
 
     /** @param random for identities and salts, so a secure one outside tests; only open and append use it */
@@ -159,7 +160,8 @@ public final class FileLog implements Log {
     private void reportProgress(long durable) {
         boolean wasFull = full;
         full = spares.isFull();
-        if (ledger.advanceTo(durable) || full != wasFull) {
+        if (ledger.advanceTo(durable) || full != wasFull || roomSought) {
+            roomSought = false;
             events().progressed();
         }
     }
@@ -220,6 +222,23 @@ public final class FileLog implements Log {
     @Override
     public boolean isFull() {
         return full;
+    }
+
+    @Override
+    public long room() {
+        // The writer is asked first: a spare that it takes meanwhile is then missed, and not counted twice.
+        long claimed = writer.unallocatedBytes();
+        long room = spares.bytesAboveReserve() - claimed;
+        // A new store need not wait for its reserve: the rest of its first segment is ample for draining so little.
+        return Math.max(room, Log.startOf(1) + segmentBytes / 8 - nextPosition());
+    }
+
+    @Override
+    public void seekRoom(int bytes) {
+        roomSought = true;
+        if (spares.provideFor(bytes)) {
+            requestUpkeep();
+        }
     }
 
     private void requestUpkeep() {

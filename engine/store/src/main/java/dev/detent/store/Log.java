@@ -81,6 +81,15 @@ public interface Log extends AutoCloseable {
      */
     boolean isFull();
 
+    /**
+     * How many more bytes are sure to fit without touching the reserve; maybe less than none. An owner keeps new
+     * messages within this, because a log learns that it is full only after the event.
+     */
+    long room();
+
+    /** Asks for {@link #room} of this size. {@link Events#progressed} follows until there is, or the log is full. */
+    void seekRoom(int bytes);
+
     /** Makes all appended batches durable, unless the log is lost, and gives up ownership. No event follows. */
     @Override
     void close() throws IOException;
@@ -106,7 +115,7 @@ public interface Log extends AutoCloseable {
 
     /** What a log tells its owner. */
     interface Events {
-        /** {@link #durablePosition} or {@link #isFull} has changed. */
+        /** {@link #durablePosition} or {@link #isFull} has changed, or room that was sought may have come. */
         void progressed();
 
         /** The checkpoint under way has ended. If there was no room for it, the previous one stands. */

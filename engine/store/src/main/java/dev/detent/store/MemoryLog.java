@@ -129,6 +129,15 @@ public final class MemoryLog implements Log {
         return allocatedBytes >= fullBytes;
     }
 
+    /** The heap needs no preparing, so {@link #isFull} is never late. */
+    @Override
+    public long room() {
+        return Long.MAX_VALUE;
+    }
+
+    @Override
+    public void seekRoom(int bytes) {}
+
     @Override
     public void close() {
         closed = true;

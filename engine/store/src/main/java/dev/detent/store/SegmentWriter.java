@@ -20,8 +20,11 @@ final class SegmentWriter implements Closeable {
     private final Runnable spareUsed;
 
     private Disk.@Nullable Handle file;
-    private long segment;
+    private volatile long segment;
     private long allocated;
+
+    /** How much of the staging's overhang has been written. */
+    private volatile long overhang;
     /** A moving average over small writes, each with its sync. */
     private long smallWriteNanos = FAST_NANOS;
 
@@ -46,6 +49,11 @@ final class SegmentWriter implements Closeable {
         return smallWriteNanos < FAST_NANOS && staging.isOneWrite(SMALL_BYTES, allocatedEnd());
     }
 
+    /** The space that staged batches still need; below zero, what they leave of the open file. For the owner. */
+    long unallocatedBytes() {
+        return staging.bytesBeyond(segment) - overhang;
+    }
+
     /** Makes all that is staged durable, and returns its end. */
     long commit() throws IOException {
         Staging.Group group = staging.take();
@@ -66,6 +74,7 @@ final class SegmentWriter implements Closeable {
             staging.giveBack(chunk);
             unsynced = true;
         }
+        overhang = group.overhang();
         file().sync();
         if (small) {
             smallWriteNanos += Math.floorDiv(nanoTime.getAsLong() - started - smallWriteNanos, 8);

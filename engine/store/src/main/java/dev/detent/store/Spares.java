@@ -27,7 +27,12 @@ final class Spares {
 
     private final Deque<String> ready = new ArrayDeque<>();
     private long lastNumber;
-    private int wanted = BASE + 1;
+    private volatile int wanted = BASE + 1;
+    private volatile int readyCount;
+
+    /** Wanted on top, since a message has come that is larger than a segment. */
+    private volatile int extra;
+
     private volatile boolean full;
 
     Spares(Disk disk, int segmentBytes) {
@@ -46,6 +51,21 @@ final class Spares {
 
     boolean isFull() {
         return full;
+    }
+
+    /** All but the spare for the next segment are the reserve. This never waits. */
+    long bytesAboveReserve() {
+        return (long) (readyCount - (wanted - 1)) * segmentBytes;
+    }
+
+    /** Aims to have this much above the reserve, and tells whether that takes more spares. This never waits. */
+    boolean provideFor(int bytes) {
+        int needed = (bytes + SegmentHeader.BYTES) / segmentBytes;
+        if (needed <= extra) {
+            return false;
+        }
+        extra = needed;
+        return true;
     }
 
     synchronized void reserveForCheckpoint(long bytes) throws IOException {
@@ -74,6 +94,7 @@ final class Spares {
     boolean replenish(BooleanSupplier cancelled) throws IOException {
         making.lock();
         try {
+            settle();
             return lacking() > 0 && make(cancelled);
         } catch (NoRoomException e) {
             becomeFull(e);
@@ -85,7 +106,7 @@ final class Spares {
 
     /** Takes in a file that is no longer needed. Its stale contents are harmless, as the next salt will differ. */
     synchronized void recycle(String name) throws IOException {
-        if (ready.size() < wanted + SURPLUS && trim(name)) {
+        if (lacking() > -SURPLUS && trim(name)) {
             add(name);
         } else {
             disk.delete(name);
@@ -152,25 +173,28 @@ final class Spares {
         String spare = Series.SPARE.file(++lastNumber);
         disk.rename(name, spare);
         ready.add(spare);
+        readyCount = ready.size();
         settle();
     }
 
     private synchronized @Nullable String poll() throws IOException {
         String spare = ready.poll();
+        readyCount = ready.size();
         assess();
         return spare;
     }
 
     private synchronized int lacking() {
-        return wanted - ready.size();
+        return wanted + extra - ready.size();
     }
 
     /** Looks ahead, because the background may be too busy with a checkpoint to find out by trying. */
     private synchronized void assess() throws IOException {
         if (disk.freeBytes() < (long) lacking() * segmentBytes) {
             becomeFull(new NoRoomException(disk, null));
+        } else {
+            settle();
         }
-        settle();
     }
 
     private synchronized void becomeFull(NoRoomException cause) {
@@ -178,6 +202,7 @@ final class Spares {
             full = true;
             LOG.log(Level.WARNING, cause.getMessage() + " The store is down to its reserve.");
         }
+        extra = 0; // A message that can never fit must not keep out the others.
     }
 
     private synchronized void settle() {

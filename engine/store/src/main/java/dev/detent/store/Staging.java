@@ -30,6 +30,9 @@ final class Staging {
     private List<Chunk> chunks = new ArrayList<>();
     private long end;
 
+    /** By how much all batches so far have run past the ends of their segments. */
+    private long overhang;
+
     /** Bytes for one write, from the buffer's start to its position. */
     record Chunk(SegmentHeader segment, long offset, ByteBuffer bytes) {
         long endOffset() {
@@ -38,7 +41,7 @@ final class Staging {
     }
 
     /** Whole batches, of which the last ends at the given position. */
-    record Group(List<Chunk> chunks, long end) {}
+    record Group(List<Chunk> chunks, long end, long overhang) {}
 
     Staging(int segmentBytes, RandomGenerator random) {
         this.segmentBytes = segmentBytes;
@@ -64,6 +67,11 @@ final class Staging {
         return segment.positionOf(offset + BatchHeader.BYTES);
     }
 
+    /** How far the next batch lies beyond the end of a segment, with all overhang so far added. */
+    long bytesBeyond(long number) {
+        return (segment.number() - number - 1) * segmentBytes + offset + overhang;
+    }
+
     void append(ByteBuffer batch, long synced) {
         int length = batch.remaining();
         new BatchHeader(segment.tagAt(offset), synced, epoch, length, Envelope.checksum(batch)).encode(header);
@@ -74,6 +82,7 @@ final class Staging {
             put(start, batch);
             put(start + length, padding.limit((int) (next - start - length)));
             end = segment.positionOf(start + length);
+            overhang += Math.max(0, next - segmentBytes);
         }
         moveTo(next);
     }
@@ -84,7 +93,7 @@ final class Staging {
     }
 
     synchronized Group take() {
-        var group = new Group(chunks, end);
+        var group = new Group(chunks, end, overhang);
         chunks = new ArrayList<>();
         return group;
     }

@@ -26,6 +26,9 @@ public final class Evictor {
     /** The sweep goes round the index like a clock's hand. */
     private long hand;
 
+    /** Whether the last sweep left bodies that the log could not take. There may then be nothing to evict. */
+    private boolean lackedRoom;
+
     public Evictor(Ledger ledger, Storage storage, long budget) {
         this.ledger = ledger;
         this.messages = ledger.state().messages();
@@ -33,9 +36,8 @@ public final class Evictor {
         this.budget = budget;
     }
 
-    /** A full log takes no more bodies, so then there may be nothing to evict, however hard one looks. */
     public boolean hasWork() {
-        return wave.isEmpty() ? isOverBudget() && !storage.isFull() : storage.durablePosition() >= awaited;
+        return wave.isEmpty() ? isOverBudget() && !lackedRoom : storage.durablePosition() >= awaited;
     }
 
     public void step() {
@@ -53,6 +55,7 @@ public final class Evictor {
             }
         }
         wave.clear();
+        lackedRoom = false;
     }
 
     /** The log position that eviction is waiting for. */
@@ -70,6 +73,7 @@ public final class Evictor {
     }
 
     private void choose() {
+        lackedRoom = false;
         long excess = Math.min(WAVE_BYTES, excessBytes() + budget / 16);
         if (messages.cachedCeiling(hand) == null) {
             hand = 0;
@@ -88,7 +92,8 @@ public final class Evictor {
             hand = message.number() + 1;
             byte[] body = message.cachedBody();
             if (message.position() == StoredMessage.NOWHERE && body != null) {
-                if (storage.isFull()) {
+                if (lackedRoom || !ledger.journal().findRoomFor(body.length)) {
+                    lackedRoom = true;
                     continue;
                 }
                 ledger.record(

@@ -56,6 +56,18 @@ public final class Journal {
         change.write(batch);
     }
 
+    /** Whether a new body may be written now. If not, and the log is not full, room is on its way. */
+    public boolean findRoomFor(int bodyLength) {
+        if (storage.isFull()) {
+            return false;
+        }
+        if (storage.room() >= (long) batch.size() + bodyLength) {
+            return true;
+        }
+        storage.seekRoom(bodyLength);
+        return false;
+    }
+
     /** Returns the position of the body. */
     public long writeBody(byte[] body) {
         batch.int8(BODY).number(storedLength(body.length));

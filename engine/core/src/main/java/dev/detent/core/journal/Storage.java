@@ -16,6 +16,12 @@ public interface Storage {
 
     boolean isFull();
 
+    /** How many more bytes are sure to fit without touching the reserve. */
+    long room();
+
+    /** Asks for that much room. The owner gets a turn once there is, or the log is full. */
+    void seekRoom(int bytes);
+
     /** Reads durable bytes, and answers later on the owner's thread. */
     void read(long[] positions, int[] lengths, Consumer<List<byte[]>> result);
 }
