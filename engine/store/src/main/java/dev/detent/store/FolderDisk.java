@@ -125,8 +125,12 @@ public final class FolderDisk implements Disk {
     }
 
     @Override
-    public long freeBytes() {
-        return folder.toFile().getUsableSpace();
+    public long freeBytes() throws IOException {
+        long free = folder.toFile().getUsableSpace();
+        if (free == 0 && !Files.isDirectory(folder)) {
+            throw new IOException("The data folder " + folder + " has been moved or deleted, or cannot be reached");
+        }
+        return free;
     }
 
     @Override

@@ -126,4 +126,15 @@ class FolderDiskTest extends LogContract {
         }
         work.get();
     }
+
+    @Test
+    void aFolderThatIsMovedAwayIsNotTakenForAFullDisk() throws IOException {
+        rig.store(bytes(0, Rig.SEGMENT_BYTES));
+        Path elsewhere = Files.move(folder(), temp.resolve("elsewhere"));
+        rig.append(bytes(1, 10));
+        rig.log.flush();
+        rig.settle();
+        Files.move(elsewhere, folder());
+        assertThat(rig.losses).singleElement().asString().contains("has been moved");
+    }
 }
