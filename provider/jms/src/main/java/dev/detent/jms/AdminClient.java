@@ -16,12 +16,12 @@ public final class AdminClient implements AutoCloseable {
     private final Link link;
     private final String token;
 
-    /** Connects. The token is checked with each command. */
+    /** Logs in with the token. A lost connection is not made again, so no command is ever repeated. */
     public AdminClient(String url, String token) throws JMSException {
         this.token = token;
         dialer = new Dialer(url);
         try {
-            link = dialer.dial(new Login("", token), problem -> {}); // The next command reports a lost connection.
+            link = dialer.dialOnce(new Login("", token));
         } catch (JMSException e) {
             dialer.close();
             throw e;

@@ -28,7 +28,7 @@ final class DetentBrowser implements QueueBrowser {
         this.queue = queue;
         this.selector = selector;
         address = DetentDestination.addressOf(queue);
-        feeds.browse(address, selector, 0); // A bad queue or selector must be refused now.
+        feeds.browse(address, selector, Page.END); // A bad queue or selector must be refused now.
     }
 
     @Override

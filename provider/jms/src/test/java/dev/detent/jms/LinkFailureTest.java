@@ -102,7 +102,7 @@ class LinkFailureTest extends PeerFixture {
         session.createProducer(QUEUE).send(session.createTextMessage("x".repeat(7 << 20)));
 
         assertThat(Thread.interrupted()).isTrue();
-        assertThat(peer.next(Request.Send.class).message().length).isGreaterThan(7 << 20);
+        assertThat(peer.seen(Request.Piece.class)).hasSize(6);
     }
 
     @Test

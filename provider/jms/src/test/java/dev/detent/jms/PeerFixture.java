@@ -29,7 +29,12 @@ abstract class PeerFixture {
         }
     }
 
+    /** Connects with reconnection off. */
     Connection connect(String query) throws JMSException {
+        return connectForGood(query + (query.isEmpty() ? "?" : "&") + "reconnect.timeout=0");
+    }
+
+    Connection connectForGood(String query) throws JMSException {
         connection = peer.factory(query).createConnection();
         connection.setExceptionListener(problems::add);
         connection.start();

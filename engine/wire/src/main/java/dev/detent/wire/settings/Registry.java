@@ -127,6 +127,12 @@ public final class Registry {
             seconds(false),
             "60s",
             "How long a call waits for its answer, or a send for credit.");
+    public static final Setting<Duration> RECONNECT_TIMEOUT = add(
+            "reconnect.timeout",
+            CLIENT,
+            seconds(true),
+            "5m",
+            "How long to try to restore a lost connection. 0 turns reconnection off.");
     public static final Setting<Integer> PREFETCH_MESSAGES = add(
             "prefetch.messages",
             CLIENT,

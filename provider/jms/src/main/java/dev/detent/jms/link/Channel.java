@@ -1,19 +1,16 @@
 package dev.detent.jms.link;
 
 import dev.detent.wire.Address;
-import dev.detent.wire.Mark;
+import dev.detent.wire.Bounds;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;
-import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
-import dev.detent.wire.frame.Response;
+import dev.detent.wire.message.EncodedMessage;
 import jakarta.jms.JMSException;
-import jakarta.jms.TransactionRolledBackException;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.locks.Condition;
 import javax.transaction.xa.XAResource;
 
 /** What the protocol calls a session: sends under one credit, and feeds that are settled together. */
@@ -21,8 +18,10 @@ public final class Channel {
     private final Link link;
     private final int number;
     private final boolean transacted;
-    private final Condition credited;
     private final Dispatcher dispatcher;
+    private final Sender sender;
+    private final Work work;
+    private final Enlistment enlistment;
 
     /** Includes closed feeds with deliveries still to settle. */
     private final Set<Feed> feeds = new LinkedHashSet<>();
@@ -30,8 +29,9 @@ public final class Channel {
     /** Taken before the link's lock, so that no two calls mark a feed that the first makes the engine forget. */
     private final Object settling = new Object();
 
-    private @org.jspecify.annotations.Nullable XAResource xa;
-    private long credit;
+    /** Whether the present connection has this session. */
+    private boolean attached;
+
     private boolean halted;
     private boolean closed;
 
@@ -39,33 +39,26 @@ public final class Channel {
         this.link = link;
         this.number = number;
         this.transacted = transacted;
-        credited = link.newSignal();
         dispatcher = new Dispatcher(link, number);
-        credit = link.terms().sendWindow();
+        sender = new Sender(link, this);
+        work = new Work(link, this);
+        enlistment = new Enlistment(link, this);
     }
 
-    /** Waits for the engine's answer only if the message must be stored now, or its destination may not exist. */
+    /** Waits for the engine's answer only if the message must be stored now, is large, or may have nowhere to go. */
     public void send(byte[] message, Address to, boolean persistent) throws JMSException {
-        int limit = link.terms().maxMessageBytes();
-        if (message.length > limit) {
-            throw Failures.refused(
-                    Refusal.Code.LIMIT,
-                    "A message of " + message.length + " bytes is over the limit of " + limit
-                            + " (limits.message-size)");
-        }
+        checkSize(message);
+        boolean transactional;
         link.lock();
         try {
-            takeCredit(message.length);
-            if ((persistent && !transacted) || !link.channels().isConfirmed(to)) {
-                link.exchange(call -> new Request.Send(call, true, number, message), Response.Done.class);
-                link.channels().confirm(to);
+            if (!sender.send(message, to, persistent)) {
                 return;
             }
-            link.outbox().gather(new Request.Send(Frame.NO_CALL, false, number, message));
+            transactional = isInTransaction();
         } finally {
             link.unlock();
         }
-        if (transacted) {
+        if (transactional) {
             link.outbox().flushDue();
         } else {
             link.outbox().flushSend();
@@ -75,51 +68,51 @@ public final class Channel {
 
     /** Sends without waiting for the answer. If this throws, the completion is not called. */
     public void sendAsync(byte[] message, Address to, Completion completion) throws JMSException {
-        send(message, to, true);
-        completion.completed(null);
-    }
-
-    /** Waits until some asynchronous send that was open has completed. */
-    public void awaitCompletions() {}
-
-    public XAResource xaResource() {
-        return java.util.Objects.requireNonNull(xa, "not an XA channel");
-    }
-
-    public boolean isInBranch() {
-        return false;
-    }
-
-    private void takeCredit(int bytes) throws JMSException {
-        if (credit <= 0) {
-            try {
-                long deadline = System.nanoTime() + link.options().callNanos();
-                link.await(credited, () -> credit > 0 || closed, deadline);
-            } catch (InterruptedException e) {
-                throw Failures.interrupted("the engine to take more messages", e);
-            }
+        checkSize(message);
+        // Only the pieces of a large message need to be told.
+        boolean persistent = message.length > Bounds.PIECE_BYTES
+                && new EncodedMessage(message).header().persistent();
+        link.lock();
+        try {
+            sender.sendAsync(message, to, persistent, completion);
+        } finally {
+            link.unlock();
         }
-        checkOpen();
-        if (credit <= 0) {
+        link.outbox().flushSend();
+    }
+
+    /** Waits, reading the transport, until an asynchronous send that was open has completed. */
+    public void awaitCompletions() {
+        link.lock();
+        try {
+            sender.awaitReport();
+        } finally {
+            link.unlock();
+        }
+    }
+
+    private void checkSize(byte[] message) throws JMSException {
+        int limit = link.terms().maxMessageBytes();
+        if (message.length > limit) {
             throw Failures.refused(
-                    Refusal.Code.LIMIT, "The message was not sent: the engine had no room for it within call.timeout");
+                    Refusal.Code.LIMIT,
+                    "A message of " + message.length + " bytes is over the limit of " + limit
+                            + " (limits.message-size)");
         }
-        credit -= bytes;
+        if (message.length > Bounds.PIECE_BYTES && new EncodedMessage(message).bodyOffset() > Bounds.PIECE_BYTES) {
+            throw Failures.refused(
+                    Refusal.Code.LIMIT,
+                    "A message's headers and properties may have " + Bounds.PIECE_BYTES + " bytes together");
+        }
     }
 
     public Feed openFeed(Source source, Feed.Acks acks) throws JMSException {
         link.lock();
         try {
             checkOpen();
-            Feed feed = link.feeds().add(this, source.address(), acks);
+            Feed feed = link.feeds().add(this, source, acks);
             feeds.add(feed);
-            try {
-                link.exchange(
-                        call -> new Request.OpenConsumer(call, number, feed.number(), source), Response.Done.class);
-            } catch (JMSException e) {
-                retire(feed);
-                throw e;
-            }
+            link.calls().make(Call.repeatable(feed::opening).whenOver(call -> feed.opened(call.isDone())));
             return feed;
         } finally {
             link.unlock();
@@ -131,17 +124,8 @@ public final class Channel {
         synchronized (settling) {
             link.lock();
             try {
-                checkOpen();
-                List<Feed> marked = unsettled();
-                List<Mark> marks = marked.stream().map(Feed::mark).toList();
-                link.exchange(call -> new Request.Commit(call, number, marks), Response.Done.class);
-                for (int i = 0; i < marks.size(); i++) {
-                    marked.get(i).settle(marks.get(i).delivery());
-                }
-            } catch (TransactionRolledBackException e) {
-                link.channels().forgetDestinations();
-                link.exchangeQuietly(this::rewind);
-                throw e;
+                prepareToSettle();
+                work.commit();
             } finally {
                 link.unlock();
             }
@@ -153,24 +137,29 @@ public final class Channel {
         synchronized (settling) {
             link.lock();
             try {
-                checkOpen();
-                link.exchange(this::rewind, Response.Done.class);
+                prepareToSettle();
+                work.rollBack();
             } finally {
                 link.unlock();
             }
         }
     }
 
-    private Request rewind(long call) {
-        List<Mark> marks = new ArrayList<>();
-        for (Feed feed : unsettled()) {
-            marks.add(feed.rewind());
+    private void prepareToSettle() throws JMSException {
+        if (transacted) {
+            sender.awaitAllReports();
         }
-        return new Request.Rollback(call, number, marks);
+        checkOpen();
     }
 
-    private List<Feed> unsettled() {
-        return feeds.stream().filter(Feed::isUnsettled).toList();
+    /** Any thread may use it, for as long as the link is open. */
+    public XAResource xaResource() {
+        return enlistment;
+    }
+
+    /** Whether sends and receives belong to an XA branch just now. */
+    public boolean isInBranch() {
+        return enlistment.isActive();
     }
 
     /** Whether the calling thread is the one that runs this channel's handlers. */
@@ -191,56 +180,144 @@ public final class Channel {
         }
     }
 
-    /** Rolls back and closes. Call {@link #halt} first. */
+    /** Rolls back and closes, or leaves that until its work in XA branches has ended. Call {@link #halt} first. */
     public void close() {
         link.lock();
         try {
-            if (!closed) {
-                abandon();
-                link.exchangeQuietly(call -> new Request.CloseSession(call, number));
+            if (closed) {
+                return;
+            }
+            shut();
+            if (enlistment.isAssociated()) {
+                enlistment.closeWhenFree();
+            } else if (!attached && !owesEngine()) {
+                remove();
+            } else {
+                link.farewells().say(this::closing, this::owesEngine, this::remove);
             }
         } finally {
-            link.unlock();
+            link.unlockAndFlush();
         }
     }
 
+    /** Finishes a close that was put off. */
+    void closeUnattended() {
+        link.farewells().start(this::closing, this::remove);
+    }
+
     /** Closes each feed first, so that the engine flags as redelivered only what the application saw. */
-    void abandon() {
+    void shut() {
         closed = true;
-        for (Feed feed : List.copyOf(feeds)) {
-            feed.abandon();
-            retire(feed);
-        }
+        List.copyOf(feeds).forEach(Feed::shut);
+        sender.wakeSenders();
+    }
+
+    private Request closing(long call) {
+        attached = false;
+        feeds.forEach(feed -> feed.holdings().setAttached(false));
+        sender.abandon();
+        return new Request.CloseSession(call, number);
+    }
+
+    private void remove() {
+        List.copyOf(feeds).forEach(this::retire);
         link.channels().remove(this);
-        link.wake(credited);
     }
 
     void retire(Feed feed) {
         feeds.remove(feed);
         link.feeds().remove(feed);
+        feed.retired();
     }
 
-    void credit(int bytes) {
-        credit += bytes;
-        link.wake(credited);
+    /** Runs the action once all that was written so far is durable, unless the connection is lost first. */
+    void whenDurable(Runnable action) {
+        if (attached) {
+            link.calls()
+                    .start(Call.moot(call -> new Request.Commit(call, number, List.of()))
+                            .whenDone(action));
+        }
+    }
+
+    void attach() {
+        if (!attached) {
+            attached = true;
+            sender.attach();
+            link.outbox().gather(new Request.OpenSession(number, transacted));
+        }
+    }
+
+    /** The connection is lost. */
+    void detach() {
+        attached = false;
+        List.copyOf(feeds).forEach(Feed::detach);
+        enlistment.detach();
+        work.detach();
+        sender.detach();
+    }
+
+    void resume() {
+        attach();
+        sender.pump();
+    }
+
+    /** Whether a reconnection could save a message from being lost or repeated. */
+    boolean owesEngine() {
+        return sender.hasUnconfirmed()
+                || feeds.stream().anyMatch(feed -> feed.holdings().owesAcks());
     }
 
     int number() {
         return number;
     }
 
+    boolean isTransacted() {
+        return transacted;
+    }
+
+    boolean isInTransaction() {
+        return transacted || isInBranch();
+    }
+
+    boolean isAttached() {
+        return attached;
+    }
+
     boolean isHalted() {
         return halted;
+    }
+
+    boolean isClosed() {
+        return closed;
+    }
+
+    Collection<Feed> feeds() {
+        return feeds;
     }
 
     Dispatcher dispatcher() {
         return dispatcher;
     }
 
-    private void checkOpen() throws JMSException {
+    Sender sender() {
+        return sender;
+    }
+
+    Work work() {
+        return work;
+    }
+
+    void checkOpen() throws JMSException {
         if (closed) {
             throw Failures.closed("session");
         }
         link.checkAlive();
+    }
+
+    /** A call that was held through an outage may find that another thread has closed its session. */
+    void checkAttached() throws JMSException {
+        if (!attached) {
+            throw Failures.closed("session");
+        }
     }
 }

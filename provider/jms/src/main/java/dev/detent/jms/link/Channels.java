@@ -5,16 +5,20 @@ import dev.detent.wire.Refusal;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import jakarta.jms.JMSException;
+import java.lang.System.Logger.Level;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 
-/** A link's channels, and the destinations to which they may pipeline sends. */
+/** A link's channels and temporary destinations, and the destinations to which they may pipeline sends. */
 public final class Channels {
+    private static final System.Logger LOG = System.getLogger(Channels.class.getName());
     private static final int MAX_CONFIRMED = 1024;
 
     private final Link link;
     private final Numbered<Channel> open = new Numbered<>();
     private final Set<Address> confirmed = new LinkedHashSet<>();
+    private final Set<Address> temporaries = new LinkedHashSet<>();
 
     Channels(Link link) {
         this.link = link;
@@ -31,7 +35,9 @@ public final class Channels {
                         Refusal.Code.LIMIT, "A connection may have " + limit + " sessions (limits.sessions)");
             }
             Channel channel = open.add(number -> new Channel(link, number, transacted));
-            link.outbox().gather(new Request.OpenSession(channel.number(), transacted));
+            if (link.isUp()) {
+                channel.attach();
+            }
             return channel;
         } finally {
             link.unlock();
@@ -44,21 +50,19 @@ public final class Channels {
     }
 
     public void createTemporary(Address address) throws JMSException {
-        link.call(call -> new Request.CreateTemporary(call, address));
-    }
-
-    public void unsubscribe(String subscription) throws JMSException {
-        link.call(call -> new Request.Unsubscribe(call, subscription));
+        link.call(Call.repeatable(call -> new Request.CreateTemporary(call, address))
+                .whenDone(() -> temporaries.add(address)));
     }
 
     public void deleteTemporary(Address address) throws JMSException {
-        link.lock();
-        try {
-            link.exchange(call -> new Request.DeleteTemporary(call, address), Response.Done.class);
+        link.call(Call.once(call -> new Request.DeleteTemporary(call, address)).whenDone(() -> {
+            temporaries.remove(address);
             confirmed.remove(address);
-        } finally {
-            link.unlock();
-        }
+        }));
+    }
+
+    public void unsubscribe(String subscription) throws JMSException {
+        link.call(Call.once(call -> new Request.Unsubscribe(call, subscription)));
     }
 
     /** Whether the calling thread is one that runs a channel's handlers. */
@@ -84,7 +88,7 @@ public final class Channels {
     void credit(Response.SendCredit credit) {
         Channel channel = open.get(credit.session());
         if (channel != null) {
-            channel.credit(credit.bytes());
+            channel.sender().refund(credit.bytes());
         }
     }
 
@@ -92,7 +96,28 @@ public final class Channels {
         open.remove(channel.number());
     }
 
-    void abandonAll() {
-        open.snapshot().forEach(Channel::abandon);
+    List<Channel> all() {
+        return open.snapshot();
+    }
+
+    Set<Address> temporaries() {
+        return temporaries;
+    }
+
+    boolean oweEngine() {
+        return all().stream().anyMatch(Channel::owesEngine);
+    }
+
+    void reconcile(History history) {
+        forgetDestinations();
+        int doubtful = all().stream()
+                .mapToInt(channel -> channel.sender().reconcile(history))
+                .sum();
+        if (doubtful > 0) {
+            LOG.log(
+                    Level.WARNING,
+                    "The engine restarted or forgot this client, so up to " + doubtful
+                            + " non-persistent messages that were sent before may be lost");
+        }
     }
 }

@@ -47,6 +47,21 @@ public final class Failures {
         return failure;
     }
 
+    static JMSException lost(Throwable cause) {
+        return of(CONNECTION_LOST, "The connection to the engine was lost: " + describe(cause), cause);
+    }
+
+    static JMSException notDone(Throwable cause) {
+        return of(CONNECTION_LOST, "The call was not made, because the connection was lost: " + describe(cause), cause);
+    }
+
+    static JMSException unknown(Throwable cause) {
+        return of(
+                OUTCOME_UNKNOWN,
+                "The outcome is unknown, because the connection was lost before the answer came: " + describe(cause),
+                cause);
+    }
+
     /** Sets the thread's interrupt flag again. */
     public static JMSException interrupted(String waitingFor, InterruptedException cause) {
         Thread.currentThread().interrupt();

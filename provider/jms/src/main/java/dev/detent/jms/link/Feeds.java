@@ -1,7 +1,7 @@
 package dev.detent.jms.link;
 
 import dev.detent.wire.Address;
-import dev.detent.wire.frame.Request;
+import dev.detent.wire.Source;
 import dev.detent.wire.frame.Response;
 import jakarta.jms.JMSException;
 import java.util.HashMap;
@@ -36,7 +36,7 @@ public final class Feeds {
         try {
             if (!started) {
                 started = true;
-                all.snapshot().forEach(Feed::wake);
+                wakeAll();
             }
         } finally {
             link.unlock();
@@ -67,20 +67,32 @@ public final class Feeds {
             if (from == 0) {
                 reclaim(queue, feed -> true);
             }
-            return link.exchange(call -> new Request.Browse(call, queue, selector, from), Response.Page.class);
+            return new Browsing(link, queue).read(selector, from);
         } finally {
             link.unlock();
         }
+    }
+
+    List<Feed> all() {
+        return all.snapshot();
+    }
+
+    void wakeAll() {
+        all().forEach(Feed::wake);
+    }
+
+    void reconcile(History history) {
+        all().forEach(feed -> feed.holdings().reconcile(history));
     }
 
     boolean isStarted() {
         return started;
     }
 
-    Feed add(Channel channel, Address source, Feed.Acks acks) {
+    Feed add(Channel channel, Source source, Feed.Acks acks) {
         Feed feed = all.add(number -> new Feed(link, channel, number, source, acks));
-        if (feed.isShared()) {
-            byQueue.computeIfAbsent(source, queue -> new HashSet<>()).add(feed);
+        if (!source.address().isTopic()) {
+            byQueue.computeIfAbsent(source.address(), queue -> new HashSet<>()).add(feed);
         }
         return feed;
     }
@@ -88,7 +100,8 @@ public final class Feeds {
     void remove(Feed feed) {
         all.remove(feed.number());
         toReview.remove(feed);
-        byQueue.computeIfPresent(feed.source(), (queue, feeds) -> feeds.remove(feed) && feeds.isEmpty() ? null : feeds);
+        byQueue.computeIfPresent(
+                feed.address(), (queue, feeds) -> feeds.remove(feed) && feeds.isEmpty() ? null : feeds);
     }
 
     void deliver(Response.Deliver frame, long now) {

@@ -1,16 +1,9 @@
 package dev.detent.jms.link;
 
-import dev.detent.wire.Transport;
-import dev.detent.wire.frame.FrameBuffer;
-import dev.detent.wire.frame.Heartbeat;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
-import java.io.EOFException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.function.BooleanSupplier;
@@ -23,38 +16,22 @@ import org.jspecify.annotations.Nullable;
 final class Inbox {
     private static final long UNREAD_NANOS = TimeUnit.MILLISECONDS.toNanos(25);
 
-    /** Not the engine's present limit: it may hold messages that it took under a higher one. */
-    private static final int MAX_FRAME_BYTES = 128 << 20;
-
-    /** One for each thread, since direct memory is too dear to allocate for each connection. */
-    private static final ThreadLocal<ByteBuffer> CHUNK =
-            ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(64 * 1024));
-
     private final Link link;
-    private final Transport transport;
     private final Condition background;
     private final ArrayDeque<Condition> followers = new ArrayDeque<>();
-    private Heartbeat heartbeat = new Heartbeat(0, 0, 0);
 
     /** The signal of the thread that holds the read role. */
     private @Nullable Condition leader;
 
-    private boolean inTransport;
+    /** Where the leader is blocked, if it is. */
+    private @Nullable Wire reading;
+
     private boolean readSinceWatch;
     private boolean watching;
 
-    // The leader alone uses these two, partly outside the lock.
-    private final FrameBuffer<Response> frames = new FrameBuffer<>(Response::read, MAX_FRAME_BYTES);
-    private final List<Response> arrived = new ArrayList<>();
-
-    Inbox(Link link, Transport transport, Condition background) {
+    Inbox(Link link, Condition background) {
         this.link = link;
-        this.transport = transport;
         this.background = background;
-    }
-
-    void startHeartbeat(long intervalMillis, long timeoutMillis) {
-        heartbeat = new Heartbeat(intervalMillis, timeoutMillis, millis());
     }
 
     /** Waits until {@code ready}, the deadline or the link's end. Whoever makes it ready must {@link #wake} the signal. */
@@ -68,7 +45,7 @@ final class Inbox {
                 if (Thread.interrupted()) {
                     throw new InterruptedException();
                 }
-                if (leader == null) {
+                if (needsLeader()) {
                     lead(signal, left);
                 } else {
                     follow(signal, left);
@@ -81,16 +58,20 @@ final class Inbox {
 
     void wake(Condition signal) {
         signal.signalAll();
-        if (inTransport && signal.equals(leader)) {
-            transport.wakeReader();
+        if (reading != null && signal.equals(leader)) {
+            reading.wakeReader();
         }
     }
 
     void wakeAll() {
         followers.forEach(Condition::signalAll);
-        if (inTransport) {
-            transport.wakeReader();
+        if (reading != null) {
+            reading.wakeReader();
         }
+    }
+
+    private boolean needsLeader() {
+        return leader == null && link.wire().isOpen();
     }
 
     @SuppressWarnings("WaitNotInLoop") // The loop is in await.
@@ -104,67 +85,38 @@ final class Inbox {
     }
 
     private void lead(Condition signal, long nanos) {
+        Wire wire = link.wire();
         leader = signal;
         try {
-            boolean heard = read(Math.min(nanos, nanosToHeartbeat()));
-            routeArrived();
-            checkHeartbeat(heard);
+            boolean heard = read(wire, Math.min(nanos, wire.nanosToHeartbeat()));
+            long now = System.nanoTime();
+            for (Response frame = wire.next(); frame != null; frame = wire.next()) {
+                link.route(frame, now);
+            }
+            if (wire.isOpen() && wire.checkHeartbeat(heard)) {
+                link.postSoon(new Request.Ping());
+            }
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
-            link.fail(e);
+            link.lose(wire, e);
         } finally {
             leader = null;
             readSinceWatch = true;
         }
     }
 
-    private boolean read(long nanos) throws IOException {
-        inTransport = true;
+    private boolean read(Wire wire, long nanos) throws IOException {
+        reading = wire;
         link.unlock();
         try {
-            ByteBuffer chunk = CHUNK.get().clear();
-            int count = transport.read(chunk, nanos);
-            if (count < 0) {
-                throw new EOFException("the engine closed the connection");
-            }
-            frames.add(chunk.flip());
-            for (Response frame = frames.next(); frame != null; frame = frames.next()) {
-                arrived.add(frame);
-            }
-            return count > 0;
+            return wire.read(nanos);
         } finally {
             link.lock();
-            inTransport = false;
+            reading = null;
         }
-    }
-
-    private void routeArrived() {
-        long now = System.nanoTime();
-        for (Response frame : arrived) {
-            link.route(frame, now);
-        }
-        arrived.clear();
-    }
-
-    private void checkHeartbeat(boolean heard) throws IOException {
-        if (heard) {
-            heartbeat.heard(millis());
-            return;
-        }
-        Heartbeat.Verdict verdict = heartbeat.check(millis());
-        if (verdict == Heartbeat.Verdict.PING) {
-            link.postSoon(new Request.Ping());
-        } else if (verdict == Heartbeat.Verdict.DEAD) {
-            throw new IOException("the engine did not answer a ping within heartbeat.timeout");
-        }
-    }
-
-    private long nanosToHeartbeat() {
-        long dueAt = heartbeat.dueAt();
-        return TimeUnit.MILLISECONDS.toNanos(dueAt == Long.MAX_VALUE ? dueAt : Math.max(1, dueAt - millis()));
     }
 
     private void handOn() {
-        if (leader != null || !link.isAlive()) {
+        if (!needsLeader()) {
             return;
         }
         if (!followers.isEmpty()) {
@@ -185,7 +137,7 @@ final class Inbox {
         link.lock();
         try {
             watching = false;
-            if (leader != null || !link.isAlive()) {
+            if (!needsLeader()) {
                 return;
             }
             if (readSinceWatch) {
@@ -201,16 +153,12 @@ final class Inbox {
     private void readInBackground() {
         link.lock();
         try {
-            while (leader == null && followers.isEmpty() && link.isAlive()) {
+            while (needsLeader() && followers.isEmpty()) {
                 lead(background, Link.FOREVER);
             }
             handOn();
         } finally {
             link.unlock();
         }
-    }
-
-    private static long millis() {
-        return TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
     }
 }

@@ -1,6 +1,7 @@
 package dev.detent.jms.link;
 
 import dev.detent.wire.Id;
+import dev.detent.wire.Login;
 import dev.detent.wire.MalformedException;
 import dev.detent.wire.Transport;
 import dev.detent.wire.frame.Frame;
@@ -8,9 +9,9 @@ import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import jakarta.jms.JMSException;
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Condition;
@@ -20,66 +21,85 @@ import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** One connection to an engine: it pairs calls with answers, routes the other frames, and fails as a whole. */
+/**
+ * A client's tie to an engine, over one {@link Wire} after another. It is up; or down, from the loss of a wire until the
+ * next is fully restored; or it has ended.
+ */
 public final class Link {
     /** A timeout in nanoseconds that never runs out, yet can be added to the clock. */
     public static final long FOREVER = Long.MAX_VALUE / 4;
 
     private final ReentrantLock lock = new ReentrantLock();
-    private final Transport transport;
     private final LinkOptions options;
+    private final Request.Hello hello;
     private final Consumer<JMSException> problems;
-    private final Outbox outbox;
-    private final Inbox inbox;
-    private final Channels channels;
-    private final Feeds feeds;
-    private final Map<Long, Call> calls = new HashMap<>();
-    private final Condition greeted = lock.newCondition();
+    private final Inbox inbox = new Inbox(this, lock.newCondition());
+    private final Calls calls = new Calls(this);
+    private final Channels channels = new Channels(this);
+    private final Feeds feeds = new Feeds(this);
+    private final Branches branches = new Branches();
+    private final Farewells farewells = new Farewells(this);
+    private final @Nullable Reconnector reconnector;
+    private final Condition changed = lock.newCondition();
     private final AtomicLong lastId = new AtomicLong();
-    private long lastCall;
+    private @Nullable String clientId;
+    private boolean up;
     private boolean leaving;
+    private volatile Wire wire;
     private volatile Response.@Nullable Welcome welcome;
-    private volatile @Nullable Throwable end;
+    private volatile boolean ended;
 
-    private static final class Call {
-        final Condition signal;
+    /** Why it is down, or has ended. */
+    private volatile @Nullable Throwable trouble;
 
-        @Nullable
-        Response answer;
+    private Link(
+            Transport transport,
+            LinkOptions options,
+            @Nullable Login login,
+            List<EngineUrl.Host> hosts,
+            Consumer<JMSException> problems) {
+        this.options = options;
+        this.problems = problems;
+        reconnector = hosts.isEmpty() || options.reconnectNanos() == 0 ? null : new Reconnector(this, hosts);
+        hello = options.hello(reconnector == null ? null : UUID.randomUUID(), login);
+        wire = new Wire(transport, options.callNanos(), this::loseWriting);
+    }
 
-        Call(Condition signal) {
-            this.signal = signal;
+    /**
+     * Greets the engine. On failure the transport is closed.
+     *
+     * @param hosts where to reconnect, starting with the transport's own; none for a link that ends with its transport
+     */
+    static Link open(
+            Transport transport,
+            LinkOptions options,
+            @Nullable Login login,
+            List<EngineUrl.Host> hosts,
+            Consumer<JMSException> problems)
+            throws IOException {
+        Link link = new Link(transport, options, login, hosts, problems);
+        link.lock();
+        try {
+            link.greet(options.connectNanos());
+            return link;
+        } finally {
+            link.unlock();
         }
     }
 
-    private Link(Transport transport, LinkOptions options, Consumer<JMSException> problems) {
-        this.transport = transport;
-        this.options = options;
-        this.problems = problems;
-        outbox = new Outbox(transport, options.callNanos(), this::failWriting);
-        inbox = new Inbox(this, transport, lock.newCondition());
-        channels = new Channels(this);
-        feeds = new Feeds(this);
+    /** Takes up a new transport in place of the lost one, and greets the engine. The link stays down. */
+    void greetOn(Transport transport, long timeoutNanos) throws IOException {
+        wire = new Wire(transport, options.callNanos(), this::loseWriting);
+        greet(timeoutNanos);
     }
 
-    /** Greets the engine. On failure the transport is closed. */
-    static Link open(Transport transport, LinkOptions options, Consumer<JMSException> problems) throws IOException {
-        Link link = new Link(transport, options, problems);
-        link.greet();
-        return link;
-    }
-
-    private void greet() throws IOException {
-        lock();
-        try {
-            outbox.post(options.hello());
-            awaitUninterruptibly(greeted, () -> welcome != null, options.connectNanos());
-            if (welcome == null) {
-                Throwable cause = fail(new IOException("no greeting within connect.timeout"));
-                throw new IOException(Failures.describe(cause), cause);
-            }
-        } finally {
-            unlock();
+    private void greet(long timeoutNanos) throws IOException {
+        Wire fresh = wire;
+        fresh.outbox().post(hello);
+        awaitUninterruptibly(changed, () -> fresh.isWelcomed() || !fresh.isOpen(), System.nanoTime() + timeoutNanos);
+        if (!fresh.isWelcomed()) {
+            lose(fresh, new IOException("no greeting within connect.timeout"));
+            fresh.checkOpen();
         }
     }
 
@@ -98,17 +118,24 @@ public final class Link {
     }
 
     public void setClientId(String id) throws JMSException {
-        call(call -> new Request.SetClientId(call, id));
+        call(Call.repeatable(call -> new Request.SetClientId(call, id)).whenDone(() -> clientId = id));
     }
 
-    void call(LongFunction<Request> request) throws JMSException {
-        call(request, Response.Done.class);
-    }
-
+    /** Sends the request that is made from a call number, and returns its answer. A reconnection repeats it. */
     public <T extends Response> T call(LongFunction<Request> request, Class<T> answerType) throws JMSException {
         lock();
         try {
-            return exchange(request, answerType);
+            return calls.ask(answerType, request::apply);
+        } finally {
+            unlock();
+        }
+    }
+
+    /** Takes the lock. */
+    void call(Call call) throws JMSException {
+        lock();
+        try {
+            calls.make(call);
         } finally {
             unlock();
         }
@@ -120,9 +147,10 @@ public final class Link {
         try {
             if (!leaving) {
                 leaving = true;
-                channels.abandonAll();
-                exchangeQuietly(Request.Goodbye::new);
-                fail(new IOException("the connection was closed"));
+                channels.all().forEach(Channel::shut);
+                Runnable end = () -> fail(new IOException("the connection was closed"));
+                farewells.say(Request.Goodbye::new, channels::oweEngine, end);
+                end.run();
             }
         } finally {
             unlock();
@@ -131,14 +159,28 @@ public final class Link {
 
     /** Needs no lock. */
     public void checkAlive() throws JMSException {
-        Throwable cause = end;
-        if (cause != null) {
-            throw lost(cause);
+        if (ended) {
+            throw Failures.lost(trouble());
+        }
+    }
+
+    void checkUp() throws JMSException {
+        checkAlive();
+        if (!up) {
+            throw Failures.notDone(outage());
         }
     }
 
     boolean isAlive() {
-        return end == null;
+        return !ended;
+    }
+
+    boolean isUp() {
+        return up;
+    }
+
+    boolean reconnects() {
+        return reconnector != null;
     }
 
     void lock() {
@@ -152,7 +194,7 @@ public final class Link {
     /** Lets go of the lock, then writes the frames that were posted. */
     void unlockAndFlush() {
         lock.unlock();
-        outbox.flushDue();
+        outbox().flushDue();
     }
 
     Condition newSignal() {
@@ -167,59 +209,48 @@ public final class Link {
         return Objects.requireNonNull(welcome);
     }
 
+    @Nullable
+    String clientId() {
+        return clientId;
+    }
+
+    Wire wire() {
+        return wire;
+    }
+
     Outbox outbox() {
-        return outbox;
+        return wire.outbox();
+    }
+
+    Calls calls() {
+        return calls;
+    }
+
+    Branches branches() {
+        return branches;
+    }
+
+    Farewells farewells() {
+        return farewells;
+    }
+
+    /** Passes on a failure that no caller hears of. */
+    void report(JMSException problem) {
+        if (!leaving) {
+            problems.accept(problem);
+        }
     }
 
     /** Sends a frame for a thread that must not block on writing. */
     void postSoon(Request frame) {
-        outbox.post(frame);
-        outbox.flushDueSoon();
-    }
-
-    /** Makes a call. The lock is let go while it waits. An interrupt does not end the wait, and stays set. */
-    <T extends Response> T exchange(LongFunction<Request> request, Class<T> answerType) throws JMSException {
-        checkAlive();
-        long number = ++lastCall;
-        Call call = new Call(newSignal());
-        outbox.post(request.apply(number));
-        calls.put(number, call);
-        awaitUninterruptibly(call.signal, () -> call.answer != null, options.callNanos());
-        calls.remove(number);
-        Response answer = call.answer;
-        if (answerType.isInstance(answer)) {
-            return answerType.cast(answer);
-        }
-        if (answer instanceof Response.Failed failed) {
-            throw Failures.refused(failed.code(), failed.reason());
-        }
-        long millis = TimeUnit.NANOSECONDS.toMillis(options.callNanos());
-        Throwable cause = fail(
-                answer == null
-                        ? new IOException("the engine did not answer within call.timeout, " + millis + " ms")
-                        : new MalformedException("the engine gave the wrong kind of answer"));
-        throw Failures.of(
-                Failures.OUTCOME_UNKNOWN,
-                "The outcome is unknown, because the connection was lost before the answer came: "
-                        + Failures.describe(cause),
-                cause);
-    }
-
-    /** Makes a call that the loss of the link makes needless, such as a close. A refusal is reported, not thrown. */
-    void exchangeQuietly(LongFunction<Request> request) {
-        try {
-            exchange(request, Response.Done.class);
-        } catch (JMSException e) {
-            if (isAlive()) {
-                problems.accept(e);
-            }
-        }
+        outbox().post(frame);
+        outbox().flushDueSoon();
     }
 
     /** Writes what has gathered, then waits as {@link Inbox#await} does. The lock is let go meanwhile. */
     void await(Condition signal, BooleanSupplier ready, long deadline) throws InterruptedException {
-        outbox.beforeWait();
-        if (outbox.isDue()) {
+        outbox().beforeWait();
+        if (outbox().isDue()) {
             try {
                 unlockAndFlush();
             } finally {
@@ -229,8 +260,7 @@ public final class Link {
         inbox.await(signal, ready, deadline);
     }
 
-    private void awaitUninterruptibly(Condition signal, BooleanSupplier ready, long timeoutNanos) {
-        long deadline = System.nanoTime() + timeoutNanos;
+    void awaitUninterruptibly(Condition signal, BooleanSupplier ready, long deadline) {
         boolean interrupted = false;
         while (true) {
             try {
@@ -245,15 +275,16 @@ public final class Link {
         }
     }
 
+    /** Going up or down, and ending, wake every signal. */
     void wake(Condition signal) {
         inbox.wake(signal);
     }
 
-    void route(Response frame, long now) {
+    void route(Response frame, long now) throws Dismissal {
         if (frame instanceof Response.Deliver deliver) {
             feeds.deliver(deliver, now);
         } else if (frame.call() != Frame.NO_CALL) {
-            answer(frame);
+            calls.answer(frame);
         } else if (frame instanceof Response.SendCredit credit) {
             channels.credit(credit);
         } else if (frame instanceof Response.Failed failed) {
@@ -262,52 +293,111 @@ public final class Link {
         } else if (frame instanceof Response.Ping) {
             postSoon(new Request.Pong());
         } else if (frame instanceof Response.Closing closing) {
-            fail(new IOException(closing.reason()));
-        } else if (frame instanceof Response.Welcome terms && welcome == null) {
-            welcome = terms;
-            inbox.startHeartbeat(terms.heartbeatInterval(), terms.heartbeatTimeout());
-            wake(greeted);
+            throw new Dismissal(closing.code(), closing.reason());
+        } else if (frame instanceof Response.Welcome terms && !wire.isWelcomed()) {
+            accept(terms);
         } else if (!(frame instanceof Response.Pong)) {
             throw new MalformedException(
                     "the engine sent an unexpected " + frame.getClass().getSimpleName());
         }
     }
 
-    private void answer(Response frame) {
-        Call call = calls.get(frame.call());
-        if (call == null) {
-            throw new MalformedException("the engine answered call " + frame.call() + ", which is not open");
+    private void accept(Response.Welcome terms) {
+        Response.Welcome before = welcome;
+        welcome = terms;
+        wire.welcome(terms);
+        wake(changed);
+        if (before == null) {
+            up = true;
+            return;
         }
-        call.answer = frame;
-        wake(call.signal);
+        // Calls first: a commit that took effect makes its receipts needless, not stale.
+        History history = History.between(before, terms);
+        calls.reconcile(history);
+        channels.reconcile(history);
+        feeds.reconcile(history);
+        branches.reconcile(history);
     }
 
-    /** Ends the link, if it has not ended, and returns the cause of its end. */
-    Throwable fail(Throwable cause) {
-        Throwable earlier = end;
-        if (earlier != null) {
-            return earlier;
+    /** Drops a wire, if that is news. The link then goes down or ends. */
+    void lose(Wire lost, Throwable cause) {
+        if (!lost.isOpen()) {
+            return;
         }
-        end = cause;
+        boolean hopeless = cause instanceof Dismissal dismissal
+                ? dismissal.isFinal()
+                : !(cause instanceof IOException) && lost.isWelcomed();
+        if (hopeless || reconnector == null || welcome == null || (leaving && !channels.oweEngine())) {
+            fail(cause);
+            return;
+        }
+        boolean wasUp = up;
+        goDown(cause);
+        calls.detach();
+        channels.all().forEach(Channel::detach);
+        if (wasUp) {
+            reconnector.start();
+        }
+    }
+
+    /** Ends an outage, once the engine has all that it must have first. */
+    void comeUp() {
+        up = true;
+        farewells.endOutage();
+        channels.all().forEach(Channel::resume);
+        calls.resume();
+        outbox().beforeWait(); // The callers are already waiting.
+        feeds.wakeAll();
         inbox.wakeAll();
-        transport.close();
-        if (welcome != null && !leaving) {
-            problems.accept(lost(cause));
-        }
-        return cause;
     }
 
-    private void failWriting(Throwable cause) {
+    /** Ends the link, if it has not ended. */
+    void fail(Throwable cause) {
+        if (ended) {
+            return;
+        }
+        goDown(cause);
+        ended = true;
+        if (reconnector != null) {
+            reconnector.stop();
+        }
+        calls.failAll(cause);
+        channels.all().forEach(Channel::detach);
+        if (welcome != null) {
+            report(Failures.lost(cause));
+        }
+    }
+
+    private void goDown(Throwable cause) {
+        up = false;
+        trouble = cause;
+        inbox.wakeAll();
+        wire.close(cause);
+        branches.loseUnprepared();
+    }
+
+    private void loseWriting(Wire lost, Throwable cause) {
         lock();
         try {
-            fail(cause);
+            lose(lost, cause);
         } finally {
             unlock();
         }
     }
 
-    private static JMSException lost(Throwable cause) {
-        return Failures.of(
-                Failures.CONNECTION_LOST, "The connection to the engine was lost: " + Failures.describe(cause), cause);
+    Throwable trouble() {
+        return Objects.requireNonNull(trouble);
+    }
+
+    /** Why a call that ran out of time on a live connection failed. */
+    IOException silence() {
+        long millis = TimeUnit.NANOSECONDS.toMillis(options.callNanos());
+        return new IOException("the engine did not answer within call.timeout, " + millis + " ms");
+    }
+
+    /** Why a call that ran out of time while the link was down failed. */
+    IOException outage() {
+        Throwable cause = trouble();
+        return new IOException(Failures.describe(cause) + ", and it was not back within call.timeout", cause);
     }
 }

@@ -7,31 +7,36 @@ import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Setting;
 import dev.detent.wire.settings.Settings;
 import java.time.Duration;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The settings that a link needs, read once for all of a factory's connections. */
-record LinkOptions(Hello hello, long connectNanos, long callNanos, int prefetchMessages, int prefetchBytes) {
-    LinkOptions with(@Nullable Login login) {
-        return new LinkOptions(
-                new Hello(Frame.VERSION, hello.heartbeatInterval(), hello.heartbeatTimeout(), null, login),
-                connectNanos,
-                callNanos,
-                prefetchMessages,
-                prefetchBytes);
-    }
-
+record LinkOptions(
+        long heartbeatInterval,
+        long heartbeatTimeout,
+        long connectNanos,
+        long callNanos,
+        long reconnectNanos,
+        int prefetchMessages,
+        int prefetchBytes) {
     static LinkOptions of(Settings settings) {
         return new LinkOptions(
-                new Hello(
-                        Frame.VERSION,
-                        millisIfSet(settings, Registry.HEARTBEAT_INTERVAL),
-                        millisIfSet(settings, Registry.HEARTBEAT_TIMEOUT),
-                        null,
-                        null),
-                settings.get(Registry.CONNECT_TIMEOUT).toNanos(),
-                settings.get(Registry.CALL_TIMEOUT).toNanos(),
+                millisIfSet(settings, Registry.HEARTBEAT_INTERVAL),
+                millisIfSet(settings, Registry.HEARTBEAT_TIMEOUT),
+                nanos(settings, Registry.CONNECT_TIMEOUT),
+                nanos(settings, Registry.CALL_TIMEOUT),
+                nanos(settings, Registry.RECONNECT_TIMEOUT),
                 settings.get(Registry.PREFETCH_MESSAGES),
                 settings.get(Registry.PREFETCH_SIZE));
+    }
+
+    Hello hello(@Nullable UUID identity, @Nullable Login login) {
+        return new Hello(Frame.VERSION, heartbeatInterval, heartbeatTimeout, identity, login);
+    }
+
+    private static long nanos(Settings settings, Setting<Duration> setting) {
+        return Math.min(TimeUnit.NANOSECONDS.convert(settings.get(setting)), Link.FOREVER);
     }
 
     private static long millisIfSet(Settings settings, Setting<Duration> setting) {

@@ -1,6 +1,6 @@
 package dev.detent.jms.link;
 
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Things that frames name by number. A number comes round again only after all the others, and when it is free. */
 final class Numbered<T> {
-    private final Map<Integer, T> items = new HashMap<>();
+    private final Map<Integer, T> items = new LinkedHashMap<>();
     private int last;
 
     T add(IntFunction<T> maker) {

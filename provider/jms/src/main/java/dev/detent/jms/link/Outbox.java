@@ -1,5 +1,6 @@
 package dev.detent.jms.link;
 
+import dev.detent.wire.Bounds;
 import dev.detent.wire.Encoder;
 import dev.detent.wire.Transport;
 import dev.detent.wire.frame.Request;
@@ -10,12 +11,15 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 
 /**
- * Gathers a link's frames and writes them in order. Adding never blocks. The {@code flush} methods may, so the link's
- * lock must not be held for them; {@link #flushDueSoon} is the exception. A failed write is reported, not thrown.
+ * Gathers a wire's frames and writes them in order. Adding never blocks. The {@code flush} methods may, so the link's
+ * lock must not be held for them; those that end in {@code Soon} are the exception. A failed write is reported, not thrown.
  */
 final class Outbox {
     private static final int FULL_BYTES = 64 * 1024;
-    private static final int KEPT_BYTES = 4 * FULL_BYTES;
+
+    /** Enough that a run of the largest frames grows the buffers only once. */
+    private static final int KEPT_BYTES = Bounds.REQUEST_BYTES + 4 * FULL_BYTES;
+
     private static final int BURST_SENDS = 3;
     private static final long BURST_GAP_NANOS = TimeUnit.MICROSECONDS.toNanos(100);
     private static final long LINGER_NANOS = TimeUnit.MICROSECONDS.toNanos(200);
@@ -28,6 +32,8 @@ final class Outbox {
     private Encoder spare = new Encoder(512);
     private boolean flusherRunning;
     private boolean flusherWanted;
+    private boolean batchConfirms;
+    private long confirmed = 1;
 
     // Counts of frames since the link opened.
     private long added;
@@ -57,6 +63,15 @@ final class Outbox {
     synchronized void post(Request frame) {
         gather(frame);
         due = added;
+    }
+
+    /** Adds a {@link Request.Confirm}, unless it is no news or the next write already has one. */
+    synchronized void confirm(long below) {
+        if (!batchConfirms && below > confirmed) {
+            batchConfirms = true;
+            confirmed = below;
+            gather(new Request.Confirm(below));
+        }
     }
 
     /** Notes that a thread is about to wait, which ends a burst and makes all that has gathered due. */
@@ -95,7 +110,8 @@ final class Outbox {
         }
     }
 
-    private synchronized void flushSoon() {
+    /** Has a background thread write all that has gathered. */
+    synchronized void flushSoon() {
         flusherWanted = true;
         if (!flusherRunning) {
             Background.run(this::flushWhileWanted);
@@ -128,6 +144,7 @@ final class Outbox {
                 gathered = spare;
                 spare = batch;
                 upTo = added;
+                batchConfirms = false;
             }
             write(batch);
             written = upTo;

@@ -6,6 +6,7 @@ import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response.Deliver;
 import java.util.ArrayDeque;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The deliveries that one feed has fetched ahead, with their numbering and the credit that brings more. */
@@ -19,7 +20,8 @@ final class Prefetch {
     }
 
     private final int consumer;
-    private final Outbox outbox;
+    private final Consumer<Request> engine;
+    private final Receipts receipts;
     private final int maxBytes;
     private final Window window;
     private final ArrayDeque<Arrival> buffer = new ArrayDeque<>();
@@ -31,38 +33,47 @@ final class Prefetch {
     private int openMessages;
     private int openBytes;
 
-    Prefetch(int consumer, Outbox outbox, LinkOptions options) {
+    Prefetch(int consumer, Consumer<Request> engine, Receipts receipts, LinkOptions options) {
         this.consumer = consumer;
-        this.outbox = outbox;
+        this.engine = engine;
+        this.receipts = receipts;
         maxBytes = options.prefetchBytes();
         window = new Window(options.prefetchMessages());
     }
 
     /** Returns false for a delivery that was given back while on its way. */
     boolean add(Deliver frame, long now) {
+        receipts.dropThrough(Math.min(taken, receipts.fromEngine(frame.settled())));
         if (frame.round() != round) {
             return false;
         }
         if (buffer.isEmpty()) {
             touchedAt = now;
         }
+        receipts.add(frame.parcel().key(), frame.parcel().deliveryCount(), frame.durable());
         return buffer.add(new Arrival(frame, now));
     }
 
-    /** Takes the next delivery, passing over and reporting those that have expired. */
+    /** Returns the next delivery, passing over and reporting those that have expired. */
     @Nullable
-    Parcel take(long now) {
-        for (Arrival next = buffer.poll(); next != null; next = buffer.poll()) {
-            taken++;
-            touchedAt = now;
-            openMessages--;
-            openBytes -= next.frame.parcel().message().length;
+    Parcel peek(long now) {
+        for (Arrival next = buffer.peek(); next != null; next = buffer.peek()) {
             if (!next.hasExpired(now)) {
                 return next.frame.parcel();
             }
-            outbox.post(new Request.Expired(mark()));
+            take(now);
+            receipts.cancel(taken);
+            engine.accept(new Request.Expired(mark()));
         }
         return null;
+    }
+
+    /** Removes the delivery that {@link #peek} returned. */
+    void take(long now) {
+        taken++;
+        touchedAt = now;
+        openMessages--;
+        openBytes -= buffer.remove().frame.parcel().message().length;
     }
 
     /** Moves the mark back before the last delivery taken, which is about to be given back. */
@@ -76,7 +87,7 @@ final class Prefetch {
             return false;
         }
         int messages = Math.max(0, window.size() - openMessages);
-        outbox.post(new Request.Credit(consumer, messages, maxBytes - openBytes));
+        engine.accept(new Request.Credit(consumer, messages, maxBytes - openBytes));
         openMessages += messages;
         openBytes = maxBytes;
         return true;
@@ -92,8 +103,28 @@ final class Prefetch {
 
     /** Drops the buffer and the credit, as the engine does on a frame that gives back what lies after the mark. */
     void nextRound() {
-        buffer.clear();
+        receipts.dropAfter(taken);
         round++;
+        empty();
+    }
+
+    /** Drops the buffer and the credit of a lost connection, but keeps the receipts for the next. */
+    void detach() {
+        round = 0;
+        empty();
+    }
+
+    /** Whether there are receipts of deliveries that were never taken. */
+    boolean hasUntaken() {
+        return receipts.last() > taken;
+    }
+
+    void touch(long now) {
+        touchedAt = now;
+    }
+
+    private void empty() {
+        buffer.clear();
         openMessages = 0;
         openBytes = 0;
         window.reset();
@@ -122,6 +153,6 @@ final class Prefetch {
     }
 
     Mark mark() {
-        return new Mark(consumer, taken);
+        return receipts.mark(taken);
     }
 }

@@ -28,7 +28,7 @@ final class SocketTransport implements Transport {
     private @Nullable Selector writable;
     private boolean moreToRead;
 
-    private SocketTransport() throws IOException {
+    SocketTransport() throws IOException {
         channel = SocketChannel.open();
         try {
             readable = Selector.open();
@@ -38,22 +38,20 @@ final class SocketTransport implements Transport {
         }
     }
 
-    static SocketTransport connect(String host, int port, long timeoutNanos) throws IOException {
-        InetSocketAddress address = new InetSocketAddress(host, port);
-        if (address.isUnresolved()) {
-            throw new UnknownHostException("the host is unknown");
-        }
-        SocketTransport transport = new SocketTransport();
+    /** On failure it is closed. Closing it from another thread ends the wait. */
+    void connect(EngineUrl.Host host, long timeoutNanos) throws IOException {
         try {
-            transport.connect(address, timeoutNanos);
-            return transport;
+            connect(new InetSocketAddress(host.name(), host.port()), timeoutNanos);
         } catch (IOException | RuntimeException e) {
-            transport.close();
-            throw e;
+            close();
+            throw e instanceof IOException known ? known : new IOException(Failures.describe(e), e);
         }
     }
 
     private void connect(InetSocketAddress address, long timeoutNanos) throws IOException {
+        if (address.isUnresolved()) {
+            throw new UnknownHostException("the host is unknown");
+        }
         channel.configureBlocking(false);
         channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
         SelectionKey key = channel.register(readable, SelectionKey.OP_CONNECT);

@@ -5,28 +5,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.wire.Mark;
 import dev.detent.wire.Parcel;
-import dev.detent.wire.Transport;
-import dev.detent.wire.frame.FrameBuffer;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response.Deliver;
 import dev.detent.wire.settings.Settings;
-import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 
 class PrefetchTest {
     private static final long QUICK = 1000;
     private static final long SLOW = MILLISECONDS.toNanos(100);
 
-    private final FrameBuffer<Request> frames = new FrameBuffer<>(Request::read, 1024);
-    private final Outbox outbox = new Outbox(new Recording(), 1, Assertions::fail);
+    private final List<Request> written = new ArrayList<>();
     private final Prefetch prefetch = new Prefetch(
             1,
-            outbox,
+            written::add,
+            new Receipts(1),
             LinkOptions.of(Settings.of(Map.of("prefetch.messages", "16", "prefetch.size", "1000KiB"), "the test")));
 
     @Test
@@ -40,7 +35,7 @@ class PrefetchTest {
         take(1);
         assertThat(prefetch.topUp()).isTrue();
 
-        assertThat(written()).containsExactly(new Request.Credit(1, 16, 1_024_000), new Request.Credit(1, 8, 0));
+        assertThat(written).containsExactly(new Request.Credit(1, 16, 1_024_000), new Request.Credit(1, 8, 0));
     }
 
     @Test
@@ -52,7 +47,7 @@ class PrefetchTest {
         take(1);
         prefetch.topUp();
 
-        assertThat(written()).endsWith(new Request.Credit(1, 1, 2_000_000));
+        assertThat(written).endsWith(new Request.Credit(1, 1, 2_000_000));
     }
 
     @Test
@@ -93,9 +88,10 @@ class PrefetchTest {
         fill(1, 10, 0);
         fill(1, 11, 0);
 
-        assertThat(prefetch.take(MILLISECONDS.toNanos(10)).key()).isEqualTo(11);
+        assertThat(prefetch.peek(MILLISECONDS.toNanos(10)).key()).isEqualTo(11);
+        prefetch.take(0);
 
-        assertThat(written()).containsExactly(new Request.Expired(new Mark(1, 1)));
+        assertThat(written).containsExactly(new Request.Expired(new Mark(1, 1)));
         assertThat(prefetch.mark()).isEqualTo(new Mark(1, 2));
     }
 
@@ -113,30 +109,8 @@ class PrefetchTest {
 
     private void take(int messages) {
         for (int i = 0; i < messages; i++) {
-            assertThat(prefetch.take(0)).isNotNull();
+            assertThat(prefetch.peek(0)).isNotNull();
+            prefetch.take(0);
         }
-    }
-
-    private List<Request> written() {
-        outbox.flushDue();
-        return Stream.generate(frames::next).takeWhile(Objects::nonNull).toList();
-    }
-
-    private final class Recording implements Transport {
-        @Override
-        public int read(ByteBuffer into, long timeoutNanos) {
-            return -1;
-        }
-
-        @Override
-        public void write(ByteBuffer from, long timeoutNanos) {
-            frames.add(from);
-        }
-
-        @Override
-        public void wakeReader() {}
-
-        @Override
-        public void close() {}
     }
 }

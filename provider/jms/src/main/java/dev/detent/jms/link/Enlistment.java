@@ -1,0 +1,274 @@
+package dev.detent.jms.link;
+
+import static dev.detent.jms.link.XaSteps.error;
+import static dev.detent.jms.link.XaSteps.identify;
+import static javax.transaction.xa.XAException.XAER_INVAL;
+import static javax.transaction.xa.XAException.XAER_PROTO;
+import static javax.transaction.xa.XAException.XA_RBCOMMFAIL;
+import static javax.transaction.xa.XAException.XA_RBOTHER;
+
+import dev.detent.wire.BranchId;
+import dev.detent.wire.Mark;
+import dev.detent.wire.XaStep;
+import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response;
+import jakarta.jms.JMSException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import javax.transaction.xa.XAException;
+import javax.transaction.xa.XAResource;
+import javax.transaction.xa.Xid;
+import org.jspecify.annotations.Nullable;
+
+/** A channel's XA resource: it ties the channel's work to branches, and completes any branch of the engine's store. */
+final class Enlistment implements XAResource {
+    private final Link link;
+    private final Channel channel;
+    private final XaSteps steps;
+
+    /** Taken before the link's lock. Completing a branch never waits for it. */
+    private final Object associating = new Object();
+
+    /** The branches that the channel is working in or has suspended, and whether each was lost with a connection. */
+    private final Map<BranchId, Boolean> associations = new HashMap<>();
+
+    private volatile @Nullable BranchId active;
+    private volatile int timeoutSeconds;
+    private boolean closeWanted;
+
+    Enlistment(Link link, Channel channel) {
+        this.link = link;
+        this.channel = channel;
+        steps = new XaSteps(link);
+    }
+
+    @Override
+    public void start(Xid xid, int flags) throws XAException {
+        BranchId branch = identify(xid);
+        XaStep step = switch (flags) {
+            case TMNOFLAGS -> XaStep.START;
+            case TMJOIN -> XaStep.JOIN;
+            case TMRESUME -> XaStep.RESUME;
+            default -> throw badFlags("start", flags);
+        };
+        synchronized (associating) {
+            link.lock();
+            try {
+                attach(step, branch);
+            } finally {
+                link.unlockAndFlush();
+            }
+        }
+    }
+
+    private void attach(XaStep step, BranchId branch) throws XAException {
+        channel.sender().awaitAllReports();
+        if (active != null) {
+            throw error(XAER_PROTO, "The session is already working in a branch");
+        }
+        if (channel.isClosed() && !associations.containsKey(branch)) {
+            throw error(XAER_PROTO, "The session is closed");
+        }
+        if (step != XaStep.START && isLost(branch)) {
+            dissociate(branch);
+            throw error(XA_RBCOMMFAIL, XaSteps.LOST);
+        }
+        long timeout = TimeUnit.SECONDS.toMillis(timeoutSeconds);
+        Call.Maker request = call -> {
+            channel.checkAttached();
+            return new Request.Xa(call, step, branch, channel.number(), timeout, List.of());
+        };
+        steps.take(step, branch, request, code -> {
+            if (code == XA_OK) {
+                active = branch;
+                associations.put(branch, false);
+                link.branches().note(branch, Branches.State.UNPREPARED);
+            }
+        });
+    }
+
+    @Override
+    public void end(Xid xid, int flags) throws XAException {
+        BranchId branch = identify(xid);
+        XaStep step = switch (flags) {
+            case TMSUCCESS -> XaStep.END;
+            case TMFAIL -> XaStep.FAIL;
+            case TMSUSPEND -> XaStep.SUSPEND;
+            default -> throw badFlags("end", flags);
+        };
+        synchronized (associating) {
+            link.lock();
+            try {
+                detach(step, branch);
+            } finally {
+                closeIfFree();
+                link.unlockAndFlush();
+            }
+        }
+    }
+
+    private void detach(XaStep step, BranchId branch) throws XAException {
+        channel.sender().awaitAllReports();
+        boolean isActive = branch.equals(active);
+        if (isLost(branch)) {
+            if (isActive) {
+                channel.work().undo();
+            }
+            dissociate(branch);
+            throw error(XA_RBCOMMFAIL, XaSteps.LOST);
+        }
+        if (!channel.isAttached() || (!isActive && step == XaStep.SUSPEND && associations.containsKey(branch))) {
+            throw error(XAER_PROTO, "The session is not working in this branch");
+        }
+        String doom = isActive ? channel.work().doom() : null;
+        XaStep taken = doom == null ? step : XaStep.FAIL;
+        List<Mark> seen = isActive ? channel.work().surrender() : List.of();
+        associations.remove(branch);
+        if (isActive) {
+            active = null;
+        }
+        Call.Maker request = call -> {
+            makeWayIf(taken == XaStep.FAIL);
+            return new Request.Xa(call, taken, branch, channel.number(), 0, seen);
+        };
+        steps.take(taken, branch, request, code -> {
+            if (code == XA_OK && taken == XaStep.SUSPEND) {
+                associations.put(branch, false);
+            }
+        });
+        if (doom != null) {
+            throw error(XA_RBOTHER, doom);
+        }
+    }
+
+    @Override
+    public int prepare(Xid xid) throws XAException {
+        return complete(XaStep.PREPARE, xid);
+    }
+
+    @Override
+    public void commit(Xid xid, boolean onePhase) throws XAException {
+        complete(onePhase ? XaStep.COMMIT_ONE_PHASE : XaStep.COMMIT, xid);
+    }
+
+    @Override
+    public void rollback(Xid xid) throws XAException {
+        complete(XaStep.ROLLBACK, xid);
+    }
+
+    @Override
+    public void forget(Xid xid) throws XAException {
+        complete(XaStep.FORGET, xid);
+    }
+
+    private int complete(XaStep step, Xid xid) throws XAException {
+        BranchId branch = identify(xid);
+        Call.Maker request = call -> {
+            makeWayIf(step == XaStep.ROLLBACK);
+            return new Request.Xa(call, step, branch, channel.number(), 0, List.of());
+        };
+        link.lock();
+        try {
+            return steps.take(step, branch, request, code -> {
+                if (step == XaStep.ROLLBACK && !branch.equals(active)) {
+                    dissociate(branch);
+                }
+            });
+        } finally {
+            link.unlockAndFlush();
+        }
+    }
+
+    /** Gives back what was fetched ahead, so that the messages which a rollback returns keep their place before it. */
+    private void makeWayIf(boolean rollsBack) {
+        if (rollsBack) {
+            channel.feeds().forEach(Feed::restart);
+        }
+    }
+
+    /** The start of a scan lists every branch, so the rest of it has none. */
+    @Override
+    public Xid[] recover(int flags) throws XAException {
+        if ((flags & ~(TMSTARTRSCAN | TMENDRSCAN)) != 0) {
+            throw badFlags("recover", flags);
+        }
+        if ((flags & TMSTARTRSCAN) == 0) {
+            return new Xid[0];
+        }
+        try {
+            return link.call(Request.XaRecover::new, Response.Branches.class)
+                    .branches()
+                    .toArray(Xid[]::new);
+        } catch (JMSException e) {
+            throw XaSteps.unreachable(e);
+        }
+    }
+
+    @Override
+    public boolean isSameRM(@Nullable XAResource other) {
+        return other instanceof Enlistment ours
+                && link.terms().store().equals(ours.link.terms().store());
+    }
+
+    /** Returns 0 while the engine's default applies. */
+    @Override
+    public int getTransactionTimeout() {
+        return timeoutSeconds;
+    }
+
+    @Override
+    public boolean setTransactionTimeout(int seconds) throws XAException {
+        if (seconds < 0) {
+            throw error(XAER_INVAL, "A transaction timeout may not be negative");
+        }
+        timeoutSeconds = seconds;
+        return true;
+    }
+
+    /** Needs no lock. */
+    boolean isActive() {
+        return active != null;
+    }
+
+    boolean isAssociated() {
+        return !associations.isEmpty();
+    }
+
+    /** The connection is lost, and the engine rolls back every branch that it worked in. */
+    void detach() {
+        associations.replaceAll((branch, lost) -> true);
+        if (active != null) {
+            channel.work().surrender();
+            channel.work().doom(XaSteps.LOST);
+        }
+    }
+
+    void closeWhenFree() {
+        closeWanted = true;
+    }
+
+    private boolean isLost(BranchId branch) {
+        return associations.getOrDefault(branch, link.branches().stateOf(branch) == Branches.State.LOST);
+    }
+
+    private void dissociate(BranchId branch) {
+        associations.remove(branch);
+        if (branch.equals(active)) {
+            active = null;
+        }
+        closeIfFree();
+    }
+
+    private void closeIfFree() {
+        if (closeWanted && !isAssociated()) {
+            closeWanted = false;
+            channel.closeUnattended();
+        }
+    }
+
+    private static XAException badFlags(String operation, int flags) {
+        return error(XAER_INVAL, "0x" + Integer.toHexString(flags) + " is not a flag of " + operation);
+    }
+}

@@ -1,0 +1,191 @@
+package dev.detent.jms.link;
+
+import dev.detent.wire.Mark;
+import dev.detent.wire.Refusal;
+import dev.detent.wire.frame.Frame;
+import dev.detent.wire.frame.Request;
+import jakarta.jms.JMSException;
+import jakarta.jms.TransactionRolledBackException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A channel's unit of work: a local transaction, its part of an XA branch, or what awaits an acknowledgement. */
+final class Work {
+    /** How far a feed had got, in the client's own numbering. */
+    private record Reach(Feed feed, long delivery) {}
+
+    private final Link link;
+    private final Channel channel;
+    private boolean hasSends;
+
+    /** Why it can only be undone. */
+    private @Nullable String doom;
+
+    Work(Link link, Channel channel) {
+        this.link = link;
+        this.channel = channel;
+    }
+
+    /** Returns whether the send is part of a transaction. */
+    boolean noteSend() {
+        boolean transactional = channel.isInTransaction();
+        hasSends |= transactional;
+        return transactional;
+    }
+
+    void doom(String reason) {
+        if (doom == null) {
+            doom = reason;
+            channel.sender().wakeSenders();
+        }
+    }
+
+    @Nullable
+    String doom() {
+        return doom;
+    }
+
+    boolean dropsSends() {
+        return doom != null && channel.isInTransaction();
+    }
+
+    /** The connection is lost. Deliveries can be reclaimed, but not sends. */
+    void detach() {
+        if (hasSends) {
+            doom("The connection was lost after this transaction had sent messages");
+        }
+    }
+
+    JMSException rolledBack() {
+        return Failures.refused(Refusal.Code.ROLLED_BACK, String.valueOf(doom));
+    }
+
+    void commit() throws JMSException {
+        List<Reach> seen = reaches();
+        Call call = Call.once(number -> commitFrame(number, seen)).whenOver(over -> conclude(over, seen));
+        try {
+            checkNotDoomed();
+            link.calls().make(call);
+        } catch (JMSException e) {
+            boolean lost = e instanceof TransactionRolledBackException;
+            if (!lost && !(channel.isTransacted() && call.over && !call.written && link.isAlive())) {
+                throw e;
+            }
+            link.channels().forgetDestinations();
+            undoQuietly();
+            throw undone(e, lost);
+        }
+    }
+
+    private JMSException undone(JMSException cause, boolean lost) {
+        if (!channel.isTransacted()) {
+            return Failures.illegalState(
+                    cause.getMessage() + ". Nothing was acknowledged, and the session is recovered");
+        }
+        return lost ? cause : Failures.refused(Refusal.Code.ROLLED_BACK, cause.getMessage() + ". It is rolled back");
+    }
+
+    private void checkNotDoomed() throws JMSException {
+        if (doom != null) {
+            throw rolledBack();
+        }
+    }
+
+    private Request commitFrame(long call, List<Reach> seen) throws JMSException {
+        channel.checkAttached();
+        checkNotDoomed();
+        return new Request.Commit(call, channel.number(), marks(seen));
+    }
+
+    /** Work that may have committed is left to the engine: it is gone, or it comes back flagged. */
+    private void conclude(Call commit, List<Reach> seen) {
+        if (commit.isDone()) {
+            seen.forEach(reach -> reach.feed.settleDurably(reach.delivery));
+            reset();
+        } else if (commit.isInDoubt()) {
+            disown(seen);
+        }
+    }
+
+    /** Passes all that was handed over to the engine, and returns the marks that tell it so. */
+    List<Mark> surrender() {
+        List<Reach> seen = reaches();
+        List<Mark> marks = marks(seen);
+        disown(seen);
+        return marks;
+    }
+
+    private void disown(List<Reach> seen) {
+        seen.forEach(reach -> reach.feed.disown(reach.delivery));
+        reset();
+    }
+
+    /** Needs no connection: the engine rolls back what a lost one leaves, and nothing of it is reclaimed. */
+    void rollBack() throws JMSException {
+        List<Mark> marks = rewind();
+        if (channel.isAttached()) {
+            link.calls().make(Call.moot(call -> rollbackFrame(call, marks)));
+        }
+    }
+
+    private void undoQuietly() {
+        try {
+            rollBack();
+        } catch (JMSException e) {
+            // The connection is gone, which rolls back too.
+        }
+    }
+
+    /** Rolls back without waiting. */
+    void undo() {
+        postRollback(rewind());
+    }
+
+    /** Has one feed's deliveries delivered again, outside any transaction. */
+    void redeliver(Feed feed) {
+        List<Mark> marks = new ArrayList<>();
+        feed.rewind(marks);
+        postRollback(marks);
+    }
+
+    private void postRollback(List<Mark> marks) {
+        if (channel.isAttached()) {
+            link.outbox().post(rollbackFrame(Frame.NO_CALL, marks));
+        }
+    }
+
+    private Request rollbackFrame(long call, List<Mark> marks) {
+        channel.sender().restartPieces();
+        return new Request.Rollback(call, channel.number(), marks);
+    }
+
+    private List<Mark> rewind() {
+        List<Mark> marks = new ArrayList<>();
+        reaches().forEach(reach -> reach.feed.rewind(marks));
+        reset();
+        return marks;
+    }
+
+    private void reset() {
+        hasSends = false;
+        doom = null;
+    }
+
+    private List<Reach> reaches() {
+        List<Reach> reaches = new ArrayList<>();
+        for (Feed feed : channel.feeds()) {
+            if (feed.holdings().isUnsettled()) {
+                reaches.add(new Reach(feed, feed.taken()));
+            }
+        }
+        return reaches;
+    }
+
+    private static List<Mark> marks(List<Reach> seen) {
+        return seen.stream()
+                .filter(reach -> reach.feed.holdings().isAttached())
+                .map(reach -> reach.feed.holdings().mark(reach.delivery))
+                .toList();
+    }
+}
