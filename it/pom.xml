@@ -17,5 +17,6 @@
   <modules>
     <module>acceptance</module>
     <module>bench</module>
+    <module>compare</module>
   </modules>
 </project>
