@@ -3,6 +3,7 @@ package dev.detent.server.cli;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.server.RunningEngine;
 import dev.detent.wire.Login;
+import dev.detent.wire.settings.Registry;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSSecurityException;
@@ -45,7 +46,7 @@ final class EngineOptions {
             throw new Failure(Exit.USAGE, PasswordOptions.OPTION + " needs --user.");
         }
         RunningEngine local = data == null ? null : DataFolder.engineOf(data);
-        try (DetentConnectionFactory factory = new DetentConnectionFactory(urlOf(local));
+        try (DetentConnectionFactory factory = new DetentConnectionFactory(withoutReconnection(urlOf(local)));
                 Connection connection = open(factory, loginTo(local))) {
             connection.setExceptionListener(lost -> {}); // The command's own call fails, and says why.
             work.run(connection);
@@ -57,6 +58,12 @@ final class EngineOptions {
             return local.url();
         }
         return url == null ? DEFAULT_URL : url;
+    }
+
+    /** Unless the URL asks otherwise, a command fails with its engine. A receive would take an outage for an empty queue. */
+    private static String withoutReconnection(String url) {
+        String option = Registry.RECONNECT_TIMEOUT.name() + "=";
+        return url.contains(option) ? url : url.strip() + (url.contains("?") ? "&" : "?") + option + "0";
     }
 
     private @Nullable Login loginTo(@Nullable RunningEngine local) {

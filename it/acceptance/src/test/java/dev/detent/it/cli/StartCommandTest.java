@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.detent.it.process.EngineProcess;
 import dev.detent.it.process.Run;
+import dev.detent.jms.DetentConnectionFactory;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import java.net.InetAddress;
@@ -27,7 +28,8 @@ class StartCommandTest {
     @Test
     void stopsCleanlyOnSigtermAndKeepsItsMessages() throws Exception {
         try (EngineProcess engine = EngineProcess.start(folder);
-                Connection connection = engine.connect()) {
+                Connection connection =
+                        new DetentConnectionFactory(engine.url() + "?reconnect.timeout=0").createConnection()) {
             CompletableFuture<JMSException> told = new CompletableFuture<>();
             connection.setExceptionListener(told::complete);
             Run.detent(folder, "send", "--data", "data", "-q", "q", "kept").exitsWith(0);

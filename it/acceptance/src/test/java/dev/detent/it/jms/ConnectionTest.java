@@ -135,6 +135,10 @@ class ConnectionTest extends JmsFixture {
 
     @Test
     void theExceptionListenerHearsOfTheEnginesEndAndMayCloseTheConnection() throws Exception {
+        if (reach == Reach.TCP) {
+            factory.setUrl(factory.getUrl() + "?reconnect.timeout=200ms");
+            connection = connect(null);
+        }
         CompletableFuture<JMSException> problem = new CompletableFuture<>();
         connection.setExceptionListener(lost -> {
             try {
