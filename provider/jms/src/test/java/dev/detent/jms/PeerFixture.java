@@ -31,10 +31,10 @@ abstract class PeerFixture {
 
     /** Connects with reconnection off. */
     Connection connect(String query) throws JMSException {
-        return connectForGood(query + (query.isEmpty() ? "?" : "&") + "reconnect.timeout=0");
+        return connectWithReconnection(query + (query.isEmpty() ? "?" : "&") + "reconnect.timeout=0");
     }
 
-    Connection connectForGood(String query) throws JMSException {
+    Connection connectWithReconnection(String query) throws JMSException {
         connection = peer.factory(query).createConnection();
         connection.setExceptionListener(problems::add);
         connection.start();

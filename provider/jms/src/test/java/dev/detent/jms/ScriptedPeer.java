@@ -28,10 +28,13 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import javax.transaction.xa.XAResource;
 
-/** Stands in for an engine on one connection. It welcomes the client and answers calls with Done, unless told not to. */
+/** Stands in for an engine, one connection at a time. It welcomes the client and grants each call, unless told not to. */
 final class ScriptedPeer implements AutoCloseable {
     static final DetentQueue QUEUE = new DetentQueue("orders");
+    static final String STORE = "store";
+    static final long INCARNATION = 7;
     static final int MAX_MESSAGE_BYTES = 8 << 20;
 
     private final ServerSocket listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
@@ -39,9 +42,12 @@ final class ScriptedPeer implements AutoCloseable {
     private final BlockingQueue<Request> unread = new LinkedBlockingQueue<>();
     private final List<Request> all = new CopyOnWriteArrayList<>();
     private volatile Socket socket;
+    private volatile long heartbeatInterval;
+    private volatile long heartbeatTimeout;
+    private volatile int sendWindow = 64 << 20;
 
     ScriptedPeer() throws IOException {
-        welcomeWith(0, 0, 64 << 20);
+        on(Request.Hello.class, hello -> welcome(STORE, INCARNATION, null));
         on(Request.Ping.class, ping -> send(new Response.Pong()));
         Thread thread = new Thread(this::serve, "scripted-peer");
         thread.setDaemon(true);
@@ -57,19 +63,37 @@ final class ScriptedPeer implements AutoCloseable {
     }
 
     void welcomeWith(long heartbeatInterval, long heartbeatTimeout, int sendWindow) {
-        on(
-                Request.Hello.class,
-                hello -> send(new Response.Welcome(
-                        "peer",
-                        "store",
-                        7,
-                        1,
-                        heartbeatInterval,
-                        heartbeatTimeout,
-                        MAX_MESSAGE_BYTES,
-                        sendWindow,
-                        3,
-                        null)));
+        this.heartbeatInterval = heartbeatInterval;
+        this.heartbeatTimeout = heartbeatTimeout;
+        this.sendWindow = sendWindow;
+    }
+
+    void welcome(String store, long incarnation, Response.Welcome.Past past) {
+        send(new Response.Welcome(
+                "peer",
+                store,
+                incarnation,
+                1,
+                heartbeatInterval,
+                heartbeatTimeout,
+                MAX_MESSAGE_BYTES,
+                sendWindow,
+                3,
+                past));
+    }
+
+    /** Hangs up, and returns when the client is waiting for its next {@link #welcome}. What was seen is forgotten. */
+    void cut() throws InterruptedException {
+        ignore(Request.Hello.class);
+        unread.clear();
+        hangUp();
+        next(Request.Hello.class);
+        all.clear();
+    }
+
+    /** Goes back to the usual answer. */
+    void answer(Class<? extends Request> type) {
+        script.remove(type);
     }
 
     <T extends Request> void on(Class<T> type, Consumer<T> action) {
@@ -114,10 +138,13 @@ final class ScriptedPeer implements AutoCloseable {
 
     /** A delivery to the connection's first consumer. */
     static Response.Deliver delivery(int round, long lifetime, String text) throws JMSException {
+        return new Response.Deliver(1, round, 0, true, lifetime, new Parcel(1, 1, 0, encode(text)));
+    }
+
+    static byte[] encode(String text) throws JMSException {
         Messages messages = new Messages(Settings.of(Map.of(), "the test"));
-        byte[] encoded = messages.encode(
+        return messages.encode(
                 messages.createText(text), QUEUE, QUEUE.address(), new Id(1, 1, 1), SendOptions.DEFAULTS, 0);
-        return new Response.Deliver(1, round, 0, true, lifetime, new Parcel(1, 1, 0, encoded));
     }
 
     void hangUp() {
@@ -137,6 +164,12 @@ final class ScriptedPeer implements AutoCloseable {
     }
 
     private void serve() {
+        while (!listener.isClosed()) {
+            serveOne();
+        }
+    }
+
+    private void serveOne() {
         FrameBuffer<Request> frames = new FrameBuffer<>(Request::read, 2 * MAX_MESSAGE_BYTES);
         byte[] chunk = new byte[8192];
         try (Socket accepted = listener.accept()) {
@@ -147,16 +180,20 @@ final class ScriptedPeer implements AutoCloseable {
                 for (Request request; (request = frames.next()) != null; ) {
                     all.add(request);
                     unread.add(request);
-                    script.getOrDefault(request.getClass(), this::answerDone).accept(request);
+                    script.getOrDefault(request.getClass(), this::grant).accept(request);
                 }
             }
         } catch (IOException | UncheckedIOException e) {
-            // One side hung up, which ends the script.
+            // One side hung up, which ends this connection.
         }
     }
 
-    private void answerDone(Request request) {
-        if (request.call() != Frame.NO_CALL) {
+    private void grant(Request request) {
+        if (request instanceof Request.Reclaim) {
+            send(new Response.Reclaimed(request.call(), List.of()));
+        } else if (request instanceof Request.Xa) {
+            send(new Response.XaResult(request.call(), XAResource.XA_OK, ""));
+        } else if (request.call() != Frame.NO_CALL) {
             send(new Response.Done(request.call()));
         }
     }
