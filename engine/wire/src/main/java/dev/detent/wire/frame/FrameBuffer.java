@@ -12,13 +12,20 @@ public final class FrameBuffer<F extends Frame> {
     private static final int KEPT_CAPACITY = 256 * 1024;
 
     private final Function<Decoder, F> reader;
+    private final int keptCapacity;
     private byte[] bytes = new byte[0];
     private int start;
     private int end;
     private int maxFrameBytes;
 
     public FrameBuffer(Function<Decoder, F> reader, int maxFrameBytes) {
+        this(reader, maxFrameBytes, KEPT_CAPACITY);
+    }
+
+    /** Once it is empty, it lets go of what it has grown past {@code keptCapacity}. */
+    public FrameBuffer(Function<Decoder, F> reader, int maxFrameBytes, int keptCapacity) {
         this.reader = reader;
+        this.keptCapacity = keptCapacity;
         this.maxFrameBytes = maxFrameBytes;
     }
 
@@ -69,8 +76,8 @@ public final class FrameBuffer<F extends Frame> {
         if (start == end) {
             start = 0;
             end = 0;
-            if (bytes.length > KEPT_CAPACITY) {
-                bytes = new byte[KEPT_CAPACITY];
+            if (bytes.length > keptCapacity) {
+                bytes = new byte[keptCapacity];
             }
         }
         return frame;

@@ -148,7 +148,8 @@ public final class Link {
             if (!leaving) {
                 leaving = true;
                 channels.all().forEach(Channel::shut);
-                Runnable end = () -> fail(new IOException("the connection was closed"));
+                IOException cause = new IOException("the connection was closed");
+                Runnable end = () -> fail(cause);
                 farewells.say(Request.Goodbye::new, channels::oweEngine, end);
                 end.run();
             }
@@ -363,7 +364,7 @@ public final class Link {
         }
         calls.failAll(cause);
         channels.all().forEach(Channel::detach);
-        if (welcome != null) {
+        if (welcome != null && !leaving) {
             report(Failures.lost(cause));
         }
     }

@@ -1,5 +1,6 @@
 package dev.detent.jms.link;
 
+import dev.detent.wire.Bounds;
 import dev.detent.wire.Transport;
 import dev.detent.wire.frame.FrameBuffer;
 import dev.detent.wire.frame.Heartbeat;
@@ -20,6 +21,9 @@ final class Wire {
 
     private static final int MAX_FRAME_BYTES = 128 << 20;
 
+    /** Enough that a run of the largest deliveries grows the buffer only once. */
+    private static final int KEPT_BYTES = 3 * Bounds.PIECE_BYTES;
+
     private final Transport transport;
     private final Outbox outbox;
     private Heartbeat heartbeat = new Heartbeat(0, 0, 0);
@@ -27,7 +31,7 @@ final class Wire {
     private @Nullable Throwable loss;
 
     // The thread that reads alone uses these two, partly outside the lock.
-    private final FrameBuffer<Response> frames = new FrameBuffer<>(Response::read, MAX_FRAME_BYTES);
+    private final FrameBuffer<Response> frames = new FrameBuffer<>(Response::read, MAX_FRAME_BYTES, KEPT_BYTES);
     private final ArrayDeque<Response> arrived = new ArrayDeque<>();
 
     Wire(Transport transport, long writeNanos, BiConsumer<Wire, Throwable> onWriteFailure) {
