@@ -2,148 +2,207 @@ package dev.detent.runtime;
 
 import static dev.detent.runtime.Invariant.EVERYTHING_DRAINS;
 
-import dev.detent.wire.Address;
+import dev.detent.runtime.Census.Event;
+import dev.detent.wire.frame.Request;
 import java.util.List;
 import java.util.Random;
+import java.util.UUID;
 
 /** A simulated application. The seed decides what it does next, and how its network behaves. */
 final class Actor {
-    static final Address TOPIC = Address.topic("news");
-
-    private static final long[] LIFETIMES = {0, 0, 0, 0, 0, 20, 400, 5_000, 3_600_000};
-    private static final int[] PRIORITIES = {4, 4, 4, 0, 9};
-
     final Mailbox ownQueue;
+
+    /** Its own if it has a client ID, and otherwise the team's. */
     final Mailbox subscription;
 
-    private final String name;
+    private final String clientId;
     private final Machine machine;
     private final Model model;
+    private final Town town;
+    private final Coordinator coordinator;
     private final Random random;
-    private final List<Mailbox> sharedQueues;
     private final int sendPercent;
+    private final int rollBackOneIn;
     private Visit visit;
 
-    Actor(String name, Machine machine, Model model, List<Mailbox> sharedQueues) {
-        this.name = name;
+    Actor(String name, Machine machine, Model model, Town town, Coordinator coordinator) {
         this.machine = machine;
         this.model = model;
+        this.town = town;
+        this.coordinator = coordinator;
         this.random = machine.random;
-        this.sharedQueues = sharedQueues;
-        this.ownQueue = Mailbox.queue(name, false);
-        this.subscription = Mailbox.subscription(TOPIC, name, random.nextBoolean());
+        this.clientId = random.nextBoolean() ? name : null;
+        this.ownQueue = Mailbox.queue(name, false, false, 3);
+        this.subscription = clientId == null ? town.team : Mailbox.subscription(name, true, false, random);
         this.sendPercent = random.nextInt(5, 40);
+        this.rollBackOneIn = random.nextInt(2, 7);
     }
 
     void step() {
         if (visit == null) {
-            Visit.Mode[] modes = Visit.Mode.values();
-            visit = new Visit(machine, model, name, modes[random.nextInt(modes.length)]);
-        } else if (visit.isOver()) {
-            visit.wire.carryToEngine(pieceBytes());
+            arrive();
+        } else if (visit.link.isCut()) {
+            visit.link.carryToEngine(chunkBytes());
             if (random.nextInt(4) == 0) {
-                leave();
+                recover();
             }
         } else {
             switch (random.nextInt(4)) {
-                case 0 -> visit.wire.carryToEngine(pieceBytes());
-                case 1 -> visit.read(pieceBytes());
+                case 0 -> visit.link.carryToEngine(chunkBytes());
+                case 1 -> visit.read(chunkBytes());
                 default -> act();
             }
         }
     }
 
-    /** Hears what the engine has sent so far, and ends the connection. */
-    void leave() {
+    /** Hears all that an engine that has gone had sent. */
+    void hearLastWords() {
         if (visit != null) {
             visit.read(Integer.MAX_VALUE);
-            visit.end();
-            visit.wire.cut();
+        }
+    }
+
+    void leave() {
+        if (visit != null) {
+            visit.link.close();
             visit = null;
         }
     }
 
-    /** Receives all that a mailbox has, on a healthy and otherwise idle engine. This also creates it. */
-    void drain(Mailbox mailbox) {
-        visit = new Visit(machine, model, name, Visit.Mode.AUTOMATIC);
-        visit.alone = true;
-        awaitAnswer();
-        visit.open(mailbox, mailbox.evenOnly);
-        awaitAnswer();
-        visit.grant(Integer.MAX_VALUE, Integer.MAX_VALUE);
-        boolean found;
-        do {
-            visit.poll();
-            awaitAnswer();
-            found = visit.feed().hasPrefetched();
-            while (visit.feed().hasPrefetched()) {
-                visit.take();
+    /** Settles all that it has and asks for more, on a healthy engine. Returns whether it had anything to do. */
+    boolean catchUp() {
+        if (visit != null) {
+            visit.pump();
+        }
+        if (visit == null || visit.link.isCut()) {
+            recover();
+            return true;
+        }
+        boolean busy = !visit.link.isIdle() || !coordinator.isIdle();
+        for (Desk desk : visit.desks) {
+            if (visit.isReady() && !desk.isWaiting()) {
+                for (Feed feed : desk.openFeeds()) {
+                    busy |= takeAll(desk, feed);
+                    feed.grant(1 << 20, 1 << 30);
+                }
+                desk.commit();
+                coordinator.advance(visit.link);
             }
-        } while (found);
+        }
+        visit.pump();
+        return busy;
+    }
+
+    void checkNothingWaits() {
+        visit.desks.forEach(desk -> desk.openFeeds().forEach(feed -> feed.omissions.checkNothingWaits()));
+    }
+
+    /** Receives all that a mailbox has, on a healthy and otherwise idle engine. This also creates a subscription. */
+    void drain(Mailbox mailbox) {
+        visit = new Visit(machine, model, clientId, null);
+        visit.alone = true;
+        Desk desk = visit.addDesk(Desk.Mode.AUTOMATIC, coordinator);
+        visit.pump();
+        Feed feed = desk.open(mailbox, false);
+        feed.grant(Integer.MAX_VALUE, Integer.MAX_VALUE);
+        do {
+            feed.poll(desk);
+            visit.pump();
+            EVERYTHING_DRAINS.check(visit.isReady() && visit.link.isIdle(), "a call has no answer", machine.failure());
+        } while (takeAll(desk, feed));
         leave();
     }
 
-    private void awaitAnswer() {
-        visit.wire.carryToEngine(Integer.MAX_VALUE);
-        machine.settle();
-        visit.read(Integer.MAX_VALUE);
-        EVERYTHING_DRAINS.check(!visit.isWaiting() && !visit.isOver(), "a call has no answer", machine.failure());
+    private static boolean takeAll(Desk desk, Feed feed) {
+        boolean any = feed.hasPrefetched();
+        while (feed.hasPrefetched()) {
+            desk.take(feed);
+        }
+        return any;
+    }
+
+    private void arrive() {
+        UUID identity = random.nextInt(4) == 0 ? null : new UUID(random.nextLong(), random.nextLong());
+        visit = new Visit(machine, model, clientId, identity);
+        for (int i = random.nextInt(1, 4); i > 0; i--) {
+            visit.addDesk(any(List.of(Desk.Mode.values())), coordinator);
+        }
+        town.replies = visit.temporaryQueue;
+    }
+
+    private void recover() {
+        if (visit != null && visit.link.canReconnect() && random.nextInt(8) > 0) {
+            visit.link.reconnect();
+        } else {
+            leave();
+            arrive();
+        }
     }
 
     private void act() {
-        if (random.nextInt(500) == 0) {
-            machine.census.count(Census.Event.DROPPED_CONNECTION);
-            visit.end();
-        } else if (visit.isWaiting()) {
+        Desk desk = any(visit.desks);
+        if (random.nextInt(400) == 0) {
+            machine.census.count(Event.DROPPED_CONNECTION);
+            visit.link.cut();
+        } else if (!visit.isReady() || desk.isWaiting()) {
             return;
+        } else if (random.nextInt(30) == 0) {
+            coordinator.advance(visit.link);
+        } else if (desk.canStartBranch() && random.nextInt(3) == 0) {
+            desk.startBranch();
         } else if (random.nextInt(100) < sendPercent) {
-            visit.send(newLetter(), random.nextBoolean());
-        } else if (visit.feed() == null) {
-            openConsumer();
-        } else if (visit.feed().hasPrefetched() && random.nextInt(4) > 0) {
-            visit.take();
+            desk.send(town.newLetter(ownQueue), random.nextBoolean());
+        } else if (desk.openFeeds().isEmpty() || (desk.openFeeds().size() < 3 && random.nextInt(30) == 0)) {
+            openConsumer(desk);
         } else {
-            steer();
+            consume(desk, any(desk.openFeeds()));
         }
     }
 
-    private void steer() {
+    private void consume(Desk desk, Feed feed) {
+        if (feed.hasPrefetched() && random.nextInt(4) > 0) {
+            desk.take(feed);
+            return;
+        }
         switch (random.nextInt(20)) {
-            case 0 -> visit.rollBack();
-            case 1 -> visit.giveBack();
-            case 2, 3 -> visit.closeConsumer();
-            case 4 -> visit.browse(anyQueue(), random.nextBoolean(), 0);
-            case 5, 6 -> visit.poll();
-            case 7, 8, 9, 10, 11 -> visit.commit();
-            default -> visit.grant(random.nextInt(1, 12), random.nextInt(1, 8000));
+            case 0 -> {
+                machine.census.count(Event.GIVE_BACK);
+                visit.link.write(new Request.GiveBack(feed.giveBack()));
+            }
+            case 1, 2 -> desk.close(feed);
+            case 3 -> visit.browse(town.anyQueueOr(ownQueue), random.nextBoolean(), 0);
+            case 4, 5 -> feed.poll(desk);
+            case 6, 7, 8, 9, 10 -> settle(desk);
+            default -> feed.grant(random.nextInt(1, 12), random.nextInt(1, 8000));
         }
     }
 
-    private void openConsumer() {
-        Mailbox mailbox = switch (random.nextInt(6)) {
-            case 0 -> Mailbox.subscription(TOPIC, null, random.nextBoolean());
-            case 1, 2 -> subscription;
-            default -> anyQueue();
+    private void settle(Desk desk) {
+        if (random.nextInt(rollBackOneIn) == 0) {
+            desk.rollBack();
+        } else {
+            desk.commit();
+        }
+    }
+
+    private void openConsumer(Desk desk) {
+        Mailbox mailbox = switch (random.nextInt(12)) {
+            case 0 -> visit.temporaryQueue;
+            case 1, 2 -> clientId == null ? town.crowd : Mailbox.subscription(null, false, false, random);
+            case 3, 4, 5 -> subscription;
+            default -> town.anyQueueOr(ownQueue);
         };
-        visit.open(mailbox, mailbox.address.isTopic() ? mailbox.evenOnly : random.nextInt(3) == 0);
+        if (mailbox.shared || !visit.isReading(mailbox)) {
+            // The one consumer of a queue in strict order must want every message.
+            desk.open(mailbox, !mailbox.address().isTopic() && !mailbox.strict && random.nextInt(3) == 0);
+        }
     }
 
-    private Letter newLetter() {
-        return new Letter(
-                model.nextNumber(),
-                random.nextInt(4) == 0 ? TOPIC : anyQueue().address,
-                random.nextInt(4) > 0,
-                PRIORITIES[random.nextInt(PRIORITIES.length)],
-                LIFETIMES[random.nextInt(LIFETIMES.length)],
-                random.nextInt(random.nextInt(40) == 0 ? 6000 : 400));
+    private <T> T any(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
     }
 
-    private Mailbox anyQueue() {
-        int choice = random.nextInt(sharedQueues.size() + 1);
-        return choice < sharedQueues.size() ? sharedQueues.get(choice) : ownQueue;
-    }
-
-    private int pieceBytes() {
+    private int chunkBytes() {
         return random.nextInt(4) == 0 ? random.nextInt(1, 200) : Integer.MAX_VALUE;
     }
 }

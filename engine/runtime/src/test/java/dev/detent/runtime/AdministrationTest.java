@@ -3,6 +3,7 @@ package dev.detent.runtime;
 import static dev.detent.runtime.Caller.CALL;
 import static dev.detent.runtime.Caller.PLAIN;
 import static dev.detent.runtime.Caller.TRANSACTED;
+import static dev.detent.wire.AdminCommand.Subject.QUEUE;
 import static dev.detent.wire.Refusal.Code.ILLEGAL_STATE;
 import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
 import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
@@ -63,6 +64,9 @@ class AdministrationTest extends MachineFixture {
         caller.isRefused(caller.admin(CLEAR), INVALID_DESTINATION, "not defined");
         caller.isRefused(caller.admin(onQueue(Verb.DEFINE, Map.of("MAXDEPTH", "-1"))), INVALID_REQUEST, "MAXDEPTH");
         caller.isRefused(caller.admin(onQueue(Verb.DEFINE, Map.of("COLOUR", "red"))), INVALID_REQUEST, "DESCR");
+        caller.isRefused(caller.admin(onQueue(Verb.DEFINE, Map.of("BOTHRESH", "x"))), INVALID_REQUEST, "BOTHRESH");
+        caller.isRefused(caller.admin(onQueue(Verb.DEFINE, Map.of("BOQNAME", ""))), INVALID_REQUEST, "BOQNAME");
+        caller.isRefused(caller.admin(onQueue(Verb.COMMIT, Map.of())), INVALID_REQUEST, "does not apply");
         caller.administer(DEFINE);
         caller.isRefused(caller.admin(DEFINE), ILLEGAL_STATE, "already");
     }
@@ -76,6 +80,7 @@ class AdministrationTest extends MachineFixture {
         caller.consume(QUEUE);
         caller.isRefused(caller.admin(CLEAR), ILLEGAL_STATE, "hold messages");
         caller.tell(new Request.Acknowledge(new Mark(0, 1)));
+        caller.isRefused(caller.admin(onQueue(Verb.ALTER, Map.of("STRICTORD", "YES"))), ILLEGAL_STATE, "consumed");
         caller.isRefused(caller.admin(DELETE), ILLEGAL_STATE, "open consumer");
     }
 

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;
+import dev.detent.wire.Mark;
+import dev.detent.wire.Receipt;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;
 import dev.detent.wire.frame.Frame;
@@ -12,6 +14,7 @@ import dev.detent.wire.frame.Response;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 
 /** A scripted client. After each request the engine runs until it is idle, so one call number serves for all. */
 final class Caller {
@@ -20,6 +23,7 @@ final class Caller {
     static final int TRANSACTED = 2;
 
     final Wire wire;
+    Response.Welcome welcome;
 
     private final Machine machine;
     private final List<Response> heard = new ArrayList<>();
@@ -32,8 +36,13 @@ final class Caller {
 
     /** Connects, greets, and opens the sessions {@link #PLAIN} and {@link #TRANSACTED}. */
     static Caller of(Machine machine) {
+        return of(machine, null);
+    }
+
+    static Caller of(Machine machine, UUID identity) {
         Caller caller = new Caller(machine);
-        caller.greet(0, Request.Hello.UNSET);
+        caller.tell(new Request.Hello(Frame.VERSION, 0, Request.Hello.UNSET, identity, null));
+        caller.welcome = caller.one(Response.Welcome.class);
         caller.tell(new Request.OpenSession(PLAIN, false));
         caller.tell(new Request.OpenSession(TRANSACTED, true));
         return caller;
@@ -74,8 +83,47 @@ final class Caller {
 
     /** Opens consumer 0 with all the credit there is. */
     void consume(Address source) {
-        succeeds(new Request.OpenConsumer(CALL, PLAIN, 0, Source.of(source, null, false)));
-        tell(new Request.Credit(0, Integer.MAX_VALUE, Integer.MAX_VALUE));
+        consume(Source.of(source, null, false));
+    }
+
+    void consume(Source source) {
+        succeeds(open(0, source));
+        grant(Integer.MAX_VALUE);
+    }
+
+    static Request open(int consumer, Source source) {
+        return new Request.OpenConsumer(CALL, PLAIN, consumer, source);
+    }
+
+    void grant(int messages) {
+        tell(new Request.Credit(0, messages, Integer.MAX_VALUE));
+    }
+
+    /** Fails on consumer 0's deliveries up to this one, and asks for more. */
+    void rollBack(long seen) {
+        succeeds(new Request.Rollback(CALL, PLAIN, List.of(new Mark(0, seen))));
+        grant(Integer.MAX_VALUE);
+    }
+
+    /** The numbers of the letters delivered since it was last asked. */
+    List<Integer> letters() {
+        return take(Response.Deliver.class).stream()
+                .map(delivery -> Letter.numberOf(delivery.parcel().message()))
+                .toList();
+    }
+
+    List<Receipt> receipts() {
+        return take(Response.Deliver.class).stream()
+                .map(delivery ->
+                        new Receipt(delivery.parcel().key(), delivery.parcel().deliveryCount()))
+                .toList();
+    }
+
+    /** Opens consumer 0 without credit, and returns the indexes of the stale receipts. */
+    List<Integer> reclaim(Address queue, List<Receipt> receipts) {
+        succeeds(open(0, Source.of(queue, null, false)));
+        tell(new Request.Reclaim(CALL, 0, receipts));
+        return one(Response.Reclaimed.class).stale();
     }
 
     List<Map<String, String>> administer(AdminCommand command) {

@@ -1,5 +1,7 @@
 package dev.detent.runtime;
 
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
 import dev.detent.core.index.MessageIndex;
 import dev.detent.core.index.StoredMessage;
 import dev.detent.core.journal.Change;
@@ -32,6 +34,17 @@ final class Census {
         REFUSED_SEND,
         DOUBT_ENDED_IN_COMMIT,
         DOUBT_ENDED_IN_ROLLBACK,
+        LOST_CALL_TOOK_EFFECT,
+        LOST_CALL_TOOK_NONE,
+        RECLAIM,
+        STALE_RECEIPT,
+        BRANCH_TIMEOUT,
+        HEURISTIC_OUTCOME,
+        COMMIT_AFTER_RESTART,
+        GROUPED_DELIVERY,
+        BACK_OFF,
+        DEAD_LETTER,
+        FETCHED_PIECE,
         DROPPED_CONNECTION,
         POWER_CUT,
         KILL,

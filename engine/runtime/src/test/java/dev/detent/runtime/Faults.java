@@ -68,7 +68,7 @@ final class Faults {
             restartAfter(Event.POWER_CUT, machine::cutPower);
         }
         machine.disk.crashAfter(Integer.MAX_VALUE);
-        machine.pass(5000); // The longest back-off. A full log looks for room once a second.
+        machine.pass(2000); // A full log looks for room once a second.
     }
 
     private void restartAfter(Event event, Runnable end) {

@@ -1,87 +1,108 @@
 package dev.detent.runtime;
 
-import static dev.detent.runtime.Invariant.ORDER_HOLDS;
+import static dev.detent.runtime.Invariant.CONTENT_HOLDS;
+import static dev.detent.runtime.Invariant.NOTHING_IS_DELIVERED_EARLY;
 
-import dev.detent.runtime.Mailbox.Copy;
+import dev.detent.runtime.Census.Event;
 import dev.detent.wire.Mark;
+import dev.detent.wire.Receipt;
 import dev.detent.wire.Source;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 
-/** A simulated consumer: what it has prefetched, and what its application has seen. */
+/** A simulated consumer: its credit, and what it has prefetched. */
 final class Feed {
-    private record Prefetched(Copy copy, int count, long expiresAt) {}
-
-    private record Lane(Wire sender, int priority) {}
+    private record Prefetched(Hand.Held held, long expiresAt) {}
 
     final int id;
     final Mailbox mailbox;
     final boolean evenOnly;
+    final Hand hand;
+    final Omissions omissions;
+    boolean open = true;
 
+    private final Visit visit;
     private final Machine machine;
     private final Model model;
     private final Queue<Prefetched> prefetched = new ArrayDeque<>();
-    private final List<Copy> unsettled = new ArrayList<>();
-    private final List<Copy> acknowledged = new ArrayList<>();
-    private final Map<Lane, Integer> lastInLane = new HashMap<>();
+
+    /** The ends of the back-offs that its own rollbacks on this connection began. */
+    private final Map<Copy, Long> notBefore = new HashMap<>();
+
     private int round;
     private long roundStartedAt;
+    private long roundTick;
     private long seen;
     private long messageCredit;
     private long byteCredit;
-    private int lastPriority = Integer.MAX_VALUE;
 
-    Feed(int id, Mailbox mailbox, boolean evenOnly, Machine machine, Model model) {
+    Feed(int id, Mailbox mailbox, boolean evenOnly, Visit visit, Machine machine, Model model) {
         this.id = id;
         this.mailbox = mailbox;
         this.evenOnly = evenOnly;
+        this.visit = visit;
         this.machine = machine;
         this.model = model;
-        this.roundStartedAt = machine.now();
+        this.hand = new Hand(this, machine, model);
+        this.omissions = new Omissions(this, machine, model);
     }
 
-    Request open(long call, int session) {
-        String name = mailbox.subscription;
-        Source source = new Source(mailbox.address, evenOnly ? Letter.EVEN : null, false, name, name != null, false);
-        return new Request.OpenConsumer(call, session, id, source);
+    void open(int session) {
+        startRound(0);
+        seen = 0;
+        Source source = evenOnly ? Source.of(mailbox.address(), Letter.EVEN, false) : mailbox.source;
+        visit.link.call(call -> new Request.OpenConsumer(call, session, id, source));
     }
 
-    /** @param alone whether nobody else is sending or receiving, so that the whole order is known */
-    void receive(Response.Deliver delivery, boolean alone) {
+    /** Offers what it had seen on earlier connections, and repeats its automatic acknowledgements. */
+    void reclaim(boolean sameIncarnation) {
+        List<Receipt> receipts = hand.receipts(sameIncarnation);
+        visit.link.call(call -> new Request.Reclaim(call, id, receipts), answer -> {
+            seen = receipts.size();
+            hand.reclaimed(((Response.Reclaimed) answer).stale()).forEach(this::acknowledge);
+        });
+    }
+
+    void receive(Response.Deliver delivery) {
+        hand.settleUpTo(delivery.settled());
         if (delivery.round() != round) {
             return;
         }
         Copy copy = model.delivered(this, delivery, roundStartedAt);
+        NOTHING_IS_DELIVERED_EARLY.check(machine.now() >= notBefore.getOrDefault(copy, 0L), copy);
         messageCredit--;
         byteCredit -= delivery.parcel().message().length;
-        if (!copy.mayBackOff()) {
-            checkOrder(copy, alone);
+        omissions.checkNoOvertaking(copy, roundTick);
+        if (visit.alone && copy.group() == null) {
+            omissions.checkWholeOrder(copy);
         }
         long expiresAt = delivery.lifetime() == 0 ? Long.MAX_VALUE : machine.now() + delivery.lifetime();
-        prefetched.add(new Prefetched(copy, delivery.parcel().deliveryCount(), expiresAt));
+        Prefetched arrival = new Prefetched(new Hand.Held(copy, delivery), expiresAt);
+        prefetched.add(arrival);
+        fetchPieces(arrival);
     }
 
-    Request grant(int messages, int bytes) {
+    void grant(int messages, int bytes) {
         messageCredit += messages;
         byteCredit += bytes;
-        return new Request.Credit(id, messages, bytes);
+        visit.link.write(new Request.Credit(id, messages, bytes));
     }
 
-    /** Returns what to do with the answer to a poll that is sent now. */
-    Runnable poll() {
+    void poll(Desk desk) {
         long askedAt = machine.now();
+        long askedTick = model.tick();
         int before = prefetched.size();
-        return () -> {
+        desk.call(call -> new Request.Poll(call, id), () -> {
             if (prefetched.size() == before && messageCredit > 0 && byteCredit > 0) {
-                model.foundNothing(this, askedAt);
+                omissions.checkEmptyPoll(askedAt, askedTick);
             }
-        };
+        });
     }
 
     boolean hasPrefetched() {
@@ -89,70 +110,92 @@ final class Feed {
     }
 
     /** Hands the next message to the application, or reports that it has expired here. */
-    void take(Wire wire) {
+    void take(boolean automatic) {
         Prefetched next = prefetched.remove();
-        seen++;
+        Hand.Held held = next.held;
+        held.number = ++seen;
         if (next.expiresAt <= machine.now()) {
-            machine.census.count(Census.Event.EXPIRY_IN_CLIENT);
-            acknowledged.add(next.copy);
-            wire.write(new Request.Expired(mark()));
+            machine.census.count(Event.EXPIRY_IN_CLIENT);
+            held.copy.holder = null;
+            visit.link.write(new Request.Expired(mark()));
             return;
         }
-        if (next.copy.seenCount > 0) {
-            machine.census.count(Census.Event.REDELIVERY);
+        if (held.copy.seenCount > 0) {
+            machine.census.count(Event.REDELIVERY);
         }
-        next.copy.seenCount = next.count;
-        unsettled.add(next.copy);
+        held.copy.seenCount = held.receipt.deliveryCount();
+        hand.add(held);
+        if (hand.hasRedelivered()) {
+            held.suspect = true;
+            visit.link.write(new Request.Taken(mark()));
+        }
+        if (automatic) {
+            acknowledge(held);
+        }
     }
 
     Mark mark() {
         return new Mark(id, seen);
     }
 
-    /** Makes all that was seen a part of the work. It stays held until the work is known to be done or undone. */
-    Mark acknowledgeIn(Work work) {
-        unsettled.forEach(copy -> copy.acknowledgement = work);
-        return mark();
-    }
-
-    /** What was seen has been acknowledged, and cannot return while this connection lives. */
-    void settle() {
-        acknowledged.addAll(unsettled);
-        unsettled.clear();
-    }
-
     Mark giveBack() {
-        prefetched.forEach(each -> each.copy.holder = null);
-        prefetched.clear();
-        lastInLane.clear();
-        messageCredit = 0;
-        byteCredit = 0;
-        round++;
-        roundStartedAt = machine.now();
+        dropPrefetched();
+        startRound(round + 1);
         return mark();
     }
 
-    Mark rollBack() {
-        unsettled.forEach(copy -> copy.failures++);
-        return release();
-    }
-
-    private Mark release() {
-        unsettled.forEach(copy -> copy.holder = null);
-        unsettled.clear();
-        return giveBack();
+    /** Returns what the application had seen, and has now failed on. */
+    List<Copy> rollBack() {
+        List<Copy> failed = hand.letGo();
+        for (Copy copy : failed) {
+            copy.proveUnacknowledged();
+            copy.mostFailures++;
+            if (copy.leastFailures > 0) {
+                machine.census.count(Event.BACK_OFF);
+                notBefore.put(copy, machine.now() + Math.min(5000, 50L << copy.leastFailures));
+            }
+        }
+        giveBack();
+        return failed;
     }
 
     void disconnect() {
-        release();
-        acknowledged.forEach(copy -> copy.holder = null);
+        dropPrefetched();
+        notBefore.clear();
+        hand.disconnect();
     }
 
-    private void checkOrder(Copy copy, boolean alone) {
-        Letter letter = copy.sent.letter();
-        Integer before = lastInLane.put(new Lane(copy.sent.sender(), letter.priority()), letter.number());
-        ORDER_HOLDS.check((mailbox.shared && !alone) || before == null || before < letter.number(), copy, before);
-        ORDER_HOLDS.check(!alone || letter.priority() <= lastPriority, copy, lastPriority);
-        lastPriority = letter.priority();
+    private void acknowledge(Hand.Held held) {
+        Work work = new Work(machine.census).request();
+        hand.acknowledgeAutomatically(held, work);
+        visit.link.pipeline(number -> new Request.Acknowledge(new Mark(id, held.number)), work);
+    }
+
+    private void fetchPieces(Prefetched arrival) {
+        Letter letter = arrival.held.copy.sent.letter();
+        for (int i = 0; i < letter.pieces(); i++) {
+            int index = i;
+            visit.link.call(call -> new Request.Fetch(call, id, null, arrival.held.receipt.key(), index), answer -> {
+                if (answer instanceof Response.Piece piece) {
+                    machine.census.count(Event.FETCHED_PIECE);
+                    CONTENT_HOLDS.check(Arrays.equals(piece.bytes(), letter.part(index + 1)), letter, index);
+                } else {
+                    CONTENT_HOLDS.check(!prefetched.contains(arrival), letter, answer);
+                }
+            });
+        }
+    }
+
+    private void dropPrefetched() {
+        prefetched.forEach(each -> each.held.copy.holder = null);
+        prefetched.clear();
+    }
+
+    private void startRound(int number) {
+        round = number;
+        roundStartedAt = machine.now();
+        roundTick = model.tick();
+        messageCredit = 0;
+        byteCredit = 0;
     }
 }

@@ -8,14 +8,29 @@ import dev.detent.wire.message.EncodedMessage;
 import dev.detent.wire.message.Header;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 
-/** A test's message. Its bytes follow from these fields, so they need not be kept to be checked. */
-record Letter(int number, Address to, boolean persistent, int priority, long lifetime, int bodyBytes) {
+/**
+ * A test's message. Its bytes follow from these fields, so they need not be kept to be checked.
+ *
+ * @param group null for none
+ * @param pieces how many parts follow its first; the engine takes parts of any size
+ */
+record Letter(
+        int number,
+        Address to,
+        boolean persistent,
+        int priority,
+        long lifetime,
+        long delay,
+        String group,
+        int bodyBytes,
+        int pieces) {
     /** Matches the letters for which {@link #isEven} holds. */
     static final String EVEN = "even = TRUE";
 
     static Letter plain(int number, Address to, boolean persistent, int bodyBytes) {
-        return new Letter(number, to, persistent, 4, 0, bodyBytes);
+        return new Letter(number, to, persistent, 4, 0, 0, null, bodyBytes, 0);
     }
 
     static int numberOf(byte[] message) {
@@ -26,13 +41,24 @@ record Letter(int number, Address to, boolean persistent, int priority, long lif
         return number % 2 == 0;
     }
 
+    /** The envelope and the first part of the body. */
     byte[] bytes() {
         Header header = new Header(
-                BodyKind.BYTES, persistent, priority, new Id(1, 1, number), 0, lifetime, 0, to, null, null, null);
+                BodyKind.BYTES, persistent, priority, new Id(1, 1, number), 0, lifetime, delay, to, null, null, null);
+        Map<String, Object> properties = new TreeMap<>(Map.of("even", isEven()));
+        if (group != null) {
+            properties.put("JMSXGroupID", group);
+            properties.put("JMS_IBM_Last_Msg_In_Group", number % 7 == 6);
+        }
         Encoder out = new Encoder(bodyBytes + 128);
-        EncodedMessage.writeEnvelope(header, Map.of("even", isEven()), out);
-        byte[] body = new byte[bodyBytes];
-        new Random(number).nextBytes(body);
-        return out.raw(body, 0, bodyBytes).toBytes();
+        EncodedMessage.writeEnvelope(header, properties, out);
+        return out.raw(part(0), 0, bodyBytes).toBytes();
+    }
+
+    /** Part 0 goes with the envelope. */
+    byte[] part(int index) {
+        byte[] part = new byte[bodyBytes];
+        new Random(number * 16L + index).nextBytes(part);
+        return part;
     }
 }

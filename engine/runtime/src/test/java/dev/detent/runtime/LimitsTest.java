@@ -3,6 +3,7 @@ package dev.detent.runtime;
 import static dev.detent.runtime.Caller.CALL;
 import static dev.detent.runtime.Caller.PLAIN;
 import static dev.detent.runtime.Caller.TRANSACTED;
+import static dev.detent.wire.AdminCommand.Subject.QUEUE;
 import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
 import static dev.detent.wire.Refusal.Code.LIMIT;
 import static dev.detent.wire.Refusal.Code.PROTOCOL;
@@ -11,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand.Verb;
+import dev.detent.wire.Bounds;
 import dev.detent.wire.Mark;
 import dev.detent.wire.Source;
 import dev.detent.wire.frame.Request;
@@ -129,5 +131,40 @@ class LimitsTest extends MachineFixture {
         caller.succeeds(new Request.Commit(CALL, PLAIN, List.of(new Mark(0, accepted))));
         machine.pass(2000);
         caller.succeeds(send(QUEUE, bodyBytes));
+    }
+
+    @Test
+    void aMessageInPiecesCountsAsAWhole() throws IOException {
+        start("limits.message-size", "1MiB");
+        for (int i = 0; i < 3; i++) {
+            caller.tell(new Request.Piece(PLAIN, true, new byte[400_000]));
+        }
+        assertThat(machine.state().messages().size()).isZero();
+        caller.isRefused(send(QUEUE, 1), LIMIT, "limits.message-size");
+        caller.tell(new Request.Piece(PLAIN, true, new byte[600_000]));
+        caller.isRefused(send(QUEUE, 600_000), LIMIT, "limits.message-size");
+        caller.succeeds(send(QUEUE, 600_000));
+        assertThat(machine.state().messages().size()).isOne();
+    }
+
+    @Test
+    void aFrameLongerThanAnyRequest() throws IOException {
+        start();
+        caller.tell(send(QUEUE, Bounds.REQUEST_BYTES));
+        caller.wasDropped(PROTOCOL, "over the limit");
+    }
+
+    @Test
+    void unconfirmedCalls() throws IOException {
+        start(1 << 20, HEAP_BYTES, Map.of());
+        Caller client = Caller.of(machine, IDENTITY);
+        for (int call = 1; call <= Bounds.UNCONFIRMED_CALLS; call++) {
+            client.wire.write(new Request.Commit(call, PLAIN, List.of()));
+        }
+        Request oneMore = new Request.Commit(Bounds.UNCONFIRMED_CALLS + 1, PLAIN, List.of());
+        client.isRefused(oneMore, LIMIT, "calls open");
+        assertThat(client.take(Response.Done.class)).hasSize(Bounds.UNCONFIRMED_CALLS);
+        client.tell(new Request.Confirm(2));
+        client.succeeds(oneMore);
     }
 }

@@ -8,11 +8,14 @@ import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import java.io.IOException;
 import java.util.Map;
+import java.util.UUID;
 
 /** The ground for scripted tests: a simulated machine, and one client of its engine. */
 abstract class MachineFixture {
     static final Address QUEUE = Address.queue("orders");
     static final Address TOPIC = Address.topic("news");
+    static final Address DEAD_LETTERS = Address.queue("SYSTEM.DEAD.LETTER.QUEUE");
+    static final UUID IDENTITY = new UUID(1, 2);
     static final int SEGMENT_BYTES = 64 * 1024;
     static final long HEAP_BYTES = 64 << 20;
 
@@ -57,12 +60,19 @@ abstract class MachineFixture {
         return new Request.Send(Caller.CALL, true, Caller.PLAIN, letter.bytes());
     }
 
+    /** Sends a letter to the queue for each group, which is null for none. They are numbered on from 0. */
+    void sendInGroups(String... groups) {
+        for (String group : groups) {
+            caller.succeeds(sendOf(new Letter(letters++, QUEUE, true, 4, 0, 0, group, 1, 0)));
+        }
+    }
+
     Request.Send pipeline(int session, int bodyBytes) {
         return new Request.Send(Frame.NO_CALL, false, session, letter(QUEUE, 0, bodyBytes));
     }
 
     byte[] letter(Address to, long lifetime, int bodyBytes) {
-        return new Letter(letters++, to, true, 4, lifetime, bodyBytes).bytes();
+        return new Letter(letters++, to, true, 4, lifetime, 0, null, bodyBytes, 0).bytes();
     }
 
     static AdminCommand onQueue(Verb verb, Map<String, String> attributes) {

@@ -3,6 +3,7 @@ package dev.detent.runtime;
 import static dev.detent.runtime.Caller.CALL;
 import static dev.detent.runtime.Caller.PLAIN;
 import static dev.detent.runtime.Caller.TRANSACTED;
+import static dev.detent.wire.AdminCommand.Subject.QUEUE;
 import static dev.detent.wire.Refusal.Code.PROTOCOL;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -40,6 +41,9 @@ class ProtocolErrorTest extends MachineFixture {
                 arguments(new Request.Send(CALL, true, PLAIN, new byte[3]), "Malformed"),
                 arguments(new Request.Acknowledge(beyond), "only 1"),
                 arguments(new Request.GiveBack(beyond), "only 1"),
+                arguments(new Request.Taken(beyond), "only 1"),
+                arguments(new Request.Piece(9, true, new byte[1]), "not open"),
+                arguments(new Request.Reclaim(CALL, 9, List.of()), "not open"),
                 arguments(new Request.Expired(beyond), "only 1"),
                 arguments(new Request.CloseConsumer(CALL, beyond), "only 1"),
                 arguments(new Request.Commit(CALL, PLAIN, List.of(new Mark(0, 1), beyond)), "only 1"),

@@ -2,12 +2,14 @@ package dev.detent.runtime;
 
 import static dev.detent.runtime.Invariant.CONFIRMED_IS_FINAL;
 import static dev.detent.runtime.Invariant.ONLY_COMMITTED_IS_SEEN;
+import static dev.detent.runtime.Invariant.PREPARED_WORK_WAITS;
 import static dev.detent.runtime.Invariant.WHOLE_OR_ABSENT;
 
 /** Sends and acknowledgements that happen together or not at all: a transaction, or one of them on its own. */
 final class Work {
     private enum Fate {
         OPEN,
+        PREPARED,
         IN_DOUBT,
         DONE,
         UNDONE
@@ -22,10 +24,25 @@ final class Work {
         this.census = census;
     }
 
-    /** The engine has been asked to do it. */
+    /** The engine has been asked to do it, maybe not for the first time. */
     Work request() {
-        fate = Fate.IN_DOUBT;
+        if (fate == Fate.OPEN || fate == Fate.PREPARED) {
+            fate = Fate.IN_DOUBT;
+        }
         return this;
+    }
+
+    /** The engine has promised to do neither this nor its opposite until it is told. */
+    void provePrepared(Object evidence) {
+        PREPARED_WORK_WAITS.check(fate == Fate.OPEN, fate, evidence);
+        fate = Fate.PREPARED;
+    }
+
+    /** The engine has been asked to undo it. */
+    void revoke() {
+        if (fate == Fate.PREPARED) {
+            fate = Fate.OPEN;
+        }
     }
 
     /** No answer will come, so only its effects can tell its fate. */
@@ -34,7 +51,7 @@ final class Work {
     }
 
     void proveDone(long now, Object evidence) {
-        ONLY_COMMITTED_IS_SEEN.check(fate != Fate.OPEN, evidence);
+        ONLY_COMMITTED_IS_SEEN.check(fate != Fate.OPEN && fate != Fate.PREPARED, evidence);
         WHOLE_OR_ABSENT.check(fate != Fate.UNDONE, evidence);
         end(Fate.DONE, Census.Event.DOUBT_ENDED_IN_COMMIT);
         doneBy = Math.min(doneBy, now);
@@ -42,6 +59,7 @@ final class Work {
 
     void proveUndone(Object evidence) {
         CONFIRMED_IS_FINAL.check(fate != Fate.DONE, evidence);
+        PREPARED_WORK_WAITS.check(fate != Fate.PREPARED, evidence);
         end(Fate.UNDONE, Census.Event.DOUBT_ENDED_IN_ROLLBACK);
     }
 

@@ -5,17 +5,24 @@ import static dev.detent.runtime.Invariant.DISK_USE_FALLS_BACK;
 import static dev.detent.runtime.Invariant.EVERYTHING_DRAINS;
 
 import dev.detent.core.index.MessageIndex;
+import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.State;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.SplittableRandom;
 
 /** One run of the simulation: traffic under faults, then healing, then the reckoning. */
 final class World {
     private static final int STEPS = 12_000;
     private static final long HOUR = 3_600_000;
+
+    /** Longer than any delay or back-off. */
+    private static final long LONGEST_WAIT = 6000;
 
     /** The reclaimer's slack and the open segment. The store bounds its spares and other files by itself. */
     private static final int IDLE_SEGMENTS = 3;
@@ -24,7 +31,7 @@ final class World {
     private final Random random;
     private final Model model;
     private final Faults faults;
-    private final List<Mailbox> sharedQueues = List.of(Mailbox.queue("orders", true), Mailbox.queue("bills", true));
+    private final Town town;
     private final List<Actor> actors = new ArrayList<>();
     private final int stepsPerFault;
 
@@ -35,22 +42,28 @@ final class World {
         stepsPerFault = 100 << shape.nextInt(5);
         random = machine.random;
         model = new Model(machine);
-        faults = new Faults(machine, () -> actors.forEach(Actor::leave));
+        faults = new Faults(machine, () -> actors.forEach(Actor::hearLastWords));
+        town = new Town(random, model);
+        Coordinator coordinator = new Coordinator(machine);
         for (int i = shape.nextInt(2, 6); i > 0; i--) {
-            actors.add(new Actor("actor" + i, machine, model, sharedQueues));
+            actors.add(new Actor("actor" + i, machine, model, town, coordinator));
         }
     }
 
     Census run() throws IOException {
         machine.start();
+        defineQueues();
         drain();
         for (int step = 0; step < STEPS; step++) {
             step();
             faults.react();
         }
-        actors.forEach(Actor::leave);
         faults.heal();
-        model.audit(drain());
+        catchUp();
+        machine.pass(2 * LONGEST_WAIT); // What is temporary lingers for ten seconds.
+        List<Mailbox> mailboxes = drain();
+        new Coroner(machine, model, mailboxes).drain();
+        model.audit(mailboxes);
         checkAtRest();
         return machine.census;
     }
@@ -69,16 +82,38 @@ final class World {
         }
     }
 
+    /** Lets the consumers that lived through the faults finish, so that a lost wake-up shows. */
+    private void catchUp() {
+        for (int round = 0, calmRounds = 0; calmRounds < 3; round++) {
+            EVERYTHING_DRAINS.check(round < 200, "the clients never come to rest");
+            boolean busy = false;
+            for (Actor actor : actors) {
+                busy |= actor.catchUp();
+            }
+            calmRounds = busy ? 0 : calmRounds + 1;
+            machine.pass(LONGEST_WAIT);
+        }
+        actors.forEach(Actor::checkNothingWaits);
+        actors.forEach(Actor::leave);
+    }
+
     /** Returns the mailboxes that outlive connections, all now empty. */
     private List<Mailbox> drain() {
-        List<Mailbox> drained = new ArrayList<>(sharedQueues);
-        sharedQueues.forEach(actors.get(0)::drain);
+        Set<Mailbox> drained = new LinkedHashSet<>(town.queues);
+        town.queues.forEach(actors.get(0)::drain);
         for (Actor actor : actors) {
             List<Mailbox> own = List.of(actor.ownQueue, actor.subscription);
             own.forEach(actor::drain);
             drained.addAll(own);
         }
-        return drained;
+        return List.copyOf(drained);
+    }
+
+    private void defineQueues() {
+        Caller admin = Caller.of(machine);
+        town.queues.forEach(queue -> admin.administer(queue.definition()));
+        actors.forEach(actor -> admin.administer(actor.ownQueue.definition()));
+        admin.wire.cut();
     }
 
     private void checkAtRest() throws IOException {
@@ -93,6 +128,10 @@ final class World {
         DISK_USE_FALLS_BACK.check(segments <= IDLE_SEGMENTS, files);
 
         machine.pass(2 * HOUR); // Each consumed message's deadline may still ring once.
+        State state = machine.state();
+        EVERYTHING_DRAINS.check(
+                state.outcomes().clients().isEmpty() && state.inDoubt().isEmpty(), state.inDoubt());
+        EVERYTHING_DRAINS.check(state.catalog().all().stream().allMatch(MessageQueue::isDurable), "a queue is left");
         long tasks = machine.scheduler.tasksRun();
         long operations = machine.disk.operations();
         machine.pass(24 * HOUR);

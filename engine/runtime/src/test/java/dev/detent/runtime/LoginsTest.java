@@ -1,0 +1,153 @@
+package dev.detent.runtime;
+
+import static dev.detent.wire.AdminCommand.Subject.QUEUE;
+import static dev.detent.wire.Refusal.Code.ILLEGAL_STATE;
+import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
+import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
+import static dev.detent.wire.Refusal.Code.LIMIT;
+import static dev.detent.wire.Refusal.Code.NOT_AUTHORISED;
+import static dev.detent.wire.Refusal.Code.PROTOCOL;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.wire.AdminCommand;
+import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.AdminCommand.Verb;
+import dev.detent.wire.Login;
+import dev.detent.wire.frame.Frame;
+import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response;
+import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import javax.crypto.SecretKeyFactory;
+import javax.crypto.spec.PBEKeySpec;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The simulated machine works out hashes in the background, so stalling that shows what needs one. */
+class LoginsTest extends MachineFixture {
+    private static final Login ADA = new Login("ada", "first");
+    private static final Login CHANGED = new Login("ada", "second");
+
+    @BeforeEach
+    void defineAUser() throws IOException, GeneralSecurityException {
+        start();
+        caller.administer(onUser(Verb.DEFINE, ADA));
+    }
+
+    @Test
+    void theFirstUserSecuresTheEngineForGood() throws IOException {
+        caller.isRefused(send(QUEUE, 1), INVALID_DESTINATION, "not defined");
+        machine.cutPower();
+        machine.start();
+        greet(null).wasDropped(NOT_AUTHORISED, "needs a login");
+        greet(ADA).one(Response.Welcome.class);
+        greet(new Login("", machine.owner().terms().adminToken())).one(Response.Welcome.class);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ada,wrong", "ada,''", "eve,first", "'',first", "'',''"})
+    void everyWrongLoginIsRefusedInTheSameWords(String user, String password) {
+        greet(new Login(user, password)).wasDropped(NOT_AUTHORISED, "The user name or password is wrong");
+    }
+
+    @Test
+    void aPasswordIsCheckedOffTheLoopAndThenRemembered() {
+        machine.scheduler.stallBackground();
+        List<Caller> waiting = List.of(greet(ADA), greet(ADA));
+        greet(ADA).wire.cut();
+        assertThat(waiting).allMatch(each -> each.take(Response.Welcome.class).isEmpty());
+        assertThat(engineRow()).containsEntry("CONNECTIONS", "1");
+        resume();
+        waiting.forEach(each -> each.one(Response.Welcome.class));
+        assertThat(engineRow()).containsEntry("CONNECTIONS", "3");
+
+        machine.scheduler.stallBackground();
+        greet(ADA).one(Response.Welcome.class);
+    }
+
+    @Test
+    void aChangedPasswordIsNotRemembered() throws GeneralSecurityException {
+        greet(ADA).one(Response.Welcome.class);
+        caller.administer(onUser(Verb.ALTER, CHANGED));
+        greet(ADA).wasDropped(NOT_AUTHORISED, "wrong");
+        greet(CHANGED).one(Response.Welcome.class);
+    }
+
+    @Test
+    void aPasswordThatChangesDuringItsCheckIsRefused() throws GeneralSecurityException {
+        machine.scheduler.stallBackground();
+        Caller late = greet(ADA);
+        caller.administer(onUser(Verb.ALTER, CHANGED));
+        resume();
+        late.wasDropped(NOT_AUTHORISED, "wrong");
+    }
+
+    @Test
+    void nothingIsServedBeforeTheVerdict() {
+        machine.scheduler.stallBackground();
+        Caller hasty = greet(ADA);
+        hasty.tell(new Request.OpenSession(1, false));
+        hasty.wasDropped(PROTOCOL, "waits for its answer");
+    }
+
+    @Test
+    void onlySoManyChecksWait() {
+        machine.scheduler.stallBackground();
+        for (int i = 0; i < 64; i++) {
+            assertThat(greet(new Login("ada", "guess " + i)).wire.isClosed()).isFalse();
+        }
+        greet(ADA).wasDropped(LIMIT, "logins are waiting");
+        resume();
+        greet(ADA).one(Response.Welcome.class);
+    }
+
+    @Test
+    void usersAreListedWithoutTheirHashesAndTheLastOneStays() throws GeneralSecurityException {
+        Login bob = new Login("bob", "third");
+        caller.isRefused(caller.admin(onUser(Verb.DEFINE, ADA)), ILLEGAL_STATE, "already");
+        caller.isRefused(caller.admin(onUser(Verb.ALTER, bob)), ILLEGAL_STATE, "not defined");
+        AdminCommand plain = new AdminCommand(Verb.DEFINE, Subject.USER, "bob", Map.of("HASH", "third"));
+        caller.isRefused(caller.admin(plain), INVALID_REQUEST, "HASH");
+        caller.isRefused(caller.admin(onUser(Verb.DELETE, ADA)), ILLEGAL_STATE, "last user");
+
+        greet(ADA).one(Response.Welcome.class);
+        caller.administer(onUser(Verb.DEFINE, bob));
+        caller.administer(onUser(Verb.DELETE, ADA));
+        assertThat(caller.administer(AdminCommand.display(Subject.USER, "*"))).containsExactly(Map.of("USER", "bob"));
+        greet(ADA).wasDropped(NOT_AUTHORISED, "wrong");
+    }
+
+    @Test
+    void anonymousClientsCanBeLetInBesideUsers() throws IOException, GeneralSecurityException {
+        start("security.anonymous", "true");
+        caller.administer(onUser(Verb.DEFINE, ADA));
+        greet(null).one(Response.Welcome.class);
+        greet(CHANGED).wasDropped(NOT_AUTHORISED, "wrong");
+    }
+
+    private Caller greet(Login login) {
+        Caller guest = new Caller(machine);
+        guest.tell(new Request.Hello(Frame.VERSION, 0, Request.Hello.UNSET, null, login));
+        return guest;
+    }
+
+    private void resume() {
+        machine.scheduler.resume();
+        machine.settle();
+    }
+
+    /** The hash has one iteration, to be quick. */
+    private static AdminCommand onUser(Verb verb, Login login) throws GeneralSecurityException {
+        byte[] hash = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
+                .generateSecret(new PBEKeySpec(login.password().toCharArray(), new byte[16], 1, 256))
+                .getEncoded();
+        String text =
+                "pbkdf2-sha256:1:" + "00".repeat(16) + ":" + HexFormat.of().formatHex(hash);
+        return new AdminCommand(verb, Subject.USER, login.user(), Map.of("HASH", text));
+    }
+}
