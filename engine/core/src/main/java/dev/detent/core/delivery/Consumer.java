@@ -149,7 +149,7 @@ public final class Consumer {
             Receipt receipt = receipts.get(i);
             Entry entry = queue.backlog().find(receipt.key());
             boolean isLatest = entry != null && entry.deliveries() > 0 && entry.deliveries() == receipt.deliveryCount();
-            if (entry != null && isLatest && !entry.isHeld()) {
+            if (entry != null && isLatest && custody.isFreeFor(queue, entry, this)) {
                 custody.hold(queue, entry, this);
                 keys.add(entry.key());
             } else {

@@ -24,9 +24,20 @@ public final class Custody {
     /** Without a consumer, the holder is the engine or a prepared branch. */
     public void hold(MessageQueue queue, Entry entry, @Nullable Consumer consumer) {
         queue.backlog().hold(entry);
-        if (entry.isGrouped() || queue.policy().strictOrder()) {
+        if (isInGroup(queue, entry)) {
             dispatcher.outletOf(queue).groups().hold(entry, consumer);
         }
+    }
+
+    /** Whether nobody holds the entry, and nobody but this consumer holds any of its group. */
+    boolean isFreeFor(MessageQueue queue, Entry entry, Consumer consumer) {
+        return !entry.isHeld()
+                && !(isInGroup(queue, entry)
+                        && dispatcher.outletOf(queue).groups().isHeldByAnother(entry, consumer));
+    }
+
+    static boolean isInGroup(MessageQueue queue, Entry entry) {
+        return entry.isGrouped() || queue.policy().strictOrder();
     }
 
     public void acknowledge(MessageQueue queue, Entry entry) {
@@ -88,7 +99,7 @@ public final class Custody {
 
     /** Returns whether the entry was in a group. */
     private boolean leaveGroup(MessageQueue queue, Entry entry, boolean forGood, long notBefore) {
-        boolean grouped = entry.isGrouped() || queue.policy().strictOrder();
+        boolean grouped = isInGroup(queue, entry);
         if (grouped) {
             dispatcher.outletOf(queue).groups().letGo(entry, forGood, notBefore);
         }

@@ -35,10 +35,14 @@ final class Groups {
 
     /** The entry's group, which the caller is about to use. */
     Group of(Entry entry) {
-        long id = queue.policy().strictOrder() ? WHOLE_QUEUE : messageOf(entry).group();
-        Group group = byId.computeIfAbsent(id, Group::new);
+        Group group = byId.computeIfAbsent(idOf(entry), Group::new);
         idle.remove(group);
         return group;
+    }
+
+    boolean isHeldByAnother(Entry entry, Consumer consumer) {
+        Group group = byId.get(idOf(entry));
+        return group != null && group.held > 0 && group.owner != consumer;
     }
 
     void hold(Entry entry, @Nullable Consumer consumer) {
@@ -153,6 +157,10 @@ final class Groups {
         if (byId.isEmpty()) {
             emptied.run();
         }
+    }
+
+    private long idOf(Entry entry) {
+        return queue.policy().strictOrder() ? WHOLE_QUEUE : messageOf(entry).group();
     }
 
     private StoredMessage messageOf(Entry entry) {
