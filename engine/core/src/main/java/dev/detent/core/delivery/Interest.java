@@ -28,11 +28,14 @@ final class Interest {
     private final Groups groups;
     private final @Nullable Selector selector;
     private final Place place;
+
+    /** The furthest that {@link #place} has been. An entry of a group that lies before it has been lined up. */
+    private final Place furthest;
     /** Those that had credit and room when last asked, next in turn first. */
     private final ObjectLinkedOpenHashSet<Consumer> ready = new ObjectLinkedOpenHashSet<>(2);
 
     private final ObjectLinkedOpenHashSet<Consumer> polling = new ObjectLinkedOpenHashSet<>(0);
-    private final ObjectLinkedOpenHashSet<Line> movingLines = new ObjectLinkedOpenHashSet<>(0);
+    private final MovingLines movingLines = new MovingLines();
     private final Map<Consumer, Set<Line>> linesAwaitingOwner = new HashMap<>();
     private int members;
     private boolean scheduled;
@@ -47,6 +50,7 @@ final class Interest {
         this.groups = outlet.groups();
         this.selector = selector;
         this.place = new Place(queue.backlog());
+        this.furthest = new Place(queue.backlog());
     }
 
     static String keyOf(@Nullable Selector selector) {
@@ -83,7 +87,7 @@ final class Interest {
         ready.add(consumer);
         Set<Line> lines = linesAwaitingOwner.remove(consumer);
         if (lines != null) {
-            movingLines.addAll(lines);
+            lines.forEach(movingLines::add);
         }
         schedule();
     }
@@ -95,7 +99,7 @@ final class Interest {
 
     /** Looks again at an entry that it may have passed. */
     void revisit(Entry entry) {
-        if (place.hasPassed(entry.key()) && isInGroup(entry)) {
+        if (furthest.hasPassed(entry.key()) && Custody.isInGroup(queue, entry)) {
             lineUp(entry);
         } else {
             place.revisit(entry.key());
@@ -134,26 +138,36 @@ final class Interest {
             if (next == null || stalled) {
                 return;
             }
-            if (!movingLines.isEmpty()) {
-                serve(movingLines.first(), next);
+            Entry entry = groups.isWholeQueueWaitingIn(this) ? null : place.peek();
+            Line line = movingLines.firstUpTo(entry == null ? Long.MAX_VALUE : entry.key());
+            if (line != null) {
+                serve(line, next);
                 continue;
             }
-            Entry entry = groups.isWholeQueueWaitingIn(this) ? null : place.peek();
             if (entry == null) {
                 answerPolls();
                 return;
             }
             long key = entry.key();
             if (!isAvailable(entry)) {
-                place.pass(key);
-            } else if (isInGroup(entry)) {
-                place.pass(key);
-                lineUp(entry);
+                pass(key);
+            } else if (Custody.isInGroup(queue, entry)) {
+                if (!furthest.hasPassed(key)) {
+                    lineUp(entry);
+                }
+                pass(key);
             } else if (examine(entry, next)) {
-                place.pass(key);
+                pass(key);
             }
         }
         schedule();
+    }
+
+    private void pass(long key) {
+        place.pass(key);
+        if (!furthest.hasPassed(key)) {
+            furthest.pass(key);
+        }
     }
 
     private void lineUp(Entry entry) {
@@ -165,10 +179,6 @@ final class Interest {
 
     /** Deals with the first key of a line, or sets the line aside. */
     private void serve(Line line, Consumer next) {
-        if (line.keys.isEmpty()) {
-            movingLines.remove(line);
-            return;
-        }
         Entry entry = queue.backlog().find(line.keys.firstLong());
         if (entry != null && isAvailable(entry)) {
             if (groups.isClosedTo(this, line.group)) {
@@ -192,7 +202,7 @@ final class Interest {
             movingLines.remove(line);
             groups.dropLine(this, line.group);
         } else {
-            movingLines.addAndMoveToLast(line);
+            movingLines.add(line);
         }
     }
 
@@ -224,10 +234,6 @@ final class Interest {
 
     private static boolean isAvailable(Entry entry) {
         return !entry.isHeld() && !entry.isDelayed();
-    }
-
-    private boolean isInGroup(Entry entry) {
-        return entry.isGrouped() || queue.policy().strictOrder();
     }
 
     private @Nullable Consumer nextInTurn() {

@@ -7,6 +7,9 @@ final class Line {
     final Group group;
     final LongHeapPriorityQueue keys = new LongHeapPriorityQueue(2);
 
+    /** The key under which {@link MovingLines} last filed it. */
+    long filedAt;
+
     Line(Group group) {
         this.group = group;
     }
