@@ -7,10 +7,11 @@ import dev.detent.core.index.StoredMessage;
 import dev.detent.core.journal.Journal;
 import dev.detent.core.journal.Storage;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayDeque;
-import java.util.List;
 import java.util.Queue;
 import java.util.function.Supplier;
 
@@ -68,9 +69,14 @@ public final class BodyLoader {
         LongList numbers = new LongArrayList();
         LongList positions = new LongArrayList();
         IntArrayList lengths = new IntArrayList();
+        // These may be evicted during the read. Two loads could then take each other's bodies away for ever.
+        Long2ObjectMap<byte[]> bodies = new Long2ObjectOpenHashMap<>();
         for (long number : load.wanted.get()) {
             StoredMessage message = messages.find(number);
-            if (message != null && message.cachedBody() == null) {
+            byte[] body = message == null ? null : message.cachedBody();
+            if (body != null) {
+                bodies.put(number, body);
+            } else if (message != null) {
                 numbers.add(number);
                 positions.add(message.position());
                 lengths.add(Journal.storedLength(message.length()));
@@ -78,19 +84,20 @@ public final class BodyLoader {
         }
         reading = true;
         storage.read(positions.toLongArray(), lengths.toIntArray(), stored -> {
-            cache(numbers, positions, stored);
+            for (int i = 0; i < numbers.size(); i++) {
+                bodies.put(numbers.getLong(i), Journal.bodyOf(stored.get(i), positions.getLong(i)));
+            }
+            bodies.forEach(this::cache);
             reading = false;
             load.then.run();
             readNext();
         });
     }
 
-    private void cache(LongList numbers, LongList positions, List<byte[]> stored) {
-        for (int i = 0; i < numbers.size(); i++) {
-            StoredMessage message = messages.find(numbers.getLong(i));
-            if (message != null) {
-                messages.cache(message, Journal.bodyOf(stored.get(i), positions.getLong(i)));
-            }
+    private void cache(long number, byte[] body) {
+        StoredMessage message = messages.find(number);
+        if (message != null) {
+            messages.cache(message, body);
         }
     }
 }

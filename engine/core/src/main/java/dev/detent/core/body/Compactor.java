@@ -7,6 +7,7 @@ import dev.detent.core.state.Ledger;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.Objects;
 
 /** Empties segments that a few stragglers keep alive, by copying those bodies to the end of the log. */
 public final class Compactor {
@@ -66,15 +67,10 @@ public final class Compactor {
         loading = false;
         for (long number : stragglers) {
             StoredMessage message = messages.find(number);
-            if (message == null) {
-                continue;
+            if (message != null) {
+                long position = ledger.journal().writeBody(Objects.requireNonNull(message.cachedBody()));
+                ledger.record(new Change.Moved(number, position), message.isDurable());
             }
-            byte[] body = message.cachedBody();
-            if (body == null) {
-                nextMessage = number; // It was evicted while the others were being read.
-                return;
-            }
-            ledger.record(new Change.Moved(number, ledger.journal().writeBody(body)), message.isDurable());
         }
     }
 }
