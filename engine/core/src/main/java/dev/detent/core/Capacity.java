@@ -42,6 +42,10 @@ final class Capacity {
                     "The engine's index is full at " + state.entries()
                             + " messages: consume some, or raise its heap or " + Registry.HEAP_SHARE.name());
         }
+        checkRoomForBody(durable);
+    }
+
+    void checkRoomForBody(boolean durable) {
         if (durable || evictor.isOverBudget()) {
             checkDisk();
         }

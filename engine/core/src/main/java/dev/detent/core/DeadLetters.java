@@ -82,7 +82,7 @@ final class DeadLetters {
         LongList pieces = messages().piecesOf(entry.message());
         // The pieces of a large message that only a volatile entry holds may be gone from the log.
         boolean durable = message.header().persistent() && (entry.isDurable() || pieces.isEmpty());
-        broker.capacity.checkRoomForMessage(durable);
+        broker.capacity.checkRoomForBody(durable); // The index gives back as much as it takes.
         Address address = origin.policy().deadLetterQueue();
         MessageQueue existing = broker.ledger.state().catalog().queueAt(address);
         MessageQueue target = existing != null ? existing : broker.destinations.define(address, Map.of());
