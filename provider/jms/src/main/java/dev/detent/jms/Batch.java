@@ -16,7 +16,7 @@ final class Batch {
     private final DetentConnectionConsumer owner;
     private final boolean exclusive;
 
-    /** Completes when the owner may look for a further message. */
+    /** Completes when the owner may go on, and says whether a further message was seen waiting. */
     private final CompletableFuture<Boolean> way = new CompletableFuture<>();
 
     private int room;
@@ -49,22 +49,42 @@ final class Batch {
     }
 
     void makeWay() {
-        way.complete(true);
+        way.complete(false);
     }
 
     /** Has no deadline, because it waits for the server's own threads. */
-    void awaitWay() {
-        way.join();
+    boolean awaitWay() {
+        return way.join();
+    }
+
+    private void countDelivery(Feed feed) {
+        room--;
+        boolean further = false;
+        if (!exclusive && !way.isDone()) {
+            // The owner's lookout must not wait while this batch takes more, or it would hide a message and upset the
+            // order. So either the owner needs no lookout, or this batch ends here.
+            further = room > 0 && isAnotherWaiting();
+            room = further ? room : 0;
+        }
+        if (room == 0 && exclusive) {
+            feed.close(); // The delivery in hand can still be settled.
+        }
+        if (room == 0 || !exclusive) {
+            way.complete(further);
+        }
+    }
+
+    private boolean isAnotherWaiting() {
+        try {
+            return owner.sightsMessage(0);
+        } catch (JMSException e) {
+            return false; // The delivery in hand must reach its listener. The owner looks next, and reports this.
+        }
     }
 
     private void deliver(Feed feed, DetentSession session, MessageListener listener) throws JMSException {
         Feed.Reader<Parcel> reader = delivery -> {
-            if (--room == 0) {
-                feed.close(); // The delivery in hand can still be settled.
-            }
-            if (room == 0 || !exclusive) {
-                makeWay();
-            }
+            countDelivery(feed);
             listener.onMessage(session.decodeConsumed(delivery));
             return delivery;
         };

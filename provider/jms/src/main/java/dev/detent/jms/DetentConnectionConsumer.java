@@ -15,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +35,6 @@ final class DetentConnectionConsumer implements ConnectionConsumer {
     private final CompletableFuture<Boolean> closing = new CompletableFuture<>();
     private volatile @Nullable Batch latest;
     private @Nullable Feed lookout;
-    private boolean sighted;
 
     DetentConnectionConsumer(DetentConnection connection, Source source, ServerSessionPool pool, int maxMessages)
             throws JMSException {
@@ -98,11 +98,30 @@ final class DetentConnectionConsumer implements ConnectionConsumer {
         feeds.remove(feed);
     }
 
+    /** Waits for a message, and leaves it unseen. */
+    boolean sightsMessage(long timeoutNanos) throws JMSException {
+        Feed feed = lookout == null ? open(own) : lookout;
+        lookout = null;
+        AtomicBoolean sighted = new AtomicBoolean();
+        if (feed != null) {
+            try {
+                feed.receive(timeoutNanos, delivery -> {
+                    sighted.set(true);
+                    return null;
+                });
+            } finally {
+                release(feed); // Left open, it would keep the message's group to itself.
+            }
+        }
+        return sighted.get();
+    }
+
     private void serve() {
         while (!closing.isDone() && isLinked()) {
             try {
-                if (awaitMessage()) {
-                    startBatch();
+                boolean waiting = sightsMessage(Link.FOREVER);
+                while (waiting) {
+                    waiting = startBatch();
                 }
             } catch (JMSException | RuntimeException e) {
                 pauseAfter(e instanceof CompletionException && e.getCause() instanceof Exception cause ? cause : e);
@@ -110,24 +129,8 @@ final class DetentConnectionConsumer implements ConnectionConsumer {
         }
     }
 
-    private boolean awaitMessage() throws JMSException {
-        Feed feed = lookout == null ? open(own) : lookout;
-        lookout = null;
-        sighted = false;
-        if (feed != null) {
-            try {
-                feed.receive(Link.FOREVER, delivery -> {
-                    sighted = true;
-                    return null;
-                });
-            } finally {
-                release(feed); // Left open, it would keep the message's group to itself.
-            }
-        }
-        return sighted;
-    }
-
-    private void startBatch() throws JMSException {
+    /** Returns whether a further message is known to be waiting. */
+    private boolean startBatch() throws JMSException {
         ServerSession server = pool.getServerSession();
         Batch batch = new Batch(this, maxMessages, source.durable() && !source.shared());
         latest = batch;
@@ -136,9 +139,7 @@ final class DetentConnectionConsumer implements ConnectionConsumer {
         } finally {
             server.start(); // Nothing else returns it to its pool.
         }
-        if (!closing.isDone()) {
-            batch.awaitWay();
-        }
+        return !closing.isDone() && batch.awaitWay();
     }
 
     private DetentSession sessionOf(ServerSession server) throws JMSException {
