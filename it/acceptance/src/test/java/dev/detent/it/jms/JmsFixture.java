@@ -9,6 +9,7 @@ import dev.detent.server.Server;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.Connection;
 import jakarta.jms.Destination;
+import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
@@ -45,7 +46,7 @@ abstract class JmsFixture {
     static final Queue OTHER_QUEUE = new DetentQueue("invoices");
     static final Topic TOPIC = new DetentTopic("prices");
 
-    private static final long PATIENCE_MILLIS = 20_000;
+    static final long PATIENCE_MILLIS = 20_000;
 
     enum Reach {
         EMBEDDED,
@@ -67,6 +68,7 @@ abstract class JmsFixture {
     Session session;
 
     private final List<Connection> connections = new CopyOnWriteArrayList<>();
+    private final List<JMSContext> contexts = new CopyOnWriteArrayList<>();
     private final List<Throwable> listenerFailures = new CopyOnWriteArrayList<>();
     private Server server;
 
@@ -84,6 +86,7 @@ abstract class JmsFixture {
 
     @AfterEach
     void stopEngineAndCheckListeners() throws Exception {
+        contexts.forEach(JMSContext::close);
         for (Connection open : connections) {
             open.close();
         }
@@ -103,6 +106,13 @@ abstract class JmsFixture {
     Connection unstarted() throws JMSException {
         Connection opened = factory.createConnection();
         connections.add(opened);
+        return opened;
+    }
+
+    /** A context that is closed after the test. */
+    JMSContext context(int mode) {
+        JMSContext opened = factory.createContext(mode);
+        contexts.add(opened);
         return opened;
     }
 
