@@ -60,7 +60,8 @@ class StartCommandTest {
             Run send = Run.detent(folder, "send", "--url", engine.url(), "-q", "q", "-n", "100", "x".repeat(10_000));
 
             assertThat(send.exitsWith(1).err()).contains("before that").hasLineCount(1);
-            assertThat(engine.run().exitsWith(1).err()).contains("The engine stopped: ", "does not exist");
+            assertThat(engine.run().exitsWith(1).err())
+                    .contains("The engine stopped: ", folder.resolve("data").toString());
         }
     }
 

@@ -20,11 +20,9 @@ public record EngineProcess(Run run, String url) implements AutoCloseable {
         return start(command(folder, options), folder);
     }
 
-    /** The heap's size is written as for {@code -Xmx}. */
-    public static EngineProcess startWithHeap(String heap, Path folder, String... options) throws IOException {
-        ProcessBuilder command = command(folder, options);
-        command.environment().merge("JAVA_OPTS", " -Xmx" + heap, String::concat);
-        return start(command, folder);
+    /** The JVM's option wins over the usual ones. */
+    public static EngineProcess startWith(String javaOption, Path folder, String... options) throws IOException {
+        return start(Run.withJavaOption(javaOption, command(folder, options)), folder);
     }
 
     private static ProcessBuilder command(Path folder, String... options) {

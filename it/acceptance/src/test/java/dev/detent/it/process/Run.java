@@ -45,6 +45,11 @@ public final class Run implements AutoCloseable {
         return builder;
     }
 
+    public static ProcessBuilder withJavaOption(String option, ProcessBuilder launcher) {
+        launcher.environment().merge("JAVA_OPTS", " " + option, String::concat);
+        return launcher;
+    }
+
     public static Run detent(Path folder, String... args) throws IOException {
         return new Run(launcher(folder, args), folder);
     }
