@@ -287,7 +287,8 @@ class ReclaimTest extends OutageFixture {
 
     @Test
     void takenNamesEachMessageWhileARedeliveredOneIsUnsettled() throws Exception {
-        consume(SESSION_TRANSACTED);
+        open(SESSION_TRANSACTED, "");
+        consumer = session.createConsumer(session.createTopic("prices"));
         receive(entry(10), entry(11, 2, true, 0), entry(12), entry(13));
         consumer.receive();
         consumer.receive();
