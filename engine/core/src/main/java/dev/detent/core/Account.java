@@ -24,12 +24,14 @@ public final class Account {
     Timers.@Nullable Timer timer;
     boolean returning;
 
+    private final long openedAt;
     private final Ledger ledger;
     private final Client client;
     private long confirmedBelow;
     private long lastPipelined;
 
-    Account(Ledger ledger, long number, @Nullable UUID identity, Client client) {
+    Account(Ledger ledger, long number, @Nullable UUID identity, long openedAt, Client client) {
+        this.openedAt = openedAt;
         this.ledger = ledger;
         this.number = number;
         this.identity = identity;
@@ -38,6 +40,11 @@ public final class Account {
 
     public Client client() {
         return client;
+    }
+
+    /** In engine time. An account that follows a lapsed one is a lease younger, so this tells the two apart. */
+    public long openedAt() {
+        return openedAt;
     }
 
     /** Whether the present connection is not its first. */

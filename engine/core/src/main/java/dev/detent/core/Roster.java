@@ -43,7 +43,7 @@ public final class Roster {
     void restore() {
         for (Change.Joined joined : ledger.state().outcomes().clients()) {
             lastClient = Math.max(lastClient, joined.client());
-            Account account = open(joined.client(), joined.identity());
+            Account account = open(joined.client(), joined.identity(), joined.openedAt());
             awaitedSinceStart.add(account);
             awaitReturn(account);
         }
@@ -64,9 +64,9 @@ public final class Roster {
     public Account admit(@Nullable UUID identity, Runnable fence) {
         Account account = identity == null ? null : accounts.get(identity);
         if (account == null) {
-            account = open(++lastClient, identity);
+            account = open(++lastClient, identity, ledger.now());
             if (identity != null) {
-                ledger.record(new Change.Joined(account.number, identity), true);
+                ledger.record(new Change.Joined(account.number, identity, account.openedAt()), true);
             }
         } else {
             if (account.fence != null) {
@@ -118,8 +118,8 @@ public final class Roster {
         return connected;
     }
 
-    private Account open(long number, @Nullable UUID identity) {
-        Account account = new Account(ledger, number, identity, new Client(broker, number));
+    private Account open(long number, @Nullable UUID identity, long openedAt) {
+        Account account = new Account(ledger, number, identity, openedAt, new Client(broker, number));
         if (identity != null) {
             accounts.put(identity, account);
         }

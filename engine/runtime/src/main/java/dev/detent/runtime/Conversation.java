@@ -33,12 +33,7 @@ final class Conversation {
         this.endpoint = endpoint;
         this.account = broker.roster().admit(hello.identity(), endpoint::supersede);
         this.client = account.client();
-        this.welcome = owner.terms()
-                .welcome(
-                        hello,
-                        account.isReturning()
-                                ? new Response.Welcome.Past(account.completedCalls(), account.lastPipelined())
-                                : null);
+        this.welcome = owner.terms().welcome(hello, account);
         this.credits = new SendCredits(welcome.sendWindow());
         this.reads = new Reads(client, this::answer);
         answer(welcome);

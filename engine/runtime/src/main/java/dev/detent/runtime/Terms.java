@@ -2,6 +2,7 @@ package dev.detent.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.detent.core.Account;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import dev.detent.wire.settings.Registry;
@@ -11,7 +12,6 @@ import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.random.RandomGenerator;
-import org.jspecify.annotations.Nullable;
 
 /** The terms on which this run of the engine admits clients and administrators. */
 final class Terms {
@@ -33,18 +33,21 @@ final class Terms {
         this.adminToken = HexFormat.of().formatHex(token);
     }
 
-    Response.Welcome welcome(Request.Hello hello, Response.Welcome.@Nullable Past past) {
+    Response.Welcome welcome(Request.Hello hello, Account account) {
         return new Response.Welcome(
                 settings.get(Registry.NAME),
                 store,
                 incarnation,
                 ++lastConnection,
+                account.openedAt(),
                 agree(Registry.HEARTBEAT_INTERVAL, hello.heartbeatInterval()),
                 agree(Registry.HEARTBEAT_TIMEOUT, hello.heartbeatTimeout()),
                 settings.get(Registry.MAX_MESSAGE_SIZE),
                 SEND_WINDOW_BYTES,
                 settings.get(Registry.MAX_SESSIONS),
-                past);
+                account.isReturning()
+                        ? new Response.Welcome.Past(account.completedCalls(), account.lastPipelined())
+                        : null);
     }
 
     long greetingMillis() {

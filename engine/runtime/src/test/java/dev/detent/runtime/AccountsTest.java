@@ -57,6 +57,19 @@ class AccountsTest extends MachineFixture {
     }
 
     @Test
+    void aClientThatMissesTheNewsOfItsLapseCanStillTell() throws IOException {
+        long first = client.welcome.accountOpenedAt();
+        client.succeeds(send(QUEUE, 1));
+        cutPowerAndStartAgain();
+        returnAfter(0);
+        assertThat(client.welcome.accountOpenedAt()).isEqualTo(first);
+
+        assertThat(returnAfter(LEASE)).isNull();
+        assertThat(returnAfter(0).completed()).isEmpty();
+        assertThat(client.welcome.accountOpenedAt()).isNotEqualTo(first);
+    }
+
+    @Test
     void theEnginesDowntimeEndsNoLease() throws IOException {
         client.succeeds(send(QUEUE, 1));
         machine.kill();

@@ -170,7 +170,7 @@ final class Link {
         boolean sameIncarnation = welcome != null && welcome.incarnation() == next.incarnation();
         if (welcome != null) {
             Response.Welcome.Past past = next.past();
-            THE_PAST_IS_KNOWN.check(past != null, next);
+            THE_PAST_IS_KNOWN.check(past != null && next.accountOpenedAt() == welcome.accountOpenedAt(), next);
             open.forEach((number, call) ->
                     call.lost.accept(past.completed().contains(number) ? Outcome.TOOK_EFFECT : Outcome.TOOK_NONE));
             open.clear();

@@ -42,6 +42,7 @@ final class ScriptedPeer implements AutoCloseable {
     private final BlockingQueue<Request> unread = new LinkedBlockingQueue<>();
     private final List<Request> all = new CopyOnWriteArrayList<>();
     private volatile Socket socket;
+    private volatile long accountOpenedAt;
     private volatile long heartbeatInterval;
     private volatile long heartbeatTimeout;
     private volatile int sendWindow = 64 << 20;
@@ -68,12 +69,18 @@ final class ScriptedPeer implements AutoCloseable {
         this.sendWindow = sendWindow;
     }
 
+    /** Makes later welcomes those of an account that was opened after the client's had lapsed. */
+    void openAnotherAccount() {
+        accountOpenedAt = 900_000;
+    }
+
     void welcome(String store, long incarnation, Response.Welcome.Past past) {
         send(new Response.Welcome(
                 "peer",
                 store,
                 incarnation,
                 1,
+                accountOpenedAt,
                 heartbeatInterval,
                 heartbeatTimeout,
                 MAX_MESSAGE_BYTES,

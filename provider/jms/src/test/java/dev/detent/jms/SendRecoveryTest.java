@@ -70,6 +70,19 @@ class SendRecoveryTest extends OutageFixture {
     }
 
     @Test
+    void thePastOfANewerAccountSaysNothingOfASend() throws Exception {
+        open(AUTO_ACKNOWLEDGE, "");
+        var sending = cutDuring(Request.Send.class, () -> send("a", PERSISTENT));
+
+        peer.openAnotherAccount();
+        comeBack();
+
+        assertFails(sending.outcome(), "OUTCOME_UNKNOWN");
+        roundTrip();
+        assertThat(peer.seen(Request.Send.class)).isEmpty();
+    }
+
+    @Test
     void anotherStoresPastSaysNothingOfACommit() throws Exception {
         open(SESSION_TRANSACTED, "");
         send("a", PERSISTENT);

@@ -40,7 +40,7 @@ public sealed interface Change {
             case 13 -> new Expired(in.number(), in.int64());
             case 14 -> new DeadLettered(in.number(), in.int64());
             case 15 -> new Chained(in.number(), new LongArrayList(in.list(Decoder::number)));
-            case 16 -> new Joined(in.number(), new UUID(in.int64(), in.int64()));
+            case 16 -> new Joined(in.number(), new UUID(in.int64(), in.int64()), in.number());
             case 17 -> new Completed(in.number(), in.number(), in.number());
             case 18 -> new Left(in.number());
             case 19 -> Prepared.read(in);
@@ -223,13 +223,14 @@ public sealed interface Change {
     }
 
     /** Opens the account of a client that may reconnect. */
-    record Joined(long client, UUID identity) implements Change {
+    record Joined(long client, UUID identity, long openedAt) implements Change {
         @Override
         public void write(Encoder out) {
             out.int8(16)
                     .number(client)
                     .int64(identity.getMostSignificantBits())
-                    .int64(identity.getLeastSignificantBits());
+                    .int64(identity.getLeastSignificantBits())
+                    .number(openedAt);
         }
     }
 

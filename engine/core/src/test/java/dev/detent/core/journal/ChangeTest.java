@@ -39,7 +39,7 @@ class ChangeTest {
             new Change.Expired(21, KEY),
             new Change.DeadLettered(22, KEY),
             new Change.Chained(23, LongList.of(24, 25)),
-            new Change.Joined(26, new UUID(-27, 28)),
+            new Change.Joined(26, new UUID(-27, 28), 1L << 44),
             new Change.Completed(29, 30, 31),
             new Change.Left(32),
             new Change.Prepared(

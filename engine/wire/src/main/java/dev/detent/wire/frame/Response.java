@@ -45,6 +45,8 @@ public sealed interface Response extends Frame {
      * @param store the identity of the engine's durable state: the resource manager, in XA's terms
      * @param incarnation new with each start of the engine; with {@code connection}, the start of each ID that this
      *     client mints
+     * @param accountOpenedAt tells this client's account from an earlier one. If it differs from that of the last
+     *     welcome that the client heard, {@code past} does not reach back to that connection, and counts as null.
      * @param heartbeatInterval milliseconds of silence before a ping, or 0 for no pings
      * @param heartbeatTimeout milliseconds of further silence before the peer counts as dead
      * @param sendWindow the send credit, in bytes, with which a session starts; it may send while it has any
@@ -55,6 +57,7 @@ public sealed interface Response extends Frame {
             String store,
             long incarnation,
             long connection,
+            long accountOpenedAt,
             long heartbeatInterval,
             long heartbeatTimeout,
             int maxMessageBytes,
@@ -80,6 +83,7 @@ public sealed interface Response extends Frame {
                     in.number(),
                     in.number(),
                     in.number(),
+                    in.number(),
                     in.count(),
                     in.count(),
                     in.count(),
@@ -88,7 +92,12 @@ public sealed interface Response extends Frame {
 
         @Override
         public void writeFields(Encoder out) {
-            out.int8(1).text(engine).text(store).int64(incarnation).number(connection);
+            out.int8(1)
+                    .text(engine)
+                    .text(store)
+                    .int64(incarnation)
+                    .number(connection)
+                    .number(accountOpenedAt);
             out.number(heartbeatInterval).number(heartbeatTimeout);
             out.number(maxMessageBytes).number(sendWindow).number(maxSessions);
             out.bool(past != null);

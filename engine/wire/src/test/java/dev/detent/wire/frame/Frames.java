@@ -87,7 +87,7 @@ final class Frames {
     }
 
     private static Response welcome(Response.Welcome.Past past) {
-        return new Response.Welcome("detent", "store", -1, 2, 300_000, 7000, 1 << 24, 1 << 20, 5000, past);
+        return new Response.Welcome("detent", "store", -1, 2, 3, 300_000, 7000, 1 << 24, 1 << 20, 5000, past);
     }
 
     static AdminCommand alter(Map<String, String> attributes) {

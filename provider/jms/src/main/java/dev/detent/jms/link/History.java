@@ -14,7 +14,7 @@ record History(boolean sameStore, boolean sameIncarnation, boolean isKnown, Set<
         boolean sameStore = before.store().equals(now.store());
         boolean sameIncarnation = sameStore && before.incarnation() == now.incarnation();
         Welcome.Past past = now.past();
-        if (past == null || !sameStore) {
+        if (past == null || !sameStore || before.accountOpenedAt() != now.accountOpenedAt()) {
             return new History(sameStore, sameIncarnation, false, Set.of(), Long.MAX_VALUE);
         }
         long lastPipelined = sameIncarnation ? past.lastPipelined() : Long.MAX_VALUE;
