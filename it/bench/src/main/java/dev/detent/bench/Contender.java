@@ -47,7 +47,7 @@ record Contender(Scenario scenario, Provider provider, Child broker, Child clien
                 setup.clientFlags(),
                 classPath,
                 Client.class,
-                provider.factoryClass(),
+                provider.factoryClass(scenario),
                 provider.url(port),
                 scenario.name());
         return new Contender(scenario, provider, broker, Child.start(provider + " client", client, sandbox));

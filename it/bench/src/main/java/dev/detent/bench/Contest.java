@@ -20,9 +20,11 @@ record Contest(List<Provider> providers, Plan plan, Contender.Setup setup, Path 
         try (Sandbox sandbox = new Sandbox(stores)) {
             List<Contender> contenders = new ArrayList<>();
             for (Provider provider : providers) {
-                Contender contender = Contender.start(scenario, provider, setup, sandbox);
-                warmUp(contender);
-                contenders.add(contender);
+                if (provider.supports(scenario)) {
+                    Contender contender = Contender.start(scenario, provider, setup, sandbox);
+                    warmUp(contender);
+                    contenders.add(contender);
+                }
             }
             Map<Provider, List<Double>> figures = new EnumMap<>(Provider.class);
             for (int round = 1; round <= plan.rounds(); round++) {

@@ -1,5 +1,6 @@
 package dev.detent.bench;
 
+import dev.detent.bench.client.Scenario;
 import dev.detent.bench.peer.ArtemisBroker;
 import dev.detent.bench.peer.ClassicBroker;
 import dev.detent.bench.process.Jvm;
@@ -27,6 +28,10 @@ enum Provider {
         }
     }
 
+    boolean supports(Scenario scenario) {
+        return this != CLASSIC || scenario != Scenario.ASYNC_SEND;
+    }
+
     ProcessBuilder broker(Checkout checkout, Path data, int port, List<String> flags) {
         String folder = data.toString();
         String portText = Integer.toString(port);
@@ -44,11 +49,14 @@ enum Provider {
     }
 
     /** A connection factory with a constructor that takes {@link #url}. */
-    String factoryClass() {
+    String factoryClass(Scenario scenario) {
         return switch (this) {
             case DETENT -> "dev.detent.jms.DetentConnectionFactory";
             case ARTEMIS, ARTEMIS_AIO -> "org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory";
-            case CLASSIC -> "org.apache.activemq.ActiveMQConnectionFactory";
+            case CLASSIC ->
+                scenario == Scenario.XA
+                        ? "org.apache.activemq.ActiveMQXAConnectionFactory"
+                        : "org.apache.activemq.ActiveMQConnectionFactory";
         };
     }
 

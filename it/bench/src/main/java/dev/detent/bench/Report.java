@@ -28,7 +28,10 @@ record Report(List<Provider> providers, Plan plan, List<Result> results) {
 
     private List<String> cells(Result result) {
         List<String> cells = new ArrayList<>(List.of("`" + result.scenario() + "`"));
-        providers.forEach(provider -> cells.add(result.scenario().unit().format(result.median(provider))));
+        providers.forEach(provider -> cells.add(
+                provider.supports(result.scenario())
+                        ? result.scenario().unit().format(result.median(provider))
+                        : "unsupported"));
         int target = result.scenario().target();
         OptionalDouble ratio = result.ratio();
         if (ratio.isPresent()) {

@@ -1,16 +1,12 @@
 package dev.detent.bench.client;
 
-import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
-import jakarta.jms.Session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 
 /** Producers send as fast as they can to listeners. The figure is deliveries a second. */
 record Flow(Route route, int bodySize, Sender.Factory senders, int consumerSessionMode) implements Workload {
-    private static final long LEFTOVER_WAIT_MILLIS = 250;
-
     @Override
     public Unit unit() {
         return Unit.PER_SECOND;
@@ -41,7 +37,7 @@ record Flow(Route route, int bodySize, Sender.Factory senders, int consumerSessi
         List<List<Tally>> audiences =
                 route.audiences(receivers.stream().map(Receiver::tally).toList());
         audiences.forEach(audience -> Tally.audit(audience, sent));
-        requireNothingLeft(round);
+        round.requireNothingLeft(route);
         long deliveries = total * audiences.size();
         return new Measurement(deliveries / seconds, deliveries);
     }
@@ -66,15 +62,5 @@ record Flow(Route route, int bodySize, Sender.Factory senders, int consumerSessi
             sender.finish();
             return sent;
         };
-    }
-
-    /** Catches a lost acknowledgement, whose message comes back only once its consumer has gone. */
-    private void requireNothingLeft(Round round) throws JMSException {
-        Connection connection = round.connect();
-        Session session = connection.createSession(Session.AUTO_ACKNOWLEDGE);
-        connection.start();
-        if (session.createConsumer(route.destination(session)).receive(LEFTOVER_WAIT_MILLIS) != null) {
-            throw new IllegalStateException("a message was still there after all had been consumed");
-        }
     }
 }

@@ -4,6 +4,9 @@ import dev.detent.bench.process.Waits;
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSException;
+import jakarta.jms.Session;
+import jakarta.jms.XAConnection;
+import jakarta.jms.XAConnectionFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +25,8 @@ final class Round {
     /** Also the precision of the clock's stop, which spares the consumers a look at the clock for each message. */
     private static final Duration PAUSE = Duration.ofMillis(1);
 
+    private static final long LEFTOVER_WAIT_MILLIS = 250;
+
     private final ConnectionFactory factory;
     private final Duration length;
     private final List<Connection> connections = new ArrayList<>();
@@ -39,7 +44,14 @@ final class Round {
 
     /** A connection, not yet started, that lasts until {@link #disconnect}. */
     Connection connect() throws JMSException {
-        Connection connection = factory.createConnection();
+        return kept(factory.createConnection());
+    }
+
+    XAConnection connectXa() throws JMSException {
+        return kept(((XAConnectionFactory) factory).createXAConnection());
+    }
+
+    private <C extends Connection> C kept(C connection) throws JMSException {
         connection.setExceptionListener(this::fail);
         connections.add(connection);
         return connection;
@@ -51,6 +63,16 @@ final class Round {
         }
         connections.clear();
         requireNoFailure();
+    }
+
+    /** Catches a lost acknowledgement, whose message comes back only once its consumer has gone. */
+    void requireNothingLeft(Route route) throws JMSException {
+        Connection connection = connect();
+        Session session = connection.createSession(Session.AUTO_ACKNOWLEDGE);
+        connection.start();
+        if (session.createConsumer(route.destination(session)).receive(LEFTOVER_WAIT_MILLIS) != null) {
+            throw new IllegalStateException("a message was still there after all had been consumed");
+        }
     }
 
     boolean isOver() {

@@ -12,11 +12,14 @@ import java.util.Locale;
 public enum Scenario {
     DURABLE_1(3, new Flow(queue(1, 1), 1024, Senders::persistent, AUTO_ACKNOWLEDGE)),
     DURABLE_16(5, new Flow(queue(16, 16), 1024, Senders::persistent, AUTO_ACKNOWLEDGE)),
+    ASYNC_SEND(4, new Flow(queue(1, 1), 1024, Senders::asynchronous, AUTO_ACKNOWLEDGE)),
     TRANSACTED(5, new Flow(queue(2, 2), 1024, Senders::transacted, SESSION_TRANSACTED)),
     STREAM(2, new Flow(queue(1, 1), 256, Senders::nonPersistent, AUTO_ACKNOWLEDGE)),
     STREAM_LAZY(5, new Flow(queue(1, 1), 256, Senders::nonPersistent, DUPS_OK_ACKNOWLEDGE)),
     FANOUT(5, new Flow(topic(1, 10), 256, Senders::nonPersistent, AUTO_ACKNOWLEDGE)),
+    GROUPS(5, new Flow(queue(2, 8), 1024, Senders::grouped, SESSION_TRANSACTED)),
     LARGE(2, new Flow(queue(1, 1), 1024 * 1024, Senders::persistent, AUTO_ACKNOWLEDGE)),
+    XA(4, new TwoPhase(8, 1024)),
     CHURN(5, new Flow(queue(1, 1), 1024, Senders::reconnecting, AUTO_ACKNOWLEDGE)),
     ROUND_TRIP(2, new RoundTrip(256));
 

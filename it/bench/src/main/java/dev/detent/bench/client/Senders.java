@@ -6,15 +6,24 @@ import static jakarta.jms.Session.AUTO_ACKNOWLEDGE;
 import static jakarta.jms.Session.SESSION_TRANSACTED;
 
 import jakarta.jms.BytesMessage;
+import jakarta.jms.CompletionListener;
 import jakarta.jms.Connection;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
+import jakarta.jms.Message;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.stream.IntStream;
 
 /** The ways of sending. */
 final class Senders {
     static final int MESSAGES_PER_TRANSACTION = 100;
+
+    private static final int IN_FLIGHT = 1000;
+    private static final List<String> GROUPS =
+            IntStream.range(0, 1000).mapToObj(group -> "group-" + group).toList();
 
     private Senders() {}
 
@@ -28,7 +37,50 @@ final class Senders {
 
     static Sender transacted(Round round, Route route) throws JMSException {
         Session session = round.connect().createSession(SESSION_TRANSACTED);
-        Sender sender = on(session, route, PERSISTENT);
+        return committing(session, on(session, route, PERSISTENT));
+    }
+
+    /** As {@link #transacted}, with each message in the next of the groups. */
+    static Sender grouped(Round round, Route route) throws JMSException {
+        Session session = round.connect().createSession(SESSION_TRANSACTED);
+        MessageProducer producer = producer(session, route.destination(session), PERSISTENT);
+        return committing(session, body -> {
+            Message message = message(session, body);
+            message.setStringProperty("JMSXGroupID", GROUPS.get(Bodies.sequence(body) % GROUPS.size()));
+            producer.send(message);
+        });
+    }
+
+    static Sender asynchronous(Round round, Route route) throws JMSException {
+        Session session = round.connect().createSession(AUTO_ACKNOWLEDGE);
+        MessageProducer producer = producer(session, route.destination(session), PERSISTENT);
+        Semaphore room = new Semaphore(IN_FLIGHT);
+        CompletionListener listener = new CompletionListener() {
+            @Override
+            public void onCompletion(Message message) {
+                room.release();
+            }
+
+            @Override
+            public void onException(Message message, Exception failure) {
+                round.fail(failure);
+            }
+        };
+        return new Sender() {
+            @Override
+            public void send(byte[] body) throws JMSException {
+                room.acquireUninterruptibly();
+                producer.send(message(session, body), listener);
+            }
+
+            @Override
+            public void finish() {
+                room.acquireUninterruptibly(IN_FLIGHT);
+            }
+        };
+    }
+
+    private static Sender committing(Session session, Sender sender) {
         return new Sender() {
             private int sent;
 
