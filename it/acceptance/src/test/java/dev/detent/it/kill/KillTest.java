@@ -7,7 +7,9 @@ import static org.awaitility.Awaitility.await;
 import dev.detent.it.kill.Workload.Application;
 import dev.detent.it.process.EngineProcess;
 import dev.detent.it.process.Run;
+import dev.detent.jms.DetentConnectionFactory;
 import jakarta.jms.Connection;
+import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -83,10 +85,11 @@ class KillTest {
         List<Future<?>> running = new ArrayList<>();
         int goal = ledger.progress() + deliveries;
         try (EngineProcess engine = start()) {
+            ConnectionFactory unreconnecting = new DetentConnectionFactory(engine.url() + "?reconnect.timeout=0");
             for (Application application : workload.applications()) {
                 Random own = new Random(random.nextLong());
                 running.add(threads.submit(() -> {
-                    try (Connection connection = engine.connect()) {
+                    try (Connection connection = unreconnecting.createConnection()) {
                         connection.start();
                         application.run(connection, own);
                     } catch (JMSException e) {

@@ -2,6 +2,7 @@ package dev.detent.it.kill;
 
 import static dev.detent.it.kill.Ledger.Outcome.CONFIRMED;
 import static dev.detent.it.kill.Ledger.Outcome.IN_DOUBT;
+import static dev.detent.it.kill.Ledger.Outcome.UNDONE;
 
 import dev.detent.it.kill.Ledger.Unit;
 import jakarta.jms.Connection;
@@ -11,6 +12,8 @@ import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
+import jakarta.jms.TransactionRolledBackException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 
@@ -35,14 +38,15 @@ final class Workload {
     }
 
     List<Application> applications() {
-        return List.of(
-                this::sendOneByOne,
-                this::sendOneByOne,
-                this::sendInTransactions,
-                this::sendInTransactions,
-                this::receiveAutomatically,
-                (connection, random) -> receiveInUnits(connection.createSession(Session.CLIENT_ACKNOWLEDGE), random),
-                (connection, random) -> receiveInUnits(connection.createSession(Session.SESSION_TRANSACTED), random));
+        List<Application> all = new ArrayList<>(senders());
+        all.add(this::receiveAutomatically);
+        all.add((connection, random) -> receiveInUnits(connection.createSession(Session.CLIENT_ACKNOWLEDGE), random));
+        all.add(this::receiveInTransactions);
+        return all;
+    }
+
+    List<Application> senders() {
+        return List.of(this::sendOneByOne, this::sendOneByOne, this::sendInTransactions, this::sendInTransactions);
     }
 
     void drain(Connection connection, String... queues) throws JMSException {
@@ -81,14 +85,12 @@ final class Workload {
             if (random.nextInt(10) == 0) {
                 session.rollback();
             } else {
-                unit.becomes(IN_DOUBT);
-                session.commit();
-                unit.becomes(CONFIRMED);
+                commit(session, unit);
             }
         }
     }
 
-    private void receiveAutomatically(Connection connection, Random random) throws JMSException {
+    void receiveAutomatically(Connection connection, Random random) throws JMSException {
         Session session = connection.createSession(Session.AUTO_ACKNOWLEDGE);
         MessageConsumer consumer = session.createConsumer(session.createQueue(BUSY));
         while (true) {
@@ -96,6 +98,10 @@ final class Workload {
             unit.becomes(IN_DOUBT); // An automatic acknowledgement is never confirmed.
             ledger.saw(next(consumer), unit);
         }
+    }
+
+    void receiveInTransactions(Connection connection, Random random) throws JMSException {
+        receiveInUnits(connection.createSession(Session.SESSION_TRANSACTED), random);
     }
 
     private void receiveInUnits(Session session, Random random) throws JMSException {
@@ -116,13 +122,23 @@ final class Workload {
                 }
                 continue;
             }
-            unit.becomes(IN_DOUBT);
             if (transacted) {
-                session.commit();
+                commit(session, unit);
             } else {
+                unit.becomes(IN_DOUBT);
                 last.acknowledge();
+                unit.becomes(CONFIRMED);
             }
+        }
+    }
+
+    private static void commit(Session session, Unit unit) throws JMSException {
+        unit.becomes(IN_DOUBT);
+        try {
+            session.commit();
             unit.becomes(CONFIRMED);
+        } catch (TransactionRolledBackException e) {
+            unit.becomes(UNDONE);
         }
     }
 

@@ -47,6 +47,14 @@ public record EngineProcess(Run run, String url) implements AutoCloseable {
         }
     }
 
+    /** Kills this engine if it lives, and starts its successor on the same port. */
+    public EngineProcess restart(Path folder, String... options) throws IOException {
+        close();
+        List<String> args = new ArrayList<>(List.of(options));
+        args.addAll(List.of("--set", "port=" + port()));
+        return start(folder, args.toArray(String[]::new));
+    }
+
     public int port() {
         return URI.create(url).getPort();
     }

@@ -3,6 +3,7 @@ package dev.detent.it.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -54,6 +55,21 @@ public final class Run implements AutoCloseable {
         return new Run(launcher(folder, args), folder);
     }
 
+    /** Runs a main class of the tests in a folder. */
+    public static Run java(Path folder, Class<?> main, String... args) throws IOException {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        String classPath = System.getProperty("java.class.path");
+        List<String> command =
+                new ArrayList<>(List.of(java, "-Xmx256m", "-XX:TieredStopAtLevel=1", "-cp", classPath, main.getName()));
+        command.addAll(List.of(args));
+        return new Run(new ProcessBuilder(command).directory(folder.toFile()), folder);
+    }
+
+    public void awaitOutput(String text) {
+        await().atMost(PATIENCE).pollInterval(Duration.ofMillis(10)).until(() -> out().contains(text) || !isAlive());
+        assertThat(out()).as("standard output; standard error: %s", err()).contains(text);
+    }
+
     public Run input(String text) throws IOException {
         return input(text.getBytes(UTF_8));
     }
@@ -67,6 +83,13 @@ public final class Run implements AutoCloseable {
 
     /** Waits for the end, checks the exit code, and checks that no stack trace was shown. */
     public Run exitsWith(int code) throws InterruptedException {
+        endsWith(code);
+        assertThat(err()).doesNotContain("\tat ");
+        return this;
+    }
+
+    /** Waits for the end, and checks the exit code. */
+    public void endsWith(int code) throws InterruptedException {
         try (this) {
             assertThat(process.waitFor(PATIENCE.toSeconds(), SECONDS))
                     .as("ended; standard error: %s", err())
@@ -75,8 +98,6 @@ public final class Run implements AutoCloseable {
         assertThat(process.exitValue())
                 .as("exit code; standard error: %s", err())
                 .isEqualTo(code);
-        assertThat(err()).doesNotContain("\tat ");
-        return this;
     }
 
     public boolean isAlive() {
