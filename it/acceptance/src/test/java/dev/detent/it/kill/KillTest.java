@@ -55,7 +55,7 @@ class KillTest {
         }
         try (EngineProcess engine = start();
                 Connection connection = engine.connect()) {
-            workload.drain(connection, Workload.BUSY);
+            workload.drain(connection, folder.resolve("data"), Workload.BUSY);
             // Most segments got a parked message, so only compaction can free this much.
             await().atMost(Run.PATIENCE)
                     .ignoreException(NoSuchFileException.class)
@@ -63,7 +63,7 @@ class KillTest {
         }
         try (EngineProcess engine = start();
                 Connection connection = engine.connect()) {
-            workload.drain(connection, Workload.BUSY, Workload.PARKED);
+            workload.drain(connection, folder.resolve("data"), Workload.BUSY, Workload.PARKED);
         }
 
         ledger.verify();

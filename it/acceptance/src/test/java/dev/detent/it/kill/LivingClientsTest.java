@@ -90,7 +90,7 @@ class LivingClientsTest {
             application.get(Run.PATIENCE.toSeconds(), SECONDS);
         }
         try (Connection connection = engine.connect()) {
-            workload.drain(connection, Workload.BUSY, Workload.PARKED);
+            workload.drain(connection, folder.resolve("data"), Workload.BUSY, Workload.PARKED);
         }
         ledger.verify();
     }

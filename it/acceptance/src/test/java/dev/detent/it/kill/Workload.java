@@ -5,14 +5,18 @@ import static dev.detent.it.kill.Ledger.Outcome.IN_DOUBT;
 import static dev.detent.it.kill.Ledger.Outcome.UNDONE;
 
 import dev.detent.it.kill.Ledger.Unit;
+import dev.detent.it.recovery.Observer;
 import jakarta.jms.Connection;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
+import jakarta.jms.Queue;
 import jakarta.jms.Session;
 import jakarta.jms.TransactionRolledBackException;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -49,14 +53,18 @@ final class Workload {
         return List.of(this::sendOneByOne, this::sendOneByOne, this::sendInTransactions, this::sendInTransactions);
     }
 
-    void drain(Connection connection, String... queues) throws JMSException {
+    /** Goes by the depth, because a message that failed twice comes back only after a while. */
+    void drain(Connection connection, Path data, String... queues) throws IOException, JMSException {
         Session session = connection.createSession(Session.SESSION_TRANSACTED);
         connection.start();
         Unit unit = ledger.beginReceipts();
-        for (String queue : queues) {
-            MessageConsumer consumer = session.createConsumer(session.createQueue(queue));
-            for (Message message = consumer.receiveNoWait(); message != null; message = consumer.receiveNoWait()) {
-                ledger.saw(message, unit);
+        try (Observer observer = new Observer(data)) {
+            for (String name : queues) {
+                Queue queue = session.createQueue(name);
+                MessageConsumer consumer = session.createConsumer(queue);
+                for (int left = observer.depth(queue); left > 0; left--) {
+                    ledger.saw(next(consumer), unit);
+                }
             }
         }
         session.commit();

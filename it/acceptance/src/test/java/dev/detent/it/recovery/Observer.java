@@ -26,14 +26,14 @@ import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
 /** Fills and inspects a running engine's queues, over links that no test breaks. */
-final class Observer implements AutoCloseable {
+public final class Observer implements AutoCloseable {
     private static final Duration PATIENCE = Run.PATIENCE.dividedBy(3);
 
     private final AdminClient admin;
     private final Connection connection;
     private final Session session;
 
-    Observer(Path data) throws IOException, JMSException {
+    public Observer(Path data) throws IOException, JMSException {
         RunningEngine engine = RunningEngine.read(data);
         admin = new AdminClient(engine.url(), engine.token());
         connection = new DetentConnectionFactory(engine.url()).createConnection();
@@ -85,7 +85,7 @@ final class Observer implements AutoCloseable {
     }
 
     /** Counts held messages, but not uncommitted sends. */
-    int depth(Queue queue) throws JMSException {
+    public int depth(Queue queue) throws JMSException {
         return count(queue, "CURDEPTH");
     }
 
