@@ -12,6 +12,7 @@ import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -77,8 +78,9 @@ final class AsyncSends {
         this.patience = patience;
     }
 
-    /** Returns the send's number. If it throws, the listener is not called. */
-    long send(byte[] encoded, Address to, Message message, CompletionListener listener) throws JMSException {
+    /** Puts the send's number in {@code latest} before the listener can run. If it throws, the listener is not called. */
+    void send(byte[] encoded, Address to, Message message, CompletionListener listener, AtomicLong latest)
+            throws JMSException {
         if (made - told >= MAX_OPEN && !isCallbackThread()) {
             awaitRoom();
         }
@@ -88,6 +90,7 @@ final class AsyncSends {
         try {
             open.add(send);
             made = told + open.size();
+            latest.set(made);
             added.signal();
             if (teller == null) {
                 Thread thread = new Thread(this::tellAll, "detent-completions");
@@ -95,7 +98,6 @@ final class AsyncSends {
                 thread.start();
                 teller = thread;
             }
-            return made;
         } finally {
             lock.unlock();
         }

@@ -12,6 +12,7 @@ import jakarta.jms.Queue;
 import jakarta.jms.QueueSender;
 import jakarta.jms.Topic;
 import jakarta.jms.TopicPublisher;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a send's arguments and fills in its defaults. Every message gets an ID and a timestamp, whatever the hints. */
@@ -19,10 +20,10 @@ final class DetentProducer implements QueueSender, TopicPublisher {
     private final DetentSession session;
     private final @Nullable Destination destination;
     private final @Nullable Address address;
+    private final AtomicLong lastAsyncSend = new AtomicLong();
     private SendOptions defaults = SendOptions.DEFAULTS;
     private boolean disableMessageId;
     private boolean disableTimestamp;
-    private volatile long lastAsyncSend;
     private volatile boolean closed;
 
     DetentProducer(DetentSession session, @Nullable Destination destination) throws JMSException {
@@ -199,7 +200,7 @@ final class DetentProducer implements QueueSender, TopicPublisher {
 
     @Override
     public void close() throws JMSException {
-        session.asyncSends().await(lastAsyncSend, "close a producer whose sends are open");
+        session.asyncSends().await(lastAsyncSend.get(), "close a producer whose sends are open");
         closed = true;
     }
 
@@ -228,7 +229,7 @@ final class DetentProducer implements QueueSender, TopicPublisher {
         if (listener == null) {
             session.send(encoded, target, options.isPersistent());
         } else {
-            lastAsyncSend = session.asyncSends().send(encoded, target, message, listener);
+            session.asyncSends().send(encoded, target, message, listener, lastAsyncSend);
         }
     }
 
