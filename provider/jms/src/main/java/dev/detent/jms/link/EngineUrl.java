@@ -53,7 +53,7 @@ record EngineUrl(List<Host> hosts, @Nullable String embedded, Map<String, String
             return new EngineUrl(List.of(), place.substring(EMBEDDED.length()), options);
         }
         if (place.startsWith("detents://")) {
-            throw new IllegalArgumentException(Unsupported.message("TLS (detents://)"));
+            throw new IllegalArgumentException("TLS (detents://) is not supported by this version of Detent");
         }
         if (!place.startsWith(REMOTE)) {
             throw new IllegalArgumentException(
