@@ -301,6 +301,18 @@ class ReclaimTest extends OutageFixture {
                 .containsExactly(2L, 3L);
     }
 
+    @Test
+    void theCommitThatSettlesAConsumerClosedByItsListenerIsConfirmed() throws Exception {
+        consume(AUTO_ACKNOWLEDGE);
+        consumer.setMessageListener(message -> Unchecked.run(consumer::close));
+        peer.next(Request.Credit.class);
+
+        peer.send(entry(10));
+
+        long commit = peer.next(Request.Commit.class).call();
+        assertThat(peer.seen(Request.Confirm.class)).containsExactly(new Request.Confirm(commit));
+    }
+
     private void callFirstReceiptStale() {
         peer.on(Request.Reclaim.class, reclaim -> peer.send(new Response.Reclaimed(reclaim.call(), List.of(0))));
     }

@@ -78,7 +78,8 @@ final class Calls {
         call.number = number;
         call.written = true;
         numbered.put(number, call);
-        if (call.recovery == Call.Recovery.ONCE && link.reconnects()) {
+        boolean leavesOutcome = call.recovery == Call.Recovery.ONCE || request instanceof Request.Commit;
+        if (leavesOutcome && link.reconnects()) {
             link.outbox().confirm(numbered.keySet().iterator().next());
         }
         if (call.paced) {
