@@ -10,7 +10,9 @@ import static javax.transaction.xa.XAException.XAER_NOTA;
 import static javax.transaction.xa.XAException.XAER_PROTO;
 import static javax.transaction.xa.XAException.XAER_RMFAIL;
 import static javax.transaction.xa.XAException.XA_RBCOMMFAIL;
+import static javax.transaction.xa.XAException.XA_RBOTHER;
 import static javax.transaction.xa.XAResource.TMENDRSCAN;
+import static javax.transaction.xa.XAResource.TMFAIL;
 import static javax.transaction.xa.XAResource.TMJOIN;
 import static javax.transaction.xa.XAResource.TMNOFLAGS;
 import static javax.transaction.xa.XAResource.TMRESUME;
@@ -19,15 +21,19 @@ import static javax.transaction.xa.XAResource.TMSUCCESS;
 import static javax.transaction.xa.XAResource.TMSUSPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
+import dev.detent.wire.Bounds;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Mark;
 import dev.detent.wire.XaStep;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import jakarta.jms.JMSException;
+import jakarta.jms.TransactionRolledBackException;
 import jakarta.jms.XAConnection;
 import jakarta.jms.XASession;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Future;
 import javax.transaction.xa.XAException;
@@ -214,6 +220,57 @@ class XaResourceTest extends OutageFixture {
         answerWith(XAER_NOTA);
 
         assertFails(XAER_RMFAIL, () -> xa.commit(XID, false));
+    }
+
+    @Test
+    void aLargeSendWhoseBranchFailsUnderItIsNotMadeOnItsOwn() throws Exception {
+        peer.welcomeWith(0, 0, 1);
+        enlist("");
+        xa.start(XID, TMNOFLAGS);
+        Future<?> sending = start(() -> send("x".repeat(2 * Bounds.PIECE_BYTES), PERSISTENT));
+        peer.next(Request.Piece.class);
+
+        assertFails(XA_RBOTHER, () -> xa.end(XID, TMFAIL));
+        peer.send(new Response.SendCredit(1, 8 * Bounds.PIECE_BYTES));
+
+        assertThatThrownBy(sending::get).hasCauseInstanceOf(TransactionRolledBackException.class);
+        roundTrip();
+        assertThat(peer.seen(Request.Send.class)).isEmpty();
+        assertThat(peer.seen(Request.Rollback.class)).as("drops the pieces").hasSize(1);
+    }
+
+    @Test
+    void aSendThatAwaitsCreditDoesNotOutliveItsBranch() throws Exception {
+        peer.welcomeWith(0, 0, 1);
+        enlist("");
+        xa.start(XID, TMNOFLAGS);
+        send("takes the credit", PERSISTENT);
+        Future<?> sending = start(() -> send("waits", PERSISTENT));
+        await().until(() -> Thread.getAllStackTraces().values().stream()
+                .flatMap(Arrays::stream)
+                .anyMatch(frame -> frame.getMethodName().equals("awaitRoom")));
+
+        xa.end(XID, TMFAIL);
+        peer.send(new Response.SendCredit(1, 1000));
+
+        assertThatThrownBy(sending::get).cause().hasMessageContaining("branch");
+        assertThat(peer.seen(Request.Send.class)).hasSize(1);
+    }
+
+    @Test
+    void aWaitingReceiveDoesNotOutliveItsBranch() throws Exception {
+        enlist("");
+        consumer = session.createConsumer(QUEUE);
+        xa.start(XID, TMNOFLAGS);
+        Future<?> receiving = start(consumer::receive);
+        peer.next(Request.Credit.class);
+
+        xa.end(XID, TMFAIL);
+        peer.send(ScriptedPeer.delivery(1, 0, "after the branch"));
+
+        assertThatThrownBy(receiving::get).cause().hasMessageContaining("branch");
+        roundTrip();
+        assertThat(peer.seen(Request.Acknowledge.class)).isEmpty();
     }
 
     private void enlist(String query) throws JMSException {

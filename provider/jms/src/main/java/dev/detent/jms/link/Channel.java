@@ -2,6 +2,7 @@ package dev.detent.jms.link;
 
 import dev.detent.wire.Address;
 import dev.detent.wire.Bounds;
+import dev.detent.wire.BranchId;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;
 import dev.detent.wire.frame.Request;
@@ -12,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import javax.transaction.xa.XAResource;
+import org.jspecify.annotations.Nullable;
 
 /** What the protocol calls a session: sends under one credit, and feeds that are settled together. */
 public final class Channel {
@@ -159,7 +161,19 @@ public final class Channel {
 
     /** Whether sends and receives belong to an XA branch just now. */
     public boolean isInBranch() {
-        return enlistment.isActive();
+        return branch() != null;
+    }
+
+    @Nullable
+    BranchId branch() {
+        return enlistment.active();
+    }
+
+    /** A transaction manager's timeout ends a branch from another thread. What was waiting must not go on without it. */
+    void checkStillIn(@Nullable BranchId branch) throws JMSException {
+        if (branch != null && !branch.equals(branch())) {
+            throw Failures.illegalState("The XA branch in which this call began was ended while it waited");
+        }
     }
 
     /** Whether the calling thread is the one that runs this channel's handlers. */

@@ -122,6 +122,9 @@ final class Enlistment implements XAResource {
         if (!channel.isAttached() || (!isActive && step == XaStep.SUSPEND && associations.containsKey(branch))) {
             throw error(XAER_PROTO, "The session is not working in this branch");
         }
+        if (isActive) {
+            channel.work().cutOffSends();
+        }
         String doom = isActive ? channel.work().doom() : null;
         XaStep taken = doom == null ? step : XaStep.FAIL;
         List<Mark> seen = isActive ? channel.work().surrender() : List.of();
@@ -227,9 +230,10 @@ final class Enlistment implements XAResource {
         return true;
     }
 
-    /** Needs no lock. */
-    boolean isActive() {
-        return active != null;
+    /** The branch that the channel is working in. Needs no lock. */
+    @Nullable
+    BranchId active() {
+        return active;
     }
 
     boolean isAssociated() {

@@ -1,6 +1,7 @@
 package dev.detent.jms.link;
 
 import dev.detent.wire.Address;
+import dev.detent.wire.BranchId;
 import dev.detent.wire.Mark;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.Refusal;
@@ -126,9 +127,11 @@ public final class Feed {
     private @Nullable Parcel awaitDelivery(long timeoutNanos) throws JMSException, InterruptedException {
         long now = System.nanoTime();
         long deadline = now + Math.min(timeoutNanos, Link.FOREVER);
+        BranchId branch = channel.branch();
         measurePace(now);
         for (; !halted; now = System.nanoTime()) {
             link.checkAlive();
+            channel.checkStillIn(branch);
             if (isFlowing()) {
                 Parcel delivery = take(now);
                 if (delivery != null) {

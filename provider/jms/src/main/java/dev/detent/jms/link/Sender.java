@@ -2,6 +2,7 @@ package dev.detent.jms.link;
 
 import dev.detent.wire.Address;
 import dev.detent.wire.Bounds;
+import dev.detent.wire.BranchId;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
@@ -119,12 +120,14 @@ final class Sender {
             return 0;
         }
         long deadline = nextDeadline();
+        BranchId branch = channel.branch();
         try {
             link.await(room, () -> hasRoom() || channel.isClosed(), deadline);
         } catch (InterruptedException e) {
             throw Failures.interrupted("the engine to take more messages", e);
         }
         channel.checkOpen();
+        channel.checkStillIn(branch);
         if (hasRoom()) {
             return deadline;
         }
@@ -256,7 +259,14 @@ final class Sender {
 
     /** Fails the calls that have not been written, because the session is ending. */
     void abandon() {
-        openCalls(waiting::contains).forEach(send -> fail(send, () -> Failures.closed("session")));
+        failUnwritten(() -> Failures.closed("session"));
+    }
+
+    /** Returns whether there was any call that had not been written in full. */
+    boolean failUnwritten(Supplier<JMSException> failure) {
+        List<Outgoing> unwritten = openCalls(waiting::contains);
+        unwritten.forEach(send -> fail(send, failure));
+        return !unwritten.isEmpty();
     }
 
     private void fail(Outgoing send, Supplier<JMSException> failure) {

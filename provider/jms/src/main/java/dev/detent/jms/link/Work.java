@@ -108,6 +108,15 @@ final class Work {
         }
     }
 
+    /** Its branch is ending. A send that another thread is still writing would land outside it. */
+    void cutOffSends() {
+        String reason = "The XA branch was ended in the middle of a send";
+        if (channel.sender().failUnwritten(() -> Failures.refused(Refusal.Code.ROLLED_BACK, reason))) {
+            doom(reason);
+            postRollback(List.of()); // The engine drops the pieces that it has.
+        }
+    }
+
     /** Passes all that was handed over to the engine, and returns the marks that tell it so. */
     List<Mark> surrender() {
         List<Reach> seen = reaches();
