@@ -103,6 +103,17 @@ class RedeliveryTest extends MachineFixture {
         assertThat(contentOf(DEAD_LETTERS)).containsExactly(0);
     }
 
+    @Test
+    void aMessageThatIsBackingOffCanBeBrowsedFromTheDisk() throws IOException {
+        start(100_000, Map.of());
+        caller.succeeds(send(QUEUE, 20_000)); // More than the whole cache.
+        caller.consume(QUEUE);
+        caller.rollBack(1);
+        caller.rollBack(2);
+        caller.tell(new Request.Browse(CALL, QUEUE, null, 0));
+        assertThat(caller.one(Response.Page.class).items()).hasSize(1);
+    }
+
     private Caller consumerOfThree() throws IOException {
         start();
         caller.administer(onQueue(Verb.DEFINE, Map.of("BOTHRESH", "1")));
