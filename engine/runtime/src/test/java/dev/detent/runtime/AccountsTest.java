@@ -70,6 +70,15 @@ class AccountsTest extends MachineFixture {
     }
 
     @Test
+    void outcomesOutliveTheLogThatFirstHeldThem() throws IOException {
+        client.succeeds(send(QUEUE, 1));
+        caller.succeeds(send(QUEUE, 3 * SEGMENT_BYTES));
+        assertThat(machine.census.counts()).containsKey(Census.Event.CHECKPOINT);
+        cutPowerAndStartAgain();
+        assertThat(returnAfter(0).completed()).containsExactly(CALL);
+    }
+
+    @Test
     void theEnginesDowntimeEndsNoLease() throws IOException {
         client.succeeds(send(QUEUE, 1));
         machine.kill();

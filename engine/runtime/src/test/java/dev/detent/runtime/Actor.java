@@ -151,12 +151,20 @@ final class Actor {
         } else if (desk.canStartBranch() && random.nextInt(3) == 0) {
             desk.startBranch();
         } else if (random.nextInt(100) < sendPercent) {
-            desk.send(town.newLetter(ownQueue), random.nextBoolean());
+            send(desk);
         } else if (desk.openFeeds().isEmpty() || (desk.openFeeds().size() < 3 && random.nextInt(30) == 0)) {
             openConsumer(desk);
         } else {
             consume(desk, any(desk.openFeeds()));
         }
+    }
+
+    /** A burst can be larger than the whole reserve of the log. */
+    private void send(Desk desk) {
+        for (int left = random.nextInt(150) == 0 ? 12 : 0; left > 0; left--) {
+            desk.send(Letter.plain(model.sent().size(), ownQueue.address(), random.nextInt(4) > 0, 4000), false);
+        }
+        desk.send(town.newLetter(ownQueue), random.nextBoolean());
     }
 
     private void consume(Desk desk, Feed feed) {

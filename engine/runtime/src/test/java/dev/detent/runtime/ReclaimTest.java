@@ -1,6 +1,7 @@
 package dev.detent.runtime;
 
 import static dev.detent.runtime.Caller.CALL;
+import static dev.detent.runtime.Caller.PLAIN;
 import static dev.detent.wire.AdminCommand.Subject.QUEUE;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -69,6 +70,14 @@ class ReclaimTest extends MachineFixture {
         cutPowerAndStartAgain();
         caller.consume(QUEUE);
         assertThat(caller.letters()).containsExactly(0, 1);
+    }
+
+    @Test
+    void aReceiptIsStaleOnceAnotherMayHaveSeenItsMessage() {
+        client.wire.cut();
+        caller.consume(QUEUE);
+        caller.succeeds(new Request.Rollback(CALL, PLAIN, List.of(new Mark(0, 1))));
+        assertThat(Caller.of(machine, IDENTITY).reclaim(QUEUE, receipts)).containsExactly(0);
     }
 
     @Test
