@@ -114,7 +114,8 @@ public final class Channel {
             checkOpen();
             Feed feed = link.feeds().add(this, source, acks);
             feeds.add(feed);
-            link.calls().make(Call.repeatable(feed::opening).whenOver(call -> feed.opened(call.isDone())));
+            Tenure tenure = feed.tenure();
+            link.calls().make(Call.repeatable(tenure::opening).whenOver(call -> tenure.opened(call.isDone())));
             return feed;
         } finally {
             link.unlock();
@@ -222,7 +223,7 @@ public final class Channel {
     /** Closes each feed first, so that the engine flags as redelivered only what the application saw. */
     void shut() {
         closed = true;
-        List.copyOf(feeds).forEach(Feed::shut);
+        List.copyOf(feeds).forEach(feed -> feed.tenure().shut());
         sender.wakeSenders();
     }
 
@@ -241,7 +242,7 @@ public final class Channel {
     void retire(Feed feed) {
         feeds.remove(feed);
         link.feeds().remove(feed);
-        feed.retired();
+        feed.tenure().retired();
     }
 
     /** Runs the action once all that was written so far is durable, unless the connection is lost first. */

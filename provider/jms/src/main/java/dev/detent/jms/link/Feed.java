@@ -1,18 +1,14 @@
 package dev.detent.jms.link;
 
 import dev.detent.wire.Address;
-import dev.detent.wire.BranchId;
 import dev.detent.wire.Mark;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;
-import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import jakarta.jms.JMSException;
 import java.util.List;
-import java.util.concurrent.locks.Condition;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the protocol calls a consumer: it hands deliveries to a receiver or a handler, and sees them settled. */
@@ -48,7 +44,8 @@ public final class Feed {
     private final Holdings holdings;
     private final Prefetch prefetch;
     private final Assembler assembler;
-    private final Condition arrival;
+    private final Reception reception;
+    private final Tenure tenure;
     private @Nullable Handler handler;
 
     /** The thread that was handed the last delivery, and whether it is still dealing with it. */
@@ -57,17 +54,9 @@ public final class Feed {
     private boolean inHand;
     private long handedAt;
     private boolean paceUnmeasured;
-    private int receivers;
-    private boolean opened;
     private boolean begun;
-    private boolean heard;
     private boolean missedTurn;
     private boolean halted;
-    private boolean closed;
-    private boolean closeAnswered;
-
-    /** Why a reconnection could not open it again. */
-    private @Nullable JMSException broken;
 
     Feed(Link link, Channel channel, int number, Source source, Acks acks) {
         this.link = link;
@@ -79,7 +68,8 @@ public final class Feed {
         holdings = new Holdings(link, number, receipts, this::spoilWork);
         prefetch = new Prefetch(number, holdings::tell, receipts, link.options());
         assembler = new Assembler(link, number, this::assemblyStopped);
-        arrival = link.newSignal();
+        reception = new Reception(link, channel, this, prefetch, assembler);
+        tenure = new Tenure(link, channel, this, prefetch, holdings);
         halted = channel.isHalted();
     }
 
@@ -92,13 +82,8 @@ public final class Feed {
         Parcel delivery;
         link.lock();
         try {
-            receivers++;
-            delivery = awaitDelivery(timeoutNanos);
-        } catch (InterruptedException e) {
-            throw Failures.interrupted("a message", e);
+            delivery = reception.await(timeoutNanos);
         } finally {
-            receivers--;
-            link.feeds().mayBeIdle();
             link.unlock();
         }
         if (delivery == null) {
@@ -122,82 +107,6 @@ public final class Feed {
                 link.unlockAndFlush();
             }
         }
-    }
-
-    private @Nullable Parcel awaitDelivery(long timeoutNanos) throws JMSException, InterruptedException {
-        long now = System.nanoTime();
-        long deadline = now + Math.min(timeoutNanos, Link.FOREVER);
-        BranchId branch = channel.branch();
-        measurePace(now);
-        for (; !halted; now = System.nanoTime()) {
-            link.checkAlive();
-            channel.checkStillIn(branch);
-            if (isFlowing()) {
-                Parcel delivery = take(now);
-                if (delivery != null) {
-                    return delivery;
-                }
-                link.feeds().reclaim(address(), other -> !other.equals(this) && other.wasLastTakenByCurrentThread());
-                demand();
-            }
-            if (deadline - now > 0) {
-                link.await(arrival, this::needsReceiver, deadline);
-            } else if (!looksFurther(
-                    timeoutNanos == 0, deadline + link.options().callNanos())) {
-                break;
-            }
-        }
-        if (broken != null) {
-            throw broken;
-        }
-        return null;
-    }
-
-    /** A receive has run out of time. Waits for what it must still hear, and returns whether to look again. */
-    private boolean looksFurther(boolean noWait, long patience) throws JMSException, InterruptedException {
-        if (!link.feeds().isStarted()) {
-            return false;
-        }
-        if (!link.isUp()) {
-            if (noWait) {
-                link.await(arrival, () -> halted || link.isUp(), patience);
-                if (!halted) {
-                    link.checkUp();
-                }
-            }
-            return noWait;
-        }
-        if (assembler.isBusy()) {
-            link.await(arrival, () -> halted || !assembler.isBusy(), System.nanoTime() + Link.FOREVER);
-            return true;
-        }
-        return (noWait || !heard) && poll(noWait);
-    }
-
-    private boolean needsReceiver() {
-        return halted || (isFlowing() && !assembler.isBusy() && !(prefetch.isEmpty() && prefetch.hasCredit()));
-    }
-
-    /** Returns false if the engine has nothing for this feed. */
-    private boolean poll(boolean noWait) throws JMSException {
-        reclaimFromOthers();
-        int round = prefetch.round();
-        Call poll = askForDelivery();
-        if (noWait) {
-            poll.throwIfFailed();
-        }
-        heard = poll.isDone() && round == prefetch.round();
-        boolean isEmpty = heard && prefetch.isEmpty();
-        if (isEmpty && noWait) {
-            giveBack(); // Nobody is waiting, so no message should be drawn here.
-        }
-        return !isEmpty;
-    }
-
-    private Call askForDelivery() {
-        Call poll = link.calls().start(Call.moot(call -> new Request.Poll(call, number)));
-        link.calls().await(poll);
-        return poll;
     }
 
     /** Has deliveries pushed to a handler, or no longer. */
@@ -225,50 +134,10 @@ public final class Feed {
         try {
             halt();
             link.feeds().awaitIdle(List.of(this));
-            if (!closed) {
-                shut();
-                link.farewells().await(arrival, () -> closeAnswered || !opened, holdings::owesAcks);
-            }
+            tenure.close();
         } finally {
             link.unlock();
         }
-    }
-
-    /** Closes without waiting. */
-    void shut() {
-        halt();
-        if (!closed) {
-            closed = true;
-            postClose();
-            retireIfDone();
-        }
-    }
-
-    private void postClose() {
-        if (!holdings.isAttached()) {
-            return;
-        }
-        nextRound();
-        if (channel.isClosed()) {
-            // The answer to the session's own close speaks for its feeds.
-            link.outbox().gather(new Request.CloseConsumer(Frame.NO_CALL, prefetch.mark()));
-            return;
-        }
-        long settled = holdings.settled();
-        link.calls()
-                .start(Call.moot(call -> new Request.CloseConsumer(call, prefetch.mark()))
-                        .whenOver(call -> closeEnded(call, settled)));
-    }
-
-    private void closeEnded(Call close, long settled) {
-        if (close.isDone()) {
-            closeAnswered = true;
-            holdings.settleDurably(settled);
-        } else {
-            holdings.setAttached(false);
-        }
-        retireIfDone();
-        wake();
     }
 
     void halt() {
@@ -279,8 +148,8 @@ public final class Feed {
 
     void deliver(Response.Deliver frame, long now) {
         boolean wasEmpty = prefetch.isEmpty();
-        if (!closed && prefetch.add(frame, now) && wasEmpty) {
-            heard = true;
+        if (!tenure.isClosed() && prefetch.add(frame, now) && wasEmpty) {
+            reception.setHeard(true);
             wake();
             if (isShared()) {
                 link.feeds().reviewLater(this);
@@ -341,7 +210,7 @@ public final class Feed {
             return false;
         }
         missedTurn = false;
-        askForDelivery();
+        reception.askForDelivery();
         return true;
     }
 
@@ -360,18 +229,18 @@ public final class Feed {
         if (awaitsOwnVerdict()) {
             if (!dealtWith) {
                 channel.work().redeliver(this);
-            } else if (holdings.acknowledge(acks == Acks.EACH || closed)) {
+            } else if (holdings.acknowledge(acks == Acks.EACH || tenure.isClosed())) {
                 link.feeds().reviewLater(this);
-            } else if (closed) {
+            } else if (tenure.isClosed()) {
                 long settled = holdings.settled();
                 channel.whenDurable(() -> settleDurably(settled));
             }
         }
-        retireIfDone();
+        tenure.retireIfDone();
     }
 
     private void leaveUnseen() {
-        if (awaitsOwnVerdict() && !closed) {
+        if (awaitsOwnVerdict() && !tenure.isClosed()) {
             prefetch.untake();
             holdings.takeBack();
             if (holdings.isAttached()) {
@@ -387,12 +256,12 @@ public final class Feed {
 
     void settleDurably(long delivery) {
         holdings.settleDurably(delivery);
-        retireIfDone();
+        tenure.retireIfDone();
     }
 
     void disown(long delivery) {
         holdings.disown(delivery);
-        retireIfDone();
+        tenure.retireIfDone();
     }
 
     /** Starts afresh, and adds its mark for the rollback that must be the next frame about this feed. */
@@ -418,22 +287,22 @@ public final class Feed {
         }
     }
 
-    private void postGiveBack() {
+    void postGiveBack() {
         nextRound();
         holdings.tell(new Request.GiveBack(prefetch.mark()));
     }
 
-    private void nextRound() {
+    void nextRound() {
         if (link.isUp()) {
             assembler.drop();
         }
         holdings.postGatheredAck();
         prefetch.nextRound();
-        heard = false;
+        reception.setHeard(false);
         wake();
     }
 
-    private void reclaimFromOthers() {
+    void reclaimFromOthers() {
         link.feeds().reclaim(address(), other -> !other.equals(this));
     }
 
@@ -447,60 +316,11 @@ public final class Feed {
         return isShared() && !prefetch.isEmpty();
     }
 
-    Request opening(long call) throws JMSException {
-        channel.checkAttached();
-        return new Request.OpenConsumer(call, channel.number(), number, source);
-    }
-
-    void opened(boolean accepted) {
-        if (accepted && !closed) {
-            opened = true;
-            holdings.setAttached(true);
-        } else {
-            channel.retire(this);
-        }
-    }
-
     /** The connection is lost. Nothing more is handed over, since others may now be given the same messages. */
     void detach() {
         holdings.setAttached(false);
         prefetch.detach();
-        heard = false;
-    }
-
-    /** A subscription that the engine saw closed may since have been changed or deleted, which opening would undo. */
-    boolean mustReopen() {
-        return opened
-                && (!closed
-                        || ((!address().isTopic() || !closeAnswered)
-                                && (holdings.isUnsettled() || holdings.owesAcks())));
-    }
-
-    /** Takes back its deliveries on a connection that has opened it again. */
-    void reattach(Consumer<Call> calls) {
-        holdings.reclaim(calls);
-        if (closed) {
-            postClose();
-        } else if (prefetch.hasUntaken()) {
-            postGiveBack();
-        }
-    }
-
-    /** The new connection will not have it, so its deliveries are lost. */
-    void leaveBehind() {
-        opened = false;
-        holdings.loseAll();
-        retireIfDone();
-        wake();
-    }
-
-    void breakOff(JMSException refusal) {
-        if (!closed) {
-            broken = refusal;
-            shut();
-            link.report(refusal);
-        }
-        leaveBehind();
+        reception.setHeard(false);
     }
 
     private void spoilWork() {
@@ -511,45 +331,41 @@ public final class Feed {
 
     /** Makes whoever takes this feed's deliveries look again. */
     void wake() {
-        link.wake(arrival);
+        reception.wake();
         if (handler != null) {
             channel.dispatcher().wake();
         }
     }
 
-    private void retireIfDone() {
-        if (closed && !inHand && !holdings.isUnsettled() && !holdings.owesAcks()) {
-            channel.retire(this);
-        }
-    }
-
-    /** No reconnection will open it again, so a close has only the present connection to wait for. */
-    void retired() {
-        opened &= holdings.isAttached();
-        wake();
-    }
-
     /** Whether the application is waiting for this feed's next message. */
     boolean isAwaited() {
-        return receivers > 0 || (handler != null && !inHand && (prefetch.isEmpty() || assembler.isBusy()));
+        return reception.isWaiting() || (handler != null && !inHand && (prefetch.isEmpty() || assembler.isBusy()));
     }
 
     /** Whether stopping or closing must wait for another thread. */
     boolean isBusy() {
-        return (inHand && !Thread.currentThread().equals(taker)) || (halted && receivers > 0);
+        return (inHand && !Thread.currentThread().equals(taker)) || (halted && reception.isWaiting());
     }
 
-    private boolean wasLastTakenByCurrentThread() {
+    boolean wasLastTakenByCurrentThread() {
         return Thread.currentThread().equals(taker);
-    }
-
-    private boolean isFlowing() {
-        return link.feeds().isStarted() && link.isUp();
     }
 
     /** Whether other consumers could take the same messages. */
     boolean isShared() {
         return !address().isTopic() || source.shared();
+    }
+
+    boolean isHalted() {
+        return halted;
+    }
+
+    boolean isInHand() {
+        return inHand;
+    }
+
+    Tenure tenure() {
+        return tenure;
     }
 
     Holdings holdings() {
@@ -567,6 +383,10 @@ public final class Feed {
 
     int number() {
         return number;
+    }
+
+    Source source() {
+        return source;
     }
 
     Address address() {

@@ -32,8 +32,8 @@ final class Restoration {
         claimClientId();
         link.channels().temporaries().forEach(this::recreate);
         link.channels().all().forEach(Channel::attach);
-        List<Feed> reopened = reopenFeeds();
-        reopened.forEach(feed -> feed.reattach(this::start));
+        List<Tenure> reopened = reopenFeeds();
+        reopened.forEach(tenure -> tenure.reattach(this::start));
         wire.outbox().post(new Request.Restored());
         finishStage();
         link.comeUp();
@@ -56,19 +56,20 @@ final class Restoration {
                 .whenOver(ifRefused("The " + temporary, link::report)));
     }
 
-    private List<Feed> reopenFeeds() throws IOException {
-        List<Feed> reopened = new ArrayList<>();
+    private List<Tenure> reopenFeeds() throws IOException {
+        List<Tenure> reopened = new ArrayList<>();
         for (Feed feed : link.feeds().all()) {
-            if (feed.mustReopen()) {
-                Consumer<Call> refusal = ifRefused("A consumer of the " + feed.address(), feed::breakOff);
-                start(Call.moot(feed::opening).whenOver(refusal.andThen(call -> {
+            Tenure tenure = feed.tenure();
+            if (tenure.mustReopen()) {
+                Consumer<Call> refusal = ifRefused("A consumer of the " + feed.address(), tenure::breakOff);
+                start(Call.moot(tenure::opening).whenOver(refusal.andThen(call -> {
                     if (call.isDone()) {
-                        reopened.add(feed);
+                        reopened.add(tenure);
                     }
                 })));
 
             } else {
-                feed.leaveBehind();
+                tenure.leaveBehind();
             }
         }
         finishStage();
