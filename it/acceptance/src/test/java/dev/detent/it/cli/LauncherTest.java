@@ -58,12 +58,18 @@ class LauncherTest {
                 }
                 """);
 
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
         try (EngineProcess engine = EngineProcess.start(folder)) {
-            String java =
-                    Path.of(System.getProperty("java.home"), "bin", "java").toString();
             ProcessBuilder echo = new ProcessBuilder(java, "-cp", printed.strip(), program.toString(), engine.url());
             assertThat(new Run(echo, folder).exitsWith(0).out()).isEqualTo("hello");
         }
+
+        String withEngine =
+                Run.detent(folder, "classpath", "--embedded").exitsWith(0).out().strip();
+        ProcessBuilder embedded = new ProcessBuilder(
+                java, "-cp", withEngine, program.toString(), "detent:embedded:" + folder.resolve("own"));
+        assertThat(new Run(embedded, folder).exitsWith(0).out()).isEqualTo("hello");
     }
 
     @Test
