@@ -1,5 +1,7 @@
 package dev.detent.server.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -9,12 +11,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts a stream into message bodies of a bounded size. */
 final class Input {
+    private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
+
     private final InputStream in;
     private final int maxBytes;
 
     Input(InputStream in, int maxBytes) {
         this.in = new BufferedInputStream(in);
         this.maxBytes = maxBytes;
+    }
+
+    /** Passes over the mark with which Windows programs start UTF-8 text. */
+    void skipByteOrderMark() throws IOException {
+        in.mark(BYTE_ORDER_MARK.length);
+        // One byte at a time, so that a short first line does not wait for a second.
+        for (byte expected : BYTE_ORDER_MARK) {
+            if (in.read() != Byte.toUnsignedInt(expected)) {
+                in.reset();
+                return;
+            }
+        }
     }
 
     byte[] whole() throws IOException {

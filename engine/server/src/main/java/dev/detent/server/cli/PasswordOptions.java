@@ -54,7 +54,7 @@ final class PasswordOptions {
     private static String read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             ByteBuffer start = ByteBuffer.wrap(in.readNBytes(2 * MAX_BYTES));
-            return UTF_8.newDecoder().decode(start).toString().replaceFirst("\r?\n\\z", "");
+            return UTF_8.newDecoder().decode(start).toString().replaceAll("\\A\uFEFF|\r?\n\\z", "");
         } catch (CharacterCodingException e) {
             throw new Failure(Exit.USAGE, "The password file " + file + " is not UTF-8 text.");
         } catch (IOException e) {

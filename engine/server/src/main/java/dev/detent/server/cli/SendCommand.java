@@ -117,6 +117,9 @@ final class SendCommand implements Callable<Integer> {
             }
         } else if (texts.isEmpty()) {
             Input input = new Input(System.in, MAX_BODY_BYTES);
+            if (!bytes) {
+                input.skipByteOrderMark();
+            }
             for (byte[] line = input.line(); line != null; line = input.line()) {
                 send(line, session, producer);
             }

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class InputTest {
     @Test
@@ -17,6 +19,15 @@ class InputTest {
         assertThat(input.line()).isEmpty();
         assertThat(input.line()).asString(UTF_8).isEqualTo("b\rc");
         assertThat(input.line()).isNull();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"\uFEFFab,ab", "a,a", "\uFEFCa,\uFEFCa"})
+    void skipsAByteOrderMarkAndNothingElse(String text, String line) throws IOException {
+        Input input = input(text);
+        input.skipByteOrderMark();
+
+        assertThat(input.line()).asString(UTF_8).isEqualTo(line);
     }
 
     @Test
