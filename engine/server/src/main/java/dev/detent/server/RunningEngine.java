@@ -29,6 +29,7 @@ public record RunningEngine(String url, String token) {
     }
 
     void write(Path data) throws IOException {
+        remove(data); // On a full disk, a killed server's file has the only room there is.
         Path draft = Files.createTempFile(data, FILE, null); // Readable by its owner alone.
         try {
             Files.write(draft, List.of(url, token));
