@@ -3,10 +3,10 @@ package dev.detent.server.cli;
 /** The exit codes. Scripts rely on the numbers. */
 enum Exit {
     DONE(0, "Done."),
-    FAILED(1, "Failed: the engine refused, or its store, a file or the output failed."),
+    FAILED(1, "Failed: the engine refused or was lost, or its store, a file or the output failed."),
     USAGE(2, "A bad option or setting."),
     UNREACHABLE(3, "The engine cannot be reached."),
-    IN_USE(4, "The port or the data folder cannot be had."),
+    IN_USE(4, "The port or the data folder is in use."),
     TIMED_OUT(5, "Fewer messages arrived than were asked for.");
 
     final int code;

@@ -56,7 +56,8 @@ final class Input {
 
     private void checkLength(int length) throws IOException {
         if (length > maxBytes) {
-            throw new IOException("The input holds a message of over " + maxBytes + " bytes, which no engine takes");
+            throw new IOException(
+                    "The input holds a message of over " + maxBytes + " bytes, the most that this command sends");
         }
     }
 }

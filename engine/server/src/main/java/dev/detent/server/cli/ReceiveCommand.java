@@ -111,7 +111,7 @@ final class ReceiveCommand implements Callable<Integer> {
                 throw new Failure(
                         Exit.FAILED,
                         "Message " + message.getJMSMessageID() + " holds a Java object, which cannot be printed, so it"
-                                + " was left in place. Use --selector to pass over it.");
+                                + " went back as a failed delivery, which counts towards BOTHRESH. Use --selector to pass over it.");
             }
             printer.print(message);
             message.acknowledge();

@@ -34,7 +34,7 @@ import picocli.CommandLine.Parameters;
         },
         footer = {"%nExample:", "  detent send --queue orders --property amount:int=250 'ten bolts'"})
 final class SendCommand implements Callable<Integer> {
-    /** The most to which limits.message-size can be raised. */
+    /** Above the default of limits.message-size. A body is held in memory several times over. */
     private static final int MAX_BODY_BYTES = 128 << 20;
 
     @ArgGroup(multiplicity = "1")
