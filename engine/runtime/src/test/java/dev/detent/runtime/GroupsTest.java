@@ -50,6 +50,14 @@ class GroupsTest extends MachineFixture {
     }
 
     @Test
+    void aGroupThatWaitsForItsConsumerGoesOnWithItsCredit() {
+        Caller rival = rivalOfAConsumerThatTookOne();
+        caller.grant(1);
+        assertThat(caller.letters()).containsExactly(0, 1);
+        assertThat(rival.letters()).isEmpty();
+    }
+
+    @Test
     void aQueueInStrictOrderMovesOnlyWhenItsConsumerCloses() {
         caller.administer(onQueue(Verb.DEFINE, Map.of("STRICTORD", "YES")));
         Caller rival = rivalOfAConsumerThatTookOne();
