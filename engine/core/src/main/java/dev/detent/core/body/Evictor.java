@@ -101,7 +101,7 @@ public final class Evictor {
             }
             wave.add(message.number());
             awaited = Math.max(awaited, message.position() + message.length());
-            left -= MessageIndex.weightOf(message);
+            left -= MessageIndex.heapWeightOf(message);
         }
     }
 }

@@ -13,6 +13,9 @@ public final class MessageIndex {
     /** What a body costs beyond its own bytes, in memory or in the log. */
     private static final int OVERHEAD = 32;
 
+    /** From this size on, the G1 collector may give an array whole regions of its own, and waste up to half of them. */
+    private static final int LARGE_ARRAY_BYTES = 512 * 1024;
+
     private final RowTable<StoredMessage> rows;
     private final Long2LongOpenHashMap liveBytes = new Long2LongOpenHashMap();
     /** The later parts of each large message, which are rows too. */
@@ -29,9 +32,15 @@ public final class MessageIndex {
         return position >>> 32;
     }
 
-    /** The memory or log space that a message's body takes. */
+    /** The log space that a message's body takes. */
     public static long weightOf(StoredMessage message) {
         return (long) message.length() + OVERHEAD;
+    }
+
+    /** The heap that a message's body may take. */
+    public static long heapWeightOf(StoredMessage message) {
+        long weight = weightOf(message);
+        return weight < LARGE_ARRAY_BYTES ? weight : 2 * weight;
     }
 
     public void add(long number, long position, int length, int idHash, int correlationHash, long groupKey) {
@@ -49,7 +58,7 @@ public final class MessageIndex {
     public void remove(StoredMessage message) {
         vacate(message);
         if (message.cachedBody() != null) {
-            cachedBytes -= weightOf(message);
+            cachedBytes -= heapWeightOf(message);
         }
         LongList pieces = chains.isEmpty() ? null : chains.remove(message.number());
         rows.remove(message.page, message.slot);
@@ -92,14 +101,14 @@ public final class MessageIndex {
     public void cache(StoredMessage message, byte[] body) {
         if (message.cachedBody() == null) {
             message.page.attach(message.slot, body);
-            cachedBytes += weightOf(message);
+            cachedBytes += heapWeightOf(message);
         }
     }
 
     public void evict(StoredMessage message) {
         if (message.cachedBody() != null) {
             message.page.attach(message.slot, null);
-            cachedBytes -= weightOf(message);
+            cachedBytes -= heapWeightOf(message);
         }
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -38,6 +39,17 @@ class MessageIndexTest {
             assertThat(index.vacatedBytes()).isEqualTo(vacated);
             assertThat(index.size()).isEqualTo(model.size());
         }
+    }
+
+    @Test
+    void countsALargeBodyTwiceInMemoryAndOnceInTheLog() {
+        byte[] body = new byte[1 << 20];
+        index.add(1, 1L << 32, body.length, 0, 0, StoredMessage.NO_GROUP);
+        index.cache(index.get(1), body);
+        assertThat(index.cachedBytes()).isEqualTo(2 * index.liveBytes(1));
+
+        index.evict(index.get(1));
+        assertThat(index.cachedBytes()).isZero();
     }
 
     private void change(long number, int choice, long position) {
