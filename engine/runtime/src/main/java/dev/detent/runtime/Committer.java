@@ -3,6 +3,8 @@ package dev.detent.runtime;
 import dev.detent.core.journal.Journal;
 import dev.detent.core.state.Ledger;
 import dev.detent.store.Log;
+import java.util.ArrayDeque;
+import java.util.Queue;
 
 /**
  * Decides when the journal goes to the log. Whatever somebody waits for goes in the same turn. Records that nobody
@@ -17,10 +19,13 @@ final class Committer {
     private static final long IDLE_READING_MILLIS = 60_000;
     private static final long FULL_RETRY_MILLIS = 1000;
 
+    private record Sync(long position, Runnable done) {}
+
     private final Log log;
     private final Ledger ledger;
     private final Journal journal;
     private final EngineClock clock;
+    private final Queue<Sync> syncs = new ArrayDeque<>();
     private long awaited;
     private long flushed;
     private long flushedAt;
@@ -39,6 +44,12 @@ final class Committer {
     /** Says that somebody waits for the log to reach a position. */
     void await(long position) {
         awaited = Math.max(awaited, position);
+    }
+
+    /** Runs the action once all that has been written so far is durable, even what nobody else waits for. */
+    void sync(Runnable done) {
+        await(journal.end());
+        syncs.add(new Sync(journal.end(), done));
     }
 
     /** Keeps batches small. Call it only between commands. */
@@ -64,6 +75,9 @@ final class Committer {
             flushedAt = now;
             rideEndsAt = Long.MAX_VALUE;
             log.flush();
+        }
+        while (!syncs.isEmpty() && syncs.element().position <= log.durablePosition()) {
+            syncs.remove().done.run();
         }
     }
 

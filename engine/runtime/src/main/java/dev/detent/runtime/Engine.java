@@ -89,6 +89,13 @@ public final class Engine implements AutoCloseable {
         return stopped.copy();
     }
 
+    /** Completes once all that has reached the engine is stored, or the engine has stopped. */
+    public CompletableFuture<?> sync() {
+        CompletableFuture<Void> synced = new CompletableFuture<>();
+        loop.execute(() -> owner.handle(() -> owner.committer().sync(() -> synced.complete(null))));
+        return CompletableFuture.anyOf(synced, stopped.exceptionally(alreadyLogged -> null));
+    }
+
     /** Stores what is left, tells the clients, and gives up the store. Call it from another thread than the loop. */
     @Override
     public void close() {

@@ -7,15 +7,19 @@ import dev.detent.wire.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An engine with a loop of its own. It has no shutdown hook: the application's own hooks may still be sending, and all
- * that was confirmed is on disk whenever the JVM ends.
+ * An engine with a loop of its own. As the JVM exits it stores the automatic acknowledgements that still wait for a
+ * sync, but it does not stop: the application's own shutdown hooks may still be sending.
  */
 final class EmbeddedEngine {
+    private static final long EXIT_WAIT_SECONDS = 5;
+
     private final ScheduledExecutorService loop = Threads.newLoop();
     private final Engine engine;
+    private final Thread exitHook = Threads.named("detent-exit").newThread(this::syncBeforeExit);
     int leases;
 
     /** Without a folder, the engine stores nothing. */
@@ -26,6 +30,7 @@ final class EmbeddedEngine {
             loop.shutdown();
             throw e;
         }
+        unlessExiting(() -> Runtime.getRuntime().addShutdownHook(exitHook));
     }
 
     Transport connect() throws IOException {
@@ -42,5 +47,20 @@ final class EmbeddedEngine {
     void close() {
         engine.close();
         loop.shutdown();
+        unlessExiting(() -> Runtime.getRuntime().removeShutdownHook(exitHook));
+    }
+
+    private void syncBeforeExit() {
+        engine.sync()
+                .completeOnTimeout(null, EXIT_WAIT_SECONDS, TimeUnit.SECONDS)
+                .join();
+    }
+
+    private static void unlessExiting(Runnable changeOfHooks) {
+        try {
+            changeOfHooks.run();
+        } catch (IllegalStateException exiting) {
+            // One of the application's own hooks is opening or closing the engine.
+        }
     }
 }

@@ -1,0 +1,47 @@
+package dev.detent.it.delivery;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.it.process.Run;
+import dev.detent.jms.DetentConnectionFactory;
+import jakarta.jms.JMSConsumer;
+import jakarta.jms.JMSContext;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EmbeddedExitTest {
+    private static final int TAKEN = 1500;
+
+    @Test
+    void aJvmThatExitsWithoutClosingKeepsItsAcknowledgements(@TempDir Path folder) throws Exception {
+        String url = "detent:embedded:" + folder.resolve("data") + "?store.segment-size=1MiB";
+        try (var factory = new DetentConnectionFactory(url);
+                JMSContext context = factory.createContext(JMSContext.SESSION_TRANSACTED)) {
+            for (int number = 0; number <= TAKEN; number++) {
+                context.createProducer().send(context.createQueue("q"), String.valueOf(number));
+            }
+            context.commit();
+        }
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        String classPath = System.getProperty("java.class.path");
+
+        new Run(new ProcessBuilder(java, "-cp", classPath, Leaver.class.getName(), url), folder).exitsWith(0);
+
+        try (var factory = new DetentConnectionFactory(url);
+                JMSContext context = factory.createContext()) {
+            assertThat(context.createConsumer(context.createQueue("q")).receiveBodyNoWait(String.class))
+                    .isEqualTo(String.valueOf(TAKEN));
+        }
+    }
+
+    static final class Leaver {
+        public static void main(String[] args) {
+            JMSContext context = new DetentConnectionFactory(args[0]).createContext();
+            JMSConsumer consumer = context.createConsumer(context.createQueue("q"));
+            for (int taken = 0; taken < TAKEN; taken++) {
+                consumer.receive();
+            }
+        }
+    }
+}
