@@ -54,6 +54,10 @@ final class Branch {
         }
     }
 
+    boolean holdsFrom(MessageQueue queue) {
+        return received.stream().anyMatch(held -> held.queue == queue);
+    }
+
     int receivedCount() {
         return received.size();
     }

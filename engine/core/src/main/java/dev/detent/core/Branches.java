@@ -210,6 +210,7 @@ public final class Branches {
         if (branch.aborted == null) {
             branch.aborted = outcome;
             branch.rollBack(blame);
+            branch.active.forEach(session -> session.watcher().branchAborted(branch.id, outcome.reason()));
             cutLoose(branch);
             after(defaultTimeout, branch, () -> remove(branch));
         }
@@ -241,6 +242,10 @@ public final class Branches {
             }
         }
         return messages;
+    }
+
+    boolean holdFrom(MessageQueue queue) {
+        return queue.backlog().held() > 0 && all.values().stream().anyMatch(branch -> branch.holdsFrom(queue));
     }
 
     Collection<Branch> all() {

@@ -51,9 +51,10 @@ public final class Broker {
         capacity = new Capacity(ledger, storage, evictor, limits);
         users = new Users(ledger, limits.settings());
         destinations = new Destinations(ledger, dispatcher, capacity, limits, users);
-        subscriptions = new Subscriptions(ledger, destinations);
+
         intake = new Intake(ledger, destinations, dispatcher, capacity);
         branches = new Branches(ledger, intake, dispatcher.custody(), limits);
+        subscriptions = new Subscriptions(ledger, destinations, branches);
         roster = new Roster(this);
         administration = new Administration(this, new Inquiries(this, storage, identity));
 

@@ -53,12 +53,12 @@ public final class Client {
         clientId = id;
     }
 
-    public void openSession(int id, boolean transacted) {
+    public void openSession(int id, boolean transacted, Session.Watcher watcher) {
         if (sessions.containsKey(id)) {
             throw new Refusal(PROTOCOL, "session " + id + " is already open");
         }
         broker.limits.checkRoom(sessions.size(), Registry.MAX_SESSIONS, "sessions on a connection");
-        sessions.put(id, new Session(broker, this, transacted));
+        sessions.put(id, new Session(broker, this, transacted, watcher));
     }
 
     public Session session(int id) {

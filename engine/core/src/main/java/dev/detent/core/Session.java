@@ -4,6 +4,7 @@ import dev.detent.core.delivery.Blame;
 import dev.detent.core.delivery.Consumer;
 import dev.detent.core.index.Entry;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.wire.BranchId;
 import dev.detent.wire.Mark;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.message.EncodedMessage;
@@ -18,7 +19,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A session's unit of work: its uncommitted sends, and the consumers whose messages it settles. */
 public final class Session {
+    /** Hears that the branch in which the session is working has been rolled back under it. */
+    public interface Watcher {
+        void branchAborted(BranchId branch, String reason);
+    }
+
     private final Broker broker;
+    private final Watcher watcher;
     private final Client client;
     private final Intake intake;
     private final boolean transacted;
@@ -30,8 +37,9 @@ public final class Session {
 
     private @Nullable Branch branch;
 
-    Session(Broker broker, Client client, boolean transacted) {
+    Session(Broker broker, Client client, boolean transacted, Watcher watcher) {
         this.broker = broker;
+        this.watcher = watcher;
         this.client = client;
         this.intake = broker.intake;
         this.transacted = transacted;
@@ -113,9 +121,14 @@ public final class Session {
             open.suspended.remove(this);
         }
         if (branch != null) {
+            branch.active.remove(this);
             XaOutcome lost = new XaOutcome(XAException.XA_RBOTHER, "A session closed before it ended its work");
             broker.branches.abort(branch, lost, Blame.UNKNOWN);
         }
+    }
+
+    Watcher watcher() {
+        return watcher;
     }
 
     boolean isTransacted() {

@@ -17,10 +17,12 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 final class Subscriptions {
     private final Ledger ledger;
     private final Destinations destinations;
+    private final Branches branches;
     /** For each non-durable subscription, its consumers, counting those whose client may yet come back. */
     private final Long2IntOpenHashMap users = new Long2IntOpenHashMap();
 
-    Subscriptions(Ledger ledger, Destinations destinations) {
+    Subscriptions(Ledger ledger, Destinations destinations, Branches branches) {
+        this.branches = branches;
         this.ledger = ledger;
         this.destinations = destinations;
     }
@@ -54,7 +56,7 @@ final class Subscriptions {
         if (subscription == null) {
             throw new Refusal(INVALID_DESTINATION, "This client ID has no durable subscription named " + name);
         }
-        destinations.checkUnused(subscription.queue(), "subscription " + name);
+        checkMayDelete(subscription.queue(), name);
         delete(subscription.queue());
     }
 
@@ -74,18 +76,26 @@ final class Subscriptions {
                     ILLEGAL_STATE,
                     "The subscription " + name + " exists, and is " + (before.shared() ? "" : "not ") + "shared");
         }
-        if (!source.shared() || !before.equals(source)) {
-            destinations.checkUnused(existing.queue(), "subscription " + name);
-        }
         if (before.equals(source)) {
+            if (!source.shared()) {
+                destinations.checkUnused(existing.queue(), "subscription " + name);
+            }
             return existing.queue();
         }
+        checkMayDelete(existing.queue(), name);
         delete(existing.queue());
         return ledger.define(terms);
     }
 
     private Change.Subscribed termsOf(Source source, Client client) {
         return new Change.Subscribed(ledger.state().nextQueue(), source, client.ownerNameFor(source));
+    }
+
+    private void checkMayDelete(MessageQueue queue, String name) {
+        destinations.checkUnused(queue, "subscription " + name);
+        if (branches.holdFrom(queue)) {
+            throw new Refusal(ILLEGAL_STATE, "An XA branch holds messages of the subscription " + name);
+        }
     }
 
     private void delete(MessageQueue queue) {

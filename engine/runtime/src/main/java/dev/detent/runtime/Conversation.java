@@ -158,7 +158,10 @@ final class Conversation {
             client.consumer(expired.delivery().consumer())
                     .expire(expired.delivery().delivery());
         } else if (request instanceof Request.OpenSession open) {
-            client.openSession(open.session(), open.transacted());
+            client.openSession(
+                    open.session(),
+                    open.transacted(),
+                    (branch, reason) -> answer(new Response.BranchAborted(open.session(), branch, reason)));
         } else if (request instanceof Request.CloseSession close) {
             client.closeSession(close.session());
             credits.forget(close.session());

@@ -323,7 +323,7 @@ public sealed interface Request extends Frame {
         }
     }
 
-    /** Ends a reconnection: whatever the client has not created, opened or reclaimed again, it no longer wants. */
+    /** Ends a reconnection: the client no longer wants the subscriptions and deliveries that it has not taken back. */
     record Restored() implements Request {
         @Override
         public void writeFields(Encoder out) {

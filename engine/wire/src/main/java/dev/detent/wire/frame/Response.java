@@ -35,6 +35,7 @@ public sealed interface Response extends Frame {
             case 12 -> new Piece(in.number(), in.bytes());
             case 13 -> new XaResult(in.number(), in.int32(), in.text());
             case 14 -> new Branches(in.number(), in.list(BranchId::read));
+            case 15 -> new BranchAborted(in.count(), BranchId.read(in), in.text());
             default -> throw new MalformedException("unknown response type " + type);
         };
     }
@@ -225,6 +226,18 @@ public sealed interface Response extends Frame {
         @Override
         public void writeFields(Encoder out) {
             out.int8(14).number(call).list(branches, BranchId::write);
+        }
+    }
+
+    /**
+     * Says that the branch in which a session is working has been rolled back. Only the client knows which of the
+     * session's deliveries belong to it, so it must return them with a {@link Request.Rollback}.
+     */
+    record BranchAborted(int session, BranchId branch, String reason) implements Response {
+        @Override
+        public void writeFields(Encoder out) {
+            branch.write(out.int8(15).number(session));
+            out.text(reason);
         }
     }
 }

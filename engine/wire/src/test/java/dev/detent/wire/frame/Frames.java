@@ -83,7 +83,8 @@ final class Frames {
                 new Response.Reclaimed(CALL, List.of(0, 300)),
                 new Response.Piece(CALL, new byte[] {1, 2, 3}),
                 new Response.XaResult(CALL, -4, "unknown"),
-                new Response.Branches(CALL, List.of(BRANCH)));
+                new Response.Branches(CALL, List.of(BRANCH)),
+                new Response.BranchAborted(2, BRANCH, "too late"));
     }
 
     private static Response welcome(Response.Welcome.Past past) {

@@ -38,10 +38,13 @@ import dev.detent.wire.BranchId;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
+import jakarta.jms.Topic;
 import jakarta.jms.TransactionInProgressException;
+import jakarta.jms.TransactionRolledBackException;
 import jakarta.jms.XAConnection;
 import jakarta.jms.XASession;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.BeforeEach;
@@ -237,10 +240,52 @@ class XaRulesTest extends ProxiedEngine {
         resource.start(xid, TMNOFLAGS);
         relay("a");
 
-        eventually().until(() -> observer.openBranches().isEmpty());
+        eventually().until(() -> observer.openBranches().isEmpty() && observer.held(IN) == 0);
 
-        assertFails(XA_RBTIMEOUT, () -> resource.end(xid, TMSUCCESS));
+        assertThatThrownBy(() -> send(session, OUT, "late")).isInstanceOf(TransactionRolledBackException.class);
+        assertThatThrownBy(session.createConsumer(IN)::receiveNoWait)
+                .isInstanceOf(TransactionRolledBackException.class);
         assertSettled(false);
+        assertFails(XA_RBTIMEOUT, () -> resource.end(xid, TMSUCCESS));
+        send(session, OUT, "outside");
+        assertThat(observer.drain(OUT)).containsExactly("outside");
+    }
+
+    @Test
+    void aThreadWhoseBranchWasFailedByAnotherCannotWorkOnOutsideIt() throws Exception {
+        resource.start(xid, TMNOFLAGS);
+        relay("a");
+
+        FutureTask<Void> reaper = new FutureTask<>(() -> {
+            resource.end(xid, TMFAIL);
+            resource.rollback(xid);
+            return null;
+        });
+        new Thread(reaper).start();
+        reaper.get();
+
+        assertThatThrownBy(() -> send(session, OUT, "late")).isInstanceOf(TransactionRolledBackException.class);
+        assertSettled(false);
+        relay(other, "a");
+        resource.commit(other, true);
+        assertSettled(true);
+    }
+
+    @Test
+    void aSubscriptionCannotBeDeletedWhileABranchHoldsItsMessages() throws Exception {
+        Topic news = session.createTopic("news");
+        try (MessageConsumer subscriber = session.createSharedDurableConsumer(news, "reader")) {
+            session.createProducer(news).send(session.createTextMessage("a"));
+            resource.start(xid, TMNOFLAGS);
+            assertThat(nextText(subscriber)).isEqualTo("a");
+            resource.end(xid, TMSUCCESS);
+        }
+        resource.prepare(xid);
+
+        assertThatThrownBy(() -> session.unsubscribe("reader")).hasMessageContaining("XA branch holds");
+
+        resource.commit(xid, false);
+        session.unsubscribe("reader");
     }
 
     @Test

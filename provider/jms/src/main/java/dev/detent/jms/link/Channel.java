@@ -175,6 +175,11 @@ public final class Channel {
         if (branch != null && !branch.equals(branch())) {
             throw Failures.illegalState("The XA branch in which this call began was ended while it waited");
         }
+        enlistment.checkNotAborted();
+    }
+
+    void branchAborted(BranchId branch, String reason) {
+        enlistment.aborted(branch, reason);
     }
 
     /** Whether the calling thread is the one that runs this channel's handlers. */

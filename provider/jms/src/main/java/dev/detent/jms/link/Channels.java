@@ -85,6 +85,13 @@ public final class Channels {
         confirmed.clear();
     }
 
+    void branchAborted(Response.BranchAborted news) {
+        Channel channel = open.get(news.session());
+        if (channel != null) {
+            channel.branchAborted(news.branch(), news.reason());
+        }
+    }
+
     void credit(Response.SendCredit credit) {
         Channel channel = open.get(credit.session());
         if (channel != null) {

@@ -9,6 +9,7 @@ import static javax.transaction.xa.XAException.XA_RBOTHER;
 
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Mark;
+import dev.detent.wire.Refusal;
 import dev.detent.wire.XaStep;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
@@ -37,6 +38,12 @@ final class Enlistment implements XAResource {
     private volatile @Nullable BranchId active;
     private volatile int timeoutSeconds;
     private boolean closeWanted;
+
+    /** The thread that last started work in a branch. */
+    private @Nullable Thread worker;
+
+    /** Why the work in the present branch, or the worker's in the last, can no longer go on. */
+    private @Nullable String aborted;
 
     Enlistment(Link link, Channel channel) {
         this.link = link;
@@ -75,6 +82,7 @@ final class Enlistment implements XAResource {
             dissociate(branch);
             throw error(XA_RBCOMMFAIL, XaSteps.LOST);
         }
+        Thread starter = Thread.currentThread();
         long timeout = TimeUnit.SECONDS.toMillis(timeoutSeconds);
         Call.Maker request = call -> {
             channel.checkAttached();
@@ -83,6 +91,8 @@ final class Enlistment implements XAResource {
         steps.take(step, branch, request, code -> {
             if (code == XA_OK) {
                 active = branch;
+                worker = starter;
+                aborted = null;
                 associations.put(branch, false);
                 link.branches().note(branch, Branches.State.UNPREPARED);
             }
@@ -112,6 +122,13 @@ final class Enlistment implements XAResource {
     private void detach(XaStep step, BranchId branch) throws XAException {
         channel.sender().awaitAllReports();
         boolean isActive = branch.equals(active);
+        boolean byWorker = Thread.currentThread().equals(worker);
+        if (isActive || byWorker) {
+            // A transaction manager's timeout ends a branch behind its worker's back.
+            aborted = !byWorker && step == XaStep.FAIL
+                    ? "Another thread has ended this thread's XA branch as failed"
+                    : null;
+        }
         if (isLost(branch)) {
             if (isActive) {
                 channel.work().undo();
@@ -234,6 +251,22 @@ final class Enlistment implements XAResource {
     @Nullable
     BranchId active() {
         return active;
+    }
+
+    /** The engine has rolled a branch back, and waits for what this channel received in it. */
+    void aborted(BranchId branch, String reason) {
+        if (branch.equals(active)) {
+            aborted = reason;
+            channel.work().undo();
+            link.outbox().flushDueSoon();
+        }
+    }
+
+    /** Refuses work that its caller takes to be in a branch, which would be held for nothing or take effect at once. */
+    void checkNotAborted() throws JMSException {
+        if (aborted != null && (active != null || Thread.currentThread().equals(worker))) {
+            throw Failures.refused(Refusal.Code.ROLLED_BACK, aborted);
+        }
     }
 
     boolean isAssociated() {

@@ -291,6 +291,8 @@ public final class Link {
         } else if (frame instanceof Response.Failed failed) {
             channels.forgetDestinations();
             problems.accept(Failures.refused(failed.code(), failed.reason()));
+        } else if (frame instanceof Response.BranchAborted aborted) {
+            channels.branchAborted(aborted);
         } else if (frame instanceof Response.Ping) {
             postSoon(new Request.Pong());
         } else if (frame instanceof Response.Closing closing) {

@@ -116,11 +116,12 @@ final class Sender {
     /** Returns the deadline of the send if it had to wait, and otherwise 0, which spares a look at the clock. */
     private long awaitRoom() throws JMSException {
         channel.checkOpen();
+        BranchId branch = channel.branch();
+        channel.checkStillIn(branch);
         if (hasRoom()) {
             return 0;
         }
         long deadline = nextDeadline();
-        BranchId branch = channel.branch();
         try {
             link.await(room, () -> hasRoom() || channel.isClosed(), deadline);
         } catch (InterruptedException e) {
