@@ -34,6 +34,7 @@ public final class Channel {
     /** Whether the present connection has this session. */
     private boolean attached;
 
+    private boolean ackUnstored;
     private boolean halted;
     private boolean closed;
 
@@ -253,10 +254,25 @@ public final class Channel {
     /** Runs the action once all that was written so far is durable, unless the connection is lost first. */
     void whenDurable(Runnable action) {
         if (attached) {
-            link.calls()
-                    .start(Call.moot(call -> new Request.Commit(call, number, List.of()))
-                            .whenDone(action));
+            link.calls().start(durabilityCheck().whenDone(action));
         }
+    }
+
+    /** Notes an acknowledgement that only this process knows of, and that its death would therefore undo. */
+    void noteUnstoredAck() {
+        ackUnstored = true;
+    }
+
+    /** Waits until it is stored, so that no more than one message can repeat. The lock is let go meanwhile. */
+    void storeLastAck() {
+        if (ackUnstored && attached) {
+            ackUnstored = false;
+            link.calls().await(link.calls().start(durabilityCheck()));
+        }
+    }
+
+    private Call durabilityCheck() {
+        return Call.moot(call -> new Request.Commit(call, number, List.of()));
     }
 
     void attach() {

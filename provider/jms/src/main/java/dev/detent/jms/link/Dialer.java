@@ -28,10 +28,10 @@ public final class Dialer implements AutoCloseable {
             String location = this.url.embedded();
             Path folder = location == null || location.equals(EmbeddedEngines.MEMORY) ? null : Path.of(location);
             settings = Settings.load(this.url.options(), "the URL", folder);
+            options = LinkOptions.of(settings, folder != null);
         } catch (IllegalArgumentException e) {
             throw Failures.of("INVALID_URL", Failures.describe(e), e);
         }
-        options = LinkOptions.of(settings);
     }
 
     public Settings settings() {

@@ -122,6 +122,7 @@ final class Dispatcher {
             feed.measurePace(System.nanoTime());
             feed.finish(dealtWith);
         }
+        feed.channel().storeLastAck();
     }
 
     private void awaitWake() {

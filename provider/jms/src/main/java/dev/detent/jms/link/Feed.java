@@ -227,6 +227,9 @@ public final class Feed {
         inHand = false;
         link.feeds().mayBeIdle();
         if (awaitsOwnVerdict()) {
+            if (acks == Acks.EACH && link.options().hostsStore() && holdings.isLastHandedDurable()) {
+                channel.noteUnstoredAck();
+            }
             if (!dealtWith) {
                 channel.work().redeliver(this);
             } else if (holdings.acknowledge(acks == Acks.EACH || tenure.isClosed())) {
@@ -366,6 +369,10 @@ public final class Feed {
 
     Tenure tenure() {
         return tenure;
+    }
+
+    Channel channel() {
+        return channel;
     }
 
     Holdings holdings() {

@@ -93,6 +93,10 @@ final class Holdings {
         }
     }
 
+    boolean isLastHandedDurable() {
+        return handed >= receipts.first() && receipts.isDurable(handed);
+    }
+
     boolean isUnsettled() {
         return settled < handed;
     }

@@ -11,7 +11,11 @@ import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The settings that a link needs, read once for all of a factory's connections. */
+/**
+ * The settings that a link needs, read once for all of a factory's connections.
+ *
+ * @param hostsStore whether the engine and its store are in this process, and so die with it
+ */
 record LinkOptions(
         long heartbeatInterval,
         long heartbeatTimeout,
@@ -19,8 +23,9 @@ record LinkOptions(
         long callNanos,
         long reconnectNanos,
         int prefetchMessages,
-        int prefetchBytes) {
-    static LinkOptions of(Settings settings) {
+        int prefetchBytes,
+        boolean hostsStore) {
+    static LinkOptions of(Settings settings, boolean hostsStore) {
         return new LinkOptions(
                 millisIfSet(settings, Registry.HEARTBEAT_INTERVAL),
                 millisIfSet(settings, Registry.HEARTBEAT_TIMEOUT),
@@ -28,7 +33,8 @@ record LinkOptions(
                 nanos(settings, Registry.CALL_TIMEOUT),
                 nanos(settings, Registry.RECONNECT_TIMEOUT),
                 settings.get(Registry.PREFETCH_MESSAGES),
-                settings.get(Registry.PREFETCH_SIZE));
+                settings.get(Registry.PREFETCH_SIZE),
+                hostsStore);
     }
 
     Hello hello(@Nullable UUID identity, @Nullable Login login) {

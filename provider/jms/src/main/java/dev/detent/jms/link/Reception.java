@@ -34,6 +34,7 @@ final class Reception {
     Parcel await(long timeoutNanos) throws JMSException {
         receivers++;
         try {
+            channel.storeLastAck();
             return awaitDelivery(timeoutNanos);
         } catch (InterruptedException e) {
             throw Failures.interrupted("a message", e);

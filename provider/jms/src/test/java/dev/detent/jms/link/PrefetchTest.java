@@ -22,7 +22,8 @@ class PrefetchTest {
             1,
             written::add,
             new Receipts(1),
-            LinkOptions.of(Settings.of(Map.of("prefetch.messages", "16", "prefetch.size", "1000KiB"), "the test")));
+            LinkOptions.of(
+                    Settings.of(Map.of("prefetch.messages", "16", "prefetch.size", "1000KiB"), "the test"), false));
 
     @Test
     void aQuickApplicationGrowsToTheLimitAndIsToppedUpAtHalf() {
