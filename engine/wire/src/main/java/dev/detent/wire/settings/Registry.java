@@ -45,7 +45,7 @@ public final class Registry {
             ENGINE,
             bytes(1, 2047),
             "128MiB",
-            "The most memory for message bodies; never more than an eighth of the engine's share of the heap.");
+            "The most memory for message bodies; never more than a sixteenth of the engine's share of the heap.");
     public static final Setting<Boolean> AUTO_CREATE = add(
             "queues.auto-create",
             ENGINE,
