@@ -24,12 +24,18 @@ public final class Endpoint {
     /** Only answers can go past {@link #ROOM_BYTES}: this many mean that the client calls without reading. */
     private static final int UNREAD_BYTES = 64 << 20;
 
+    /** A buffer that has grown past this is cut back, but not at once: more large frames may be coming. */
+    private static final int KEPT_BYTES = 32 * 1024;
+
+    private static final long TRIM_MILLIS = 500;
+
     private final Owner owner;
     private final Peer peer;
     private final FrameBuffer<Request> inbox = new FrameBuffer<>(Request::read, GREETING_BYTES);
     private final Outbox outbox = new Outbox();
     private Heartbeat heartbeat = new Heartbeat(0, 0, 0);
     private Loop.Timer timer = Loop.Timer.NONE;
+    private Loop.Timer trimTimer = Loop.Timer.NONE;
     private @Nullable Conversation conversation;
 
     /** Waits for room in the log, and all later requests wait behind it. */
@@ -126,6 +132,7 @@ public final class Endpoint {
         boolean congested = owner.endpoints().isCongested();
         more |= conversation != null && !congested && conversation.returnWithheldCredit();
         outbox.flush(owner.durablePosition(), peer);
+        trimLater();
         if (paused && !congested && postponed == null) {
             paused = false;
             heartbeat.heard(now());
@@ -161,7 +168,19 @@ public final class Endpoint {
     private void read(ByteBuffer bytes) {
         heartbeat.heard(now());
         inbox.add(bytes);
+        trimLater();
         serveInbox();
+    }
+
+    private void trimLater() {
+        if (trimTimer == Loop.Timer.NONE && Math.max(inbox.capacity(), outbox.capacity()) > KEPT_BYTES) {
+            trimTimer = owner.handleAt(now() + TRIM_MILLIS, () -> {
+                trimTimer = Loop.Timer.NONE;
+                inbox.trim(KEPT_BYTES);
+                outbox.trim(KEPT_BYTES);
+                trimLater();
+            });
+        }
     }
 
     /** Returns whether it served anything. */
@@ -265,6 +284,7 @@ public final class Endpoint {
         }
         ended = true;
         timer.cancel();
+        trimTimer.cancel();
         owner.endpoints().remove(this);
         return true;
     }

@@ -7,7 +7,6 @@ import java.nio.ByteBuffer;
 
 /** A connection's outgoing frames, in order. Each stays until the log has reached the position that it depends on. */
 final class Outbox {
-    private static final int KEPT_CAPACITY = 256 * 1024;
 
     private final Encoder frames = new Encoder(128);
     /** Pairs of a log position and the stream offset of the first frame that waits for it, both rising. */
@@ -41,19 +40,27 @@ final class Outbox {
             peer.send(ByteBuffer.wrap(frames.array(), 0, length));
             sentBytes += length;
             frames.dropFirst(length);
-            if (frames.size() == 0) {
-                frames.clear(KEPT_CAPACITY);
-            }
         }
     }
 
     /** Forgets the frames that are still waiting, which may show what will never be durable. */
     void abandon() {
-        frames.clear(KEPT_CAPACITY);
+        frames.clear(0);
         gates.clear();
     }
 
     int size() {
         return frames.size();
+    }
+
+    int capacity() {
+        return frames.array().length;
+    }
+
+    /** Lets go of its memory, if it is empty and has grown past a size. */
+    void trim(int keptCapacity) {
+        if (frames.size() == 0) {
+            frames.clear(keptCapacity);
+        }
     }
 }

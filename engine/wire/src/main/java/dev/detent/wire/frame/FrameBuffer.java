@@ -9,24 +9,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers a stream's bytes and cuts them into frames. It grows with the bytes that arrive, not with their claims. */
 public final class FrameBuffer<F extends Frame> {
-    private static final int KEPT_CAPACITY = 256 * 1024;
 
     private final Function<Decoder, F> reader;
-    private final int keptCapacity;
+
     private byte[] bytes = new byte[0];
     private int start;
     private int end;
     private int maxFrameBytes;
 
     public FrameBuffer(Function<Decoder, F> reader, int maxFrameBytes) {
-        this(reader, maxFrameBytes, KEPT_CAPACITY);
+        this.reader = reader;
+        this.maxFrameBytes = maxFrameBytes;
     }
 
-    /** Once it is empty, it lets go of what it has grown past {@code keptCapacity}. */
-    public FrameBuffer(Function<Decoder, F> reader, int maxFrameBytes, int keptCapacity) {
-        this.reader = reader;
-        this.keptCapacity = keptCapacity;
-        this.maxFrameBytes = maxFrameBytes;
+    public int capacity() {
+        return bytes.length;
+    }
+
+    /** Lets go of its memory, if it is empty and has grown past a size. */
+    public void trim(int keptCapacity) {
+        if (end == 0 && bytes.length > keptCapacity) {
+            bytes = new byte[0];
+        }
     }
 
     public void limitFramesTo(int maxFrameBytes) {
@@ -76,9 +80,6 @@ public final class FrameBuffer<F extends Frame> {
         if (start == end) {
             start = 0;
             end = 0;
-            if (bytes.length > keptCapacity) {
-                bytes = new byte[keptCapacity];
-            }
         }
         return frame;
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.detent.wire.Damage;
+import dev.detent.wire.Encoder;
 import dev.detent.wire.MalformedException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -100,5 +101,22 @@ class FrameBufferTest {
             frames.add(frame);
         }
         return frames;
+    }
+
+    @Test
+    void trimmingKeepsAnUnfinishedFrameAndFreesAnEmptyBuffer() {
+        Encoder out = new Encoder(16);
+        new Request.Piece(1, true, new byte[5000]).write(out);
+        FrameBuffer<Request> buffer = new FrameBuffer<>(Request::read, 1 << 20);
+
+        buffer.add(ByteBuffer.wrap(out.array(), 0, 3000));
+        buffer.trim(1000);
+        buffer.add(ByteBuffer.wrap(out.array(), 3000, out.size() - 3000));
+        assertThat(((Request.Piece) buffer.next()).bytes()).hasSize(5000);
+
+        buffer.trim(10_000);
+        assertThat(buffer.capacity()).isGreaterThan(5000);
+        buffer.trim(1000);
+        assertThat(buffer.capacity()).isZero();
     }
 }

@@ -31,7 +31,7 @@ final class Wire {
     private @Nullable Throwable loss;
 
     // The thread that reads alone uses these two, partly outside the lock.
-    private final FrameBuffer<Response> frames = new FrameBuffer<>(Response::read, MAX_FRAME_BYTES, KEPT_BYTES);
+    private final FrameBuffer<Response> frames = new FrameBuffer<>(Response::read, MAX_FRAME_BYTES);
     private final ArrayDeque<Response> arrived = new ArrayDeque<>();
 
     Wire(Transport transport, long writeNanos, BiConsumer<Wire, Throwable> onWriteFailure) {
@@ -63,6 +63,7 @@ final class Wire {
         for (Response frame = frames.next(); frame != null; frame = frames.next()) {
             arrived.add(frame);
         }
+        frames.trim(KEPT_BYTES);
         return count > 0;
     }
 
