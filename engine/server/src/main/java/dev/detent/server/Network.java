@@ -72,7 +72,8 @@ final class Network implements AutoCloseable {
     }
 
     /**
-     * Hands each new connection to {@code acceptor}, on the loop, and returns the address that was bound.
+     * Returns the address that was bound. Connections wait in the backlog until {@link #startAccepting}, and then each
+     * goes to {@code acceptor}, on the loop.
      *
      * @param option how a user picks another port
      */
@@ -83,6 +84,7 @@ final class Network implements AutoCloseable {
                 .channelFactory(listenerFactory)
                 .option(ChannelOption.SO_REUSEADDR, true)
                 .option(ChannelOption.SO_BACKLOG, ACCEPT_BACKLOG)
+                .option(ChannelOption.AUTO_READ, false)
                 .childOption(ChannelOption.TCP_NODELAY, true)
                 .childOption(ChannelOption.ALLOCATOR, PooledByteBufAllocator.DEFAULT)
                 .childHandler(new ChannelInitializer<>() {
@@ -102,6 +104,10 @@ final class Network implements AutoCloseable {
         listeners.add(bound.channel());
         return new InetSocketAddress(
                 address.getAddress(), ((InetSocketAddress) bound.channel().localAddress()).getPort());
+    }
+
+    void startAccepting() {
+        listeners.forEach(listener -> listener.config().setAutoRead(true));
     }
 
     void stopListening() {

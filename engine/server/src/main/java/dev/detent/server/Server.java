@@ -3,15 +3,18 @@ package dev.detent.server;
 import static java.lang.System.Logger.Level.WARNING;
 
 import dev.detent.runtime.Engine;
+import dev.detent.store.FolderDisk;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import io.netty.util.NetUtil;
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /** An engine that serves clients over TCP. One thread runs both the sockets and the engine. */
 public final class Server implements AutoCloseable {
@@ -20,7 +23,7 @@ public final class Server implements AutoCloseable {
     private final Path data;
     private final Network network;
     private final Engine engine;
-    private InetSocketAddress address;
+    private final InetSocketAddress address;
     private boolean closed;
 
     private Server(Path data, Network network, Engine engine, InetSocketAddress address) {
@@ -31,28 +34,33 @@ public final class Server implements AutoCloseable {
     }
 
     /**
-     * Recovers the store in {@code data}, and returns once clients can connect.
+     * Takes the ports, recovers the store in {@code data}, and returns once clients can connect.
      *
      * @throws IllegalArgumentException if the settings ask for an unknown address, or one that would not be safe
      * @throws dev.detent.store.FolderLockedException if another engine has the folder
-     * @throws java.net.BindException if a port cannot be had
+     * @throws BindException if a port cannot be had
      */
     public static Server start(Path data, Settings settings) throws IOException {
         InetSocketAddress address = new InetSocketAddress(allowedHost(settings), settings.get(Registry.PORT));
         Network network = Network.best();
-        Server server = null;
+        CompletableFuture<Engine> opened = new CompletableFuture<>();
+        Server server;
         try {
-            server = new Server(data, network, Engine.open(data, settings, network.loop()), address);
-            server.listen(settings.get(Registry.HTTP_PORT));
-            return server;
-        } catch (IOException | RuntimeException e) {
-            if (server == null) {
-                network.close();
-            } else {
-                server.close();
+            address = listen(network, address, settings.get(Registry.HTTP_PORT), opened::join);
+            opened.complete(Engine.open(data, settings, network.loop()));
+            server = new Server(data, network, opened.join(), address);
+        } catch (IOException | RuntimeException | Error e) {
+            network.stopListening();
+            network.close();
+            if (e instanceof BindException) {
+                // The folder's own engine is the likeliest holder, and then another port would not help.
+                new FolderDisk(data).requireUnlocked();
             }
             throw e;
         }
+        network.startAccepting();
+        server.publishAccess();
+        return server;
     }
 
     /** The port for clients. */
@@ -98,13 +106,19 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    private void listen(int httpPort) throws IOException {
+    private static InetSocketAddress listen(
+            Network network, InetSocketAddress address, int httpPort, Supplier<Engine> engine) throws BindException {
         SharedReadBuffer reads = new SharedReadBuffer();
-        address = network.listen(address, "--port", channel -> SocketPeer.attach(channel, reads, engine::accept));
+        InetSocketAddress bound =
+                network.listen(address, "--port", channel -> SocketPeer.attach(channel, reads, engine.get()::accept));
         if (httpPort != 0) {
-            HttpPort http = new HttpPort(() -> !engine.stopped().isDone());
+            HttpPort http = new HttpPort(() -> !engine.get().stopped().isDone());
             network.listen(new InetSocketAddress(address.getAddress(), httpPort), "--http-port", http::accept);
         }
+        return bound;
+    }
+
+    private void publishAccess() {
         try {
             access().write(data);
         } catch (IOException e) {

@@ -3,6 +3,7 @@ package dev.detent.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.detent.store.FolderLockedException;
 import dev.detent.wire.settings.Settings;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,6 +22,14 @@ import org.junit.jupiter.api.io.TempDir;
 class ServerTest {
     @TempDir
     Path data;
+
+    @Test
+    void reportsTheLockWhenTheFoldersOwnEngineHasThePort() throws IOException {
+        try (Server server = start(0)) {
+            assertThatThrownBy(() -> start(server.port())).isInstanceOf(FolderLockedException.class);
+            assertThat(RunningEngine.read(data)).isEqualTo(server.access());
+        }
+    }
 
     @Test
     void keepsItsAddressAndTokenInAnOwnerOnlyFileWhileItRuns() throws IOException {
@@ -50,10 +59,11 @@ class ServerTest {
     }
 
     @Test
-    void freesTheFolderWhenAPortIsTaken() throws IOException {
+    void makesNoStoreWhenAPortIsTaken() throws IOException {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             assertThatThrownBy(() -> start(taken.getLocalPort())).isInstanceOf(BindException.class);
         }
+        assertThat(data).isEmptyDirectory();
         try (Server server = start(0)) {
             assertThat(server.stopped()).isNotDone();
         }

@@ -62,6 +62,7 @@ class SocketPeerTest {
                     firstPeer.complete(peer);
                     return engine.accept(peer);
                 }));
+        network.startAccepting();
     }
 
     @AfterEach

@@ -19,6 +19,8 @@ import java.util.stream.Stream;
 
 /** A real folder. What it creates is for the owner alone, and interrupting a caller does no harm. */
 public final class FolderDisk implements Disk {
+    private static final String LOCK = "lock";
+
     private final Path folder;
     private final boolean posix;
 
@@ -37,7 +39,7 @@ public final class FolderDisk implements Disk {
         createFolder(folder);
         Closeable gate = lock("lock-gate", true);
         try {
-            Closeable lock = lock("lock", false);
+            Closeable lock = lock(LOCK, false);
             return () -> {
                 try (gate) {
                     lock.close();
@@ -46,6 +48,13 @@ public final class FolderDisk implements Disk {
         } catch (IOException e) {
             gate.close();
             throw e;
+        }
+    }
+
+    /** Throws {@link FolderLockedException} if an engine has the folder. It makes no folder. */
+    public void requireUnlocked() throws IOException {
+        if (Files.exists(folder.resolve(LOCK))) {
+            lock().close();
         }
     }
 
