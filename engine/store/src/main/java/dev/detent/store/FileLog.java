@@ -20,6 +20,12 @@ public final class FileLog implements Log {
     private static final int MAX_SEGMENT_BYTES = 1 << 30;
     private static final long ROOM_RETRY_NANOS = 500_000_000;
 
+    /** The open segment, the base spares and one for a checkpoint. */
+    private static final int NEW_STORE_SEGMENTS = 1 + Spares.BASE + 1;
+
+    /** For the manifests, and the first checkpoints. */
+    private static final int SMALL_FILES_BYTES = 64 << 10;
+
     private final Disk disk;
     private final int segmentBytes;
     private final LongSupplier nanoTime;
@@ -97,6 +103,9 @@ public final class FileLog implements Log {
 
     private Ownership recover(Follower follower) throws IOException {
         manifest.load(random);
+        if (manifest.epoch() == 0) {
+            requireRoomForNewStore();
+        }
         disk.delete(ScratchFile.NAME);
         spares.load();
         spares.reserveForCheckpoint(0);
@@ -112,6 +121,15 @@ public final class FileLog implements Log {
         full = spares.isFull();
         lastRoomRetry = nanoTime.getAsLong();
         return new Ownership(manifest.store(), manifest.epoch(), checkpoint);
+    }
+
+    private void requireRoomForNewStore() throws IOException {
+        long needed = (long) NEW_STORE_SEGMENTS * segmentBytes + SMALL_FILES_BYTES;
+        long free = disk.freeBytes();
+        if (free < needed) {
+            throw new IOException("A new store in " + disk.pathOf("") + " needs " + (needed >> 10) + " KiB, but only "
+                    + (free >> 10) + " KiB are free. Free some space, or set a smaller store.segment-size.");
+        }
     }
 
     @Override
