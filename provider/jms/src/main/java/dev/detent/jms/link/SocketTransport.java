@@ -15,7 +15,13 @@ import java.nio.channels.ClosedSelectorException;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A TCP connection. The channel never blocks, because an interrupt would close one that does. */
@@ -23,6 +29,10 @@ final class SocketTransport implements Transport {
     /** The JDK copies all it is offered into the thread's direct buffer, however little the socket then takes. */
     private static final int WRITE_BYTES = 256 * 1024;
 
+    private static final String OCTET = "(25[0-5]|2[0-4]\\d|1?\\d?\\d)";
+    private static final Pattern IP_ADDRESS = Pattern.compile("(" + OCTET + "\\.){3}" + OCTET + "|.*:.*");
+
+    private final CompletableFuture<InetSocketAddress> lookedUp = new CompletableFuture<>();
     private final SocketChannel channel;
     private final Selector readable;
     private @Nullable Selector writable;
@@ -40,12 +50,43 @@ final class SocketTransport implements Transport {
 
     /** On failure it is closed. Closing it from another thread ends the wait. */
     void connect(EngineUrl.Host host, long timeoutNanos) throws IOException {
+        connect(host.name(), name -> new InetSocketAddress(name, host.port()), timeoutNanos);
+    }
+
+    void connect(String host, Function<String, InetSocketAddress> resolver, long timeoutNanos) throws IOException {
+        long deadline = System.nanoTime() + timeoutNanos;
         try {
-            connect(new InetSocketAddress(host.name(), host.port()), timeoutNanos);
+            if (IP_ADDRESS.matcher(host).matches()) {
+                lookedUp.complete(resolver.apply(host));
+            } else {
+                lookedUp.completeAsync(() -> resolver.apply(host), SocketTransport::startLookUp)
+                        .orTimeout(timeoutNanos, TimeUnit.NANOSECONDS);
+            }
+            connect(awaitAddress(), deadline - System.nanoTime());
         } catch (IOException | RuntimeException e) {
             close();
             throw e instanceof IOException known ? known : new IOException(Failures.describe(e), e);
         }
+    }
+
+    private InetSocketAddress awaitAddress() throws IOException {
+        try {
+            return lookedUp.join();
+        } catch (CancellationException e) {
+            throw new IOException("the socket is closed", e);
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof TimeoutException) {
+                throw new SocketTimeoutException("the host's name was not resolved within connect.timeout");
+            }
+            throw e;
+        }
+    }
+
+    /** The JDK's look-up can be neither bounded nor interrupted, so it gets a thread that can be left behind. */
+    private static void startLookUp(Runnable lookUp) {
+        Thread thread = new Thread(lookUp, "detent-look-up");
+        thread.setDaemon(true);
+        thread.start();
     }
 
     private void connect(InetSocketAddress address, long timeoutNanos) throws IOException {
@@ -92,6 +133,7 @@ final class SocketTransport implements Transport {
 
     @Override
     public synchronized void close() {
+        lookedUp.cancel(false);
         // Selectors go first: a channel that is still registered keeps its socket open.
         close(readable);
         if (writable != null) {
