@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class DetentConnectionConsumer implements ConnectionConsumer {
     private static final long RETRY_SECONDS = 1;
+    private static final long OPENING_SECONDS = 1;
 
     private final DetentConnection connection;
     private final DetentSession own;
@@ -33,6 +34,7 @@ final class DetentConnectionConsumer implements ConnectionConsumer {
     private final int maxMessages;
     private final Set<Feed> feeds = ConcurrentHashMap.newKeySet();
     private final CompletableFuture<Boolean> closing = new CompletableFuture<>();
+    private volatile CompletableFuture<Boolean> opening = CompletableFuture.completedFuture(true);
     private volatile @Nullable Batch latest;
     private @Nullable Feed lookout;
 
@@ -71,9 +73,11 @@ final class DetentConnectionConsumer implements ConnectionConsumer {
     /** Waits for the listeners that are running on other threads. */
     @Override
     public void close() throws JMSException {
-        synchronized (this) {
-            closing.complete(true);
-        }
+        closing.complete(true);
+        // A feed on its way should be closed with the others, but in an outage it may not arrive for a long time.
+        opening.copy()
+                .completeOnTimeout(true, OPENING_SECONDS, TimeUnit.SECONDS)
+                .join();
         Batch batch = latest;
         if (batch != null) {
             batch.makeWay();
@@ -85,12 +89,21 @@ final class DetentConnectionConsumer implements ConnectionConsumer {
 
     /** Returns null once this is closed, so that no late batch makes a subscription anew. */
     synchronized @Nullable Feed open(DetentSession session) throws JMSException {
-        if (closing.isDone()) {
-            return null;
+        opening = new CompletableFuture<>();
+        try {
+            if (closing.isDone()) {
+                return null;
+            }
+            Feed feed = session.openFeed(source);
+            feeds.add(feed);
+            if (closing.isDone()) {
+                release(feed);
+                return null;
+            }
+            return feed;
+        } finally {
+            opening.complete(true);
         }
-        Feed feed = session.openFeed(source);
-        feeds.add(feed);
-        return feed;
     }
 
     void release(Feed feed) {

@@ -15,9 +15,12 @@ import dev.detent.wire.Refusal;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import dev.detent.wire.frame.Response.Welcome.Past;
+import jakarta.jms.ConnectionConsumer;
 import jakarta.jms.InvalidDestinationException;
+import jakarta.jms.JMSException;
 import jakarta.jms.JMSSecurityException;
 import jakarta.jms.Message;
+import jakarta.jms.ServerSessionPool;
 import jakarta.jms.TemporaryQueue;
 import java.util.Arrays;
 import java.util.List;
@@ -28,6 +31,21 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Making the connection again, and giving up. */
 class ReconnectionTest extends OutageFixture {
+    @Test
+    void aConnectionConsumerClosesWhileItsFeedWaitsForTheEngine() throws Exception {
+        ServerSessionPool exhausted = () -> {
+            throw new JMSException("no session");
+        };
+        ConnectionConsumer serving = connectWithReconnection("?call.timeout=600s&reconnect.timeout=600s")
+                .createConnectionConsumer(QUEUE, null, exhausted, 1);
+        peer.next(Request.Credit.class);
+        cutDuring(Request.OpenConsumer.class, () -> peer.send(entry(1)));
+
+        serving.close();
+
+        assertThatThrownBy(serving::getServerSessionPool).hasMessageContaining("closed");
+    }
+
     @Test
     void theSameIdentityAndLoginGoToTheNextAddress() throws Exception {
         Request.Hello first;
