@@ -13,6 +13,7 @@ import jakarta.jms.JMSSecurityException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.Session;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,15 @@ import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 
 class LinkFailureTest extends PeerFixture {
+    @Test
+    void anHttpPortIsNotTakenForAnEngine() {
+        peer.on(
+                Request.Hello.class,
+                hello -> peer.sendBytes("HTTP/1.1 400 Bad Request".getBytes(StandardCharsets.UTF_8)));
+
+        assertThatThrownBy(() -> connect("")).hasMessageContainingAll(peer.address(), "not a Detent client port");
+    }
+
     @Test
     void aSilentAddressIsGivenUp() {
         peer.ignore(Request.Hello.class);

@@ -1,6 +1,7 @@
 package dev.detent.jms.link;
 
 import dev.detent.wire.Bounds;
+import dev.detent.wire.MalformedException;
 import dev.detent.wire.Transport;
 import dev.detent.wire.frame.FrameBuffer;
 import dev.detent.wire.frame.Heartbeat;
@@ -108,6 +109,9 @@ final class Wire {
 
     /** Throws what closed it, if anything has. */
     void checkOpen() throws IOException {
+        if (loss instanceof MalformedException && !isWelcomed()) {
+            throw new IOException("this is not a Detent client port: its answer is in another protocol", loss);
+        }
         if (loss != null) {
             throw loss instanceof IOException known ? known : new IOException(Failures.describe(loss), loss);
         }
