@@ -33,6 +33,9 @@ final class Failure extends RuntimeException {
     }
 
     private static String reason(Throwable cause) {
+        if (cause instanceof OutOfMemoryError) {
+            return "Java ran out of memory (" + cause.getMessage() + "). Give it more, as with JAVA_OPTS=-Xmx2g.";
+        }
         // The message of each of these three is only the file's name.
         if (cause instanceof NoSuchFileException missing) {
             return missing.getFile() + " does not exist";

@@ -44,9 +44,12 @@ public final class Main {
             // From here on the JVM warns of any use of Unsafe.
             System.getProperties().putIfAbsent("io.netty.noUnsafe", "true");
         }
+        CommandLine line = commandLine();
         int code = Exit.FAILED.code;
         try {
-            code = commandLine().execute(args);
+            code = line.execute(args);
+        } catch (OutOfMemoryError e) {
+            code = report(Failure.of(e), line);
         } finally {
             Termination.decide(code);
         }

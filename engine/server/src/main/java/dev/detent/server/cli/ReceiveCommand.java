@@ -100,12 +100,9 @@ final class ReceiveCommand implements Callable<Integer> {
                 if (amount.all) {
                     return;
                 }
-                throw amount.follow
-                        ? new Failure(Exit.UNREACHABLE, "The connection to the engine was lost.")
-                        : new Failure(
-                                Exit.TIMED_OUT,
-                                "Received " + received + " of " + amount.count
-                                        + " messages. Use --timeout to wait longer.");
+                throw new Failure(
+                        Exit.TIMED_OUT,
+                        "Received " + received + " of " + amount.count + " messages. Use --timeout to wait longer.");
             }
             if (message instanceof ObjectMessage) {
                 throw new Failure(

@@ -88,6 +88,9 @@ final class SendCommand implements Callable<Integer> {
         if (file != null && !texts.isEmpty()) {
             throw new Failure(Exit.USAGE, "Give either TEXT or --file, not both.");
         }
+        if (file != null && !file.toString().equals("-") && Files.isDirectory(file)) {
+            throw new Failure(Exit.USAGE, "--file needs a file, but " + file + " is a folder.");
+        }
         if (priority < 0 || priority > 9) {
             throw new Failure(Exit.USAGE, "--priority must be from 0 to 9, not " + priority + ".");
         }

@@ -17,6 +17,14 @@ class QueueCommandTest {
     Path folder;
 
     @Test
+    void readsNamesAsAClientDoesAndAttributesInAnyCase() throws Exception {
+        run("queue define queue:///Z bothresh=3 BoqName=queue:///failed").exitsWith(0);
+
+        assertThat(run("queue list").exitsWith(0).out()).containsPattern("\nZ +\\S+ +3 +failed ");
+        assertThat(run("queue alter Z colour=red").exitsWith(2).err()).contains("no attribute colour", "BOTHRESH");
+    }
+
+    @Test
     void takesAQueueFromDefinitionToDeletion() throws Exception {
         run("queue define orders MAXDEPTH=1 DESCR=a=b").exitsWith(0);
         try (EngineProcess engine = EngineProcess.start(folder);
