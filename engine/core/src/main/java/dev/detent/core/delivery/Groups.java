@@ -62,6 +62,7 @@ final class Groups {
         }
         if (notBefore > group.notBefore) {
             group.notBefore = notBefore;
+            group.neglectedSince = 0;
             wakeAt(group, notBefore);
         }
         if (group.held == 0) {
@@ -129,7 +130,6 @@ final class Groups {
         if (group.timer != null) {
             group.timer.cancel();
         }
-        group.neglectedSince = time == group.notBefore ? 0 : group.neglectedSince;
         group.timer = ledger.timers().at(time, () -> {
             group.timer = null;
             wake(group);
