@@ -11,17 +11,152 @@
   </parent>
 
   <artifactId>detent-ra</artifactId>
-  <packaging>pom</packaging>
-  <description>The place of the resource adapter in the build. It has no sources, and builds no archive yet.</description>
+  <description>The resource adapter. Its archive, target/detent.rar, is this module's artifact of type rar.</description>
+
+  <properties>
+    <generated>${project.build.directory}/generated-sources/beans</generated>
+  </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.detent</groupId>
-      <artifactId>detent-jms</artifactId>
+      <artifactId>detent-server</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>info.picocli</groupId>
+          <artifactId>picocli</artifactId>
+        </exclusion>
+        <exclusion>
+          <!-- A native library would keep the adapter's class loader alive. -->
+          <groupId>io.netty</groupId>
+          <artifactId>netty-transport-native-epoll</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
-      <groupId>dev.detent</groupId>
-      <artifactId>detent-runtime</artifactId>
+      <groupId>jakarta.jms</groupId>
+      <artifactId>jakarta.jms-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.resource</groupId>
+      <artifactId>jakarta.resource-api</artifactId>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>src/build/Generate.java</argument>
+                <argument>src/main/resources/dev/detent/ra/property/table.txt</argument>
+                <argument>${generated}</argument>
+                <argument>src/main/rar/ra.xml</argument>
+                <argument>${project.build.directory}/rar/META-INF/ra.xml</argument>
+                <argument>${project.version}</argument>
+              </arguments>
+              <sourceRoot>${generated}</sourceRoot>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/rar/detent-ra.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <relocations>
+                <relocation>
+                  <pattern>io.netty</pattern>
+                  <shadedPattern>dev.detent.shaded.io.netty</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>it.unimi.dsi.fastutil</pattern>
+                  <shadedPattern>dev.detent.shaded.fastutil</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>dev.detent:detent-server</artifact>
+                  <excludes>
+                    <exclude>dev/detent/server/cli/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>io.netty:*</artifact>
+                  <includes>
+                    <include>io/netty/**</include>
+                    <include>META-INF/maven/**</include>
+                  </includes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>detent</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <inlineDescriptors>
+                <inlineDescriptor>
+                  <id>rar</id>
+                  <formats>
+                    <format>rar</format>
+                  </formats>
+                  <includeBaseDirectory>false</includeBaseDirectory>
+                  <fileSets>
+                    <fileSet>
+                      <directory>${project.build.directory}/rar</directory>
+                      <outputDirectory>.</outputDirectory>
+                    </fileSet>
+                  </fileSets>
+                </inlineDescriptor>
+              </inlineDescriptors>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

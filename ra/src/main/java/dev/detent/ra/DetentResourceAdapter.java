@@ -1,0 +1,81 @@
+package dev.detent.ra;
+
+import dev.detent.ra.engine.Client;
+import dev.detent.ra.engine.Engines;
+import dev.detent.ra.property.AdapterProperties;
+import dev.detent.ra.property.Values;
+import jakarta.resource.NotSupportedException;
+import jakarta.resource.ResourceException;
+import jakarta.resource.spi.ActivationSpec;
+import jakarta.resource.spi.BootstrapContext;
+import jakarta.resource.spi.ResourceAdapter;
+import jakarta.resource.spi.ResourceAdapterInternalException;
+import jakarta.resource.spi.endpoint.MessageEndpointFactory;
+import javax.transaction.xa.XAResource;
+import org.jspecify.annotations.Nullable;
+
+/** Gives an application server Detent's connection factories, destinations and message-driven beans. */
+public class DetentResourceAdapter extends AdapterProperties implements ResourceAdapter {
+    private static final long serialVersionUID = 1L;
+
+    private transient volatile @Nullable Running running;
+
+    /** What lives from a start to the next stop. */
+    private record Running(BootstrapContext context, Engines engines) {}
+
+    @Override
+    public synchronized void start(BootstrapContext context) throws ResourceAdapterInternalException {
+        stop();
+        try {
+            Values values = check();
+            values.logIdle();
+            running = new Running(context, new Engines(values));
+        } catch (ResourceException e) {
+            throw new ResourceAdapterInternalException(e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public synchronized void stop() {
+        Running stopping = running;
+        running = null;
+        if (stopping != null) {
+            stopping.engines().close();
+        }
+    }
+
+    /** The server's work manager, timers and transaction services. */
+    public BootstrapContext context() throws ResourceException {
+        return running().context();
+    }
+
+    /**
+     * Finds the engine and login for a factory's or activation specification's properties, or else the adapter's. It
+     * touches no network, so it fails for a mistake in the configuration and never for an engine that is down.
+     */
+    public Client client(Values own) throws ResourceException {
+        return running().engines().client(own);
+    }
+
+    @Override
+    public void endpointActivation(MessageEndpointFactory endpoints, ActivationSpec specification)
+            throws ResourceException {
+        throw new NotSupportedException("This adapter has no message listeners");
+    }
+
+    @Override
+    public void endpointDeactivation(MessageEndpointFactory endpoints, ActivationSpec specification) {}
+
+    @Override
+    public XAResource[] getXAResources(ActivationSpec[] specifications) throws ResourceException {
+        return new XAResource[0];
+    }
+
+    private Running running() throws ResourceException {
+        Running now = running;
+        if (now == null) {
+            throw new jakarta.resource.spi.IllegalStateException("The Detent resource adapter is not started");
+        }
+        return now;
+    }
+}

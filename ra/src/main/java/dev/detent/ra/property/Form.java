@@ -1,0 +1,61 @@
+package dev.detent.ra.property;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values that a property may have.
+ *
+ * @param reader gives the one spelling of a value, or null for a wrong value
+ */
+record Form(String description, Function<String, @Nullable String> reader) {
+    static final Form SECRET = new Form("text", text -> text);
+
+    private static final Pattern RANGE = Pattern.compile("(-?\\d+)\\.\\.(\\d*)");
+    private static final Pattern NUMBER = Pattern.compile("[-+]?\\d{1,18}");
+
+    static Form parse(String cell) {
+        Matcher range = RANGE.matcher(cell);
+        if (range.matches()) {
+            String most = range.group(2);
+            return range(Long.parseLong(range.group(1)), most.isEmpty() ? Integer.MAX_VALUE : Long.parseLong(most));
+        }
+        return switch (cell) {
+            case "text", "" -> new Form("text", String::strip);
+            case "secret" -> SECRET;
+            case "flag" -> choices("true, false");
+            default -> choices(cell);
+        };
+    }
+
+    private static Form range(long least, long most) {
+        String description = "a whole number from " + least + (most == Integer.MAX_VALUE ? " up" : " to " + most);
+        return new Form(description, text -> {
+            if (!NUMBER.matcher(text.strip()).matches()) {
+                return null;
+            }
+            long number = Long.parseLong(text.strip());
+            return number < least || number > most ? null : Long.toString(number);
+        });
+    }
+
+    private static Form choices(String cell) {
+        Map<String, String> meanings = new LinkedHashMap<>();
+        for (String choice : cell.split(" *, *", -1)) {
+            String[] pair = choice.split("=", 2);
+            meanings.put(pair[0], pair[pair.length - 1]);
+        }
+        String description = String.join(", ", meanings.keySet()).replaceFirst(", ([^,]*)$", " or $1");
+        return new Form(
+                description,
+                text -> meanings.entrySet().stream()
+                        .filter(choice -> choice.getKey().equalsIgnoreCase(text.strip()))
+                        .map(Map.Entry::getValue)
+                        .findFirst()
+                        .orElse(null));
+    }
+}

@@ -1,0 +1,113 @@
+package dev.detent.ra.property;
+
+import jakarta.resource.spi.InvalidPropertyException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A bean's checked properties, by their main names and in the table's spelling. */
+public final class Values {
+    private static final System.Logger LOG = System.getLogger(Values.class.getName());
+
+    /** A comma may also be part of a value, such as a list of hosts. */
+    private static final Pattern PAIR_SEPARATOR = Pattern.compile("[;\\r\\n]|,(?=\\s*+[\\w.-]++\\s*+=)");
+
+    private final Bean bean;
+    private final Map<String, String> used = new HashMap<>();
+    private final Map<String, String> settings = new TreeMap<>();
+    private final Map<String, String> setBy = new HashMap<>();
+    private final List<String> idle = new ArrayList<>();
+    private final List<String> faults = new ArrayList<>();
+
+    Values(Bean bean, Map<String, String> given) throws InvalidPropertyException {
+        this.bean = bean;
+        given.forEach((name, text) -> take(name, name, text));
+        takePairs(used.getOrDefault("customProperties", ""));
+        if (!faults.isEmpty()) {
+            throw new InvalidPropertyException(String.join(" ", faults));
+        }
+    }
+
+    /** Null if it is not set. */
+    public @Nullable String text(String name) {
+        Table.row(bean, name); // A misspelt name must not read as a property that is not set.
+        return used.get(name);
+    }
+
+    public int number(String name, int unset) {
+        String text = text(name);
+        return text == null ? unset : Integer.parseInt(text);
+    }
+
+    public boolean flag(String name, boolean unset) {
+        String text = text(name);
+        return text == null ? unset : Boolean.parseBoolean(text);
+    }
+
+    /** What the properties, {@code customProperties} among them, give to the settings. These are not yet checked. */
+    public Map<String, String> settings() {
+        return Map.copyOf(settings);
+    }
+
+    /** Names the bean in messages. */
+    public String source() {
+        return "the " + bean + "'s properties";
+    }
+
+    /** Tells the administrator which properties were accepted to no effect. */
+    public void logIdle() {
+        if (!idle.isEmpty()) {
+            LOG.log(System.Logger.Level.INFO, "These of " + source() + " have no effect: " + String.join(", ", idle));
+        }
+    }
+
+    private void take(String given, String name, String text) {
+        Row row = Table.row(bean, name);
+        String value = row.form().reader().apply(text);
+        if (row.effect() == Row.Effect.REFUSED) {
+            fault(given, "is not supported. " + row.note());
+        } else if (value == null) {
+            String quoted = "'" + text.replaceAll("\\p{Cc}", "?") + "'";
+            fault(given, "is " + quoted + ", but must be " + row.form().description() + ". " + row.note());
+        } else if (row.effect() == Row.Effect.AS) {
+            take(given, row.target(), value);
+        } else if (row.effect() == Row.Effect.SETS) {
+            put(settings, given, row.target(), value);
+        } else if (row.effect() == Row.Effect.USED) {
+            put(used, given, name, value);
+        } else {
+            idle.add(given);
+        }
+    }
+
+    private void takePairs(String pairs) {
+        int position = 0;
+        for (String pair : PAIR_SEPARATOR.split(pairs, -1)) {
+            if (!pair.isBlank()) {
+                position++;
+                String[] parts = pair.split("=", 2);
+                if (parts.length == 2) {
+                    put(settings, "customProperties", parts[0].strip(), parts[1].strip());
+                } else {
+                    fault("customProperties", "must hold name=value pairs, but pair " + position + " has no '='.");
+                }
+            }
+        }
+    }
+
+    private void put(Map<String, String> values, String given, String name, String value) {
+        String before = values.put(name, value);
+        String rival = setBy.put(name, given);
+        if (before != null && !before.equals(value)) {
+            fault(given, "gives " + name + " another value than " + rival + " does. Keep one of the two.");
+        }
+    }
+
+    private void fault(String property, String complaint) {
+        faults.add(("The " + bean + "'s property " + property + " " + complaint).strip());
+    }
+}
