@@ -246,6 +246,7 @@ public final class Endpoint {
         inbox.limitFramesTo(Bounds.REQUEST_BYTES);
         Response.Welcome welcome = conversation.welcome();
         heartbeat = new Heartbeat(welcome.heartbeatInterval(), welcome.heartbeatTimeout(), now());
+        owner.terms().heartbeatLog().agreed(Heartbeat.Terms.of(welcome), "the client " + peer.name());
         watch();
     }
 

@@ -7,6 +7,7 @@ import dev.detent.store.MemoryLog;
 import dev.detent.store.Workers;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
+import dev.detent.wire.settings.SettingsBean;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -16,9 +17,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 
 /** An engine on the real machine. It runs on a loop that its transport lends it, so that bytes change no threads. */
 public final class Engine implements AutoCloseable {
+    private static final long JMX_WAIT_SECONDS = 10;
+
     private final Loop loop;
     private final Owner owner;
     private final CompletableFuture<Void> stopped;
@@ -26,10 +30,6 @@ public final class Engine implements AutoCloseable {
     private Engine(Log log, Settings settings, ScheduledExecutorService executor, List<ExecutorService> workers)
             throws IOException {
         ExecutorService hashing = Threads.newWorker("detent-logins");
-        Runnable cleanUp = () -> {
-            hashing.shutdownNow();
-            workers.forEach(ExecutorService::shutdown);
-        };
         this.loop = Loop.of(executor);
         Owner.Host host = new Owner.Host(
                 loop,
@@ -37,9 +37,23 @@ public final class Engine implements AutoCloseable {
                 HostClocks.SYSTEM,
                 new SecureRandom(),
                 Runtime.getRuntime().maxMemory());
+        CompletableFuture<Owner> recovered =
+                CompletableFuture.supplyAsync(() -> recover(log, settings, host), executor);
+        // JMX is slow to start, so it does that during the recovery.
+        SettingsBean bean = SettingsBean.register(
+                "engine",
+                settings.get(Registry.NAME),
+                () -> recovered
+                        .thenApplyAsync(running -> running.settings().list(), executor)
+                        .orTimeout(JMX_WAIT_SECONDS, TimeUnit.SECONDS)
+                        .join());
+        Runnable cleanUp = () -> {
+            bean.close();
+            hashing.shutdownNow();
+            workers.forEach(ExecutorService::shutdown);
+        };
         try {
-            this.owner = CompletableFuture.supplyAsync(() -> recover(log, settings, host), executor)
-                    .join();
+            this.owner = recovered.join();
         } catch (CompletionException e) {
             cleanUp.run();
             throw e.getCause() instanceof UncheckedIOException unchecked

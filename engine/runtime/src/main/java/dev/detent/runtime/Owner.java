@@ -32,6 +32,7 @@ final class Owner {
     private final Checkpointer checkpointer;
     private final Reclaimer reclaimer;
     private final Terms terms;
+    private final SettingsView settings;
     private final Logins logins;
     private final Endpoints endpoints;
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
@@ -59,6 +60,7 @@ final class Owner {
         checkpointer = new Checkpointer(log, ledger, committer, ownership.checkpoint(), recovery.replayedBytes());
         reclaimer = new Reclaimer(log, ledger, committer, checkpointer, broker.compactor());
         terms = new Terms(settings, ownership.store().toString(), host.random);
+        this.settings = new SettingsView(settings, broker.users());
         logins = new Logins(broker.users(), terms, host.hashing, event -> loop.execute(() -> handle(event)));
         endpoints = new Endpoints(broker, log);
         requestTurn();
@@ -105,6 +107,10 @@ final class Owner {
 
     Endpoints endpoints() {
         return endpoints;
+    }
+
+    SettingsView settings() {
+        return settings;
     }
 
     Logins logins() {

@@ -3,6 +3,7 @@ package dev.detent.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.core.Account;
+import dev.detent.wire.frame.HeartbeatLog;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import dev.detent.wire.settings.Registry;
@@ -22,6 +23,7 @@ final class Terms {
     private final long incarnation;
     private final String adminToken;
     private final String store;
+    private final HeartbeatLog heartbeatLog = new HeartbeatLog();
     private long lastConnection;
 
     Terms(Settings settings, String store, RandomGenerator random) {
@@ -50,6 +52,10 @@ final class Terms {
                         : null);
     }
 
+    HeartbeatLog heartbeatLog() {
+        return heartbeatLog;
+    }
+
     long greetingMillis() {
         return settings.get(Registry.HEARTBEAT_TIMEOUT).toMillis();
     }
@@ -62,7 +68,10 @@ final class Terms {
         return MessageDigest.isEqual(offered.getBytes(UTF_8), adminToken.getBytes(UTF_8));
     }
 
-    /** A value set on one side beats the other side's default. Where both set one, the larger wins. */
+    /**
+     * A value set on one side beats the other side's default. Where both set one, the larger wins. An interval of 0 is the
+     * smallest, so neither side can switch off the pings that the other asks for.
+     */
     private long agree(Setting<Duration> setting, long asked) {
         long own = settings.get(setting).toMillis();
         if (asked < 0) {

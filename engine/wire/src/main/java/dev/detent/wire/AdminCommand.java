@@ -29,7 +29,8 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
         QUEUE,
         SUBSCRIPTION,
         BRANCH,
-        USER
+        USER,
+        SETTING
     }
 
     public static AdminCommand display(Subject subject, String name) {

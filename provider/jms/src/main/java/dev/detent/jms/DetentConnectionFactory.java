@@ -4,6 +4,7 @@ import dev.detent.jms.link.Dialer;
 import dev.detent.jms.message.Messages;
 import dev.detent.wire.Login;
 import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Settings;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
@@ -16,6 +17,7 @@ import jakarta.jms.XAQueueConnectionFactory;
 import jakarta.jms.XATopicConnection;
 import jakarta.jms.XATopicConnectionFactory;
 import java.io.Serializable;
+import java.util.Map;
 import java.util.Objects;
 import javax.naming.Reference;
 import javax.naming.Referenceable;
@@ -31,7 +33,11 @@ public final class DetentConnectionFactory
         implements XAQueueConnectionFactory, XATopicConnectionFactory, Referenceable, Serializable, AutoCloseable {
     private static final long serialVersionUID = 1L;
 
-    private String url;
+    private @Nullable String url;
+
+    @SuppressWarnings("serial") // Such a factory refuses to be serialised, rather than lose them.
+    private @Nullable Settings given;
+
     private transient @Nullable Prepared prepared;
 
     /** What all connections share, so that each need not read the settings again. */
@@ -41,16 +47,30 @@ public final class DetentConnectionFactory
         C open(Dialer dialer, @Nullable Login login, Messages messages, Domain domain) throws JMSException;
     }
 
-    public DetentConnectionFactory() {
-        this("detent://127.0.0.1:7414");
-    }
+    /** Takes its URL from the setting {@code url}, or else uses {@code detent://127.0.0.1:7414}. */
+    public DetentConnectionFactory() {}
 
     public DetentConnectionFactory(String url) {
         this.url = Objects.requireNonNull(url, "url");
     }
 
+    /**
+     * Makes a factory for a container, whose own configuration beats {@code sib.properties} and the system properties. It
+     * cannot be serialised, and its JNDI reference holds only the URL.
+     */
+    public static DetentConnectionFactory of(Settings given) {
+        DetentConnectionFactory factory = new DetentConnectionFactory();
+        factory.given = given;
+        return factory;
+    }
+
     public synchronized String getUrl() {
-        return url;
+        return url == null ? Dialer.urlOf(given().withUrl()) : url;
+    }
+
+    /** Reads and checks the URL and the settings, if no connection has done so yet. It starts no engine. */
+    public Settings settings() throws JMSException {
+        return prepare().dialer().settings();
     }
 
     /** A new URL lets go of the old one's embedded engine, as {@link #close} does. */
@@ -177,7 +197,8 @@ public final class DetentConnectionFactory
         // Frameworks pass empty strings for a login that was never configured.
         Login login = new Login(Objects.requireNonNullElse(user, ""), Objects.requireNonNullElse(password, ""));
         boolean anonymous = login.user().isEmpty() && login.password().isEmpty();
-        C connection = kind.open(shared.dialer(), anonymous ? null : login, shared.messages(), domain);
+        C connection =
+                kind.open(shared.dialer(), anonymous ? shared.dialer().login() : login, shared.messages(), domain);
         if (!shared.clientId().isEmpty()) {
             try {
                 connection.setClientID(shared.clientId());
@@ -191,10 +212,17 @@ public final class DetentConnectionFactory
 
     private synchronized Prepared prepare() throws JMSException {
         if (prepared == null) {
-            Dialer dialer = new Dialer(url);
+            Dialer dialer = new Dialer(given());
             prepared = new Prepared(
                     dialer, new Messages(dialer.settings()), dialer.settings().get(Registry.CLIENT_ID));
         }
         return prepared;
+    }
+
+    private Settings given() {
+        Settings others = Objects.requireNonNullElse(given, Settings.DEFAULTS);
+        return url == null
+                ? others
+                : Settings.of(Map.of(Registry.URL.name(), url), "the factory").over(others);
     }
 }

@@ -1,5 +1,8 @@
 package dev.detent.wire.frame;
 
+import dev.detent.wire.settings.Registry;
+import java.time.Duration;
+
 /** Watches one peer for silence. Client and engine each have one, on their own monotonic clock in milliseconds. */
 public final class Heartbeat {
     /** What the watcher must do. */
@@ -7,6 +10,19 @@ public final class Heartbeat {
         WAIT,
         PING,
         DEAD
+    }
+
+    /** What the two ends of a connection agreed on. An interval of 0 means no pings. */
+    public record Terms(Duration interval, Duration timeout) {
+        public static Terms of(Response.Welcome welcome) {
+            return new Terms(
+                    Duration.ofMillis(welcome.heartbeatInterval()), Duration.ofMillis(welcome.heartbeatTimeout()));
+        }
+
+        @Override
+        public String toString() {
+            return Registry.HEARTBEAT_INTERVAL.show(interval) + ", " + Registry.HEARTBEAT_TIMEOUT.show(timeout);
+        }
     }
 
     private final long interval;

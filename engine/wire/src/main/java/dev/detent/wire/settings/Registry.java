@@ -6,9 +6,12 @@ import static dev.detent.wire.settings.Setting.Side.ENGINE;
 import static dev.detent.wire.settings.SettingType.bytes;
 import static dev.detent.wire.settings.SettingType.count;
 import static dev.detent.wire.settings.SettingType.flag;
+import static dev.detent.wire.settings.SettingType.milliseconds;
 import static dev.detent.wire.settings.SettingType.oneOf;
 import static dev.detent.wire.settings.SettingType.seconds;
+import static dev.detent.wire.settings.SettingType.secret;
 import static dev.detent.wire.settings.SettingType.text;
+import static dev.detent.wire.settings.SettingType.url;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,6 +20,7 @@ import java.util.List;
 /** Every setting. The command line, URLs and the settings reference all come from here. */
 public final class Registry {
     private static final List<Setting<?>> ALL = new ArrayList<>();
+    private static final String NO_EFFECT = "Checked and shown, but has no effect yet. In SIB: ";
 
     public static final Setting<String> NAME = add("name", ENGINE, text(), "detent", "The engine's name.");
     public static final Setting<String> BIND =
@@ -108,15 +112,60 @@ public final class Registry {
             seconds(true),
             "300s",
             "How long a peer may be silent before it is pinged. 0 is never.",
-            "com.ibm.ws.sib.jfapchannel.HEARTBEAT_INTERVAL");
+            "com.ibm.ws.sib.jfapchannel.HEARTBEAT_INTERVAL",
+            "com.ibm.ws.sib.jfapchannel.HEARTBEAT_INTERVAL_PROPERTY");
     public static final Setting<Duration> HEARTBEAT_TIMEOUT = add(
             "heartbeat.timeout",
             BOTH,
             seconds(false),
             "7s",
             "How long a pinged peer has to answer, and a new connection has to greet.",
-            "com.ibm.ws.sib.jfapchannel.HEARTBEAT_TIMEOUT");
+            "com.ibm.ws.sib.jfapchannel.HEARTBEAT_TIMEOUT",
+            "com.ibm.ws.sib.jfapchannel.HEARTBEAT_TIMEOUT_PROPERTY");
 
+    public static final Setting<Duration> TRM_LINGER = add(
+            "sib.trm.linger",
+            CLIENT,
+            seconds(true),
+            "3s",
+            "How long a new connection keeps trying its addresses while no engine runs there. 0 tries each once.");
+    public static final Setting<Duration> TRM_RETRY = add(
+            "sib.trm.retry",
+            BOTH,
+            seconds(false),
+            "30s",
+            NO_EFFECT + "the pause between tries to reach another engine.");
+    public static final Setting<Boolean> JDBC_FAILOVER = add(
+            "sib.msgstore.jdbcFailoverOnDBConnectionLoss",
+            ENGINE,
+            flag(),
+            "true",
+            NO_EFFECT + "whether an engine that loses its database stops, so that another can take over.");
+    public static final Setting<Duration> JDBC_INITIAL_WAIT = add(
+            "sib.msgstore.jdbcInitialDatasourceWaitTimeout",
+            ENGINE,
+            milliseconds(),
+            "900000",
+            NO_EFFECT + "how long a starting engine waits for its database.");
+    public static final Setting<Duration> JDBC_RETRY_DELAY = add(
+            "sib.msgstore.jdbcStaleConnectionRetryDelay",
+            ENGINE,
+            milliseconds(),
+            "2000",
+            NO_EFFECT + "the pause between tries to reach the database.");
+    public static final Setting<Duration> JDBC_RETRY_DURATION = add(
+            "sib.msgstore.jdbcConnectionRetryMaximumDuration",
+            ENGINE,
+            milliseconds(),
+            "900000",
+            NO_EFFECT + "how long a running engine tries to reach its database.");
+
+    public static final Setting<String> URL =
+            add("url", CLIENT, url(), "", "The engine of an adapter or a factory that is given no URL.");
+    public static final Setting<String> USER =
+            add("user", CLIENT, text(), "", "The user of a connection that is made without a login.");
+    public static final Setting<Secret> PASSWORD =
+            add("password", CLIENT, secret(), "", "That user's password. See [Secrets](#secrets).");
     public static final Setting<String> CLIENT_ID =
             add("client-id", CLIENT, text(), "", "The client ID of each connection that the factory makes.");
     public static final Setting<Duration> CONNECT_TIMEOUT =

@@ -21,4 +21,18 @@ public record Setting<T>(
         CLIENT,
         BOTH
     }
+
+    /** As {@code NAME=VALUE}, for people. */
+    public String show(T value) {
+        return name + "=" + type.printer().apply(value);
+    }
+
+    /** The names that SIB gives it. They need no prefix as system properties. */
+    List<String> sibNames() {
+        return name.startsWith("sib.") ? List.of(name) : aliases;
+    }
+
+    boolean isSecret() {
+        return defaultValue instanceof Secret;
+    }
 }

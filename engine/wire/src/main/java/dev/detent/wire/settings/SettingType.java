@@ -12,9 +12,26 @@ import java.util.regex.Pattern;
  *
  * @param form what a user is told to write
  * @param parser throws {@link IllegalArgumentException} or {@link ArithmeticException} for any other text
+ * @param printer shows a value to people, without any secret
  */
-public record SettingType<T>(String form, Function<String, T> parser) {
+public record SettingType<T>(String form, Function<String, T> parser, Function<T, String> printer) {
     private static final Pattern QUANTITY = Pattern.compile("(\\d+)\\s*([a-z]*)");
+
+    private SettingType(String form, Function<String, T> parser) {
+        this(form, parser, String::valueOf);
+    }
+
+    /** It is shown without a login or options. The options are settings, and are shown as such. */
+    static SettingType<String> url() {
+        return new SettingType<>(
+                "a URL",
+                text -> text,
+                url -> url.replaceFirst("(?s)//.*@", "//...@").replaceFirst("(?s)([?;&]).*", "$1..."));
+    }
+
+    static SettingType<Secret> secret() {
+        return new SettingType<>("a secret", Secret.Plain::new);
+    }
 
     static SettingType<String> text() {
         return new SettingType<>("text", text -> text);
@@ -45,15 +62,32 @@ public record SettingType<T>(String form, Function<String, T> parser) {
         Map<String, Long> units = Map.of("", 1L, "b", 1L, "kib", 1L << 10, "mib", 1L << 20, "gib", 1L << 30);
         return new SettingType<>(
                 "a size from " + leastKib + "KiB to " + mostMib + "MiB, in bytes or with KiB or MiB",
-                text -> (int) quantity(text, units, (long) leastKib << 10, (long) mostMib << 20));
+                text -> (int) quantity(text, units, (long) leastKib << 10, (long) mostMib << 20),
+                SettingType::printBytes);
     }
 
     static SettingType<Duration> seconds(boolean zeroAllowed) {
-        Map<String, Long> units = Map.of("ms", 1L, "", 1000L, "s", 1000L, "m", 60_000L, "h", 3_600_000L);
+        return time(zeroAllowed, "seconds", 1000);
+    }
+
+    static SettingType<Duration> milliseconds() {
+        return time(true, "milliseconds", 1);
+    }
+
+    private static SettingType<Duration> time(boolean zeroAllowed, String bareUnit, long bareMillis) {
+        Map<String, Long> units = Map.of("", bareMillis, "ms", 1L, "s", 1000L, "m", 60_000L, "h", 3_600_000L);
         return new SettingType<>(
-                "a time " + (zeroAllowed ? "" : "above 0, ") + "up to 24h, in seconds or with ms, s, m or h",
+                "a time " + (zeroAllowed ? "" : "above 0, ") + "up to 24h, in " + bareUnit + " or with ms, s, m or h",
                 text -> Duration.ofMillis(quantity(
-                        text, units, zeroAllowed ? 0 : 1, Duration.ofDays(1).toMillis())));
+                        text, units, zeroAllowed ? 0 : 1, Duration.ofDays(1).toMillis())),
+                time -> bareMillis > 1 && time.toMillisPart() == 0 ? time.toSeconds() + "s" : time.toMillis() + "ms");
+    }
+
+    private static String printBytes(int bytes) {
+        if (bytes % (1 << 20) == 0) {
+            return (bytes >> 20) + "MiB";
+        }
+        return bytes % (1 << 10) == 0 ? (bytes >> 10) + "KiB" : Integer.toString(bytes);
     }
 
     private static long quantity(String text, Map<String, Long> units, long least, long most) {

@@ -1,77 +1,135 @@
 package dev.detent.wire.settings;
 
+import dev.detent.wire.settings.Origin.Layer;
+import dev.detent.wire.settings.Source.Value;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The effective value of each setting. It is immutable, and every value was checked when it was made. */
+/**
+ * The effective value of each setting, and where it came from. It is immutable, and every value was checked when it was
+ * made: a bad one, or a file that cannot be read, is an {@link IllegalArgumentException} that names the place.
+ */
 public final class Settings {
+    public static final Settings DEFAULTS = new Settings(Map.of());
+
     private static final Logger LOG = System.getLogger(Settings.class.getName());
 
-    private final Map<String, Object> values;
+    private final Map<String, Value> values;
 
-    private Settings(Map<String, Object> values) {
+    private Settings(Map<String, Value> values) {
         this.values = values;
     }
 
     /**
-     * Takes what an administrator set, over the defaults alone.
+     * Takes what an administrator set, over the defaults alone. An unknown name is an error.
      *
-     * @param source where it was set, for error messages
-     * @throws IllegalArgumentException for an unknown name or a bad value
+     * @param place where it was set, such as "the command line"
      */
-    public static Settings of(Map<String, String> given, String source) {
-        Source admin = new Source(source, "", given);
-        admin.reportUnknown(complaint -> {
+    public static Settings of(Map<String, String> given, String place) {
+        return read(new Source(Layer.ADMIN, place, given), complaint -> {
             throw new IllegalArgumentException(complaint);
         });
-        return new Settings(admin.values());
     }
 
     /**
-     * Takes what an administrator set, over {@code sib.properties}, over the system properties, over the defaults.
-     *
-     * @param source where {@code given} was set, for error messages
-     * @throws IllegalArgumentException for an unknown name in {@code given}, a bad value or an unreadable file
+     * Takes an administrator's {@code name=value} pairs, separated by commas, semicolons, blanks or line ends. An unknown
+     * name is a warning, as it is in the file.
      */
-    public static Settings load(Map<String, String> given, String source, @Nullable Path dataFolder) {
-        ClassLoader classPath = Objects.requireNonNullElse(
-                Thread.currentThread().getContextClassLoader(), Settings.class.getClassLoader());
-        // A copy, since another thread may remove a property while they are read.
-        Properties system = (Properties) System.getProperties().clone();
-        return of(given, source).over(dataFolder, classPath, system);
+    public static Settings ofPairs(String pairs, String place) {
+        return read(new Source(Layer.ADMIN, place, Pairs.parse(pairs, place)), Settings::warn);
     }
 
-    Settings over(@Nullable Path dataFolder, ClassLoader classPath, Properties systemProperties) {
-        Map<String, Object> system =
-                Source.of("the system properties", "detent.", systemProperties).values();
-        Source file = SettingsFile.find(over(system).get(Registry.PROPERTIES_FILE), dataFolder, classPath);
-        if (file == null) {
-            return over(system);
+    /** Short for {@link #of} and then {@link #complete}. */
+    public static Settings load(Map<String, String> given, String place, @Nullable Path dataFolder) {
+        return of(given, place).complete(dataFolder);
+    }
+
+    /** Takes what is not set here from {@code sib.properties}, or else from the system properties. */
+    public Settings complete(@Nullable Path dataFolder) {
+        return complete(dataFolder, classPath(), systemProperties(), Settings::warn);
+    }
+
+    /** Takes only the URL from those places, since the URL must be known first: it may name the data folder. */
+    public Settings withUrl() {
+        if (isSet(Registry.URL)) {
+            return this;
         }
-        // Only a warning: the file may also hold another product's settings.
-        file.reportUnknown(complaint -> LOG.log(Level.WARNING, complaint));
-        return over(file.values()).over(system);
+        String name = Registry.URL.name();
+        Value url = complete(null, classPath(), systemProperties(), leftToComplete -> {})
+                .values
+                .get(name);
+        return url == null ? this : over(new Settings(Map.of(name, url)));
     }
 
-    private Settings over(Map<String, Object> weaker) {
-        Map<String, Object> merged = new HashMap<>(weaker);
+    Settings complete(
+            @Nullable Path dataFolder, ClassLoader classPath, Properties properties, Consumer<String> unknown) {
+        Settings system = new Settings(
+                Source.of(Layer.SYSTEM, "the system properties", properties).values());
+        Source file = SettingsFile.find(over(system).get(Registry.PROPERTIES_FILE), dataFolder, classPath);
+        return over(file == null ? system : read(file, unknown).over(system));
+    }
+
+    /** Takes what is not set here from other settings. */
+    public Settings over(Settings weaker) {
+        Map<String, Value> merged = new HashMap<>(weaker.values);
         merged.putAll(values);
         return new Settings(merged);
     }
 
     @SuppressWarnings("unchecked") // Each value was parsed by its own setting.
     public <T> T get(Setting<T> setting) {
-        return (T) values.getOrDefault(setting.name(), setting.defaultValue());
+        Value value = values.get(setting.name());
+        return value == null ? setting.defaultValue() : (T) value.parsed();
     }
 
     /** Whether the value comes from anywhere but the defaults. */
     public boolean isSet(Setting<?> setting) {
         return values.containsKey(setting.name());
+    }
+
+    public Origin originOf(Setting<?> setting) {
+        Value value = values.get(setting.name());
+        return value == null ? Origin.DEFAULT : value.origin();
+    }
+
+    /** Every setting, by name. */
+    public List<Effective> list() {
+        return Registry.all().stream()
+                .map(this::effective)
+                .sorted(Comparator.comparing(Effective::name))
+                .toList();
+    }
+
+    private <T> Effective effective(Setting<T> setting) {
+        return new Effective(setting.name(), setting.type().printer().apply(get(setting)), originOf(setting));
+    }
+
+    private static Settings read(Source source, Consumer<String> unknown) {
+        source.reportUnknown(unknown);
+        return new Settings(source.values());
+    }
+
+    /** Only a warning: the source may also hold another product's settings. */
+    private static void warn(String complaint) {
+        LOG.log(Level.WARNING, complaint);
+    }
+
+    private static ClassLoader classPath() {
+        return Objects.requireNonNullElse(
+                Thread.currentThread().getContextClassLoader(), Settings.class.getClassLoader());
+    }
+
+    /** A copy, since another thread may remove a property while they are read. */
+    private static Properties systemProperties() {
+        return (Properties) System.getProperties().clone();
     }
 }

@@ -62,7 +62,7 @@ final class SettingsFile {
         } catch (IOException e) {
             throw unreadable(label, e.toString(), e);
         }
-        return Source.of(label, "", properties);
+        return Source.of(Origin.Layer.FILE, label, properties);
     }
 
     private static IllegalArgumentException unreadable(String label, String reason, Exception cause) {

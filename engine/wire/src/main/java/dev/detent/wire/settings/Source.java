@@ -1,41 +1,53 @@
 package dev.detent.wire.settings;
 
+import dev.detent.wire.settings.Origin.Layer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * One place in which settings are written.
  *
- * @param label names the place in messages
- * @param prefix what stands before a setting's name here; an alias has none
+ * @param place names it in messages
  */
-record Source(String label, String prefix, Map<String, String> entries) {
-    static Source of(String label, String prefix, Properties properties) {
+record Source(Layer layer, String place, Map<String, String> entries) {
+    private static final String SYSTEM_PREFIX = "detent.";
+    private static final int QUOTED_CHARS = 100;
+
+    /** A checked value. */
+    record Value(Object parsed, Origin origin) {}
+
+    /** What a key stands for. */
+    private record Meaning(Setting<?> setting, Function<String, ?> parser) {}
+
+    static Source of(Layer layer, String place, Properties properties) {
         Map<String, String> entries = new TreeMap<>();
         for (String key : properties.stringPropertyNames()) {
             entries.put(key, properties.getProperty(key));
         }
-        return new Source(label, prefix, entries);
+        return new Source(layer, place, entries);
     }
 
     /**
      * Returns the values that are set here, by setting name.
      *
-     * @throws IllegalArgumentException for a bad value, or a name and its alias with different values
+     * @throws IllegalArgumentException for a bad value, or two keys that give one setting different values
      */
-    Map<String, Object> values() {
-        Map<String, Object> values = new HashMap<>();
-        settingsByKey().forEach((key, setting) -> {
+    Map<String, Value> values() {
+        Map<String, Value> values = new HashMap<>();
+        meanings().forEach((key, meaning) -> {
             String text = entries.get(key);
             if (text != null) {
-                Object value = parse(setting, key, text);
-                if (!value.equals(values.computeIfAbsent(setting.name(), name -> value))) {
-                    throw new IllegalArgumentException("The setting " + setting.name() + " in " + label
-                            + " has another value under its alias " + key + "; keep one of the two");
+                Origin origin = new Origin(layer, place, key);
+                Value value = new Value(parse(meaning, origin, text), origin);
+                Value first = values.putIfAbsent(meaning.setting.name(), value);
+                if (first != null && !first.parsed.equals(value.parsed)) {
+                    throw new IllegalArgumentException("The setting " + first.origin + " has another value under " + key
+                            + "; keep one of the two");
                 }
             }
         });
@@ -44,42 +56,52 @@ record Source(String label, String prefix, Map<String, String> entries) {
 
     /** Hands over a complaint for each key that is no setting. */
     void reportUnknown(Consumer<String> complaints) {
-        Map<String, Setting<?>> known = settingsByKey();
+        Map<String, Meaning> known = meanings();
         for (String key : entries.keySet()) {
             if (!known.containsKey(key)) {
-                complaints.accept("Unknown setting " + quote(key) + " in " + label + "; the nearest known name is "
-                        + Spelling.nearest(key, known.keySet()));
+                complaints.accept("Unknown setting " + quote(key) + " in " + place + "; the nearest known name is "
+                        + Spelling.nearest(shortened(key), known.keySet()));
             }
         }
     }
 
     @Override
     public String toString() {
-        return label; // An entry may be a secret.
+        return place; // An entry may be a secret.
     }
 
-    private Map<String, Setting<?>> settingsByKey() {
-        Map<String, Setting<?>> settings = new LinkedHashMap<>();
+    private Map<String, Meaning> meanings() {
+        String prefix = layer == Layer.SYSTEM ? SYSTEM_PREFIX : "";
+        Map<String, Meaning> meanings = new LinkedHashMap<>();
         for (Setting<?> setting : Registry.all()) {
-            settings.put(prefix + setting.name(), setting);
-            setting.aliases().forEach(alias -> settings.put(alias, setting));
+            Meaning plain = new Meaning(setting, setting.type().parser());
+            meanings.put(prefix + setting.name(), plain);
+            setting.sibNames().forEach(name -> meanings.put(name, plain));
+            if (setting.isSecret()) {
+                new TreeMap<>(Secret.KEY_ENDINGS)
+                        .forEach((ending, parser) ->
+                                meanings.put(prefix + setting.name() + ending, new Meaning(setting, parser)));
+            }
         }
-        return settings;
+        return meanings;
     }
 
-    private Object parse(Setting<?> setting, String key, String text) {
+    private static Object parse(Meaning meaning, Origin origin, String text) {
         try {
-            return setting.type().parser().apply(text.strip());
+            return meaning.parser.apply(text.strip());
         } catch (IllegalArgumentException | ArithmeticException e) {
-            throw new IllegalArgumentException(
-                    "The setting " + key + " in " + label + " is " + quote(text) + ", but must be "
-                            + setting.type().form(),
-                    e);
+            // Without its cause, which would quote all of the text.
+            throw new IllegalArgumentException("The setting " + origin + " is " + quote(text) + ", but must be "
+                    + meaning.setting.type().form());
         }
     }
 
-    /** Keeps a user's text on one line of a log. */
+    /** Keeps a user's text on one line of a log. What follows an equals sign is another setting's, and may be secret. */
     private static String quote(String text) {
-        return "'" + text.replaceAll("\\p{Cc}", "?") + "'";
+        return "'" + shortened(text).replaceAll("[\\p{Cc}\\p{Cf}]", "?").replaceFirst("(?s)=.+", "=...") + "'";
+    }
+
+    private static String shortened(String text) {
+        return text.length() > QUOTED_CHARS ? text.substring(0, QUOTED_CHARS) + "..." : text;
     }
 }

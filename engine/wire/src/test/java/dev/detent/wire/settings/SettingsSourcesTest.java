@@ -124,7 +124,7 @@ class SettingsSourcesTest {
             return false;
         });
         try {
-            assertThat(load(Map.of()).get(HTTP_PORT)).isEqualTo(2);
+            assertThat(Settings.DEFAULTS.complete(data).get(HTTP_PORT)).isEqualTo(2);
         } finally {
             logger.setFilter(null);
         }
@@ -163,7 +163,7 @@ class SettingsSourcesTest {
 
     private Settings load(Map<String, String> given) throws IOException {
         try (URLClassLoader classPath = classPath()) {
-            return Settings.of(given, "--set").over(data, classPath, system);
+            return Settings.of(given, "--set").complete(data, classPath, system, unknown -> {});
         }
     }
 

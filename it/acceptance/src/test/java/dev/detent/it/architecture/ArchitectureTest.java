@@ -28,7 +28,7 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            wire    | java javax.crypto javax.transaction.xa
+            wire    | java javax.crypto javax.management javax.transaction.xa
             store   | java
             core    | java javax.transaction.xa dev.detent.wire it.unimi.dsi.fastutil
             runtime | java dev.detent.wire dev.detent.core dev.detent.store it.unimi.dsi.fastutil

@@ -2,7 +2,10 @@ package dev.detent.jms.link;
 
 import dev.detent.wire.EmbeddedEngines;
 import dev.detent.wire.Login;
+import dev.detent.wire.MalformedException;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.settings.Origin;
+import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.JMSException;
 import java.io.IOException;
@@ -10,27 +13,59 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.StringJoiner;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Opens links to the engine that a URL names. It keeps an embedded engine running from its first link until closed. */
 public final class Dialer implements AutoCloseable {
+    private static final String DEFAULT_URL = "detent://127.0.0.1:" + Registry.PORT.defaultValue();
+    private static final long LINGER_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
     private final EngineUrl url;
     private final Settings settings;
     private final LinkOptions options;
     private EmbeddedEngines.@Nullable Lease lease;
 
     public Dialer(String url) throws JMSException {
+        this(Settings.of(Map.of(Registry.URL.name(), url), "the application"));
+    }
+
+    /** Completes what an administrator set from the URL's options, {@code sib.properties} and the system properties. */
+    public Dialer(Settings given) throws JMSException {
         try {
-            this.url = EngineUrl.parse(url);
-            String location = this.url.embedded();
+            Settings located = given.withUrl();
+            url = parseUrl(located);
+            String location = url.embedded();
             Path folder = location == null || location.equals(EmbeddedEngines.MEMORY) ? null : Path.of(location);
-            settings = Settings.load(this.url.options(), "the URL", folder);
+            boolean isGiven = given.isSet(Registry.URL);
+            Settings inUrl = Settings.of(
+                    url.options(),
+                    isGiven ? "the URL" : located.originOf(Registry.URL).toString());
+            settings = (isGiven ? inUrl.over(located) : located.over(inUrl)).complete(folder);
             options = LinkOptions.of(settings, folder != null);
         } catch (IllegalArgumentException e) {
             throw Failures.of("INVALID_URL", Failures.describe(e), e);
+        }
+    }
+
+    /** The URL that settings hold, or else that of an engine with default settings on this host. */
+    public static String urlOf(Settings settings) {
+        return settings.isSet(Registry.URL) ? settings.get(Registry.URL) : DEFAULT_URL;
+    }
+
+    private static EngineUrl parseUrl(Settings settings) {
+        try {
+            return EngineUrl.parse(urlOf(settings));
+        } catch (IllegalArgumentException e) {
+            Origin origin = settings.originOf(Registry.URL);
+            throw origin.layer() == Origin.Layer.ADMIN
+                    ? e
+                    : new IllegalArgumentException("The setting " + origin + " is wrong. " + e.getMessage(), e);
         }
     }
 
@@ -38,8 +73,23 @@ public final class Dialer implements AutoCloseable {
         return settings;
     }
 
+    /** The login that the settings hold, if any. */
+    public @Nullable Login login() throws JMSException {
+        try {
+            Login login = new Login(
+                    settings.get(Registry.USER), settings.get(Registry.PASSWORD).reveal());
+            return login.user().isEmpty() && login.password().isEmpty() ? null : login;
+        } catch (IOException | IllegalArgumentException e) {
+            throw Failures.refused(
+                    Refusal.Code.NOT_AUTHORISED,
+                    "The setting " + settings.originOf(Registry.PASSWORD) + " leads to no password: "
+                            + (e instanceof IOException ? e.toString() : e.getMessage()));
+        }
+    }
+
     /**
-     * Connects to the first address that answers.
+     * Connects to the first address that answers. While an engine may yet start at one, it keeps trying for {@code
+     * sib.trm.linger}.
      *
      * @param problems told of failures that no caller hears of; it must return at once and run no application code
      */
@@ -47,7 +97,7 @@ public final class Dialer implements AutoCloseable {
         return dial(login, true, problems);
     }
 
-    /** Makes a link that ends with its first connection. Its next call then fails. */
+    /** Tries each address once, for a link that ends with its first connection. Its next call then fails. */
     public Link dialOnce(Login login) throws JMSException {
         return dial(login, false, problem -> {});
     }
@@ -59,22 +109,43 @@ public final class Dialer implements AutoCloseable {
 
     private Link dialRemote(@Nullable Login login, boolean reconnects, Consumer<JMSException> problems)
             throws JMSException {
-        StringJoiner attempts = new StringJoiner(", or to ", "Could not connect to ", "");
-        Exception last = null;
+        long deadline = System.nanoTime() + (reconnects ? options.lingerNanos() : 0);
         List<EngineUrl.Host> inTurn = new ArrayList<>(url.hosts());
-        for (EngineUrl.Host host : url.hosts()) {
-            try {
-                SocketTransport transport = new SocketTransport();
-                transport.connect(host, options.connectNanos());
-                return Link.open(transport, options, login, reconnects ? inTurn : List.of(), problems);
-            } catch (IOException e) {
-                checkLogin(e);
-                attempts.add(host + " (" + Failures.describe(e) + ")");
-                last = e;
-                Collections.rotate(inTurn, -1);
+        while (true) {
+            StringJoiner attempts = new StringJoiner(", or to ", "Could not connect to ", "");
+            Exception last = null;
+            boolean mayStart = false;
+            for (EngineUrl.Host host : url.hosts()) {
+                try {
+                    SocketTransport transport = new SocketTransport();
+                    transport.connect(host, options.connectNanos());
+                    return Link.open(transport, options, login, reconnects ? inTurn : List.of(), problems);
+                } catch (IOException e) {
+                    checkLogin(e);
+                    attempts.add(host + " (" + Failures.describe(e) + ")");
+                    last = e;
+                    mayStart |= meansNoEngine(e);
+                    Collections.rotate(inTurn, -1);
+                }
+            }
+            if (!mayStart || !pauseBefore(deadline)) {
+                throw Failures.of(Failures.CONNECT_FAILED, attempts.toString(), last);
             }
         }
-        throw Failures.of(Failures.CONNECT_FAILED, attempts.toString(), last);
+    }
+
+    /** A running engine's refusal is its answer, and so is another protocol's. */
+    private static boolean meansNoEngine(IOException failure) {
+        return failure instanceof Dismissal dismissal
+                ? dismissal.code() == Refusal.Code.STOPPING
+                : !(failure.getCause() instanceof MalformedException);
+    }
+
+    /** Returns false if the time is up, or the thread is interrupted. */
+    private static boolean pauseBefore(long deadline) {
+        long left = deadline - System.nanoTime();
+        LockSupport.parkNanos(Math.min(left, LINGER_PAUSE_NANOS));
+        return left > 0 && !Thread.currentThread().isInterrupted();
     }
 
     /** It never reconnects: an embedded engine that has stopped must not be started again behind its owner's back. */

@@ -49,6 +49,9 @@ record EngineUrl(List<Host> hosts, @Nullable String embedded, Map<String, String
         String[] parts = url.strip().split("\\?", 2);
         String place = parts[0];
         Map<String, String> options = parts.length == 1 ? Map.of() : parseOptions(parts[1]);
+        if (options.containsKey(Registry.URL.name())) {
+            throw new IllegalArgumentException("The URL may not hold another URL");
+        }
         if (place.startsWith(EMBEDDED) && place.length() > EMBEDDED.length()) {
             return new EngineUrl(List.of(), place.substring(EMBEDDED.length()), options);
         }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 record LinkOptions(
         long heartbeatInterval,
         long heartbeatTimeout,
+        long lingerNanos,
         long connectNanos,
         long callNanos,
         long reconnectNanos,
@@ -29,6 +30,7 @@ record LinkOptions(
         return new LinkOptions(
                 millisIfSet(settings, Registry.HEARTBEAT_INTERVAL),
                 millisIfSet(settings, Registry.HEARTBEAT_TIMEOUT),
+                nanos(settings, Registry.TRM_LINGER),
                 nanos(settings, Registry.CONNECT_TIMEOUT),
                 nanos(settings, Registry.CALL_TIMEOUT),
                 nanos(settings, Registry.RECONNECT_TIMEOUT),

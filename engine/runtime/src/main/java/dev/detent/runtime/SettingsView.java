@@ -1,0 +1,39 @@
+package dev.detent.runtime;
+
+import dev.detent.core.Users;
+import dev.detent.wire.AdminCommand;
+import dev.detent.wire.Refusal;
+import dev.detent.wire.settings.Effective;
+import dev.detent.wire.settings.Origin;
+import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Settings;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The settings as they hold in a running engine. Use it on the loop. */
+record SettingsView(Settings settings, Users users) {
+    /** Their defaults turn false when a user is defined. */
+    private static final Set<String> OPENINGS = Set.of(Registry.ANONYMOUS.name(), Registry.AUTO_CREATE.name());
+
+    List<Effective> list() {
+        return settings.list().stream().map(this::inForce).toList();
+    }
+
+    List<Map<String, String>> answer(AdminCommand command) {
+        if (command.verb() != AdminCommand.Verb.DISPLAY) {
+            throw new Refusal(Refusal.Code.INVALID_REQUEST, "Settings change only at a start of the engine");
+        }
+        return list().stream()
+                .filter(setting -> setting.matches(command.name()))
+                .map(Effective::row)
+                .toList();
+    }
+
+    private Effective inForce(Effective setting) {
+        boolean closed = OPENINGS.contains(setting.name())
+                && setting.origin().layer() == Origin.Layer.DEFAULT
+                && !users.isEmpty();
+        return closed ? new Effective(setting.name(), "false", setting.origin()) : setting;
+    }
+}
