@@ -43,6 +43,11 @@
       </dependency>
       <dependency>
         <groupId>dev.detent</groupId>
+        <artifactId>detent-admin</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.detent</groupId>
         <artifactId>detent-runtime</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -20,6 +20,10 @@
     </dependency>
     <dependency>
       <groupId>dev.detent</groupId>
+      <artifactId>detent-admin</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.detent</groupId>
       <artifactId>detent-store</artifactId>
     </dependency>
     <dependency>

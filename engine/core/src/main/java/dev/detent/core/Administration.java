@@ -13,19 +13,24 @@ import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.admin.AdminResult;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Carries out the admin commands that change something, and passes the rest to {@link Inquiries}. */
-final class Administration {
+public final class Administration {
     private static final Map<Subject, Set<Verb>> CHANGES = Map.of(
             Subject.QUEUE, Set.of(Verb.DEFINE, Verb.ALTER, Verb.CLEAR, Verb.DELETE),
             Subject.SUBSCRIPTION, Set.of(Verb.DELETE),
             Subject.BRANCH, Set.of(Verb.COMMIT, Verb.ROLLBACK),
             Subject.USER, Set.of(Verb.DEFINE, Verb.ALTER, Verb.DELETE));
 
+    private final Map<Subject, Function<AdminCommand, AdminResult>> delegates = new EnumMap<>(Subject.class);
     private final Broker broker;
     private final Inquiries inquiries;
 
@@ -34,7 +39,26 @@ final class Administration {
         this.inquiries = inquiries;
     }
 
-    List<Map<String, String>> execute(AdminCommand command) {
+    /** Has another part of the engine answer all commands about a subject. */
+    public void delegate(Subject subject, Function<AdminCommand, AdminResult> handler) {
+        delegates.put(subject, handler);
+    }
+
+    public void run(List<AdminCommand> commands, Consumer<List<AdminResult>> answer) {
+        answer.accept(commands.stream().map(this::attempt).toList());
+    }
+
+    private AdminResult attempt(AdminCommand command) {
+        try {
+            return delegates
+                    .getOrDefault(command.subject(), own -> AdminResult.of(execute(own)))
+                    .apply(command);
+        } catch (Refusal refusal) {
+            return AdminResult.refused(refusal);
+        }
+    }
+
+    private List<Map<String, String>> execute(AdminCommand command) {
         Verb verb = command.verb();
         String name = command.name();
         if (verb == Verb.DISPLAY) {

@@ -9,9 +9,6 @@ import dev.detent.core.journal.Journal;
 import dev.detent.core.journal.Storage;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.State;
-import dev.detent.wire.AdminCommand;
-import java.util.List;
-import java.util.Map;
 
 /** The core, assembled. Its owner feeds it commands and time, calls {@link #step}, and stores what it journals. */
 public final class Broker {
@@ -63,8 +60,8 @@ public final class Broker {
         state.restartTallies();
     }
 
-    public List<Map<String, String>> administer(AdminCommand command) {
-        return administration.execute(command);
+    public Administration administration() {
+        return administration;
     }
 
     /** Whether a message must wait until the log has either made room for it, or found that it is full. */

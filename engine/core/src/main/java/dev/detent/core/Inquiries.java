@@ -37,7 +37,7 @@ final class Inquiries {
             case BRANCH -> rows(broker.branches.all().stream(), branch -> branch.id.toString(), pattern, this::rowOf);
             case USER ->
                 rows(state.passwordHashes().keySet().stream(), name -> name, pattern, name -> Map.of("USER", name));
-            case SETTING -> List.of(); // The runtime answers for these.
+            default -> List.of();
         };
     }
 

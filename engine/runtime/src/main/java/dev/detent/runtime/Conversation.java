@@ -6,7 +6,6 @@ import dev.detent.core.Client;
 import dev.detent.core.Session;
 import dev.detent.core.XaOutcome;
 import dev.detent.core.delivery.Recipient;
-import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Bounds;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.Refusal;
@@ -139,10 +138,8 @@ final class Conversation {
             if (!owner.terms().isAdminToken(admin.token())) {
                 throw new Refusal(Refusal.Code.NOT_AUTHORISED, "That is not this engine's admin token");
             }
-            AdminCommand command = admin.command();
-            boolean ofSettings = command.subject() == AdminCommand.Subject.SETTING;
-            answer(new Response.Rows(
-                    admin.call(), ofSettings ? owner.settings().answer(command) : broker.administer(command)));
+            broker.administration()
+                    .run(admin.commands(), results -> answer(new Response.Results(admin.call(), results)));
         } else {
             carryOut(request);
             done(request);

@@ -5,6 +5,8 @@ import dev.detent.store.FolderDisk;
 import dev.detent.store.Log;
 import dev.detent.store.MemoryLog;
 import dev.detent.store.Workers;
+import dev.detent.wire.admin.AdminResult;
+import dev.detent.wire.admin.Administrator;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import dev.detent.wire.settings.SettingsBean;
@@ -26,6 +28,7 @@ public final class Engine implements AutoCloseable {
     private final Loop loop;
     private final Owner owner;
     private final CompletableFuture<Void> stopped;
+    private final CompletableFuture<?> ended;
 
     private Engine(Log log, Settings settings, ScheduledExecutorService executor, List<ExecutorService> workers)
             throws IOException {
@@ -61,6 +64,7 @@ public final class Engine implements AutoCloseable {
                     : new IOException("The store cannot be recovered: " + e.getCause(), e.getCause());
         }
         this.stopped = owner.stopped().whenComplete((done, fault) -> cleanUp.run());
+        this.ended = stopped.exceptionally(alreadyLogged -> null);
     }
 
     /**
@@ -98,6 +102,21 @@ public final class Engine implements AutoCloseable {
         return owner.terms().adminToken();
     }
 
+    /** Runs admin commands for any thread but the loop. Each answer waits until what it shows is stored. */
+    public Administrator administrator() {
+        return commands -> {
+            CompletableFuture<List<AdminResult>> answer = new CompletableFuture<>();
+            loop.execute(() -> owner.handle(() -> owner.broker()
+                    .administration()
+                    .run(commands, results -> owner.committer().sync(() -> answer.complete(results)))));
+            CompletableFuture.anyOf(answer, ended).join();
+            if (!answer.isDone()) {
+                throw new IOException("The engine has stopped");
+            }
+            return answer.join();
+        };
+    }
+
     /** Completes when the engine has stopped: exceptionally if a fault stopped it. */
     public CompletableFuture<Void> stopped() {
         return stopped.copy();
@@ -107,14 +126,14 @@ public final class Engine implements AutoCloseable {
     public CompletableFuture<?> sync() {
         CompletableFuture<Void> synced = new CompletableFuture<>();
         loop.execute(() -> owner.handle(() -> owner.committer().sync(() -> synced.complete(null))));
-        return CompletableFuture.anyOf(synced, stopped.exceptionally(alreadyLogged -> null));
+        return CompletableFuture.anyOf(synced, ended);
     }
 
     /** Stores what is left, tells the clients, and gives up the store. Call it from another thread than the loop. */
     @Override
     public void close() {
         loop.execute(owner::stop);
-        stopped.exceptionally(alreadyLogged -> null).join();
+        ended.join();
     }
 
     private static Owner recover(Log log, Settings settings, Owner.Host host) {

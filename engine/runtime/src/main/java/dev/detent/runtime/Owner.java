@@ -4,6 +4,7 @@ import dev.detent.core.Broker;
 import dev.detent.core.Limits;
 import dev.detent.core.state.Ledger;
 import dev.detent.store.Log;
+import dev.detent.wire.AdminCommand;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import java.io.IOException;
@@ -61,6 +62,7 @@ final class Owner {
         reclaimer = new Reclaimer(log, ledger, committer, checkpointer, broker.compactor());
         terms = new Terms(settings, ownership.store().toString(), host.random);
         this.settings = new SettingsView(settings, broker.users());
+        broker.administration().delegate(AdminCommand.Subject.SETTING, this.settings::answer);
         logins = new Logins(broker.users(), terms, host.hashing, event -> loop.execute(() -> handle(event)));
         endpoints = new Endpoints(broker, log);
         requestTurn();

@@ -3,12 +3,12 @@ package dev.detent.runtime;
 import dev.detent.core.Users;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.admin.AdminResult;
 import dev.detent.wire.settings.Effective;
 import dev.detent.wire.settings.Origin;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** The settings as they hold in a running engine. Use it on the loop. */
@@ -20,14 +20,14 @@ record SettingsView(Settings settings, Users users) {
         return settings.list().stream().map(this::inForce).toList();
     }
 
-    List<Map<String, String>> answer(AdminCommand command) {
+    AdminResult answer(AdminCommand command) {
         if (command.verb() != AdminCommand.Verb.DISPLAY) {
             throw new Refusal(Refusal.Code.INVALID_REQUEST, "Settings change only at a start of the engine");
         }
-        return list().stream()
+        return AdminResult.of(list().stream()
                 .filter(setting -> setting.matches(command.name()))
                 .map(Effective::row)
-                .toList();
+                .toList());
     }
 
     private Effective inForce(Effective setting) {

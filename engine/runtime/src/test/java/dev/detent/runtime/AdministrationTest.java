@@ -37,7 +37,7 @@ class AdministrationTest extends MachineFixture {
         Request stale = caller.admin(DEFINE);
         cutPowerAndStartAgain();
         caller.isRefused(stale, NOT_AUTHORISED, "token");
-        caller.isRefused(new Request.Admin(CALL, "", DEFINE), NOT_AUTHORISED, "token");
+        caller.isRefused(new Request.Admin(CALL, "", List.of(DEFINE)), NOT_AUTHORISED, "token");
         assertThat(engineRow()).containsEntry("QUEUES", "0");
     }
 
@@ -61,27 +61,27 @@ class AdministrationTest extends MachineFixture {
 
     @Test
     void refusesBadCommands() {
-        caller.isRefused(caller.admin(CLEAR), INVALID_DESTINATION, "not defined");
-        caller.isRefused(caller.admin(onQueue(Verb.DEFINE, Map.of("MAXDEPTH", "-1"))), INVALID_REQUEST, "MAXDEPTH");
-        caller.isRefused(caller.admin(onQueue(Verb.DEFINE, Map.of("COLOUR", "red"))), INVALID_REQUEST, "DESCR");
-        caller.isRefused(caller.admin(onQueue(Verb.DEFINE, Map.of("BOTHRESH", "x"))), INVALID_REQUEST, "BOTHRESH");
-        caller.isRefused(caller.admin(onQueue(Verb.DEFINE, Map.of("BOQNAME", ""))), INVALID_REQUEST, "BOQNAME");
-        caller.isRefused(caller.admin(onQueue(Verb.COMMIT, Map.of())), INVALID_REQUEST, "does not apply");
+        caller.isRefused(CLEAR, INVALID_DESTINATION, "not defined");
+        caller.isRefused(onQueue(Verb.DEFINE, Map.of("MAXDEPTH", "-1")), INVALID_REQUEST, "MAXDEPTH");
+        caller.isRefused(onQueue(Verb.DEFINE, Map.of("COLOUR", "red")), INVALID_REQUEST, "DESCR");
+        caller.isRefused(onQueue(Verb.DEFINE, Map.of("BOTHRESH", "x")), INVALID_REQUEST, "BOTHRESH");
+        caller.isRefused(onQueue(Verb.DEFINE, Map.of("BOQNAME", "")), INVALID_REQUEST, "BOQNAME");
+        caller.isRefused(onQueue(Verb.COMMIT, Map.of()), INVALID_REQUEST, "does not apply");
         caller.administer(DEFINE);
-        caller.isRefused(caller.admin(DEFINE), ILLEGAL_STATE, "already");
+        caller.isRefused(DEFINE, ILLEGAL_STATE, "already");
     }
 
     @Test
     void leavesAQueueThatIsInUseAlone() {
         caller.tell(pipeline(TRANSACTED, 1));
-        caller.isRefused(caller.admin(DELETE), ILLEGAL_STATE, "transactions");
+        caller.isRefused(DELETE, ILLEGAL_STATE, "transactions");
         caller.succeeds(new Request.Commit(CALL, TRANSACTED, List.of()));
-        caller.isRefused(caller.admin(DELETE), ILLEGAL_STATE, "not empty");
+        caller.isRefused(DELETE, ILLEGAL_STATE, "not empty");
         caller.consume(QUEUE);
-        caller.isRefused(caller.admin(CLEAR), ILLEGAL_STATE, "hold messages");
+        caller.isRefused(CLEAR, ILLEGAL_STATE, "hold messages");
         caller.tell(new Request.Acknowledge(new Mark(0, 1)));
-        caller.isRefused(caller.admin(onQueue(Verb.ALTER, Map.of("STRICTORD", "YES"))), ILLEGAL_STATE, "consumed");
-        caller.isRefused(caller.admin(DELETE), ILLEGAL_STATE, "open consumer");
+        caller.isRefused(onQueue(Verb.ALTER, Map.of("STRICTORD", "YES")), ILLEGAL_STATE, "consumed");
+        caller.isRefused(DELETE, ILLEGAL_STATE, "open consumer");
     }
 
     @Test

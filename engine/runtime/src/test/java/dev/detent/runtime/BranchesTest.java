@@ -117,14 +117,14 @@ class BranchesTest extends MachineFixture {
     @Test
     void anAdministratorsOutcomeIsKeptUntilItIsForgotten() throws IOException {
         AdminCommand commit = new AdminCommand(Verb.COMMIT, Subject.BRANCH, FIRST.toString(), Map.of());
-        caller.isRefused(caller.admin(commit), ILLEGAL_STATE, "not prepared");
+        caller.isRefused(commit, ILLEGAL_STATE, "not prepared");
         AdminCommand misspelt = new AdminCommand(Verb.COMMIT, Subject.BRANCH, "1:xy", Map.of());
-        caller.isRefused(caller.admin(misspelt), INVALID_REQUEST, "FORMAT:GLOBAL:QUALIFIER");
+        caller.isRefused(misspelt, INVALID_REQUEST, "FORMAT:GLOBAL:QUALIFIER");
         assertThat(recover()).isEmpty();
         take(caller, FIRST, END, PREPARE);
         cutPowerAndStartAgain();
         assertThat(branchRow()).containsAllEntriesOf(Map.of("XID", "1:0a:01", "STATE", "PREPARED", "SENT", "1"));
-        caller.isRefused(caller.admin(onQueue(Verb.DELETE, Map.of())), ILLEGAL_STATE, "transactions");
+        caller.isRefused(onQueue(Verb.DELETE, Map.of()), ILLEGAL_STATE, "transactions");
 
         caller.administer(commit);
         cutPowerAndStartAgain();

@@ -8,9 +8,13 @@ import dev.detent.wire.Mark;
 import dev.detent.wire.Receipt;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;
+import dev.detent.wire.admin.AdminResult;
+import dev.detent.wire.admin.Administrator;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -127,13 +131,29 @@ final class Caller {
     }
 
     List<Map<String, String>> administer(AdminCommand command) {
-        tell(admin(command));
-        assertThat(take(Response.Failed.class)).isEmpty();
-        return one(Response.Rows.class).rows();
+        return administerAll(List.of(command)).get(0).rowsOrThrow();
+    }
+
+    List<AdminResult> administerAll(List<AdminCommand> commands) {
+        Administrator engine = batch -> {
+            tell(new Request.Admin(CALL, machine.owner().terms().adminToken(), batch));
+            return one(Response.Results.class).results();
+        };
+        try {
+            return engine.executeAll(commands);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    void isRefused(AdminCommand command, Refusal.Code code, String words) {
+        Refusal refusal = administerAll(List.of(command)).get(0).refusal();
+        assertThat(refusal).as("the refusal of " + command).hasMessageContaining(words);
+        assertThat(refusal.code()).as(refusal.reason()).isEqualTo(code);
     }
 
     Request admin(AdminCommand command) {
-        return new Request.Admin(CALL, machine.owner().terms().adminToken(), command);
+        return new Request.Admin(CALL, machine.owner().terms().adminToken(), List.of(command));
     }
 
     /** Reads all that the engine will send for now, and removes the frames of one type. */

@@ -99,14 +99,14 @@ final class Coordinator {
 
     private Request force(Errand errand, AdminCommand.Verb verb, long call) {
         AdminCommand command = new AdminCommand(verb, AdminCommand.Subject.BRANCH, errand.id.toString(), Map.of());
-        return new Request.Admin(call, machine.owner().terms().adminToken(), command);
+        return new Request.Admin(call, machine.owner().terms().adminToken(), List.of(command));
     }
 
     private static int codeOf(Response answer) {
         if (answer instanceof Response.XaResult result) {
             return result.code();
         }
-        return answer instanceof Response.Rows ? XA_OK : XAER_NOTA;
+        return answer instanceof Response.Results done && done.results().get(0).refusal() == null ? XA_OK : XAER_NOTA;
     }
 
     private void conclude(Errand errand, int code) {

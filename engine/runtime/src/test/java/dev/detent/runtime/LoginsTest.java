@@ -109,11 +109,11 @@ class LoginsTest extends MachineFixture {
     @Test
     void usersAreListedWithoutTheirHashesAndTheLastOneStays() throws GeneralSecurityException {
         Login bob = new Login("bob", "third");
-        caller.isRefused(caller.admin(onUser(Verb.DEFINE, ADA)), ILLEGAL_STATE, "already");
-        caller.isRefused(caller.admin(onUser(Verb.ALTER, bob)), ILLEGAL_STATE, "not defined");
+        caller.isRefused(onUser(Verb.DEFINE, ADA), ILLEGAL_STATE, "already");
+        caller.isRefused(onUser(Verb.ALTER, bob), ILLEGAL_STATE, "not defined");
         AdminCommand plain = new AdminCommand(Verb.DEFINE, Subject.USER, "bob", Map.of("HASH", "third"));
-        caller.isRefused(caller.admin(plain), INVALID_REQUEST, "HASH");
-        caller.isRefused(caller.admin(onUser(Verb.DELETE, ADA)), ILLEGAL_STATE, "last user");
+        caller.isRefused(plain, INVALID_REQUEST, "HASH");
+        caller.isRefused(onUser(Verb.DELETE, ADA), ILLEGAL_STATE, "last user");
 
         greet(ADA).one(Response.Welcome.class);
         caller.administer(onUser(Verb.DEFINE, bob));

@@ -27,6 +27,7 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -82,7 +83,7 @@ class SocketPeerTest {
         network.loop()
                 .submit(() -> {
                     peer.pauseReading(true);
-                    write(new Request.Admin(1, engine.adminToken(), lastWords), client);
+                    write(new Request.Admin(1, engine.adminToken(), List.of(lastWords)), client);
                     client.setSoLinger(true, 0);
                     client.close();
                     peer.send(ByteBuffer.allocate(1));

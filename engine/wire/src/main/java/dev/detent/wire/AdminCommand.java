@@ -8,6 +8,7 @@ import java.util.Map;
  * a map from attribute to value.
  *
  * @param name the object; {@link Verb#DISPLAY} also takes a prefix followed by {@code *}
+ * @param attributes what to set, and any {@link dev.detent.wire.admin.Option}
  */
 public record AdminCommand(Verb verb, Subject subject, String name, Map<String, String> attributes) {
     private static final int MAX_ATTRIBUTES = 1024;
@@ -20,21 +21,60 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
         CLEAR,
         DELETE,
         COMMIT,
-        ROLLBACK
+        ROLLBACK,
+        FORGET,
+        MOVE,
+        /** Sends dead letters back to where they came from. */
+        REDRIVE,
+        RESET,
+        STOP,
+        /** Releases an engine that was restored from a backup. */
+        RESUME
     }
 
     /** Constants travel by ordinal, so new ones go last. */
     public enum Subject {
-        ENGINE,
-        QUEUE,
-        SUBSCRIPTION,
-        BRANCH,
-        USER,
-        SETTING
+        ENGINE("engine"),
+        /** A local queue: one that holds messages. */
+        QUEUE("queue"),
+        SUBSCRIPTION("subscription"),
+        BRANCH("branch"),
+        USER("user"),
+        SETTING("setting"),
+        ALIAS("alias queue"),
+        MODEL("model queue"),
+        /** Local, alias and model queues, which share one name space. */
+        ANY_QUEUE("queue"),
+        TOPIC("topic object"),
+        PROCESS("process"),
+        CONNECTION("connection"),
+        QUEUE_STATUS("queue"),
+        /** Each consumer of a queue. */
+        QUEUE_HANDLE("queue"),
+        TOPIC_STATUS("topic"),
+        SUBSCRIPTION_STATUS("subscription");
+
+        private final String label;
+
+        Subject(String label) {
+            this.label = label;
+        }
+
+        /** What its name is the name of, for messages. */
+        public String label() {
+            return label;
+        }
     }
 
     public static AdminCommand display(Subject subject, String name) {
         return new AdminCommand(Verb.DISPLAY, subject, name, Map.of());
+    }
+
+    /** A copy with one more attribute or option. */
+    public AdminCommand with(String key, String value) {
+        Map<String, String> more = new LinkedHashMap<>(attributes);
+        more.put(key, value);
+        return new AdminCommand(verb, subject, name, more);
     }
 
     public static AdminCommand read(Decoder in) {

@@ -16,7 +16,14 @@ public final class Refusal extends RuntimeException {
         NOT_AUTHORISED,
         PROTOCOL,
         /** The engine is ending the connection, and another may succeed. */
-        STOPPING
+        STOPPING,
+        /** An object of that name is already defined. */
+        EXISTS,
+        /** A consumer or transaction stands in a command's way. */
+        IN_USE,
+        NOT_EMPTY,
+        /** An administrator has disabled sending, receiving, publishing or subscribing. */
+        INHIBITED
     }
 
     private final Code code;

@@ -1,37 +1,64 @@
 package dev.detent.jms;
 
 import dev.detent.jms.link.Dialer;
+import dev.detent.jms.link.Failures;
 import dev.detent.jms.link.Link;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Login;
+import dev.detent.wire.Refusal;
+import dev.detent.wire.admin.Administrator;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import jakarta.jms.JMSException;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
-/** A connection that runs administrative commands. */
+/** A connection that runs administrative commands. A lost one is not made again, so no command is ever repeated. */
 public final class AdminClient implements AutoCloseable {
     private final Dialer dialer;
     private final Link link;
     private final String token;
 
-    /** Logs in with the token. A lost connection is not made again, so no command is ever repeated. */
+    /** Logs in with the admin token. */
     public AdminClient(String url, String token) throws JMSException {
-        this.token = token;
+        this(url, new Login("", token));
+    }
+
+    /** Logs in as a user who is an administrator. */
+    public AdminClient(String url, Login login) throws JMSException {
         dialer = new Dialer(url);
         try {
-            link = dialer.dialOnce(new Login("", token));
+            link = dialer.dialOnce(login);
         } catch (JMSException e) {
             dialer.close();
             throw e;
         }
+        token = login.user().isEmpty() ? login.password() : "";
     }
 
     /** Returns the command's rows, each a map from attribute to value. */
     public List<Map<String, String>> execute(AdminCommand command) throws JMSException {
-        return link.call(call -> new Request.Admin(call, token, command), Response.Rows.class)
-                .rows();
+        try {
+            return administrator().execute(command);
+        } catch (Refusal refusal) {
+            throw Failures.refused(refusal.code(), refusal.reason());
+        } catch (IOException e) {
+            throw (JMSException) Objects.requireNonNull(e.getCause());
+        }
+    }
+
+    /** This connection as the front ends take it. Each of its {@link IOException}s has a JMSException as its cause. */
+    public Administrator administrator() {
+        return commands -> {
+            try {
+                return link.call(call -> new Request.Admin(call, token, commands), Response.Results.class)
+                        .results();
+            } catch (JMSException e) {
+                throw new IOException(e.getMessage(), e);
+            }
+        };
     }
 
     @Override

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.admin.AdminResult;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import jakarta.jms.JMSException;
@@ -225,8 +226,8 @@ class LinkFailureTest extends PeerFixture {
         peer.on(
                 Request.Admin.class,
                 admin -> peer.send(
-                        admin.command().name().equals("*")
-                                ? new Response.Rows(admin.call(), rows)
+                        admin.commands().get(0).name().equals("*")
+                                ? new Response.Results(admin.call(), List.of(AdminResult.of(rows)))
                                 : new Response.Failed(admin.call(), Refusal.Code.NOT_AUTHORISED, "no")));
 
         try (AdminClient admin = new AdminClient("detent://" + peer.address(), "token")) {

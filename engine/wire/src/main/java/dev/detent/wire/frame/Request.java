@@ -12,6 +12,7 @@ import dev.detent.wire.Mark;
 import dev.detent.wire.Receipt;
 import dev.detent.wire.Source;
 import dev.detent.wire.XaStep;
+import dev.detent.wire.admin.Administrator;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,7 @@ public sealed interface Request extends Frame {
             case 19 -> new CreateTemporary(in.number(), Address.read(in));
             case 20 -> new DeleteTemporary(in.number(), Address.read(in));
             case 21 -> new Unsubscribe(in.number(), in.text());
-            case 22 -> new Admin(in.number(), in.text(), AdminCommand.read(in));
+            case 22 -> new Admin(in.number(), in.text(), in.list(AdminCommand::read, Administrator.BATCH_COMMANDS));
             case 23 -> new Confirm(in.number());
             case 24 -> new Reclaim(in.number(), in.count(), in.list(Receipt::read, Receipt.MAX_PER_FRAME));
             case 25 -> new Restored();
@@ -290,16 +291,16 @@ public sealed interface Request extends Frame {
         }
     }
 
-    /** Asks for {@link Response.Rows}. */
-    record Admin(long call, String token, AdminCommand command) implements Request {
+    /** Asks for {@link Response.Results}. The token is not looked at if an administrator has logged in. */
+    record Admin(long call, String token, List<AdminCommand> commands) implements Request {
         @Override
         public void writeFields(Encoder out) {
-            command.write(out.int8(22).number(call).text(token));
+            out.int8(22).number(call).text(token).list(commands, AdminCommand::write);
         }
 
         @Override
         public String toString() {
-            return "Admin[" + command + "]"; // The token is a secret.
+            return "Admin" + commands; // The token is a secret.
         }
     }
 

@@ -1,14 +1,13 @@
 package dev.detent.wire.frame;
 
-import dev.detent.wire.AdminCommand;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Decoder;
 import dev.detent.wire.Encoder;
 import dev.detent.wire.MalformedException;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.admin.AdminResult;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A frame from engine to client. None is sent before the state that it shows is durable. */
@@ -30,7 +29,7 @@ public sealed interface Response extends Frame {
             case 7 -> Deliver.read(in);
             case 8 -> new SendCredit(in.count(), in.count());
             case 9 -> new Page(in.number(), in.list(Parcel::read), in.number());
-            case 10 -> new Rows(in.number(), in.list(AdminCommand::readRow));
+            case 10 -> new Results(in.number(), in.list(AdminResult::read));
             case 11 -> new Reclaimed(in.number(), in.list(Decoder::count));
             case 12 -> new Piece(in.number(), in.bytes());
             case 13 -> new XaResult(in.number(), in.int32(), in.text());
@@ -190,10 +189,11 @@ public sealed interface Response extends Frame {
         }
     }
 
-    record Rows(long call, List<Map<String, String>> rows) implements Response {
+    /** As from {@link dev.detent.wire.admin.Administrator#exchange}. */
+    record Results(long call, List<AdminResult> results) implements Response {
         @Override
         public void writeFields(Encoder out) {
-            out.int8(10).number(call).list(rows, AdminCommand::writeRow);
+            out.int8(10).number(call).list(results, AdminResult::write);
         }
     }
 

@@ -73,12 +73,13 @@ class FrameTest {
         assertMalformed(fields(new Request.Rollback(1, 1, marks)), "over the limit of 1000000");
 
         AdminCommand wide = Frames.alter(IntStream.range(0, 1025).boxed().collect(toMap(i -> "a" + i, i -> "")));
-        assertMalformed(fields(new Request.Admin(1, "", wide)), "over the limit of 1024");
+        assertMalformed(fields(new Request.Admin(1, "", List.of(wide))), "over the limit of 1024");
     }
 
     @Test
     void secretsStayOutOfText() {
-        Request admin = new Request.Admin(1, "s3cret", AdminCommand.display(AdminCommand.Subject.QUEUE, "orders"));
+        Request admin =
+                new Request.Admin(1, "s3cret", List.of(AdminCommand.display(AdminCommand.Subject.QUEUE, "orders")));
         assertThat(admin.toString()).contains("orders").doesNotContain("s3cret");
         UUID identity = new UUID(1, 2);
         Request hello = new Request.Hello(Frame.VERSION, 0, 0, identity, new Login("ada", "s3cret"));

@@ -11,6 +11,7 @@ import dev.detent.wire.Receipt;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;
 import dev.detent.wire.XaStep;
+import dev.detent.wire.admin.AdminResult;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -55,7 +56,7 @@ final class Frames {
                 new Request.CreateTemporary(CALL, TEMPORARY),
                 new Request.DeleteTemporary(CALL, TEMPORARY),
                 new Request.Unsubscribe(CALL, "durable"),
-                new Request.Admin(CALL, "token", alter(Map.of("MAXDEPTH", "5"))),
+                new Request.Admin(CALL, "token", List.of(alter(Map.of("MAXDEPTH", "5")))),
                 new Request.Confirm(CALL),
                 new Request.Reclaim(CALL, 3, List.of(new Receipt(PARCEL.key(), 2))),
                 new Request.Restored(),
@@ -79,7 +80,11 @@ final class Frames {
                 new Response.Deliver(3, 4, 5, true, Long.MAX_VALUE, PARCEL),
                 new Response.SendCredit(2, 70_000),
                 new Response.Page(CALL, List.of(PARCEL), Response.Page.END),
-                new Response.Rows(CALL, List.of(Map.of("NAME", "orders"), Map.of())),
+                new Response.Results(
+                        CALL,
+                        List.of(
+                                AdminResult.DONE,
+                                new AdminResult(List.of(Map.of("NAME", "orders"), Map.of()), null, "orders"))),
                 new Response.Reclaimed(CALL, List.of(0, 300)),
                 new Response.Piece(CALL, new byte[] {1, 2, 3}),
                 new Response.XaResult(CALL, -4, "unknown"),

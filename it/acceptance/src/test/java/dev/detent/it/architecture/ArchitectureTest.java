@@ -31,7 +31,8 @@ class ArchitectureTest {
             wire    | java javax.crypto javax.management javax.transaction.xa
             store   | java
             core    | java javax.transaction.xa dev.detent.wire it.unimi.dsi.fastutil
-            runtime | java dev.detent.wire dev.detent.core dev.detent.store it.unimi.dsi.fastutil
+            admin   | java javax.management dev.detent.wire
+            runtime | java dev.detent.admin dev.detent.wire dev.detent.core dev.detent.store it.unimi.dsi.fastutil
             jms     | java javax.naming javax.transaction.xa dev.detent.wire jakarta.jms
             server  | java dev.detent.wire dev.detent.store dev.detent.runtime dev.detent.jms jakarta.jms io.netty picocli
             """)

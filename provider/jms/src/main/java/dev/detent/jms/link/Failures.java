@@ -25,7 +25,7 @@ public final class Failures {
             case INVALID_DESTINATION -> new InvalidDestinationException(reason, code.name());
             case INVALID_SELECTOR -> new InvalidSelectorException(reason, code.name());
             case INVALID_CLIENT_ID -> new InvalidClientIDException(reason, code.name());
-            case ILLEGAL_STATE -> new IllegalStateException(reason, code.name());
+            case ILLEGAL_STATE, EXISTS, IN_USE, NOT_EMPTY, INHIBITED -> new IllegalStateException(reason, code.name());
             case LIMIT -> new ResourceAllocationException(reason, code.name());
             case ROLLED_BACK -> new TransactionRolledBackException(reason, code.name());
             case NOT_AUTHORISED -> new JMSSecurityException(reason, code.name());

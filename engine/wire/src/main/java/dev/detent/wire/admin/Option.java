@@ -1,0 +1,24 @@
+package dev.detent.wire.admin;
+
+/** The keys in a command that say how to carry it out. A switch has the value {@link Form#YES}. */
+public final class Option {
+    /** A switch for {@code DEFINE}: an existing object gets the new attributes, and keeps its messages. */
+    public static final String REPLACE = "REPLACE";
+
+    /** For {@code DEFINE}: the object whose attributes fill those left out. */
+    public static final String LIKE = "LIKE";
+
+    /** A switch for {@code DELETE}: the queue's messages go with it. */
+    public static final String PURGE = "PURGE";
+
+    /** For {@code MOVE}: the queue that gets the messages. */
+    public static final String TO = "TOQLOCAL";
+
+    /** A switch for {@code MOVE}: that queue need not be empty. */
+    public static final String ADD = "ADD";
+
+    /** Where a command goes on, after a result that had {@link AdminResult#resumeAt}. */
+    public static final String RESUME_AT = "RESUMEAT";
+
+    private Option() {}
+}

@@ -1,0 +1,105 @@
+package dev.detent.wire.admin;
+
+import static dev.detent.wire.admin.Attribute.APPLICID;
+import static dev.detent.wire.admin.Attribute.CAPEXPRY;
+import static dev.detent.wire.admin.Attribute.CLIENTID;
+import static dev.detent.wire.admin.Attribute.DEADQ;
+import static dev.detent.wire.admin.Attribute.DESCR;
+import static dev.detent.wire.admin.Attribute.DEST;
+import static dev.detent.wire.admin.Attribute.DURSUB;
+import static dev.detent.wire.admin.Attribute.ENVRDATA;
+import static dev.detent.wire.admin.Attribute.GET;
+import static dev.detent.wire.admin.Attribute.MAXMSGL;
+import static dev.detent.wire.admin.Attribute.NOLOCAL;
+import static dev.detent.wire.admin.Attribute.PERFMEV;
+import static dev.detent.wire.admin.Attribute.PUB;
+import static dev.detent.wire.admin.Attribute.PUT;
+import static dev.detent.wire.admin.Attribute.QSVCIEV;
+import static dev.detent.wire.admin.Attribute.SELECTOR;
+import static dev.detent.wire.admin.Attribute.SHARED;
+import static dev.detent.wire.admin.Attribute.SUB;
+import static dev.detent.wire.admin.Attribute.TARGET;
+import static dev.detent.wire.admin.Attribute.TARGTYPE;
+import static dev.detent.wire.admin.Attribute.TOPICOBJ;
+import static dev.detent.wire.admin.Attribute.TOPICSTR;
+import static dev.detent.wire.admin.Attribute.TRIGINT;
+import static dev.detent.wire.admin.Attribute.USERDATA;
+
+import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.Refusal;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Which attributes each kind of object has. */
+public final class Schema {
+    /** MQ's older way to set {@code CAPEXPRY}. A command may carry it, and it is stored as that. */
+    public static final String CUSTOM = "CUSTOM";
+
+    public static final String AS_PARENT = "ASPARENT";
+
+    private static final Pattern CUSTOM_CAP = Pattern.compile("(?i)\\s*CAPEXPRY\\s*\\(([^()]*)\\)\\s*");
+
+    private static final List<Attribute> OF_QUEUE = List.copyOf(EnumSet.range(DESCR, QSVCIEV));
+    private static final Map<Subject, List<Attribute>> BY_SUBJECT = Map.of(
+            Subject.ENGINE, List.of(DESCR, DEADQ, MAXMSGL, TRIGINT, PERFMEV),
+            Subject.QUEUE, OF_QUEUE,
+            Subject.MODEL, OF_QUEUE,
+            Subject.ALIAS, List.of(DESCR, TARGET, TARGTYPE, PUT, GET, CAPEXPRY),
+            Subject.TOPIC, List.of(DESCR, TOPICSTR, PUB, SUB, DURSUB, CAPEXPRY),
+            Subject.SUBSCRIPTION, List.of(TOPICOBJ, TOPICSTR, DEST, SELECTOR, CLIENTID, SHARED, NOLOCAL),
+            Subject.PROCESS, List.of(DESCR, APPLICID, ENVRDATA, USERDATA));
+
+    private Schema() {}
+
+    /** Empty for a subject that has none to set. */
+    public static List<Attribute> attributesOf(Subject subject) {
+        return BY_SUBJECT.getOrDefault(subject, List.of());
+    }
+
+    /** Checks what a command would set, and returns it as it is stored and shown. */
+    public static Map<String, String> checked(Subject subject, Map<String, String> given) {
+        Map<String, String> checked = new TreeMap<>();
+        given.forEach((name, value) -> {
+            if (!name.equals(CUSTOM)) {
+                checked.put(name, find(subject, name).checked(value));
+            }
+        });
+        String custom = given.get(CUSTOM);
+        if (custom != null && !custom.isBlank()) {
+            String cap = find(subject, CAPEXPRY.name()).checked(capIn(custom));
+            if (!cap.equals(checked.computeIfAbsent(CAPEXPRY.name(), name -> cap))) {
+                throw invalid("CAPEXPRY and CUSTOM give different caps: keep one of the two");
+            }
+        }
+        if (subject != Subject.TOPIC && CAPEXPRY.in(checked).equals(AS_PARENT)) {
+            throw invalid("Only a topic can have CAPEXPRY(ASPARENT)");
+        }
+        return checked;
+    }
+
+    private static String capIn(String custom) {
+        Matcher cap = CUSTOM_CAP.matcher(custom);
+        if (!cap.matches()) {
+            throw invalid("CUSTOM must be blank, or have the form CAPEXPRY(600)");
+        }
+        return cap.group(1);
+    }
+
+    private static Attribute find(Subject subject, String name) {
+        for (Attribute attribute : attributesOf(subject)) {
+            if (attribute.name().equals(name)) {
+                return attribute;
+            }
+        }
+        throw invalid("The " + subject.label() + " has no attribute " + name.replaceAll("\\p{Cc}", "?") + ". It has "
+                + attributesOf(subject));
+    }
+
+    private static Refusal invalid(String reason) {
+        return new Refusal(Refusal.Code.INVALID_REQUEST, reason);
+    }
+}
