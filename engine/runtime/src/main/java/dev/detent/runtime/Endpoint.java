@@ -135,7 +135,7 @@ public final class Endpoint {
         trimLater();
         if (paused && !congested && postponed == null) {
             paused = false;
-            heartbeat.heard(now());
+            heard();
             peer.pauseReading(false);
         }
         if (lackedRoom && conversation != null && waitingBytes() < ROOM_BYTES) {
@@ -166,7 +166,7 @@ public final class Endpoint {
     }
 
     private void read(ByteBuffer bytes) {
-        heartbeat.heard(now());
+        heard();
         inbox.add(bytes);
         trimLater();
         serveInbox();
@@ -246,8 +246,18 @@ public final class Endpoint {
         inbox.limitFramesTo(Bounds.REQUEST_BYTES);
         Response.Welcome welcome = conversation.welcome();
         heartbeat = new Heartbeat(welcome.heartbeatInterval(), welcome.heartbeatTimeout(), now());
-        owner.terms().heartbeatLog().agreed(Heartbeat.Terms.of(welcome), "the client " + peer.name());
+        owner.terms().heartbeatLog().agreed(Heartbeat.Terms.of(welcome), "the client at " + peer.name());
         watch();
+    }
+
+    private void heard() {
+        boolean answered = heartbeat.awaitsAnswer();
+        heartbeat.heard(now());
+        if (answered) {
+            // The timer stands at the end of the timeout, and the next ping may be due before that.
+            timer.cancel();
+            watch();
+        }
     }
 
     private void watch() {

@@ -4,13 +4,16 @@ import static dev.detent.wire.Refusal.Code.STOPPING;
 import static dev.detent.wire.frame.Request.Hello.UNSET;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import java.io.IOException;
 import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HeartbeatTest extends MachineFixture {
     @ParameterizedTest
@@ -21,6 +24,10 @@ class HeartbeatTest extends MachineFixture {
         "5s, -1, 5000",
         "5s, 2000, 5000",
         "5s, 9000, 9000",
+        "300s, 2000, 300000",
+        "0, -1, 0",
+        "0, 2000, 2000",
+        "5s, 0, 5000",
         ", 9223372036854775807, 86400000"
     })
     void aSetValueBeatsADefaultAndTheLargerOfTwoWins(String engine, long client, long agreed) throws IOException {
@@ -28,12 +35,41 @@ class HeartbeatTest extends MachineFixture {
         assertThat(new Caller(machine).greet(client, UNSET).heartbeatInterval()).isEqualTo(agreed);
     }
 
+    @ParameterizedTest
+    @CsvSource({", -1, 7000", ", 2000, 2000", "3s, -1, 3000", "3s, 2000, 3000", "3s, 9000, 9000", "7s, 2000, 7000"})
+    void theTimeoutIsAgreedByItself(String engine, long client, long agreed) throws IOException {
+        start(HEAP_BYTES, engine == null ? Map.of() : Map.of("heartbeat.timeout", engine));
+
+        Response.Welcome welcome = new Caller(machine).greet(1000, client);
+
+        assertThat(welcome.heartbeatTimeout()).isEqualTo(agreed);
+        assertThat(welcome.heartbeatInterval()).isEqualTo(1000);
+    }
+
     @Test
-    void aSilentClientIsPingedThenDroppedAndItsMessagesReturn() throws IOException {
+    void silenceAfterAnAnswerEndsWithinIntervalPlusTimeout() throws IOException {
+        start();
+        Caller fading = new Caller(machine);
+        fading.greet(1000, 7000);
+        machine.pass(1000);
+        fading.one(Response.Ping.class);
+        fading.tell(new Request.Pong());
+
+        machine.pass(7999);
+        fading.one(Response.Ping.class);
+        assertThat(fading.wire.isClosed()).isFalse();
+        machine.pass(1);
+        fading.wasDropped(STOPPING, "heartbeat");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSilentClientIsPingedThenDroppedAndItsMessagesReturn(boolean reconnects) throws IOException {
         start();
         caller.succeeds(send(QUEUE, 1));
         Caller silent = new Caller(machine);
-        silent.greet(5000, 2000);
+        silent.tell(new Request.Hello(Frame.VERSION, 5000, 2000, reconnects ? new UUID(1, 2) : null, null));
+        silent.one(Response.Welcome.class);
         silent.tell(new Request.OpenSession(Caller.PLAIN, false));
         silent.consume(QUEUE);
         caller.consume(QUEUE);

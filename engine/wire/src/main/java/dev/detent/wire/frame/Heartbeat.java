@@ -42,6 +42,10 @@ public final class Heartbeat {
         pinged = false;
     }
 
+    public boolean awaitsAnswer() {
+        return pinged;
+    }
+
     /** When {@link #check} next has something to say, unless the peer is heard first. */
     public long dueAt() {
         long due = since + (pinged ? timeout : interval);

@@ -78,6 +78,18 @@ class OutageTest extends ProxiedEngine {
     }
 
     @Test
+    void heartbeatsFreeWhatASilentClientHolds() throws Exception {
+        observer.put(IN, "a");
+        Session session = connect("heartbeat.interval=200ms", "heartbeat.timeout=1s", "reconnect.timeout=0")
+                .createSession(Session.CLIENT_ACKNOWLEDGE);
+        Observer.next(session.createConsumer(IN));
+
+        proxy.blackHole();
+
+        assertThat(observer.drain(IN)).containsExactly("a");
+    }
+
+    @Test
     void heartbeatsFindABlackHoleUnderAnIdleListener() throws Exception {
         List<Message> heard = new CopyOnWriteArrayList<>();
         Session session =
