@@ -114,6 +114,11 @@ class DetentConnection implements QueueConnection, TopicConnection {
     }
 
     @Override
+    public String toString() {
+        return "A connection to " + link.describe();
+    }
+
+    @Override
     public @Nullable ExceptionListener getExceptionListener() throws JMSException {
         checkOpen();
         return problems.listener();

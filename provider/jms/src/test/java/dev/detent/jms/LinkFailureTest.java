@@ -35,7 +35,7 @@ class LinkFailureTest extends PeerFixture {
     void aSilentAddressIsGivenUp() {
         peer.ignore(Request.Hello.class);
 
-        assertThatThrownBy(() -> connect("?connect.timeout=200ms"))
+        assertThatThrownBy(() -> connect("?connect.timeout=200ms&sib.trm.linger=0"))
                 .hasMessageContainingAll(peer.address(), "connect.timeout")
                 .hasFieldOrPropertyWithValue("errorCode", "CONNECT_FAILED");
     }

@@ -28,6 +28,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ReceiveCommand.class,
             BrowseCommand.class,
             StatusCommand.class,
+            SettingsCommand.class,
             QueueCommand.class,
             UserCommand.class,
             XaCommand.class,

@@ -1,13 +1,8 @@
 package dev.detent.server.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.detent.wire.settings.Secret;
 import java.io.Console;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -17,7 +12,6 @@ final class PasswordOptions {
     static final String OPTION = "--password-file";
 
     private static final String VARIABLE = "DETENT_PASSWORD";
-    private static final int MAX_BYTES = 1024;
 
     @Option(
             names = OPTION,
@@ -30,8 +24,11 @@ final class PasswordOptions {
     }
 
     String existing(String user) {
-        String given = given();
-        return checked(given != null ? given : ask("Password for " + Text.line(user)));
+        return givenOrAsked("Password for " + Text.line(user));
+    }
+
+    String adminToken() {
+        return givenOrAsked("Admin token");
     }
 
     /** A prompt asks twice. */
@@ -47,16 +44,18 @@ final class PasswordOptions {
         return typed;
     }
 
+    private String givenOrAsked(String prompt) {
+        String given = given();
+        return checked(given != null ? given : ask(prompt));
+    }
+
     private @Nullable String given() {
         return file == null ? System.getenv(VARIABLE) : read(file);
     }
 
     private static String read(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
-            ByteBuffer start = ByteBuffer.wrap(in.readNBytes(2 * MAX_BYTES));
-            return UTF_8.newDecoder().decode(start).toString().replaceAll("\\A\uFEFF|\r?\n\\z", "");
-        } catch (CharacterCodingException e) {
-            throw new Failure(Exit.USAGE, "The password file " + file + " is not UTF-8 text.");
+        try {
+            return new Secret.InFile(file).reveal();
         } catch (IOException e) {
             throw new Failure(Exit.FAILED, "Cannot read the password: " + Failure.clause(e) + ".");
         }
@@ -75,10 +74,8 @@ final class PasswordOptions {
     }
 
     private static String checked(String password) {
-        if (password.isEmpty()
-                || password.getBytes(UTF_8).length > MAX_BYTES
-                || password.chars().anyMatch(Character::isISOControl)) {
-            throw new Failure(Exit.USAGE, "A password is one line of text, of 1 to " + MAX_BYTES + " bytes.");
+        if (!Secret.isWellFormed(password)) {
+            throw new Failure(Exit.USAGE, "A password is one line of text, of 1 to " + Secret.MAX_BYTES + " bytes.");
         }
         return password;
     }

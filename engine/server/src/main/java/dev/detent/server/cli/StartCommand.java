@@ -4,17 +4,13 @@ import static java.lang.System.Logger.Level.INFO;
 
 import dev.detent.server.Server;
 import dev.detent.wire.settings.Registry;
-import dev.detent.wire.settings.Setting;
 import dev.detent.wire.settings.Settings;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 @Command(
         name = "start",
@@ -26,27 +22,13 @@ import picocli.CommandLine.Option;
 final class StartCommand implements Runnable {
     private static final System.Logger LOG = System.getLogger(StartCommand.class.getName());
 
-    @Option(names = "--data", paramLabel = "DIR", description = "The data folder, made if missing. Default: ./data")
-    private Path data = DataFolder.DEFAULT;
-
-    @Option(names = "--bind", paramLabel = "HOST", description = "The address to listen on. Default: 127.0.0.1")
-    private @Nullable String bind;
-
-    @Option(names = "--port", paramLabel = "PORT", description = "For clients; 0 picks a free one. Default: 7414")
-    private @Nullable String port;
-
-    @Option(names = "--http-port", paramLabel = "PORT", description = "For GET /health; 0 is off. Default: 7415")
-    private @Nullable String httpPort;
-
-    @Option(names = "--set", paramLabel = "KEY=VALUE", description = "A setting, such as name=orders. Repeatable.")
-    private Map<String, String> given = new LinkedHashMap<>();
+    @Mixin
+    private StartOptions options = new StartOptions();
 
     @Override
     public void run() {
-        override(Registry.BIND, bind);
-        override(Registry.PORT, port);
-        override(Registry.HTTP_PORT, httpPort);
-        Settings settings = Settings.load(given, "the command line", data);
+        Path data = options.data();
+        Settings settings = options.settings();
         CompletableFuture<Void> signalled = Termination.signalled();
         Server server = DataFolder.start(data, settings);
         try {
@@ -65,12 +47,6 @@ final class StartCommand implements Runnable {
                     Exit.FAILED,
                     "The engine stopped: " + Failure.clause(Objects.requireNonNullElse(e.getCause(), e))
                             + ". Remove the cause and start it again; it will recover what it had confirmed.");
-        }
-    }
-
-    private void override(Setting<?> setting, @Nullable String value) {
-        if (value != null) {
-            given.put(setting.name(), value);
         }
     }
 }

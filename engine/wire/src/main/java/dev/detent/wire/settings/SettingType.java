@@ -21,12 +21,8 @@ public record SettingType<T>(String form, Function<String, T> parser, Function<T
         this(form, parser, String::valueOf);
     }
 
-    /** It is shown without a login or options. The options are settings, and are shown as such. */
     static SettingType<String> url() {
-        return new SettingType<>(
-                "a URL",
-                text -> text,
-                url -> url.replaceFirst("(?s)//.*@", "//...@").replaceFirst("(?s)([?;&]).*", "$1..."));
+        return new SettingType<>("a URL", text -> text, SettingType::printUrl);
     }
 
     static SettingType<Secret> secret() {
@@ -81,6 +77,16 @@ public record SettingType<T>(String form, Function<String, T> parser, Function<T
                 text -> Duration.ofMillis(quantity(
                         text, units, zeroAllowed ? 0 : 1, Duration.ofDays(1).toMillis())),
                 time -> bareMillis > 1 && time.toMillisPart() == 0 ? time.toSeconds() + "s" : time.toMillis() + "ms");
+    }
+
+    /** Leaves out a login and the options, even those of a URL that is not well-formed. */
+    private static String printUrl(String url) {
+        String place = url.split("[?;&]", 2)[0];
+        if (url.indexOf('@', place.length()) >= 0) {
+            // Either an option or a password has odd characters, so there is no telling where the hosts are.
+            return url.replaceFirst("(?s)(?<=//|[?;&]).*", "...");
+        }
+        return place.replaceFirst("(?s)//.*@", "//...@") + (place.equals(url) ? "" : "?...");
     }
 
     private static String printBytes(int bytes) {

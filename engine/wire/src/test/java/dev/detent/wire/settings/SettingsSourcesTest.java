@@ -10,6 +10,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.detent.wire.settings.Origin.Layer;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -24,6 +25,7 @@ import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SettingsSourcesTest {
@@ -50,6 +52,42 @@ class SettingsSourcesTest {
         assertThat(settings.isSet(NAME)).isTrue();
         assertThat(settings.get(BIND)).isEqualTo("127.0.0.1");
         assertThat(settings.isSet(BIND)).isFalse();
+        assertThat(settings.list())
+                .contains(
+                        new Effective("port", "1", new Origin(Layer.ADMIN, "--set", "port")),
+                        new Effective(
+                                "http.port",
+                                "2",
+                                new Origin(
+                                        Layer.FILE,
+                                        data.resolve("sib.properties").toString(),
+                                        "http.port")),
+                        new Effective(
+                                "name", "three", new Origin(Layer.SYSTEM, "the system properties", "detent.name")),
+                        new Effective("bind", "127.0.0.1", new Origin(Layer.DEFAULT, "", "")));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        ALIAS + ", heartbeat.interval, 300s, 60, 60s",
+        ALIAS + "_PROPERTY, heartbeat.interval, 300s, 60, 60s",
+        "com.ibm.ws.sib.jfapchannel.HEARTBEAT_TIMEOUT, heartbeat.timeout, 7s, 60, 60s",
+        "com.ibm.ws.sib.jfapchannel.HEARTBEAT_TIMEOUT_PROPERTY, heartbeat.timeout, 7s, 60, 60s",
+        "sib.trm.linger, , 3s, 60, 60s",
+        "sib.trm.retry, , 30s, 60, 60s",
+        "sib.msgstore.jdbcFailoverOnDBConnectionLoss, , true, FALSE, false",
+        "sib.msgstore.jdbcInitialDatasourceWaitTimeout, , 900000ms, 60, 60ms",
+        "sib.msgstore.jdbcStaleConnectionRetryDelay, , 2000ms, 60, 60ms",
+        "sib.msgstore.jdbcConnectionRetryMaximumDuration, , 900000ms, 1m, 60000ms"
+    })
+    void sibsPropertiesKeepTheirNamesUnitsAndDefaults(
+            String key, String ownName, String standard, String text, String shown) throws IOException {
+        String name = ownName == null ? key : ownName;
+        assertThat(load(Map.of()).list()).contains(new Effective(name, standard, Origin.DEFAULT));
+
+        system.setProperty(key, text);
+        assertThat(load(Map.of()).list())
+                .contains(new Effective(name, shown, new Origin(Layer.SYSTEM, "the system properties", key)));
     }
 
     @Test

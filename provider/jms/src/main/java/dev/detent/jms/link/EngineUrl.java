@@ -34,7 +34,7 @@ record EngineUrl(List<Host> hosts, @Nullable String embedded, Map<String, String
                     return new Host(matcher.group(1), port);
                 }
             }
-            throw new IllegalArgumentException("The address '" + text
+            throw new IllegalArgumentException("The address '" + text.replaceFirst("(?s)=.*", "=...")
                     + "' in the URL must be HOST, HOST:PORT or [IPV6]:PORT, with a port from 1 to 65535");
         }
 
@@ -51,6 +51,10 @@ record EngineUrl(List<Host> hosts, @Nullable String embedded, Map<String, String
         Map<String, String> options = parts.length == 1 ? Map.of() : parseOptions(parts[1]);
         if (options.containsKey(Registry.URL.name())) {
             throw new IllegalArgumentException("The URL may not hold another URL");
+        }
+        if (options.containsKey(Registry.PASSWORD.name())) {
+            throw new IllegalArgumentException(
+                    "The URL may not hold a password; use the option password.file or password.env");
         }
         if (place.startsWith(EMBEDDED) && place.length() > EMBEDDED.length()) {
             return new EngineUrl(List.of(), place.substring(EMBEDDED.length()), options);

@@ -5,6 +5,8 @@ import dev.detent.wire.Login;
 import dev.detent.wire.MalformedException;
 import dev.detent.wire.Transport;
 import dev.detent.wire.frame.Frame;
+import dev.detent.wire.frame.Heartbeat;
+import dev.detent.wire.frame.HeartbeatLog;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import jakarta.jms.JMSException;
@@ -28,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 public final class Link {
     /** A timeout in nanoseconds that never runs out, yet can be added to the clock. */
     public static final long FOREVER = Long.MAX_VALUE / 4;
+
+    private static final HeartbeatLog HEARTBEAT_LOG = new HeartbeatLog();
 
     private final ReentrantLock lock = new ReentrantLock();
     private final LinkOptions options;
@@ -81,10 +85,11 @@ public final class Link {
         link.lock();
         try {
             link.greet(options.connectNanos());
-            return link;
         } finally {
             link.unlock();
         }
+        link.logHeartbeat();
+        return link;
     }
 
     /** Takes up a new transport in place of the lost one, and greets the engine. The link stays down. */
@@ -101,6 +106,20 @@ public final class Link {
             lose(fresh, new IOException("no greeting within connect.timeout"));
             fresh.checkOpen();
         }
+    }
+
+    /** Call it without the lock. */
+    void logHeartbeat() {
+        HEARTBEAT_LOG.agreed(Heartbeat.Terms.of(terms()), engine());
+    }
+
+    /** Names the engine and the heartbeat that was last agreed with it. */
+    public String describe() {
+        return engine() + " (" + Heartbeat.Terms.of(terms()) + ")";
+    }
+
+    private String engine() {
+        return "the engine " + terms().engine().replaceAll("\\p{Cc}", "?");
     }
 
     public Channels channels() {

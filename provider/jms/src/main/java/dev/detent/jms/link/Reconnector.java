@@ -37,6 +37,7 @@ final class Reconnector {
             EngineUrl.Host host = reconnect(deadline);
             if (host != null) {
                 LOG.log(Level.INFO, "Reconnected to " + host);
+                link.logHeartbeat();
             }
         });
     }
