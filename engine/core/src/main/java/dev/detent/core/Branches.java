@@ -78,6 +78,18 @@ public final class Branches {
         return record == null ? completeUnprepared(step, branch) : completePrepared(step, branch);
     }
 
+    /** The sessions of other clients that must end their work in the branch before it can take the step. */
+    public List<Session.Watcher> awaitedBy(XaStep step, BranchId id, Client asker) {
+        Branch branch = step == XaStep.PREPARE || step == XaStep.COMMIT_ONE_PHASE ? all.get(id) : null;
+        if (branch == null || branch.aborted != null || branch.active.isEmpty()) {
+            return List.of();
+        }
+        return branch.active.stream()
+                .filter(session -> session.client() != asker)
+                .map(Session::watcher)
+                .toList();
+    }
+
     /** What a transaction manager must still complete or forget. */
     public List<BranchId> recover() {
         return List.copyOf(logged.keySet());

@@ -19,9 +19,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A session's unit of work: its uncommitted sends, and the consumers whose messages it settles. */
 public final class Session {
-    /** Hears that the branch in which the session is working has been rolled back under it. */
+    /** The session's client, as far as its work in a branch concerns others. */
     public interface Watcher {
+        /** The branch in which the session is working has been rolled back under it. */
         void branchAborted(BranchId branch, String reason);
+
+        /** Runs the action once all that the client has asked for so far has been served, or the client is gone. */
+        void catchUp(Runnable action);
     }
 
     private final Broker broker;

@@ -4,12 +4,11 @@ import dev.detent.core.Account;
 import dev.detent.core.Broker;
 import dev.detent.core.Client;
 import dev.detent.core.Session;
-import dev.detent.core.XaOutcome;
 import dev.detent.core.delivery.Recipient;
 import dev.detent.wire.Bounds;
+import dev.detent.wire.BranchId;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.Refusal;
-import dev.detent.wire.XaStep;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
@@ -25,7 +24,11 @@ final class Conversation {
     private final Response.Welcome welcome;
     private final SendCredits credits;
     private final Reads reads;
+    private final XaRequests xaRequests;
     private boolean over;
+
+    /** Where the log ended after this client's last unanswered change outside a transaction. */
+    private long pipelinedEnd;
 
     Conversation(Owner owner, Endpoint endpoint, Request.Hello hello) {
         this.owner = owner;
@@ -36,6 +39,7 @@ final class Conversation {
         this.welcome = owner.terms().welcome(hello, account);
         this.credits = new SendCredits(welcome.sendWindow());
         this.reads = new Reads(client, this::answer);
+        this.xaRequests = new XaRequests(broker.branches(), account, this);
         answer(welcome);
     }
 
@@ -55,7 +59,9 @@ final class Conversation {
         try {
             if (request instanceof Request.Ping) {
                 endpoint.send(new Response.Pong(), 0);
-            } else if (!over && !(request instanceof Request.Pong)) {
+            } else if (request instanceof Request.Pong) {
+                endpoint.ponged();
+            } else if (!over) {
                 serveTraffic(request);
             }
         } catch (Refusal refusal) {
@@ -65,6 +71,10 @@ final class Conversation {
             }
             answer(new Response.Failed(request.call(), refusal.code(), refusal.reason()));
         }
+    }
+
+    boolean isOver() {
+        return over;
     }
 
     boolean withholdsCredit() {
@@ -99,6 +109,7 @@ final class Conversation {
             send(send);
         } else if (request instanceof Request.Acknowledge acknowledge) {
             client.acknowledge(acknowledge.seen());
+            notePipelined();
         } else if (request instanceof Request.Credit credit) {
             client.consumer(credit.consumer()).grant(credit.messages(), credit.bytes());
         } else if (request instanceof Request.Confirm confirm) {
@@ -108,10 +119,10 @@ final class Conversation {
         } else if (request instanceof Request.Poll poll) {
             client.consumer(poll.consumer()).poll(() -> done(poll));
         } else if (request instanceof Request.Xa xa) {
-            XaOutcome outcome = takeStep(xa);
-            answer(new Response.XaResult(xa.call(), outcome.code(), outcome.reason()));
+            xaRequests.serve(xa);
         } else {
             serveOccasional(request);
+            notePipelined();
         }
     }
 
@@ -159,10 +170,7 @@ final class Conversation {
             client.consumer(expired.delivery().consumer())
                     .expire(expired.delivery().delivery());
         } else if (request instanceof Request.OpenSession open) {
-            client.openSession(
-                    open.session(),
-                    open.transacted(),
-                    (branch, reason) -> answer(new Response.BranchAborted(open.session(), branch, reason)));
+            client.openSession(open.session(), open.transacted(), new RemoteSession(open.session()));
         } else if (request instanceof Request.CloseSession close) {
             client.closeSession(close.session());
             credits.forget(close.session());
@@ -197,6 +205,7 @@ final class Conversation {
             } else {
                 account.tookPipelined(send.number());
                 session.send(message, false);
+                notePipelined();
             }
         } finally {
             session.dropPieces();
@@ -215,19 +224,6 @@ final class Conversation {
             }
             session.doom(refusal.reason());
         }
-    }
-
-    private XaOutcome takeStep(Request.Xa xa) {
-        if (xa.step().compareTo(XaStep.PREPARE) < 0) {
-            Session session = client.session(xa.session());
-            return broker.branches().associate(xa.step(), xa.branch(), session, xa.timeout(), xa.seen());
-        }
-        account.checkRoomForOutcome();
-        XaOutcome outcome = broker.branches().complete(xa.step(), xa.branch());
-        if (outcome.equals(XaOutcome.OK)) {
-            account.complete(xa.call());
-        }
-        return outcome;
     }
 
     /** Serves a request that must not take effect twice, and keeps its outcome for a client that misses the answer. */
@@ -262,8 +258,35 @@ final class Conversation {
     }
 
     /** An answer may rest on anything written so far, so it waits for all of it. */
-    private void answer(Response response) {
+    void answer(Response response) {
         endpoint.send(response, broker.ledger().journal().end());
+    }
+
+    /** For an answer that rests on nothing in the log. Like any, it still confirms what was pipelined before it. */
+    void answerEarly(Response response) {
+        endpoint.sendEarly(response, pipelinedEnd);
+    }
+
+    private void notePipelined() {
+        pipelinedEnd = broker.ledger().journal().end();
+    }
+
+    private final class RemoteSession implements Session.Watcher {
+        private final int id;
+
+        RemoteSession(int id) {
+            this.id = id;
+        }
+
+        @Override
+        public void branchAborted(BranchId branch, String reason) {
+            answer(new Response.BranchAborted(id, branch, reason));
+        }
+
+        @Override
+        public void catchUp(Runnable action) {
+            endpoint.ping(action);
+        }
     }
 
     private record RemoteConsumer(Endpoint endpoint, int id) implements Recipient {

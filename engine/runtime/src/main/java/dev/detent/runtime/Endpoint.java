@@ -10,6 +10,8 @@ import dev.detent.wire.frame.Response;
 import dev.detent.wire.settings.Registry;
 import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +35,9 @@ public final class Endpoint {
     private final Peer peer;
     private final FrameBuffer<Request> inbox = new FrameBuffer<>(Request::read, GREETING_BYTES);
     private final Outbox outbox = new Outbox();
+    /** What follows the answer to each ping that has none yet. */
+    private final Queue<Runnable> pings = new ArrayDeque<>(0);
+
     private Heartbeat heartbeat = new Heartbeat(0, 0, 0);
     private Loop.Timer timer = Loop.Timer.NONE;
     private Loop.Timer trimTimer = Loop.Timer.NONE;
@@ -91,6 +96,30 @@ public final class Endpoint {
             outbox.add(frame, afterPosition);
             owner.committer().await(afterPosition);
             requestFlush();
+        }
+    }
+
+    /** Like {@link #send}, but what need not wait for this turn's sync leaves before it. */
+    void sendEarly(Response frame, long afterPosition) {
+        send(frame, afterPosition);
+        if (!ended) {
+            outbox.flush(owner.durablePosition(), peer);
+        }
+    }
+
+    /** Runs the action when the client has answered, and so all that it had to send has come, or when it is gone. */
+    void ping(Runnable action) {
+        if (pings.size() >= Bounds.UNCONFIRMED_CALLS) {
+            action.run(); // A client that is so far behind is not waited for.
+        } else {
+            pings.add(action);
+            send(new Response.Ping(), 0);
+        }
+    }
+
+    void ponged() {
+        if (!pings.isEmpty()) {
+            pings.remove().run();
         }
     }
 
@@ -270,7 +299,7 @@ public final class Endpoint {
             return;
         }
         if (verdict == Heartbeat.Verdict.PING) {
-            send(new Response.Ping(), 0);
+            ping(() -> {});
         }
         timer = owner.handleAt(heartbeat.dueAt(), this::watch);
     }
@@ -304,6 +333,9 @@ public final class Endpoint {
         if (conversation != null) {
             conversation.end();
             conversation = null;
+        }
+        while (!pings.isEmpty()) {
+            ponged();
         }
     }
 

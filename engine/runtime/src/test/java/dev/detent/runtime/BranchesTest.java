@@ -5,6 +5,7 @@ import static dev.detent.runtime.Caller.PLAIN;
 import static dev.detent.wire.AdminCommand.Subject.QUEUE;
 import static dev.detent.wire.Refusal.Code.ILLEGAL_STATE;
 import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
+import static dev.detent.wire.Refusal.Code.PROTOCOL;
 import static dev.detent.wire.Refusal.Code.ROLLED_BACK;
 import static dev.detent.wire.XaStep.COMMIT;
 import static dev.detent.wire.XaStep.COMMIT_ONE_PHASE;
@@ -32,6 +33,7 @@ import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.XaStep;
+import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import java.io.IOException;
@@ -95,6 +97,69 @@ class BranchesTest extends MachineFixture {
     }
 
     @Test
+    void aCommitWaitsForAnEndThatAnotherClientHasYetToWrite() {
+        Caller other = Caller.of(machine);
+        other.tell(step(CALL, FIRST, COMMIT_ONE_PHASE));
+        caller.one(Response.Ping.class);
+        caller.tell(pipeline(PLAIN, 1));
+        caller.tell(step(Frame.NO_CALL, FIRST, END));
+        assertThat(other.take(Response.XaResult.class)).isEmpty();
+
+        caller.tell(new Request.Pong());
+
+        assertThat(other.one(Response.XaResult.class).code()).isEqualTo(XA_OK);
+        assertThat(caller.take(Response.XaResult.class)).isEmpty();
+        assertThat(queueRow()).containsEntry("CURDEPTH", "2");
+    }
+
+    @Test
+    void aPrepareIsRefusedOnceAnotherClientProvesToBeStillWorking() {
+        Caller other = Caller.of(machine);
+        other.tell(step(CALL, FIRST, PREPARE));
+
+        caller.tell(new Request.Pong());
+
+        assertThat(other.one(Response.XaResult.class).code()).isEqualTo(XAER_PROTO);
+        take(caller, FIRST, END, COMMIT_ONE_PHASE);
+    }
+
+    @Test
+    void aPrepareThatWaitsForAClientHearsOfItsLoss() {
+        Caller other = Caller.of(machine);
+        other.tell(step(CALL, FIRST, PREPARE));
+
+        caller.wire.cut();
+
+        machine.settle();
+        assertThat(other.one(Response.XaResult.class).code()).isEqualTo(XA_RBCOMMFAIL);
+    }
+
+    @Test
+    void aWaitingCommitEndsWithItsOwnConnection() {
+        Caller other = Caller.of(machine);
+        other.tell(step(CALL, FIRST, COMMIT_ONE_PHASE));
+        other.wire.cut();
+
+        caller.tell(step(Frame.NO_CALL, FIRST, END));
+        caller.tell(new Request.Pong());
+
+        assertThat(branchRow()).containsEntry("STATE", "ACTIVE");
+    }
+
+    @Test
+    void onlyAnEndThatCannotBeRefusedMayGoUnanswered() {
+        Caller starter = Caller.of(machine);
+        Caller stranger = Caller.of(machine);
+
+        starter.tell(step(Frame.NO_CALL, SECOND, START));
+        stranger.tell(step(Frame.NO_CALL, FIRST, END));
+
+        starter.wasDropped(PROTOCOL, "only an end");
+        stranger.wasDropped(PROTOCOL, "not working in this branch");
+        take(caller, FIRST, END, COMMIT_ONE_PHASE);
+    }
+
+    @Test
     void onlyAnUnpreparedBranchTimesOut() {
         take(caller, FIRST, END, PREPARE);
         take(caller, SECOND, START, END);
@@ -154,7 +219,11 @@ class BranchesTest extends MachineFixture {
     }
 
     private static int codeOf(Caller caller, BranchId branch, XaStep step) {
-        caller.tell(new Request.Xa(CALL, step, branch, PLAIN, 0, List.of()));
+        caller.tell(step(CALL, branch, step));
         return caller.one(Response.XaResult.class).code();
+    }
+
+    private static Request step(long call, BranchId branch, XaStep step) {
+        return new Request.Xa(call, step, branch, PLAIN, 0, List.of());
     }
 }

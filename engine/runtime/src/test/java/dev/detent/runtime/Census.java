@@ -39,6 +39,7 @@ final class Census {
         RECLAIM,
         STALE_RECEIPT,
         BRANCH_TIMEOUT,
+        OVERTAKEN_END,
         HEURISTIC_OUTCOME,
         COMMIT_AFTER_RESTART,
         GROUPED_DELIVERY,

@@ -61,6 +61,11 @@ final class Coordinator {
         }
     }
 
+    /** The next step may overtake this end, on another connection. */
+    void endedUnanswered(Errand errand) {
+        ended.add(errand);
+    }
+
     boolean isIdle() {
         return ended.isEmpty();
     }

@@ -182,6 +182,11 @@ final class Desk {
             feed.hand.acknowledgeIn(ended.work);
             feed.hand.letGo().forEach(copy -> copy.mostFailures++);
         }
+        if (step == XaStep.END && machine.random.nextBoolean()) {
+            visit.link.write(ended.step(Frame.NO_CALL, step, id, marks()));
+            coordinator.endedUnanswered(ended);
+            return;
+        }
         waiting = true;
         visit.link.call(call -> ended.step(call, step, id, marks()), answer -> {
             waiting = false;

@@ -4,6 +4,7 @@ import static dev.detent.runtime.Invariant.GOOD_REQUESTS_ARE_SERVED;
 import static dev.detent.runtime.Invariant.THE_PAST_IS_KNOWN;
 import static dev.detent.wire.Refusal.Code.STOPPING;
 
+import dev.detent.runtime.Census.Event;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
@@ -151,6 +152,9 @@ final class Link {
             visit.receive(delivery);
         } else if (frame instanceof Response.Welcome greeting) {
             resume(greeting);
+        } else if (frame instanceof Response.Ping) {
+            machine.census.count(Event.OVERTAKEN_END);
+            write(new Request.Pong());
         } else if (frame instanceof Response.Closing closing) {
             GOOD_REQUESTS_ARE_SERVED.check(closing.code() == STOPPING, closing);
         } else if (frame.call() != Frame.NO_CALL) {

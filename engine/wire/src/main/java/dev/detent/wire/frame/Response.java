@@ -107,7 +107,7 @@ public sealed interface Response extends Frame {
         }
     }
 
-    /** Asks a silent client for a {@link Request.Pong}. */
+    /** Asks for a {@link Request.Pong}, behind all the frames that the client has yet to write. */
     record Ping() implements Response {
         @Override
         public void writeFields(Encoder out) {

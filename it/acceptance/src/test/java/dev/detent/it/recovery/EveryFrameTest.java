@@ -5,6 +5,7 @@ import static dev.detent.it.recovery.Observer.next;
 import static dev.detent.it.recovery.Observer.nextText;
 import static dev.detent.it.recovery.Observer.send;
 import static dev.detent.it.recovery.XaAssertions.assertIsRollback;
+import static dev.detent.it.recovery.XaAssertions.completeEmptyBranch;
 import static dev.detent.it.recovery.XaAssertions.rollBackIfKnown;
 import static javax.transaction.xa.XAResource.TMNOFLAGS;
 import static javax.transaction.xa.XAResource.TMSUCCESS;
@@ -153,17 +154,23 @@ class EveryFrameTest extends ProxiedEngine {
     @ValueSource(booleans = {true, false})
     void anXaExchange(boolean onePhase) throws Exception {
         cutAtEveryFrame("XaResult for Xa END", arm -> {
-            observer.put(IN, TEXTS);
             try (var connection = connectXa()) {
                 arm.run();
+                relayUntilCommitted(connection.createXASession(), onePhase);
+            }
+        });
+        assertThat(rollbacks).as("rollbacks that were checked").isPositive();
+    }
+
+    @ParameterizedTest(name = "onePhase={0}")
+    @ValueSource(booleans = {true, false})
+    void anXaExchangeWhoseEndIsNotAnswered(boolean onePhase) throws Exception {
+        cutAtEveryFrame("Xa END", arm -> {
+            try (var connection = connectXa()) {
                 XASession session = connection.createXASession();
-                MessageConsumer consumer = session.createConsumer(IN);
-                if (!relayInBranch(session, consumer, onePhase)) {
-                    assertNotRelayed();
-                    assertThat(relayInBranch(session, consumer, onePhase)).isTrue();
-                }
-                assertRelayed();
-                assertThat(observer.openBranches()).isEmpty();
+                completeEmptyBranch(session.getXAResource(), newXid());
+                arm.run();
+                relayUntilCommitted(session, onePhase);
             }
         });
         assertThat(rollbacks).as("rollbacks that were checked").isPositive();
@@ -289,6 +296,17 @@ class EveryFrameTest extends ProxiedEngine {
         for (int i = 0; i < TEXTS.length; i++) {
             send(session, OUT, nextText(consumer));
         }
+    }
+
+    private void relayUntilCommitted(XASession session, boolean onePhase) throws Exception {
+        observer.put(IN, TEXTS);
+        MessageConsumer consumer = session.createConsumer(IN);
+        if (!relayInBranch(session, consumer, onePhase)) {
+            assertNotRelayed();
+            assertThat(relayInBranch(session, consumer, onePhase)).isTrue();
+        }
+        assertRelayed();
+        assertThat(observer.openBranches()).isEmpty();
     }
 
     /** Says whether the branch committed. A cut this short leaves no outcome unknown. */

@@ -40,4 +40,11 @@ final class XaAssertions {
     static Xid[] inDoubt(XAResource resource) throws XAException {
         return resource.recover(XAResource.TMSTARTRSCAN | XAResource.TMENDRSCAN);
     }
+
+    /** A session whose last branch was completed through its own connection does not wait for its next end. */
+    static void completeEmptyBranch(XAResource resource, Xid xid) throws XAException {
+        resource.start(xid, XAResource.TMNOFLAGS);
+        resource.end(xid, XAResource.TMSUCCESS);
+        resource.commit(xid, true);
+    }
 }

@@ -6,6 +6,7 @@ import static dev.detent.it.recovery.Observer.nextText;
 import static dev.detent.it.recovery.Observer.send;
 import static dev.detent.it.recovery.XaAssertions.assertFails;
 import static dev.detent.it.recovery.XaAssertions.assertRolledBack;
+import static dev.detent.it.recovery.XaAssertions.completeEmptyBranch;
 import static dev.detent.it.recovery.XaAssertions.inDoubt;
 import static javax.transaction.xa.XAException.XAER_DUPID;
 import static javax.transaction.xa.XAException.XAER_INVAL;
@@ -338,6 +339,44 @@ class XaRulesTest extends ProxiedEngine {
         resourceOf(factory()).commit(xid, true);
 
         assertSettled(true);
+    }
+
+    @Test
+    void anEndIsAnsweredOnlyAfterABranchThatWasNotCompletedThroughItsConnection() throws Exception {
+        completeEmptyBranch(resource, newXid());
+        proxy.disarm();
+
+        relay(xid, "a");
+        resourceOf(factory()).commit(xid, true);
+
+        assertSettled(true);
+        assertThat(proxy.hasSeen("XaResult for Xa END")).isFalse();
+        relay(other, "b");
+        assertThat(proxy.hasSeen("XaResult for Xa END")).isTrue();
+    }
+
+    @Test
+    void aRollbackThatOvertakesTheEndStillReturnsWhatWasReceived() throws Exception {
+        XAResource elsewhere = resourceOf(factory());
+        completeEmptyBranch(resource, other);
+        relay(xid, "a");
+
+        elsewhere.rollback(xid);
+
+        eventually().until(() -> observer.held(IN) == 0);
+        assertSettled(false);
+    }
+
+    @Test
+    void theNextStepReportsARollbackThatAnUnansweredEndMissed() throws Exception {
+        completeEmptyBranch(resource, other);
+        relay(xid, "a");
+
+        proxy.down();
+        proxy.up();
+
+        assertFails(XA_RBCOMMFAIL, () -> resource.prepare(xid));
+        assertSettled(false);
     }
 
     @ParameterizedTest(name = "cut={0}")

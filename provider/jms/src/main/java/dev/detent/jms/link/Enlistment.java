@@ -11,6 +11,7 @@ import dev.detent.wire.BranchId;
 import dev.detent.wire.Mark;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.XaStep;
+import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import jakarta.jms.JMSException;
@@ -44,6 +45,11 @@ final class Enlistment implements XAResource {
 
     /** Why the work in the present branch, or the worker's in the last, can no longer go on. */
     private @Nullable String aborted;
+
+    private @Nullable BranchId latest;
+
+    /** Whether the branch before the latest was completed through this link, as the latest then probably will be. */
+    private boolean completesHere;
 
     Enlistment(Link link, Channel channel) {
         this.link = link;
@@ -94,9 +100,17 @@ final class Enlistment implements XAResource {
                 worker = starter;
                 aborted = null;
                 associations.put(branch, false);
-                link.branches().note(branch, Branches.State.UNPREPARED);
+                noteWorkIn(branch);
             }
         });
+    }
+
+    private void noteWorkIn(BranchId branch) {
+        if (!branch.equals(latest)) {
+            completesHere = latest != null && link.branches().stateOf(latest) == null;
+            latest = branch;
+        }
+        link.branches().note(branch, Branches.State.UNPREPARED);
     }
 
     @Override
@@ -122,6 +136,7 @@ final class Enlistment implements XAResource {
     private void detach(XaStep step, BranchId branch) throws XAException {
         channel.sender().awaitAllReports();
         boolean isActive = branch.equals(active);
+        boolean isSound = isActive && aborted == null;
         boolean byWorker = Thread.currentThread().equals(worker);
         if (isActive || byWorker) {
             // A transaction manager's timeout ends a branch behind its worker's back.
@@ -148,6 +163,11 @@ final class Enlistment implements XAResource {
         associations.remove(branch);
         if (isActive) {
             active = null;
+        }
+        if (taken == XaStep.END && isSound && completesHere) {
+            // It leaves with the step that completes the branch, which would also report a rollback.
+            link.outbox().gather(new Request.Xa(Frame.NO_CALL, taken, branch, channel.number(), 0, seen));
+            return;
         }
         Call.Maker request = call -> {
             makeWayIf(taken == XaStep.FAIL);
@@ -258,8 +278,8 @@ final class Enlistment implements XAResource {
         if (branch.equals(active)) {
             aborted = reason;
             channel.work().undo();
-            link.outbox().flushDueSoon();
         }
+        link.outbox().flushSoon(); // Otherwise the deliveries are in an end that has not left yet.
     }
 
     /** Refuses work that its caller takes to be in a branch, which would be held for nothing or take effect at once. */
