@@ -1,10 +1,10 @@
 package dev.detent.server.cli;
 
+import dev.detent.admin.Printable;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 
@@ -18,9 +18,7 @@ final class Text {
 
     /** Writes each character that is not plain text as an escape. */
     static String line(String text) {
-        StringBuilder out = new StringBuilder(text.length());
-        text.codePoints().forEach(character -> append(character, out));
-        return out.toString();
+        return Printable.line(text);
     }
 
     /** As {@link #line}, but also doubles backslashes, so that the original can be had back. */
@@ -40,25 +38,5 @@ final class Text {
             causes.add(cause.toString());
         }
         return String.join(", caused by ", causes);
-    }
-
-    private static void append(int character, StringBuilder out) {
-        switch (character) {
-            case '\n' -> out.append("\\n");
-            case '\r' -> out.append("\\r");
-            case '\t' -> out.append("\\t");
-            default -> {
-                if (Character.isISOControl(character) || rearrangesLines(character)) {
-                    out.append("\\u").append(HexFormat.of().toHexDigits((char) character));
-                } else {
-                    out.appendCodePoint(character);
-                }
-            }
-        }
-    }
-
-    /** Line and paragraph separators, and the embeddings, overrides and isolates of bidirectional text. */
-    private static boolean rearrangesLines(int character) {
-        return (character >= 0x2028 && character <= 0x202E) || (character >= 0x2066 && character <= 0x2069);
     }
 }

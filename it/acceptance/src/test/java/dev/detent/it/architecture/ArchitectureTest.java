@@ -34,7 +34,7 @@ class ArchitectureTest {
             admin   | java javax.management dev.detent.wire
             runtime | java dev.detent.admin dev.detent.wire dev.detent.core dev.detent.store it.unimi.dsi.fastutil
             jms     | java javax.naming javax.transaction.xa dev.detent.wire jakarta.jms
-            server  | java dev.detent.wire dev.detent.store dev.detent.runtime dev.detent.jms jakarta.jms io.netty picocli
+            server  | java dev.detent.admin dev.detent.wire dev.detent.store dev.detent.runtime dev.detent.jms jakarta.jms io.netty picocli org.jline
             """)
     void aModuleDependsOnlyOnWhatLiesBelowIt(String module, String below) {
         String own = "dev.detent." + module;
