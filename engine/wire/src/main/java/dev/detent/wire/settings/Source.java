@@ -8,6 +8,7 @@ import java.util.Properties;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /**
  * One place in which settings are written.
@@ -17,6 +18,9 @@ import java.util.function.Function;
 record Source(Layer layer, String place, Map<String, String> entries) {
     private static final String SYSTEM_PREFIX = "detent.";
     private static final int QUOTED_CHARS = 100;
+
+    /** Such as the no-break spaces in text that was copied from a web page. */
+    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cf}\\p{Z}&&[^ ]]");
 
     /** A checked value. */
     record Value(Object parsed, Origin origin) {}
@@ -98,7 +102,11 @@ record Source(Layer layer, String place, Map<String, String> entries) {
 
     /** Keeps a user's text on one line of a log. What follows an equals sign is another setting's, and may be secret. */
     private static String quote(String text) {
-        return "'" + shortened(text).replaceAll("[\\p{Cc}\\p{Cf}]", "?").replaceFirst("(?s)=.+", "=...") + "'";
+        String line = shortened(text).replaceAll("\\p{Cc}", "?").replaceFirst("(?s)=.+", "=...");
+        return "'"
+                + INVISIBLE
+                        .matcher(line)
+                        .replaceAll(found -> "<U+%04X>".formatted(found.group().codePointAt(0))) + "'";
     }
 
     private static String shortened(String text) {

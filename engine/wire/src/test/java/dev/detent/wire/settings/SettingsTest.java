@@ -92,6 +92,13 @@ class SettingsTest {
     }
 
     @Test
+    void errorsShowWhatCannotBeSeen() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Settings.of(Map.of("port", "1 2\u00a0"), "--set"))
+                .withMessageContaining("'1 2<U+00A0>'");
+    }
+
+    @Test
     void aNameAndItsAliasMustAgree() {
         assertThat(Settings.of(Map.of("heartbeat.interval", "1m", ALIAS, "60"), "--set")
                         .get(HEARTBEAT_INTERVAL))
