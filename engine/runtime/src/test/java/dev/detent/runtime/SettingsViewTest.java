@@ -30,10 +30,7 @@ class SettingsViewTest extends MachineFixture {
                                 "heartbeat.interval in the test"),
                         Map.of("SETTING", "heartbeat.timeout", "VALUE", "7s", "LAYER", "DEFAULT", "SOURCE", "default"));
         assertThat(display("heartbeat")).isEmpty();
-        caller.isRefused(
-                caller.admin(new AdminCommand(Verb.ALTER, Subject.SETTING, "port", Map.of())),
-                INVALID_REQUEST,
-                "start");
+        caller.isRefused(new AdminCommand(Verb.ALTER, Subject.SETTING, "port", Map.of()), INVALID_REQUEST, "start");
     }
 
     @Test
