@@ -10,5 +10,47 @@
   <resourceadapter>
     <resourceadapter-class>dev.detent.ra.DetentResourceAdapter</resourceadapter-class>
     <!-- properties of the adapter -->
+    <outbound-resourceadapter>
+      <connection-definition>
+        <managedconnectionfactory-class>dev.detent.ra.outbound.DetentManagedConnectionFactory</managedconnectionfactory-class>
+        <!-- properties of the factory -->
+        <connectionfactory-interface>jakarta.jms.ConnectionFactory</connectionfactory-interface>
+        <connectionfactory-impl-class>dev.detent.ra.outbound.ContainerConnectionFactory</connectionfactory-impl-class>
+        <connection-interface>jakarta.jms.Connection</connection-interface>
+        <connection-impl-class>dev.detent.jms.Handle</connection-impl-class>
+      </connection-definition>
+      <connection-definition>
+        <managedconnectionfactory-class>dev.detent.ra.outbound.DetentManagedQueueConnectionFactory</managedconnectionfactory-class>
+        <!-- properties of the factory -->
+        <connectionfactory-interface>jakarta.jms.QueueConnectionFactory</connectionfactory-interface>
+        <connectionfactory-impl-class>dev.detent.ra.outbound.ContainerConnectionFactory</connectionfactory-impl-class>
+        <connection-interface>jakarta.jms.QueueConnection</connection-interface>
+        <connection-impl-class>dev.detent.jms.Handle</connection-impl-class>
+      </connection-definition>
+      <connection-definition>
+        <managedconnectionfactory-class>dev.detent.ra.outbound.DetentManagedTopicConnectionFactory</managedconnectionfactory-class>
+        <!-- properties of the factory -->
+        <connectionfactory-interface>jakarta.jms.TopicConnectionFactory</connectionfactory-interface>
+        <connectionfactory-impl-class>dev.detent.ra.outbound.ContainerConnectionFactory</connectionfactory-impl-class>
+        <connection-interface>jakarta.jms.TopicConnection</connection-interface>
+        <connection-impl-class>dev.detent.jms.Handle</connection-impl-class>
+      </connection-definition>
+      <transaction-support>XATransaction</transaction-support>
+      <authentication-mechanism>
+        <authentication-mechanism-type>BasicPassword</authentication-mechanism-type>
+        <credential-interface>jakarta.resource.spi.security.PasswordCredential</credential-interface>
+      </authentication-mechanism>
+      <reauthentication-support>false</reauthentication-support>
+    </outbound-resourceadapter>
+    <adminobject>
+      <adminobject-interface>jakarta.jms.Queue</adminobject-interface>
+      <adminobject-class>dev.detent.ra.outbound.AdministeredQueue</adminobject-class>
+      <!-- properties of the destination -->
+    </adminobject>
+    <adminobject>
+      <adminobject-interface>jakarta.jms.Topic</adminobject-interface>
+      <adminobject-class>dev.detent.ra.outbound.AdministeredTopic</adminobject-class>
+      <!-- properties of the destination -->
+    </adminobject>
   </resourceadapter>
 </connector>

@@ -29,7 +29,7 @@ public class DetentResourceAdapter extends AdapterProperties implements Resource
         try {
             Values values = check();
             values.logIdle();
-            running = new Running(context, new Engines(values));
+            running = new Running(context, Engines.start(values));
         } catch (ResourceException e) {
             throw new ResourceAdapterInternalException(e.getMessage(), e);
         }

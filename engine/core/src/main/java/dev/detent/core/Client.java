@@ -44,7 +44,13 @@ public final class Client {
         this.name = "client " + number;
     }
 
+    /** An empty ID gives up the one that the connection has. */
     public void setClientId(String id) {
+        if (id.isEmpty() && !clientId.isEmpty()) {
+            broker.roster.free(clientId);
+            clientId = "";
+            return;
+        }
         if (!clientId.isEmpty()) {
             throw new Refusal(Refusal.Code.ILLEGAL_STATE, "This connection already has a client ID");
         }

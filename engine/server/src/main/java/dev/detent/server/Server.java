@@ -3,6 +3,7 @@ package dev.detent.server;
 import static java.lang.System.Logger.Level.WARNING;
 
 import dev.detent.runtime.Engine;
+import dev.detent.runtime.embedded.EngineHost;
 import dev.detent.store.FolderDisk;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
@@ -14,10 +15,11 @@ import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
 /** An engine that serves clients over TCP. One thread runs both the sockets and the engine. */
-public final class Server implements AutoCloseable {
+public final class Server implements EngineHost {
     private static final System.Logger LOG = System.getLogger(Server.class.getName());
 
     private final Path data;
@@ -61,6 +63,16 @@ public final class Server implements AutoCloseable {
         network.startAccepting();
         server.publishAccess();
         return server;
+    }
+
+    @Override
+    public Engine engine() {
+        return engine;
+    }
+
+    @Override
+    public Executor loop() {
+        return network.loop();
     }
 
     /** The port for clients. */

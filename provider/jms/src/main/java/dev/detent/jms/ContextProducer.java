@@ -137,6 +137,9 @@ final class ContextProducer implements JMSProducer {
 
     @Override
     public JMSProducer setAsync(@Nullable CompletionListener listener) {
+        if (listener != null) {
+            Unchecked.run(() -> session.checkUnmanaged("An asynchronous send"));
+        }
         this.listener = listener;
         return this;
     }

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rules of a JMS connection, above one {@link Link}. Any thread may use it. */
 class DetentConnection implements QueueConnection, TopicConnection {
-    private final ProblemReporter problems = new ProblemReporter();
+    private final ProblemReporter problems;
     private final Set<DetentSession> sessions = ConcurrentHashMap.newKeySet();
     private final Set<DetentConnectionConsumer> consumers = ConcurrentHashMap.newKeySet();
     private final Link link;
@@ -45,7 +45,17 @@ class DetentConnection implements QueueConnection, TopicConnection {
         this.messages = messages;
         this.domain = domain;
         callTimeout = dialer.settings().get(Registry.CALL_TIMEOUT);
+        problems = new ProblemReporter();
         link = dialer.dial(login, problems::report);
+    }
+
+    /** Makes a second face of a connection. */
+    DetentConnection(DetentConnection physical) {
+        messages = physical.messages;
+        domain = physical.domain;
+        callTimeout = physical.callTimeout;
+        problems = physical.problems;
+        link = physical.link;
     }
 
     @Override
@@ -73,15 +83,10 @@ class DetentConnection implements QueueConnection, TopicConnection {
         return openSession(transacted, acknowledgeMode, Domain.TOPICS);
     }
 
-    private synchronized DetentSession openSession(boolean transacted, int acknowledgeMode, Domain sessionDomain)
+    synchronized DetentSession openSession(boolean transacted, int acknowledgeMode, Domain sessionDomain)
             throws JMSException {
         use();
-        if (!transacted && DetentSession.checkedMode(acknowledgeMode) == Session.SESSION_TRANSACTED) {
-            throw Failures.refused(
-                    Refusal.Code.INVALID_REQUEST,
-                    "SESSION_TRANSACTED is not an acknowledgement mode for a session that is not transacted");
-        }
-        int mode = transacted ? Session.SESSION_TRANSACTED : acknowledgeMode;
+        int mode = DetentSession.modeOf(transacted, acknowledgeMode);
         return keep(new DetentSession(this, link.channels().open(transacted), mode, sessionDomain));
     }
 
@@ -94,6 +99,7 @@ class DetentConnection implements QueueConnection, TopicConnection {
     @Override
     public synchronized void setClientID(@Nullable String id) throws JMSException {
         checkOpen();
+        checkUnmanaged("setClientID");
         if (clientId != null) {
             throw Failures.illegalState("The connection already has the client ID " + clientId);
         }
@@ -127,6 +133,7 @@ class DetentConnection implements QueueConnection, TopicConnection {
     @Override
     public void setExceptionListener(@Nullable ExceptionListener listener) throws JMSException {
         checkOpen();
+        checkUnmanaged("setExceptionListener");
         problems.setListener(listener);
     }
 
@@ -140,6 +147,7 @@ class DetentConnection implements QueueConnection, TopicConnection {
     @Override
     public void stop() throws JMSException {
         use();
+        checkUnmanaged("stop");
         refuseFromListener("stop");
         link.feeds().stop();
     }
@@ -222,14 +230,14 @@ class DetentConnection implements QueueConnection, TopicConnection {
     }
 
     Address createTemporary(Address.Kind kind) throws JMSException {
-        Address address = new Address(kind, link.mintId().toString().substring("ID:".length()));
-        link.channels().createTemporary(address);
+        Address address = new Address(kind, link().mintId().toString().substring("ID:".length()));
+        link().channels().createTemporary(address);
         return address;
     }
 
     void deleteTemporary(Address address) throws JMSException {
         checkOpen();
-        link.channels().deleteTemporary(address);
+        link().channels().deleteTemporary(address);
     }
 
     Duration callTimeout() {
@@ -259,6 +267,7 @@ class DetentConnection implements QueueConnection, TopicConnection {
 
     private ConnectionConsumer serve(Source source, @Nullable ServerSessionPool pool, int maxMessages)
             throws JMSException {
+        checkUnmanaged("A ConnectionConsumer");
         if (pool == null || maxMessages < 1) {
             throw Failures.refused(
                     Refusal.Code.INVALID_REQUEST, "A ConnectionConsumer needs a pool, and maxMessages of 1 or more");
@@ -275,13 +284,16 @@ class DetentConnection implements QueueConnection, TopicConnection {
         }
     }
 
+    /** Precedes what Jakarta EE forbids on a connection that an application server manages. */
+    void checkUnmanaged(String what) throws JMSException {}
+
     void use() throws JMSException {
         checkOpen();
         used = true;
     }
 
-    private void checkOpen() throws JMSException {
-        if (closed) {
+    final void checkOpen() throws JMSException {
+        if (isClosed()) {
             throw Failures.closed("connection");
         }
     }

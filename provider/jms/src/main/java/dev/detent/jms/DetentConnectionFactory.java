@@ -73,6 +73,11 @@ public final class DetentConnectionFactory
         return prepare().dialer().settings();
     }
 
+    /** For a container, which must host the embedded engine and end the connections itself. It checks the settings. */
+    public Dialer dialer() throws JMSException {
+        return prepare().dialer();
+    }
+
     /** A new URL lets go of the old one's embedded engine, as {@link #close} does. */
     public synchronized void setUrl(String url) {
         if (!Objects.requireNonNull(url, "url").equals(this.url)) {

@@ -4,6 +4,7 @@ import dev.detent.jms.link.Failures;
 import dev.detent.jms.link.Feed;
 import dev.detent.jms.link.Link;
 import dev.detent.wire.Parcel;
+import dev.detent.wire.Source;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
@@ -26,20 +27,17 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
     private static final System.Logger LOG = System.getLogger(DetentConsumer.class.getName());
 
     private final DetentSession session;
-    private final Feed feed;
     private final Destination destination;
-    private final @Nullable String selector;
-    private final boolean noLocal;
+    private final Source source;
+    private volatile Feed feed;
     private volatile @Nullable MessageListener listener;
     private volatile boolean closed;
 
-    DetentConsumer(
-            DetentSession session, Feed feed, Destination destination, @Nullable String selector, boolean noLocal) {
+    DetentConsumer(DetentSession session, Destination destination, Source source) throws JMSException {
         this.session = session;
-        this.feed = feed;
         this.destination = destination;
-        this.selector = selector;
-        this.noLocal = noLocal;
+        this.source = source;
+        feed = session.openFeed(source);
     }
 
     @Override
@@ -84,21 +82,25 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
     }
 
     private <T> @Nullable T read(long timeout, Feed.Reader<T> reader) throws JMSException {
-        if (getMessageListener() != null) {
+        checkOpen();
+        if (listener != null) {
             throw Failures.illegalState("A consumer with a message listener cannot also receive");
         }
+        session.beginWork();
         return feed.receive(timeout == 0 ? Link.FOREVER : TimeUnit.MILLISECONDS.toNanos(Math.max(0, timeout)), reader);
     }
 
     @Override
     public @Nullable MessageListener getMessageListener() throws JMSException {
         checkOpen();
+        session.checkUnmanaged("getMessageListener");
         return listener;
     }
 
     @Override
     public void setMessageListener(@Nullable MessageListener listener) throws JMSException {
         checkOpen();
+        session.checkUnmanaged("setMessageListener");
         this.listener = listener;
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
         feed.setHandler(listener == null ? null : delivery -> tell(listener, loader, delivery));
@@ -118,7 +120,7 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
     @Override
     public @Nullable String getMessageSelector() throws JMSException {
         checkOpen();
-        return selector;
+        return source.selector();
     }
 
     @Override
@@ -136,13 +138,23 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
     @Override
     public boolean getNoLocal() throws JMSException {
         checkOpen();
-        return noLocal;
+        return source.noLocal();
     }
 
     @Override
     public void close() {
         feed.close();
         closed = true;
+        session.forget(this);
+    }
+
+    void closeFeed() {
+        feed.close();
+    }
+
+    /** Follows its session to another channel, after {@link #closeFeed}. */
+    void reopen() throws JMSException {
+        feed = session.openFeed(source);
     }
 
     private void checkOpen() throws JMSException {

@@ -52,6 +52,7 @@ class DetentContext implements JMSContext {
 
     @Override
     public synchronized JMSContext createContext(int sessionMode) {
+        run(() -> connection().checkUnmanaged("createContext on a JMSContext"));
         return call(() -> new DetentContext(connection(), sharers, DetentSession.checkedMode(sessionMode)));
     }
 

@@ -245,7 +245,8 @@ final class DetentProducer implements QueueSender, TopicPublisher {
         }
     }
 
-    private static CompletionListener given(@Nullable CompletionListener listener) {
+    private CompletionListener given(@Nullable CompletionListener listener) throws JMSException {
+        session.checkUnmanaged("An asynchronous send");
         if (listener == null) {
             throw new IllegalArgumentException("The CompletionListener is null");
         }

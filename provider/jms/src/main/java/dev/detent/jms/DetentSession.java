@@ -94,6 +94,15 @@ class DetentSession implements QueueSession, TopicSession {
         };
     }
 
+    static int modeOf(boolean transacted, int acknowledgeMode) throws JMSException {
+        if (!transacted && checkedMode(acknowledgeMode) == SESSION_TRANSACTED) {
+            throw Failures.refused(
+                    Refusal.Code.INVALID_REQUEST,
+                    "SESSION_TRANSACTED is not an acknowledgement mode for a session that is not transacted");
+        }
+        return transacted ? SESSION_TRANSACTED : acknowledgeMode;
+    }
+
     @Override
     public DetentMessage createMessage() throws JMSException {
         return messages().createMessage();
@@ -149,14 +158,14 @@ class DetentSession implements QueueSession, TopicSession {
     public void commit() throws JMSException {
         checkTransacted("commit");
         asyncSends.awaitAll("commit its own session");
-        channel.commit();
+        channel().commit();
     }
 
     @Override
     public void rollback() throws JMSException {
         checkTransacted("rollback");
         asyncSends.awaitAll("roll back its own session");
-        channel.rollback();
+        channel().rollback();
     }
 
     @Override
@@ -164,7 +173,7 @@ class DetentSession implements QueueSession, TopicSession {
         if (getTransacted()) {
             throw Failures.illegalState("A transacted session has rollback in place of recover");
         }
-        channel.rollback();
+        channel().rollback();
     }
 
     @Override
@@ -180,13 +189,13 @@ class DetentSession implements QueueSession, TopicSession {
 
     @Override
     public @Nullable MessageListener getMessageListener() throws JMSException {
-        checkOpen();
+        checkUnmanaged("getMessageListener");
         return listener;
     }
 
     @Override
     public void setMessageListener(@Nullable MessageListener listener) throws JMSException {
-        checkOpen();
+        checkUnmanaged("setMessageListener");
         this.listener = listener;
     }
 
@@ -362,8 +371,24 @@ class DetentSession implements QueueSession, TopicSession {
     }
 
     void send(byte[] encoded, Address to, boolean persistent) throws JMSException {
-        channel.send(encoded, to, persistent);
+        beginWork();
+        channel().send(encoded, to, persistent);
     }
+
+    /** Precedes each receive, and each send that is not asynchronous. */
+    void beginWork() throws JMSException {}
+
+    Channel channel() {
+        return channel;
+    }
+
+    void checkUnmanaged(String what) throws JMSException {
+        checkOpen();
+        connection.checkUnmanaged(what);
+    }
+
+    /** Hears that one of its consumers was closed. */
+    void forget(DetentConsumer consumer) {}
 
     AsyncSends asyncSends() {
         return asyncSends;
@@ -380,7 +405,7 @@ class DetentSession implements QueueSession, TopicSession {
     void acknowledge() throws JMSException {
         checkOpen();
         if (mode == CLIENT_ACKNOWLEDGE) {
-            channel.commit();
+            channel().commit();
         }
     }
 
@@ -392,7 +417,7 @@ class DetentSession implements QueueSession, TopicSession {
             case DUPS_OK_ACKNOWLEDGE -> Feed.Acks.GATHERED;
             default -> Feed.Acks.ON_COMMIT;
         };
-        return channel.openFeed(source, acks);
+        return channel().openFeed(source, acks);
     }
 
     /** Sets what the next {@link #run} delivers. A batch that never ran has taken nothing, and is dropped. */
@@ -417,8 +442,12 @@ class DetentSession implements QueueSession, TopicSession {
         asyncSends.awaitAll("close its own session");
     }
 
+    boolean isClosed() {
+        return closed || connection.isClosed();
+    }
+
     void checkOpen() throws JMSException {
-        if (closed || connection.isClosed()) {
+        if (isClosed()) {
             throw Failures.closed("session");
         }
     }
@@ -428,8 +457,8 @@ class DetentSession implements QueueSession, TopicSession {
         return new DetentProducer(this, destination);
     }
 
-    private DetentConsumer consumer(Destination destination, Source source) throws JMSException {
-        return new DetentConsumer(this, openFeed(source), destination, source.selector(), source.noLocal());
+    DetentConsumer consumer(Destination destination, Source source) throws JMSException {
+        return new DetentConsumer(this, destination, source);
     }
 
     private Messages messages() throws JMSException {
@@ -437,7 +466,7 @@ class DetentSession implements QueueSession, TopicSession {
         return connection.messages();
     }
 
-    private void checkTransacted(String method) throws JMSException {
+    final void checkTransacted(String method) throws JMSException {
         if (!getTransacted()) {
             throw Failures.illegalState(method + " needs a transacted session");
         }

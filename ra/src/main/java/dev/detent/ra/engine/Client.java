@@ -1,50 +1,44 @@
 package dev.detent.ra.engine;
 
 import dev.detent.jms.DetentConnectionFactory;
+import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Settings;
 import jakarta.jms.JMSException;
 import jakarta.jms.XAConnection;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Makes connections for one connection factory or activation specification. It holds nothing that needs closing, and
- * works until its adapter stops. Any thread may use it.
+ * works until its adapter stops, which also ends its connections. Any thread may use it.
  */
 public final class Client {
     private final DetentConnectionFactory factory;
-    private final String address;
-    private final @Nullable String userName;
-    private final @Nullable String password;
+    private final Settings settings;
     private final @Nullable String clientId;
 
-    Client(
-            DetentConnectionFactory factory,
-            String address,
-            @Nullable String userName,
-            @Nullable String password,
-            @Nullable String clientId) {
+    Client(DetentConnectionFactory factory, Settings settings, @Nullable String clientId) {
         this.factory = factory;
-        this.address = address;
-        this.userName = userName;
-        this.password = password;
+        this.settings = settings;
         this.clientId = clientId;
     }
 
     /** Connects with the configured login. The caller sets the {@link #clientId} if it needs it. */
     public XAConnection connect() throws JMSException {
-        return connect(userName, password);
+        return factory.createXAConnection();
     }
 
-    public XAConnection connect(@Nullable String user, @Nullable String secret) throws JMSException {
-        return factory.createXAConnection(user, secret);
+    public XAConnection connect(String user, String password) throws JMSException {
+        return factory.createXAConnection(user, password);
     }
 
     /** The URL without its options, fit for a log. */
     public String address() {
-        return address;
+        return Registry.URL.show(settings.get(Registry.URL));
     }
 
-    public @Nullable String userName() {
-        return userName;
+    /** Empty if no login is configured. */
+    public String userName() {
+        return settings.get(Registry.USER);
     }
 
     public @Nullable String clientId() {

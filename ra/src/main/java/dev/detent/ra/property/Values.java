@@ -1,32 +1,30 @@
 package dev.detent.ra.property;
 
+import dev.detent.wire.settings.Settings;
 import jakarta.resource.spi.InvalidPropertyException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A bean's checked properties, by their main names and in the table's spelling. */
 public final class Values {
     private static final System.Logger LOG = System.getLogger(Values.class.getName());
 
-    /** A comma may also be part of a value, such as a list of hosts. */
-    private static final Pattern PAIR_SEPARATOR = Pattern.compile("[;\\r\\n]|,(?=\\s*+[\\w.-]++\\s*+=)");
-
     private final Bean bean;
     private final Map<String, String> used = new HashMap<>();
-    private final Map<String, String> settings = new TreeMap<>();
+    private final Map<String, String> named = new TreeMap<>();
     private final Map<String, String> setBy = new HashMap<>();
     private final List<String> idle = new ArrayList<>();
     private final List<String> faults = new ArrayList<>();
+    private final Settings settings;
 
     Values(Bean bean, Map<String, String> given) throws InvalidPropertyException {
         this.bean = bean;
         given.forEach((name, text) -> take(name, name, text));
-        takePairs(used.getOrDefault("customProperties", ""));
+        settings = readSettings();
         if (!faults.isEmpty()) {
             throw new InvalidPropertyException(String.join(" ", faults));
         }
@@ -48,13 +46,23 @@ public final class Values {
         return text == null ? unset : Boolean.parseBoolean(text);
     }
 
-    /** What the properties, {@code customProperties} among them, give to the settings. These are not yet checked. */
-    public Map<String, String> settings() {
-        return Map.copyOf(settings);
+    /** What the properties, {@code customProperties} among them, give to the settings. */
+    public Settings settings() {
+        return settings;
+    }
+
+    /** Equal for beans whose properties give the same settings. It holds secrets. */
+    public Object settingsKey() {
+        return List.of(named, pairs());
+    }
+
+    /** Whether no property with an effect is set. */
+    public boolean isEmpty() {
+        return used.isEmpty() && named.isEmpty();
     }
 
     /** Names the bean in messages. */
-    public String source() {
+    private String source() {
         return "the " + bean + "'s properties";
     }
 
@@ -76,7 +84,7 @@ public final class Values {
         } else if (row.effect() == Row.Effect.AS) {
             take(given, row.target(), value);
         } else if (row.effect() == Row.Effect.SETS) {
-            put(settings, given, row.target(), value);
+            put(named, given, row.target(), value);
         } else if (row.effect() == Row.Effect.USED) {
             put(used, given, name, value);
         } else {
@@ -84,19 +92,17 @@ public final class Values {
         }
     }
 
-    private void takePairs(String pairs) {
-        int position = 0;
-        for (String pair : PAIR_SEPARATOR.split(pairs, -1)) {
-            if (!pair.isBlank()) {
-                position++;
-                String[] parts = pair.split("=", 2);
-                if (parts.length == 2) {
-                    put(settings, "customProperties", parts[0].strip(), parts[1].strip());
-                } else {
-                    fault("customProperties", "must hold name=value pairs, but pair " + position + " has no '='.");
-                }
-            }
+    private Settings readSettings() {
+        try {
+            return Settings.of(named, source()).over(Settings.ofPairs(pairs(), "the " + bean + "'s customProperties"));
+        } catch (IllegalArgumentException e) {
+            faults.add(e.getMessage() + ".");
+            return Settings.DEFAULTS;
         }
+    }
+
+    private String pairs() {
+        return used.getOrDefault("customProperties", "");
     }
 
     private void put(Map<String, String> values, String given, String name, String value) {

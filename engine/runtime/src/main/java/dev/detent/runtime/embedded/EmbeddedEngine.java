@@ -1,35 +1,26 @@
 package dev.detent.runtime.embedded;
 
 import dev.detent.runtime.Engine;
-import dev.detent.runtime.Threads;
+import dev.detent.wire.Daemons;
 import dev.detent.wire.Transport;
-import dev.detent.wire.settings.Settings;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /**
- * An engine with a loop of its own. As the JVM exits it stores the automatic acknowledgements that still wait for a
+ * An engine for clients in this JVM. As the JVM exits it stores the automatic acknowledgements that still wait for a
  * sync, but it does not stop: the application's own shutdown hooks may still be sending.
  */
 final class EmbeddedEngine {
     private static final long EXIT_WAIT_SECONDS = 5;
 
-    private final ScheduledExecutorService loop = Threads.newLoop();
+    private final EngineHost host;
     private final Engine engine;
-    private final Thread exitHook = Threads.named("detent-exit").newThread(this::syncBeforeExit);
+    private final Thread exitHook = Daemons.named("detent-exit").newThread(this::syncBeforeExit);
     int leases;
 
-    /** Without a folder, the engine stores nothing. */
-    EmbeddedEngine(@Nullable Path folder, Settings settings) throws IOException {
-        try {
-            engine = folder == null ? Engine.inMemory(settings, loop) : Engine.open(folder, settings, loop);
-        } catch (IOException | RuntimeException e) {
-            loop.shutdown();
-            throw e;
-        }
+    EmbeddedEngine(EngineHost host) {
+        this.host = host;
+        engine = host.engine();
         unlessExiting(() -> Runtime.getRuntime().addShutdownHook(exitHook));
     }
 
@@ -37,7 +28,7 @@ final class EmbeddedEngine {
         if (hasStopped()) {
             throw new IOException("The embedded engine has stopped");
         }
-        return new InProcessLink(engine, loop).open();
+        return new InProcessLink(engine, host.loop()).open();
     }
 
     boolean hasStopped() {
@@ -45,8 +36,7 @@ final class EmbeddedEngine {
     }
 
     void close() {
-        engine.close();
-        loop.shutdown();
+        host.close();
         unlessExiting(() -> Runtime.getRuntime().removeShutdownHook(exitHook));
     }
 

@@ -7,14 +7,25 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one engine for each location, for as long as anyone holds a lease on it. */
 public final class EmbeddedEngineProvider implements EmbeddedEngines {
     /** Static, because each ServiceLoader makes its own provider. It also guards each engine's count of leases. */
     private static final Map<String, EmbeddedEngine> RUNNING = new HashMap<>();
 
+    /** Starts an engine. Without a folder, it stores nothing. */
+    public interface Starter {
+        EngineHost start(@Nullable Path folder) throws IOException;
+    }
+
     @Override
     public Lease acquire(String location, Settings settings) throws IOException {
+        return acquire(location, folder -> PlainHost.start(folder, settings));
+    }
+
+    /** Shares the engine that runs at a location, or else has it started. */
+    public static Lease acquire(String location, Starter starter) throws IOException {
         Path folder = location.equals(MEMORY)
                 ? null
                 : Path.of(location).toAbsolutePath().normalize();
@@ -22,7 +33,7 @@ public final class EmbeddedEngineProvider implements EmbeddedEngines {
         synchronized (RUNNING) {
             EmbeddedEngine engine = RUNNING.get(key);
             if (engine == null || engine.hasStopped()) {
-                engine = new EmbeddedEngine(folder, settings);
+                engine = new EmbeddedEngine(starter.start(folder));
                 RUNNING.put(key, engine);
             }
             engine.leases++;

@@ -14,7 +14,7 @@ import javax.naming.StringRefAddr;
 import org.jspecify.annotations.Nullable;
 
 /** A queue or topic. Two are equal if they have the same kind and name. */
-public abstract class DetentDestination implements Destination, Serializable {
+public abstract class DetentDestination implements Destination, Addressed, Serializable {
     private static final long serialVersionUID = 1L;
     private static final String OBJECT_FACTORY = "dev.detent.jms.DetentObjectFactory";
 
@@ -30,8 +30,8 @@ public abstract class DetentDestination implements Destination, Serializable {
             throw new InvalidDestinationException("The destination is null");
         }
         try {
-            return (destination instanceof DetentDestination ours ? ours.address : foreignAddress(destination))
-                    .checked();
+            Address known = destination instanceof Addressed ours ? ours.address() : null;
+            return (known == null ? foreignAddress(destination) : known).checked();
         } catch (Refusal | IllegalArgumentException badName) {
             throw new InvalidDestinationException(badName.getMessage());
         }
@@ -62,13 +62,14 @@ public abstract class DetentDestination implements Destination, Serializable {
         };
     }
 
+    @Override
     public final Address address() {
         return address;
     }
 
     @Override
     public final boolean equals(@Nullable Object other) {
-        return other instanceof DetentDestination that && address.equals(that.address);
+        return other instanceof Addressed that && address.equals(that.address());
     }
 
     @Override

@@ -1,45 +1,52 @@
 package dev.detent.jms.link;
 
-import java.util.concurrent.Executor;
+import dev.detent.wire.Daemons;
+import java.time.Duration;
+import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /** Daemon threads that links borrow, so that a short-lived connection starts none. They end when unused. */
-final class Background {
-    private static final long IDLE_SECONDS = 2;
-    private static final Executor WORKERS = new ThreadPoolExecutor(
-            0, Integer.MAX_VALUE, IDLE_SECONDS, TimeUnit.SECONDS, new SynchronousQueue<>(), daemons("detent-link"));
+public final class Background {
+    private static final Duration IDLE = Duration.ofSeconds(2);
+    private static final ThreadPoolExecutor WORKERS = new ThreadPoolExecutor(
+            0, Integer.MAX_VALUE, 1, TimeUnit.SECONDS, new SynchronousQueue<>(), Daemons.named("detent-link"));
     private static final ScheduledThreadPoolExecutor TIMER =
-            new ScheduledThreadPoolExecutor(1, daemons("detent-timer"));
+            new ScheduledThreadPoolExecutor(1, Daemons.named("detent-timer"));
 
     static {
-        TIMER.setKeepAliveTime(IDLE_SECONDS, TimeUnit.SECONDS);
+        endThreadsAfter(IDLE);
         TIMER.allowCoreThreadTimeOut(true);
+        TIMER.setRemoveOnCancelPolicy(true);
     }
 
     private Background() {}
+
+    /** Ends threads as soon as they are idle, while a container waits to unload the client. */
+    public static void hurry(Runnable waiting) {
+        endThreadsAfter(Duration.ofMillis(1));
+        try {
+            waiting.run();
+        } finally {
+            endThreadsAfter(IDLE);
+        }
+    }
 
     /** Runs a task that may block. */
     static void run(Runnable task) {
         WORKERS.execute(task);
     }
 
-    /** Runs a task that must not block. */
-    @SuppressWarnings("FutureReturnValueIgnored") // A task that is no longer needed finds nothing to do.
-    static void after(long nanos, Runnable task) {
-        TIMER.schedule(task, nanos, TimeUnit.NANOSECONDS);
+    /** Runs a task that must not block. Returns what cancels it. */
+    static Runnable after(long nanos, Runnable task) {
+        ScheduledFuture<?> scheduled = TIMER.schedule(task, nanos, TimeUnit.NANOSECONDS);
+        return () -> scheduled.cancel(false);
     }
 
-    private static ThreadFactory daemons(String name) {
-        return task -> {
-            // A shared thread must keep nothing of the application that happened to start it.
-            Thread thread = new Thread(null, task, name, 0, false);
-            thread.setContextClassLoader(Background.class.getClassLoader());
-            thread.setDaemon(true);
-            return thread;
-        };
+    private static void endThreadsAfter(Duration idle) {
+        WORKERS.setKeepAliveTime(idle.toNanos(), TimeUnit.NANOSECONDS);
+        TIMER.setKeepAliveTime(idle.toNanos(), TimeUnit.NANOSECONDS);
     }
 }

@@ -161,6 +161,16 @@ public final class Channel {
         return enlistment;
     }
 
+    /** A pool has taken the channel back, so no thread takes itself to be in a branch that has ended. */
+    public void forgetWorker() {
+        link.lock();
+        try {
+            enlistment.forgetWorker();
+        } finally {
+            link.unlock();
+        }
+    }
+
     /** Whether sends and receives belong to an XA branch just now. */
     public boolean isInBranch() {
         return branch() != null;

@@ -10,12 +10,16 @@ import dev.detent.wire.settings.Settings;
 import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -29,7 +33,9 @@ public final class Dialer implements AutoCloseable {
     private final EngineUrl url;
     private final Settings settings;
     private final LinkOptions options;
+    private final Set<Link> links = Collections.newSetFromMap(new WeakHashMap<>());
     private EmbeddedEngines.@Nullable Lease lease;
+    private volatile boolean shutDown;
 
     public Dialer(String url) throws JMSException {
         this(Settings.of(Map.of(Registry.URL.name(), url), "the application"));
@@ -103,8 +109,28 @@ public final class Dialer implements AutoCloseable {
     }
 
     private Link dial(@Nullable Login login, boolean reconnects, Consumer<JMSException> problems) throws JMSException {
+        checkNotShutDown();
         String location = url.embedded();
-        return location == null ? dialRemote(login, reconnects, problems) : dialEmbedded(location, login, problems);
+        Link link =
+                location == null ? dialRemote(login, reconnects, problems) : dialEmbedded(location, login, problems);
+        try {
+            return keep(link);
+        } catch (JMSException e) {
+            link.close();
+            throw e;
+        }
+    }
+
+    private synchronized Link keep(Link link) throws JMSException {
+        checkNotShutDown();
+        links.add(link);
+        return link;
+    }
+
+    private void checkNotShutDown() throws JMSException {
+        if (shutDown) {
+            throw Failures.of(Failures.CONNECT_FAILED, "The connection factory was shut down", null);
+        }
     }
 
     private Link dialRemote(@Nullable Login login, boolean reconnects, Consumer<JMSException> problems)
@@ -128,7 +154,7 @@ public final class Dialer implements AutoCloseable {
                     Collections.rotate(inTurn, -1);
                 }
             }
-            if (!mayStart || !pauseBefore(deadline)) {
+            if (!mayStart || shutDown || !pauseBefore(deadline)) {
                 throw Failures.of(Failures.CONNECT_FAILED, attempts.toString(), last);
             }
         }
@@ -166,7 +192,8 @@ public final class Dialer implements AutoCloseable {
         }
     }
 
-    private synchronized EmbeddedEngines.Lease lease(String location) throws IOException {
+    private synchronized EmbeddedEngines.Lease lease(String location) throws IOException, JMSException {
+        checkNotShutDown();
         if (lease == null) {
             lease = ServiceLoader.load(EmbeddedEngines.class, EmbeddedEngines.class.getClassLoader())
                     .findFirst()
@@ -174,6 +201,21 @@ public final class Dialer implements AutoCloseable {
                     .acquire(location, settings);
         }
         return lease;
+    }
+
+    /** Makes no further link, has each open one leave within the limit, and then closes. */
+    public synchronized CompletableFuture<Void> shutDown(Duration limit) {
+        shutDown = true;
+        CompletableFuture<?>[] leaving = links.stream()
+                .filter(Link::isAlive)
+                .map(link -> link.leave(limit))
+                .toArray(CompletableFuture<?>[]::new);
+        return CompletableFuture.allOf(leaving).whenComplete((left, fault) -> close());
+    }
+
+    /** The folder of an embedded engine, or {@link EmbeddedEngines#MEMORY}; null for a remote one. */
+    public @Nullable String embedded() {
+        return url.embedded();
     }
 
     @Override

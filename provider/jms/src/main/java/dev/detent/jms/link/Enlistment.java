@@ -289,6 +289,11 @@ final class Enlistment implements XAResource {
         }
     }
 
+    /** The worker's next use of the channel is new work, and no part of the branch that was ended behind its back. */
+    void forgetWorker() {
+        worker = null;
+    }
+
     boolean isAssociated() {
         return !associations.isEmpty();
     }

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** Makes the exceptions that applications see. Each has an error code. */
 public final class Failures {
     static final String CONNECT_FAILED = "CONNECT_FAILED";
-    static final String CONNECTION_LOST = "CONNECTION_LOST";
-    static final String OUTCOME_UNKNOWN = "OUTCOME_UNKNOWN";
+    public static final String CONNECTION_LOST = "CONNECTION_LOST";
+    public static final String OUTCOME_UNKNOWN = "OUTCOME_UNKNOWN";
 
     private Failures() {}
 

@@ -11,9 +11,11 @@ import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import jakarta.jms.JMSException;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Condition;
@@ -47,7 +49,7 @@ public final class Link {
     private final Condition changed = lock.newCondition();
     private final AtomicLong lastId = new AtomicLong();
     private @Nullable String clientId;
-    private boolean up;
+    private volatile boolean up;
     private boolean leaving;
     private volatile Wire wire;
     private volatile Response.@Nullable Welcome welcome;
@@ -140,6 +142,11 @@ public final class Link {
         call(Call.repeatable(call -> new Request.SetClientId(call, id)).whenDone(() -> clientId = id));
     }
 
+    /** Lets another link have the client ID. */
+    public void giveUpClientId() throws JMSException {
+        call(Call.moot(call -> new Request.SetClientId(call, "")).whenOver(over -> clientId = null));
+    }
+
     /** Sends the request that is made from a call number, and returns its answer. A reconnection repeats it. */
     public <T extends Response> T call(LongFunction<Request> request, Class<T> answerType) throws JMSException {
         lock();
@@ -177,6 +184,22 @@ public final class Link {
         }
     }
 
+    /** Closes without making the caller wait, and drops the connection if the engine takes longer than the limit. */
+    public CompletableFuture<Void> leave(Duration limit) {
+        Runnable cancelDrop = Background.after(limit.toNanos(), this::drop);
+        return CompletableFuture.runAsync(this::close, Background::run).whenComplete((left, fault) -> cancelDrop.run());
+    }
+
+    private void drop() {
+        lock();
+        try {
+            leaving = true;
+            fail(new IOException("the connection was closed before the engine had answered"));
+        } finally {
+            unlock();
+        }
+    }
+
     /** Needs no lock. */
     public void checkAlive() throws JMSException {
         if (ended) {
@@ -191,11 +214,12 @@ public final class Link {
         }
     }
 
-    boolean isAlive() {
+    public boolean isAlive() {
         return !ended;
     }
 
-    boolean isUp() {
+    /** Needs no lock. */
+    public boolean isUp() {
         return up;
     }
 

@@ -1,5 +1,6 @@
 package dev.detent.jms.link;
 
+import dev.detent.wire.Daemons;
 import dev.detent.wire.Transport;
 import java.io.Closeable;
 import java.io.IOException;
@@ -17,7 +18,7 @@ import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
@@ -59,34 +60,42 @@ final class SocketTransport implements Transport {
             if (IP_ADDRESS.matcher(host).matches()) {
                 lookedUp.complete(resolver.apply(host));
             } else {
-                lookedUp.completeAsync(() -> resolver.apply(host), SocketTransport::startLookUp)
-                        .orTimeout(timeoutNanos, TimeUnit.NANOSECONDS);
+                lookedUp.completeAsync(() -> resolver.apply(host), SocketTransport::startLookUp);
             }
-            connect(awaitAddress(), deadline - System.nanoTime());
+            connect(awaitAddress(deadline), deadline - System.nanoTime());
         } catch (IOException | RuntimeException e) {
             close();
             throw e instanceof IOException known ? known : new IOException(Failures.describe(e), e);
         }
     }
 
-    private InetSocketAddress awaitAddress() throws IOException {
+    /** Not by orTimeout, whose everlasting thread would keep the class loaders of its first caller. */
+    private InetSocketAddress awaitAddress(long deadline) throws IOException {
+        boolean interrupted = false;
         try {
-            return lookedUp.join();
+            while (true) {
+                try {
+                    return lookedUp.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+            }
         } catch (CancellationException e) {
             throw new IOException("the socket is closed", e);
-        } catch (CompletionException e) {
-            if (e.getCause() instanceof TimeoutException) {
-                throw new SocketTimeoutException("the host's name was not resolved within connect.timeout");
+        } catch (TimeoutException e) {
+            throw new SocketTimeoutException("the host's name was not resolved within connect.timeout");
+        } catch (ExecutionException e) {
+            throw new IOException(Failures.describe(e), e);
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
             }
-            throw e;
         }
     }
 
     /** The JDK's look-up can be neither bounded nor interrupted, so it gets a thread that can be left behind. */
     private static void startLookUp(Runnable lookUp) {
-        Thread thread = new Thread(lookUp, "detent-look-up");
-        thread.setDaemon(true);
-        thread.start();
+        Daemons.named("detent-look-up").newThread(lookUp).start();
     }
 
     private void connect(InetSocketAddress address, long timeoutNanos) throws IOException {

@@ -10,15 +10,18 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One of the connections that a link has in its life. Nothing that was gathered for it is ever written to another. */
 final class Wire {
-    /** One for each thread, since direct memory is too dear to allocate for each connection. */
-    private static final ThreadLocal<ByteBuffer> CHUNK =
-            ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(64 * 1024));
+    /** Lent for each read: direct memory is too dear for each connection, and a thread may outlive the client. */
+    private static final Deque<ByteBuffer> CHUNKS = new LinkedBlockingDeque<>(64);
+
+    private static final int CHUNK_BYTES = 64 * 1024;
 
     private static final int MAX_FRAME_BYTES = 128 << 20;
 
@@ -55,12 +58,14 @@ final class Wire {
 
     /** Waits for bytes without the lock, and returns whether any came. */
     boolean read(long nanos) throws IOException {
-        ByteBuffer chunk = CHUNK.get().clear();
+        ByteBuffer spare = CHUNKS.pollFirst();
+        ByteBuffer chunk = spare == null ? ByteBuffer.allocateDirect(CHUNK_BYTES) : spare.clear();
         int count = transport.read(chunk, nanos);
         if (count < 0) {
             throw new EOFException("the engine closed the connection");
         }
         frames.add(chunk.flip());
+        CHUNKS.offerFirst(chunk);
         for (Response frame = frames.next(); frame != null; frame = frames.next()) {
             arrived.add(frame);
         }

@@ -1,0 +1,11 @@
+package dev.detent.jms.destination;
+
+import dev.detent.wire.Address;
+import org.jspecify.annotations.Nullable;
+
+/** A destination of this provider, whatever its class. It equals any other with its address, and has that hash code. */
+public interface Addressed {
+    /** Null while an administered object has no valid name. */
+    @Nullable
+    Address address();
+}

@@ -1,0 +1,65 @@
+package dev.detent.ra.engine;
+
+import static java.lang.System.Logger.Level.INFO;
+
+import dev.detent.runtime.embedded.EmbeddedEngineProvider;
+import dev.detent.runtime.embedded.EngineHost;
+import dev.detent.server.Server;
+import dev.detent.wire.Daemons;
+import dev.detent.wire.EmbeddedEngines;
+import dev.detent.wire.EmbeddedEngines.Lease;
+import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Settings;
+import jakarta.resource.ResourceException;
+import jakarta.resource.spi.InvalidPropertyException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+
+/** Starts an engine inside the application server, or shares the one that another copy of the adapter started. */
+final class Hosting {
+    private static final System.Logger LOG = System.getLogger(Hosting.class.getName());
+
+    private Hosting() {}
+
+    /** With {@code listens}, the engine also takes connections on the port that the settings give. */
+    static Lease host(String location, Settings settings, boolean listens) throws ResourceException {
+        if (listens && location.equals(EmbeddedEngines.MEMORY)) {
+            throw new InvalidPropertyException("The setting " + settings.originOf(Registry.PORT)
+                    + " needs an engine with a data folder. Use detent:embedded:DIR, or remove the port.");
+        }
+        try {
+            // On a thread of its own, because Netty leaves thread-local values on whichever thread calls it.
+            return CompletableFuture.supplyAsync(
+                            () -> acquire(location, settings, listens),
+                            task -> Daemons.named("detent-start")
+                                    .newThread(task)
+                                    .start())
+                    .join();
+        } catch (CompletionException e) {
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            throw new ResourceException("Cannot host the engine at " + location + ": " + cause.getMessage(), cause);
+        }
+    }
+
+    private static Lease acquire(String location, Settings settings, boolean listens) {
+        try {
+            return listens
+                    ? EmbeddedEngineProvider.acquire(
+                            location, folder -> serve(Objects.requireNonNull(folder), settings))
+                    : new EmbeddedEngineProvider().acquire(location, settings);
+        } catch (IOException e) {
+            throw new CompletionException(e);
+        }
+    }
+
+    private static EngineHost serve(Path folder, Settings settings) throws IOException {
+        Settings noHttp = Settings.of(Map.of(Registry.HTTP_PORT.name(), "0"), "the resource adapter's defaults");
+        Server server = Server.start(folder, settings.over(noHttp));
+        LOG.log(INFO, "The engine in " + folder + " also listens at " + server.url());
+        return server;
+    }
+}
