@@ -166,6 +166,9 @@ final class Conversation {
         } else if (request instanceof Request.Taken taken) {
             client.consumer(taken.delivery().consumer())
                     .suspect(taken.delivery().delivery());
+        } else if (request instanceof Request.OnFailure terms) {
+            client.consumer(terms.delivery().consumer())
+                    .setTerms(terms.delivery().delivery(), terms.counts(), terms.delay());
         } else if (request instanceof Request.Expired expired) {
             client.consumer(expired.delivery().consumer())
                     .expire(expired.delivery().delivery());

@@ -42,6 +42,7 @@ class ProtocolErrorTest extends MachineFixture {
                 arguments(new Request.Acknowledge(beyond), "only 1"),
                 arguments(new Request.GiveBack(beyond), "only 1"),
                 arguments(new Request.Taken(beyond), "only 1"),
+                arguments(new Request.OnFailure(beyond, false, 0), "only 1"),
                 arguments(new Request.Piece(9, true, new byte[1]), "not open"),
                 arguments(new Request.Reclaim(CALL, 9, List.of()), "not open"),
                 arguments(new Request.Expired(beyond), "only 1"),

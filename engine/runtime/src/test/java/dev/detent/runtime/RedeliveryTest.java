@@ -56,6 +56,31 @@ class RedeliveryTest extends MachineFixture {
     }
 
     @Test
+    void aFailureThatIsNotToCountWaitsAsAskedAndTheNextCountsAgain() throws IOException {
+        Caller consumer = consumerOfThree();
+        consumer.letters();
+        consumer.tell(new Request.OnFailure(new Mark(0, 1), false, 700));
+        consumer.rollBack(1);
+        machine.pass(699);
+        assertThat(consumer.letters()).hasSize(2);
+        machine.pass(1);
+        assertThat(consumer.letters()).hasSize(1);
+
+        consumer.tell(new Request.Acknowledge(new Mark(0, 3)));
+        consumer.rollBack(4);
+        assertThat(contentOf(DEAD_LETTERS)).containsExactly(0);
+    }
+
+    @Test
+    void aVanishedConnectionsBlameCountsWhateverItAskedFor() throws IOException {
+        Caller consumer = consumerOfThree();
+        consumer.tell(new Request.Taken(new Mark(0, 1)));
+        consumer.tell(new Request.OnFailure(new Mark(0, 1), false, 0));
+        consumer.wire.cut();
+        assertThat(contentOf(DEAD_LETTERS)).containsExactly(0);
+    }
+
+    @Test
     void whatWasTakenAndAcknowledgedPassesNoBlameOn() throws IOException {
         Caller consumer = consumerOfThree();
         consumer.tell(new Request.Taken(new Mark(0, 1)));

@@ -125,10 +125,19 @@ public final class Consumer {
         answerPoll();
     }
 
+    /** Says whether this delivery's failure is to count towards dead-lettering, and how long it must then wait. */
+    public void setTerms(long delivery, boolean counts, int delayMillis) {
+        checkMark(delivery);
+        Entry entry = delivery > settled ? entryAt(indexOf(delivery)) : null;
+        if (entry != null) {
+            custody.setTerms(queue, entry, new Custody.Terms(counts, delayMillis));
+        }
+    }
+
     public void expire(long delivery) {
         checkMark(delivery);
         if (delivery > settled) {
-            int at = head + (int) (delivery - settled - 1);
+            int at = indexOf(delivery);
             Entry entry = entryAt(at);
             if (entry != null) {
                 custody.expire(queue, entry);
@@ -173,7 +182,10 @@ public final class Consumer {
     public void abandon() {
         if (suspect > settled) {
             handOver(suspect - 1, (from, entry) -> custody.release(from, entry, Blame.UNKNOWN));
-            handOver(suspect, (from, entry) -> custody.release(from, entry, Blame.FAILED));
+            handOver(suspect, (from, entry) -> {
+                custody.dropTerms(from, entry); // Otherwise a message that kills its process would never leave.
+                custody.release(from, entry, Blame.FAILED);
+            });
         }
         handOver(delivered(), (from, entry) -> custody.release(from, entry, Blame.UNKNOWN));
     }
@@ -237,6 +249,10 @@ public final class Consumer {
 
     private boolean hasCredit() {
         return open && messageCredit > 0 && byteCredit > 0;
+    }
+
+    private int indexOf(long delivery) {
+        return head + (int) (delivery - settled - 1);
     }
 
     /** Null if the delivery is gone, or its queue was deleted. */

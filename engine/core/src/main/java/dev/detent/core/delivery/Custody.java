@@ -3,6 +3,8 @@ package dev.detent.core.delivery;
 import dev.detent.core.index.Entry;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +13,14 @@ public final class Custody {
     private static final long FIRST_BACK_OFF_MILLIS = 100;
     private static final long LONGEST_BACK_OFF_MILLIS = 5000;
 
+    private record Held(MessageQueue queue, long key) {}
+
+    /** What a consumer has asked for, should a delivery fail. */
+    record Terms(boolean counts, int delayMillis) {
+        static final Terms USUAL = new Terms(true, 0);
+    }
+
+    private final Map<Held, Terms> termsAsked = new HashMap<>();
     private final Ledger ledger;
     private final Dispatcher dispatcher;
     private final ObjLongConsumer<MessageQueue> condemned;
@@ -40,7 +50,22 @@ public final class Custody {
         return entry.isGrouped() || queue.policy().strictOrder();
     }
 
+    /** The terms last for as long as the entry is held, also by a branch. */
+    void setTerms(MessageQueue queue, Entry entry, Terms terms) {
+        termsAsked.put(new Held(queue, entry.key()), terms);
+    }
+
+    Terms dropTerms(MessageQueue queue, Entry entry) {
+        Terms asked = termsAsked.isEmpty() ? null : termsAsked.remove(new Held(queue, entry.key()));
+        return asked == null ? Terms.USUAL : asked;
+    }
+
+    void forget(MessageQueue queue) {
+        termsAsked.keySet().removeIf(held -> held.queue == queue);
+    }
+
     public void acknowledge(MessageQueue queue, Entry entry) {
+        dropTerms(queue, entry);
         leaveGroup(queue, entry, true, 0);
         ledger.acknowledge(queue, entry);
     }
@@ -52,6 +77,7 @@ public final class Custody {
     }
 
     void expire(MessageQueue queue, Entry entry) {
+        dropTerms(queue, entry);
         leaveGroup(queue, entry, true, 0);
         ledger.expire(queue, entry);
     }
@@ -62,14 +88,17 @@ public final class Custody {
             expire(queue, entry); // Its deadline passed it by while it was held.
             return;
         }
-        if (blame != Blame.UNKNOWN) {
-            ledger.count(queue, entry, blame == Blame.UNSEEN ? -1 : 0, blame == Blame.FAILED ? 1 : 0);
+        Terms terms = dropTerms(queue, entry);
+        boolean counts = blame == Blame.FAILED && terms.counts;
+        if (counts || blame == Blame.UNSEEN) {
+            ledger.count(queue, entry, counts ? 0 : -1, counts ? 1 : 0);
         }
         if (isCondemned(queue, entry)) {
             condemned.accept(queue, entry.key());
             return;
         }
-        long notBefore = blame == Blame.FAILED && entry.failures() > 1 ? ledger.now() + backOff(entry.failures()) : 0;
+        long wait = Math.max(counts ? backOff(entry.failures()) : 0, blame == Blame.FAILED ? terms.delayMillis : 0);
+        long notBefore = wait == 0 ? 0 : ledger.now() + wait;
         boolean groupWaits = leaveGroup(queue, entry, false, notBefore);
         queue.backlog().release(entry);
         if (notBefore > 0 && !groupWaits) {
@@ -94,7 +123,9 @@ public final class Custody {
     }
 
     private static long backOff(int failures) {
-        return Math.min(LONGEST_BACK_OFF_MILLIS, FIRST_BACK_OFF_MILLIS << Math.min(failures - 2, 10));
+        return failures < 2
+                ? 0
+                : Math.min(LONGEST_BACK_OFF_MILLIS, FIRST_BACK_OFF_MILLIS << Math.min(failures - 2, 10));
     }
 
     /** Returns whether the entry was in a group. */

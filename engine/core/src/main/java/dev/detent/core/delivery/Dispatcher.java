@@ -64,6 +64,11 @@ public final class Dispatcher {
     }
 
     public void forget(MessageQueue queue) {
+        dropOutletOf(queue);
+        custody.forget(queue);
+    }
+
+    void dropOutletOf(MessageQueue queue) {
         outlets.remove(queue.id());
     }
 

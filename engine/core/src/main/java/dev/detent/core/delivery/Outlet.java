@@ -39,7 +39,7 @@ final class Outlet {
 
     private void closeIfUnused() {
         if (interests.isEmpty() && groups.isEmpty()) {
-            dispatcher.forget(queue);
+            dispatcher.dropOutletOf(queue);
         }
     }
 }

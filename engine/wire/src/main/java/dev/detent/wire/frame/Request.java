@@ -61,6 +61,7 @@ public sealed interface Request extends Frame {
             case 28 -> new Fetch(in.number(), in.count(), in.bool() ? Address.read(in) : null, in.number(), in.count());
             case 29 -> Xa.read(in);
             case 30 -> new XaRecover(in.number());
+            case 31 -> new OnFailure(Mark.read(in), in.bool(), in.count());
             default -> throw new MalformedException("unknown request type " + type);
         };
     }
@@ -407,6 +408,20 @@ public sealed interface Request extends Frame {
         @Override
         public void writeFields(Encoder out) {
             out.int8(30).number(call);
+        }
+    }
+
+    /**
+     * Says what is to happen if this one delivery is rolled back, by its session or by an XA branch that takes it.
+     *
+     * @param counts false if that is not to count towards dead-lettering. A vanished connection's blame counts anyway.
+     * @param delay the least that the message then waits, in milliseconds
+     */
+    record OnFailure(Mark delivery, boolean counts, int delay) implements Request {
+        @Override
+        public void writeFields(Encoder out) {
+            delivery.write(out.int8(31));
+            out.bool(counts).number(delay);
         }
     }
 }

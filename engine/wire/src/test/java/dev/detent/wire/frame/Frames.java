@@ -61,6 +61,7 @@ final class Frames {
                 new Request.Reclaim(CALL, 3, List.of(new Receipt(PARCEL.key(), 2))),
                 new Request.Restored(),
                 new Request.Taken(MARK),
+                new Request.OnFailure(MARK, true, 5000),
                 new Request.Piece(2, true, new byte[] {1, 2, 3}),
                 new Request.Fetch(CALL, 3, null, PARCEL.key(), 4),
                 new Request.Fetch(CALL, 3, TEMPORARY, PARCEL.key(), 4),
