@@ -42,6 +42,17 @@
       </authentication-mechanism>
       <reauthentication-support>false</reauthentication-support>
     </outbound-resourceadapter>
+    <inbound-resourceadapter>
+      <messageadapter>
+        <messagelistener>
+          <messagelistener-type>jakarta.jms.MessageListener</messagelistener-type>
+          <activationspec>
+            <activationspec-class>dev.detent.ra.inbound.DetentActivationSpec</activationspec-class>
+            <!-- properties of the activation -->
+          </activationspec>
+        </messagelistener>
+      </messageadapter>
+    </inbound-resourceadapter>
     <adminobject>
       <adminobject-interface>jakarta.jms.Queue</adminobject-interface>
       <adminobject-class>dev.detent.ra.outbound.AdministeredQueue</adminobject-class>

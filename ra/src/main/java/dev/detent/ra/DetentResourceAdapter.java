@@ -2,9 +2,9 @@ package dev.detent.ra;
 
 import dev.detent.ra.engine.Client;
 import dev.detent.ra.engine.Engines;
+import dev.detent.ra.inbound.Endpoints;
 import dev.detent.ra.property.AdapterProperties;
 import dev.detent.ra.property.Values;
-import jakarta.resource.NotSupportedException;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ActivationSpec;
 import jakarta.resource.spi.BootstrapContext;
@@ -21,7 +21,7 @@ public class DetentResourceAdapter extends AdapterProperties implements Resource
     private transient volatile @Nullable Running running;
 
     /** What lives from a start to the next stop. */
-    private record Running(BootstrapContext context, Engines engines) {}
+    private record Running(BootstrapContext context, Engines engines, Endpoints endpoints) {}
 
     @Override
     public synchronized void start(BootstrapContext context) throws ResourceAdapterInternalException {
@@ -29,9 +29,18 @@ public class DetentResourceAdapter extends AdapterProperties implements Resource
         try {
             Values values = check();
             values.logIdle();
-            running = new Running(context, Engines.start(values));
+            running = run(context, Engines.start(values));
         } catch (ResourceException e) {
             throw new ResourceAdapterInternalException(e.getMessage(), e);
+        }
+    }
+
+    private static Running run(BootstrapContext context, Engines engines) throws ResourceException {
+        try {
+            return new Running(context, engines, new Endpoints(context, engines::client));
+        } catch (ResourceException | RuntimeException e) {
+            engines.close();
+            throw e;
         }
     }
 
@@ -40,6 +49,7 @@ public class DetentResourceAdapter extends AdapterProperties implements Resource
         Running stopping = running;
         running = null;
         if (stopping != null) {
+            stopping.endpoints().close();
             stopping.engines().close();
         }
     }
@@ -60,15 +70,20 @@ public class DetentResourceAdapter extends AdapterProperties implements Resource
     @Override
     public void endpointActivation(MessageEndpointFactory endpoints, ActivationSpec specification)
             throws ResourceException {
-        throw new NotSupportedException("This adapter has no message listeners");
+        running().endpoints().activate(endpoints, specification);
     }
 
     @Override
-    public void endpointDeactivation(MessageEndpointFactory endpoints, ActivationSpec specification) {}
+    public void endpointDeactivation(MessageEndpointFactory endpoints, ActivationSpec specification) {
+        Running now = running;
+        if (now != null) {
+            now.endpoints().deactivate(endpoints, specification);
+        }
+    }
 
     @Override
     public XAResource[] getXAResources(ActivationSpec[] specifications) throws ResourceException {
-        return new XAResource[0];
+        return running().endpoints().recoveryResources(specifications);
     }
 
     private Running running() throws ResourceException {

@@ -56,7 +56,7 @@ public final class Feed {
     private boolean paceUnmeasured;
     private boolean begun;
     private boolean missedTurn;
-    private boolean halted;
+    private volatile boolean halted;
 
     Feed(Link link, Channel channel, int number, Source source, Acks acks) {
         this.link = link;
@@ -99,13 +99,74 @@ public final class Feed {
         } finally {
             link.lock();
             try {
-                if (read && result == null) {
-                    leaveUnseen();
+                if (read && result == null && awaitsOwnVerdict()) {
+                    returnUnseen();
                 }
                 finish(read);
             } finally {
                 link.unlockAndFlush();
             }
+        }
+    }
+
+    /**
+     * Asks for a delivery, with no thread waiting for it. The action runs once, on a background thread, when a receive
+     * has something to do: a delivery has come or must be asked for again, or the feed or its link has ended.
+     */
+    public void whenReceivable(Runnable action) {
+        locked(() -> reception.watch(action));
+    }
+
+    /** Fetches no more than this many messages at a time. Call it before the first receive. */
+    public void limitPrefetch(int messages) {
+        locked(() -> prefetch.limitTo(messages));
+    }
+
+    /** For a reader: leaves its delivery with the engine, unseen, unless an XA branch has taken it. */
+    public void putBack() {
+        locked(() -> {
+            if (holdings.isUnsettled() && !channel.isInBranch()) {
+                returnUnseen();
+            }
+        });
+    }
+
+    /** For a reader: says whether its delivery's failure is to count, and how long the message must then wait. */
+    public void onFailure(boolean counts, int delayMillis) {
+        link.lock();
+        try {
+            if (holdings.isAttached()) {
+                link.outbox().gather(new Request.OnFailure(prefetch.mark(), counts, delayMillis));
+            }
+        } finally {
+            link.unlock();
+        }
+    }
+
+    /** Whether something that was handed over has been neither settled nor passed to an XA branch. */
+    public boolean isUnsettled() {
+        link.lock();
+        try {
+            return holdings.isUnsettled();
+        } finally {
+            link.unlock();
+        }
+    }
+
+    /** Ends delivery for good, and gives back what was fetched ahead. It does not wait for a delivery in hand. */
+    public void stop() {
+        locked(() -> {
+            halt();
+            restart();
+        });
+    }
+
+    private void locked(Runnable action) {
+        link.lock();
+        try {
+            action.run();
+        } finally {
+            link.unlockAndFlush();
         }
     }
 
@@ -242,8 +303,8 @@ public final class Feed {
         tenure.retireIfDone();
     }
 
-    private void leaveUnseen() {
-        if (awaitsOwnVerdict() && !tenure.isClosed()) {
+    private void returnUnseen() {
+        if (!tenure.isClosed()) {
             prefetch.untake();
             holdings.takeBack();
             if (holdings.isAttached()) {
@@ -324,6 +385,7 @@ public final class Feed {
         holdings.setAttached(false);
         prefetch.detach();
         reception.setHeard(false);
+        reception.alertWatcher();
     }
 
     private void spoilWork() {
@@ -342,7 +404,9 @@ public final class Feed {
 
     /** Whether the application is waiting for this feed's next message. */
     boolean isAwaited() {
-        return reception.isWaiting() || (handler != null && !inHand && (prefetch.isEmpty() || assembler.isBusy()));
+        return reception.isWaiting()
+                || reception.isWatched()
+                || (handler != null && !inHand && (prefetch.isEmpty() || assembler.isBusy()));
     }
 
     /** Whether stopping or closing must wait for another thread. */
@@ -359,7 +423,8 @@ public final class Feed {
         return !address().isTopic() || source.shared();
     }
 
-    boolean isHalted() {
+    /** Needs no lock. */
+    public boolean isHalted() {
         return halted;
     }
 

@@ -190,7 +190,8 @@ public final class Link {
         return CompletableFuture.runAsync(this::close, Background::run).whenComplete((left, fault) -> cancelDrop.run());
     }
 
-    private void drop() {
+    /** Closes without a word to the engine, which takes back all that is neither settled nor prepared. */
+    public void drop() {
         lock();
         try {
             leaving = true;
@@ -198,6 +199,13 @@ public final class Link {
         } finally {
             unlock();
         }
+    }
+
+    /** Tells, whenever it is asked, whether the link has been up ever since this call. Needs no lock. */
+    public BooleanSupplier continuity() {
+        Wire first = wire;
+        boolean wasUp = up;
+        return () -> wasUp && up && first.equals(wire);
     }
 
     /** Needs no lock. */

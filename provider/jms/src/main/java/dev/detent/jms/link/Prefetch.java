@@ -97,6 +97,10 @@ final class Prefetch {
         return window.size() > 1;
     }
 
+    void limitTo(int messages) {
+        window.limitTo(messages);
+    }
+
     void paced(long nanos) {
         window.paced(nanos);
     }

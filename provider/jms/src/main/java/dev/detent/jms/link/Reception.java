@@ -17,6 +17,9 @@ final class Reception {
     private final Condition arrival;
     private int receivers;
 
+    /** Stands in for a receiver that has no thread just now. */
+    private @Nullable Runnable watcher;
+
     /** Whether the engine has said, in the present round, what it has for the feed. */
     private boolean heard;
 
@@ -127,8 +130,28 @@ final class Reception {
         this.heard = heard;
     }
 
+    void watch(Runnable action) {
+        watcher = action;
+        if (isFlowing() && !feed.isHalted()) {
+            feed.demand();
+        }
+        alertWatcher();
+    }
+
     void wake() {
         link.wake(arrival);
+        alertWatcher();
+    }
+
+    void alertWatcher() {
+        if (watcher != null && (!link.isAlive() || needsReceiver())) {
+            Background.run(watcher);
+            watcher = null;
+        }
+    }
+
+    boolean isWatched() {
+        return watcher != null;
     }
 
     boolean isWaiting() {

@@ -12,7 +12,7 @@ final class Window {
 
     private static final int SMOOTHING = 16;
 
-    private final int limit;
+    private int limit;
     private int size = 1;
     private long nanosPerMessage;
 
@@ -35,6 +35,10 @@ final class Window {
     /** Whether this many messages are far more than the application will soon take, because it has slowed down. */
     boolean isBacklog(int messages) {
         return messages * nanosPerMessage > BACKLOG_NANOS;
+    }
+
+    void limitTo(int messages) {
+        limit = Math.min(limit, messages);
     }
 
     void reset() {

@@ -1,0 +1,53 @@
+package dev.detent.jms;
+
+import dev.detent.jms.link.Channel;
+import dev.detent.jms.link.Feed;
+import dev.detent.jms.link.Link;
+import dev.detent.wire.Source;
+import jakarta.jms.Connection;
+import jakarta.jms.JMSException;
+
+/** A connection as a container sees it that delivers messages on threads of its own. Any thread may use it. */
+public final class Supply {
+    private final DetentConnection connection;
+    private final Link link;
+
+    /** Takes over a connection of {@link DetentConnectionFactory}, and starts it. */
+    public Supply(Connection connection) throws JMSException {
+        this.connection = (DetentConnection) connection;
+        link = this.connection.link();
+        connection.start();
+    }
+
+    /** With {@link Feed.Acks#ON_COMMIT}, each delivery is meant for a branch of the tap's XA resource. */
+    public Tap open(Source source, Feed.Acks acks, int mostAhead) throws JMSException {
+        Channel channel = link.channels().openXa();
+        try {
+            Feed feed = channel.openFeed(source, acks);
+            feed.limitPrefetch(mostAhead);
+            return new Tap(link, channel, feed, acks, connection.messages());
+        } catch (JMSException e) {
+            channel.close();
+            throw e;
+        }
+    }
+
+    /** False while it is reconnecting, and once it has ended. */
+    public boolean isUp() {
+        return link.isUp();
+    }
+
+    public boolean isAlive() {
+        return link.isAlive();
+    }
+
+    /** Takes leave of the engine. It does not wait for deliveries in hand. */
+    public void close() {
+        link.close();
+    }
+
+    /** Ends the connection at once, and with it every wait for the engine. */
+    public void drop() {
+        link.drop();
+    }
+}

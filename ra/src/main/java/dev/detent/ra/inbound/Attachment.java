@@ -1,0 +1,79 @@
+package dev.detent.ra.inbound;
+
+import dev.detent.jms.Supply;
+import dev.detent.jms.Tap;
+import dev.detent.jms.link.Feed;
+import dev.detent.wire.Refusal;
+import dev.detent.wire.Source;
+import jakarta.jms.JMSException;
+import java.lang.System.Logger.Level;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** An endpoint's hold on its queue or subscription, for the life of one connection. One thread at a time opens taps. */
+final class Attachment {
+    private static final System.Logger LOG = System.getLogger(Attachment.class.getName());
+
+    private final Connections.Lease lease;
+    private final AtomicBoolean released = new AtomicBoolean();
+    private volatile Source source;
+
+    /** Asks for nothing, and keeps a non-durable subscription alive while there are no workers. */
+    private volatile @Nullable Tap anchor;
+
+    Attachment(Connections.Lease lease, Source source) {
+        this.lease = lease;
+        this.source = source;
+    }
+
+    Supply supply() {
+        return lease.supply();
+    }
+
+    /** Whether the engine lets it have only one tap. */
+    boolean isExclusive() {
+        return source.durable() && !source.shared();
+    }
+
+    Tap open(Feed.Acks acks, int mostAhead) throws JMSException {
+        if (source.shared() && !source.durable() && (anchor == null || !anchor.isFlowing())) {
+            anchor = supply().open(source, Feed.Acks.GATHERED, 1);
+        }
+        try {
+            return supply().open(source, acks, mostAhead);
+        } catch (JMSException refusal) {
+            if (!source.durable()
+                    || !source.shared()
+                    || !Refusal.Code.ILLEGAL_STATE.name().equals(refusal.getErrorCode())) {
+                throw refusal;
+            }
+            return openUnshared(acks, mostAhead, refusal);
+        }
+    }
+
+    /** A plain client may have made the subscription, with {@code createDurableConsumer}. */
+    private Tap openUnshared(Feed.Acks acks, int mostAhead, JMSException refusal) throws JMSException {
+        Source unshared = new Source(source.address(), source.selector(), false, source.subscription(), true, false);
+        try {
+            Tap tap = supply().open(unshared, acks, mostAhead);
+            source = unshared;
+            LOG.log(
+                    Level.INFO,
+                    "The subscription " + source.subscription() + " was made by a client as an unshared"
+                            + " one, so its bean gets one message at a time");
+            return tap;
+        } catch (JMSException alsoRefused) {
+            throw refusal;
+        }
+    }
+
+    void release() {
+        if (released.compareAndSet(false, true)) {
+            Tap kept = anchor;
+            if (kept != null) {
+                kept.close();
+            }
+            lease.release();
+        }
+    }
+}

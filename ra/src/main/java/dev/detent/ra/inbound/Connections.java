@@ -1,0 +1,78 @@
+package dev.detent.ra.inbound;
+
+import dev.detent.jms.Supply;
+import dev.detent.ra.engine.Client;
+import jakarta.jms.Connection;
+import jakarta.jms.JMSException;
+import java.lang.System.Logger.Level;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Each endpoint has a connection to itself, except that those with the same client ID must share one. */
+final class Connections {
+    private static final System.Logger LOG = System.getLogger(Connections.class.getName());
+
+    private record Key(String address, String user, String clientId) {}
+
+    private final Map<Key, AtomicReference<@Nullable Lease>> slots = new ConcurrentHashMap<>();
+
+    /** A connection, which closes when all who acquired it have released it. */
+    static final class Lease {
+        private final Supply supply;
+        private final AtomicReference<@Nullable Lease> slot;
+        private final AtomicInteger users = new AtomicInteger(1);
+
+        private Lease(Supply supply, AtomicReference<@Nullable Lease> slot) {
+            this.supply = supply;
+            this.slot = slot;
+        }
+
+        Supply supply() {
+            return supply;
+        }
+
+        void release() {
+            if (users.decrementAndGet() == 0) {
+                slot.compareAndSet(this, null);
+                supply.close();
+            }
+        }
+
+        private boolean join() {
+            return supply.isAlive() && users.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0;
+        }
+    }
+
+    Lease acquire(Client client, @Nullable String clientId) throws JMSException {
+        AtomicReference<@Nullable Lease> slot = clientId == null
+                ? new AtomicReference<>()
+                : slots.computeIfAbsent(
+                        new Key(client.address(), client.userName(), clientId), key -> new AtomicReference<>());
+        synchronized (slot) {
+            Lease lease = slot.get();
+            if (lease == null || !lease.join()) {
+                lease = new Lease(connect(client, clientId), slot);
+                slot.set(lease);
+            }
+            return lease;
+        }
+    }
+
+    private static Supply connect(Client client, @Nullable String clientId) throws JMSException {
+        Connection connection = client.connect();
+        try {
+            if (clientId != null) {
+                connection.setClientID(clientId);
+            }
+            // The workers notice for themselves, and their endpoint says so.
+            connection.setExceptionListener(e -> LOG.log(Level.DEBUG, "An endpoint's connection had a problem", e));
+            return new Supply(connection);
+        } catch (JMSException e) {
+            connection.close();
+            throw e;
+        }
+    }
+}

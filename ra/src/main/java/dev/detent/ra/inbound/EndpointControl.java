@@ -1,0 +1,109 @@
+package dev.detent.ra.inbound;
+
+import java.lang.System.Logger.Level;
+import java.lang.management.ManagementFactory;
+import javax.management.InstanceAlreadyExistsException;
+import javax.management.JMException;
+import javax.management.ObjectName;
+import org.jspecify.annotations.Nullable;
+
+/** An endpoint's MBean, on the platform's MBean server. */
+final class EndpointControl implements EndpointMXBean {
+    private static final System.Logger LOG = System.getLogger(EndpointControl.class.getName());
+
+    private final Activation activation;
+    private @Nullable ObjectName registered;
+
+    EndpointControl(Activation activation) {
+        this.activation = activation;
+    }
+
+    /** A second endpoint of the same name, as while an application is replaced, gets a number as well. */
+    void register(String bean, String name) throws JMException {
+        String plain = "dev.detent:type=Endpoint,bean=" + bean + ",name=" + ObjectName.quote(name);
+        for (int number = 1; registered == null; number++) {
+            ObjectName candidate = new ObjectName(number == 1 ? plain : plain + ",number=" + number);
+            try {
+                ManagementFactory.getPlatformMBeanServer().registerMBean(this, candidate);
+                registered = candidate;
+            } catch (InstanceAlreadyExistsException taken) {
+                LOG.log(Level.DEBUG, "{0} is taken", candidate);
+            }
+        }
+    }
+
+    void unregister() {
+        try {
+            ManagementFactory.getPlatformMBeanServer().unregisterMBean(registered);
+        } catch (JMException e) {
+            LOG.log(Level.WARNING, "The MBean " + registered + " could not be removed", e);
+        }
+    }
+
+    @Override
+    public State getState() {
+        return activation.state();
+    }
+
+    @Override
+    public String getDestination() {
+        return activation.destination();
+    }
+
+    @Override
+    public @Nullable String getPauseReason() {
+        return activation.pauseReason();
+    }
+
+    @Override
+    public @Nullable String getProblem() {
+        return activation.problem();
+    }
+
+    @Override
+    public @Nullable String getLastFailure() {
+        return activation.lastFailure();
+    }
+
+    @Override
+    public int getMaxConcurrency() {
+        return activation.plan().concurrency();
+    }
+
+    @Override
+    public int getThreads() {
+        return activation.turns();
+    }
+
+    @Override
+    public long getDelivered() {
+        return activation.outcomes().delivered();
+    }
+
+    @Override
+    public long getFailed() {
+        return activation.outcomes().failed();
+    }
+
+    @Override
+    public long getSequentialFailures() {
+        return activation.outcomes().failedInARow();
+    }
+
+    @Override
+    public void pause() {
+        activation.pause("An administrator paused it", Level.INFO);
+        activation.awaitQuiet();
+    }
+
+    @Override
+    public void resume() {
+        activation.resume();
+    }
+
+    @Override
+    public void resumeAndBlameMessages() {
+        activation.outcomes().blameMessages();
+        activation.resume();
+    }
+}

@@ -1,0 +1,136 @@
+package dev.detent.ra.inbound;
+
+import dev.detent.ra.engine.Client;
+import dev.detent.ra.property.Values;
+import jakarta.resource.NotSupportedException;
+import jakarta.resource.ResourceException;
+import jakarta.resource.spi.ActivationSpec;
+import jakarta.resource.spi.BootstrapContext;
+import jakarta.resource.spi.endpoint.MessageEndpointFactory;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
+import javax.management.JMException;
+import javax.naming.NamingException;
+import javax.transaction.xa.XAResource;
+
+/** The message-driven beans of one running adapter. */
+public final class Endpoints implements AutoCloseable {
+    /** A subscriber misses what is published before it attaches, so its deployment waits for that, but not for long. */
+    private static final Duration SUBSCRIBING = Duration.ofSeconds(2);
+
+    /** Finds the engine and login that properties name. */
+    public interface Clients {
+        Client of(Values values) throws ResourceException;
+    }
+
+    private record Entry(
+            MessageEndpointFactory factory,
+            ActivationSpec specification,
+            Route route,
+            Activation activation,
+            EndpointControl control) {
+        /** Two beans may have equal specifications. */
+        @SuppressWarnings("ReferenceEquality")
+        boolean isFor(ActivationSpec other) {
+            return specification == other;
+        }
+    }
+
+    private final BootstrapContext context;
+    private final Clients clients;
+    private final Scheduler scheduler;
+    private final Connections connections = new Connections();
+    private final List<Entry> active = new CopyOnWriteArrayList<>();
+
+    public Endpoints(BootstrapContext context, Clients clients) throws ResourceException {
+        this.context = context;
+        this.clients = clients;
+        scheduler = new Scheduler(context);
+    }
+
+    /** Fails for a mistake in the properties, and never for an engine, a queue or a name that is not there yet. */
+    public void activate(MessageEndpointFactory factory, ActivationSpec specification) throws ResourceException {
+        Values values = valuesOf(specification);
+        Plan plan = Plan.of(values);
+        Class<?> beanClass = factory.getEndpointClass();
+        String beanName = beanClass == null ? "MessageListener" : beanClass.getSimpleName();
+        String name = Objects.requireNonNullElse(factory.getActivationName(), beanName);
+        Route route = new Route(values, clients);
+        Locator locator = new Locator(plan, route, connections, name);
+        boolean subscribes = resolveEarly(locator);
+        Activation activation =
+                new Activation("The bean " + beanName, plan, new Bean(factory, context), locator, scheduler);
+        EndpointControl control = new EndpointControl(activation);
+        try {
+            control.register(beanName, name);
+        } catch (JMException e) {
+            throw new ResourceException("The MBean of " + name + " could not be registered", e);
+        }
+        values.logIdle();
+        active.add(new Entry(factory, specification, route, activation, control));
+        activation.start(subscribes ? SUBSCRIBING : Duration.ZERO);
+    }
+
+    /** Only the deploying thread may see the application's own names. Returns whether the destination is a topic. */
+    private static boolean resolveEarly(Locator locator) throws ResourceException {
+        try {
+            return locator.resolve().source().address().isTopic();
+        } catch (NamingException notYetBound) {
+            return false; // The activation looks again, and logs it.
+        }
+    }
+
+    public void deactivate(MessageEndpointFactory factory, ActivationSpec specification) {
+        for (Entry entry : active) {
+            if (entry.factory().equals(factory) && entry.isFor(specification)) {
+                end(entry);
+            }
+        }
+    }
+
+    private void end(Entry entry) {
+        if (active.remove(entry)) {
+            entry.control().unregister();
+            entry.activation().stop();
+        }
+    }
+
+    /** One resource for each engine. None of them connects before it is used. */
+    public XAResource[] recoveryResources(ActivationSpec[] specifications) throws ResourceException {
+        List<RecoveryResource> resources = new ArrayList<>();
+        for (ActivationSpec specification : specifications) {
+            RecoveryResource resource = new RecoveryResource(routeOf(specification));
+            if (resources.stream().noneMatch(resource::isSameRM)) {
+                resources.add(resource);
+            }
+        }
+        return resources.toArray(XAResource[]::new);
+    }
+
+    /** An active endpoint may have found its factory under a name that recovery's thread cannot see. */
+    private Route routeOf(ActivationSpec specification) throws ResourceException {
+        for (Entry entry : active) {
+            if (entry.isFor(specification)) {
+                return entry.route();
+            }
+        }
+        return new Route(valuesOf(specification), clients);
+    }
+
+    private static Values valuesOf(ActivationSpec specification) throws ResourceException {
+        if (specification instanceof DetentActivationSpec ours) {
+            return ours.check();
+        }
+        throw new NotSupportedException(
+                specification.getClass().getName() + " is not Detent's activation specification");
+    }
+
+    @Override
+    public void close() {
+        active.forEach(this::end);
+        scheduler.close();
+    }
+}

@@ -1,0 +1,50 @@
+package dev.detent.ra.inbound;
+
+import dev.detent.ra.inbound.SubscriptionChoice.Target;
+import jakarta.jms.JMSException;
+import jakarta.resource.ResourceException;
+import javax.naming.NamingException;
+import org.jspecify.annotations.Nullable;
+
+/** Finds an endpoint's engine and destination, and connects to them. What JNDI has once answered is kept. */
+final class Locator {
+    private final Plan plan;
+    private final Route route;
+    private final Connections connections;
+    private final String activation;
+    private volatile @Nullable Target target;
+
+    Locator(Plan plan, Route route, Connections connections, String activation) {
+        this.plan = plan;
+        this.route = route;
+        this.connections = connections;
+        this.activation = activation;
+    }
+
+    /** Touches no network. The naming exception means that a name is not bound, which may yet change. */
+    Target resolve() throws NamingException, ResourceException {
+        Target known = target;
+        if (known == null) {
+            route.client();
+            known = plan.subscription()
+                    .target(plan.destination().resolve(), plan.selector(), route.clientId(), activation);
+            target = known;
+        }
+        return known;
+    }
+
+    Attachment attach() throws NamingException, ResourceException, JMSException {
+        Target found = resolve();
+        return new Attachment(connections.acquire(route.client(), found.clientId()), found.source());
+    }
+
+    String describe() {
+        Target known = target;
+        return known == null
+                ? String.valueOf(
+                        plan.destination().lookup() == null
+                                ? plan.destination().named()
+                                : plan.destination().lookup())
+                : known.source().address().toString();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.detent.ra.inbound;
+
+import dev.detent.ra.engine.Client;
+import dev.detent.ra.engine.ClientSource;
+import dev.detent.ra.property.Values;
+import jakarta.resource.ResourceException;
+import javax.naming.NamingException;
+import org.jspecify.annotations.Nullable;
+
+/** The way to an activation specification's engine: its own properties, or a connection factory in JNDI. */
+final class Route {
+    private final Values values;
+    private final Endpoints.Clients clients;
+    private volatile @Nullable Client client;
+
+    Route(Values values, Endpoints.Clients clients) {
+        this.values = values;
+        this.clients = clients;
+    }
+
+    /** The naming exception means that the factory is not bound, which may yet change. */
+    Client client() throws NamingException, ResourceException {
+        Client known = client;
+        if (known == null) {
+            String lookup = values.text("connectionFactoryLookup");
+            known = lookup == null ? clients.of(values) : ofFactory(lookup);
+            client = known;
+        }
+        return known;
+    }
+
+    /** The specification's own beats its factory's. */
+    @Nullable
+    String clientId() throws NamingException, ResourceException {
+        String own = values.text("clientId");
+        return own == null ? client().clientId() : own;
+    }
+
+    private Client ofFactory(String lookup) throws NamingException, ResourceException {
+        Object bound = Jndi.lookUp(lookup);
+        if (bound instanceof ClientSource factory) {
+            return factory.client();
+        }
+        throw Plan.wrong(
+                "connectionFactoryLookup",
+                "is " + lookup + ", where JNDI has a " + bound.getClass().getName()
+                        + " and not a connection factory of this resource adapter.");
+    }
+}

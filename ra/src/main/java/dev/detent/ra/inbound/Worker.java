@@ -1,0 +1,115 @@
+package dev.detent.ra.inbound;
+
+import dev.detent.jms.Tap;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.resource.ResourceException;
+import jakarta.resource.spi.endpoint.MessageEndpoint;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Passes one tap's messages to the bean, one after another. It works in turns: one thread receives, delivers and
+ * commits, and goes back to the server when the messages run out, or after a while so that a small pool serves every
+ * endpoint. It ends at its first failed delivery, and its activation replaces it.
+ */
+final class Worker {
+    private static final long LINGER_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+    private static final long TURN_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    private final Activation activation;
+    private final Bean bean;
+    private final Outcomes outcomes;
+    private final Tap tap;
+
+    /** Held for a turn, since it may keep an instance of the bean out of its pool. */
+    private @Nullable MessageEndpoint endpoint;
+
+    /** What went wrong that was not the bean's doing. */
+    private @Nullable Throwable trouble;
+
+    Worker(Activation activation, Bean bean, Outcomes outcomes, Tap tap) {
+        this.activation = activation;
+        this.bean = bean;
+        this.outcomes = outcomes;
+        this.tap = tap;
+    }
+
+    Tap tap() {
+        return tap;
+    }
+
+    void awaitMessages() {
+        tap.whenReady(() -> activation.schedule(this::takeTurn));
+    }
+
+    private void takeTurn() {
+        if (!activation.beginTurn()) {
+            return;
+        }
+        boolean goesOn = false;
+        try {
+            goesOn = deliverForAWhile();
+        } catch (JMSException | RuntimeException e) {
+            trouble = e;
+        } finally {
+            endTurn(goesOn);
+        }
+    }
+
+    private void endTurn(boolean goesOn) {
+        try {
+            if (goesOn) {
+                awaitMessages();
+            } else {
+                tap.close();
+                activation.ended(this, trouble);
+            }
+        } finally {
+            activation.endTurn();
+        }
+    }
+
+    /** Returns whether there is to be another turn. */
+    private boolean deliverForAWhile() throws JMSException {
+        long end = System.nanoTime() + TURN_NANOS;
+        try {
+            Tap.Verdict verdict;
+            do {
+                verdict = tap.deliver(LINGER_NANOS, this::take);
+            } while (verdict == Tap.Verdict.DONE && end - System.nanoTime() > 0);
+            return (verdict == null || verdict == Tap.Verdict.DONE) && tap.isFlowing();
+        } finally {
+            MessageEndpoint used = endpoint;
+            endpoint = null;
+            if (used != null) {
+                used.release();
+            }
+        }
+    }
+
+    private Tap.Verdict take(Message message, long key) {
+        BooleanSupplier connectionHeld = tap.continuity();
+        try {
+            if (endpoint == null) {
+                endpoint = bean.createEndpoint(tap);
+            }
+        } catch (ResourceException | RuntimeException e) {
+            trouble = e;
+            return Tap.Verdict.UNSEEN;
+        }
+        Outcomes.Attempt attempt = outcomes.begin(key);
+        if (!attempt.counts() || attempt.delayMillis() > 0) {
+            tap.onFailure(attempt.counts(), attempt.delayMillis());
+        }
+        Bean.Result result = bean.deliver(endpoint, message);
+        Thread.interrupted(); // A bean's leftover flag must not end the next wait.
+        switch (result.verdict()) {
+            case DONE -> activation.succeeded(attempt);
+            case FAILED -> activation.failed(attempt, result.cause(), connectionHeld.getAsBoolean());
+            case UNSEEN -> trouble = result.cause();
+        }
+        return result.verdict();
+    }
+}
