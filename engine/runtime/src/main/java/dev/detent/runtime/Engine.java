@@ -1,5 +1,6 @@
 package dev.detent.runtime;
 
+import dev.detent.admin.mqsc.StartupScript;
 import dev.detent.store.FileLog;
 import dev.detent.store.FolderDisk;
 import dev.detent.store.Log;
@@ -71,9 +72,11 @@ public final class Engine implements AutoCloseable {
      * Recovers the store in a folder, or creates one, and waits until the engine is ready.
      *
      * @param loop one thread, not the caller's, which must run until the engine has stopped
+     * @throws IllegalArgumentException if the start-up script has a fault
      * @throws dev.detent.store.FolderLockedException if another engine has the folder
      */
     public static Engine open(Path folder, Settings settings, ScheduledExecutorService loop) throws IOException {
+        StartupScript script = StartupScript.of(settings);
         ExecutorService writer = Threads.newWorker("detent-log-writer");
         ExecutorService reader = Threads.newWorker("detent-log-reader");
         ExecutorService background = Threads.newWorker("detent-log-background");
@@ -83,13 +86,14 @@ public final class Engine implements AutoCloseable {
                 new Workers(Loop.of(loop), writer, reader, background),
                 System::nanoTime,
                 new SecureRandom());
-        return new Engine(log, settings, loop, List.of(writer, reader, background));
+        return new Engine(log, settings, loop, List.of(writer, reader, background)).applying(script);
     }
 
     /** Starts an engine whose log is a part of the heap, and is gone when the engine stops. */
     public static Engine inMemory(Settings settings, ScheduledExecutorService loop) throws IOException {
-        return new Engine(
-                new MemoryLog(Runtime.getRuntime().maxMemory() / 4, Loop.of(loop)), settings, loop, List.of());
+        StartupScript script = StartupScript.of(settings);
+        Log log = new MemoryLog(Runtime.getRuntime().maxMemory() / 4, Loop.of(loop));
+        return new Engine(log, settings, loop, List.of()).applying(script);
     }
 
     /** Takes a new connection. Call it on the loop. */
@@ -134,6 +138,16 @@ public final class Engine implements AutoCloseable {
     public void close() {
         loop.execute(owner::stop);
         ended.join();
+    }
+
+    private Engine applying(StartupScript script) throws IOException {
+        try {
+            script.applyTo(administrator());
+            return this;
+        } catch (IOException | RuntimeException e) {
+            close();
+            throw e;
+        }
     }
 
     private static Owner recover(Log log, Settings settings, Owner.Host host) {

@@ -15,9 +15,16 @@ import picocli.CommandLine.Option;
 
 /** Which engine an administrative command is for. A stopped one is opened for as long as the command takes. */
 final class AdminOptions {
-    /** A port that no client knows, whatever the folder's own settings say. */
-    private static final Map<String, String> OUT_OF_SIGHT =
-            Map.of(Registry.BIND.name(), "127.0.0.1", Registry.PORT.name(), "0", Registry.HTTP_PORT.name(), "0");
+    /** A port that no client knows and no start-up script, whatever the folder's own settings say. */
+    private static final Map<String, String> OUT_OF_SIGHT = Map.of(
+            Registry.BIND.name(),
+            "127.0.0.1",
+            Registry.PORT.name(),
+            "0",
+            Registry.HTTP_PORT.name(),
+            "0",
+            Registry.STARTUP_SCRIPT.name(),
+            "");
 
     /** A command's use of its connection. */
     interface Work<T> {

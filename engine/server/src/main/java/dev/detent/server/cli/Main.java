@@ -29,6 +29,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             BrowseCommand.class,
             StatusCommand.class,
             SettingsCommand.class,
+            MqscCommand.class,
+            DumpCommand.class,
             QueueCommand.class,
             UserCommand.class,
             XaCommand.class,
@@ -96,7 +98,7 @@ public final class Main {
     private static int report(Failure failure, CommandLine command) {
         command.getErr().println("detent: " + Text.line(String.valueOf(failure.getMessage())));
         command.getErr().flush();
-        return failure.exit.code;
+        return command.getCommand() instanceof MqscCommand ? MqscCommand.NOT_RUN : failure.exit.code;
     }
 
     static final class Version implements IVersionProvider {

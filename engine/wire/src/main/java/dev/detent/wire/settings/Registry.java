@@ -62,6 +62,12 @@ public final class Registry {
             flag(),
             "true",
             "Whether a client may connect without a login. Unless set, it turns false when a user is defined.");
+    public static final Setting<String> STARTUP_SCRIPT = add(
+            "startup.script",
+            ENGINE,
+            text(),
+            "",
+            "A file of [MQSC](mqsc.md#the-start-up-script) to apply at every start, before clients are served.");
     public static final Setting<Duration> XA_TIMEOUT = add(
             "xa.timeout",
             ENGINE,

@@ -1,0 +1,104 @@
+package dev.detent.admin.mqsc;
+
+import dev.detent.admin.mqsc.Compatibility.Effect;
+import dev.detent.admin.mqsc.Compatibility.Verdict;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Turns a statement into a plan, by its verb and object. */
+final class Translator {
+    private Translator() {}
+
+    /** A statement with a syntax error gets a plan that only says so. */
+    static Plan plan(Statement statement) {
+        try {
+            return translate(statement);
+        } catch (SyntaxError error) {
+            return Plan.of(
+                    statement,
+                    Action.settled(new Reply(Outcome.SYNTAX_ERROR, List.of(error.describe(statement)), null)));
+        }
+    }
+
+    /** @throws SyntaxError if it has one */
+    static Plan translate(Statement statement) {
+        List<Parameter> parameters = Parser.parse(statement);
+        if (parameters.isEmpty()) {
+            return Plan.of(statement, Plan.NOTHING);
+        }
+        String verb = Synonyms.ofVerb(parameters.get(0).keyword());
+        if (verb.equals("END") && parameters.size() == 1 && !parameters.get(0).hasValue()) {
+            return Plan.of(statement, Plan.END);
+        }
+        if (parameters.size() == 1 || parameters.get(0).hasValue()) {
+            throw misunderstood(verb, parameters);
+        }
+        Parameter object = parameters.get(1);
+        String type = Synonyms.ofObject(object.keyword());
+        String name = object.hasValue() && !object.list().isEmpty()
+                ? folded(object.list().get(0))
+                : "";
+        Verdict verdict = Compatibility.judgeCommand(verb, type, name);
+        Noun noun = Noun.find(verb, type);
+        if (verdict != null) {
+            return foreign(statement, verb + " " + type + (noun == null ? "" : "(" + name + ")"), verdict);
+        }
+        if (noun == null) {
+            throw misunderstood(verb, parameters);
+        }
+        Arguments arguments = new Arguments(statement, verb, noun, parameters);
+        return arguments.plan(
+                switch (verb) {
+                    case "DEFINE", "ALTER" -> Definitions.defineOrAlter(arguments);
+                    case "DELETE" -> Definitions.delete(arguments);
+                    case "DISPLAY" -> new Display(arguments).action();
+                    case "CLEAR" -> Operations.clear(arguments);
+                    case "MOVE" -> Operations.move(arguments);
+                    case "RESET" -> Operations.resetStatistics(arguments);
+                    case "STOP" -> Operations.stopConnection(arguments);
+                    case "RESOLVE" -> Operations.resolve(arguments);
+                    case "RESUME" -> Operations.resume(arguments);
+                    case "PING" -> Operations.ping(arguments);
+                    default -> throw new IllegalStateException(verb);
+                });
+    }
+
+    private static String folded(Parameter.Value name) {
+        return name.quoted() ? name.raw() : name.raw().toUpperCase(Locale.ROOT);
+    }
+
+    private static Plan foreign(Statement statement, String command, Verdict verdict) {
+        if (verdict.effect() == Effect.NONE) {
+            Action nothing = Action.settled(Reply.done(Messages.skipped(verdict.advice())));
+            return new Plan(statement, nothing, List.of(), List.of(command));
+        }
+        String refusal = Messages.unsupported(statement.lineOf(0), command, verdict.advice());
+        return Plan.of(statement, Action.settled(new Reply(Outcome.FAILED, List.of(refusal), null)));
+    }
+
+    private static SyntaxError misunderstood(String verb, List<Parameter> parameters) {
+        Parameter first = parameters.get(0);
+        if (verb.equals("END")) {
+            return new SyntaxError(first.end(), "nothing after " + first.keyword());
+        }
+        Set<String> verbs = new TreeSet<>(Compatibility.commands().keySet());
+        Set<String> objects = new TreeSet<>(
+                Compatibility.commands().getOrDefault(verb, Map.of()).keySet());
+        verbs.add("END");
+        for (Noun noun : Noun.values()) {
+            verbs.addAll(noun.verbs);
+            if (noun.verbs.contains(verb)) {
+                objects.add(noun.name());
+            }
+        }
+        if (objects.isEmpty()) {
+            return SyntaxError.unknown(first, "a command", verbs);
+        }
+        return parameters.size() == 1 || first.hasValue()
+                ? new SyntaxError(first.end(), "the type of an object after " + verb)
+                : SyntaxError.unknown(parameters.get(1), "the type of an object", objects);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.detent.admin.mqsc;
+
+import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.admin.Schema;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What one form of {@code DISPLAY} shows, under MQSC's names.
+ *
+ * @param identity shown first, and always
+ * @param summary shown for a generic name, if nothing is asked for
+ * @param others the rest that can be asked for
+ */
+record View(String heading, List<String> identity, List<String> summary, List<String> others) {
+    private static final String DATES = "CRDATE CRTIME ALTDATE ALTTIME";
+    private static final String COUNTS = "HELD ENQUEUED ACKNOWLEDGED EXPIRED DEADLETTERED MOVED CLEARED";
+    private static final String CLIENT = "CLIENTID USERID CONNAME";
+    private static final String CONNECTION = CLIENT + " CONNDATE CONNTIME SESSIONS CONSUMERS HBINT HBTIMEOUT";
+    private static final String QUEUE_HEADING = "AMQ8409I: Display Queue details.";
+    private static final String STATUS_HEADING = "AMQ8450I: Display queue status details.";
+    private static final String CONNECTION_HEADING = "AMQ8276I: Display Connection details.";
+    private static final String LOCAL = DATES + " DEFTYPE CURDEPTH IPPROCS OPPROCS";
+
+    static final View QUEUE_HANDLES = of(STATUS_HEADING, "QUEUE TYPE", "CONN", CLIENT + " SELECTOR HELD");
+    static final View CONNECTION_HANDLES =
+            of(CONNECTION_HEADING, "CONN TYPE", "OBJNAME", CONNECTION + " OBJTYPE SELECTOR HELD");
+
+    static View of(Noun noun) {
+        return switch (noun) {
+            case QUEUE -> of(QUEUE_HEADING, "QUEUE TYPE", "", LOCAL, Subject.QUEUE, Subject.ALIAS);
+            case QLOCAL -> of(QUEUE_HEADING, "QUEUE TYPE", "", LOCAL, noun.subject);
+            case QALIAS, QMODEL -> of(QUEUE_HEADING, "QUEUE TYPE", "", DATES, noun.subject);
+            case TOPIC -> of("AMQ8633I: Display topic details.", "TOPIC TYPE", "", DATES, noun.subject);
+            case PROCESS -> of("AMQ8407I: Display Process details.", "PROCESS", "", DATES, noun.subject);
+            case SUB ->
+                of("AMQ8096I: Detent subscription inquired.", "SUB", "CLIENTID", DATES + " DURABLE", noun.subject);
+            case QMGR -> of("AMQ8408I: Display Queue Manager details.", "QMNAME", "", DATES, noun.subject);
+            case QMSTATUS ->
+                of(
+                        "AMQ8705I: Display Queue Manager Status Details.",
+                        "QMNAME STATUS",
+                        "",
+                        "CONNS STORE EPOCH UPTIME QUEUES SUBSCRIPTIONS MESSAGES INDOUBT DISKFULL DISCARDED DROPPEDEVENTS");
+            case QSTATUS, QSTATS ->
+                of(
+                        STATUS_HEADING,
+                        "QUEUE TYPE",
+                        "CURDEPTH",
+                        "IPPROCS OPPROCS UNCOM MSGAGE QTIME LPUTDATE LPUTTIME LGETDATE LGETTIME " + COUNTS);
+            case TPSTATUS ->
+                of("AMQ8754I: Display topic status details.", "TOPICSTR", "ADMIN SUBCOUNT", "PUB SUB DURSUB CAPEXPRY");
+            case SBSTATUS ->
+                of(
+                        "AMQ8099I: Detent subscription status inquired.",
+                        "SUB",
+                        "CLIENTID",
+                        "TOPICSTR DURABLE NUMMSGS LMSGDATE LMSGTIME CURDEPTH IPPROCS MSGAGE " + COUNTS);
+            case CONN -> of(CONNECTION_HEADING, "CONN TYPE", "", CONNECTION);
+            case INDOUBT ->
+                of("DTN0010I: Display in-doubt transaction details.", "XID", "STATE ORIGIN AGE SENT RECEIVED", "");
+        };
+    }
+
+    List<String> keys() {
+        List<String> keys = new ArrayList<>(identity);
+        keys.addAll(summary);
+        keys.addAll(others);
+        return keys;
+    }
+
+    private static View of(String heading, String identity, String summary, String others, Subject... defined) {
+        List<String> rest = new ArrayList<>(words(others));
+        for (Subject subject : defined) {
+            Schema.attributesOf(subject).forEach(attribute -> rest.add(attribute.name()));
+        }
+        return new View(heading, words(identity), words(summary), rest);
+    }
+
+    private static List<String> words(String text) {
+        return text.isEmpty() ? List.of() : List.of(text.split(" "));
+    }
+}
