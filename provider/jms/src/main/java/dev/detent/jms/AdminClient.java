@@ -9,6 +9,7 @@ import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.Administrator;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
+import dev.detent.wire.settings.Registry;
 import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.util.List;
@@ -36,6 +37,11 @@ public final class AdminClient implements AutoCloseable {
             throw e;
         }
         token = login.user().isEmpty() ? login.password() : "";
+    }
+
+    /** The engine's URL, in a form that is fit to show. */
+    public String url() {
+        return Registry.URL.type().printer().apply(Dialer.urlOf(dialer.settings()));
     }
 
     /** Returns the command's rows, each a map from attribute to value. */

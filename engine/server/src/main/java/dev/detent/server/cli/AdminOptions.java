@@ -11,9 +11,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Which engine an administrative command is for. A stopped one is opened for as long as the command takes. */
+/** Which engine an administrative command is for, and as whom it logs in. */
 final class AdminOptions {
     /** A port that no client knows and no start-up script, whatever the folder's own settings say. */
     private static final Map<String, String> OUT_OF_SIGHT = Map.of(
@@ -31,39 +34,79 @@ final class AdminOptions {
         T run(AdminClient admin) throws JMSException;
     }
 
-    @Option(
-            names = "--data",
-            paramLabel = "DIR",
-            description = "The data folder of a running or stopped engine. Default: ./data")
-    private Path data = DataFolder.DEFAULT;
+    @Option(names = "--data", paramLabel = "DIR", description = "The engine's data folder. Default: ./data")
+    private @Nullable Path data;
+
+    @Mixin
+    private AccessOptions access = new AccessOptions();
+
+    private boolean passwordIsSpokenFor;
+
+    Path data() {
+        return Objects.requireNonNullElse(data, DataFolder.DEFAULT);
+    }
+
+    /** The source of passwords, for a command that has another use for it. Null if the login needs it. */
+    @Nullable
+    PasswordOptions sparePassword() {
+        passwordIsSpokenFor = true;
+        return access.needsPassword() ? null : access.password();
+    }
 
     List<Map<String, String>> execute(AdminCommand command) throws JMSException {
         return connect(command.verb(), admin -> admin.execute(command));
     }
 
-    /** Only a definition makes a new store, so that a mistyped folder does not pass for an empty engine. */
+    /**
+     * Opens a stopped engine for as long as the work takes. Only a definition makes a new store, so that a mistyped
+     * folder does not pass for an empty engine.
+     */
     <T> T connect(AdminCommand.Verb verb, Work<T> work) throws JMSException {
-        ConsoleLog.showWarningsOnly();
-        RunningEngine running = DataFolder.engineIfRunning(data);
+        AdminClient running = openIfRunning();
         if (running != null) {
             return run(work, running);
         }
-        boolean isNew = !Files.exists(data.resolve(DataFolder.STORE_FILE));
+        Path folder = data();
+        boolean isNew = !Files.exists(folder.resolve(DataFolder.STORE_FILE));
         if (isNew && verb != AdminCommand.Verb.DEFINE) {
             throw new Failure(
-                    Exit.UNREACHABLE, data.toAbsolutePath() + " is not an engine's data folder. Name one with --data.");
+                    Exit.UNREACHABLE,
+                    folder.toAbsolutePath() + " is not an engine's data folder. Name one with --data.");
         }
-        try (Server server = DataFolder.start(data, Settings.load(OUT_OF_SIGHT, "the command line", data))) {
+        try (Server server = DataFolder.start(folder, Settings.load(OUT_OF_SIGHT, "the command line", folder))) {
             if (isNew) {
-                Output.line(
-                        "Made a new store in " + Text.line(data.toAbsolutePath().toString()));
+                Output.line("Made a new store in "
+                        + Text.line(folder.toAbsolutePath().toString()));
             }
-            return run(work, server.access());
+            return run(work, access.administer(server.access()));
         }
     }
 
-    private static <T> T run(Work<T> work, RunningEngine engine) throws JMSException {
-        try (AdminClient admin = new AdminClient(engine.url(), engine.token())) {
+    /** Connects to an engine that must be running. */
+    AdminClient open() throws JMSException {
+        String url = checkedUrl();
+        return url != null ? access.administer(url) : access.administer(DataFolder.engineOf(data()));
+    }
+
+    /** Null if there is no URL, and no engine runs on the folder. */
+    @Nullable
+    AdminClient openIfRunning() throws JMSException {
+        String url = checkedUrl();
+        if (url != null) {
+            return access.administer(url);
+        }
+        RunningEngine local = DataFolder.engineIfRunning(data());
+        return local == null ? null : access.administer(local);
+    }
+
+    private @Nullable String checkedUrl() {
+        ConsoleLog.showWarningsOnly();
+        access.check(data != null, passwordIsSpokenFor || access.needsPassword());
+        return access.url();
+    }
+
+    private static <T> T run(Work<T> work, AdminClient admin) throws JMSException {
+        try (admin) {
             return work.run(admin);
         }
     }

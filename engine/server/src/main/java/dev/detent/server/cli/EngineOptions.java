@@ -9,6 +9,7 @@ import jakarta.jms.JMSException;
 import jakarta.jms.JMSSecurityException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,32 +23,27 @@ final class EngineOptions {
         void run(Connection connection) throws JMSException, IOException;
     }
 
-    @Option(names = "--url", paramLabel = "URL", description = "The engine. Default: " + DEFAULT_URL)
-    private @Nullable String url;
-
     @Option(
             names = "--data",
             paramLabel = "DIR",
-            description = "The engine that runs on this data folder. Without --user, logs in with its admin token.")
+            description = "The engine that runs on this data folder. Without --user, logs in with its admin token."
+                    + " Default: the engine at " + DEFAULT_URL)
     private @Nullable Path data;
 
-    @Option(names = "--user", paramLabel = "NAME", description = "Log in as this user.")
-    private @Nullable String user;
-
     @Mixin
-    private PasswordOptions password = new PasswordOptions();
+    private AccessOptions access = new AccessOptions();
 
     void connect(Work work) throws JMSException, IOException {
         ConsoleLog.showWarningsOnly();
-        if (url != null && data != null) {
-            throw new Failure(Exit.USAGE, "Give either --url or --data, not both.");
-        }
-        if (user == null && password.namesFile()) {
-            throw new Failure(Exit.USAGE, PasswordOptions.OPTION + " needs --user.");
-        }
+        connectKeepingLog(work);
+    }
+
+    /** For a command whose routine log is of interest. It may connect again and again. */
+    void connectKeepingLog(Work work) throws JMSException, IOException {
+        access.check(data != null, false);
         RunningEngine local = data == null ? null : DataFolder.engineOf(data);
         try (DetentConnectionFactory factory = new DetentConnectionFactory(withoutReconnection(urlOf(local)));
-                Connection connection = open(factory, loginTo(local))) {
+                Connection connection = open(factory, access.loginTo(local))) {
             connection.setExceptionListener(lost -> {}); // The command's own call fails, and says why.
             work.run(connection);
         }
@@ -57,20 +53,13 @@ final class EngineOptions {
         if (local != null) {
             return local.url();
         }
-        return url == null ? DEFAULT_URL : url;
+        return Objects.requireNonNullElse(access.url(), DEFAULT_URL);
     }
 
     /** Unless the URL asks otherwise, a command fails with its engine. A receive would take an outage for an empty queue. */
     private static String withoutReconnection(String url) {
         String option = Registry.RECONNECT_TIMEOUT.name() + "=";
         return url.contains(option) ? url : url.strip() + (url.contains("?") ? "&" : "?") + option + "0";
-    }
-
-    private @Nullable Login loginTo(@Nullable RunningEngine local) {
-        if (user != null) {
-            return new Login(user, password.existing(user));
-        }
-        return local == null ? null : new Login("", local.token());
     }
 
     private static Connection open(DetentConnectionFactory factory, @Nullable Login login) {

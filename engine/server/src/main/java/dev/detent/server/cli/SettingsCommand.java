@@ -4,7 +4,6 @@ import dev.detent.jms.AdminClient;
 import dev.detent.server.RunningEngine;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.settings.Effective;
-import dev.detent.wire.settings.Registry;
 import jakarta.jms.JMSException;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +11,6 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
         name = "settings",
@@ -27,51 +25,37 @@ final class SettingsCommand implements Callable<Integer> {
     @Mixin
     private StartOptions start = new StartOptions();
 
-    @Option(names = "--url", paramLabel = "URL", description = "A running engine. The password is its admin token.")
-    private @Nullable String url;
-
     @Mixin
-    private PasswordOptions password = new PasswordOptions();
+    private AccessOptions access = new AccessOptions();
 
     @Override
     public Integer call() throws JMSException {
         ConsoleLog.showWarningsOnly();
-        RunningEngine engine = runningEngine();
-        if (engine == null) {
-            show(
-                    "A start on " + start.data().toAbsolutePath() + " would use",
-                    start.settings().list().stream().map(Effective::row).toList());
-        } else {
-            show("The engine at " + Registry.URL.type().printer().apply(engine.url()) + " uses", settingsOf(engine));
+        access.check(start.namesFolder(), access.needsPassword());
+        try (AdminClient admin = runningEngine()) {
+            if (admin == null) {
+                show(
+                        "A start on " + start.data().toAbsolutePath() + " would use",
+                        start.settings().list().stream().map(Effective::row).toList());
+            } else {
+                show(
+                        "The engine at " + admin.url() + " uses",
+                        admin.execute(AdminCommand.display(AdminCommand.Subject.SETTING, "*")));
+            }
         }
         return Exit.DONE.code;
     }
 
-    private @Nullable RunningEngine runningEngine() {
+    private @Nullable AdminClient runningEngine() throws JMSException {
+        String url = access.url();
         if (url == null) {
-            if (password.namesFile()) {
-                throw new Failure(Exit.USAGE, PasswordOptions.OPTION + " needs --url.");
-            }
-            return start.setsAnything() ? null : DataFolder.engineIfRunning(start.data());
+            RunningEngine local = start.setsAnything() ? null : DataFolder.engineIfRunning(start.data());
+            return local == null ? null : access.administer(local);
         }
-        if (start.namesFolder() || start.setsAnything()) {
+        if (start.setsAnything()) {
             throw new Failure(Exit.USAGE, "Give either --url or the options of a start, not both.");
         }
-        return new RunningEngine(url, password.adminToken());
-    }
-
-    private static List<Map<String, String>> settingsOf(RunningEngine engine) throws JMSException {
-        try (AdminClient admin = new AdminClient(engine.url(), engine.token())) {
-            return admin.execute(AdminCommand.display(AdminCommand.Subject.SETTING, "*"));
-        } catch (JMSException e) {
-            if (e.getCause() instanceof IllegalArgumentException badUrl) {
-                throw badUrl;
-            }
-            if ("CONNECT_FAILED".equals(e.getErrorCode())) {
-                throw new Failure(Exit.UNREACHABLE, Failure.clause(e) + ".");
-            }
-            throw e;
-        }
+        return access.administer(url);
     }
 
     private static void show(String heading, List<Map<String, String>> rows) {

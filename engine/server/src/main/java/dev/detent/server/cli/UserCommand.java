@@ -5,25 +5,56 @@ import static dev.detent.wire.AdminCommand.Subject.USER;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.PasswordHash;
+import dev.detent.wire.admin.Form;
 import jakarta.jms.JMSException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "user", description = "Add, change, remove or list users. The first user secures the engine.")
 final class UserCommand {
     private static final AdminCommand ALL = AdminCommand.display(USER, "*");
+    private static final String ADMIN = "ADMIN";
+
+    static final class NewPassword {
+        private static final String OPTION = "--new-password-file";
+        private static final String VARIABLE = "DETENT_NEW_PASSWORD";
+
+        @Option(
+                names = OPTION,
+                paramLabel = "FILE",
+                description = "A file that holds the user's new password. Default: the variable " + VARIABLE
+                        + "; without --url and --user, what " + PasswordOptions.OPTION + " says; or else a prompt")
+        private @Nullable Path file;
+
+        /** An administrator's own password must never become another user's. */
+        AdminCommand command(Verb verb, String name, AdminOptions engine) {
+            PasswordSource own = new PasswordSource(OPTION, file, VARIABLE);
+            PasswordOptions spare = own.isGiven() ? null : engine.sparePassword();
+            String password = (spare == null ? own : spare.source()).readNew(name);
+            return new AdminCommand(verb, USER, name, Map.of("HASH", PasswordHash.of(password)));
+        }
+    }
 
     @Command(description = "Add a user. After the first, clients must log in and queues must be defined.")
-    void add(@Parameters(paramLabel = "NAME") String name, @Mixin AdminOptions engine, @Mixin PasswordOptions password)
+    void add(
+            @Parameters(paramLabel = "NAME") String name,
+            @Option(names = "--admin", description = "Make the user an administrator.") boolean administrator,
+            @Mixin AdminOptions engine,
+            @Mixin NewPassword password)
             throws JMSException {
-        AdminCommand define = withPassword(Verb.DEFINE, name, password);
+        AdminCommand define =
+                password.command(Verb.DEFINE, name, engine).with(ADMIN, administrator ? Form.YES : Form.NO);
         boolean first = engine.connect(Verb.DEFINE, admin -> {
             admin.execute(define);
             return admin.execute(ALL).size() == 1;
         });
-        Output.line("Added the user " + Text.line(name) + ".");
+        Output.line("Added the " + (administrator ? "administrator " : "user ") + Text.line(name) + ".");
         if (first) {
             Output.line("This first user secures the engine: new connections must log in, and queues must be defined"
                     + " with `detent queue define`, unless security.anonymous or queues.auto-create is set to true.");
@@ -31,11 +62,22 @@ final class UserCommand {
     }
 
     @Command(description = "Change a user's password. Open connections stay open.")
-    void passwd(
-            @Parameters(paramLabel = "NAME") String name, @Mixin AdminOptions engine, @Mixin PasswordOptions password)
+    void passwd(@Parameters(paramLabel = "NAME") String name, @Mixin AdminOptions engine, @Mixin NewPassword password)
             throws JMSException {
-        engine.execute(withPassword(Verb.ALTER, name, password));
+        engine.execute(password.command(Verb.ALTER, name, engine));
         Output.line("Changed the password of " + Text.line(name) + ".");
+    }
+
+    @Command(description = "Make a user an administrator.")
+    void promote(@Parameters(paramLabel = "NAME") String name, @Mixin AdminOptions engine) throws JMSException {
+        engine.execute(new AdminCommand(Verb.ALTER, USER, name, Map.of(ADMIN, Form.YES)));
+        Output.line(Text.line(name) + " is an administrator.");
+    }
+
+    @Command(description = "Withdraw a user's right to administer, also on open connections.")
+    void demote(@Parameters(paramLabel = "NAME") String name, @Mixin AdminOptions engine) throws JMSException {
+        engine.execute(new AdminCommand(Verb.ALTER, USER, name, Map.of(ADMIN, Form.NO)));
+        Output.line(Text.line(name) + " is not an administrator.");
     }
 
     @Command(description = "Remove a user. Open connections stay open.")
@@ -44,12 +86,8 @@ final class UserCommand {
         Output.line("Removed the user " + Text.line(name) + ".");
     }
 
-    @Command(description = "Print each user's name.")
+    @Command(description = "Show each user, and who is an administrator.")
     void list(@Mixin AdminOptions engine) throws JMSException {
-        engine.execute(ALL).forEach(row -> Output.line(Text.line(row.getOrDefault("USER", ""))));
-    }
-
-    private static AdminCommand withPassword(Verb verb, String name, PasswordOptions password) {
-        return new AdminCommand(verb, USER, name, Map.of("HASH", PasswordHash.of(password.chosen(name))));
+        Output.line(Table.of(List.of("USER", ADMIN), engine.execute(ALL)));
     }
 }

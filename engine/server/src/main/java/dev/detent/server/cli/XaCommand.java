@@ -32,8 +32,15 @@ final class XaCommand {
         decide(engine, Verb.ROLLBACK, xid, "Rolled back");
     }
 
+    @Command(description = "Drop the record of a heuristic decision, which no transaction manager will then be told.")
+    void forget(@Parameters(paramLabel = "XID") String xid, @Mixin AdminOptions engine) throws JMSException {
+        engine.execute(new AdminCommand(Verb.FORGET, BRANCH, xid, Map.of()));
+        Output.line("Forgot the branch " + xid + ".");
+    }
+
     private static void decide(AdminOptions engine, Verb verb, String xid, String done) throws JMSException {
         engine.execute(new AdminCommand(verb, BRANCH, xid, Map.of()));
-        Output.line(done + " the branch " + xid + ". It stays listed until a transaction manager forgets it.");
+        Output.line(done + " the branch " + xid
+                + ". It stays listed until its transaction manager, or `xa forget`, forgets it.");
     }
 }

@@ -19,6 +19,6 @@ class PasswordOptionsTest {
         PasswordOptions options =
                 CommandLine.populateCommand(new PasswordOptions(), PasswordOptions.OPTION, file.toString());
 
-        assertThat(options.chosen("alice")).isEqualTo("sesame");
+        assertThat(options.source().readNew("alice")).isEqualTo("sesame");
     }
 }
