@@ -17,10 +17,6 @@ public final class Account {
     /** Null for a client that never comes back, of which nothing is kept. */
     final @Nullable UUID identity;
 
-    /** Ends its present connection; null while it has none. */
-    @Nullable
-    Runnable fence;
-
     Timers.@Nullable Timer timer;
     boolean returning;
 

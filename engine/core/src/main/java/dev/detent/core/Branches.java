@@ -23,14 +23,17 @@ import dev.detent.wire.XaStep;
 import dev.detent.wire.settings.Registry;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** XA's rules. A step that fails with an {@code XAER} code changes nothing, in its own branch or any other. */
 public final class Branches {
+    /** A branch, as an administrator sees it. */
+    public record Summary(BranchId id, String state, String origin, long startedAt, int sent, int received) {}
+
     private static final long LONGEST_TIMEOUT_MILLIS = 1L << 42;
 
     private final Ledger ledger;
@@ -208,13 +211,21 @@ public final class Branches {
     }
 
     /** Completes a prepared branch on an administrator's word, and remembers that for its transaction manager. */
-    void resolve(BranchId id, boolean commit) {
+    public void resolve(BranchId id, boolean commit) {
         Branch branch = all.get(id);
         if (branch == null || !(logged.get(id) instanceof Change.Prepared)) {
             throw new Refusal(Refusal.Code.ILLEGAL_STATE, "The branch " + id + " is not prepared");
         }
         ledger.record(new Change.Heuristic(id, branch.origin, branch.startedAt, commit), true);
         settle(branch, commit);
+    }
+
+    /** Forgets an administrator's decision, for a transaction manager that will never ask. */
+    public void forget(BranchId id) {
+        if (complete(XaStep.FORGET, id).code() != XaOutcome.OK.code()) {
+            throw new Refusal(
+                    Refusal.Code.ILLEGAL_STATE, "The branch " + id + " was not completed by an administrator");
+        }
     }
 
     /** Rolls back a branch that is not prepared, and keeps the reason for a while. */
@@ -260,11 +271,18 @@ public final class Branches {
         return queue.backlog().held() > 0 && all.values().stream().anyMatch(branch -> branch.holdsFrom(queue));
     }
 
-    Collection<Branch> all() {
-        return all.values();
+    public Stream<Summary> summaries() {
+        return all.values().stream()
+                .map(branch -> new Summary(
+                        branch.id,
+                        stateOf(branch),
+                        branch.origin,
+                        branch.startedAt,
+                        branch.sends.size(),
+                        branch.receivedCount()));
     }
 
-    String stateOf(Branch branch) {
+    private String stateOf(Branch branch) {
         Change.InDoubt record = logged.get(branch.id);
         if (record instanceof Change.Heuristic heuristic) {
             return heuristic.committed() ? "HEURISTIC_COMMIT" : "HEURISTIC_ROLLBACK";

@@ -1,19 +1,26 @@
 package dev.detent.core;
 
+import dev.detent.core.admin.Administration;
 import dev.detent.core.body.BodyLoader;
 import dev.detent.core.body.Compactor;
 import dev.detent.core.body.Evictor;
 import dev.detent.core.delivery.Browser;
 import dev.detent.core.delivery.Dispatcher;
+import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Journal;
 import dev.detent.core.journal.Storage;
 import dev.detent.core.state.Ledger;
+import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.State;
+import dev.detent.core.watch.Surroundings;
+import dev.detent.core.watch.Watchers;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The core, assembled. Its owner feeds it commands and time, calls {@link #step}, and stores what it journals. */
 public final class Broker {
-    /** How this run of the engine presents itself. */
-    public record Identity(String name, String store, long epoch) {}
+    /** How this run of the engine presents itself. The incarnation starts each ID that is minted in it. */
+    public record Identity(String name, String store, long epoch, long incarnation) {}
 
     final Limits limits;
     final Ledger ledger;
@@ -22,42 +29,107 @@ public final class Broker {
     final Browser browser;
     final Capacity capacity;
     final Users users;
+    final Watchers watchers;
     final Destinations destinations;
+    final Router router;
     final Subscriptions subscriptions;
     final Intake intake;
+    final Postman postman;
     final Branches branches;
     final Roster roster;
 
+    private final Identity identity;
     private final Evictor evictor;
     private final Compactor compactor;
     private final DeadLetters deadLetters = new DeadLetters(this);
     private final Timekeeper timekeeper;
+    private final CommandQueue commandQueue;
     private final Administration administration;
+    private boolean rulesChanged;
 
     /** Takes over recovered state. */
-    public Broker(State state, Storage storage, Limits limits, Identity identity, long now) {
+    public Broker(State state, Storage storage, Limits limits, Identity identity, long now, long wallTime) {
         this.limits = limits;
+        this.identity = identity;
         ledger = new Ledger(state, new Journal(storage));
-        ledger.advanceTo(now);
+        ledger.advanceTo(now, wallTime);
+        Furnishing.addWhatIsMissing(ledger);
         loader = new BodyLoader(state.messages(), storage);
         evictor = new Evictor(ledger, storage, limits.cacheBytes());
         compactor = new Compactor(ledger, loader);
-        dispatcher = new Dispatcher(ledger, loader, deadLetters::add);
+        dispatcher = new Dispatcher(ledger, loader, deadLetters);
         timekeeper = new Timekeeper(ledger, dispatcher);
         browser = new Browser(ledger, loader);
         capacity = new Capacity(ledger, storage, evictor, limits);
         users = new Users(ledger, limits.settings());
-        destinations = new Destinations(ledger, dispatcher, capacity, limits, users);
-
-        intake = new Intake(ledger, destinations, dispatcher, capacity);
+        watchers = new Watchers(ledger, new WatchersView());
+        destinations = new Destinations(ledger, dispatcher, capacity, limits, users, watchers);
+        router = new Router(ledger, destinations);
+        intake = new Intake(ledger, router, dispatcher, capacity);
+        postman = new Postman(ledger, intake, router, identity.incarnation);
         branches = new Branches(ledger, intake, dispatcher.custody(), limits);
         subscriptions = new Subscriptions(ledger, destinations, branches);
         roster = new Roster(this);
-        administration = new Administration(this, new Inquiries(this, storage, identity));
+        commandQueue = new CommandQueue(this);
+        administration = new Administration(this);
 
         intake.discardLeftovers(branches.restore());
         roster.restore();
-        state.restartTallies();
+        state.restartTallies(now);
+        state.catalog().all().forEach(watchers::review);
+    }
+
+    /** Says that an administrator has changed something that open consumers and senders depend on. */
+    public void rulesChanged() {
+        rulesChanged = true;
+    }
+
+    /** Lets clients connect to an engine that was restored from a backup. */
+    public void release() {
+        if (ledger.state().isHeld()) {
+            ledger.record(new Change.Held(false), true);
+            rulesChanged();
+        }
+    }
+
+    public boolean isDiskFull() {
+        return capacity.isDiskFull();
+    }
+
+    public Identity identity() {
+        return identity;
+    }
+
+    public CommandQueue commandQueue() {
+        return commandQueue;
+    }
+
+    public Destinations destinations() {
+        return destinations;
+    }
+
+    public Router router() {
+        return router;
+    }
+
+    public Subscriptions subscriptions() {
+        return subscriptions;
+    }
+
+    public Intake intake() {
+        return intake;
+    }
+
+    public Dispatcher dispatcher() {
+        return dispatcher;
+    }
+
+    public BodyLoader loader() {
+        return loader;
+    }
+
+    public Watchers watchers() {
+        return watchers;
     }
 
     public Administration administration() {
@@ -71,6 +143,12 @@ public final class Broker {
 
     /** Does a bounded share of the work that no command asks for. */
     public void step() {
+        if (rulesChanged) {
+            rulesChanged = false; // Once for a whole script, since it looks at every consumer.
+            roster.connected().forEach(Client::reviewRules);
+            watchers.definitionsChanged();
+            commandQueue.lookSoon();
+        }
         timekeeper.step();
         deadLetters.step();
         dispatcher.step();
@@ -80,7 +158,8 @@ public final class Broker {
 
     /** Whether {@link #step} could do more without waiting for a command, the log or the clock. */
     public boolean hasWork() {
-        return nextDeadline() <= ledger.now()
+        return rulesChanged
+                || nextDeadline() <= ledger.now()
                 || deadLetters.hasWork()
                 || dispatcher.hasWork()
                 || compactor.hasWork()
@@ -118,5 +197,27 @@ public final class Broker {
 
     public Limits limits() {
         return limits;
+    }
+
+    private final class WatchersView implements Surroundings {
+        @Override
+        public String engineName() {
+            return identity.name;
+        }
+
+        @Override
+        public int consumersOf(MessageQueue queue) {
+            return dispatcher.consumersOf(queue);
+        }
+
+        @Override
+        public @Nullable MessageQueue resolve(String name) {
+            return destinations.resolve(name);
+        }
+
+        @Override
+        public boolean send(String queue, Map<String, Object> properties, byte[] body) {
+            return postman.notify(queue, properties, body);
+        }
     }
 }

@@ -55,6 +55,10 @@ final class Capacity {
         return !storage.isFull() && !journal.findRoomFor(bytes);
     }
 
+    boolean isDiskFull() {
+        return storage.isFull();
+    }
+
     void checkDisk() {
         if (storage.isFull()) {
             throw new Refusal(

@@ -7,6 +7,7 @@ import dev.detent.core.delivery.Consumer;
 import dev.detent.core.delivery.Recipient;
 import dev.detent.core.selector.Selector;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.QueueWatcher;
 import dev.detent.wire.Address;
 import dev.detent.wire.Mark;
 import dev.detent.wire.Names;
@@ -14,9 +15,12 @@ import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;
 import dev.detent.wire.settings.Registry;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,9 +28,13 @@ import org.jspecify.annotations.Nullable;
  * its connection, and get another.
  */
 public final class Client {
+    /** An open consumer, as an administrator sees it. */
+    public record Handle(int number, MessageQueue queue, Source source, long held) {}
+
     private record Member(Consumer consumer, Session session, Source source) {}
 
     private final Broker broker;
+    private final long number;
     private final String name;
     private final Int2ObjectLinkedOpenHashMap<Session> sessions = new Int2ObjectLinkedOpenHashMap<>(2);
     /** A closed consumer stays until its session has settled what it holds. */
@@ -36,11 +44,17 @@ public final class Client {
 
     private final Set<Address> temporaries = new LinkedHashSet<>();
     private final Set<Branch> branches = new LinkedHashSet<>();
+    private final Set<MessageQueue> sentTo = new LinkedHashSet<>();
+    private @Nullable MessageQueue lastSentTo;
+    private @Nullable Connection connection;
+    private long connectedAt;
+    private boolean restoring;
     private int openConsumers;
     private String clientId = "";
 
     Client(Broker broker, long number) {
         this.broker = broker;
+        this.number = number;
         this.name = "client " + number;
     }
 
@@ -97,6 +111,10 @@ public final class Client {
         consumers.put(id, new Member(consumer, session, source));
         session.consumerIds().add(id);
         openConsumers++;
+        consumer.setInhibited(!broker.destinations.allowsGet(source.address(), queue));
+        if (broker.dispatcher.consumersOf(queue) == 1) {
+            broker.watchers.firstConsumerOpened(queue);
+        }
     }
 
     public Consumer consumer(int id) {
@@ -112,6 +130,9 @@ public final class Client {
         if (consumer.isOpen()) {
             settle(seen.consumer(), open -> open.close(seen.delivery()));
             openConsumers--;
+            if (broker.dispatcher.consumersOf(consumer.queue()) == 0) {
+                Stream.of(consumer.queue().watchers()).forEach(QueueWatcher::lastConsumerClosed);
+            }
             Member kept = parked.get(seen.consumer());
             if (kept == null || kept.consumer != consumer) {
                 broker.subscriptions.release(consumer.queue());
@@ -130,13 +151,13 @@ public final class Client {
 
     public void browse(Address queue, @Nullable String selector, long from, Browser.PageSink page) {
         Selector parsed = parse(selector);
-        broker.browser.browse(broker.destinations.queueToRead(queue, this), parsed, from, page);
+        broker.browser.browse(queueToBrowse(queue), parsed, from, page);
     }
 
     /** Reads a piece of a large message on a browsed queue or, without one, of a message that the consumer holds. */
     public void fetch(int consumerId, @Nullable Address browsed, long key, int index, Browser.PieceSink piece) {
         if (browsed != null) {
-            broker.browser.fetch(broker.destinations.queueToRead(browsed, this), key, index, piece);
+            broker.browser.fetch(queueToBrowse(browsed), key, index, piece);
             return;
         }
         Consumer consumer = findConsumer(consumerId);
@@ -147,8 +168,8 @@ public final class Client {
         }
     }
 
-    public void createTemporary(Address address) {
-        broker.destinations.createTemporary(address, this);
+    public void createTemporary(Address address, String model) {
+        broker.destinations.createTemporary(address, model, this);
         temporaries.add(address);
     }
 
@@ -161,6 +182,86 @@ public final class Client {
         broker.subscriptions.unsubscribe(clientId, subscription);
     }
 
+    public long number() {
+        return number;
+    }
+
+    /** Empty if it has none. */
+    public String clientId() {
+        return clientId;
+    }
+
+    /** Only while it is connected. */
+    public Connection connection() {
+        return Objects.requireNonNull(connection);
+    }
+
+    /** In wall time. */
+    public long connectedAt() {
+        return connectedAt;
+    }
+
+    public int sessionCount() {
+        return sessions.size();
+    }
+
+    public List<Handle> handles() {
+        List<Handle> handles = new ArrayList<>();
+        consumers.forEach((id, member) -> {
+            if (member.consumer.isOpen()) {
+                handles.add(new Handle(id, member.consumer.queue(), member.source, member.consumer.unsettled()));
+            }
+        });
+        return handles;
+    }
+
+    public boolean isAdministrator() {
+        return connection != null && broker.users.isAdministrator(connection.principal());
+    }
+
+    void connect(Connection newConnection, boolean returning) {
+        connection = newConnection;
+        connectedAt = broker.ledger.wallTime();
+        restoring = returning;
+    }
+
+    boolean isConnected() {
+        return connection != null;
+    }
+
+    /** Whether it is taking back what it had before a reconnection. What is inhibited meanwhile must not end that. */
+    boolean isRestoring() {
+        return restoring;
+    }
+
+    void restored() {
+        restoring = false;
+        dropParkedSubscriptions();
+    }
+
+    /** A responder meets any number of temporary queues, so those are not counted. */
+    void sendsTo(MessageQueue queue) {
+        if (queue != lastSentTo && queue.isDurable() && sentTo.add(queue)) {
+            queue.addProducers(1);
+        }
+        lastSentTo = queue;
+    }
+
+    /** Applies an administrator's changes to what is already open. */
+    void reviewRules() {
+        sentTo.removeIf(MessageQueue::isDeleted);
+        List<Integer> inhibited = new ArrayList<>();
+        consumers.forEach((id, member) -> {
+            boolean allowed = broker.destinations.allowsGet(member.source.address(), member.consumer.queue());
+            if (member.consumer.setInhibited(!allowed) && !allowed) {
+                inhibited.add(id);
+            }
+        });
+        if (!sessions.isEmpty()) {
+            connection().rulesChanged(inhibited);
+        }
+    }
+
     /** Rolls back all open work and frees the client ID. What is temporary stays until {@link #dropTemporaries}. */
     void disconnect(boolean vanished) {
         broker.branches.abortAllOf(this);
@@ -171,11 +272,15 @@ public final class Client {
         });
         sessions.values().forEach(session -> session.close(vanished));
         sessions.clear();
+        sentTo.forEach(queue -> queue.addProducers(-1));
+        sentTo.clear();
+        lastSentTo = null;
+        connection = null;
         broker.roster.free(clientId);
         clientId = "";
     }
 
-    void dropParkedSubscriptions() {
+    private void dropParkedSubscriptions() {
         parked.values().forEach(member -> broker.subscriptions.release(member.consumer.queue()));
         parked.clear();
     }
@@ -227,7 +332,29 @@ public final class Client {
         }
         return source.address().isTopic() || source.subscription() != null
                 ? broker.subscriptions.acquire(source, this)
-                : broker.destinations.queueToRead(source.address(), this);
+                : queueToConsume(source.address());
+    }
+
+    private MessageQueue queueToConsume(Address address) {
+        MessageQueue queue = broker.destinations.queueToRead(address, this);
+        if (!restoring) {
+            broker.destinations.checkAllowsGet(address, queue);
+        }
+        if (queue.policy().exclusive() && broker.dispatcher.consumersOf(queue) > 0) {
+            throw new Refusal(
+                    Refusal.Code.IN_USE,
+                    "The " + address + " already has a consumer, and has NOSHARE or DEFSOPT(EXCL)");
+        }
+        return queue;
+    }
+
+    /** An administrator may look at a queue whose gets are disabled, since that is often why they are. */
+    private MessageQueue queueToBrowse(Address address) {
+        MessageQueue queue = broker.destinations.queueToRead(address, this);
+        if (!isAdministrator()) {
+            broker.destinations.checkAllowsGet(address, queue);
+        }
+        return queue;
     }
 
     private static @Nullable Selector parse(@Nullable String selector) {

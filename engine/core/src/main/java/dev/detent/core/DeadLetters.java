@@ -1,29 +1,40 @@
 package dev.detent.core;
 
+import static dev.detent.wire.admin.Attribute.BOQNAME;
+import static dev.detent.wire.admin.Attribute.DEADQ;
+import static dev.detent.wire.admin.Attribute.EXPQNAME;
+
+import dev.detent.core.delivery.Undertaker;
 import dev.detent.core.index.Entry;
 import dev.detent.core.index.MessageIndex;
+import dev.detent.core.state.Lifetimes;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.State;
 import dev.detent.wire.Address;
-import dev.detent.wire.Encoder;
+import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.admin.SystemObject;
 import dev.detent.wire.message.EncodedMessage;
-import dev.detent.wire.message.Header;
-import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayDeque;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Moves messages that have failed too often to their dead-letter queue. Until one has moved, it stays held. */
-final class DeadLetters {
+/**
+ * Sees to the messages whose end needs their body: those that have failed too often, and expired ones that are to be
+ * kept or reported. Until then each stays held.
+ */
+final class DeadLetters implements Undertaker {
     private static final int BYTES_PER_STEP = 1 << 20;
+    private static final int LEAST_WEIGHT_BYTES = 1024;
     private static final long RETRY_MILLIS = 1000;
 
-    private record Condemned(MessageQueue queue, long key) {}
+    private record Case(MessageQueue queue, long key, boolean expired) {}
 
     private final Broker broker;
-    private final Queue<Condemned> waiting = new ArrayDeque<>();
+    private final Queue<Case> waiting = new ArrayDeque<>();
+
     /** Whether it is waiting for a body, or for room. */
     private boolean stalled;
 
@@ -31,8 +42,21 @@ final class DeadLetters {
         this.broker = broker;
     }
 
-    void add(MessageQueue queue, long key) {
-        waiting.add(new Condemned(queue, key));
+    @Override
+    public boolean keepsTrying(MessageQueue queue) {
+        String own = queue.profile().get(BOQNAME);
+        return broker.destinations.resolve(own.isEmpty() ? engineDeadLetterQueue() : own) == queue;
+    }
+
+    @Override
+    public boolean wantsExpired(MessageQueue queue, Entry entry) {
+        return !queue.profile().get(EXPQNAME).isEmpty()
+                || messages().get(entry.message()).reportsExpiry();
+    }
+
+    @Override
+    public void take(MessageQueue queue, long key, boolean expired) {
+        waiting.add(new Case(queue, key, expired));
     }
 
     boolean hasWork() {
@@ -41,17 +65,15 @@ final class DeadLetters {
 
     void step() {
         for (long left = BYTES_PER_STEP; left > 0 && hasWork(); ) {
-            MessageQueue queue = waiting.element().queue;
-            long key = waiting.element().key;
-            if (queue.isDeleted()) {
+            Case next = waiting.element();
+            if (next.queue.isDeleted()) {
                 waiting.remove();
                 continue;
             }
-            Entry entry = queue.backlog().get(key);
-            byte[] body = messages().get(entry.message()).cachedBody();
+            byte[] body = messages().get(entryOf(next).message()).cachedBody();
             if (body == null) {
                 stalled = true;
-                broker.loader.load(entry.message(), this::proceed);
+                broker.loader.loadSome(this::waitingMessages, this::proceed);
                 return;
             }
             if (broker.capacity.awaitsRoomFor(body.length)) {
@@ -59,9 +81,9 @@ final class DeadLetters {
                 return;
             }
             try {
-                move(queue, entry, new EncodedMessage(body));
+                settle(next, new EncodedMessage(body));
                 waiting.remove();
-                left -= body.length;
+                left -= Math.max(LEAST_WEIGHT_BYTES, body.length);
             } catch (Refusal noRoom) {
                 retryLater();
             }
@@ -78,47 +100,76 @@ final class DeadLetters {
         step();
     }
 
-    private void move(MessageQueue origin, Entry entry, EncodedMessage message) {
-        LongList pieces = messages().piecesOf(entry.message());
-        // The pieces of a large message that only a volatile entry holds may be gone from the log.
-        boolean durable = message.header().persistent() && (entry.isDurable() || pieces.isEmpty());
-        broker.capacity.checkRoomForBody(durable); // The index gives back as much as it takes.
-        Address address = origin.policy().deadLetterQueue();
-        MessageQueue existing = broker.ledger.state().catalog().queueAt(address);
-        MessageQueue target = existing != null ? existing : broker.destinations.define(address, Map.of());
-
-        long key = entry.key();
-        Intake.Staged copy =
-                broker.intake.stage(annotate(message, origin, entry.failures()), pieces, List.of(target), durable);
-        broker.intake.publish(copy, true);
-        broker.dispatcher.custody().removeDeadLetter(origin, origin.backlog().get(key));
+    private void settle(Case next, EncodedMessage message) {
+        if (!next.expired) {
+            String reason = "Its delivery failed " + entryOf(next).failures() + " times";
+            bury(
+                    next,
+                    DeadLetter.of(message, next.queue, reason),
+                    next.queue.profile().get(BOQNAME));
+            broker.dispatcher.custody().removeDeadLetter(next.queue, entryOf(next));
+            return;
+        }
+        String expiryQueue = next.queue.profile().get(EXPQNAME);
+        if (!expiryQueue.isEmpty()) {
+            bury(next, DeadLetter.of(message, next.queue, "It expired"), expiryQueue);
+        }
+        if (ExpiryReport.isAskedFor(message) && !broker.postman.reportExpiry(entryOf(next), message)) {
+            broker.watchers.countDropped();
+        }
+        broker.dispatcher.custody().removeExpired(next.queue, entryOf(next));
     }
 
-    private static EncodedMessage annotate(EncodedMessage message, MessageQueue origin, int failures) {
-        Map<String, @Nullable Object> properties = message.properties();
-        properties.put("JMS_Detent_DeadLetterOrigin", origin.definition().describe());
-        properties.put("JMS_Detent_DeadLetterReason", "Its delivery failed " + failures + " times");
-        Header old = message.header();
-        Header timeless = new Header(
-                old.kind(),
-                old.persistent(),
-                old.priority(),
-                old.id(),
-                old.sentAt(),
-                0,
-                0,
-                old.destination(),
-                old.replyTo(),
-                old.correlation(),
-                old.type());
-        byte[] bytes = message.bytes();
-        Encoder out = new Encoder(bytes.length + 256);
-        EncodedMessage.writeEnvelope(timeless, properties, out);
-        return new EncodedMessage(out.raw(bytes, message.bodyOffset(), bytes.length - message.bodyOffset())
-                .toBytes());
+    /** The last resort takes a message whatever its own limits, since nothing may be lost. */
+    private void bury(Case next, EncodedMessage letter, String preferred) {
+        long length = (long) letter.contentLength()
+                + messages().bytesInPiecesOf(entryOf(next).message());
+        MessageQueue target = null;
+        for (String name : List.of(preferred, engineDeadLetterQueue())) {
+            target = target != null || name.isEmpty() ? target : queueThatTakes(name, length);
+        }
+        MessageQueue chosen = target != null ? target : state().catalog().get(SystemObject.DEAD_LETTER_QUEUE);
+        broker.intake.enqueueCopy(entryOf(next), letter, chosen, Lifetimes.UNLIMITED);
+    }
+
+    /** A queue that is not defined is created. */
+    private @Nullable MessageQueue queueThatTakes(String name, long length) {
+        try {
+            MessageQueue queue = broker.destinations.resolve(name);
+            if (queue == null
+                    && state().directory().find(Subject.ALIAS, name) == null
+                    && state().directory().find(Subject.MODEL, name) == null) {
+                queue = broker.destinations.defineWithDefaults(Address.queue(name));
+            }
+            if (queue != null) {
+                broker.router.checkTakes(queue, length, null);
+            }
+            return queue;
+        } catch (Refusal unfit) {
+            return null;
+        }
+    }
+
+    private String engineDeadLetterQueue() {
+        String name = state().directory().engine().get(DEADQ);
+        return name.isEmpty() ? SystemObject.DEAD_LETTER_QUEUE.objectName() : name;
+    }
+
+    private LongStream waitingMessages() {
+        return waiting.stream()
+                .filter(waiter -> !waiter.queue.isDeleted())
+                .mapToLong(waiter -> entryOf(waiter).message());
+    }
+
+    private static Entry entryOf(Case waiter) {
+        return waiter.queue.backlog().get(waiter.key);
     }
 
     private MessageIndex messages() {
-        return broker.ledger.state().messages();
+        return state().messages();
+    }
+
+    private State state() {
+        return broker.ledger.state();
     }
 }

@@ -1,71 +1,66 @@
 package dev.detent.core;
 
 import static dev.detent.wire.Refusal.Code.ILLEGAL_STATE;
+import static dev.detent.wire.Refusal.Code.INHIBITED;
 import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
+import static dev.detent.wire.Refusal.Code.IN_USE;
+import static dev.detent.wire.admin.Attribute.DEST;
+import static dev.detent.wire.admin.Attribute.GET;
+import static dev.detent.wire.admin.Attribute.TARGET;
+import static dev.detent.wire.admin.Attribute.TARGTYPE;
 
 import dev.detent.core.delivery.Dispatcher;
 import dev.detent.core.journal.Change;
-import dev.detent.core.selector.Selector;
+import dev.detent.core.journal.Profile;
 import dev.detent.core.state.Catalog;
+import dev.detent.core.state.Directory;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.Subscription;
-import dev.detent.core.state.TopicTree;
+import dev.detent.core.watch.Watchers;
 import dev.detent.wire.Address;
+import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.Refusal;
-import dev.detent.wire.message.EncodedMessage;
+import dev.detent.wire.admin.SystemObject;
 import dev.detent.wire.settings.Registry;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The rules for finding, creating and deleting queues and temporary destinations. */
-final class Destinations {
+public final class Destinations {
     private final Ledger ledger;
     private final Catalog catalog;
+    private final Directory directory;
     private final Dispatcher dispatcher;
     private final Capacity capacity;
     private final Limits limits;
     private final Users users;
+    private final Watchers watchers;
+    private final MessageQueue commandQueue;
     private final Map<Address, Client> temporaryOwners = new HashMap<>();
     private int temporaryTopics;
 
-    Destinations(Ledger ledger, Dispatcher dispatcher, Capacity capacity, Limits limits, Users users) {
+    Destinations(
+            Ledger ledger, Dispatcher dispatcher, Capacity capacity, Limits limits, Users users, Watchers watchers) {
         this.ledger = ledger;
         this.catalog = ledger.state().catalog();
+        this.directory = ledger.state().directory();
         this.dispatcher = dispatcher;
         this.capacity = capacity;
         this.limits = limits;
         this.users = users;
+        this.watchers = watchers;
+        this.commandQueue = catalog.get(SystemObject.COMMAND_QUEUE);
     }
 
-    /** The queues that a message should reach. */
-    List<MessageQueue> route(EncodedMessage message, Client sender) {
-        Address address = message.header().destination();
-        if (!address.isTopic()) {
-            MessageQueue queue = queueAt(address);
-            int maxDepth = queue.policy().maxDepth();
-            if (queue.backlog().size() + queue.uncommitted() >= maxDepth) {
-                throw new Refusal(Refusal.Code.LIMIT, "The " + address + " is full: its MAXDEPTH is " + maxDepth);
-            }
-            return List.of(queue);
-        }
-        checkExists(address);
-        if (TopicTree.isPattern(address)) {
-            throw new Refusal(
-                    INVALID_DESTINATION, "The " + address + " has a wildcard, so it can only be subscribed to");
-        }
-        List<MessageQueue> queues = new ArrayList<>();
-        for (Subscription subscription : catalog.subscriptionsTo(address)) {
-            Change.Subscribed terms = subscription.definition();
-            boolean isLocal = terms.source().noLocal() && terms.owner().equals(sender.ownerNameFor(terms.source()));
-            Selector selector = subscription.selector();
-            if (!isLocal && (selector == null || selector.matches(message, 1))) {
-                queues.add(subscription.queue());
-            }
-        }
-        return queues;
+    /** The local queue that a name stands for, itself or as an alias, or null. */
+    public @Nullable MessageQueue resolve(String name) {
+        Profile alias = directory.find(Subject.ALIAS, name);
+        return alias != null && isOfTopic(alias)
+                ? null
+                : catalog.queueAt(Address.queue(alias == null ? name : alias.get(TARGET)));
     }
 
     MessageQueue queueToRead(Address address, Client reader) {
@@ -73,28 +68,128 @@ final class Destinations {
             throw new Refusal(INVALID_DESTINATION, "The " + address.checked() + " is not a queue");
         }
         checkMayRead(address, reader);
-        return queueAt(address);
+        Profile alias = aliasAt(address);
+        if (alias != null && isOfTopic(alias)) {
+            throw new Refusal(INVALID_DESTINATION, "The " + address + " is an alias of a topic: subscribe to that");
+        }
+        MessageQueue queue = alias == null ? localQueue(address, true) : targetOf(address, alias);
+        checkRights(queue, reader);
+        return queue;
     }
 
-    MessageQueue define(Address address, Map<String, String> attributes) {
-        return create(new Change.QueueDefined(ledger.state().nextQueue(), address.checked(), attributes));
+    /** Whether messages may be read from the queue under this name. */
+    boolean allowsGet(Address address, MessageQueue queue) {
+        Profile alias = aliasAt(address);
+        return queue.policy().allowsGet() && (alias == null || GET.isOnIn(alias.attributes()));
+    }
+
+    void checkAllowsGet(Address address, MessageQueue queue) {
+        if (!allowsGet(address, queue)) {
+            throw new Refusal(INHIBITED, "The " + address + " has GET(DISABLED)");
+        }
+    }
+
+    /** Where a subscription's messages go. */
+    MessageQueue queueOf(Subscription subscription) {
+        String name = subscription.queue().profile().get(DEST);
+        MessageQueue queue = name.isEmpty() ? subscription.queue() : resolve(name);
+        if (queue == null) {
+            throw new Refusal(
+                    INVALID_DESTINATION,
+                    "The " + subscription.definition().describe() + " has DEST(" + name + "), which is no local queue");
+        }
+        return queue;
+    }
+
+    /** Finds a local or temporary queue. If the engine creates queues on first use, it may be asked to. */
+    MessageQueue localQueue(Address address, boolean mayCreate) {
+        MessageQueue queue = catalog.queueAt(address);
+        if (queue != null) {
+            return queue;
+        }
+        checkExists(address);
+        if (directory.find(Subject.MODEL, address.name()) != null) {
+            throw new Refusal(
+                    INVALID_DESTINATION,
+                    "The " + address + " is a model, and holds no messages. Name it in "
+                            + Registry.TEMPORARY_MODEL.name() + ", and create a temporary queue");
+        }
+        if (!mayCreate || !users.createsQueuesOnUse()) {
+            throw new Refusal(
+                    INVALID_DESTINATION,
+                    "The " + address + " is not defined"
+                            + (mayCreate ? ", and " + Registry.AUTO_CREATE.name() + " is false" : ""));
+        }
+        return defineWithDefaults(address);
+    }
+
+    @Nullable
+    Profile aliasAt(Address address) {
+        return address.kind() == Address.Kind.QUEUE ? directory.find(Subject.ALIAS, address.name()) : null;
+    }
+
+    static boolean isOfTopic(Profile alias) {
+        return alias.get(TARGTYPE).equals("TOPIC");
+    }
+
+    MessageQueue targetOf(Address address, Profile alias) {
+        MessageQueue queue = catalog.queueAt(Address.queue(alias.get(TARGET)));
+        if (queue == null) {
+            throw dangling(address, alias, "local queue");
+        }
+        return queue;
+    }
+
+    static Refusal dangling(Address address, Profile alias, String expected) {
+        return new Refusal(
+                INVALID_DESTINATION,
+                "The alias " + address + " has TARGET(" + alias.get(TARGET) + "), which is no " + expected);
+    }
+
+    /** A message on the command queue is carried out, so only an administrator's own may get there. */
+    void checkRights(MessageQueue queue, @Nullable Client client) {
+        if (isCommandQueue(queue) && (client == null || !client.isAdministrator())) {
+            throw new Refusal(
+                    Refusal.Code.NOT_AUTHORISED,
+                    "The " + queue.definition().describe() + " is only for a connection that logs in as an"
+                            + " administrator, or with the admin token");
+        }
+    }
+
+    public boolean isCommandQueue(MessageQueue queue) {
+        return queue == commandQueue;
+    }
+
+    MessageQueue defineWithDefaults(Address address) {
+        return define(
+                address, catalog.get(SystemObject.DEFAULT_LOCAL_QUEUE).profile().attributes());
+    }
+
+    public MessageQueue define(Address address, Map<String, String> attributes) {
+        return create(new Change.QueueDefined(
+                ledger.state().nextQueue(), address.checked(), Profile.of(attributes, ledger.wallTime())));
     }
 
     MessageQueue create(Change.Definition definition) {
-        checkRoomForOneMore();
-        if (definition.isDurable()) {
-            capacity.checkDisk();
-        }
-        return ledger.define(definition);
+        checkRoomForOneMore(definition.isDurable());
+        return redefine(definition);
     }
 
-    void delete(MessageQueue queue) {
+    /** Takes no more room than the queue had, or one that it replaces. */
+    public MessageQueue redefine(Change.Definition definition) {
+        MessageQueue queue = ledger.define(definition);
+        watchers.review(queue);
+        return queue;
+    }
+
+    public void delete(MessageQueue queue) {
         dispatcher.forget(queue);
+        watchers.forget(queue);
         ledger.delete(queue);
     }
 
-    /** Does nothing for one that the client has already, as after a reconnection. */
-    void createTemporary(Address address, Client client) {
+    /** Does nothing for one that the client has already, as after a reconnection. An empty model is the default. */
+    void createTemporary(Address address, String model, Client client) {
         Client owner = temporaryOwners.get(address);
         if (owner == client) {
             return;
@@ -103,10 +198,10 @@ final class Destinations {
             throw new Refusal(INVALID_DESTINATION, "The " + address + " is not a new temporary destination");
         }
         if (address.isTopic()) {
-            checkRoomForOneMore();
+            checkRoomForOneMore(false);
             temporaryTopics++;
         } else {
-            define(address, Map.of());
+            define(address, modelNamed(model).attributes());
         }
         temporaryOwners.put(address, client);
     }
@@ -120,16 +215,16 @@ final class Destinations {
             catalog.subscriptionsTo(address).forEach(each -> checkUnused(each.queue(), address.toString()));
             temporaryTopics--;
         } else {
-            MessageQueue queue = queueAt(address);
+            MessageQueue queue = Objects.requireNonNull(catalog.queueAt(address));
             checkUnused(queue, address.toString());
             delete(queue);
         }
         temporaryOwners.remove(address);
     }
 
-    void checkUnused(MessageQueue queue, String what) {
+    public void checkUnused(MessageQueue queue, String what) {
         if (dispatcher.consumersOf(queue) > 0) {
-            throw new Refusal(ILLEGAL_STATE, "The " + what + " has an open consumer");
+            throw new Refusal(IN_USE, "The " + what + " has an open consumer");
         }
     }
 
@@ -140,27 +235,27 @@ final class Destinations {
         }
     }
 
-    private MessageQueue queueAt(Address address) {
-        MessageQueue queue = catalog.queueAt(address);
-        if (queue != null) {
-            return queue;
-        }
-        checkExists(address);
-        if (!users.createsQueuesOnUse()) {
-            throw new Refusal(
-                    INVALID_DESTINATION,
-                    "The " + address + " is not defined, and " + Registry.AUTO_CREATE.name() + " is false");
-        }
-        return define(address, Map.of());
-    }
-
-    private void checkExists(Address address) {
+    void checkExists(Address address) {
         if (address.checked().isTemporary() && !temporaryOwners.containsKey(address)) {
             throw new Refusal(INVALID_DESTINATION, "The " + address + " has been deleted");
         }
     }
 
-    private void checkRoomForOneMore() {
-        limits.checkRoom((long) catalog.all().size() + temporaryTopics, Registry.MAX_DESTINATIONS, "destinations");
+    public void checkRoomForOneMore(boolean durable) {
+        long all = (long) catalog.all().size() + directory.size() + temporaryTopics;
+        limits.checkRoom(all - Furnishing.OBJECTS, Registry.MAX_DESTINATIONS, "destinations");
+        if (durable) {
+            capacity.checkDisk();
+        }
+    }
+
+    private Profile modelNamed(String name) {
+        Profile model = name.isEmpty()
+                ? directory.get(SystemObject.DEFAULT_MODEL_QUEUE)
+                : directory.find(Subject.MODEL, Address.queue(name).checked().name());
+        if (model == null) {
+            throw new Refusal(INVALID_DESTINATION, "The model queue " + name + " is not defined");
+        }
+        return model;
     }
 }

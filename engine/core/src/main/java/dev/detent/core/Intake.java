@@ -7,6 +7,7 @@ import dev.detent.core.index.MessageIndex;
 import dev.detent.core.index.StoredMessage;
 import dev.detent.core.journal.Change;
 import dev.detent.core.state.Ledger;
+import dev.detent.core.state.Lifetimes;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.wire.Id;
 import dev.detent.wire.Refusal;
@@ -14,12 +15,16 @@ import dev.detent.wire.message.EncodedMessage;
 import dev.detent.wire.message.Header;
 import it.unimi.dsi.fastutil.longs.LongList;
 import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Takes messages in. Every send is first staged, then published or discarded; a transaction only waits in between. */
-final class Intake {
+public final class Intake {
     /** A stored message that no consumer can see yet. */
     record Staged(Change.Put put, boolean durable, List<MessageQueue> queues) {}
 
@@ -28,42 +33,73 @@ final class Intake {
 
     private final Ledger ledger;
     private final MessageIndex messages;
-    private final Destinations destinations;
+    private final Router router;
     private final Dispatcher dispatcher;
     private final Capacity capacity;
 
-    Intake(Ledger ledger, Destinations destinations, Dispatcher dispatcher, Capacity capacity) {
+    Intake(Ledger ledger, Router router, Dispatcher dispatcher, Capacity capacity) {
         this.ledger = ledger;
         this.messages = ledger.state().messages();
-        this.destinations = destinations;
+        this.router = router;
         this.dispatcher = dispatcher;
         this.capacity = capacity;
     }
 
-    /** Takes the pieces, unless it refuses, or returns null because nobody subscribes. */
-    @Nullable
-    Staged accept(EncodedMessage message, Pieces pieces, Client sender) {
+    /**
+     * Stages a message once for each lifetime that the caps on its way give it: mostly once, and not at all if nobody
+     * subscribes. If it stages any, it takes the pieces.
+     *
+     * @return whether a limit could refuse the next message
+     */
+    boolean accept(EncodedMessage message, Pieces pieces, @Nullable Client sender, Consumer<Staged> staged) {
         Header header = message.header();
         pieces.check(header.persistent());
         capacity.checkSize(message.bytes().length + pieces.bytes());
-        if (header.timeToLive() > 0 && header.delay() > header.timeToLive()) {
-            throw new Refusal(
-                    Refusal.Code.INVALID_REQUEST,
-                    "The message would expire before its delivery delay of " + header.delay() + " ms is over");
+        checkOutlivesDelay(header, header.timeToLive());
+        Route route = router.route(message, message.contentLength() + pieces.bytes(), sender);
+        if (route.queues().isEmpty()) {
+            return route.limited();
         }
-        List<MessageQueue> queues = destinations.route(message, sender);
-        if (queues.isEmpty()) {
-            return null;
-        }
-        boolean durable = header.persistent() && anyDurable(queues);
+        boolean durable = header.persistent() && anyDurable(route.queues());
         capacity.checkRoomForMessage(durable);
-        return stage(message, pieces.take(), queues, durable);
+        if (isCapped(route)) {
+            stageCapped(message, pieces, route, durable, staged);
+        } else {
+            staged.accept(stage(message, pieces.take(), route.queues(), durable));
+        }
+        return route.limited();
+    }
+
+    /** Consumers and selectors must see the capped lifetime, so it is written into the message. */
+    private void stageCapped(
+            EncodedMessage message, Pieces pieces, Route route, boolean durable, Consumer<Staged> staged) {
+        Header header = message.header();
+        long onTheWay = Lifetimes.shorter(header.timeToLive(), route.lifetimeCap());
+        Map<Long, List<MessageQueue>> byLifetime = new TreeMap<>();
+        for (MessageQueue queue : route.queues()) {
+            long lifetime = Lifetimes.shorter(onTheWay, queue.policy().lifetimeCap());
+            checkOutlivesDelay(header, lifetime);
+            byLifetime.computeIfAbsent(lifetime, key -> new ArrayList<>()).add(queue);
+        }
+        LongList parts = pieces.take();
+        List<Staged> all = new ArrayList<>();
+        byLifetime.forEach((lifetime, queues) -> all.add(stage(
+                lifetime == header.timeToLive() ? message : message.with(header.timed(lifetime, header.delay())),
+                parts,
+                queues,
+                durable && anyDurable(queues))));
+        all.forEach(staged);
     }
 
     Staged stage(EncodedMessage message, LongList pieces, List<MessageQueue> queues, boolean durable) {
         Header header = message.header();
-        int correlationHash = Objects.hashCode(header.correlationText());
-        long number = store(message.bytes(), durable, hash(header.id()), correlationHash, GroupKeys.of(message));
+        long number = store(
+                message.bytes(),
+                durable,
+                hash(header.id()),
+                Objects.hashCode(header.correlationText()),
+                GroupKeys.of(message),
+                ExpiryReport.isAskedFor(message));
         if (!pieces.isEmpty()) {
             ledger.record(new Change.Chained(number, pieces), durable);
         }
@@ -79,33 +115,44 @@ final class Intake {
     long storePiece(byte[] piece, boolean durable, long bytesBefore) {
         capacity.checkSize(bytesBefore + piece.length);
         capacity.checkRoomForMessage(durable);
-        return store(piece, durable, 0, 0, StoredMessage.NO_GROUP);
+        return store(piece, durable, 0, 0, StoredMessage.NO_GROUP, false);
     }
 
     /** Puts a staged message on its queues, hidden if need be until all of the present command is durable. */
     void publish(Staged staged, boolean hidden) {
-        Change.Put put = staged.put;
-        long key = Backlog.key(put.priority(), ledger.state().nextOrder());
-        long availableAt = put.availableAt() > ledger.now() ? put.availableAt() : 0;
+        long order = ledger.nextOrder();
         boolean arrived = false;
         for (MessageQueue queue : staged.queues) {
             queue.addUncommitted(-1);
             if (queue.isDeleted()) {
                 ledger.state().countDiscarded();
             } else {
-                ledger.record(
-                        new Change.Enqueued(queue.id(), key, put.message(), put.expiresAt(), availableAt, 0, 0),
-                        staged.durable && queue.isDurable());
-                if (hidden) {
-                    queue.hideUntilDurable();
-                }
-                dispatcher.arrivedAt(queue);
+                enqueue(queue, staged.put, order, staged.durable, hidden);
                 arrived = true;
             }
         }
         if (!arrived) {
-            forget(put.message(), staged.durable);
+            forget(staged.put.message(), staged.durable);
         }
+    }
+
+    /** Gives a stored message a place on another queue too, with the lifetime and delay that it has left. */
+    public void enqueueAgain(MessageQueue from, Entry entry, MessageQueue to) {
+        long expiresAt = Lifetimes.shorter(entry.expiresAt(), after(to.policy().lifetimeCap()));
+        long availableAt = from.backlog().delayEnds().get(entry.key());
+        Change.Put put = new Change.Put(entry.message(), Backlog.priorityOf(entry.key()), expiresAt, availableAt);
+        enqueue(to, put, ledger.nextOrder(), entry.isDurable(), true);
+    }
+
+    /** Puts a changed copy of an entry's message on a queue, whatever that queue's limits. */
+    public void enqueueCopy(Entry original, EncodedMessage copy, MessageQueue to, long lifetime) {
+        LongList pieces = messages.piecesOf(original.message());
+        // The pieces of a large message that only a volatile entry holds may be gone from the log.
+        boolean durable = copy.header().persistent() && to.isDurable() && (original.isDurable() || pieces.isEmpty());
+        capacity.checkRoomForBody(durable); // The index gives back as much as it takes.
+        Staged staged = stage(copy, pieces, List.of(to), durable);
+        Change.Put put = new Change.Put(staged.put.message(), staged.put.priority(), after(lifetime), 0);
+        publish(new Staged(put, durable, staged.queues), true);
     }
 
     void discard(Staged staged) {
@@ -128,16 +175,50 @@ final class Intake {
         }
     }
 
-    private long store(byte[] body, boolean durable, int idHash, int correlationHash, long groupKey) {
+    private void enqueue(MessageQueue queue, Change.Put put, long order, boolean durable, boolean hidden) {
+        // One publication can reach a queue twice, by two subscriptions.
+        long ownOrder = Math.max(order, queue.backlog().lastOrder() + 1);
+        long key = Backlog.key(queue.policy().fifo() ? 0 : put.priority(), ownOrder);
+        long availableAt = put.availableAt() > ledger.now() ? put.availableAt() : 0;
+        ledger.enqueue(
+                queue,
+                new Change.Enqueued(queue.id(), key, put.message(), put.expiresAt(), availableAt, 0, 0),
+                durable && queue.isDurable());
+        if (hidden) {
+            queue.hideUntilDurable();
+        }
+        dispatcher.arrivedAt(queue);
+    }
+
+    private long store(byte[] body, boolean durable, int idHash, int correlationHash, long groupKey, boolean reports) {
         long number = ledger.state().nextMessage();
         long position = durable ? ledger.journal().writeBody(body) : StoredMessage.NOWHERE;
-        ledger.record(new Change.Indexed(number, position, body.length, idHash, correlationHash, groupKey), durable);
+        ledger.record(
+                new Change.Indexed(number, position, body.length, idHash, correlationHash, groupKey, reports), durable);
         messages.cache(messages.get(number), body);
         return number;
     }
 
     private long after(long millis) {
         return millis == 0 ? Entry.NEVER : ledger.now() + Math.min(millis, LONGEST_MILLIS);
+    }
+
+    private static void checkOutlivesDelay(Header header, long lifetime) {
+        if (lifetime != Lifetimes.UNLIMITED && header.delay() > lifetime) {
+            throw new Refusal(
+                    Refusal.Code.INVALID_REQUEST,
+                    "The message would expire before its delivery delay of " + header.delay() + " ms is over"
+                            + (lifetime == header.timeToLive() ? "" : ": a CAPEXPRY gives it " + lifetime + " ms"));
+        }
+    }
+
+    private static boolean isCapped(Route route) {
+        for (MessageQueue queue : route.queues()) {
+            if (queue.policy().lifetimeCap() != Lifetimes.UNLIMITED) {
+                return true;
+            }
+        }
+        return route.lifetimeCap() != Lifetimes.UNLIMITED;
     }
 
     private static boolean anyDurable(List<MessageQueue> queues) {

@@ -7,6 +7,7 @@ import dev.detent.wire.settings.Registry;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -30,7 +31,7 @@ public final class Roster {
     private final Set<Account> awaitedSinceStart = new HashSet<>();
     private final Set<String> clientIds = new HashSet<>();
     private long lastClient;
-    private int connected;
+    private final Set<Client> connected = new LinkedHashSet<>();
 
     Roster(Broker broker) {
         this.broker = broker;
@@ -56,12 +57,8 @@ public final class Roster {
         }
     }
 
-    /**
-     * Admits a connection, ending any other that the client has.
-     *
-     * @param fence ends this connection, with a call of {@link #vanish}
-     */
-    public Account admit(@Nullable UUID identity, Runnable fence) {
+    /** Admits a connection, ending any other that the client has. */
+    public Account admit(@Nullable UUID identity, Connection connection) {
         Account account = identity == null ? null : accounts.get(identity);
         if (account == null) {
             account = open(++lastClient, identity, ledger.now());
@@ -69,20 +66,20 @@ public final class Roster {
                 ledger.record(new Change.Joined(account.number, identity, account.openedAt()), true);
             }
         } else {
-            if (account.fence != null) {
-                account.fence.run();
+            if (account.client().isConnected()) {
+                account.client().connection().supersede();
             }
             endAbsence(account);
             account.returning = true;
         }
-        account.fence = fence;
-        connected++;
+        account.client().connect(connection, account.returning);
+        connected.add(account.client());
         return account;
     }
 
     /** Says that a returning client has taken back all that it wants. */
     public void restored(Account account) {
-        account.client().dropParkedSubscriptions();
+        account.client().restored();
         if (awaitedSinceStart.remove(account) && awaitedSinceStart.isEmpty()) {
             broker.dispatcher.allowRedeliveries();
         }
@@ -114,8 +111,19 @@ public final class Roster {
         clientIds.remove(clientId);
     }
 
-    int connected() {
+    /** Not to be changed. */
+    public Set<Client> connected() {
         return connected;
+    }
+
+    /** Ends the connection with this number, on an administrator's word. */
+    public void dismiss(String number) {
+        connected.stream()
+                .filter(client -> Long.toString(client.number()).equals(number))
+                .findFirst()
+                .orElseThrow(() -> new Refusal(Refusal.Code.INVALID_DESTINATION, "There is no such connection"))
+                .connection()
+                .dismiss();
     }
 
     private Account open(long number, @Nullable UUID identity, long openedAt) {
@@ -127,8 +135,7 @@ public final class Roster {
     }
 
     private void disconnect(Account account, boolean vanished) {
-        connected--;
-        account.fence = null;
+        connected.remove(account.client());
         account.client().disconnect(vanished);
     }
 

@@ -64,19 +64,21 @@ public final class Session {
         pieces.discard();
     }
 
-    /** {@code confirmed} says that the sender will be told, and would send again if the engine forgot. */
-    public void send(EncodedMessage message, boolean confirmed) {
+    /**
+     * Returns whether a limit could refuse the next such message.
+     *
+     * @param confirmed whether the sender will be told, and would send again if the engine forgot
+     */
+    public boolean send(EncodedMessage message, boolean confirmed) {
         if (branch != null && branch.aborted != null) {
             throw new Refusal(Refusal.Code.ROLLED_BACK, branch.aborted.reason());
         }
         if (isInTransaction()) {
-            stage(message, branch == null ? sends : branch.sends);
-            return;
+            List<Intake.Staged> work = branch == null ? sends : branch.sends;
+            broker.limits.checkRoom(work.size(), Registry.MAX_TRANSACTION_SENDS, "sends in a transaction");
+            return intake.accept(message, pieces, client, work::add);
         }
-        Intake.Staged staged = intake.accept(message, pieces, client);
-        if (staged != null) {
-            intake.publish(staged, confirmed || staged.durable());
-        }
+        return intake.accept(message, pieces, client, staged -> intake.publish(staged, confirmed || staged.durable()));
     }
 
     /** Notes that the transaction has lost a send without its application knowing. */
@@ -154,14 +156,6 @@ public final class Session {
 
     IntSet consumerIds() {
         return consumerIds;
-    }
-
-    private void stage(EncodedMessage message, List<Intake.Staged> work) {
-        broker.limits.checkRoom(work.size(), Registry.MAX_TRANSACTION_SENDS, "sends in a transaction");
-        Intake.Staged staged = intake.accept(message, pieces, client);
-        if (staged != null) {
-            work.add(staged);
-        }
     }
 
     private void checkMarks(List<Mark> marks) {

@@ -4,17 +4,36 @@ import static dev.detent.wire.Refusal.Code.ILLEGAL_STATE;
 import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
 
 import dev.detent.core.journal.Change;
+import dev.detent.core.journal.Profile;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.Subscription;
+import dev.detent.core.state.TopicPolicy;
 import dev.detent.wire.Address;
 import dev.detent.wire.Names;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;
+import dev.detent.wire.admin.Attribute;
+import dev.detent.wire.admin.SystemObject;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The rules for making, sharing, replacing and ending subscriptions. */
-final class Subscriptions {
+public final class Subscriptions {
+    private static final List<Attribute> FROM_MODEL = List.of(
+            Attribute.MAXDEPTH,
+            Attribute.MAXMSGL,
+            Attribute.PUT,
+            Attribute.GET,
+            Attribute.MSGDLVSQ,
+            Attribute.BOTHRESH,
+            Attribute.BOQNAME,
+            Attribute.CAPEXPRY,
+            Attribute.EXPQNAME);
+
     private final Ledger ledger;
     private final Destinations destinations;
     private final Branches branches;
@@ -35,11 +54,19 @@ final class Subscriptions {
         }
         destinations.checkMayRead(topic, client);
         String name = source.subscription();
-        MessageQueue queue = name == null ? destinations.create(termsOf(source, client)) : named(name, source, client);
+        if (name == null || !client.isRestoring() || find(name, source, client) == null) {
+            checkAllowed(source);
+        }
+        MessageQueue queue =
+                name == null ? create(source, client.ownerNameFor(source), Map.of()) : named(name, source, client);
         if (!source.durable()) {
             users.addTo(queue.id(), 1);
         }
         return queue;
+    }
+
+    public MessageQueue create(Source source, String owner, Map<String, String> attributes) {
+        return destinations.create(termsOf(source, owner, attributes));
     }
 
     /** Ends a non-durable subscription with its last consumer. It does nothing for any other kind of queue. */
@@ -50,7 +77,7 @@ final class Subscriptions {
     }
 
     /** The client ID is empty for a subscription that has none. */
-    void unsubscribe(String clientId, String name) {
+    public void unsubscribe(String clientId, String name) {
         Names.check(name, "subscription name", INVALID_DESTINATION);
         Subscription subscription = ledger.state().catalog().subscription(clientId, name, true);
         if (subscription == null) {
@@ -62,13 +89,19 @@ final class Subscriptions {
 
     private MessageQueue named(String name, Source source, Client client) {
         Names.check(name, "subscription name", Refusal.Code.INVALID_REQUEST);
-        Change.Subscribed terms = termsOf(source, client);
+        Change.Subscribed terms = termsOf(source, client.ownerNameFor(source), Map.of());
         if (!source.shared() && terms.owner().isEmpty()) {
             throw new Refusal(ILLEGAL_STATE, "An unshared durable subscription needs a connection with a client ID");
         }
-        Subscription existing = ledger.state().catalog().subscription(terms.owner(), name, source.durable());
+        Subscription existing = find(name, source, client);
         if (existing == null) {
             return destinations.create(terms);
+        }
+        String destination = existing.queue().profile().get(Attribute.DEST);
+        if (!destination.isEmpty()) {
+            throw new Refusal(
+                    ILLEGAL_STATE,
+                    "The subscription " + name + " delivers to the queue " + destination + ": read that");
         }
         Source before = existing.definition().source();
         if (before.shared() != source.shared()) {
@@ -84,17 +117,39 @@ final class Subscriptions {
         }
         checkMayDelete(existing.queue(), name);
         delete(existing.queue());
-        return ledger.define(terms);
+        return destinations.redefine(terms);
     }
 
-    private Change.Subscribed termsOf(Source source, Client client) {
-        return new Change.Subscribed(ledger.state().nextQueue(), source, client.ownerNameFor(source));
+    private @Nullable Subscription find(String name, Source source, Client client) {
+        return ledger.state().catalog().subscription(client.ownerNameFor(source), name, source.durable());
+    }
+
+    private void checkAllowed(Source source) {
+        TopicPolicy policy =
+                ledger.state().directory().policyOf(source.address().name());
+        if (!policy.allowsSubscribing() || (source.durable() && !policy.allowsDurables())) {
+            throw new Refusal(
+                    Refusal.Code.INHIBITED,
+                    "The " + source.address() + " has "
+                            + (policy.allowsSubscribing() ? "DURSUB(NO)" : "SUB(DISABLED)"));
+        }
+    }
+
+    /** Of its model's attributes a subscription takes those that bound it, and that say what becomes of its messages. */
+    private Change.Subscribed termsOf(Source source, String owner, Map<String, String> own) {
+        Profile model = ledger.state()
+                .directory()
+                .get(source.durable() ? SystemObject.DURABLE_MODEL_QUEUE : SystemObject.NON_DURABLE_MODEL_QUEUE);
+        Map<String, String> attributes = new HashMap<>(own);
+        FROM_MODEL.forEach(attribute -> attributes.put(attribute.name(), model.get(attribute)));
+        return new Change.Subscribed(
+                ledger.state().nextQueue(), source, owner, Profile.of(attributes, ledger.wallTime()));
     }
 
     private void checkMayDelete(MessageQueue queue, String name) {
         destinations.checkUnused(queue, "subscription " + name);
         if (branches.holdFrom(queue)) {
-            throw new Refusal(ILLEGAL_STATE, "An XA branch holds messages of the subscription " + name);
+            throw new Refusal(Refusal.Code.IN_USE, "An XA branch holds messages of the subscription " + name);
         }
     }
 

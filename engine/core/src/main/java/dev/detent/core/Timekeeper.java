@@ -28,12 +28,12 @@ final class Timekeeper {
         }
         takeDue(state.expiries(), (queue, entry) -> {
             if (!entry.isHeld()) {
-                ledger.expire(queue, entry);
+                dispatcher.custody().expire(queue, entry);
             }
         });
         takeDue(state.delays(), (queue, entry) -> {
             if (state.endDelay(queue, entry, ledger.now())) {
-                dispatcher.becameAvailable(queue, entry);
+                dispatcher.becameAvailable(queue, entry, entry.deliveries() == 0);
             }
         });
         for (int left = DUE_PER_STEP; left > 0 && ledger.timers().firstTime() <= ledger.now(); left--) {

@@ -8,10 +8,12 @@ import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Names;
 import dev.detent.wire.PasswordHash;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.admin.Form;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Setting;
 import dev.detent.wire.settings.Settings;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Who may log in, and what follows from there being anyone: the first user secures the engine. */
@@ -20,16 +22,16 @@ public final class Users {
 
     private final Ledger ledger;
     private final Settings settings;
-    private final Map<String, String> hashes;
+    private final Map<String, Change.UserSet> users;
 
     Users(Ledger ledger, Settings settings) {
         this.ledger = ledger;
         this.settings = settings;
-        this.hashes = ledger.state().passwordHashes();
+        this.users = ledger.state().users();
     }
 
     public boolean isEmpty() {
-        return hashes.isEmpty();
+        return users.isEmpty();
     }
 
     public boolean allowsAnonymous() {
@@ -37,42 +39,54 @@ public final class Users {
     }
 
     public @Nullable String passwordHashOf(String user) {
-        return hashes.get(user);
+        Change.UserSet found = users.get(user);
+        return found == null ? null : found.passwordHash();
+    }
+
+    public boolean isAdministrator(Principal principal) {
+        Change.UserSet user = users.get(principal.user());
+        return principal.hasAdminToken() || (user != null && user.administrator());
     }
 
     boolean createsQueuesOnUse() {
         return unlessSecured(Registry.AUTO_CREATE);
     }
 
-    void administer(AdminCommand command) {
+    public void administer(AdminCommand command) {
         String name = command.name();
         Names.check(name, "user name", INVALID_REQUEST);
         boolean isNew = command.verb() == AdminCommand.Verb.DEFINE;
-        if (hashes.containsKey(name) == isNew) {
+        if (users.containsKey(name) == isNew) {
             throw new Refusal(
-                    Refusal.Code.ILLEGAL_STATE, "The user " + name + (isNew ? " is already" : " is not") + " defined");
+                    isNew ? Refusal.Code.EXISTS : Refusal.Code.INVALID_DESTINATION,
+                    "The user " + name + (isNew ? " is already" : " is not") + " defined");
         }
         if (command.verb() == AdminCommand.Verb.DELETE) {
-            if (hashes.size() == 1 && !settings.isSet(Registry.ANONYMOUS)) {
+            if (users.size() == 1 && !settings.isSet(Registry.ANONYMOUS)) {
                 throw new Refusal(
                         Refusal.Code.ILLEGAL_STATE,
                         "Without its last user the engine would be open to all: add another, or set "
                                 + Registry.ANONYMOUS.name());
             }
-            ledger.record(new Change.UserSet(name, null), true);
+            ledger.record(new Change.UserSet(name, null, false), true);
             return;
         }
-        String hash = command.attributes().getOrDefault("HASH", "");
+        String hash = command.attributes().getOrDefault("HASH", Objects.requireNonNullElse(passwordHashOf(name), ""));
+        String admin = command.attributes()
+                .getOrDefault("ADMIN", isAdministrator(new Principal(name, false)) ? Form.YES : Form.NO);
+        if (!admin.equals(Form.YES) && !admin.equals(Form.NO)) {
+            throw new Refusal(INVALID_REQUEST, "ADMIN must be YES or NO");
+        }
         if (!PasswordHash.isWellFormed(hash)) {
             throw new Refusal(INVALID_REQUEST, "A user needs the HASH of a password");
         }
-        if (isNew && hashes.size() >= LIMIT) {
+        if (isNew && users.size() >= LIMIT) {
             throw new Refusal(Refusal.Code.LIMIT, "The limit of " + LIMIT + " users is reached");
         }
-        ledger.record(new Change.UserSet(name, hash), true);
+        ledger.record(new Change.UserSet(name, hash, admin.equals(Form.YES)), true);
     }
 
     private boolean unlessSecured(Setting<Boolean> setting) {
-        return settings.isSet(setting) ? settings.get(setting) : hashes.isEmpty();
+        return settings.isSet(setting) ? settings.get(setting) : users.isEmpty();
     }
 }

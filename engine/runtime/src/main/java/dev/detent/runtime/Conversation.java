@@ -3,6 +3,7 @@ package dev.detent.runtime;
 import dev.detent.core.Account;
 import dev.detent.core.Broker;
 import dev.detent.core.Client;
+import dev.detent.core.Connection;
 import dev.detent.core.Session;
 import dev.detent.core.delivery.Recipient;
 import dev.detent.wire.Bounds;
@@ -13,6 +14,8 @@ import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import dev.detent.wire.message.EncodedMessage;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Translates one connection's requests into calls on the core, and the results into responses. */
 final class Conversation {
@@ -30,13 +33,13 @@ final class Conversation {
     /** Where the log ended after this client's last unanswered change outside a transaction. */
     private long pipelinedEnd;
 
-    Conversation(Owner owner, Endpoint endpoint, Request.Hello hello) {
+    Conversation(Owner owner, Endpoint endpoint, @Nullable UUID identity, Connection connection) {
         this.owner = owner;
         this.broker = owner.broker();
         this.endpoint = endpoint;
-        this.account = broker.roster().admit(hello.identity(), endpoint::supersede);
+        this.account = broker.roster().admit(identity, connection);
         this.client = account.client();
-        this.welcome = owner.terms().welcome(hello, account);
+        this.welcome = owner.terms().welcome(account);
         this.credits = new SendCredits(welcome.sendWindow());
         this.reads = new Reads(client, this::answer);
         this.xaRequests = new XaRequests(broker.branches(), account, this);
@@ -146,8 +149,12 @@ final class Conversation {
         } else if (request instanceof Request.XaRecover recover) {
             answer(new Response.Branches(recover.call(), broker.branches().recover()));
         } else if (request instanceof Request.Admin admin) {
-            if (!owner.terms().isAdminToken(admin.token())) {
-                throw new Refusal(Refusal.Code.NOT_AUTHORISED, "That is not this engine's admin token");
+            if (!client.isAdministrator() && !owner.terms().isAdminToken(admin.token())) {
+                throw new Refusal(
+                        Refusal.Code.NOT_AUTHORISED,
+                        admin.token().isEmpty()
+                                ? "Administration needs the admin token, or the login of a user who is an administrator"
+                                : "That is not this engine's admin token");
             }
             broker.administration()
                     .run(admin.commands(), results -> answer(new Response.Results(admin.call(), results)));
@@ -185,7 +192,7 @@ final class Conversation {
         } else if (request instanceof Request.SetClientId set) {
             client.setClientId(set.clientId());
         } else if (request instanceof Request.CreateTemporary create) {
-            client.createTemporary(create.address());
+            client.createTemporary(create.address(), create.model());
         } else if (request instanceof Request.Restored) {
             broker.roster().restored(account);
         } else if (request instanceof Request.Goodbye) {
@@ -204,7 +211,10 @@ final class Conversation {
             if (session.isInTransaction()) {
                 sendInTransaction(send, session, message);
             } else if (send.answered()) {
-                once(send, () -> session.send(message, true));
+                account.checkRoomForOutcome();
+                boolean limited = session.send(message, true);
+                account.complete(send.call());
+                sent(send, limited);
             } else {
                 account.tookPipelined(send.number());
                 session.send(message, false);
@@ -219,8 +229,7 @@ final class Conversation {
     /** It leaves no outcome, since a lost connection takes the whole transaction with it. */
     private void sendInTransaction(Request.Send send, Session session, EncodedMessage message) {
         try {
-            session.send(message, send.answered());
-            done(send);
+            sent(send, session.send(message, send.answered()));
         } catch (Refusal refusal) {
             if (send.answered() || refusal.code() == Refusal.Code.PROTOCOL) {
                 throw refusal;
@@ -251,6 +260,12 @@ final class Conversation {
             endpoint.pause();
         } else {
             endpoint.requestFlush();
+        }
+    }
+
+    private void sent(Request.Send send, boolean limited) {
+        if (send.answered()) {
+            answer(new Response.Done(send.call(), limited));
         }
     }
 

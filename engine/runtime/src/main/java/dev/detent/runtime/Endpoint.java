@@ -1,5 +1,6 @@
 package dev.detent.runtime;
 
+import dev.detent.core.Principal;
 import dev.detent.wire.Bounds;
 import dev.detent.wire.MalformedException;
 import dev.detent.wire.Refusal;
@@ -183,6 +184,10 @@ public final class Endpoint {
         leave();
     }
 
+    void dismiss() {
+        drop(Refusal.Code.DISMISSED, "An administrator stopped the connection");
+    }
+
     /** Sends what is durable, says why, and closes. It leaves the core alone, so it is safe after a fault. */
     void hangUp(Refusal.Code code, String reason) {
         if (markEnded()) {
@@ -258,20 +263,31 @@ public final class Endpoint {
         }
         greeted = true;
         timer.cancel();
-        owner.logins().check(hello.login(), allowed -> admit(hello, allowed));
+        owner.logins().check(hello.login(), principal -> admit(hello, principal));
     }
 
-    private void admit(Request.Hello hello, boolean allowed) {
+    private void admit(Request.Hello hello, @Nullable Principal principal) {
         if (ended) {
             return;
         }
-        if (!allowed) {
+        if (principal == null) {
             drop(
                     Refusal.Code.NOT_AUTHORISED,
                     hello.login() == null ? "This engine needs a login" : "The user name or password is wrong");
             return;
         }
-        conversation = new Conversation(owner, this, hello);
+        if (owner.broker().ledger().state().isHeld() && !owner.broker().users().isAdministrator(principal)) {
+            hangUp(
+                    Refusal.Code.STOPPING,
+                    "The engine was restored from a backup, and is held until an administrator releases it");
+            return;
+        }
+        conversation = new Conversation(
+                owner,
+                this,
+                hello.identity(),
+                new EndpointConnection(
+                        this, peer.name(), principal, owner.terms().heartbeatFor(hello)));
         inbox.limitFramesTo(Bounds.REQUEST_BYTES);
         Response.Welcome welcome = conversation.welcome();
         heartbeat = new Heartbeat(welcome.heartbeatInterval(), welcome.heartbeatTimeout(), now());

@@ -21,6 +21,10 @@ final class EngineClock {
         return startTime + (host.nanoTime() - startNanos) / 1_000_000;
     }
 
+    long wallTime() {
+        return host.wallMillis();
+    }
+
     Change.Clock reading() {
         long now = now();
         return new Change.Clock(now, host.wallMillis(), boot.id(), boot.uptime() + now - startTime);

@@ -2,6 +2,7 @@ package dev.detent.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.detent.core.Principal;
 import dev.detent.core.Users;
 import dev.detent.wire.Login;
 import dev.detent.wire.PasswordHash;
@@ -42,19 +43,17 @@ final class Logins {
         this.owner = owner;
     }
 
-    /** Gives the verdict at once if it can, else later. */
-    void check(@Nullable Login login, Consumer<Boolean> verdict) {
-        if (login == null || users.isEmpty()) {
-            verdict.accept(users.allowsAnonymous() || isAdministrator(login));
-        } else if (login.user().isEmpty()) {
-            verdict.accept(isAdministrator(login) || (login.password().isEmpty() && users.allowsAnonymous()));
+    /** Says, at once if it can and else later, whom the login proves its sender to be, or null to refuse it. */
+    void check(@Nullable Login login, Consumer<@Nullable Principal> verdict) {
+        if (login != null && login.user().isEmpty() && terms.isAdminToken(login.password())) {
+            verdict.accept(Principal.TOKEN_HOLDER);
+        } else if (login == null || users.isEmpty() || login.user().isEmpty()) {
+            boolean claimsNothing =
+                    login == null || users.isEmpty() || login.password().isEmpty();
+            verdict.accept(claimsNothing && users.allowsAnonymous() ? Principal.ANONYMOUS : null);
         } else {
-            checkPassword(login, verdict);
+            checkPassword(login, right -> verdict.accept(right ? new Principal(login.user(), false) : null));
         }
-    }
-
-    private boolean isAdministrator(@Nullable Login login) {
-        return login != null && login.user().isEmpty() && terms.isAdminToken(login.password());
     }
 
     private void checkPassword(Login login, Consumer<Boolean> verdict) {

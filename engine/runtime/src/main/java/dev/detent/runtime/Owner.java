@@ -49,18 +49,23 @@ final class Owner {
         Recovery recovery = new Recovery();
         Log.Ownership ownership = log.open(recovery, new LogEvents());
         clock = new EngineClock(host.clocks, recovery.state().clock());
+        terms = new Terms(settings, ownership.store().toString(), host.random);
         broker = new Broker(
                 recovery.state(),
                 new LogStorage(log, this::handle),
                 Limits.of(settings, host.heapBytes),
                 new Broker.Identity(
-                        settings.get(Registry.NAME), ownership.store().toString(), ownership.epoch()),
-                clock.now());
+                        settings.get(Registry.NAME),
+                        ownership.store().toString(),
+                        ownership.epoch(),
+                        terms.incarnation()),
+                clock.now(),
+                clock.wallTime());
         ledger = broker.ledger();
         committer = new Committer(log, ledger, clock);
         checkpointer = new Checkpointer(log, ledger, committer, ownership.checkpoint(), recovery.replayedBytes());
         reclaimer = new Reclaimer(log, ledger, committer, checkpointer, broker.compactor());
-        terms = new Terms(settings, ownership.store().toString(), host.random);
+
         this.settings = new SettingsView(settings, broker.users());
         broker.administration().delegate(AdminCommand.Subject.SETTING, this.settings::answer);
         logins = new Logins(broker.users(), terms, host.hashing, event -> loop.execute(() -> handle(event)));
@@ -130,7 +135,7 @@ final class Owner {
     private void run(Runnable work) {
         if (running) {
             try {
-                ledger.advanceTo(clock.now());
+                ledger.advanceTo(clock.now(), clock.wallTime());
                 work.run();
             } catch (RuntimeException | Error fault) {
                 end(fault);

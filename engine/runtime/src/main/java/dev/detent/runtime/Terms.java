@@ -3,6 +3,8 @@ package dev.detent.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.core.Account;
+import dev.detent.core.Connection;
+import dev.detent.wire.frame.Heartbeat;
 import dev.detent.wire.frame.HeartbeatLog;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
@@ -35,15 +37,22 @@ final class Terms {
         this.adminToken = HexFormat.of().formatHex(token);
     }
 
-    Response.Welcome welcome(Request.Hello hello, Account account) {
+    Heartbeat.Terms heartbeatFor(Request.Hello hello) {
+        return new Heartbeat.Terms(
+                Duration.ofMillis(agree(Registry.HEARTBEAT_INTERVAL, hello.heartbeatInterval())),
+                Duration.ofMillis(agree(Registry.HEARTBEAT_TIMEOUT, hello.heartbeatTimeout())));
+    }
+
+    Response.Welcome welcome(Account account) {
+        Connection connection = account.client().connection();
         return new Response.Welcome(
                 settings.get(Registry.NAME),
                 store,
                 incarnation,
                 ++lastConnection,
                 account.openedAt(),
-                agree(Registry.HEARTBEAT_INTERVAL, hello.heartbeatInterval()),
-                agree(Registry.HEARTBEAT_TIMEOUT, hello.heartbeatTimeout()),
+                connection.heartbeatInterval(),
+                connection.heartbeatTimeout(),
                 settings.get(Registry.MAX_MESSAGE_SIZE),
                 SEND_WINDOW_BYTES,
                 settings.get(Registry.MAX_SESSIONS),
@@ -54,6 +63,10 @@ final class Terms {
 
     HeartbeatLog heartbeatLog() {
         return heartbeatLog;
+    }
+
+    long incarnation() {
+        return incarnation;
     }
 
     long greetingMillis() {

@@ -2,7 +2,6 @@ package dev.detent.runtime;
 
 import static dev.detent.runtime.Caller.CALL;
 import static dev.detent.runtime.Caller.PLAIN;
-import static dev.detent.wire.AdminCommand.Subject.QUEUE;
 import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
 import static dev.detent.wire.Refusal.Code.STOPPING;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -89,11 +88,11 @@ class AccountsTest extends MachineFixture {
 
     @Test
     void aTemporaryQueueLingersWithItsMessages() {
-        client.succeeds(new Request.CreateTemporary(CALL, REPLIES));
+        client.succeeds(new Request.CreateTemporary(CALL, REPLIES, ""));
         client.wire.cut();
         caller.succeeds(send(REPLIES, 1));
         returnAfter(LINGER - 1);
-        client.succeeds(new Request.CreateTemporary(CALL, REPLIES));
+        client.succeeds(new Request.CreateTemporary(CALL, REPLIES, ""));
         client.consume(REPLIES);
         assertThat(client.letters()).containsExactly(0);
 
@@ -124,7 +123,7 @@ class AccountsTest extends MachineFixture {
 
     @Test
     void nothingIsKeptAfterAGoodbye() {
-        client.succeeds(new Request.CreateTemporary(CALL, REPLIES));
+        client.succeeds(new Request.CreateTemporary(CALL, REPLIES, ""));
         client.succeeds(new Request.Goodbye(CALL));
         caller.isRefused(send(REPLIES, 1), INVALID_DESTINATION, "deleted");
         assertThat(returnAfter(0)).isNull();

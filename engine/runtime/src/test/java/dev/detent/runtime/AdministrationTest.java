@@ -3,11 +3,12 @@ package dev.detent.runtime;
 import static dev.detent.runtime.Caller.CALL;
 import static dev.detent.runtime.Caller.PLAIN;
 import static dev.detent.runtime.Caller.TRANSACTED;
-import static dev.detent.wire.AdminCommand.Subject.QUEUE;
-import static dev.detent.wire.Refusal.Code.ILLEGAL_STATE;
+import static dev.detent.wire.Refusal.Code.EXISTS;
 import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
 import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
+import static dev.detent.wire.Refusal.Code.IN_USE;
 import static dev.detent.wire.Refusal.Code.NOT_AUTHORISED;
+import static dev.detent.wire.Refusal.Code.NOT_EMPTY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.wire.AdminCommand;
@@ -65,23 +66,23 @@ class AdministrationTest extends MachineFixture {
         caller.isRefused(onQueue(Verb.DEFINE, Map.of("MAXDEPTH", "-1")), INVALID_REQUEST, "MAXDEPTH");
         caller.isRefused(onQueue(Verb.DEFINE, Map.of("COLOUR", "red")), INVALID_REQUEST, "DESCR");
         caller.isRefused(onQueue(Verb.DEFINE, Map.of("BOTHRESH", "x")), INVALID_REQUEST, "BOTHRESH");
-        caller.isRefused(onQueue(Verb.DEFINE, Map.of("BOQNAME", "")), INVALID_REQUEST, "BOQNAME");
+        caller.isRefused(onQueue(Verb.DEFINE, Map.of("BOQNAME", "a\nb")), INVALID_REQUEST, "BOQNAME");
         caller.isRefused(onQueue(Verb.COMMIT, Map.of()), INVALID_REQUEST, "does not apply");
         caller.administer(DEFINE);
-        caller.isRefused(DEFINE, ILLEGAL_STATE, "already");
+        caller.isRefused(DEFINE, EXISTS, "already");
     }
 
     @Test
     void leavesAQueueThatIsInUseAlone() {
         caller.tell(pipeline(TRANSACTED, 1));
-        caller.isRefused(DELETE, ILLEGAL_STATE, "transactions");
+        caller.isRefused(DELETE, IN_USE, "transactions");
         caller.succeeds(new Request.Commit(CALL, TRANSACTED, List.of()));
-        caller.isRefused(DELETE, ILLEGAL_STATE, "not empty");
+        caller.isRefused(DELETE, NOT_EMPTY, "not empty");
         caller.consume(QUEUE);
-        caller.isRefused(CLEAR, ILLEGAL_STATE, "hold messages");
+        caller.isRefused(CLEAR, IN_USE, "hold messages");
         caller.tell(new Request.Acknowledge(new Mark(0, 1)));
-        caller.isRefused(onQueue(Verb.ALTER, Map.of("STRICTORD", "YES")), ILLEGAL_STATE, "consumed");
-        caller.isRefused(DELETE, ILLEGAL_STATE, "open consumer");
+        caller.isRefused(onQueue(Verb.ALTER, Map.of("STRICTORD", "YES")), IN_USE, "consumed");
+        caller.isRefused(DELETE, IN_USE, "open consumer");
     }
 
     @Test
@@ -90,7 +91,7 @@ class AdministrationTest extends MachineFixture {
         caller.succeeds(new Request.OpenConsumer(CALL, PLAIN, 0, new Source(TOPIC, null, false, "all", true, false)));
         caller.succeeds(send(TOPIC, 1));
         cutPowerAndStartAgain();
-        assertThat(caller.administer(AdminCommand.display(Subject.SUBSCRIPTION, "a*")))
+        assertThat(caller.administer(AdminCommand.display(Subject.SUBSCRIPTION_STATUS, "a*")))
                 .singleElement()
                 .satisfies(
                         row -> assertThat(row).containsEntry("CLIENTID", "desk").containsEntry("CURDEPTH", "1"));

@@ -2,9 +2,9 @@ package dev.detent.runtime;
 
 import static dev.detent.runtime.Caller.CALL;
 import static dev.detent.runtime.Caller.PLAIN;
-import static dev.detent.wire.AdminCommand.Subject.QUEUE;
 import static dev.detent.wire.Refusal.Code.ILLEGAL_STATE;
 import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
+import static dev.detent.wire.Refusal.Code.IN_USE;
 import static dev.detent.wire.Refusal.Code.PROTOCOL;
 import static dev.detent.wire.Refusal.Code.ROLLED_BACK;
 import static dev.detent.wire.XaStep.COMMIT;
@@ -189,7 +189,7 @@ class BranchesTest extends MachineFixture {
         take(caller, FIRST, END, PREPARE);
         cutPowerAndStartAgain();
         assertThat(branchRow()).containsAllEntriesOf(Map.of("XID", "1:0a:01", "STATE", "PREPARED", "SENT", "1"));
-        caller.isRefused(onQueue(Verb.DELETE, Map.of()), ILLEGAL_STATE, "transactions");
+        caller.isRefused(onQueue(Verb.DELETE, Map.of()), IN_USE, "transactions");
 
         caller.administer(commit);
         cutPowerAndStartAgain();

@@ -1,7 +1,6 @@
 package dev.detent.runtime;
 
 import static dev.detent.runtime.Caller.CALL;
-import static dev.detent.wire.AdminCommand.Subject.QUEUE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.wire.AdminCommand.Verb;

@@ -3,7 +3,6 @@ package dev.detent.runtime;
 import static dev.detent.runtime.Caller.CALL;
 import static dev.detent.runtime.Caller.PLAIN;
 import static dev.detent.runtime.Caller.TRANSACTED;
-import static dev.detent.wire.AdminCommand.Subject.QUEUE;
 import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
 import static dev.detent.wire.Refusal.Code.LIMIT;
 import static dev.detent.wire.Refusal.Code.PROTOCOL;
@@ -66,7 +65,7 @@ class LimitsTest extends MachineFixture {
     void destinations() throws IOException {
         start("limits.destinations", "1");
         Address temporary = new Address(Address.Kind.TEMPORARY_TOPIC, "replies");
-        caller.succeeds(new Request.CreateTemporary(CALL, temporary));
+        caller.succeeds(new Request.CreateTemporary(CALL, temporary, ""));
         caller.isRefused(send(QUEUE, 1), LIMIT, "limits.destinations");
         caller.succeeds(new Request.DeleteTemporary(CALL, temporary));
         caller.succeeds(send(QUEUE, 1));

@@ -1,6 +1,6 @@
 package dev.detent.runtime;
 
-import static dev.detent.wire.AdminCommand.Subject.QUEUE;
+import static dev.detent.wire.Refusal.Code.EXISTS;
 import static dev.detent.wire.Refusal.Code.ILLEGAL_STATE;
 import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
 import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
@@ -109,8 +109,8 @@ class LoginsTest extends MachineFixture {
     @Test
     void usersAreListedWithoutTheirHashesAndTheLastOneStays() throws GeneralSecurityException {
         Login bob = new Login("bob", "third");
-        caller.isRefused(onUser(Verb.DEFINE, ADA), ILLEGAL_STATE, "already");
-        caller.isRefused(onUser(Verb.ALTER, bob), ILLEGAL_STATE, "not defined");
+        caller.isRefused(onUser(Verb.DEFINE, ADA), EXISTS, "already");
+        caller.isRefused(onUser(Verb.ALTER, bob), INVALID_DESTINATION, "not defined");
         AdminCommand plain = new AdminCommand(Verb.DEFINE, Subject.USER, "bob", Map.of("HASH", "third"));
         caller.isRefused(plain, INVALID_REQUEST, "HASH");
         caller.isRefused(onUser(Verb.DELETE, ADA), ILLEGAL_STATE, "last user");

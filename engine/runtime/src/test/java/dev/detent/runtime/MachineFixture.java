@@ -1,14 +1,21 @@
 package dev.detent.runtime;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response;
+import dev.detent.wire.message.EncodedMessage;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** The ground for scripted tests: a simulated machine, and one client of its engine. */
 abstract class MachineFixture {
@@ -79,8 +86,50 @@ abstract class MachineFixture {
         return new AdminCommand(verb, Subject.QUEUE, QUEUE.name(), attributes);
     }
 
+    /** The queue's attributes and status together. */
     Map<String, String> queueRow() {
-        return caller.administer(onQueue(Verb.DISPLAY, Map.of())).get(0);
+        Map<String, String> row = new HashMap<>(row(Subject.QUEUE, QUEUE.name()));
+        row.putAll(row(Subject.QUEUE_STATUS, QUEUE.name()));
+        return row;
+    }
+
+    Map<String, String> row(Subject subject, String name) {
+        List<Map<String, String>> rows = caller.administer(AdminCommand.display(subject, name));
+        assertThat(rows).hasSize(1);
+        return rows.get(0);
+    }
+
+    int depthOf(String queue) {
+        return Integer.parseInt(row(Subject.QUEUE, queue).get("CURDEPTH"));
+    }
+
+    /** Each attribute is written as {@code KEY=VALUE}. */
+    static AdminCommand command(Verb verb, Subject subject, String name, String... attributes) {
+        Map<String, String> map = new HashMap<>();
+        Stream.of(attributes).map(each -> each.split("=", 2)).forEach(pair -> map.put(pair[0], pair[1]));
+        return new AdminCommand(verb, subject, name, map);
+    }
+
+    void define(Subject subject, String name, String... attributes) {
+        caller.administer(command(Verb.DEFINE, subject, name, attributes));
+    }
+
+    void alter(Subject subject, String name, String... attributes) {
+        caller.administer(command(Verb.ALTER, subject, name, attributes));
+    }
+
+    /** What a queue holds, in the order of delivery. */
+    List<EncodedMessage> browse(String queue) {
+        caller.tell(new Request.Browse(Caller.CALL, Address.queue(queue), null, 0));
+        return caller.one(Response.Page.class).items().stream()
+                .map(parcel -> new EncodedMessage(parcel.message()))
+                .toList();
+    }
+
+    List<Integer> lettersOn(String queue) {
+        return browse(queue).stream()
+                .map(message -> Letter.numberOf(message.bytes()))
+                .toList();
     }
 
     Map<String, String> engineRow() {

@@ -1,10 +1,10 @@
 package dev.detent.runtime;
 
 import static dev.detent.runtime.Caller.CALL;
-import static dev.detent.wire.AdminCommand.Subject.QUEUE;
 import static dev.detent.wire.Refusal.Code.ILLEGAL_STATE;
 import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
 import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
+import static dev.detent.wire.Refusal.Code.IN_USE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.wire.Address;
@@ -35,8 +35,8 @@ class SubscriptionsTest extends MachineFixture {
         caller.isRefused(Caller.open(0, DURABLE), ILLEGAL_STATE, "client ID");
         caller.succeeds(new Request.SetClientId(CALL, "desk"));
         caller.succeeds(Caller.open(0, DURABLE));
-        caller.isRefused(Caller.open(1, DURABLE), ILLEGAL_STATE, "open consumer");
-        caller.isRefused(UNSUBSCRIBE, ILLEGAL_STATE, "open consumer");
+        caller.isRefused(Caller.open(1, DURABLE), IN_USE, "open consumer");
+        caller.isRefused(UNSUBSCRIBE, IN_USE, "open consumer");
         caller.succeeds(CLOSE);
         caller.isRefused(Caller.open(1, SHARED_DURABLE), ILLEGAL_STATE, "not shared");
         caller.succeeds(UNSUBSCRIBE);
@@ -62,7 +62,7 @@ class SubscriptionsTest extends MachineFixture {
     void otherTermsReplaceOnlyASubscriptionThatIsNotInUse() throws IOException {
         caller.succeeds(Caller.open(0, SHARED_DURABLE));
         caller.succeeds(send(TOPIC, 1));
-        caller.isRefused(Caller.open(1, SELECTIVE), ILLEGAL_STATE, "open consumer");
+        caller.isRefused(Caller.open(1, SELECTIVE), IN_USE, "open consumer");
         caller.succeeds(CLOSE);
         caller.succeeds(Caller.open(1, SELECTIVE));
         caller.succeeds(send(TOPIC, 1));
@@ -102,7 +102,7 @@ class SubscriptionsTest extends MachineFixture {
     @Test
     void refusesWhatCannotBeSubscribedOrPublishedTo() {
         Address temporary = new Address(Address.Kind.TEMPORARY_TOPIC, "replies");
-        caller.succeeds(new Request.CreateTemporary(CALL, temporary));
+        caller.succeeds(new Request.CreateTemporary(CALL, temporary, ""));
         for (Address address : List.of(QUEUE, temporary)) {
             Source source = new Source(address, null, false, "all", true, true);
             caller.isRefused(Caller.open(0, source), INVALID_DESTINATION, "cannot have");

@@ -93,7 +93,7 @@ final class Visit {
         if (clientId != null) {
             link.call(call -> new Request.SetClientId(call, clientId));
         }
-        link.call(call -> new Request.CreateTemporary(call, temporaryQueue.address()));
+        link.call(call -> new Request.CreateTemporary(call, temporaryQueue.address(), ""));
         desks.forEach(desk -> desk.restore(sameIncarnation));
     }
 }

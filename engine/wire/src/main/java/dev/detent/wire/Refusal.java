@@ -23,7 +23,9 @@ public final class Refusal extends RuntimeException {
         IN_USE,
         NOT_EMPTY,
         /** An administrator has disabled sending, receiving, publishing or subscribing. */
-        INHIBITED
+        INHIBITED,
+        /** An administrator has stopped the connection, and its client should not make another. */
+        DISMISSED
     }
 
     private final Code code;

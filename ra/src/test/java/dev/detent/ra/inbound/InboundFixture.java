@@ -184,7 +184,7 @@ abstract class InboundFixture {
     }
 
     int depth(DetentQueue queue) throws JMSException {
-        return administer(AdminCommand.display(Subject.QUEUE, "*")).stream()
+        return administer(AdminCommand.display(Subject.QUEUE_STATUS, "*")).stream()
                 .filter(row -> queue.getQueueName().equals(row.get("QUEUE")))
                 .mapToInt(row -> Integer.parseInt(row.get("CURDEPTH")))
                 .sum();

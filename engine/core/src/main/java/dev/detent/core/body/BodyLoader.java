@@ -14,6 +14,7 @@ import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 
 /** Brings bodies back from the log, one bounded read at a time, without making the owner wait. */
 public final class BodyLoader {
@@ -40,6 +41,21 @@ public final class BodyLoader {
 
     public void load(long message, Runnable then) {
         load(() -> LongList.of(message), then);
+    }
+
+    /** Loads the first of these messages, and as many of the rest as make one read. */
+    public void loadSome(Supplier<LongStream> numbers, Runnable then) {
+        load(() -> firstRead(numbers.get().limit(READ_AHEAD_ENTRIES).toArray()), then);
+    }
+
+    private LongList firstRead(long[] numbers) {
+        LongList wanted = new LongArrayList();
+        long bytes = 0;
+        for (int i = 0; i < numbers.length && bytes < READ_BYTES; i++) {
+            wanted.add(numbers[i]);
+            bytes += messages.get(numbers[i]).length();
+        }
+        return wanted;
     }
 
     void load(Supplier<LongList> wanted, Runnable then) {

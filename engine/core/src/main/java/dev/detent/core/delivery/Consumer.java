@@ -35,6 +35,7 @@ public final class Consumer {
     private long messageCredit;
     private long byteCredit;
     private boolean open = true;
+    private boolean inhibited;
     private @Nullable Runnable pollAnswer;
 
     Consumer(Ledger ledger, Custody custody, Interest interest, Recipient recipient) {
@@ -190,6 +191,22 @@ public final class Consumer {
         handOver(delivered(), (from, entry) -> custody.release(from, entry, Blame.UNKNOWN));
     }
 
+    /** Stops or resumes its deliveries, and returns whether that is a change. */
+    public boolean setInhibited(boolean isInhibited) {
+        boolean changes = inhibited != isInhibited;
+        inhibited = isInhibited;
+        if (changes && inhibited) {
+            answerPoll();
+        } else if (changes) {
+            wake();
+        }
+        return changes;
+    }
+
+    public long unsettled() {
+        return delivered() - settled;
+    }
+
     public boolean isOpen() {
         return open;
     }
@@ -248,7 +265,7 @@ public final class Consumer {
     }
 
     private boolean hasCredit() {
-        return open && messageCredit > 0 && byteCredit > 0;
+        return open && !inhibited && messageCredit > 0 && byteCredit > 0;
     }
 
     private int indexOf(long delivery) {

@@ -5,7 +5,6 @@ import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Every way in which an entry becomes held and stops being held, whoever holds it. The rules of redelivery are here. */
@@ -23,12 +22,12 @@ public final class Custody {
     private final Map<Held, Terms> termsAsked = new HashMap<>();
     private final Ledger ledger;
     private final Dispatcher dispatcher;
-    private final ObjLongConsumer<MessageQueue> condemned;
+    private final Undertaker undertaker;
 
-    Custody(Ledger ledger, Dispatcher dispatcher, ObjLongConsumer<MessageQueue> condemned) {
+    Custody(Ledger ledger, Dispatcher dispatcher, Undertaker undertaker) {
         this.ledger = ledger;
         this.dispatcher = dispatcher;
-        this.condemned = condemned;
+        this.undertaker = undertaker;
     }
 
     /** Without a consumer, the holder is the engine or a prepared branch. */
@@ -76,9 +75,23 @@ public final class Custody {
         ledger.removeDeadLetter(queue, entry);
     }
 
-    void expire(MessageQueue queue, Entry entry) {
+    /** Ends an entry whose lifetime is over: one that nobody holds, or that its holder gives up. */
+    public void expire(MessageQueue queue, Entry entry) {
         dropTerms(queue, entry);
-        leaveGroup(queue, entry, true, 0);
+        if (!undertaker.wantsExpired(queue, entry)) {
+            removeExpired(queue, entry);
+            return;
+        }
+        if (!entry.isHeld()) {
+            hold(queue, entry, null);
+        }
+        undertaker.take(queue, entry.key(), true);
+    }
+
+    public void removeExpired(MessageQueue queue, Entry entry) {
+        if (entry.isHeld()) {
+            leaveGroup(queue, entry, true, 0);
+        }
         ledger.expire(queue, entry);
     }
 
@@ -94,7 +107,7 @@ public final class Custody {
             ledger.count(queue, entry, counts ? 0 : -1, counts ? 1 : 0);
         }
         if (isCondemned(queue, entry)) {
-            condemned.accept(queue, entry.key());
+            undertaker.take(queue, entry.key(), false);
             return;
         }
         long wait = Math.max(counts ? backOff(entry.failures()) : 0, blame == Blame.FAILED ? terms.delayMillis : 0);
@@ -104,7 +117,7 @@ public final class Custody {
         if (notBefore > 0 && !groupWaits) {
             ledger.state().delay(queue, entry, notBefore);
         } else {
-            dispatcher.becameAvailable(queue, entry);
+            dispatcher.becameAvailable(queue, entry, false);
         }
     }
 
@@ -114,12 +127,12 @@ public final class Custody {
             return false;
         }
         hold(queue, entry, null);
-        condemned.accept(queue, entry.key());
+        undertaker.take(queue, entry.key(), false);
         return true;
     }
 
-    private static boolean isCondemned(MessageQueue queue, Entry entry) {
-        return entry.failures() >= queue.policy().failureLimit();
+    private boolean isCondemned(MessageQueue queue, Entry entry) {
+        return entry.failures() >= queue.policy().failureLimit() && !undertaker.keepsTrying(queue);
     }
 
     private static long backOff(int failures) {

@@ -5,13 +5,13 @@ import dev.detent.core.index.Entry;
 import dev.detent.core.selector.Selector;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.QueueWatcher;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Queue;
-import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Knows who consumes from each queue, and runs those for whom something has changed. */
@@ -24,11 +24,10 @@ public final class Dispatcher {
     /** Null unless redeliveries are being deferred. */
     private @Nullable List<Interest> deferred;
 
-    /** {@code condemned} takes over, still held, the key of each entry that has failed too often. */
-    public Dispatcher(Ledger ledger, BodyLoader loader, ObjLongConsumer<MessageQueue> condemned) {
+    public Dispatcher(Ledger ledger, BodyLoader loader, Undertaker undertaker) {
         this.ledger = ledger;
         this.loader = loader;
-        this.custody = new Custody(ledger, this, condemned);
+        this.custody = new Custody(ledger, this, undertaker);
     }
 
     public Consumer attach(MessageQueue queue, @Nullable Selector selector, Recipient recipient) {
@@ -44,7 +43,8 @@ public final class Dispatcher {
     }
 
     public int consumersOf(MessageQueue queue) {
-        return interestsIn(queue).stream().mapToInt(Interest::members).sum();
+        Outlet outlet = outlets.get(queue.id());
+        return outlet == null ? 0 : outlet.consumers;
     }
 
     /** Whether anything about the queue's delivery is under way. */
@@ -57,7 +57,10 @@ public final class Dispatcher {
     }
 
     /** Offers an entry that was held or delayed. */
-    public void becameAvailable(MessageQueue queue, Entry entry) {
+    public void becameAvailable(MessageQueue queue, Entry entry, boolean firstTime) {
+        for (QueueWatcher watcher : queue.watchers()) {
+            watcher.becameAvailable(entry.key(), firstTime);
+        }
         for (Interest interest : interestsIn(queue)) {
             interest.revisit(entry);
         }

@@ -65,12 +65,9 @@ final class Interest {
         return queue;
     }
 
-    int members() {
-        return members;
-    }
-
     void join() {
         members++;
+        outlet.consumers++;
     }
 
     void leave(Consumer consumer) {
@@ -78,6 +75,7 @@ final class Interest {
         polling.remove(consumer);
         linesAwaitingOwner.remove(consumer);
         groups.disown(consumer);
+        outlet.consumers--;
         if (--members == 0) {
             outlet.remove(this);
         }
@@ -209,7 +207,7 @@ final class Interest {
     /** Delivers an available entry, or finds it unwanted. Returns false if it has stalled instead. */
     private boolean examine(Entry entry, Consumer consumer) {
         if (entry.hasExpired(ledger.now())) {
-            ledger.expire(queue, entry);
+            dispatcher.custody().expire(queue, entry);
             return true;
         }
         if (entry.deliveries() > 0 && dispatcher.defersRedelivery(this)) {

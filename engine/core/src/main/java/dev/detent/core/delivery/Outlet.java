@@ -13,6 +13,8 @@ final class Outlet {
     /** By the text of their selector. */
     private final Map<String, Interest> interests = new LinkedHashMap<>(2);
 
+    int consumers;
+
     Outlet(Ledger ledger, Dispatcher dispatcher, MessageQueue queue) {
         this.queue = queue;
         this.dispatcher = dispatcher;

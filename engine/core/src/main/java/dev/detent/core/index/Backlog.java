@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongMaps;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -15,6 +16,9 @@ public final class Backlog {
     static final int LANES = Header.MAX_PRIORITY + 1;
 
     private static final int LANE_SHIFT = 59;
+    /** An order is an engine time and a count within that millisecond, so an entry knows its age at no cost. */
+    private static final int TIME_SHIFT = 16;
+
     private static final int DELAY_BYTES = 32;
 
     private final Footprint footprint;
@@ -28,8 +32,12 @@ public final class Backlog {
     /** By key. Few entries are delayed, so the others should not pay for a column. */
     private Long2LongMap delayEnds = Long2LongMaps.EMPTY_MAP;
 
+    /** For each lane, its entries that are held or delayed. */
+    private final int[] unavailable = new int[LANES];
+
     private int size;
     private int held;
+    private long lastOrder;
 
     public Backlog(Footprint footprint) {
         this.footprint = footprint;
@@ -41,6 +49,24 @@ public final class Backlog {
 
     public static long orderOf(long key) {
         return key - firstKeyOf(laneOf(key));
+    }
+
+    public static int priorityOf(long key) {
+        return Header.MAX_PRIORITY - laneOf(key);
+    }
+
+    /** The engine time at which the entry was committed. */
+    public static long timeOf(long key) {
+        return orderOf(key) >>> TIME_SHIFT;
+    }
+
+    public static long firstOrderAt(long time) {
+        return time << TIME_SHIFT;
+    }
+
+    /** A key above all of this one's priority, and not above any of a lower priority. */
+    public static long endOfLane(long key) {
+        return firstKeyOf(laneOf(key) + 1);
     }
 
     static int laneOf(long key) {
@@ -59,13 +85,16 @@ public final class Backlog {
         Entry entry = lane(lane).append(key);
         entry.initialise(message, expiresAt, durable, grouped);
         occupied |= 1 << lane;
+        lastOrder = Math.max(lastOrder, orderOf(key));
         size++;
         return entry;
     }
 
     public void remove(Entry entry) {
         int lane = laneOf(entry.key());
-        held -= entry.isHeld() ? 1 : 0;
+        if (entry.isHeld()) {
+            release(entry);
+        }
         endDelay(entry);
         size--;
         lane(lane).remove(entry.page, entry.slot);
@@ -82,6 +111,7 @@ public final class Backlog {
         }
         footprint.add((long) -DELAY_BYTES * delayEnds.size());
         delayEnds = Long2LongMaps.EMPTY_MAP;
+        Arrays.fill(unavailable, 0);
         occupied = 0;
         size = 0;
         held = 0;
@@ -92,6 +122,7 @@ public final class Backlog {
             delayEnds = new Long2LongOpenHashMap();
         }
         entry.setDelayed(true);
+        unavailable[laneOf(entry.key())]++;
         delayEnds.put(entry.key(), until);
         footprint.add(DELAY_BYTES);
     }
@@ -99,6 +130,7 @@ public final class Backlog {
     public void endDelay(Entry entry) {
         if (entry.isDelayed()) {
             entry.setDelayed(false);
+            unavailable[laneOf(entry.key())]--;
             delayEnds.remove(entry.key());
             footprint.add(-DELAY_BYTES);
         }
@@ -112,11 +144,13 @@ public final class Backlog {
     public void hold(Entry entry) {
         endDelay(entry);
         entry.setHeld(true);
+        unavailable[laneOf(entry.key())]++;
         held++;
     }
 
     public void release(Entry entry) {
         entry.setHeld(false);
+        unavailable[laneOf(entry.key())]--;
         held--;
     }
 
@@ -159,6 +193,29 @@ public final class Backlog {
 
     public int held() {
         return held;
+    }
+
+    /** The entries of at least this priority that are neither held nor delayed. */
+    public int availableFrom(int priority) {
+        int count = 0;
+        for (int lane = nextLane(0); lane <= Header.MAX_PRIORITY - priority; lane = nextLane(lane + 1)) {
+            count += lane(lane).size() - unavailable[lane];
+        }
+        return count;
+    }
+
+    /** The key of the entry that was committed first. There must be one. */
+    public long oldestKey() {
+        long oldest = Objects.requireNonNull(ceiling(0)).key();
+        for (Entry first = ceiling(0); first != null; first = ceiling(endOfLane(first.key()))) {
+            oldest = orderOf(first.key()) < orderOf(oldest) ? first.key() : oldest;
+        }
+        return oldest;
+    }
+
+    /** The highest order that an entry here has had. */
+    public long lastOrder() {
+        return lastOrder;
     }
 
     /** The first lane from this one on that has entries; {@link #LANES} or more if none has. */

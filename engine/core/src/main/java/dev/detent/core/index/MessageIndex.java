@@ -89,13 +89,17 @@ public final class MessageIndex {
         return chains.keySet();
     }
 
-    public Parcel parcel(Entry entry, int deliveryCount, byte[] body) {
-        LongList pieces = piecesOf(entry.message());
-        int moreBytes = 0;
+    public int bytesInPiecesOf(long number) {
+        LongList pieces = piecesOf(number);
+        int bytes = 0;
         for (int i = 0; i < pieces.size(); i++) {
-            moreBytes += get(pieces.getLong(i)).length();
+            bytes += get(pieces.getLong(i)).length();
         }
-        return new Parcel(entry.key(), deliveryCount, moreBytes, body);
+        return bytes;
+    }
+
+    public Parcel parcel(Entry entry, int deliveryCount, byte[] body) {
+        return new Parcel(entry.key(), deliveryCount, bytesInPiecesOf(entry.message()), body);
     }
 
     public void cache(StoredMessage message, byte[] body) {

@@ -18,6 +18,7 @@ public final class StoredMessage {
     private static final int ID_HASH = 2;
     private static final int CORRELATION_HASH = 3;
     private static final int DURABLE_BIT = 1 << 31;
+    private static final int REPORTS_EXPIRY_BIT = 1 << 30;
 
     final Page page;
     final int slot;
@@ -60,11 +61,20 @@ public final class StoredMessage {
 
     /** How many queues hold it, or how many messages have it as a piece: none until its send commits. */
     public int references() {
-        return page.getInt(slot, REFERENCES) & ~DURABLE_BIT;
+        return page.getInt(slot, REFERENCES) & (REPORTS_EXPIRY_BIT - 1);
     }
 
     public void addReferences(int change) {
         page.setInt(slot, REFERENCES, page.getInt(slot, REFERENCES) + change);
+    }
+
+    /** Whether its sender asked to be told if it expires. */
+    public boolean reportsExpiry() {
+        return (page.getInt(slot, REFERENCES) & REPORTS_EXPIRY_BIT) != 0;
+    }
+
+    public void setReportsExpiry() {
+        page.setInt(slot, REFERENCES, page.getInt(slot, REFERENCES) | REPORTS_EXPIRY_BIT);
     }
 
     public int idHash() {

@@ -10,7 +10,6 @@ import dev.detent.wire.Source;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -26,11 +25,11 @@ public sealed interface Change {
         return switch (type) {
             case 1 -> new Clock(in.number(), in.int64(), in.text(), in.number());
             case 2 -> new Counters(in.number(), in.number(), in.number());
-            case 3 -> new QueueDefined(in.number(), Address.read(in), AdminCommand.readRow(in));
-            case 4 -> new Subscribed(in.number(), Source.read(in), in.text());
+            case 3 -> new QueueDefined(in.number(), Address.read(in), Profile.read(in));
+            case 4 -> new Subscribed(in.number(), Source.read(in), in.text(), Profile.read(in));
             case 5 -> new Cleared(in.number());
             case 6 -> new Deleted(in.number());
-            case 7 -> new Indexed(in.number(), in.number(), in.count(), in.int32(), in.int32(), in.number());
+            case 7 -> new Indexed(in.number(), in.number(), in.count(), in.int32(), in.int32(), in.number(), in.bool());
             case 8 -> new Moved(in.number(), in.number());
             case 9 -> new Discarded(in.number());
             case 10 ->
@@ -46,7 +45,13 @@ public sealed interface Change {
             case 19 -> Prepared.read(in);
             case 20 -> new Heuristic(BranchId.read(in), in.text(), in.number(), in.bool());
             case 21 -> new Resolved(BranchId.read(in));
-            case 22 -> new UserSet(in.text(), in.optionalText());
+            case 22 -> new UserSet(in.text(), in.optionalText(), in.bool());
+            case 23 ->
+                new ObjectSet(
+                        in.constant(AdminCommand.Subject.values()), in.text(), in.bool() ? Profile.read(in) : null);
+            case 24 -> new Transferred(in.number(), in.int64());
+            case 25 -> new Restored();
+            case 26 -> new Held(in.bool());
             default -> throw new MalformedException("unknown record type " + type);
         };
     }
@@ -80,10 +85,20 @@ public sealed interface Change {
 
         /** Its name, for people. */
         String describe();
+
+        Profile profile();
+
+        /** The same queue with other attributes. */
+        Definition with(Profile profile);
     }
 
     /** Creates a queue, or replaces its attributes. */
-    record QueueDefined(long queue, Address address, Map<String, String> attributes) implements Definition {
+    record QueueDefined(long queue, Address address, Profile profile) implements Definition {
+        @Override
+        public Definition with(Profile other) {
+            return new QueueDefined(queue, address, other);
+        }
+
         @Override
         public boolean isDurable() {
             return !address.isTemporary();
@@ -97,7 +112,7 @@ public sealed interface Change {
         @Override
         public void write(Encoder out) {
             address.write(out.int8(3).number(queue));
-            AdminCommand.writeRow(attributes, out);
+            profile.write(out);
         }
     }
 
@@ -106,7 +121,12 @@ public sealed interface Change {
      *
      * @param owner for a named subscription its client ID, which may be empty; otherwise the name of its client
      */
-    record Subscribed(long queue, Source source, String owner) implements Definition {
+    record Subscribed(long queue, Source source, String owner, Profile profile) implements Definition {
+        @Override
+        public Definition with(Profile other) {
+            return new Subscribed(queue, source, owner, other);
+        }
+
         public Address topic() {
             return source.address();
         }
@@ -126,7 +146,7 @@ public sealed interface Change {
         @Override
         public void write(Encoder out) {
             source.write(out.int8(4).number(queue));
-            out.text(owner);
+            profile.write(out.text(owner));
         }
     }
 
@@ -147,12 +167,19 @@ public sealed interface Change {
     }
 
     /** Introduces a message, which no queue holds yet. */
-    record Indexed(long message, long position, int length, int idHash, int correlationHash, long groupKey)
+    record Indexed(
+            long message,
+            long position,
+            int length,
+            int idHash,
+            int correlationHash,
+            long groupKey,
+            boolean reportsExpiry)
             implements Change {
         @Override
         public void write(Encoder out) {
             out.int8(7).number(message).number(position).number(length);
-            out.int32(idHash).int32(correlationHash).number(groupKey);
+            out.int32(idHash).int32(correlationHash).number(groupKey).bool(reportsExpiry);
         }
     }
 
@@ -316,10 +343,48 @@ public sealed interface Change {
     }
 
     /** Defines a user or changes the password; without a hash, deletes the user. */
-    record UserSet(String name, @Nullable String passwordHash) implements Change {
+    record UserSet(String name, @Nullable String passwordHash, boolean administrator) implements Change {
         @Override
         public void write(Encoder out) {
-            out.int8(22).text(name).optionalText(passwordHash);
+            out.int8(22).text(name).optionalText(passwordHash).bool(administrator);
+        }
+    }
+
+    /** Defines or alters an object that holds no messages; without a profile, deletes it. */
+    record ObjectSet(
+            AdminCommand.Subject subject,
+            String name,
+            @Nullable Profile profile) implements Change {
+        @Override
+        public void write(Encoder out) {
+            out.int8(23).constant(subject).text(name).bool(profile != null);
+            if (profile != null) {
+                profile.write(out);
+            }
+        }
+    }
+
+    /** Removes an entry whose message an administrator has sent to another queue. */
+    record Transferred(long queue, long key) implements Change {
+        @Override
+        public void write(Encoder out) {
+            out.int8(24).number(queue).int64(key);
+        }
+    }
+
+    /** Says that the store is a copy from the past: any message may be a repeat, no client is known, and it is held. */
+    record Restored() implements Change {
+        @Override
+        public void write(Encoder out) {
+            out.int8(25);
+        }
+    }
+
+    /** Sets whether only administrators may connect. */
+    record Held(boolean held) implements Change {
+        @Override
+        public void write(Encoder out) {
+            out.int8(26).bool(held);
         }
     }
 }

@@ -6,10 +6,14 @@ import dev.detent.core.journal.Change.QueueDefined;
 import dev.detent.core.journal.Change.Subscribed;
 import dev.detent.core.selector.Selector;
 import dev.detent.wire.Address;
+import dev.detent.wire.admin.Attribute;
+import dev.detent.wire.admin.SystemObject;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The queues and subscriptions, by number and by name. A topic is only a name that subscriptions share. */
@@ -26,6 +30,8 @@ public final class Catalog {
     private final Long2ObjectLinkedOpenHashMap<MessageQueue> byId = new Long2ObjectLinkedOpenHashMap<>();
     private final Map<Address, MessageQueue> byAddress = new HashMap<>();
     private final Map<SubscriptionName, Subscription> byName = new HashMap<>();
+    private final Map<String, MessageQueue> namedByDescription = new HashMap<>();
+    private final Map<String, Integer> destinationUses = new HashMap<>();
     private final TopicTree topics = new TopicTree();
 
     Catalog(Footprint footprint) {
@@ -35,7 +41,9 @@ public final class Catalog {
     void define(Definition definition) {
         MessageQueue existing = find(definition.queue());
         if (existing != null) {
+            countDestination(existing, -1);
             existing.redefine(definition);
+            countDestination(existing, +1);
             return;
         }
         MessageQueue queue = new MessageQueue(definition, footprint);
@@ -44,11 +52,12 @@ public final class Catalog {
             byAddress.put(defined.address(), queue);
         } else if (definition instanceof Subscribed subscribed) {
             String selector = subscribed.source().selector();
-            Subscription subscription =
-                    new Subscription(subscribed, selector == null ? null : Selector.parse(selector), queue);
+            Subscription subscription = new Subscription(selector == null ? null : Selector.parse(selector), queue);
             topics.add(subscription);
+            countDestination(queue, +1);
             if (subscribed.source().subscription() != null) {
                 byName.put(SubscriptionName.of(subscribed), subscription);
+                namedByDescription.put(subscribed.describe(), queue);
             }
         }
     }
@@ -60,8 +69,36 @@ public final class Catalog {
             byAddress.remove(defined.address());
         } else if (queue.definition() instanceof Subscribed subscribed) {
             topics.remove(subscribed.topic(), queue.id());
-            byName.remove(SubscriptionName.of(subscribed));
+            countDestination(queue, -1);
+            if (byName.remove(SubscriptionName.of(subscribed)) != null) {
+                namedByDescription.remove(subscribed.describe(), queue);
+            }
         }
+    }
+
+    public MessageQueue get(SystemObject queue) {
+        return Objects.requireNonNull(queueAt(Address.queue(queue.objectName())));
+    }
+
+    /** Finds a queue or named subscription by what {@link Definition#describe} says of it. */
+    public @Nullable MessageQueue describedAs(String description) {
+        for (Address.Kind kind : List.of(Address.Kind.QUEUE, Address.Kind.TEMPORARY_QUEUE)) {
+            String start = new Address(kind, "").toString();
+            if (description.startsWith(start)) {
+                return queueAt(new Address(kind, description.substring(start.length())));
+            }
+        }
+        return namedByDescription.get(description);
+    }
+
+    /** Whether a subscription names this queue as its {@code DEST}. */
+    public boolean isSubscriptionDestination(String name) {
+        return destinationUses.containsKey(name);
+    }
+
+    /** The queues that are not subscriptions. */
+    public int queueCount() {
+        return byAddress.size();
     }
 
     public @Nullable MessageQueue find(long id) {
@@ -92,5 +129,12 @@ public final class Catalog {
     /** The queues of every kind, oldest first. */
     public Collection<MessageQueue> all() {
         return byId.values();
+    }
+
+    private void countDestination(MessageQueue queue, int change) {
+        String name = queue.profile().get(Attribute.DEST);
+        if (!name.isEmpty()) {
+            destinationUses.merge(name, change, (uses, more) -> uses + more == 0 ? null : uses + more);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.detent.core.state;
 
+import dev.detent.core.index.Backlog;
 import dev.detent.core.index.Entry;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Journal;
@@ -10,6 +11,7 @@ public final class Ledger {
     private final Journal journal;
     private final Timers timers = new Timers();
     private long now;
+    private long wallTime;
 
     public Ledger(State state, Journal journal) {
         this.state = state;
@@ -23,13 +25,37 @@ public final class Ledger {
         state.apply(change);
     }
 
+    /** Creates a queue, or gives it a new definition. */
     public MessageQueue define(Change.Definition definition) {
+        boolean isNew = state.catalog().find(definition.queue()) == null;
         record(definition, definition.isDurable());
-        return state.catalog().get(definition.queue());
+        MessageQueue queue = state.catalog().get(definition.queue());
+        if (isNew) {
+            queue.tally().restart(0, now);
+        }
+        return queue;
     }
 
     public void delete(MessageQueue queue) {
         record(new Change.Deleted(queue.id()), queue.isDurable());
+    }
+
+    public void clear(MessageQueue queue) {
+        record(new Change.Cleared(queue.id()), queue.isDurable());
+        tellLeft(queue, true);
+    }
+
+    /** The order of commit for the next message. */
+    public long nextOrder() {
+        return Math.max(state.nextOrder(), Backlog.firstOrderAt(now));
+    }
+
+    public void enqueue(MessageQueue queue, Change.Enqueued entry, boolean durable) {
+        record(entry, durable);
+        queue.tally().put(queue.backlog().size(), wallTime);
+        for (QueueWatcher watcher : queue.watchers()) {
+            watcher.arrived(entry.key(), entry.availableAt() == 0);
+        }
     }
 
     public void count(MessageQueue queue, Entry entry, int moreDeliveries, int moreFailures) {
@@ -39,16 +65,30 @@ public final class Ledger {
                 entry.isDurable());
     }
 
-    public void removeDeadLetter(MessageQueue queue, Entry entry) {
-        record(new Change.DeadLettered(queue.id(), entry.key()), entry.isDurable());
+    public void acknowledge(MessageQueue queue, Entry entry) {
+        queue.tally().got(ageOf(entry.key()), wallTime);
+        record(new Change.Acknowledged(queue.id(), entry.key()), entry.isDurable());
+        tellLeft(queue, true);
     }
 
-    public void acknowledge(MessageQueue queue, Entry entry) {
-        record(new Change.Acknowledged(queue.id(), entry.key()), entry.isDurable());
+    public void removeDeadLetter(MessageQueue queue, Entry entry) {
+        record(new Change.DeadLettered(queue.id(), entry.key()), entry.isDurable());
+        tellLeft(queue, true);
+    }
+
+    public void removeTransferred(MessageQueue queue, Entry entry) {
+        record(new Change.Transferred(queue.id(), entry.key()), entry.isDurable());
+        tellLeft(queue, true);
     }
 
     public void expire(MessageQueue queue, Entry entry) {
         record(new Change.Expired(queue.id(), entry.key()), entry.isDurable());
+        tellLeft(queue, false);
+    }
+
+    /** The milliseconds since the entry with this key was committed. */
+    public long ageOf(long key) {
+        return Math.max(0, now - Backlog.timeOf(key));
     }
 
     /** Engine time, in milliseconds. It only moves forward. */
@@ -56,8 +96,14 @@ public final class Ledger {
         return now;
     }
 
-    public void advanceTo(long engineTime) {
-        now = Math.max(now, engineTime);
+    /** What the host's clock reads. It is for people: nothing may be decided by it. */
+    public long wallTime() {
+        return wallTime;
+    }
+
+    public void advanceTo(long engineTime, long wallTime) {
+        this.now = Math.max(now, engineTime);
+        this.wallTime = wallTime;
     }
 
     public State state() {
@@ -70,5 +116,11 @@ public final class Ledger {
 
     public Timers timers() {
         return timers;
+    }
+
+    private static void tellLeft(MessageQueue queue, boolean taken) {
+        for (QueueWatcher watcher : queue.watchers()) {
+            watcher.left(taken);
+        }
     }
 }

@@ -2,18 +2,27 @@ package dev.detent.core.state;
 
 import dev.detent.core.index.Backlog;
 import dev.detent.core.index.Footprint;
+import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Change.Definition;
+import dev.detent.core.journal.Profile;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** A queue, or the messages waiting for one subscription. */
 public final class MessageQueue {
     private static final long UNKNOWN = -1;
+    private static final QueueWatcher[] UNWATCHED = {};
 
     private final Backlog backlog;
     private final Tally tally = new Tally();
     private final long id;
     private Definition definition;
     private QueuePolicy policy;
+    /** Replaced, never changed, since a watcher may remove itself while it is being told something. */
+    private QueueWatcher[] watchers = UNWATCHED;
+
     private int uncommitted;
+    private int producers;
     private long visibleAfter;
     private boolean deleted;
 
@@ -21,12 +30,12 @@ public final class MessageQueue {
         this.backlog = new Backlog(footprint);
         this.id = definition.queue();
         this.definition = definition;
-        this.policy = QueuePolicy.of(definition);
+        this.policy = QueuePolicy.of(definition.profile().attributes());
     }
 
     void redefine(Definition definition) {
         this.definition = definition;
-        this.policy = QueuePolicy.of(definition);
+        this.policy = QueuePolicy.of(definition.profile().attributes());
     }
 
     void markDeleted() {
@@ -39,6 +48,41 @@ public final class MessageQueue {
 
     public Definition definition() {
         return definition;
+    }
+
+    public Profile profile() {
+        return definition.profile();
+    }
+
+    /** Empty for a subscription of one consumer's own. */
+    public String name() {
+        return definition instanceof Change.QueueDefined defined
+                ? defined.address().name()
+                : Objects.requireNonNullElse(
+                        ((Change.Subscribed) definition).source().subscription(), "");
+    }
+
+    /** Not to be changed. */
+    public QueueWatcher[] watchers() {
+        return watchers;
+    }
+
+    public <W extends QueueWatcher> W addWatcher(W watcher) {
+        watchers = Stream.concat(Stream.of(watchers), Stream.of(watcher)).toArray(QueueWatcher[]::new);
+        return watcher;
+    }
+
+    public void removeWatcher(QueueWatcher watcher) {
+        watchers = Stream.of(watchers).filter(other -> other != watcher).toArray(QueueWatcher[]::new);
+    }
+
+    /** The open connections that have sent to it. */
+    public int producers() {
+        return producers;
+    }
+
+    public void addProducers(int change) {
+        producers += change;
     }
 
     public boolean isDurable() {

@@ -1,30 +1,41 @@
 package dev.detent.core.state;
 
-import static dev.detent.core.state.QueueAttribute.BOQNAME;
-import static dev.detent.core.state.QueueAttribute.BOTHRESH;
-import static dev.detent.core.state.QueueAttribute.MAXDEPTH;
-import static dev.detent.core.state.QueueAttribute.STRICTORD;
+import static dev.detent.wire.admin.Attribute.BOTHRESH;
+import static dev.detent.wire.admin.Attribute.DEFSOPT;
+import static dev.detent.wire.admin.Attribute.GET;
+import static dev.detent.wire.admin.Attribute.MAXDEPTH;
+import static dev.detent.wire.admin.Attribute.MAXMSGL;
+import static dev.detent.wire.admin.Attribute.MSGDLVSQ;
+import static dev.detent.wire.admin.Attribute.PUT;
+import static dev.detent.wire.admin.Attribute.SHARE;
+import static dev.detent.wire.admin.Attribute.STRICTORD;
 
-import dev.detent.core.journal.Change;
-import dev.detent.wire.Address;
 import java.util.Map;
 
-/** A queue's attributes, ready for use. Subscriptions and temporary queues have the defaults. */
-public record QueuePolicy(int maxDepth, int failureLimit, Address deadLetterQueue, boolean strictOrder) {
-    private static final int NO_LIMIT = Integer.MAX_VALUE;
+/** The attributes that a queue's traffic depends on, ready for use. */
+public record QueuePolicy(
+        int maxDepth,
+        int maxLength,
+        boolean allowsPut,
+        boolean allowsGet,
+        boolean exclusive,
+        boolean fifo,
+        boolean strictOrder,
+        int failureLimit,
+        long lifetimeCap) {
+    public static final int NO_LIMIT = Integer.MAX_VALUE;
 
-    static QueuePolicy of(Change.Definition definition) {
-        Map<String, String> attributes =
-                definition instanceof Change.QueueDefined queue ? queue.attributes() : Map.of();
-        Address deadLetterQueue = Address.queue(BOQNAME.in(attributes));
-        boolean isOwnDeadLetterQueue = definition instanceof Change.QueueDefined queue
-                && queue.address().equals(deadLetterQueue);
-        int threshold = Integer.parseInt(BOTHRESH.in(attributes));
-        String maxDepth = MAXDEPTH.in(attributes);
+    static QueuePolicy of(Map<String, String> attributes) {
+        int threshold = (int) BOTHRESH.numberIn(attributes, 0);
         return new QueuePolicy(
-                maxDepth.equals("NOLIMIT") ? NO_LIMIT : Integer.parseInt(maxDepth),
-                threshold == 0 || isOwnDeadLetterQueue ? NO_LIMIT : threshold,
-                deadLetterQueue,
-                STRICTORD.in(attributes).equals("YES"));
+                (int) MAXDEPTH.numberIn(attributes, NO_LIMIT),
+                (int) MAXMSGL.numberIn(attributes, NO_LIMIT),
+                PUT.isOnIn(attributes),
+                GET.isOnIn(attributes),
+                !SHARE.isOnIn(attributes) || DEFSOPT.in(attributes).equals("EXCL"),
+                MSGDLVSQ.in(attributes).equals("FIFO"),
+                STRICTORD.isOnIn(attributes),
+                threshold == 0 ? NO_LIMIT : threshold,
+                Lifetimes.capIn(attributes));
     }
 }

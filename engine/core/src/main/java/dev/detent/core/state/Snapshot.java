@@ -38,7 +38,11 @@ public final class Snapshot implements Iterator<ByteBuffer> {
         if (clock != null) {
             add(clock);
         }
-        state.passwordHashes().forEach((user, hash) -> add(new Change.UserSet(user, hash)));
+        if (state.isHeld()) {
+            add(new Change.Held(true));
+        }
+        state.users().values().forEach(this::add);
+        state.directory().describe(this::add);
         state.outcomes().describe(this::add);
         state.inDoubt().values().forEach(this::add);
         MessageIndex messages = state.messages();
@@ -63,7 +67,7 @@ public final class Snapshot implements Iterator<ByteBuffer> {
     /** Roughly how large a snapshot would be. */
     public static long estimateBytes(State state) {
         return 24L * (state.messages().size() + state.entries())
-                + 64L * state.catalog().all().size();
+                + 96L * (state.catalog().all().size() + state.directory().size());
     }
 
     @Override
@@ -95,7 +99,8 @@ public final class Snapshot implements Iterator<ByteBuffer> {
                 message.length(),
                 message.idHash(),
                 message.correlationHash(),
-                message.groupKey());
+                message.groupKey(),
+                message.reportsExpiry());
     }
 
     private static @Nullable Change recordOf(long queue, Entry entry, Long2LongMap delayEnds) {

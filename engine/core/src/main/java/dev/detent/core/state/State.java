@@ -22,7 +22,9 @@ public final class State {
     private final Deadlines delays = new Deadlines(footprint);
     private final Outcomes outcomes = new Outcomes();
     private final Map<BranchId, Change.InDoubt> inDoubt = new LinkedHashMap<>();
-    private final Map<String, String> passwordHashes = new LinkedHashMap<>();
+    private final Directory directory = new Directory();
+    private final Map<String, Change.UserSet> users = new LinkedHashMap<>();
+    private boolean held;
     private Change.@Nullable Clock clock;
     private long lastQueue;
     private long lastMessage;
@@ -49,6 +51,9 @@ public final class State {
                     indexed.idHash(),
                     indexed.correlationHash(),
                     indexed.groupKey());
+            if (indexed.reportsExpiry()) {
+                messages.get(indexed.message()).setReportsExpiry();
+            }
             lastMessage = Math.max(lastMessage, indexed.message());
         } else if (change instanceof Change.Completed completed) {
             outcomes.complete(completed);
@@ -80,6 +85,8 @@ public final class State {
             catalog.remove(queue);
         } else if (change instanceof Change.DeadLettered dead) {
             dequeue(dead.queue(), dead.key()).deadLettered++;
+        } else if (change instanceof Change.Transferred transferred) {
+            dequeue(transferred.queue(), transferred.key()).moved++;
         } else if (change instanceof Change.Chained chained) {
             messages.chain(chained.message(), chained.pieces());
         } else {
@@ -97,7 +104,15 @@ public final class State {
         } else if (change instanceof Change.Resolved resolved) {
             inDoubt.remove(resolved.branch());
         } else if (change instanceof Change.UserSet user) {
-            passwordHashes.compute(user.name(), (name, old) -> user.passwordHash());
+            users.compute(user.name(), (name, old) -> user.passwordHash() == null ? null : user);
+        } else if (change instanceof Change.ObjectSet object) {
+            directory.set(object);
+        } else if (change instanceof Change.Held hold) {
+            held = hold.held();
+        } else if (change instanceof Change.Restored) {
+            held = true;
+            outcomes.clients().forEach(joined -> outcomes.leave(joined.client()));
+            catalog.all().forEach(queue -> flagAsRepeats(queue.backlog()));
         } else if (change instanceof Change.Clock reading) {
             clock = reading;
         } else if (change instanceof Change.Counters counters) {
@@ -169,6 +184,12 @@ public final class State {
         return size;
     }
 
+    private static void flagAsRepeats(Backlog backlog) {
+        for (Entry entry = backlog.ceiling(0); entry != null; entry = backlog.ceiling(entry.key() + 1)) {
+            entry.setCounts(Math.max(1, entry.deliveries()), entry.failures());
+        }
+    }
+
     private void letGo(Entry entry) {
         entries--;
         expiringEntries -= entry.expiresAt() == Entry.NEVER ? 0 : 1;
@@ -181,8 +202,8 @@ public final class State {
     }
 
     /** Starts the statistics afresh, once recovery has replayed what came before. */
-    public void restartTallies() {
-        catalog.all().forEach(queue -> queue.tally().restart(queue.backlog().size()));
+    public void restartTallies(long now) {
+        catalog.all().forEach(queue -> queue.tally().restart(queue.backlog().size(), now));
         discarded = 0;
     }
 
@@ -220,9 +241,18 @@ public final class State {
         return Collections.unmodifiableMap(inDoubt);
     }
 
-    /** By user. */
-    public Map<String, String> passwordHashes() {
-        return Collections.unmodifiableMap(passwordHashes);
+    /** By name. */
+    public Map<String, Change.UserSet> users() {
+        return Collections.unmodifiableMap(users);
+    }
+
+    public Directory directory() {
+        return directory;
+    }
+
+    /** Whether the engine waits, after a restore, for an administrator to release it. */
+    public boolean isHeld() {
+        return held;
     }
 
     /** The last reading of the clocks, or null in a new store. */

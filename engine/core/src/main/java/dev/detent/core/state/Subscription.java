@@ -5,4 +5,8 @@ import dev.detent.core.selector.Selector;
 import org.jspecify.annotations.Nullable;
 
 /** A topic's link to a queue. */
-public record Subscription(Subscribed definition, @Nullable Selector selector, MessageQueue queue) {}
+public record Subscription(@Nullable Selector selector, MessageQueue queue) {
+    public Subscribed definition() {
+        return (Subscribed) queue.definition();
+    }
+}

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,7 +76,20 @@ public final class TopicTree {
         if (root.children.isEmpty() || topic.isTemporary()) {
             return direct;
         }
-        // All the ways of matching advance together, so no pattern can make the search branch out.
+        List<Subscription> all = new ArrayList<>(direct);
+        patternsMatching(topic).forEach(node -> all.addAll(node.subscriptions.values()));
+        return all;
+    }
+
+    /** Tests topic strings against one pattern. */
+    public static Predicate<String> matcherOf(String pattern) {
+        TopicTree tree = new TopicTree();
+        Node end = tree.nodeOf(Address.topic(pattern));
+        return topic -> tree.patternsMatching(Address.topic(topic)).contains(end);
+    }
+
+    /** All the ways of matching advance together, so no pattern can make the search branch out. */
+    private Set<Node> patternsMatching(Address topic) {
         Set<Node> reached = new LinkedHashSet<>();
         enter(root, reached);
         for (String level : levelsOf(topic)) {
@@ -87,9 +101,7 @@ public final class TopicTree {
             }
             reached = next;
         }
-        List<Subscription> all = new ArrayList<>(direct);
-        reached.forEach(node -> all.addAll(node.subscriptions.values()));
-        return all;
+        return reached;
     }
 
     private static void enter(@Nullable Node first, Set<Node> reached) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.core.index.Backlog;
 import dev.detent.wire.Address;
+import dev.detent.wire.AdminCommand;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Encoder;
 import dev.detent.wire.MalformedException;
@@ -22,15 +23,19 @@ import org.junit.jupiter.api.Test;
 class ChangeTest {
     private static final long KEY = Backlog.key(0, 1L << 40);
     private static final BranchId BRANCH = new BranchId(-7, "0a0b", "ff");
+    private static final Profile PROFILE = new Profile(Map.of("MAXDEPTH", "5", "DESCR", "größe"), -1, 1L << 41);
+
     private static final List<Change> SAMPLES = List.of(
             new Change.Clock(1L << 41, -5, "boot", 7),
             new Change.Counters(1, 2, Long.MAX_VALUE),
-            new Change.QueueDefined(3, Address.queue("größe"), Map.of("MAXDEPTH", "5", "DESCR", "")),
-            new Change.Subscribed(4, new Source(Address.topic("news"), "a = 'b'", true, "name", true, false), "client"),
-            new Change.Subscribed(5, Source.of(Address.topic("news"), null, false), "client 1"),
+            new Change.QueueDefined(3, Address.queue("größe"), PROFILE),
+            new Change.Subscribed(
+                    4, new Source(Address.topic("news"), "a = 'b'", true, "name", true, false), "client", PROFILE),
+            new Change.Subscribed(
+                    5, Source.of(Address.topic("news"), null, false), "client 1", Profile.of(Map.of(), 0)),
             new Change.Cleared(6),
             new Change.Deleted(7),
-            new Change.Indexed(8, 9L << 32, 10, -11, Integer.MIN_VALUE, Long.MAX_VALUE),
+            new Change.Indexed(8, 9L << 32, 10, -11, Integer.MIN_VALUE, Long.MAX_VALUE, true),
             new Change.Moved(12, 13L << 32),
             new Change.Discarded(14),
             new Change.Enqueued(15, KEY, 16, 1L << 42, 1L << 43, 17, 18),
@@ -50,8 +55,13 @@ class ChangeTest {
                     List.of(new Change.Prepared.Hold(39, KEY))),
             new Change.Heuristic(BRANCH, "client", 40, true),
             new Change.Resolved(BRANCH),
-            new Change.UserSet("ada", "hash"),
-            new Change.UserSet("ada", null));
+            new Change.UserSet("ada", "hash", true),
+            new Change.UserSet("ada", null, false),
+            new Change.ObjectSet(AdminCommand.Subject.MODEL, "replies", PROFILE),
+            new Change.ObjectSet(AdminCommand.Subject.TOPIC, "news", null),
+            new Change.Transferred(41, KEY),
+            new Change.Restored(),
+            new Change.Held(true));
 
     @Test
     void everyRecordReadsBackAsItWasWritten() {

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.core.index.Footprint;
 import dev.detent.core.journal.Change;
+import dev.detent.core.journal.Profile;
 import dev.detent.wire.Address;
 import dev.detent.wire.Source;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
@@ -58,7 +60,8 @@ class TopicTreeTest {
     }
 
     private void subscribe(long id, String pattern) {
-        catalog.define(new Change.Subscribed(id, Source.of(Address.topic(pattern), null, false), "owner"));
+        catalog.define(new Change.Subscribed(
+                id, Source.of(Address.topic(pattern), null, false), "owner", Profile.of(Map.of(), 0)));
         patterns.put(id, pattern);
     }
 

@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
 @Command(name = "status", description = "Show a running engine, its queues and its subscriptions.")
 final class StatusCommand implements Callable<Integer> {
     private static final List<String> COUNTERS =
-            List.of("CURDEPTH", "HELD", "CONSUMERS", "ENQUEUED", "ACKNOWLEDGED", "EXPIRED", "DEADLETTERED", "CLEARED");
+            List.of("CURDEPTH", "HELD", "IPPROCS", "ENQUEUED", "ACKNOWLEDGED", "EXPIRED", "DEADLETTERED", "CLEARED");
 
     @Option(names = "--data", paramLabel = "DIR", description = "The engine's data folder. Default: ./data")
     private Path data = DataFolder.DEFAULT;
@@ -33,8 +33,8 @@ final class StatusCommand implements Callable<Integer> {
                     .get(0)
                     .forEach((name, value) -> facts.add(List.of(name, name.equals("UPTIME") ? value + "s" : value)));
             Output.line(Table.of(facts));
-            list(admin.execute(display(Subject.QUEUE, "*")), "QUEUE");
-            list(admin.execute(display(Subject.SUBSCRIPTION, "*")), "SUB", "CLIENTID", "TOPIC");
+            list(admin.execute(display(Subject.QUEUE_STATUS, "*")), "QUEUE");
+            list(admin.execute(display(Subject.SUBSCRIPTION_STATUS, "*")), "SUB", "CLIENTID", "TOPIC");
         }
         return Exit.DONE.code;
     }

@@ -49,7 +49,7 @@ public sealed interface Request extends Frame {
             case 16 -> new GiveBack(Mark.read(in));
             case 17 -> new Expired(Mark.read(in));
             case 18 -> new Browse(in.number(), Address.read(in), in.optionalText(), in.number());
-            case 19 -> new CreateTemporary(in.number(), Address.read(in));
+            case 19 -> new CreateTemporary(in.number(), Address.read(in), in.text());
             case 20 -> new DeleteTemporary(in.number(), Address.read(in));
             case 21 -> new Unsubscribe(in.number(), in.text());
             case 22 -> new Admin(in.number(), in.text(), in.list(AdminCommand::read, Administrator.BATCH_COMMANDS));
@@ -270,11 +270,12 @@ public sealed interface Request extends Frame {
         }
     }
 
-    /** The client names a temporary destination with an ID that it mints. */
-    record CreateTemporary(long call, Address address) implements Request {
+    /** The client names a temporary destination with an ID that it mints. An empty model is the default one. */
+    record CreateTemporary(long call, Address address, String model) implements Request {
         @Override
         public void writeFields(Encoder out) {
             address.write(out.int8(19).number(call));
+            out.text(model);
         }
     }
 

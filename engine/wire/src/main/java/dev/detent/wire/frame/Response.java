@@ -24,7 +24,7 @@ public sealed interface Response extends Frame {
             case 2 -> new Ping();
             case 3 -> new Pong();
             case 4 -> new Closing(in.constant(Refusal.Code.values()), in.text());
-            case 5 -> new Done(in.number());
+            case 5 -> new Done(in.number(), in.bool());
             case 6 -> new Failed(in.number(), in.constant(Refusal.Code.values()), in.text());
             case 7 -> Deliver.read(in);
             case 8 -> new SendCredit(in.count(), in.count());
@@ -35,6 +35,7 @@ public sealed interface Response extends Frame {
             case 13 -> new XaResult(in.number(), in.int32(), in.text());
             case 14 -> new Branches(in.number(), in.list(BranchId::read));
             case 15 -> new BranchAborted(in.count(), BranchId.read(in), in.text());
+            case 16 -> new RulesChanged(in.list(Decoder::count));
             default -> throw new MalformedException("unknown response type " + type);
         };
     }
@@ -131,10 +132,15 @@ public sealed interface Response extends Frame {
         }
     }
 
-    record Done(long call) implements Response {
+    /** {@code limited} says of a send that its destination has a limit which could refuse the next. */
+    record Done(long call, boolean limited) implements Response {
+        public Done(long call) {
+            this(call, false);
+        }
+
         @Override
         public void writeFields(Encoder out) {
-            out.int8(5).number(call);
+            out.int8(5).number(call).bool(limited);
         }
     }
 
@@ -238,6 +244,17 @@ public sealed interface Response extends Frame {
         public void writeFields(Encoder out) {
             branch.write(out.int8(15).number(session));
             out.text(reason);
+        }
+    }
+
+    /**
+     * Says that an administrator has changed something, so that no destination is sure to take a pipelined send. The
+     * consumers that it lists may no longer get messages, and should give back what they have fetched ahead.
+     */
+    record RulesChanged(List<Integer> inhibited) implements Response {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(16).list(inhibited, (consumer, list) -> list.number(consumer));
         }
     }
 }

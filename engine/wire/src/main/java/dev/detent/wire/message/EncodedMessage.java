@@ -27,6 +27,31 @@ public final class EncodedMessage {
         this.bodyOffset = in.offset();
     }
 
+    public static EncodedMessage of(Header header, Map<String, ? extends @Nullable Object> properties, byte[] body) {
+        return of(header, properties, body, 0);
+    }
+
+    private static EncodedMessage of(
+            Header header, Map<String, ? extends @Nullable Object> properties, byte[] source, int bodyOffset) {
+        Encoder out = new Encoder(source.length - bodyOffset + 256);
+        writeEnvelope(header, properties, out);
+        return new EncodedMessage(
+                out.raw(source, bodyOffset, source.length - bodyOffset).toBytes());
+    }
+
+    /** A copy with another header. */
+    public EncodedMessage with(Header other) {
+        Encoder out = new Encoder(bytes.length + 16);
+        other.write(out);
+        return new EncodedMessage(out.raw(bytes, propertiesOffset, bytes.length - propertiesOffset)
+                .toBytes());
+    }
+
+    /** A copy with another header and other properties. */
+    public EncodedMessage with(Header other, Map<String, ? extends @Nullable Object> properties) {
+        return of(other, properties, bytes, bodyOffset);
+    }
+
     /** Writes all but the body, which the caller appends. */
     public static void writeEnvelope(Header header, Map<String, ? extends @Nullable Object> properties, Encoder out) {
         header.write(out);
@@ -69,6 +94,16 @@ public final class EncodedMessage {
     /** Where the body starts in {@link #bytes}. It runs to the end. */
     public int bodyOffset() {
         return bodyOffset;
+    }
+
+    /** Where the application's own data starts: a text has a byte before it that marks its encoding. */
+    public int dataOffset() {
+        return header.kind() == BodyKind.TEXT ? Math.min(bodyOffset + 1, bytes.length) : bodyOffset;
+    }
+
+    /** The bytes of its properties and data. Without properties, that is the length that its sender would name. */
+    public int contentLength() {
+        return bodyOffset - propertiesOffset - 1 + bytes.length - dataOffset();
     }
 
     private Decoder propertiesDecoder() {

@@ -65,6 +65,22 @@ public record Header(
         out.optionalText(type);
     }
 
+    /** A copy with another lifetime and delay. */
+    public Header timed(long newTimeToLive, long newDelay) {
+        return new Header(
+                kind,
+                persistent,
+                priority,
+                id,
+                sentAt,
+                newTimeToLive,
+                newDelay,
+                destination,
+                replyTo,
+                correlation,
+                type);
+    }
+
     /** The correlation ID as {@code getJMSCorrelationID} and selectors see it: bytes read as {@code ID:} and hex. */
     public @Nullable String correlationText() {
         return correlation instanceof byte[] bytes ? Id.format(bytes) : (String) correlation;

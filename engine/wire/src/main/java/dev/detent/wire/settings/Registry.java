@@ -200,6 +200,12 @@ public final class Registry {
             bytes(1, 1024),
             "2MiB",
             "The most bytes fetched ahead for a consumer, passed by one message at most.");
+    public static final Setting<String> TEMPORARY_MODEL = add(
+            "temporary-queue.model",
+            CLIENT,
+            text(),
+            "",
+            "The model queue whose attributes temporary queues get, instead of `SYSTEM.DEFAULT.MODEL.QUEUE`.");
     public static final Setting<String> OBJECT_PACKAGES = add(
             "object-message.packages",
             CLIENT,

@@ -79,7 +79,7 @@ final class Post {
     }
 
     static long count(Path data, Queue queue, String counter) throws IOException, JMSException {
-        return administer(data, AdminCommand.display(AdminCommand.Subject.QUEUE, queue.getQueueName())).stream()
+        return administer(data, AdminCommand.display(AdminCommand.Subject.QUEUE_STATUS, queue.getQueueName())).stream()
                 .mapToLong(row -> Long.parseLong(row.get(counter)))
                 .sum();
     }

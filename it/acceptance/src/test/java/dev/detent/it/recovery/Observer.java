@@ -115,7 +115,7 @@ public final class Observer implements AutoCloseable {
     }
 
     private int count(Queue queue, String attribute) throws JMSException {
-        return display(Subject.QUEUE, queue.getQueueName()).stream()
+        return display(Subject.QUEUE_STATUS, queue.getQueueName()).stream()
                 .mapToInt(row -> Integer.parseInt(row.get(attribute)))
                 .sum();
     }

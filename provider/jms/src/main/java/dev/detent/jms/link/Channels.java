@@ -6,8 +6,10 @@ import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import jakarta.jms.JMSException;
 import java.lang.System.Logger.Level;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** A link's channels and temporary destinations, and the destinations to which they may pipeline sends. */
@@ -17,7 +19,9 @@ public final class Channels {
 
     private final Link link;
     private final Numbered<Channel> open = new Numbered<>();
-    private final Set<Address> confirmed = new LinkedHashSet<>();
+    /** For each destination that has taken a send, whether it has a limit that could refuse the next. */
+    private final Map<Address, Boolean> confirmed = new LinkedHashMap<>();
+
     private final Set<Address> temporaries = new LinkedHashSet<>();
 
     Channels(Link link) {
@@ -50,7 +54,8 @@ public final class Channels {
     }
 
     public void createTemporary(Address address) throws JMSException {
-        link.call(Call.repeatable(call -> new Request.CreateTemporary(call, address))
+        link.call(Call.repeatable(call -> new Request.CreateTemporary(
+                        call, address, link.options().temporaryModel()))
                 .whenDone(() -> temporaries.add(address)));
     }
 
@@ -70,17 +75,19 @@ public final class Channels {
         return Dispatcher.isDispatchThreadOf(link);
     }
 
-    boolean isConfirmed(Address address) {
-        return confirmed.contains(address);
+    /** A refusal fails a transaction, so nothing is lost if a send in one meets a limit. */
+    boolean mayPipelineTo(Address address, boolean transactional) {
+        Boolean limited = confirmed.get(address);
+        return limited != null && (transactional || !limited);
     }
 
-    void confirm(Address address) {
-        if (confirmed.add(address) && confirmed.size() > MAX_CONFIRMED) {
-            confirmed.remove(confirmed.iterator().next());
+    void confirm(Address address, boolean limited) {
+        if (confirmed.put(address, limited) == null && confirmed.size() > MAX_CONFIRMED) {
+            confirmed.remove(confirmed.keySet().iterator().next());
         }
     }
 
-    /** A pipelined send failed, and the engine does not say where it was going. */
+    /** For when one of them may have changed, and the engine does not say which. */
     void forgetDestinations() {
         confirmed.clear();
     }

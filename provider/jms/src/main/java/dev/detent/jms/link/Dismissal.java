@@ -21,7 +21,7 @@ final class Dismissal extends IOException {
     /** Whether another try would fare no better. */
     boolean isFinal() {
         return switch (code) {
-            case NOT_AUTHORISED, INVALID_CLIENT_ID, PROTOCOL -> true;
+            case NOT_AUTHORISED, INVALID_CLIENT_ID, PROTOCOL, DISMISSED -> true;
             default -> false;
         };
     }

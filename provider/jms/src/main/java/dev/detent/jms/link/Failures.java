@@ -29,7 +29,7 @@ public final class Failures {
             case LIMIT -> new ResourceAllocationException(reason, code.name());
             case ROLLED_BACK -> new TransactionRolledBackException(reason, code.name());
             case NOT_AUTHORISED -> new JMSSecurityException(reason, code.name());
-            case INVALID_REQUEST, PROTOCOL, STOPPING -> new JMSException(reason, code.name());
+            case INVALID_REQUEST, PROTOCOL, STOPPING, DISMISSED -> new JMSException(reason, code.name());
         };
     }
 

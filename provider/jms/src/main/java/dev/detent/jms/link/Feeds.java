@@ -111,6 +111,17 @@ public final class Feeds {
         }
     }
 
+    /** Has feeds give back what they have fetched ahead, because an administrator has disabled their gets. */
+    void recall(List<Integer> numbers) {
+        for (int number : numbers) {
+            Feed feed = all.get(number);
+            if (feed != null) {
+                feed.restart();
+            }
+        }
+        link.outbox().flushDueSoon();
+    }
+
     /** Has the chosen feeds of a queue give back their messages, unless they are about to use them. */
     void reclaim(Address queue, Predicate<Feed> chosen) {
         for (Feed feed : byQueue.getOrDefault(queue, Set.of())) {

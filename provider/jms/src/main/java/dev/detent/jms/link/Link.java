@@ -344,6 +344,9 @@ public final class Link {
             problems.accept(Failures.refused(failed.code(), failed.reason()));
         } else if (frame instanceof Response.BranchAborted aborted) {
             channels.branchAborted(aborted);
+        } else if (frame instanceof Response.RulesChanged changed) {
+            channels.forgetDestinations();
+            feeds.recall(changed.inhibited());
         } else if (frame instanceof Response.Ping) {
             postSoon(new Request.Pong());
         } else if (frame instanceof Response.Closing closing) {

@@ -25,6 +25,7 @@ record LinkOptions(
         long reconnectNanos,
         int prefetchMessages,
         int prefetchBytes,
+        String temporaryModel,
         boolean hostsStore) {
     static LinkOptions of(Settings settings, boolean hostsStore) {
         return new LinkOptions(
@@ -36,6 +37,7 @@ record LinkOptions(
                 nanos(settings, Registry.RECONNECT_TIMEOUT),
                 settings.get(Registry.PREFETCH_MESSAGES),
                 settings.get(Registry.PREFETCH_SIZE),
+                settings.get(Registry.TEMPORARY_MODEL),
                 hostsStore);
     }
 

@@ -52,7 +52,8 @@ final class Restoration {
     }
 
     private void recreate(Address temporary) {
-        start(Call.moot(call -> new Request.CreateTemporary(call, temporary))
+        start(Call.moot(call -> new Request.CreateTemporary(
+                        call, temporary, link.options().temporaryModel()))
                 .whenOver(ifRefused("The " + temporary, link::report)));
     }
 

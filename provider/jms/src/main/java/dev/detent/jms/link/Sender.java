@@ -6,6 +6,7 @@ import dev.detent.wire.BranchId;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response;
 import jakarta.jms.JMSException;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -61,7 +62,7 @@ final class Sender {
         boolean transactional = channel.work().noteSend();
         if (message.length <= Bounds.PIECE_BYTES
                 && (transactional || !persistent)
-                && link.channels().isConfirmed(to)) {
+                && link.channels().mayPipelineTo(to, transactional)) {
             if (transactional || !link.reconnects()) {
                 spend(message.length);
                 link.outbox().gather(new Request.Send(Frame.NO_CALL, false, channel.number(), message));
@@ -102,7 +103,7 @@ final class Sender {
         Call call = Call.once(send::frame).whenOver(over -> {
             waiting.remove(send);
             if (over.isDone()) {
-                link.channels().confirm(to);
+                link.channels().confirm(to, over.answer instanceof Response.Done done && done.limited());
             }
             cover(over.answer == null ? 0 : send.position);
             whenOver.accept(over);

@@ -1,0 +1,25 @@
+package dev.detent.core;
+
+import java.util.List;
+
+/** What the core knows of a client's present connection, whatever its protocol. */
+public interface Connection {
+    /** Where it comes from, for people. */
+    String address();
+
+    Principal principal();
+
+    /** In milliseconds, as agreed. */
+    long heartbeatInterval();
+
+    long heartbeatTimeout();
+
+    /** Ends it because its client has made another, with a call of {@link Roster#vanish}. */
+    void supersede();
+
+    /** Ends it in the same way, and tells its client not to come back. */
+    void dismiss();
+
+    /** Says that sends which were sure to succeed may now fail, and that these consumers may keep nothing. */
+    void rulesChanged(List<Integer> inhibitedConsumers);
+}

@@ -1,0 +1,33 @@
+package dev.detent.core;
+
+import dev.detent.core.state.MessageQueue;
+import dev.detent.wire.message.EncodedMessage;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The properties that say where a dead letter came from, and why. */
+public final class DeadLetter {
+    private static final String ORIGIN = "JMS_Detent_DeadLetterOrigin";
+    private static final String REASON = "JMS_Detent_DeadLetterReason";
+
+    private DeadLetter() {}
+
+    static EncodedMessage of(EncodedMessage message, MessageQueue origin, String reason) {
+        Map<String, @Nullable Object> properties = message.properties();
+        properties.put(ORIGIN, origin.definition().describe());
+        properties.put(REASON, reason);
+        return message.with(message.header().timed(0, 0), properties);
+    }
+
+    /** As {@link dev.detent.core.journal.Change.Definition#describe} gives it, or null for any other message. */
+    public static @Nullable String originOf(EncodedMessage message) {
+        return message.properties().get(ORIGIN) instanceof String origin ? origin : null;
+    }
+
+    public static EncodedMessage revived(EncodedMessage letter) {
+        Map<String, @Nullable Object> properties = letter.properties();
+        properties.remove(ORIGIN);
+        properties.remove(REASON);
+        return letter.with(letter.header(), properties);
+    }
+}

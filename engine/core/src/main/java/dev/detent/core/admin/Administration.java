@@ -1,0 +1,108 @@
+package dev.detent.core.admin;
+
+import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
+
+import dev.detent.core.Broker;
+import dev.detent.wire.AdminCommand;
+import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.AdminCommand.Verb;
+import dev.detent.wire.BranchId;
+import dev.detent.wire.Refusal;
+import dev.detent.wire.admin.AdminResult;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Takes batches of admin commands, and passes each to the part that has its rules. */
+public final class Administration {
+    private record Kind(Verb verb, Subject subject) {}
+
+    private final Map<Subject, Function<AdminCommand, AdminResult>> delegates = new EnumMap<>(Subject.class);
+    private final Map<Kind, Function<AdminCommand, AdminResult>> handlers = new HashMap<>();
+    private final Transfers transfers;
+
+    public Administration(Broker broker) {
+        transfers = new Transfers(broker);
+        Inquiries inquiries = new Inquiries(broker);
+        Definitions definitions = new Definitions(broker);
+        SubscriptionDefinitions subscriptions = new SubscriptionDefinitions(broker);
+
+        for (Subject subject : Subject.values()) {
+            handlers.put(new Kind(Verb.DISPLAY, subject), inquiries::display);
+        }
+        handlers.put(new Kind(Verb.RESET, Subject.QUEUE_STATUS), inquiries::resetStatistics);
+        handlers.put(new Kind(Verb.MOVE, Subject.QUEUE), transfers::step);
+        handlers.put(new Kind(Verb.REDRIVE, Subject.QUEUE), transfers::step);
+
+        for (Subject subject : List.of(Subject.QUEUE, Subject.ALIAS, Subject.MODEL, Subject.TOPIC, Subject.PROCESS)) {
+            on(Verb.DEFINE, subject, definitions::define);
+            on(Verb.ALTER, subject, definitions::alter);
+            on(Verb.DELETE, subject, definitions::delete);
+        }
+        on(Verb.CLEAR, Subject.QUEUE, definitions::clear);
+        on(Verb.ALTER, Subject.ENGINE, definitions::alter);
+        on(Verb.RESUME, Subject.ENGINE, command -> broker.release());
+
+        on(Verb.DEFINE, Subject.SUBSCRIPTION, subscriptions::define);
+        on(Verb.ALTER, Subject.SUBSCRIPTION, subscriptions::alter);
+        on(Verb.DELETE, Subject.SUBSCRIPTION, subscriptions::delete);
+
+        for (Verb verb : List.of(Verb.DEFINE, Verb.ALTER, Verb.DELETE)) {
+            on(verb, Subject.USER, broker.users()::administer);
+        }
+        on(Verb.COMMIT, Subject.BRANCH, command -> broker.branches().resolve(BranchId.parse(command.name()), true));
+        on(Verb.ROLLBACK, Subject.BRANCH, command -> broker.branches().resolve(BranchId.parse(command.name()), false));
+        on(Verb.FORGET, Subject.BRANCH, command -> broker.branches().forget(BranchId.parse(command.name())));
+        on(Verb.STOP, Subject.CONNECTION, command -> broker.roster().dismiss(command.name()));
+    }
+
+    /** Has another part of the engine answer all commands about a subject. */
+    public void delegate(Subject subject, Function<AdminCommand, AdminResult> handler) {
+        delegates.put(subject, handler);
+    }
+
+    /** Answers as {@link dev.detent.wire.admin.Administrator#exchange} says: at once, or after a read of the log. */
+    public void run(List<AdminCommand> commands, Consumer<List<AdminResult>> answer) {
+        if (!commands.isEmpty() && Transfers.isTransfer(commands.get(0))) {
+            transfers.withBodies(commands.get(0), () -> answer.accept(List.of(attempt(commands.get(0)))));
+            return;
+        }
+        List<AdminResult> results = new ArrayList<>();
+        int rows = 0;
+        for (AdminCommand command : commands) {
+            if (rows >= Listing.PAGE_ROWS || Transfers.isTransfer(command)) {
+                break;
+            }
+            AdminResult result = attempt(command);
+            results.add(result);
+            // A generic name costs a look at every object, so it ends the turn's share.
+            boolean isLong = result.resumeAt() != null || command.name().endsWith("*");
+            rows += isLong ? Listing.PAGE_ROWS : result.rows().size();
+        }
+        answer.accept(results);
+    }
+
+    private AdminResult attempt(AdminCommand command) {
+        Function<AdminCommand, AdminResult> handler =
+                delegates.getOrDefault(command.subject(), handlers.get(new Kind(command.verb(), command.subject())));
+        try {
+            if (handler == null) {
+                throw new Refusal(INVALID_REQUEST, command.verb() + " does not apply to " + command.subject());
+            }
+            return handler.apply(command);
+        } catch (Refusal refusal) {
+            return AdminResult.refused(refusal);
+        }
+    }
+
+    private void on(Verb verb, Subject subject, Consumer<AdminCommand> change) {
+        handlers.put(new Kind(verb, subject), command -> {
+            change.accept(command);
+            return AdminResult.DONE;
+        });
+    }
+}

@@ -1,0 +1,206 @@
+package dev.detent.core.admin;
+
+import static dev.detent.wire.Refusal.Code.EXISTS;
+import static dev.detent.wire.Refusal.Code.ILLEGAL_STATE;
+import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
+import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
+import static dev.detent.wire.Refusal.Code.IN_USE;
+import static dev.detent.wire.Refusal.Code.NOT_EMPTY;
+import static dev.detent.wire.admin.Attribute.STRICTORD;
+import static dev.detent.wire.admin.Attribute.TOPICSTR;
+
+import dev.detent.core.Broker;
+import dev.detent.core.journal.Change;
+import dev.detent.core.journal.Profile;
+import dev.detent.core.state.Catalog;
+import dev.detent.core.state.Directory;
+import dev.detent.core.state.Ledger;
+import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.TopicTree;
+import dev.detent.wire.Address;
+import dev.detent.wire.AdminCommand;
+import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.Refusal;
+import dev.detent.wire.admin.Option;
+import dev.detent.wire.admin.SystemObject;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Defines, alters and deletes queues of each type, topic objects and processes. */
+final class Definitions {
+    private static final List<Subject> QUEUE_TYPES = List.of(Subject.QUEUE, Subject.ALIAS, Subject.MODEL);
+
+    private final Broker broker;
+    private final Ledger ledger;
+    private final Catalog catalog;
+    private final Directory directory;
+
+    Definitions(Broker broker) {
+        this.broker = broker;
+        this.ledger = broker.ledger();
+        this.catalog = ledger.state().catalog();
+        this.directory = ledger.state().directory();
+    }
+
+    void define(AdminCommand command) {
+        Subject subject = command.subject();
+        Arguments arguments = new Arguments(command);
+        String name = arguments.name();
+        boolean replace = arguments.isOn(Option.REPLACE);
+        String like = arguments.name(Option.LIKE);
+        Map<String, String> given = arguments.attributes();
+        Profile old = find(subject, name);
+        if (old != null && !replace) {
+            throw new Refusal(EXISTS, "The " + subject.label() + " " + name + " is already defined");
+        }
+        Profile base =
+                get(subject, like.isEmpty() ? SystemObject.defaultsFor(subject).objectName() : like);
+        Map<String, String> attributes = base.with(given);
+        if (subject == Subject.TOPIC && !given.containsKey(TOPICSTR.name())) {
+            attributes.put(TOPICSTR.name(), old == null ? "" : old.get(TOPICSTR));
+        }
+        if (old != null) {
+            change(subject, name, old, attributes);
+        } else {
+            create(subject, name, attributes);
+        }
+    }
+
+    void alter(AdminCommand command) {
+        Arguments arguments = new Arguments(command);
+        String name = command.subject() == Subject.ENGINE ? Directory.ENGINE : arguments.name();
+        Map<String, String> given = arguments.attributes();
+        Profile old = get(command.subject(), name);
+        change(command.subject(), name, old, old.with(given));
+    }
+
+    void delete(AdminCommand command) {
+        Subject subject = command.subject();
+        Arguments arguments = new Arguments(command);
+        String name = arguments.name();
+        boolean purge = arguments.isOn(Option.PURGE);
+        arguments.checkNoneLeft();
+        get(subject, name);
+        String what = subject.label() + " " + name;
+        if (SystemObject.find(subject, name) != null) {
+            throw new Refusal(ILLEGAL_STATE, "The " + what + " is one that every engine needs");
+        }
+        if (QUEUE_TYPES.contains(subject) && catalog.isSubscriptionDestination(name)) {
+            throw new Refusal(IN_USE, "The " + what + " is the DEST of a subscription");
+        }
+        if (subject != Subject.QUEUE) {
+            ledger.record(new Change.ObjectSet(subject, name, null), true);
+            broker.rulesChanged();
+            return;
+        }
+        MessageQueue queue = unheld(name);
+        broker.destinations().checkUnused(queue, what);
+        if (queue.backlog().size() > 0 && !purge) {
+            throw new Refusal(NOT_EMPTY, "The " + what + " is not empty: clear it first, or add PURGE");
+        }
+        broker.destinations().delete(queue);
+        broker.rulesChanged();
+    }
+
+    void clear(AdminCommand command) {
+        Arguments arguments = new Arguments(command);
+        arguments.checkNoneLeft();
+        ledger.clear(unheld(arguments.name()));
+    }
+
+    /** A local queue, or a refusal that says what else the name is. */
+    MessageQueue localQueue(String name) {
+        get(Subject.QUEUE, name);
+        return Objects.requireNonNull(catalog.queueAt(Address.queue(name)));
+    }
+
+    private MessageQueue unheld(String name) {
+        MessageQueue queue = localQueue(name);
+        if (queue.backlog().held() > 0 || queue.uncommitted() > 0) {
+            throw new Refusal(IN_USE, "Consumers or transactions hold messages of the queue " + name);
+        }
+        return queue;
+    }
+
+    private void create(Subject subject, String name, Map<String, String> attributes) {
+        if (name.endsWith("*")) {
+            throw new Refusal(INVALID_REQUEST, "A name that ends in * would stand for many: " + name);
+        }
+        if (subject == Subject.QUEUE) {
+            broker.destinations().define(Address.queue(name), attributes);
+            broker.watchers().definitionsChanged();
+            return;
+        }
+        if (subject == Subject.TOPIC) {
+            checkNewTopicString(name, TOPICSTR.in(attributes));
+        }
+        broker.destinations().checkRoomForOneMore(true);
+        ledger.record(new Change.ObjectSet(subject, name, Profile.of(attributes, ledger.wallTime())), true);
+        broker.rulesChanged();
+    }
+
+    /** Writes nothing if nothing differs, so that a script which is applied again leaves no trace. */
+    private void change(Subject subject, String name, Profile old, Map<String, String> attributes) {
+        Profile profile = old.replaced(attributes, ledger.wallTime());
+        if (profile.equals(old)) {
+            return;
+        }
+        if (subject == Subject.TOPIC && !profile.get(TOPICSTR).equals(old.get(TOPICSTR))) {
+            throw new Refusal(
+                    INVALID_REQUEST, "The TOPICSTR of " + name + " cannot change: delete it, and define it again");
+        }
+        if (subject == Subject.QUEUE) {
+            MessageQueue queue = localQueue(name);
+            if (!profile.get(STRICTORD).equals(old.get(STRICTORD))
+                    && broker.dispatcher().isServing(queue)) {
+                throw new Refusal(IN_USE, STRICTORD + " cannot change while the queue " + name + " is being consumed");
+            }
+            broker.destinations().redefine(queue.definition().with(profile));
+        } else {
+            ledger.record(new Change.ObjectSet(subject, name, profile), true);
+        }
+        broker.rulesChanged();
+    }
+
+    /** MQ has several system topics without a string, and its dumps define them. */
+    private void checkNewTopicString(String name, String topic) {
+        if (topic.isEmpty() && !name.startsWith("SYSTEM.")) {
+            throw new Refusal(INVALID_REQUEST, "The topic object " + name + " needs a TOPICSTR");
+        }
+        if (TopicTree.isPattern(Address.topic(topic))) {
+            throw new Refusal(INVALID_REQUEST, "A TOPICSTR may have no wildcard: it covers the topics below it anyway");
+        }
+        String other = directory.objectsByTopic().get(topic);
+        if (other != null) {
+            throw new Refusal(INVALID_REQUEST, "The topic object " + other + " already has the TOPICSTR " + topic);
+        }
+    }
+
+    private Profile get(Subject subject, String name) {
+        Profile profile = find(subject, name);
+        if (profile == null) {
+            throw new Refusal(INVALID_DESTINATION, "The " + subject.label() + " " + name + " is not defined");
+        }
+        return profile;
+    }
+
+    /** Refuses a name that belongs to a queue of another type. */
+    private @Nullable Profile find(Subject subject, String name) {
+        for (Subject other : QUEUE_TYPES.contains(subject) ? QUEUE_TYPES : List.<Subject>of()) {
+            if (other != subject && profileOf(other, name) != null) {
+                throw new Refusal(INVALID_REQUEST, "The queue " + name + " is of another type: " + Rows.typeOf(other));
+            }
+        }
+        return profileOf(subject, name);
+    }
+
+    private @Nullable Profile profileOf(Subject subject, String name) {
+        if (subject != Subject.QUEUE) {
+            return directory.find(subject, name);
+        }
+        MessageQueue queue = catalog.queueAt(Address.queue(name));
+        return queue == null ? null : queue.profile();
+    }
+}

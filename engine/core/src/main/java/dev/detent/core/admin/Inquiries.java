@@ -1,0 +1,149 @@
+package dev.detent.core.admin;
+
+import dev.detent.core.Broker;
+import dev.detent.core.Client;
+import dev.detent.core.journal.Change;
+import dev.detent.core.journal.Profile;
+import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.State;
+import dev.detent.core.state.TopicTree;
+import dev.detent.wire.Address;
+import dev.detent.wire.AdminCommand;
+import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.admin.AdminResult;
+import dev.detent.wire.admin.Attribute;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Finds the objects that a {@code DISPLAY} or {@code RESET} names. */
+final class Inquiries {
+    private final Broker broker;
+    private final State state;
+    private final Rows rows;
+
+    Inquiries(Broker broker) {
+        this.broker = broker;
+        this.state = broker.ledger().state();
+        this.rows = new Rows(broker);
+    }
+
+    AdminResult display(AdminCommand command) {
+        Subject subject = command.subject();
+        Listing listing = new Listing(command, subject == Subject.TOPIC_STATUS ? "*" : command.name());
+        switch (subject) {
+            case ENGINE -> {
+                return AdminResult.of(List.of(rows.engine()));
+            }
+            case QUEUE -> offerQueues(listing, rows::queue);
+            case QUEUE_STATUS -> offerQueues(listing, rows::queueStatus);
+            case QUEUE_HANDLE -> offerHandles(listing);
+            case ANY_QUEUE -> {
+                offerQueues(listing, rows::queue);
+                offerObjects(listing, Subject.ALIAS);
+                offerObjects(listing, Subject.MODEL);
+            }
+            case SUBSCRIPTION -> offerSubscriptions(listing, command, rows::subscription);
+            case SUBSCRIPTION_STATUS -> offerSubscriptions(listing, command, rows::subscriptionStatus);
+            case TOPIC_STATUS -> offerTopics(listing, command.name());
+            case CONNECTION ->
+                broker.roster()
+                        .connected()
+                        .forEach(client ->
+                                listing.offer(Long.toString(client.number()), 0, () -> rows.connection(client)));
+            case BRANCH ->
+                broker.branches()
+                        .summaries()
+                        .forEach(branch -> listing.offer(branch.id().toString(), 0, () -> rows.branch(branch)));
+            case USER ->
+                state.users()
+                        .forEach((name, user) -> listing.offer(
+                                name,
+                                0,
+                                () -> new Row("USER", name)
+                                        .put("ADMIN", user.administrator())
+                                        .build()));
+            default -> offerObjects(listing, subject);
+        }
+        return listing.result();
+    }
+
+    AdminResult resetStatistics(AdminCommand command) {
+        Listing listing = new Listing(command);
+        offerQueues(listing, rows::endPeriod);
+        return listing.result();
+    }
+
+    private void offerQueues(Listing listing, Function<MessageQueue, Map<String, String>> rowOf) {
+        String name = listing.onlyName();
+        if (name == null) {
+            for (MessageQueue queue : state.catalog().all()) {
+                if (queue.definition() instanceof Change.QueueDefined) {
+                    listing.offer(queue.name(), queue.id(), () -> rowOf.apply(queue));
+                }
+            }
+            return;
+        }
+        for (Address.Kind kind : List.of(Address.Kind.QUEUE, Address.Kind.TEMPORARY_QUEUE)) {
+            MessageQueue queue = state.catalog().queueAt(new Address(kind, name));
+            if (queue != null) {
+                listing.offer(name, queue.id(), () -> rowOf.apply(queue));
+            }
+        }
+    }
+
+    private void offerObjects(Listing listing, Subject subject) {
+        String only = listing.onlyName();
+        Map<String, Profile> all = state.directory().all(subject);
+        for (String name : only == null ? all.keySet() : Set.of(only)) {
+            Profile profile = all.get(name);
+            if (profile != null) {
+                listing.offer(name, 0, () -> rows.object(subject, name, profile));
+            }
+        }
+    }
+
+    private void offerHandles(Listing listing) {
+        for (Client client : broker.roster().connected()) {
+            for (Client.Handle handle : client.handles()) {
+                if (!handle.source().address().isTopic()) {
+                    long number = client.number() << Integer.SIZE | handle.number();
+                    listing.offer(handle.queue().name(), number, () -> rows.handle(client, handle));
+                }
+            }
+        }
+    }
+
+    private void offerSubscriptions(
+            Listing listing, AdminCommand command, Function<MessageQueue, Map<String, String>> rowOf) {
+        String clientId = command.attributes().get(Attribute.CLIENTID.name());
+        for (MessageQueue queue : state.catalog().all()) {
+            if (queue.definition() instanceof Change.Subscribed terms
+                    && (clientId == null || clientId.equals(terms.owner()))) {
+                listing.offer(queue.name(), queue.id(), () -> rowOf.apply(queue));
+            }
+        }
+    }
+
+    /** A plain topic string always has a status, since anyone may publish to it. */
+    private void offerTopics(Listing listing, String pattern) {
+        Set<String> topics = new HashSet<>();
+        if (pattern.equals("*") || TopicTree.isPattern(Address.topic(pattern))) {
+            topics.addAll(state.directory().objectsByTopic().keySet());
+            for (MessageQueue queue : state.catalog().all()) {
+                if (queue.definition() instanceof Change.Subscribed terms
+                        && !terms.topic().isTemporary()
+                        && !TopicTree.isPattern(terms.topic())) {
+                    topics.add(terms.topic().name());
+                }
+            }
+            topics.removeIf(
+                    TopicTree.matcherOf(pattern.equals("*") ? "#" : pattern).negate());
+        } else {
+            topics.add(pattern);
+        }
+        topics.forEach(topic -> listing.offer(topic, 0, () -> rows.topicStatus(topic)));
+    }
+}

@@ -1,0 +1,85 @@
+package dev.detent.core.admin;
+
+import dev.detent.wire.AdminCommand;
+import dev.detent.wire.Refusal;
+import dev.detent.wire.admin.AdminResult;
+import dev.detent.wire.admin.Option;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers one page of the objects that match a name, in the order of their names. */
+final class Listing {
+    static final int PAGE_ROWS = 2000;
+
+    /** The number tells apart objects that have one name. */
+    private record Key(String name, long number) {}
+
+    private static final Comparator<Key> ORDER = Comparator.comparing(Key::name).thenComparingLong(Key::number);
+
+    private final String prefix;
+    private final boolean generic;
+    private final @Nullable Key after;
+    private final NavigableMap<Key, Supplier<Map<String, String>>> page = new TreeMap<>(ORDER);
+    private boolean overflowed;
+
+    Listing(AdminCommand command) {
+        this(command, command.name());
+    }
+
+    Listing(AdminCommand command, String pattern) {
+        generic = pattern.endsWith("*");
+        prefix = generic ? pattern.substring(0, pattern.length() - 1) : pattern;
+        String resumeAt = command.attributes().get(Option.RESUME_AT);
+        after = resumeAt == null ? null : keyOf(resumeAt);
+    }
+
+    /** The one name that can match, or null if many can. */
+    @Nullable
+    String onlyName() {
+        return generic ? null : prefix;
+    }
+
+    /** The row is made only if it is on this page. */
+    void offer(String name, long number, Supplier<Map<String, String>> row) {
+        if (!(generic ? name.startsWith(prefix) : name.equals(prefix))) {
+            return;
+        }
+        Key key = new Key(name, number);
+        if (after != null && ORDER.compare(key, after) <= 0) {
+            return;
+        }
+        if (page.size() == PAGE_ROWS) {
+            overflowed = true;
+            if (ORDER.compare(key, page.lastKey()) > 0) {
+                return;
+            }
+            page.pollLastEntry();
+        }
+        page.put(key, row);
+    }
+
+    AdminResult result() {
+        List<Map<String, String>> rows =
+                page.values().stream().map(Supplier::get).toList();
+        return new AdminResult(rows, null, overflowed ? page.lastKey().number + " " + page.lastKey().name : null);
+    }
+
+    private static Key keyOf(String resumeAt) {
+        String[] parts = resumeAt.split(" ", 2);
+        return new Key(parts[parts.length - 1], numberIn(parts[0]));
+    }
+
+    /** Reads a number from a {@link Option#RESUME_AT} that this engine gave out. */
+    static long numberIn(String text) {
+        try {
+            return Long.parseUnsignedLong(text) & Long.MAX_VALUE;
+        } catch (NumberFormatException e) {
+            throw new Refusal(Refusal.Code.INVALID_REQUEST, Option.RESUME_AT + " is not from an earlier result");
+        }
+    }
+}

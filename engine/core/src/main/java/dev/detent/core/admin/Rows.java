@@ -1,0 +1,230 @@
+package dev.detent.core.admin;
+
+import static dev.detent.wire.admin.Attribute.CAPEXPRY;
+import static dev.detent.wire.admin.Attribute.CLIENTID;
+import static dev.detent.wire.admin.Attribute.DEST;
+import static dev.detent.wire.admin.Attribute.DURSUB;
+import static dev.detent.wire.admin.Attribute.NOLOCAL;
+import static dev.detent.wire.admin.Attribute.PUB;
+import static dev.detent.wire.admin.Attribute.SELECTOR;
+import static dev.detent.wire.admin.Attribute.SHARED;
+import static dev.detent.wire.admin.Attribute.SUB;
+import static dev.detent.wire.admin.Attribute.TOPICSTR;
+
+import dev.detent.core.Branches;
+import dev.detent.core.Broker;
+import dev.detent.core.Client;
+import dev.detent.core.Connection;
+import dev.detent.core.journal.Change;
+import dev.detent.core.journal.Profile;
+import dev.detent.core.state.Ledger;
+import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.State;
+import dev.detent.core.state.Tally;
+import dev.detent.wire.Address;
+import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.Source;
+import dev.detent.wire.admin.Attribute;
+import dev.detent.wire.admin.SystemObject;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** What each kind of object shows of itself. */
+final class Rows {
+    private static final long LONGEST_QUEUE_TIME_MICROS = 999_999_999;
+
+    private final Broker broker;
+    private final Ledger ledger;
+    private final State state;
+    private final long startedAt;
+
+    Rows(Broker broker) {
+        this.broker = broker;
+        this.ledger = broker.ledger();
+        this.state = ledger.state();
+        this.startedAt = ledger.now();
+    }
+
+    static String typeOf(Subject queueType) {
+        return switch (queueType) {
+            case ALIAS -> "QALIAS";
+            case MODEL -> "QMODEL";
+            default -> "QLOCAL";
+        };
+    }
+
+    /** A subscription's attributes, as a definition of it would give them. */
+    static Map<String, String> attributesOf(MessageQueue subscription) {
+        Change.Subscribed terms = (Change.Subscribed) subscription.definition();
+        Source source = terms.source();
+        return new Row(TOPICSTR.name(), source.address().name())
+                .put(DEST.name(), terms.profile().get(DEST))
+                .put(SELECTOR.name(), Objects.requireNonNullElse(source.selector(), ""))
+                .put(CLIENTID.name(), source.subscription() == null ? "" : terms.owner())
+                .put(SHARED.name(), source.shared())
+                .put(NOLOCAL.name(), source.noLocal())
+                .build();
+    }
+
+    Map<String, String> engine() {
+        int subscriptions = state.catalog().all().size() - state.catalog().queueCount();
+        long systemQueues = List.of(SystemObject.values()).stream()
+                .filter(object -> object.subject() == Subject.QUEUE)
+                .count();
+        return new Row("NAME", broker.identity().name())
+                .putProfile(Subject.ENGINE, state.directory().engine())
+                .put("STORE", broker.identity().store())
+                .put("EPOCH", broker.identity().epoch())
+                .put("UPTIME", secondsSince(startedAt))
+                .put("CONNECTIONS", broker.roster().connected().size())
+                .put("QUEUES", state.catalog().queueCount() - systemQueues)
+                .put("SUBSCRIPTIONS", subscriptions)
+                .put("MESSAGES", state.entries())
+                .put("INDOUBT", state.inDoubt().size())
+                .put("DISKFULL", broker.isDiskFull())
+                .put("DISCARDED", state.discarded())
+                .put("DROPPEDEVENTS", broker.watchers().dropped())
+                .put("HELD", state.isHeld())
+                .build();
+    }
+
+    Map<String, String> queue(MessageQueue queue) {
+        Row row = new Row("QUEUE", queue.name())
+                .put("TYPE", typeOf(Subject.QUEUE))
+                .putProfile(Subject.QUEUE, queue.profile())
+                .put("DEFTYPE", queue.isDurable() ? "PREDEFINED" : "TEMPDYN");
+        return withUse(row, queue).put("OPPROCS", queue.producers()).build();
+    }
+
+    Map<String, String> object(Subject subject, String name, Profile profile) {
+        Row row = subject == Subject.ALIAS || subject == Subject.MODEL
+                ? new Row("QUEUE", name).put("TYPE", typeOf(subject))
+                : new Row(subject.name(), name);
+        return row.putProfile(subject, profile).build();
+    }
+
+    Map<String, String> queueStatus(MessageQueue queue) {
+        Tally tally = queue.tally();
+        Row row = withUse(new Row("QUEUE", queue.name()), queue)
+                .put("OPPROCS", queue.producers())
+                .put("UNCOM", queue.uncommitted())
+                .put("MSGAGE", ageOf(queue))
+                .put(
+                        "QTIME",
+                        tally.lastGetAt() == Tally.NEVER
+                                ? ""
+                                : micros(tally.recentWait()) + ", " + micros(tally.longTermWait()))
+                .putInstant("LASTPUT", tally.lastPutAt())
+                .putInstant("LASTGET", tally.lastGetAt());
+        return withCounts(row, queue).build();
+    }
+
+    /** Restarts the statistics that it shows. */
+    Map<String, String> endPeriod(MessageQueue queue) {
+        Tally.Period period = queue.tally().reset(queue.backlog().size(), ledger.now());
+        return new Row("QUEUE", queue.name())
+                .put("RESETINT", secondsSince(period.since()))
+                .put("HIQDEPTH", period.highestDepth())
+                .put("MSGSIN", period.in())
+                .put("MSGSOUT", period.out())
+                .build();
+    }
+
+    Map<String, String> handle(Client client, Client.Handle handle) {
+        return withOrigin(new Row("QUEUE", handle.queue().name()).put("CONN", client.number()), client)
+                .put("SELECTOR", Objects.requireNonNullElse(handle.source().selector(), ""))
+                .put("HELD", handle.held())
+                .build();
+    }
+
+    Map<String, String> subscription(MessageQueue queue) {
+        return new Row("SUB", queue.name())
+                .putAttributes(Subject.SUBSCRIPTION, attributesOf(queue))
+                .put("TOPIC", TOPICSTR.in(attributesOf(queue)))
+                .put("DURABLE", queue.isDurable())
+                .putDates(queue.profile())
+                .build();
+    }
+
+    Map<String, String> subscriptionStatus(MessageQueue queue) {
+        Map<String, String> attributes = attributesOf(queue);
+        Row row = new Row("SUB", queue.name())
+                .put("CLIENTID", CLIENTID.in(attributes))
+                .put("TOPIC", TOPICSTR.in(attributes))
+                .put("DURABLE", queue.isDurable())
+                .put("NUMMSGS", queue.tally().enqueued() + queue.tally().forwarded())
+                .putInstant("LASTMSG", queue.tally().lastPutAt());
+        return withCounts(withUse(row, queue).put("MSGAGE", ageOf(queue)), queue)
+                .build();
+    }
+
+    Map<String, String> topicStatus(String topic) {
+        Row row = new Row("TOPICSTR", topic)
+                .put("ADMIN", state.directory().objectsByTopic().getOrDefault(topic, ""));
+        for (Attribute attribute : List.of(PUB, SUB, DURSUB, CAPEXPRY)) {
+            row.put(
+                    attribute.name(),
+                    attribute.in(state.directory().policyOf(topic).attributes()));
+        }
+        return row.put(
+                        "SUBCOUNT",
+                        state.catalog().subscriptionsTo(Address.topic(topic)).size())
+                .build();
+    }
+
+    Map<String, String> connection(Client client) {
+        Connection connection = client.connection();
+        return withOrigin(new Row("CONN", Long.toString(client.number())), client)
+                .putInstant("CONNECTED", client.connectedAt())
+                .put("SESSIONS", client.sessionCount())
+                .put("CONSUMERS", client.handles().size())
+                .put("HBINT", connection.heartbeatInterval())
+                .put("HBTIMEOUT", connection.heartbeatTimeout())
+                .build();
+    }
+
+    Map<String, String> branch(Branches.Summary branch) {
+        return new Row("XID", branch.id().toString())
+                .put("STATE", branch.state())
+                .put("ORIGIN", branch.origin())
+                .put("AGE", secondsSince(branch.startedAt()))
+                .put("SENT", branch.sent())
+                .put("RECEIVED", branch.received())
+                .build();
+    }
+
+    private static Row withOrigin(Row row, Client client) {
+        return row.put("CLIENTID", client.clientId())
+                .put("USERID", client.connection().principal().user())
+                .put("CONNAME", client.connection().address());
+    }
+
+    private Row withUse(Row row, MessageQueue queue) {
+        return row.put("CURDEPTH", queue.backlog().size())
+                .put("IPPROCS", broker.dispatcher().consumersOf(queue));
+    }
+
+    private static Row withCounts(Row row, MessageQueue queue) {
+        Tally tally = queue.tally();
+        return row.put("HELD", queue.backlog().held())
+                .put("ENQUEUED", tally.enqueued())
+                .put("ACKNOWLEDGED", tally.acknowledged())
+                .put("EXPIRED", tally.expired())
+                .put("DEADLETTERED", tally.deadLettered())
+                .put("MOVED", tally.moved())
+                .put("CLEARED", tally.cleared());
+    }
+
+    private long ageOf(MessageQueue queue) {
+        return queue.backlog().size() == 0 ? 0 : ledger.ageOf(queue.backlog().oldestKey()) / 1000;
+    }
+
+    private static long micros(double millis) {
+        return Math.min(LONGEST_QUEUE_TIME_MICROS, Math.round(millis * 1000));
+    }
+
+    private long secondsSince(long time) {
+        return Math.max(0, ledger.now() - time) / 1000;
+    }
+}

@@ -1,0 +1,204 @@
+package dev.detent.core.admin;
+
+import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
+import static dev.detent.wire.Refusal.Code.IN_USE;
+import static dev.detent.wire.Refusal.Code.NOT_EMPTY;
+import static dev.detent.wire.admin.Attribute.SELECTOR;
+
+import dev.detent.core.Broker;
+import dev.detent.core.DeadLetter;
+import dev.detent.core.index.Backlog;
+import dev.detent.core.index.Entry;
+import dev.detent.core.index.MessageIndex;
+import dev.detent.core.selector.Selector;
+import dev.detent.core.state.Ledger;
+import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.QueuePolicy;
+import dev.detent.wire.AdminCommand;
+import dev.detent.wire.AdminCommand.Verb;
+import dev.detent.wire.Refusal;
+import dev.detent.wire.admin.AdminResult;
+import dev.detent.wire.admin.Option;
+import dev.detent.wire.message.EncodedMessage;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code MOVE} and {@code REDRIVE}. The engine keeps nothing between their steps: each result says where to go on. */
+final class Transfers {
+    private static final int ENTRIES_PER_STEP = 4096;
+    private static final int BYTES_PER_STEP = 1 << 20;
+
+    private final Broker broker;
+    private final Ledger ledger;
+    private final MessageIndex messages;
+    private final Definitions definitions;
+
+    Transfers(Broker broker) {
+        this.broker = broker;
+        this.ledger = broker.ledger();
+        this.messages = ledger.state().messages();
+        this.definitions = new Definitions(broker);
+    }
+
+    static boolean isTransfer(AdminCommand command) {
+        return command.verb() == Verb.MOVE || command.verb() == Verb.REDRIVE;
+    }
+
+    /** Runs the task while the bodies that the command's next step starts with are in memory. */
+    void withBodies(AdminCommand command, Runnable task) {
+        Step step;
+        try {
+            step = new Step(command);
+        } catch (Refusal refusedAgainByTheTask) {
+            task.run();
+            return;
+        }
+        Entry first = step.next();
+        if (first != null && step.needsBodies()) {
+            broker.loader().loadFrom(step.source.backlog(), first.key(), task);
+        } else {
+            task.run();
+        }
+    }
+
+    AdminResult step(AdminCommand command) {
+        return new Step(command).run();
+    }
+
+    private final class Step {
+        private final MessageQueue source;
+
+        /** Null for a redrive. */
+        private final @Nullable MessageQueue target;
+
+        private final @Nullable Selector selector;
+
+        /** What came later stays, or a dead letter that fails again at once could go round for ever. */
+        private final long lastOrder;
+
+        private long from;
+        private long moved;
+        private long skipped;
+
+        Step(AdminCommand command) {
+            Arguments arguments = new Arguments(command);
+            source = definitions.localQueue(arguments.name());
+            String text = arguments.text(SELECTOR.name());
+            selector = text.isEmpty() ? null : Selector.parse(text);
+            target = command.verb() == Verb.MOVE ? targetIn(arguments) : null;
+            boolean adds = target != null && arguments.isOn(Option.ADD);
+            String[] resumeAt = arguments.text(Option.RESUME_AT).split(" ", 2);
+            arguments.checkNoneLeft();
+            if (resumeAt.length == 2) {
+                from = Listing.numberIn(resumeAt[0]);
+                lastOrder = Listing.numberIn(resumeAt[1]);
+                return;
+            }
+            lastOrder = source.backlog().lastOrder();
+            if (target != null && !adds && target.backlog().size() + target.uncommitted() > 0) {
+                throw new Refusal(NOT_EMPTY, "The queue " + target.name() + " is not empty: add to it with TYPE(ADD)");
+            }
+            if (target != null && selector == null && source.backlog().held() > 0) {
+                throw new Refusal(IN_USE, "Consumers or transactions hold messages of the queue " + source.name());
+            }
+        }
+
+        AdminResult run() {
+            try {
+                return result(null, transferSome() ? null : from + " " + lastOrder);
+            } catch (Refusal refusal) {
+                return result(refusal, null);
+            }
+        }
+
+        /** Returns whether it came to the end. */
+        private boolean transferSome() {
+            long bytes = 0;
+            for (int left = ENTRIES_PER_STEP; left > 0 && bytes < BYTES_PER_STEP; left--) {
+                Entry entry = next();
+                if (entry == null) {
+                    return true;
+                }
+                long key = entry.key();
+                if (!needsBodies()) {
+                    transfer(entry, null);
+                } else {
+                    byte[] body = messages.get(entry.message()).cachedBody();
+                    if (body == null || (target == null && broker.awaitsRoomFor(body.length))) {
+                        return false;
+                    }
+                    transfer(entry, new EncodedMessage(body));
+                    bytes += body.length;
+                }
+                from = key + 1;
+            }
+            return false;
+        }
+
+        private void transfer(Entry entry, @Nullable EncodedMessage message) {
+            if (entry.hasExpired(ledger.now())
+                    || (selector != null && message != null && !selector.matches(message, entry.deliveries() + 1))) {
+                return;
+            }
+            long key = entry.key();
+            if (!entry.isHeld() && (target != null ? move(entry, message, target) : redrive(entry, message))) {
+                ledger.removeTransferred(source, source.backlog().get(key));
+                moved++;
+            } else {
+                skipped++;
+            }
+        }
+
+        private boolean move(Entry entry, @Nullable EncodedMessage message, MessageQueue to) {
+            broker.router().checkTakes(to, message == null ? 0 : lengthOf(entry, message), null);
+            broker.intake().enqueueAgain(source, entry, to);
+            return true;
+        }
+
+        private boolean redrive(Entry entry, @Nullable EncodedMessage letter) {
+            String described = letter == null ? null : DeadLetter.originOf(letter);
+            MessageQueue origin =
+                    described == null ? null : ledger.state().catalog().describedAs(described);
+            if (letter == null || origin == null || origin == source) {
+                return false;
+            }
+            EncodedMessage revived = DeadLetter.revived(letter);
+            try {
+                broker.router().checkTakes(origin, lengthOf(entry, revived), null);
+            } catch (Refusal unfit) {
+                return false;
+            }
+            broker.intake().enqueueCopy(entry, revived, origin, origin.policy().lifetimeCap());
+            return true;
+        }
+
+        private @Nullable Entry next() {
+            Entry entry = source.backlog().ceiling(from);
+            while (entry != null && Backlog.orderOf(entry.key()) > lastOrder) {
+                entry = source.backlog().ceiling(Backlog.endOfLane(entry.key()));
+            }
+            return entry;
+        }
+
+        private boolean needsBodies() {
+            return target == null || selector != null || target.policy().maxLength() != QueuePolicy.NO_LIMIT;
+        }
+
+        private long lengthOf(Entry entry, EncodedMessage message) {
+            return (long) message.contentLength() + messages.bytesInPiecesOf(entry.message());
+        }
+
+        private MessageQueue targetIn(Arguments arguments) {
+            String name = arguments.name(Option.TO);
+            if (name.isEmpty() || name.equals(source.name())) {
+                throw new Refusal(INVALID_REQUEST, "MOVE needs another queue in " + Option.TO);
+            }
+            return definitions.localQueue(name);
+        }
+
+        private AdminResult result(@Nullable Refusal refusal, @Nullable String resumeAt) {
+            Row row = new Row("QUEUE", source.name()).put("MOVED", moved).put("SKIPPED", skipped);
+            return new AdminResult(List.of(row.build()), refusal, resumeAt);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package dev.detent.core.state;
+
+import static dev.detent.wire.admin.Attribute.DURSUB;
+import static dev.detent.wire.admin.Attribute.PUB;
+import static dev.detent.wire.admin.Attribute.SUB;
+
+import java.util.Map;
+
+/** What holds for one topic string, once every {@code ASPARENT} has been followed up the tree. */
+public record TopicPolicy(Map<String, String> attributes, boolean allowsPublishing, long lifetimeCap) {
+    static TopicPolicy of(Map<String, String> inherited) {
+        return new TopicPolicy(inherited, PUB.isOnIn(inherited), Lifetimes.capIn(inherited));
+    }
+
+    public boolean allowsSubscribing() {
+        return SUB.isOnIn(attributes);
+    }
+
+    public boolean allowsDurables() {
+        return DURSUB.isOnIn(attributes);
+    }
+}
