@@ -126,6 +126,24 @@ class XaRulesTest extends ProxiedEngine {
         assertSettled(commit);
     }
 
+    @ParameterizedTest(name = "commit={0}")
+    @ValueSource(booleans = {true, false})
+    void aJoinedSessionMayBeEndedTwice(boolean commit) throws Exception {
+        XAResource joiner = resourceOf(factory());
+        relay(xid, "a");
+        joiner.start(xid, TMJOIN);
+        joiner.end(xid, TMSUCCESS);
+
+        joiner.end(xid, commit ? TMSUCCESS : TMFAIL);
+
+        if (commit) {
+            resource.commit(xid, true);
+        } else {
+            assertRolledBack(() -> resource.commit(xid, true));
+        }
+        assertSettled(commit);
+    }
+
     @Test
     void aSuspendedBranchTakesNoneOfTheWorkInBetween() throws Exception {
         observer.put(IN, "first", "between", "outside", "second");

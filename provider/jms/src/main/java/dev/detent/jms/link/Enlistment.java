@@ -47,6 +47,7 @@ final class Enlistment implements XAResource {
     private @Nullable String aborted;
 
     private @Nullable BranchId latest;
+    private boolean joinedLatest;
 
     /** Whether the branch before the latest was completed through this link, as the latest then probably will be. */
     private boolean completesHere;
@@ -100,15 +101,16 @@ final class Enlistment implements XAResource {
                 worker = starter;
                 aborted = null;
                 associations.put(branch, false);
-                noteWorkIn(branch);
+                noteWorkIn(branch, step);
             }
         });
     }
 
-    private void noteWorkIn(BranchId branch) {
+    private void noteWorkIn(BranchId branch, XaStep step) {
         if (!branch.equals(latest)) {
             completesHere = latest != null && link.branches().stateOf(latest) == null;
             latest = branch;
+            joinedLatest = step == XaStep.JOIN;
         }
         link.branches().note(branch, Branches.State.UNPREPARED);
     }
@@ -125,12 +127,22 @@ final class Enlistment implements XAResource {
         synchronized (associating) {
             link.lock();
             try {
-                detach(step, branch);
+                if (step == XaStep.SUSPEND || !hasJoinedAndLeft(branch)) {
+                    detach(step, branch);
+                } else if (step == XaStep.FAIL) {
+                    attach(XaStep.JOIN, branch);
+                    detach(step, branch);
+                }
             } finally {
                 closeIfFree();
                 link.unlockAndFlush();
             }
         }
+    }
+
+    /** Narayana ends each joined resource as it completes the branch, even one that has been delisted. */
+    private boolean hasJoinedAndLeft(BranchId branch) {
+        return joinedLatest && branch.equals(latest) && !associations.containsKey(branch);
     }
 
     private void detach(XaStep step, BranchId branch) throws XAException {
