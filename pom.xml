@@ -18,6 +18,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <wildfly.version>39.0.1.Final</wildfly.version>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Tests tagged "system" need installed programs. -->
     <excludedGroups>system</excludedGroups>

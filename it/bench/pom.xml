@@ -16,6 +16,7 @@
   <properties>
     <artemis.version>2.57.0</artemis.version>
     <classic.version>6.3.3</classic.version>
+    <classic-adapter.version>6.3.1</classic-adapter.version>
   </properties>
 
   <dependencyManagement>
@@ -59,6 +60,24 @@
       <groupId>org.apache.activemq</groupId>
       <artifactId>activemq-kahadb-store</artifactId>
       <version>${classic.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.artemis</groupId>
+      <artifactId>artemis-jakarta-ra</artifactId>
+      <version>${artemis.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.activemq</groupId>
+      <artifactId>activemq-ra</artifactId>
+      <version>${classic-adapter.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.ejb</groupId>
+      <artifactId>jakarta.ejb-api</artifactId>
+      <version>4.0.1</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>
@@ -109,6 +128,28 @@
               <includeArtifactIds>activemq-artemis-native</includeArtifactIds>
               <includes>lib/linux-x86_64/*</includes>
               <outputDirectory>${project.build.directory}/native</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- In no phase: the benchmark asks for it when it comes to the scenario that needs a server. -->
+            <id>wildfly</id>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.wildfly</groupId>
+                  <artifactId>wildfly-dist</artifactId>
+                  <version>${wildfly.version}</version>
+                  <type>zip</type>
+                  <includes>*/jboss-modules.jar,*/modules/**</includes>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                  <fileMappers>
+                    <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.RegExpFileMapper">
+                      <pattern>^[^/]+</pattern>
+                      <replacement>wildfly</replacement>
+                    </fileMapper>
+                  </fileMappers>
+                </artifactItem>
+              </artifactItems>
             </configuration>
           </execution>
         </executions>

@@ -55,7 +55,11 @@ public final class Bench implements Callable<Integer> {
             description = "More JVM flags for each broker, in one quoted argument.")
     private List<String> brokerFlags = new ArrayList<>();
 
-    @Option(names = "--client-opts", split = " ", paramLabel = "FLAG", description = "The same for each client.")
+    @Option(
+            names = "--client-opts",
+            split = " ",
+            paramLabel = "FLAG",
+            description = "The same for each client and application server.")
     private List<String> clientFlags = new ArrayList<>();
 
     @Option(

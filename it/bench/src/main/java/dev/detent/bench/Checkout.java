@@ -3,6 +3,7 @@ package dev.detent.bench;
 import dev.detent.bench.process.Jvm;
 import dev.detent.bench.process.Sandbox;
 import dev.detent.bench.process.Waits;
+import dev.detent.bench.server.WildFly;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -21,6 +22,15 @@ record Checkout(Path home) {
         return home.resolve("it/bench/target");
     }
 
+    /** The peers' jars. */
+    Path libraries() {
+        return target().resolve("lib");
+    }
+
+    Path rar() {
+        return home.resolve("ra/target/detent.rar");
+    }
+
     /** Artemis's native journal library, which exists for x86 only. */
     Path libaio() {
         return target().resolve("native/lib/linux-x86_64/libartemis-native-64.so");
@@ -36,17 +46,35 @@ record Checkout(Path home) {
     /** The workloads and Detent's client, without the peers' libraries. The launcher builds whatever is stale. */
     String clientClassPath(Sandbox sandbox) throws IOException, InterruptedException, TimeoutException {
         Path output = sandbox.folder().resolve("classpath");
-        Process process = sandbox.start(
-                launcher("classpath").redirectOutput(output.toFile()).redirectError(Redirect.INHERIT));
-        if (!process.waitFor(BUILD_LIMIT.toSeconds(), TimeUnit.SECONDS)) {
-            throw Waits.timeout("detent classpath", BUILD_LIMIT);
-        }
-        if (process.exitValue() != 0) {
-            throw new IOException("detent classpath exited with " + process.exitValue());
-        }
+        build("detent classpath", launcher("classpath").redirectOutput(output.toFile()), sandbox);
         return target().resolve("detent-bench.jar")
                 + File.pathSeparator
                 + Files.readString(output).strip();
+    }
+
+    /** Has Maven fetch and unpack the application server, unless it already has. */
+    WildFly wildFly(Sandbox sandbox) throws IOException, InterruptedException, TimeoutException {
+        Path output = sandbox.folder().resolve("maven.log");
+        ProcessBuilder maven = new ProcessBuilder("mvn", "-B", "-q", "-pl", "it/bench", "dependency:unpack@wildfly")
+                .directory(home.toFile())
+                .redirectOutput(output.toFile());
+        try {
+            build("Maven's unpacking of WildFly", maven, sandbox);
+        } finally {
+            Files.copy(output, System.err);
+        }
+        return new WildFly(target().resolve("wildfly"));
+    }
+
+    private static void build(String what, ProcessBuilder command, Sandbox sandbox)
+            throws IOException, InterruptedException, TimeoutException {
+        Process process = sandbox.start(command.redirectError(Redirect.INHERIT));
+        if (!process.waitFor(BUILD_LIMIT.toSeconds(), TimeUnit.SECONDS)) {
+            throw Waits.timeout(what, BUILD_LIMIT);
+        }
+        if (process.exitValue() != 0) {
+            throw new IOException(what + " exited with " + process.exitValue());
+        }
     }
 
     private ProcessBuilder launcher(String... arguments) {

@@ -7,6 +7,7 @@ import dev.detent.bench.process.Child;
 import dev.detent.bench.process.Jvm;
 import dev.detent.bench.process.Sandbox;
 import dev.detent.bench.process.Waits;
+import dev.detent.bench.server.Adapter;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -15,12 +16,16 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
 import java.util.concurrent.TimeoutException;
 
-/** One provider's broker and client JVMs, for one scenario. */
-record Contender(Scenario scenario, Provider provider, Child broker, Child client) {
+/** One provider's JVMs for one scenario, by role: the client and those that serve it. */
+record Contender(Scenario scenario, Provider provider, Map<String, Child> jvms, Child client) {
     private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
     private static final Duration START_LIMIT = Duration.ofMinutes(2);
     private static final Duration START_PAUSE = Duration.ofMillis(100);
@@ -43,30 +48,44 @@ record Contender(Scenario scenario, Provider provider, Child broker, Child clien
             broker.requireAlive();
             return isListening(port);
         });
-        ProcessBuilder client = Jvm.command(
+        Map<String, Child> jvms = new LinkedHashMap<>(Map.of("broker", broker));
+        if (scenario == Scenario.MDB) {
+            Adapter adapter = provider.adapter(checkout, port);
+            jvms.put(
+                    "server",
+                    checkout.wildFly(sandbox).start(provider + " server", adapter, setup.clientFlags(), sandbox));
+        }
+        ProcessBuilder command = Jvm.command(
                 setup.clientFlags(),
                 classPath,
                 Client.class,
                 provider.factoryClass(scenario),
                 provider.url(port),
                 scenario.name());
-        return new Contender(scenario, provider, broker, Child.start(provider + " client", client, sandbox));
+        Child client = Child.start(provider + " client", command, sandbox);
+        jvms.put("client", client);
+        return new Contender(scenario, provider, jvms, client);
     }
 
     /** Runs one round, shows it on standard error, and returns its figure. */
     double run(String label, Duration length) throws IOException, InterruptedException, TimeoutException {
-        Duration brokerBefore = broker.cpuTime();
-        Duration clientBefore = client.cpuTime();
+        Map<String, Duration> before = new HashMap<>();
+        jvms.forEach((role, jvm) -> before.put(role, jvm.cpuTime()));
         Measurement measurement = Measurement.parse(client.ask(length.toString(), length.plus(OVERRUN_LIMIT)));
+        StringJoiner costs = new StringJoiner(", ");
+        jvms.forEach((role, jvm) -> costs.add(String.format(
+                Locale.ROOT,
+                "%s %,.2f us",
+                role,
+                jvm.cpuTime().minus(before.get(role)).toNanos() / 1e3 / measurement.deliveries())));
         System.err.printf(
                 Locale.ROOT,
-                "%-11s %-11s %-9s %13s   CPU per message: broker %,.2f us, client %,.2f us%n",
+                "%-11s %-11s %-9s %13s   CPU per message: %s%n",
                 scenario,
                 provider,
                 label,
                 scenario.unit().format(measurement.figure()),
-                broker.cpuTime().minus(brokerBefore).toNanos() / 1e3 / measurement.deliveries(),
-                client.cpuTime().minus(clientBefore).toNanos() / 1e3 / measurement.deliveries());
+                costs);
         return measurement.figure();
     }
 

@@ -4,6 +4,7 @@ import dev.detent.bench.client.Scenario;
 import dev.detent.bench.peer.ArtemisBroker;
 import dev.detent.bench.peer.ClassicBroker;
 import dev.detent.bench.process.Jvm;
+import dev.detent.bench.server.Adapter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -67,6 +68,14 @@ enum Provider {
             case ARTEMIS, ARTEMIS_AIO -> "tcp" + address + "?confirmationWindowSize=1048576&useEpoll=true";
             // With advisories off, a client that watched them would take every temporary queue for deleted.
             case CLASSIC -> "tcp" + address + "?jms.watchTopicAdvisories=false";
+        };
+    }
+
+    Adapter adapter(Checkout checkout, int port) {
+        return switch (this) {
+            case DETENT -> Adapter.detent(checkout.rar(), url(port));
+            case ARTEMIS, ARTEMIS_AIO -> Adapter.artemis(checkout.libraries(), port);
+            case CLASSIC -> Adapter.classic(checkout.libraries(), url(port));
         };
     }
 

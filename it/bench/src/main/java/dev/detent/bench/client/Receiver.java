@@ -27,7 +27,7 @@ final class Receiver implements MessageListener {
     }
 
     void listen(Route route) throws JMSException {
-        session.createConsumer(route.destination(session)).setMessageListener(this);
+        session.createConsumer(route.source(session)).setMessageListener(this);
         connection.start();
     }
 

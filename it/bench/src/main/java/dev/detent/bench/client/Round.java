@@ -70,7 +70,7 @@ final class Round {
         Connection connection = connect();
         Session session = connection.createSession(Session.AUTO_ACKNOWLEDGE);
         connection.start();
-        if (session.createConsumer(route.destination(session)).receive(LEFTOVER_WAIT_MILLIS) != null) {
+        if (session.createConsumer(route.source(session)).receive(LEFTOVER_WAIT_MILLIS) != null) {
             throw new IllegalStateException("a message was still there after all had been consumed");
         }
     }

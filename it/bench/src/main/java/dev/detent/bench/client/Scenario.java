@@ -21,7 +21,8 @@ public enum Scenario {
     LARGE(2, new Flow(queue(1, 1), 1024 * 1024, Senders::persistent, AUTO_ACKNOWLEDGE)),
     XA(4, new TwoPhase(8, 1024)),
     CHURN(5, new Flow(queue(1, 1), 1024, Senders::reconnecting, AUTO_ACKNOWLEDGE)),
-    ROUND_TRIP(2, new RoundTrip(256));
+    ROUND_TRIP(2, new RoundTrip(256)),
+    MDB(2, new Flow(Route.relayed(), 1024, Senders::transacted, SESSION_TRANSACTED));
 
     private final int target;
 

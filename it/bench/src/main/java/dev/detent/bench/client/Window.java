@@ -10,6 +10,9 @@ final class Window {
     private static final int MAX_MESSAGES = 20_000;
     private static final int MAX_BYTES = 64 << 20;
 
+    /** A bean is so much slower than its feeder that more would take longer to drain than a round lasts. */
+    private static final int MAX_RELAYED = 4_000;
+
     /** Longs between two consumers' counts, so that each has a cache line to itself. */
     private static final int SPACING = 16;
 
@@ -22,7 +25,7 @@ final class Window {
 
     Window(Route route, int bodySize) {
         this.route = route;
-        size = Math.min(MAX_MESSAGES, MAX_BYTES / bodySize);
+        size = Math.min(route.isRelayed() ? MAX_RELAYED : MAX_MESSAGES, MAX_BYTES / bodySize);
         // Every thread's unfinished step together is a quarter of the window at most, so it always gets half empty.
         step = Integer.highestOneBit(Math.max(1, size / 4 / (route.producers() + route.consumers())));
         counts = new AtomicLongArray(slot(route.consumers() + 1));

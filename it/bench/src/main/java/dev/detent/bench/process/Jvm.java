@@ -12,11 +12,17 @@ public final class Jvm {
     private Jvm() {}
 
     public static ProcessBuilder command(List<String> flags, String classPath, Class<?> main, String... arguments) {
+        ProcessBuilder java = command(flags);
+        java.command().addAll(List.of("-cp", classPath, main.getName()));
+        java.command().addAll(List.of(arguments));
+        return java;
+    }
+
+    /** A command that still lacks what to run. */
+    public static ProcessBuilder command(List<String> flags) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(HOME, "bin", "java").toString());
         command.addAll(flags);
-        command.addAll(List.of("-cp", classPath, main.getName()));
-        command.addAll(List.of(arguments));
         return new ProcessBuilder(command);
     }
 }
