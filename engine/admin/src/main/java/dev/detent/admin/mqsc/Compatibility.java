@@ -116,11 +116,9 @@ public final class Compatibility {
     }
 
     /** Judges a command on an object that Detent does not have. Null if the table does not list it. */
-    static @Nullable Verdict judgeCommand(String verb, String object, String name) {
+    static @Nullable Verdict judgeCommand(String verb, String object) {
         Keyword known = COMMANDS.getOrDefault(verb, Map.of()).get(object);
-        boolean listed = known != null
-                && (known.values == null || known.values.stream().anyMatch(pattern -> Condition.isLike(name, pattern)));
-        return listed ? Objects.requireNonNull(known).row.verdict() : null;
+        return known == null ? null : known.row.verdict();
     }
 
     /** The objects of each verb. */

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -122,7 +123,7 @@ final class Display {
             }
             given.refuse("WHERE on " + attribute, "Detent does not keep it. ALL shows what it does keep.");
         }
-        if (parts.size() > 1 && !OPERATORS.contains(parts.get(1).text())) {
+        if (parts.size() > 1 && !OPERATORS.contains(parts.get(1).raw().toUpperCase(Locale.ROOT))) {
             throw new SyntaxError(parts.get(1).offset(), SyntaxError.either(OPERATORS), OPERATORS);
         }
         if (parts.size() != 3) {
@@ -131,7 +132,7 @@ final class Display {
                     "one attribute, operator and value, as in WHERE(CURDEPTH GT 0)");
         }
         return condition(
-                attribute, Operator.valueOf(parts.get(1).text()), parts.get(2).text());
+                attribute, Operator.valueOf(parts.get(1).raw().toUpperCase(Locale.ROOT)), parts.get(2).text());
     }
 
     /** MQ's {@code UNCOM} is a count, or {@code YES} or {@code NO}. */

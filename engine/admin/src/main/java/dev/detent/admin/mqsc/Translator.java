@@ -36,16 +36,12 @@ final class Translator {
         if (parameters.size() == 1 || parameters.get(0).hasValue()) {
             throw misunderstood(verb, parameters);
         }
-        Parameter object = parameters.get(1);
-        String type = Synonyms.ofObject(object.keyword());
-        String name = object.hasValue() && !object.list().isEmpty()
-                ? folded(object.list().get(0))
-                : "";
-        Verdict verdict = Compatibility.judgeCommand(verb, type, name);
-        Noun noun = Noun.find(verb, type);
+        String type = Synonyms.ofObject(parameters.get(1).keyword());
+        Verdict verdict = Compatibility.judgeCommand(verb, type);
         if (verdict != null) {
-            return foreign(statement, verb + " " + type + (noun == null ? "" : "(" + name + ")"), verdict);
+            return foreign(statement, verb + " " + type, verdict);
         }
+        Noun noun = Noun.find(verb, type);
         if (noun == null) {
             throw misunderstood(verb, parameters);
         }
@@ -64,10 +60,6 @@ final class Translator {
                     case "PING" -> Operations.ping(arguments);
                     default -> throw new IllegalStateException(verb);
                 });
-    }
-
-    private static String folded(Parameter.Value name) {
-        return name.quoted() ? name.raw() : name.raw().toUpperCase(Locale.ROOT);
     }
 
     private static Plan foreign(Statement statement, String command, Verdict verdict) {
