@@ -2,7 +2,6 @@ package dev.detent.admin.mqsc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.detent.admin.Condition;
 import dev.detent.wire.AdminCommand.Subject;
 import java.io.IOException;
 import java.io.InputStream;

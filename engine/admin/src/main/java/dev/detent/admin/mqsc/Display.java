@@ -132,7 +132,9 @@ final class Display {
                     "one attribute, operator and value, as in WHERE(CURDEPTH GT 0)");
         }
         return condition(
-                attribute, Operator.valueOf(parts.get(1).raw().toUpperCase(Locale.ROOT)), parts.get(2).text());
+                attribute,
+                Operator.valueOf(parts.get(1).raw().toUpperCase(Locale.ROOT)),
+                parts.get(2).text());
     }
 
     /** MQ's {@code UNCOM} is a count, or {@code YES} or {@code NO}. */

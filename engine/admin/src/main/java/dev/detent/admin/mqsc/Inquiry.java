@@ -83,10 +83,7 @@ final class Inquiry {
             filter = row -> id.equals(row.get(Attribute.CLIENTID.name()));
         }
         keepOnly("DURABLE", given.takeChoice("DURABLE", "ALL", Form.YES, Form.NO));
-        if (given.noun == Noun.SBSTATUS
-                || given.takeChoice("DISTYPE", "RESOLVED", "DEFINED").equals("RESOLVED")) {
-            renaming = row -> rename(row, "TOPIC", "TOPICSTR");
-        }
+        renaming = row -> rename(row, "TOPIC", "TOPICSTR");
     }
 
     private void queueStatus() {

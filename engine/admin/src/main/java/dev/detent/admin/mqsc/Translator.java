@@ -3,7 +3,6 @@ package dev.detent.admin.mqsc;
 import dev.detent.admin.mqsc.Compatibility.Effect;
 import dev.detent.admin.mqsc.Compatibility.Verdict;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;

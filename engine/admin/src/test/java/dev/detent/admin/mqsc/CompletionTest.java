@@ -11,8 +11,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CompletionTest {
-    private static final Administrator ENGINE = commands -> List.of(AdminResult.of(
-            List.of(Map.of("QUEUE", "ORDERS"), Map.of("QUEUE", "Oder's"), Map.of("QUEUE", "O\u202E"))));
+    private static final Administrator ENGINE = commands -> List.of(
+            AdminResult.of(List.of(Map.of("QUEUE", "ORDERS"), Map.of("QUEUE", "Oder's"), Map.of("QUEUE", "O\u202E"))));
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """

@@ -33,7 +33,8 @@ final class Console implements AutoCloseable {
 
     String dump(boolean everything) throws IOException {
         StringBuilder script = new StringBuilder();
-        Dump.write(engine.administrator(), everything, line -> script.append(line).append('\n'));
+        Dump.write(
+                engine.administrator(), everything, line -> script.append(line).append('\n'));
         return script.toString();
     }
 

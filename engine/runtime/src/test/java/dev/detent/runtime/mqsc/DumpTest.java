@@ -24,8 +24,29 @@ class DumpTest {
     private static final List<Subject> KINDS =
             List.of(Subject.QUEUE, Subject.ALIAS, Subject.MODEL, Subject.TOPIC, Subject.PROCESS, Subject.SUBSCRIPTION);
     private static final List<String> ODD = List.of(
-            "a", "B", "'", "''", " ", "      ", "+", "-", "*", ";", ",", "(", ")", "\\", "\"", "/", "é", "\uD83D\uDE00",
-            "\u202E", "\u2028", "\uFEFF", "\uFFFD", "\u00A0");
+            "a",
+            "B",
+            "'",
+            "''",
+            " ",
+            "      ",
+            "+",
+            "-",
+            "*",
+            ";",
+            ",",
+            "(",
+            ")",
+            "\\",
+            "\"",
+            "/",
+            "é",
+            "\uD83D\uDE00",
+            "\u202E",
+            "\u2028",
+            "\uFEFF",
+            "\uFFFD",
+            "\u00A0");
 
     static IntStream seeds() {
         return IntStream.range(0, 25);

@@ -57,7 +57,11 @@ class MqscPromptTest {
 
     private void type(String keys) throws IOException {
         Terminal terminal = new DumbTerminal(
-                "test", "xterm", new ByteArrayInputStream(keys.getBytes(UTF_8)), OutputStream.nullOutputStream(), UTF_8);
+                "test",
+                "xterm",
+                new ByteArrayInputStream(keys.getBytes(UTF_8)),
+                OutputStream.nullOutputStream(),
+                UTF_8);
         terminal.setSize(new Size(120, 40));
         try (MqscPrompt prompt = new MqscPrompt(terminal, folder.resolve("history"), engine)) {
             new Session(engine, text -> {}, false).run(prompt);
