@@ -13,6 +13,11 @@
   <artifactId>detent-admin</artifactId>
   <description>MQSC, PCF and JMX: thin translations of the admin commands.</description>
 
+  <properties>
+    <!-- A JMX console shows the names of the operations' parameters. -->
+    <maven.compiler.parameters>true</maven.compiler.parameters>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.detent</groupId>
