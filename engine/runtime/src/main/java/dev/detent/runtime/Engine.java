@@ -1,13 +1,14 @@
 package dev.detent.runtime;
 
+import dev.detent.admin.jmx.AdministrationBean;
 import dev.detent.admin.mqsc.StartupScript;
 import dev.detent.store.FileLog;
 import dev.detent.store.FolderDisk;
 import dev.detent.store.Log;
 import dev.detent.store.MemoryLog;
 import dev.detent.store.Workers;
-import dev.detent.wire.admin.AdminResult;
 import dev.detent.wire.admin.Administrator;
+import dev.detent.wire.settings.Registration;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import dev.detent.wire.settings.SettingsBean;
@@ -28,6 +29,8 @@ public final class Engine implements AutoCloseable {
 
     private final Loop loop;
     private final Owner owner;
+    private final Gateway gateway;
+    private final CommandServer commandServer;
     private final CompletableFuture<Void> stopped;
     private final CompletableFuture<?> ended;
 
@@ -43,6 +46,8 @@ public final class Engine implements AutoCloseable {
                 Runtime.getRuntime().maxMemory());
         CompletableFuture<Owner> recovered =
                 CompletableFuture.supplyAsync(() -> recover(log, settings, host), executor);
+        this.gateway = new Gateway(loop, recovered);
+        this.commandServer = new CommandServer(gateway);
         // JMX is slow to start, so it does that during the recovery.
         SettingsBean bean = SettingsBean.register(
                 "engine",
@@ -51,8 +56,12 @@ public final class Engine implements AutoCloseable {
                         .thenApplyAsync(running -> running.settings().list(), executor)
                         .orTimeout(JMX_WAIT_SECONDS, TimeUnit.SECONDS)
                         .join());
+        Registration administration =
+                AdministrationBean.register(settings.get(Registry.NAME), gateway, gateway::isAdministrator);
         Runnable cleanUp = () -> {
             bean.close();
+            administration.close();
+            commandServer.stop();
             hashing.shutdownNow();
             workers.forEach(ExecutorService::shutdown);
         };
@@ -108,17 +117,7 @@ public final class Engine implements AutoCloseable {
 
     /** Runs admin commands for any thread but the loop. Each answer waits until what it shows is stored. */
     public Administrator administrator() {
-        return commands -> {
-            CompletableFuture<List<AdminResult>> answer = new CompletableFuture<>();
-            loop.execute(() -> owner.handle(() -> owner.broker()
-                    .administration()
-                    .run(commands, results -> owner.committer().sync(() -> answer.complete(results)))));
-            CompletableFuture.anyOf(answer, ended).join();
-            if (!answer.isDone()) {
-                throw new IOException("The engine has stopped");
-            }
-            return answer.join();
-        };
+        return gateway;
     }
 
     /** Completes when the engine has stopped: exceptionally if a fault stopped it. */
@@ -143,6 +142,7 @@ public final class Engine implements AutoCloseable {
     private Engine applying(StartupScript script) throws IOException {
         try {
             script.applyTo(administrator());
+            commandServer.awaitCommand();
             return this;
         } catch (IOException | RuntimeException e) {
             close();
