@@ -183,6 +183,23 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <!-- The tests of the built archive. -->
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.6</version>
+        <configuration>
+          <!-- The JDK's caches hold classes softly, which is no leak. -->
+          <argLine>-XX:SoftRefLRUPolicyMSPerMB=0 -XX:TieredStopAtLevel=1</argLine>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

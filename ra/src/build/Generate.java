@@ -36,7 +36,7 @@ public final class Generate {
 
     private static final String ACCESSORS = """
 
-                public @Nullable String get%s() {
+                public @Nullable String get%s()%3$s {
                     return read("%s");
                 }
 
@@ -80,8 +80,10 @@ public final class Generate {
     }
 
     private static String source(String bean, List<String> names) {
+        // Queue and Topic declare two of a destination's getters themselves.
+        String failures = bean.equals("destination") ? " throws jakarta.jms.JMSException" : "";
         String accessors = names.stream()
-                .map(name -> ACCESSORS.formatted(capital(name), name))
+                .map(name -> ACCESSORS.formatted(capital(name), name, failures))
                 .collect(Collectors.joining());
         return BEAN.formatted(capital(bean), bean.toUpperCase(Locale.ROOT), accessors);
     }

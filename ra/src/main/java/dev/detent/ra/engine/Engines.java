@@ -1,5 +1,6 @@
 package dev.detent.ra.engine;
 
+import static java.lang.System.Logger.Level.DEBUG;
 import static java.lang.System.Logger.Level.INFO;
 import static java.lang.System.Logger.Level.WARNING;
 
@@ -63,7 +64,7 @@ public final class Engines implements AutoCloseable {
     /** Without a URL it starts all the same: a server may start an adapter before it is configured, or a bare copy. */
     private synchronized void begin() throws ResourceException {
         if (url == null) {
-            LOG.log(lender() == null ? WARNING : System.Logger.Level.DEBUG, NO_URL);
+            LOG.log(RUNNING.isEmpty() ? WARNING : DEBUG, NO_URL);
             return;
         }
         Dialer dialer = prepare(adapter.settings()).dialer();
@@ -82,11 +83,7 @@ public final class Engines implements AutoCloseable {
     /** Makes no connection. An embedded engine that only these properties name is hosted from now on. */
     public Client client(Values own) throws ResourceException {
         if (url == null && !own.settings().isSet(Registry.URL)) {
-            Engines lender = lender();
-            if (lender == null) {
-                throw new InvalidPropertyException(NO_URL);
-            }
-            return lender.client(own);
+            return lender().client(own);
         }
         Prepared prepared = OwnLoader.call(() -> factory(own));
         return new Client(prepared.factory(), prepared.dialer().settings(), own.text("clientId"));
@@ -116,6 +113,7 @@ public final class Engines implements AutoCloseable {
         });
         if (RUNNING.isEmpty()) {
             shutdown.awaitThreads();
+            RecordMethods.forgetLast();
         }
     }
 
@@ -148,15 +146,24 @@ public final class Engines implements AutoCloseable {
     }
 
     /** A copy that a server started with no properties stands for the configured adapter, if there is just one. */
-    private @Nullable Engines lender() {
-        List<Engines> configured =
-                RUNNING.stream().filter(copy -> copy.url != null).toList();
-        boolean agree = configured.stream()
-                        .map(copy -> copy.adapter.settingsKey())
-                        .distinct()
-                        .count()
-                == 1;
-        return adapter.isEmpty() && agree ? configured.get(0) : null;
+    private Engines lender() throws InvalidPropertyException {
+        Map<Object, Engines> configured = new HashMap<>();
+        for (Engines copy : RUNNING) {
+            if (copy.url != null) {
+                configured.putIfAbsent(copy.adapter.settingsKey(), copy);
+            }
+        }
+        if (!adapter.isEmpty() || configured.isEmpty()) {
+            throw new InvalidPropertyException(NO_URL);
+        }
+        if (configured.size() > 1) {
+            List<String> urls = configured.values().stream()
+                    .map(copy -> Registry.URL.show(String.valueOf(copy.url)))
+                    .toList();
+            throw new InvalidPropertyException("This copy of the Detent resource adapter has no url, and others have "
+                    + String.join(" and ", urls) + ". Give the factory or activation specification the property url.");
+        }
+        return configured.values().iterator().next();
     }
 
     private static Settings located(Settings given) throws InvalidPropertyException {

@@ -1,6 +1,7 @@
 package dev.detent.ra.property;
 
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -17,6 +18,8 @@ record Form(String description, Function<String, @Nullable String> reader) {
 
     private static final Pattern RANGE = Pattern.compile("(-?\\d+)\\.\\.(\\d*)");
     private static final Pattern NUMBER = Pattern.compile("[-+]?\\d{1,18}");
+    private static final Pattern TIME = Pattern.compile("(?:(\\d{1,9})h)?(?:(\\d{1,9})m)?(?:(\\d{1,10})s?)?");
+    private static final String WITHOUT = "text without ";
 
     static Form parse(String cell) {
         Matcher range = RANGE.matcher(cell);
@@ -24,12 +27,27 @@ record Form(String description, Function<String, @Nullable String> reader) {
             String most = range.group(2);
             return range(Long.parseLong(range.group(1)), most.isEmpty() ? Integer.MAX_VALUE : Long.parseLong(most));
         }
+        if (cell.startsWith(WITHOUT)) {
+            String word = cell.substring(WITHOUT.length()).toLowerCase(Locale.ROOT);
+            return new Form(cell, text -> text.toLowerCase(Locale.ROOT).contains(word) ? null : text.strip());
+        }
         return switch (cell) {
+            case "seconds" -> new Form("a time above 0, in seconds or like 1m30s", Form::seconds);
             case "text", "" -> new Form("text", String::strip);
             case "secret" -> SECRET;
             case "flag" -> choices("true, false");
             default -> choices(cell);
         };
+    }
+
+    /** Liberty's configuration gives a time its units. */
+    private static @Nullable String seconds(String text) {
+        Matcher time = TIME.matcher(text.strip());
+        long seconds = 0;
+        for (int unit = 1; unit <= 3 && time.matches(); unit++) {
+            seconds = 60 * seconds + (time.group(unit) == null ? 0 : Long.parseLong(time.group(unit)));
+        }
+        return seconds < 1 || seconds > Integer.MAX_VALUE ? null : Long.toString(seconds);
     }
 
     private static Form range(long least, long most) {

@@ -84,11 +84,21 @@ public final class Values {
         } else if (row.effect() == Row.Effect.AS) {
             take(given, row.target(), value);
         } else if (row.effect() == Row.Effect.SETS) {
-            put(named, given, row.target(), value);
+            set(given, row.target(), value);
         } else if (row.effect() == Row.Effect.USED) {
             put(used, given, name, value);
         } else {
             idle.add(given);
+        }
+    }
+
+    /** Checks the value by itself first, so that a fault names the property as well as its setting. */
+    private void set(String given, String setting, String value) {
+        try {
+            Settings.of(Map.of(setting, value), "the " + bean + "'s property " + given);
+            put(named, given, setting, value);
+        } catch (IllegalArgumentException e) {
+            faults.add(e.getMessage() + ".");
         }
     }
 
