@@ -183,23 +183,38 @@
           </execution>
         </executions>
       </plugin>
-      <plugin>
-        <!-- The tests of the built archive. -->
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.5.6</version>
-        <configuration>
-          <!-- The JDK's caches hold classes softly, which is no leak. -->
-          <argLine>-XX:SoftRefLRUPolicyMSPerMB=0 -XX:TieredStopAtLevel=1</argLine>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- The tests of the built archive. On unless -Dtest picks tests. -->
+      <id>archive-tests</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.5.6</version>
+            <configuration>
+              <!-- The JDK's caches hold classes softly, which is no leak. -->
+              <argLine>-XX:SoftRefLRUPolicyMSPerMB=0 -XX:TieredStopAtLevel=1</argLine>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -29,7 +29,9 @@ class HostingTest extends AdapterFixture {
         Pool pool = pool(adapter);
         send(pool, "kept");
 
+        Thread.currentThread().interrupt();
         adapter.stop();
+        assertThat(Thread.interrupted()).isTrue();
         engine(0).close();
         adapter.start(Beans.CONTEXT);
 
@@ -50,7 +52,9 @@ class HostingTest extends AdapterFixture {
             assertThat(remote.createConsumer(orders).receiveBodyNoWait(String.class))
                     .isEqualTo("from inside");
         }
-        assertThat(settings("engine").getValues()).containsEntry("http.port", "0");
+        assertThat(settings("engine").getValues())
+                .containsEntry("http.port", "0")
+                .containsEntry("memory.percent", "25");
         adapter.stop();
         assertThat(folder.resolve("admin-token")).doesNotExist();
     }

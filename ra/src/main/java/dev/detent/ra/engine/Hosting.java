@@ -23,6 +23,11 @@ import java.util.concurrent.CompletionException;
 final class Hosting {
     private static final System.Logger LOG = System.getLogger(Hosting.class.getName());
 
+    /** The heap is the applications' too, and the server has ports of its own. */
+    private static final Settings DEFAULTS = Settings.of(
+            Map.of(Registry.HEAP_SHARE.name(), "25", Registry.HTTP_PORT.name(), "0"),
+            "the resource adapter's defaults");
+
     private Hosting() {}
 
     /** With {@code listens}, the engine also takes connections on the port that the settings give. */
@@ -34,7 +39,7 @@ final class Hosting {
         try {
             // On a thread of its own, because Netty leaves thread-local values on whichever thread calls it.
             return CompletableFuture.supplyAsync(
-                            () -> acquire(location, settings, listens),
+                            () -> acquire(location, settings.over(DEFAULTS), listens),
                             task -> Daemons.named("detent-start")
                                     .newThread(task)
                                     .start())
@@ -57,8 +62,7 @@ final class Hosting {
     }
 
     private static EngineHost serve(Path folder, Settings settings) throws IOException {
-        Settings noHttp = Settings.of(Map.of(Registry.HTTP_PORT.name(), "0"), "the resource adapter's defaults");
-        Server server = Server.start(folder, settings.over(noHttp));
+        Server server = Server.start(folder, settings);
         LOG.log(INFO, "The engine in " + folder + " also listens at " + server.url());
         return server;
     }

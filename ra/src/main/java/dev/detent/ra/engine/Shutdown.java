@@ -47,10 +47,17 @@ final class Shutdown {
                 && !thread.equals(Thread.currentThread());
     }
 
+    /** An interrupt does not end the wait, since the server would then restart an adapter whose folder is still taken. */
     private static boolean join(Thread thread, long end) {
-        try {
-            TimeUnit.NANOSECONDS.timedJoin(thread, end - System.nanoTime());
-        } catch (InterruptedException e) {
+        boolean interrupted = false;
+        while (thread.isAlive() && end - System.nanoTime() > 0) {
+            try {
+                TimeUnit.NANOSECONDS.timedJoin(thread, end - System.nanoTime());
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
             Thread.currentThread().interrupt();
         }
         return !thread.isAlive();

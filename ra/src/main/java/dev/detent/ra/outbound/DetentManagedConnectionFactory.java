@@ -107,7 +107,8 @@ public class DetentManagedConnectionFactory extends FactoryProperties
     }
 
     @Override
-    @SuppressWarnings("RedundantOverride") // Servers check that the class declares it.
+    @SuppressWarnings(
+            "RedundantOverride") // The properties alone give it, so that it is the same before the adapter is set.
     public int hashCode() {
         return super.hashCode();
     }

@@ -35,6 +35,7 @@ class ArchitectureTest {
             runtime | java dev.detent.admin dev.detent.wire dev.detent.core dev.detent.store it.unimi.dsi.fastutil
             jms     | java javax.naming javax.transaction.xa dev.detent.wire jakarta.jms
             server  | java dev.detent.admin dev.detent.wire dev.detent.store dev.detent.runtime dev.detent.jms jakarta.jms io.netty picocli org.jline
+            ra      | java javax dev.detent.wire dev.detent.core.selector dev.detent.runtime.embedded dev.detent.server dev.detent.jms jakarta
             """)
     void aModuleDependsOnlyOnWhatLiesBelowIt(String module, String below) {
         String own = "dev.detent." + module;
@@ -63,6 +64,18 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("dev.detent.wire.frame..")
+                .check(PRODUCT);
+    }
+
+    /** The adapter's archive leaves them out. */
+    @Test
+    void onlyTheCommandLineNeedsItsClassesOrPicocli() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.detent.server.cli..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.detent.server.cli..", "picocli..")
                 .check(PRODUCT);
     }
 
