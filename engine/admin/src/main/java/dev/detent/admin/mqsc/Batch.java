@@ -55,6 +55,9 @@ final class Batch {
                 .filter(Plan::isCommand)
                 .map(plan -> plan.statement().lineOf(0))
                 .toList();
+        if (lines.size() == 1) {
+            return "The command on line " + lines.get(0) + " got no answer, and may or may not have taken effect.";
+        }
         return "The commands that start on lines " + lines.get(0) + " to " + lines.get(lines.size() - 1)
                 + " got no answer, and may or may not have taken effect.";
     }

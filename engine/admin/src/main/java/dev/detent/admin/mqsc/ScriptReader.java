@@ -20,8 +20,9 @@ final class ScriptReader {
         this.source = source;
     }
 
+    /** Commands that are copied from a web page have no-break spaces. */
     static boolean isBlank(char character) {
-        return character == ' ' || character == '\t';
+        return character == ' ' || character == '\t' || character == '\u00A0';
     }
 
     /** Returns null at the end of the script. */

@@ -28,6 +28,7 @@ class SyntaxTest {
     @ValueSource(
             strings = {
                 SCRIPT,
+                "DEFINE\u00A0QLOCAL(ORDERS) +\u00A0\n\u00A0DESCR('It''s né') MAXDEPTH(5)",
                 "def ql(orders) descr('It''s né') maxdepth(005);",
                 "  DEFINE\tQLOCAL ( 'ORDERS' ),,MAXDEPTH (5) , DESCR ('It''s né') NOREPLACE ; ",
                 "DEFINE QLOCAL(ORDERS)DESCR('It''s né')MAXDEPTH('5')",

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.admin.mqsc.ScriptLines;
 import dev.detent.admin.mqsc.Session;
+import dev.detent.jms.AdminClient;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.admin.Administrator;
 import jakarta.jms.JMSException;
@@ -55,12 +56,24 @@ final class MqscCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, JMSException {
+        if (file != null && Files.isDirectory(file)) {
+            throw new Failure(Exit.USAGE, file + " is a folder, not a script");
+        }
         try (InputStream script = file == null ? System.in : Files.newInputStream(file)) {
             boolean clean = check
                     ? run(script, null)
-                    : engine.connect(AdminCommand.Verb.ALTER, admin -> run(script, admin.administrator()));
+                    : engine.connect(AdminCommand.Verb.ALTER, admin -> run(script, greeted(admin)));
             return clean ? Exit.DONE.code : SOME_FAILED;
         }
+    }
+
+    /** Also finds a login that may not administer, before any command could be in doubt. */
+    private static Administrator greeted(AdminClient admin) throws JMSException {
+        String name = admin.execute(AdminCommand.display(AdminCommand.Subject.ENGINE, ""))
+                .get(0)
+                .get("NAME");
+        Output.line(Text.line("Starting MQSC for queue manager " + name + ".") + "\n");
+        return admin.administrator();
     }
 
     private boolean run(InputStream script, @Nullable Administrator admin) {

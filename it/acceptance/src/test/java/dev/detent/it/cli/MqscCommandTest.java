@@ -20,6 +20,7 @@ class MqscCommandTest {
         try (EngineProcess engine = EngineProcess.start(folder)) {
             String script = "\uFEFFDEFINE CHANNEL(C) CHLTYPE(SVRCONN)\r\nDEFINE QLOCAL('né') MAXDEPTH(7)\r\n";
             assertThat(run("mqsc").input(script).exitsWith(10).out())
+                    .startsWith("Starting MQSC for queue manager detent.")
                     .contains("Line 1: DEFINE CHANNEL is not supported", "AMQ8006I");
             dump = run("dump").exitsWith(0).out();
         }
