@@ -8,11 +8,9 @@ import jakarta.jms.JMSSecurityException;
 import jakarta.resource.ResourceException;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
 import javax.naming.NamingException;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Activation {
     private static final System.Logger LOG = System.getLogger(Activation.class.getName());
-    private static final long FIRST_RETRY_MILLIS = 100;
-    private static final long LONGEST_RETRY_MILLIS = 2000;
 
     private final String name;
     private final Plan plan;
@@ -31,17 +27,14 @@ final class Activation {
     private final Locator locator;
     private final Scheduler scheduler;
     private final Outcomes outcomes;
+    private final Retry retry;
+    private final Crew crew = new Crew();
     private final Complaint detached = new Complaint();
     private final Complaint undelivered = new Complaint();
-    private final Set<Worker> workers = new HashSet<>();
-    private @Nullable Attachment attachment;
-    private Scheduler.@Nullable Alarm retry;
-    private long retryMillis = FIRST_RETRY_MILLIS;
-    private int turns;
+    private final CountDownLatch firstTry = new CountDownLatch(1);
     private boolean tending;
-    private boolean tendedOnce;
+    private volatile @Nullable Attachment attachment;
     private volatile @Nullable String pauseReason;
-    private volatile @Nullable String lastFailure;
     private volatile boolean stopped;
 
     Activation(String name, Plan plan, Bean bean, Locator locator, Scheduler scheduler) {
@@ -51,17 +44,22 @@ final class Activation {
         this.locator = locator;
         this.scheduler = scheduler;
         outcomes = new Outcomes(plan.pauseAfter(), plan.failureDelayMillis());
+        retry = new Retry(scheduler, plan.retryInterval(), this::tendSoon);
     }
 
     /** Waits at most so long for the first try to attach. */
     void start(Duration patience) {
         tendSoon();
-        await(() -> tendedOnce, System.nanoTime() + patience.toNanos());
+        try {
+            firstTry.await(patience.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private void tendSoon() {
         synchronized (this) {
-            if (tending || retry != null || !lacksWorkers()) {
+            if (tending || retry.isPending() || !lacksWorkers()) {
                 return;
             }
             tending = true;
@@ -70,43 +68,62 @@ final class Activation {
     }
 
     private void tend() {
-        Duration pause = null;
+        Runnable next = retry::soon;
         try {
-            if (!fill()) {
-                pause = nextPause();
-            } else if (detached.clear()) {
-                LOG.log(Level.INFO, name + " is now listening to " + locator.describe());
+            if (fill()) {
+                next = this::filled;
             }
         } catch (JMSException | NamingException | ResourceException | RuntimeException e) {
-            // Checking a password is costly, and a wrong one is not soon put right.
-            pause = e instanceof JMSSecurityException ? plan.retryInterval() : nextPause();
-            if (!stopped) {
-                String why = e instanceof JMSException ? e.getMessage() : e.toString();
-                detached.raise(
-                        name + " cannot listen to " + locator.describe() + " yet, and keeps trying: " + why,
-                        e instanceof RuntimeException ? e : null);
+            complain(e);
+            if (e instanceof JMSSecurityException) {
+                next = retry::atTheLimit; // Checking a password is costly, and a wrong one is not soon put right.
             }
         } finally {
-            tended(pause);
+            synchronized (this) {
+                tending = false;
+                if (!stopped) {
+                    next.run();
+                }
+            }
+            firstTry.countDown();
+            tendSoon();
         }
     }
 
     /** Returns false if the client is reconnecting, which no thread should wait for. */
     private boolean fill() throws JMSException, NamingException, ResourceException {
+        Feed.Acks own = plan.dupsOk() ? Feed.Acks.GATHERED : Feed.Acks.EACH;
         while (lacksWorkers()) {
-            Attachment current = attachment();
+            Attachment current = attach();
             if (current == null || !current.supply().isUp()) {
                 return false;
             }
-            Feed.Acks own = plan.dupsOk() ? Feed.Acks.GATHERED : Feed.Acks.EACH;
             employ(current.open(bean.isTransacted() ? Feed.Acks.ON_COMMIT : own, plan.mostAhead()));
+            if (detached.clear()) {
+                LOG.log(Level.INFO, name + " is now listening to " + locator.describe());
+            }
         }
         return true;
     }
 
+    private void filled() {
+        if (undelivered.text() == null) {
+            retry.succeeded();
+        }
+    }
+
+    private void complain(Exception cause) {
+        if (!stopped) {
+            String why = cause instanceof JMSException ? cause.getMessage() : cause.toString();
+            detached.raise(
+                    name + " cannot listen to " + locator.describe() + " yet, and keeps trying: " + why,
+                    cause instanceof RuntimeException ? cause : null);
+        }
+    }
+
     /** Returns null once the endpoint has stopped. */
-    private @Nullable Attachment attachment() throws JMSException, NamingException, ResourceException {
-        Attachment old = currentAttachment();
+    private @Nullable Attachment attach() throws JMSException, NamingException, ResourceException {
+        Attachment old = attachment;
         if (old != null) {
             if (old.supply().isAlive()) {
                 return old;
@@ -128,7 +145,10 @@ final class Activation {
         Worker worker = new Worker(this, bean, outcomes, tap);
         boolean wanted;
         synchronized (this) {
-            wanted = lacksWorkers() && workers.add(worker);
+            wanted = lacksWorkers();
+            if (wanted) {
+                crew.add(worker);
+            }
         }
         if (wanted) {
             worker.awaitMessages();
@@ -137,80 +157,28 @@ final class Activation {
         }
     }
 
-    private void tended(@Nullable Duration pause) {
-        synchronized (this) {
-            tending = false;
-            tendedOnce = true;
-            notifyAll();
-            if (pause != null) {
-                retryAfter(pause);
-            } else if (undelivered.text() == null) {
-                retryMillis = FIRST_RETRY_MILLIS;
-            }
-        }
-        tendSoon();
-    }
-
-    private synchronized Duration nextPause() {
-        long millis = Math.min(retryMillis, plan.retryInterval().toMillis());
-        retryMillis = Math.min(2 * retryMillis, LONGEST_RETRY_MILLIS);
-        return Duration.ofMillis(millis);
-    }
-
-    private synchronized void retryAfter(Duration pause) {
-        if (retry == null && !stopped) {
-            retry = scheduler.after(pause, this::retryNow);
-        }
-    }
-
-    private void retryNow() {
-        cancelRetry();
-        tendSoon();
-    }
-
-    private synchronized void cancelRetry() {
-        if (retry != null) {
-            retry.cancel();
-            retry = null;
-        }
-    }
-
-    private synchronized boolean lacksWorkers() {
-        int wanted = attachment != null && attachment.isExclusive() ? 1 : plan.concurrency();
-        return !stopped && pauseReason == null && workers.size() < wanted;
+    private boolean lacksWorkers() {
+        Attachment current = attachment;
+        int wanted = current != null && current.isExclusive() ? 1 : plan.concurrency();
+        return !stopped && pauseReason == null && crew.size() < wanted;
     }
 
     void schedule(Runnable task) {
         if (!stopped) {
-            scheduler.run(name, task, () -> !stopped);
+            scheduler.run(task, () -> !stopped);
         }
-    }
-
-    /** Returns false once the endpoint has stopped, which sees to its workers itself. */
-    synchronized boolean beginTurn() {
-        turns += stopped ? 0 : 1;
-        return !stopped;
-    }
-
-    synchronized void endTurn() {
-        turns--;
-        notifyAll();
     }
 
     /** Replaces a worker: at once, unless it met trouble that was not the bean's doing. */
     void ended(Worker worker, @Nullable Throwable trouble) {
-        if (trouble != null && !stopped && isUp()) {
-            undelivered.raise(
-                    name + " cannot be given its messages, which wait: "
-                            + trouble.getClass().getName(),
-                    trouble);
-        }
-        synchronized (this) {
-            workers.remove(worker);
-            if (trouble != null && retry == null) {
-                retryAfter(nextPause());
+        if (trouble != null && !stopped) {
+            if (isUp()) {
+                String kind = trouble.getClass().getName();
+                undelivered.raise(name + " cannot be given its messages, which wait: " + kind, trouble);
             }
+            retry.soon();
         }
+        crew.remove(worker);
         tendSoon();
     }
 
@@ -220,29 +188,26 @@ final class Activation {
     }
 
     void failed(Outcomes.Attempt attempt, @Nullable Throwable cause, boolean connectionHeld) {
-        String what = cause == null ? "its transaction was rolled back" : cause.toString();
-        lastFailure = what;
-        LOG.log(Level.DEBUG, () -> "A delivery to " + name + " failed", cause);
-        if (outcomes.failed(attempt, connectionHeld)) {
-            pause(plan.pauseAfter() + " deliveries in a row failed. The last: " + what, Level.WARNING);
+        String how = cause == null ? "its transaction was rolled back" : cause.toString();
+        LOG.log(Level.DEBUG, () -> "A delivery failed. " + name + " will get the message again", cause);
+        undelivered.clear();
+        if (outcomes.failed(attempt, how, connectionHeld)) {
+            pause("Deliveries that failed in a row: " + plan.pauseAfter() + ". The last: " + how, Level.WARNING);
         }
     }
 
     /** Deliveries that have begun run to their end, and all other messages go back to the engine. */
     void pause(String reason, Level level) {
+        List<Tap> taps;
         synchronized (this) {
             if (pauseReason != null || stopped) {
                 return;
             }
             pauseReason = reason;
+            taps = crew.taps();
         }
-        taps().forEach(Tap::stop);
+        taps.forEach(Tap::stop);
         LOG.log(level, name + " is paused until it is resumed through JMX. " + reason);
-    }
-
-    /** Returns false if a delivery outlasts {@code stopTimeout}. */
-    boolean awaitQuiet() {
-        return await(() -> turns == 0, System.nanoTime() + plan.stopTimeout().toNanos());
     }
 
     void resume() {
@@ -254,7 +219,7 @@ final class Activation {
             pauseReason = null;
         }
         LOG.log(Level.INFO, name + " is resumed");
-        retryNow();
+        retry.now();
     }
 
     /** Ends within {@code stopTimeout}. Whatever has not finished by then loses its connection, and so rolls back. */
@@ -263,23 +228,20 @@ final class Activation {
         Attachment last;
         synchronized (this) {
             stopped = true;
-            cancelRetry();
+            retry.cancel();
             last = attachment;
         }
         if (last == null) {
             return;
         }
-        Runnable cut = last.supply()::drop;
-        Scheduler.Alarm overdue = scheduler.after(plan.stopTimeout(), cut);
+        Scheduler.Alarm overdue = scheduler.after(plan.stopTimeout(), last.supply()::drop);
         try {
-            taps().forEach(Tap::stop);
-            if (await(() -> turns == 0, deadline)) {
-                taps().forEach(Tap::close);
+            crew.taps().forEach(Tap::stop);
+            if (crew.dismiss(Duration.ofNanos(deadline - System.nanoTime()))) {
+                crew.taps().forEach(Tap::close);
             } else {
-                LOG.log(
-                        Level.WARNING,
-                        name + " has stopped with deliveries still running. Their messages will come again");
-                cut.run();
+                LOG.log(Level.WARNING, name + " has stopped with deliveries running. Their messages will come again");
+                last.supply().drop();
             }
             last.release();
         } finally {
@@ -287,40 +249,16 @@ final class Activation {
         }
     }
 
-    private synchronized List<Tap> taps() {
-        return workers.stream().map(Worker::tap).toList();
+    private boolean isUp() {
+        Attachment current = attachment;
+        return current != null && current.supply().isUp();
     }
 
-    private synchronized boolean await(BooleanSupplier condition, long deadline) {
-        try {
-            for (long left = deadline - System.nanoTime();
-                    !condition.getAsBoolean() && left > 0;
-                    left = deadline - System.nanoTime()) {
-                TimeUnit.NANOSECONDS.timedWait(this, left);
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-        return condition.getAsBoolean();
-    }
-
-    private synchronized @Nullable Attachment currentAttachment() {
-        return attachment;
-    }
-
-    private synchronized boolean isUp() {
-        return attachment != null && attachment.supply().isUp();
-    }
-
-    synchronized State state() {
+    State state() {
         if (pauseReason != null) {
-            return turns == 0 ? State.PAUSED : State.PAUSING;
+            return crew.size() == 0 ? State.PAUSED : State.PAUSING;
         }
-        return isUp() && detached.text() == null && tendedOnce ? State.ACTIVE : State.CONNECTING;
-    }
-
-    synchronized int turns() {
-        return turns;
+        return isUp() && detached.text() == null && firstTry.getCount() == 0 ? State.ACTIVE : State.CONNECTING;
     }
 
     @Nullable
@@ -333,9 +271,12 @@ final class Activation {
         return pauseReason;
     }
 
-    @Nullable
-    String lastFailure() {
-        return lastFailure;
+    String destination() {
+        return locator.describe();
+    }
+
+    Crew crew() {
+        return crew;
     }
 
     Outcomes outcomes() {
@@ -344,9 +285,5 @@ final class Activation {
 
     Plan plan() {
         return plan;
-    }
-
-    String destination() {
-        return locator.describe();
     }
 }

@@ -38,6 +38,9 @@ final class Attachment {
     Tap open(Feed.Acks acks, int mostAhead) throws JMSException {
         if (source.shared() && !source.durable() && (anchor == null || !anchor.isFlowing())) {
             anchor = supply().open(source, Feed.Acks.GATHERED, 1);
+            if (released.get()) {
+                closeAnchor(); // The connection may live on, for another endpoint.
+            }
         }
         try {
             return supply().open(source, acks, mostAhead);
@@ -69,11 +72,15 @@ final class Attachment {
 
     void release() {
         if (released.compareAndSet(false, true)) {
-            Tap kept = anchor;
-            if (kept != null) {
-                kept.close();
-            }
+            closeAnchor();
             lease.release();
+        }
+    }
+
+    private void closeAnchor() {
+        Tap kept = anchor;
+        if (kept != null) {
+            kept.close();
         }
     }
 }

@@ -1,11 +1,13 @@
 package dev.detent.ra.inbound;
 
 import dev.detent.jms.Supply;
+import dev.detent.jms.link.Failures;
 import dev.detent.ra.engine.Client;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import java.lang.System.Logger.Level;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -18,6 +20,11 @@ final class Connections {
     private record Key(String address, String user, String clientId) {}
 
     private final Map<Key, AtomicReference<@Nullable Lease>> slots = new ConcurrentHashMap<>();
+
+    /** Why each engine that is down could not be reached, and those of them that some endpoint is trying just now. */
+    private final Map<String, JMSException> down = new ConcurrentHashMap<>();
+
+    private final Set<String> probed = ConcurrentHashMap.newKeySet();
 
     /** A connection, which closes when all who acquired it have released it. */
     static final class Lease {
@@ -46,7 +53,28 @@ final class Connections {
         }
     }
 
+    /** A try can take seconds, so an engine that is down gets one of the server's threads, however many beans wait. */
     Lease acquire(Client client, @Nullable String clientId) throws JMSException {
+        String address = client.address();
+        JMSException outage = down.get(address);
+        if (outage != null && !probed.add(address)) {
+            throw outage;
+        }
+        try {
+            Lease lease = share(client, clientId);
+            down.remove(address);
+            return lease;
+        } catch (JMSException e) {
+            down.compute(address, (key, before) -> Failures.CONNECT_FAILED.equals(e.getErrorCode()) ? e : null);
+            throw e;
+        } finally {
+            if (outage != null) {
+                probed.remove(address);
+            }
+        }
+    }
+
+    private Lease share(Client client, @Nullable String clientId) throws JMSException {
         AtomicReference<@Nullable Lease> slot = clientId == null
                 ? new AtomicReference<>()
                 : slots.computeIfAbsent(

@@ -62,7 +62,7 @@ final class EndpointControl implements EndpointMXBean {
 
     @Override
     public @Nullable String getLastFailure() {
-        return activation.lastFailure();
+        return activation.outcomes().lastFailure();
     }
 
     @Override
@@ -72,7 +72,7 @@ final class EndpointControl implements EndpointMXBean {
 
     @Override
     public int getThreads() {
-        return activation.turns();
+        return activation.crew().threads();
     }
 
     @Override
@@ -93,7 +93,7 @@ final class EndpointControl implements EndpointMXBean {
     @Override
     public void pause() {
         activation.pause("An administrator paused it", Level.INFO);
-        activation.awaitQuiet();
+        activation.crew().awaitGone(activation.plan().stopTimeout());
     }
 
     @Override

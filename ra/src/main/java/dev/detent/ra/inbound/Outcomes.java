@@ -2,6 +2,7 @@ package dev.detent.ra.inbound;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts an endpoint's deliveries and, if it pauses itself, tells a bad message from a bean that cannot work. A failure
@@ -32,6 +33,7 @@ final class Outcomes {
     private long delivered;
     private long failed;
     private long failedInARow;
+    private @Nullable String lastFailure;
 
     Outcomes(int pauseAfter, int delayMillis) {
         this.pauseAfter = pauseAfter;
@@ -52,8 +54,9 @@ final class Outcomes {
     }
 
     /** Returns whether to pause. A failure while the engine was away says nothing about the bean or the message. */
-    synchronized boolean failed(Attempt attempt, boolean connectionHeld) {
+    synchronized boolean failed(Attempt attempt, String how, boolean connectionHeld) {
         failed++;
+        lastFailure = how;
         if (!connectionHeld || (pauseAfter > 0 && attempt.counts)) {
             return false;
         }
@@ -75,6 +78,10 @@ final class Outcomes {
 
     synchronized void startAfresh() {
         failedInARow = 0;
+    }
+
+    synchronized @Nullable String lastFailure() {
+        return lastFailure;
     }
 
     synchronized long delivered() {

@@ -38,8 +38,8 @@ final class Scheduler implements AutoCloseable {
     }
 
     /** Runs a task that may block. If the server has no thread for it, it asks again for as long as that is wanted. */
-    void run(String name, Runnable task, BooleanSupplier wanted) {
-        Job job = new Job(name, task, wanted);
+    void run(Runnable task, BooleanSupplier wanted) {
+        Job job = new Job(task, wanted);
         try {
             workManager.scheduleWork(job, WorkManager.INDEFINITE, null, new WorkAdapter() {
                 @Override
@@ -97,15 +97,13 @@ final class Scheduler implements AutoCloseable {
 
     @SuppressWarnings("serial") // The provider interface is Serializable, but this work is never distributed.
     private final class Job implements Work, WorkContextProvider {
-        private final String name;
         private final Runnable task;
         private final BooleanSupplier wanted;
 
         /** A server may report one rejection both to the listener and to the caller. */
         private final AtomicBoolean claimed = new AtomicBoolean();
 
-        Job(String name, Runnable task, BooleanSupplier wanted) {
-            this.name = name;
+        Job(Runnable task, BooleanSupplier wanted) {
             this.task = task;
             this.wanted = wanted;
         }
@@ -122,13 +120,13 @@ final class Scheduler implements AutoCloseable {
         @Override
         public void release() {}
 
+        /** It gives no name, since Payara logs each step of work that has one. */
         @Override
         public List<WorkContext> getWorkContexts() {
             if (!takesHints) {
                 return List.of();
             }
             HintsContext hints = new HintsContext();
-            hints.setHint(HintsContext.NAME_HINT, name);
             hints.setHint(HintsContext.LONGRUNNING_HINT, true); // It blocks, so it must not starve short requests.
             return List.of(hints);
         }
@@ -137,7 +135,7 @@ final class Scheduler implements AutoCloseable {
             if (claimed.compareAndSet(false, true) && wanted.getAsBoolean()) {
                 rejection.raise(
                         "Message-driven beans are waiting, because the server's work manager refuses work", cause);
-                after(AFTER_REJECTION, () -> Scheduler.this.run(name, task, wanted));
+                after(AFTER_REJECTION, () -> Scheduler.this.run(task, wanted));
             }
         }
     }

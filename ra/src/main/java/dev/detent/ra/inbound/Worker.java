@@ -45,7 +45,7 @@ final class Worker {
     }
 
     private void takeTurn() {
-        if (!activation.beginTurn()) {
+        if (!activation.crew().beginTurn()) {
             return;
         }
         boolean goesOn = false;
@@ -67,7 +67,7 @@ final class Worker {
                 activation.ended(this, trouble);
             }
         } finally {
-            activation.endTurn();
+            activation.crew().endTurn();
         }
     }
 

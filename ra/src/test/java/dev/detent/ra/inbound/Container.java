@@ -10,6 +10,7 @@ import jakarta.resource.spi.BootstrapContext;
 import jakarta.resource.spi.XATerminator;
 import jakarta.resource.spi.work.Work;
 import jakarta.resource.spi.work.WorkContext;
+import jakarta.resource.spi.work.WorkContextProvider;
 import jakarta.resource.spi.work.WorkManager;
 import jakarta.resource.spi.work.WorkRejectedException;
 import jakarta.transaction.TransactionManager;
@@ -17,7 +18,6 @@ import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Timer;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -25,14 +25,13 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** What an application server lends an adapter: a pool of threads, timers and Narayana's transactions. */
 final class Container implements BootstrapContext, AutoCloseable {
     static final String THREAD = "the container's";
+    static final String TIMER = "the container's timer";
     static final TransactionManager TRANSACTIONS = withoutSocketsOrFiles();
 
-    final ThreadPoolExecutor pool =
-            (ThreadPoolExecutor) Executors.newFixedThreadPool(16, task -> new Thread(task, THREAD));
-    final List<Timer> timers = new CopyOnWriteArrayList<>();
+    final ThreadPoolExecutor pool = (ThreadPoolExecutor) Executors.newFixedThreadPool(16, Container::newThread);
     final AtomicInteger rejected = new AtomicInteger();
     volatile boolean rejects;
-    volatile Work lastWork;
+    volatile List<WorkContext> lastContexts;
 
     private static TransactionManager withoutSocketsOrFiles() {
         arjPropertyManager.getCoreEnvironmentBean().setProcessImplementation(new UuidProcessId());
@@ -42,6 +41,12 @@ final class Container implements BootstrapContext, AutoCloseable {
         BeanPopulator.getNamedInstance(ObjectStoreEnvironmentBean.class, "communicationStore")
                 .setObjectStoreType(VolatileStore.class.getName());
         return com.arjuna.ats.jta.TransactionManager.transactionManager();
+    }
+
+    private static Thread newThread(Runnable task) {
+        Thread thread = new Thread(task, THREAD);
+        thread.setContextClassLoader(Container.class.getClassLoader());
+        return thread;
     }
 
     void limitThreads(int threads) {
@@ -60,7 +65,7 @@ final class Container implements BootstrapContext, AutoCloseable {
                         rejected.incrementAndGet();
                         throw new WorkRejectedException("The pool is full");
                     }
-                    lastWork = (Work) arguments[0];
+                    lastContexts = ((WorkContextProvider) arguments[0]).getWorkContexts();
                     pool.execute((Work) arguments[0]);
                     return null;
                 });
@@ -68,9 +73,7 @@ final class Container implements BootstrapContext, AutoCloseable {
 
     @Override
     public Timer createTimer() {
-        Timer timer = new Timer("the container's timer", true);
-        timers.add(timer);
-        return timer;
+        return new Timer(TIMER, true);
     }
 
     @Override

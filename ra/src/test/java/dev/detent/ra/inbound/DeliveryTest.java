@@ -7,7 +7,6 @@ import dev.detent.jms.DetentConnectionFactory;
 import jakarta.jms.JMSContext;
 import jakarta.jms.XAConnection;
 import jakarta.resource.spi.work.HintsContext;
-import jakarta.resource.spi.work.WorkContextProvider;
 import jakarta.transaction.Status;
 import java.io.Serializable;
 import java.net.URL;
@@ -47,8 +46,7 @@ class DeliveryTest extends InboundFixture {
         assertThat(transactions).hasSize(300);
         assertThat(threads).containsExactly(Container.THREAD);
         assertThat(depth(ORDERS)).isZero();
-        HintsContext hints = (HintsContext)
-                ((WorkContextProvider) container.lastWork).getWorkContexts().get(0);
+        HintsContext hints = (HintsContext) container.lastContexts.get(0);
         assertThat(hints.getHints()).containsEntry(HintsContext.LONGRUNNING_HINT, true);
     }
 

@@ -60,6 +60,7 @@ abstract class InboundFixture {
     DetentResourceAdapter adapter;
 
     private final List<DetentResourceAdapter> adapters = new ArrayList<>();
+    private final List<TestBean> deployed = new CopyOnWriteArrayList<>();
     private final Handler collector = new Handler() {
         @Override
         public void publish(LogRecord record) {
@@ -87,9 +88,11 @@ abstract class InboundFixture {
 
     @AfterEach
     void stop() {
+        deployed.forEach(
+                bean -> bean.specification.getResourceAdapter().endpointDeactivation(bean, bean.specification));
+        server.close(); // The last adapter to stop would wait for its threads.
         adapters.forEach(DetentResourceAdapter::stop);
         container.close();
-        server.close();
         LOG.removeHandler(collector);
         Names.BOUND.clear();
         System.clearProperty(Context.INITIAL_CONTEXT_FACTORY);
@@ -122,15 +125,17 @@ abstract class InboundFixture {
         return deploy(adapter, bean, properties);
     }
 
-    static TestBean deploy(DetentResourceAdapter to, TestBean bean, String... properties) throws Exception {
+    TestBean deploy(DetentResourceAdapter to, TestBean bean, String... properties) throws Exception {
         bean.specification = specification(properties);
         bean.specification.setResourceAdapter(to);
         bean.specification.validate();
         to.endpointActivation(bean, bean.specification);
+        deployed.add(bean);
         return bean;
     }
 
     void undeploy(TestBean bean) {
+        deployed.remove(bean);
         adapter.endpointDeactivation(bean, bean.specification);
     }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the exceptions that applications see. Each has an error code. */
 public final class Failures {
-    static final String CONNECT_FAILED = "CONNECT_FAILED";
+    public static final String CONNECT_FAILED = "CONNECT_FAILED";
     public static final String CONNECTION_LOST = "CONNECTION_LOST";
     public static final String OUTCOME_UNKNOWN = "OUTCOME_UNKNOWN";
 
