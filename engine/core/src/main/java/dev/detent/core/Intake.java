@@ -9,7 +9,6 @@ import dev.detent.core.journal.Change;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.Lifetimes;
 import dev.detent.core.state.MessageQueue;
-import dev.detent.wire.Id;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.message.EncodedMessage;
 import dev.detent.wire.message.Header;
@@ -18,7 +17,6 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -96,8 +94,8 @@ public final class Intake {
         long number = store(
                 message.bytes(),
                 durable,
-                hash(header.id()),
-                Objects.hashCode(header.correlationText()),
+                Indexing.idHash(header),
+                Indexing.correlationHash(header),
                 GroupKeys.of(message),
                 ExpiryReport.isAskedFor(message));
         if (!pieces.isEmpty()) {
@@ -228,9 +226,5 @@ public final class Intake {
             }
         }
         return false;
-    }
-
-    private static int hash(Id id) {
-        return Long.hashCode(id.incarnation() ^ (id.connection() * 0x9E3779B97F4A7C15L + id.counter()));
     }
 }

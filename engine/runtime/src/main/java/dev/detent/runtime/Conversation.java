@@ -28,6 +28,7 @@ final class Conversation {
     private final SendCredits credits;
     private final Reads reads;
     private final XaRequests xaRequests;
+    private final LiveBackup.Reader backup;
     private boolean over;
 
     /** Where the log ended after this client's last unanswered change outside a transaction. */
@@ -43,6 +44,7 @@ final class Conversation {
         this.credits = new SendCredits(welcome.sendWindow());
         this.reads = new Reads(client, this::answer);
         this.xaRequests = new XaRequests(broker.branches(), account, this);
+        this.backup = owner.backup().newReader(this::answer);
         answer(welcome);
     }
 
@@ -101,6 +103,7 @@ final class Conversation {
 
     /** Says that the connection has ended. */
     void end() {
+        backup.end("The connection has ended");
         if (!over) {
             over = true;
             broker.roster().vanish(account);
@@ -148,19 +151,26 @@ final class Conversation {
             once(unsubscribe, () -> client.unsubscribe(unsubscribe.subscription()));
         } else if (request instanceof Request.XaRecover recover) {
             answer(new Response.Branches(recover.call(), broker.branches().recover()));
+        } else if (request instanceof Request.Backup part) {
+            requireAdministrator(part.token());
+            backup.serve(part);
         } else if (request instanceof Request.Admin admin) {
-            if (!client.isAdministrator() && !owner.terms().isAdminToken(admin.token())) {
-                throw new Refusal(
-                        Refusal.Code.NOT_AUTHORISED,
-                        admin.token().isEmpty()
-                                ? "Administration needs the admin token, or the login of a user who is an administrator"
-                                : "That is not this engine's admin token");
-            }
+            requireAdministrator(admin.token());
             broker.administration()
                     .run(admin.commands(), results -> answer(new Response.Results(admin.call(), results)));
         } else {
             carryOut(request);
             done(request);
+        }
+    }
+
+    private void requireAdministrator(String token) {
+        if (!client.isAdministrator() && !owner.terms().isAdminToken(token)) {
+            throw new Refusal(
+                    Refusal.Code.NOT_AUTHORISED,
+                    token.isEmpty()
+                            ? "Administration needs the admin token, or the login of a user who is an administrator"
+                            : "That is not this engine's admin token");
         }
     }
 

@@ -110,6 +110,11 @@ public final class Engine implements AutoCloseable {
         return owner.accept(peer);
     }
 
+    /** Whether it waits for an administrator to release it, after a restore. Call it on the loop. */
+    public boolean isHeld() {
+        return owner.broker().ledger().state().isHeld();
+    }
+
     /** The secret that admin commands must carry. Each start has a new one. */
     public String adminToken() {
         return owner.terms().adminToken();

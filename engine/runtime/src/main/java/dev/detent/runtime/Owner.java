@@ -32,6 +32,7 @@ final class Owner {
     private final Committer committer;
     private final Checkpointer checkpointer;
     private final Reclaimer reclaimer;
+    private final LiveBackup backup;
     private final Terms terms;
     private final SettingsView settings;
     private final Logins logins;
@@ -65,7 +66,7 @@ final class Owner {
         committer = new Committer(log, ledger, clock);
         checkpointer = new Checkpointer(log, ledger, committer, ownership.checkpoint(), recovery.replayedBytes());
         reclaimer = new Reclaimer(log, ledger, committer, checkpointer, broker.compactor());
-
+        backup = new LiveBackup(this, log, reclaimer);
         this.settings = new SettingsView(settings, broker.users());
         broker.administration().delegate(AdminCommand.Subject.SETTING, this.settings::answer);
         logins = new Logins(broker.users(), terms, host.hashing, event -> loop.execute(() -> handle(event)));
@@ -110,6 +111,10 @@ final class Owner {
 
     Committer committer() {
         return committer;
+    }
+
+    LiveBackup backup() {
+        return backup;
     }
 
     Endpoints endpoints() {

@@ -8,6 +8,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.Arrays;
 
 /** Makes disk use follow live data: releases dead segments, and has nearly dead ones emptied. */
 final class Reclaimer {
@@ -24,6 +25,10 @@ final class Reclaimer {
     /** Segments that go once the records that emptied them, up to {@link #deadAfter}, are durable. */
     private final LongList dead = new LongArrayList();
 
+    /** Segments that a backup has still to read, whatever happens to their messages. */
+    private final LongSet kept = new LongOpenHashSet();
+
+    private Runnable giveUpKept = () -> {};
     private long deadAfter;
     private long reviewAt;
     private long reviewedVacatedBytes;
@@ -35,6 +40,19 @@ final class Reclaimer {
         this.committer = committer;
         this.checkpointer = checkpointer;
         this.compactor = compactor;
+    }
+
+    /** Keeps the segments that now have a live body, until a full disk needs one: then it gives up, and says so. */
+    void keepLiveSegments(Runnable giveUp) {
+        Arrays.stream(log.segments())
+                .filter(segment -> messages.liveBytes(segment) > 0)
+                .forEach(kept::add);
+        giveUpKept = giveUp;
+    }
+
+    void keepNothing() {
+        kept.clear();
+        reviewSoon();
     }
 
     void reviewSoon() {
@@ -70,7 +88,11 @@ final class Reclaimer {
         for (long segment : log.segments()) {
             long live = messages.liveBytes(segment);
             if (segment < checkpointer.firstReplayedSegment()) {
-                (live == 0 ? dead : alive).add(segment);
+                if (live > 0) {
+                    alive.add(segment);
+                } else if (mayRelease(segment)) {
+                    dead.add(segment);
+                }
             } else if (segment < current && isSparse(segment)) {
                 heldByReplay++;
             }
@@ -83,6 +105,13 @@ final class Reclaimer {
             checkpointer.take();
         }
         compact(alive);
+    }
+
+    private boolean mayRelease(long segment) {
+        if (log.isFull() && kept.contains(segment)) {
+            giveUpKept.run();
+        }
+        return !kept.contains(segment);
     }
 
     /** Picks the emptiest segments, with one segment's worth of live data at most: that is what the reserve covers. */

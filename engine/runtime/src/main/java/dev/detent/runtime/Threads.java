@@ -20,7 +20,7 @@ public final class Threads {
     }
 
     /** One thread, started by its first task. Tasks that come after its shutdown are dropped. */
-    static ThreadPoolExecutor newWorker(String name) {
+    public static ThreadPoolExecutor newWorker(String name) {
         return new ThreadPoolExecutor(
                 1,
                 1,

@@ -47,7 +47,8 @@ class StoreFailureTest extends MachineFixture {
         caller.consume(QUEUE);
 
         assertThat(caller.take(Response.Deliver.class)).isEmpty();
-        assertThat(machine.failure()).hasMessageContaining("offset " + (int) position + " is damaged");
+        assertThat(machine.failure())
+                .hasMessageContaining("offset " + (int) position + " is damaged. Run `detent verify`");
     }
 
     @Test

@@ -27,7 +27,7 @@ import io.netty.handler.codec.http.QueryStringDecoder;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 
-/** Answers {@code GET /health}, one request to a connection. It runs on the engine's loop, so a stuck engine is silent. */
+/** Answers {@code GET /health} and {@code /ready}, one request to a connection. It runs on the engine's loop, so a stuck engine is silent. */
 @SuppressWarnings("FutureReturnValueIgnored") // A channel's failures arrive as events.
 final class HttpPort {
     static final int MAX_CONNECTIONS = 256;
@@ -36,11 +36,16 @@ final class HttpPort {
     private static final Duration TIME_LIMIT = Duration.ofSeconds(10);
     private static final int MAX_PART_BYTES = 8192;
 
+    private static final String HELD =
+            "Held: the engine was restored or salvaged, and admits only administrators" + " until `detent release`.";
+
     private final BooleanSupplier running;
+    private final BooleanSupplier held;
     private int connections;
 
-    HttpPort(BooleanSupplier running) {
+    HttpPort(BooleanSupplier running, BooleanSupplier held) {
         this.running = running;
+        this.held = held;
     }
 
     void accept(Channel channel) {
@@ -58,18 +63,22 @@ final class HttpPort {
         if (request.decoderResult().isFailure()) {
             return BAD_REQUEST;
         }
-        if (!new QueryStringDecoder(request.uri()).rawPath().equals("/health")) {
+        String path = new QueryStringDecoder(request.uri()).rawPath();
+        if (!path.equals("/health") && !path.equals("/ready")) {
             return NOT_FOUND;
         }
         if (!request.method().equals(HttpMethod.GET) && !request.method().equals(HttpMethod.HEAD)) {
             return METHOD_NOT_ALLOWED;
         }
-        return running.getAsBoolean() ? OK : SERVICE_UNAVAILABLE;
+        // A held engine is healthy, or a supervisor would restart it before anybody could release it.
+        return running.getAsBoolean() && !(path.equals("/ready") && held.getAsBoolean()) ? OK : SERVICE_UNAVAILABLE;
     }
 
-    private static FullHttpResponse response(HttpResponseStatus status) {
-        FullHttpResponse response = new DefaultFullHttpResponse(
-                HttpVersion.HTTP_1_1, status, Unpooled.copiedBuffer(status.reasonPhrase() + "\n", US_ASCII));
+    private FullHttpResponse response(HttpResponseStatus status) {
+        boolean answered = status.equals(OK) || status.equals(SERVICE_UNAVAILABLE);
+        String text = answered && running.getAsBoolean() && held.getAsBoolean() ? HELD : status.reasonPhrase();
+        FullHttpResponse response =
+                new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, Unpooled.copiedBuffer(text + "\n", US_ASCII));
         response.headers()
                 .set(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.TEXT_PLAIN)
                 .setInt(HttpHeaderNames.CONTENT_LENGTH, response.content().readableBytes())

@@ -92,6 +92,11 @@ public final class Server implements EngineHost {
         return new RunningEngine(url(), engine.adminToken());
     }
 
+    /** Whether the engine waits for an administrator to release it, after a restore. */
+    public boolean isHeld() {
+        return CompletableFuture.supplyAsync(engine::isHeld, network.loop()).join();
+    }
+
     /** Completes when the engine has stopped; exceptionally if its store failed. */
     public CompletableFuture<Void> stopped() {
         return engine.stopped();
@@ -124,7 +129,8 @@ public final class Server implements EngineHost {
         InetSocketAddress bound =
                 network.listen(address, "--port", channel -> SocketPeer.attach(channel, reads, engine.get()::accept));
         if (httpPort != 0) {
-            HttpPort http = new HttpPort(() -> !engine.get().stopped().isDone());
+            HttpPort http = new HttpPort(
+                    () -> !engine.get().stopped().isDone(), () -> engine.get().isHeld());
             network.listen(new InetSocketAddress(address.getAddress(), httpPort), "--http-port", http::accept);
         }
         return bound;

@@ -15,13 +15,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class HttpPortTest {
     private boolean running = true;
-    private final HttpPort port = new HttpPort(() -> running);
+    private boolean held;
+    private final HttpPort port = new HttpPort(() -> running, () -> held);
 
     @ParameterizedTest
     @CsvSource({
         "GET /health, 200",
         "HEAD /health, 200",
         "GET /health?probe=1, 200",
+        "GET /ready, 200",
         "POST /health, 405",
         "GET /, 404",
         "GET, 400"
@@ -35,6 +37,18 @@ class HttpPortTest {
         running = false;
 
         assertThat(answer("GET /health HTTP/1.1\r\n\r\n")).startsWith("HTTP/1.1 503");
+    }
+
+    @Test
+    void aHeldEngineIsHealthyButNotReady() {
+        held = true;
+
+        assertThat(answer("GET /health HTTP/1.1\r\n\r\n"))
+                .startsWith("HTTP/1.1 200")
+                .contains("Held");
+        assertThat(answer("GET /ready HTTP/1.1\r\n\r\n"))
+                .startsWith("HTTP/1.1 503")
+                .contains("detent release");
     }
 
     @Test

@@ -13,8 +13,8 @@ final class CheckpointFile {
     static final String NAME = "checkpoint";
 
     private static final System.Logger LOG = System.getLogger(CheckpointFile.class.getName());
-    private static final int FRAME_BYTES = 2 * Integer.BYTES;
-    private static final int END_MARK = -1;
+    static final int FRAME_BYTES = 2 * Integer.BYTES;
+    static final int END_MARK = -1;
 
     private final Disk disk;
     private final Spares spares;
@@ -83,7 +83,7 @@ final class CheckpointFile {
         file.append(block);
     }
 
-    private static int checksum(long position, long offset, int length, ByteBuffer block) {
+    static int checksum(long position, long offset, int length, ByteBuffer block) {
         var crc = new CRC32C();
         crc.update(ByteBuffer.allocate(2 * Long.BYTES + Integer.BYTES)
                 .putLong(position)

@@ -9,13 +9,17 @@ import java.util.zip.CRC32C;
 record Envelope(UUID store, ByteBuffer payload) {
     static final int VERSION = 1;
 
-    private static final int PREFIX_BYTES = 28;
+    static final int PREFIX_BYTES = 28;
+
+    /** Far more than any manifest needs. A damaged length must not have a whole file read into memory. */
+    private static final int MAX_PAYLOAD_BYTES = 1 << 24;
 
     /** Each kind's magic number spells four letters. */
     enum Kind {
         MANIFEST(0x44544d46),
         SEGMENT(0x44545347),
-        CHECKPOINT(0x44544350);
+        CHECKPOINT(0x44544350),
+        BACKUP(0x4454424b);
 
         private final int magic;
 
@@ -36,7 +40,7 @@ record Envelope(UUID store, ByteBuffer payload) {
         int version = prefix.getInt();
         var store = new UUID(prefix.getLong(), prefix.getLong());
         int length = prefix.getInt();
-        if (magic != kind.magic || length < 0) {
+        if (magic != kind.magic || length < 0 || length > MAX_PAYLOAD_BYTES) {
             throw file.damage(0, "the header is not valid");
         }
         int checksum = file.require((long) PREFIX_BYTES + length, Integer.BYTES).getInt();

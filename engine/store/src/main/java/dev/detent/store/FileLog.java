@@ -31,6 +31,7 @@ public final class FileLog implements Log {
     private final LongSupplier nanoTime;
     private final RandomGenerator random;
 
+    private final boolean draft;
     private final Manifest manifest;
     private final Spares spares;
     private final CheckpointFile checkpoints;
@@ -60,6 +61,16 @@ public final class FileLog implements Log {
 
     /** @param random for identities and salts, so a secure one outside tests; only open and append use it */
     public FileLog(Disk disk, int segmentBytes, Workers workers, LongSupplier nanoTime, RandomGenerator random) {
+        this(disk, segmentBytes, workers, nanoTime, random, false);
+    }
+
+    FileLog(
+            Disk disk,
+            int segmentBytes,
+            Workers workers,
+            LongSupplier nanoTime,
+            RandomGenerator random,
+            boolean draft) {
         if (segmentBytes < MIN_SEGMENT_BYTES || segmentBytes > MAX_SEGMENT_BYTES) {
             throw new IllegalArgumentException("A segment has from " + MIN_SEGMENT_BYTES + " to " + MAX_SEGMENT_BYTES
                     + " bytes, not " + segmentBytes);
@@ -68,6 +79,7 @@ public final class FileLog implements Log {
         this.segmentBytes = segmentBytes;
         this.nanoTime = nanoTime;
         this.random = random;
+        this.draft = draft;
         owner = workers.owner();
         writing = new Lane(workers.writer(), this::isStopped, this::fail);
         reading = new Lane(workers.reader(), this::isStopped, this::fail);
@@ -102,6 +114,10 @@ public final class FileLog implements Log {
     }
 
     private Ownership recover(Follower follower) throws IOException {
+        if (!draft) {
+            Draft.refuseUnfinished(disk);
+            BackupFile.refuseAsStore(disk);
+        }
         manifest.load(random);
         if (manifest.epoch() == 0) {
             requireRoomForNewStore();

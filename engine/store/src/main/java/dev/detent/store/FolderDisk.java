@@ -23,10 +23,28 @@ public final class FolderDisk implements Disk {
 
     private final Path folder;
     private final boolean posix;
+    private final boolean readOnly;
 
     public FolderDisk(Path folder) {
+        this(folder, false);
+    }
+
+    private FolderDisk(Path folder, boolean readOnly) {
         this.folder = folder.toAbsolutePath();
+        this.readOnly = readOnly;
         this.posix = folder.getFileSystem().supportedFileAttributeViews().contains("posix");
+    }
+
+    /** A folder that is opened and locked for reading alone. Its lock keeps out engines, but not other readers. */
+    public static FolderDisk readOnly(Path folder) {
+        return new FolderDisk(folder, true);
+    }
+
+    /** A folder that is made at once if it is missing, for use without a lock. */
+    public static FolderDisk made(Path folder) throws IOException {
+        var disk = new FolderDisk(folder);
+        disk.createFolder(disk.folder);
+        return disk;
     }
 
     /**
@@ -36,10 +54,12 @@ public final class FolderDisk implements Disk {
      */
     @Override
     public Closeable lock() throws IOException {
-        createFolder(folder);
+        if (!readOnly) {
+            createFolder(folder);
+        }
         Closeable gate = lock("lock-gate", true);
         try {
-            Closeable lock = lock(LOCK, false);
+            Closeable lock = lock(LOCK, readOnly);
             return () -> {
                 try (gate) {
                     lock.close();
@@ -59,8 +79,14 @@ public final class FolderDisk implements Disk {
     }
 
     private Closeable lock(String name, boolean shared) throws IOException {
+        if (readOnly && !Files.exists(folder.resolve(name))) {
+            return () -> {};
+        }
         var channel = AsynchronousFileChannel.open(
-                folder.resolve(name), Set.of(CREATE, READ, WRITE), null, permissions("rw-------"));
+                folder.resolve(name),
+                readOnly ? Set.of(READ) : Set.of(CREATE, READ, WRITE),
+                null,
+                permissions("rw-------"));
         boolean held = false;
         try {
             held = channel.tryLock(0, Long.MAX_VALUE, shared) != null;
@@ -106,7 +132,7 @@ public final class FolderDisk implements Disk {
 
     @Override
     public Handle open(String name) throws IOException {
-        return new ChannelHandle(folder.resolve(name));
+        return readOnly ? new ReadOnlyHandle(folder.resolve(name)) : new ChannelHandle(folder.resolve(name));
     }
 
     @Override

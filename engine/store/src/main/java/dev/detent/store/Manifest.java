@@ -17,11 +17,13 @@ import org.jspecify.annotations.Nullable;
  * so that a full disk is no obstacle, and in two copies, one after the other, so that one is always whole.
  */
 final class Manifest {
+    static final List<String> COPIES = List.of("manifest-a", "manifest-b");
+
     private static final int PREALLOCATED_BYTES = 16 << 10;
 
     private final Disk disk;
     /** In the order of writing: the copy that was trusted on loading comes last. */
-    private final List<String> copies = new ArrayList<>(List.of("manifest-a", "manifest-b"));
+    private final List<String> copies = new ArrayList<>(COPIES);
 
     private final NavigableSet<Long> segments = new TreeSet<>();
     private UUID store = new UUID(0, 0);
@@ -41,13 +43,11 @@ final class Manifest {
         for (String copy : List.copyOf(copies)) {
             if (files.contains(copy)) {
                 try (var file = new FileWindow(disk, copy)) {
-                    Envelope envelope = Envelope.read(file, Envelope.Kind.MANIFEST);
-                    // A killed owner may have left it unsynced, and it must hold while the other is overwritten.
-                    file.makeDurable(0, 0);
-                    if (envelope.payload().getLong(0) > generation) {
-                        decode(envelope);
+                    if (read(file)) {
                         Collections.swap(copies, copies.indexOf(copy), 1);
                     }
+                    // A killed owner may have left it unsynced, and it must hold while the other is overwritten.
+                    file.makeDurable(0, 0);
                 } catch (DamageException e) {
                     damage = e;
                 }
@@ -59,6 +59,16 @@ final class Manifest {
             }
             store = new UUID(random.nextLong(), random.nextLong());
         }
+    }
+
+    /** Takes over what a copy says if it is the newest so far, and tells whether it was. */
+    synchronized boolean read(FileWindow copy) throws IOException {
+        Envelope envelope = Envelope.read(copy, Envelope.Kind.MANIFEST);
+        boolean newest = envelope.payload().getLong(0) > generation;
+        if (newest) {
+            decode(envelope);
+        }
+        return newest;
     }
 
     synchronized UUID store() {

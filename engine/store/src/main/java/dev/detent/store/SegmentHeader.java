@@ -3,6 +3,7 @@ package dev.detent.store;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The start of a segment file.
@@ -37,5 +38,27 @@ record SegmentHeader(long number, long salt, long previousEnd, int size) {
     /** The value that opens a batch header at this offset, and nowhere else. */
     long tagAt(long offset) {
         return salt ^ positionOf(offset);
+    }
+
+    /** The offset of a position, or that of the first batch header if the position lies before it. */
+    long offsetOf(long position) {
+        return Math.max(position - positionOf(0), BYTES);
+    }
+
+    /** The batch header at this offset, if there is a whole one. */
+    @Nullable
+    BatchHeader batchAt(FileWindow file, long offset) throws IOException {
+        if (!file.holds(offset, BatchHeader.BYTES) || file.longAt(offset) != tagAt(offset)) {
+            return null;
+        }
+        ByteBuffer bytes = file.require(offset, BatchHeader.BYTES);
+        return BatchHeader.isSealed(bytes, tagAt(offset)) ? BatchHeader.decode(bytes) : null;
+    }
+
+    /** Whether just one of the tag and the checksum is right in the batch header at this offset. */
+    boolean isBrokenAt(FileWindow file, long offset) throws IOException {
+        long tag = tagAt(offset);
+        return file.holds(offset, BatchHeader.BYTES)
+                && (file.longAt(offset) == tag) != BatchHeader.isSealed(file.require(offset, BatchHeader.BYTES), tag);
     }
 }

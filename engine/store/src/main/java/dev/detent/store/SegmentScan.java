@@ -23,7 +23,7 @@ final class SegmentScan implements Closeable {
         recordedSynced = manifest.synced();
         end = Math.max(checkpoint, segment.previousEnd());
         synced = Math.max(end, recordedSynced);
-        offset = BatchHeader.after(offsetOf(end));
+        offset = BatchHeader.after(segment.offsetOf(end));
     }
 
     /** The position at which the last good batch ends. */
@@ -69,14 +69,14 @@ final class SegmentScan implements Closeable {
     long findDebris() throws IOException {
         long debrisEnd = offset;
         for (long at = offset; file.holds(at, BatchHeader.BYTES); at += BatchHeader.ALIGNMENT) {
-            BatchHeader header = file.longAt(at) == segment.tagAt(at) ? headerAt(at) : null;
+            BatchHeader header = headerAt(at);
             if (header != null) {
                 requireReached(header.synced());
                 debrisEnd = Math.min(file.size(), at + BatchHeader.BYTES + header.length());
             }
         }
         // A broken header does not say how long its batch is.
-        return debrisEnd == offset && isBrokenHeader(offset) ? file.size() : debrisEnd;
+        return debrisEnd == offset && segment.isBrokenAt(file, offset) ? file.size() : debrisEnd;
     }
 
     void copyDebris(long debrisEnd, ScratchFile to) throws IOException {
@@ -85,30 +85,13 @@ final class SegmentScan implements Closeable {
 
     /** Makes sure of the batches that were replayed but that nothing proves to be synced. */
     void makeDurable() throws IOException {
-        file.makeDurable(offsetOf(synced), offsetOf(end));
-    }
-
-    private long offsetOf(long position) {
-        return Math.max(position - segment.positionOf(0), SegmentHeader.BYTES);
+        file.makeDurable(segment.offsetOf(synced), segment.offsetOf(end));
     }
 
     private @Nullable BatchHeader headerAt(long at) throws IOException {
-        if (!file.holds(at, BatchHeader.BYTES)) {
-            return null;
-        }
-        ByteBuffer bytes = file.require(at, BatchHeader.BYTES);
-        BatchHeader header = BatchHeader.decode(bytes);
-        boolean cutEarlier = header.epoch() != epoch && segment.positionOf(at) >= recordedSynced;
-        return header.tag() == segment.tagAt(at) && BatchHeader.isSealed(bytes, header.tag()) && !cutEarlier
-                ? header
-                : null;
-    }
-
-    /** Whether just one of the tag and the checksum is right. */
-    private boolean isBrokenHeader(long at) throws IOException {
-        long tag = segment.tagAt(at);
-        return file.holds(at, BatchHeader.BYTES)
-                && (file.longAt(at) == tag) != BatchHeader.isSealed(file.require(at, BatchHeader.BYTES), tag);
+        BatchHeader header = segment.batchAt(file, at);
+        boolean cutEarlier = header != null && header.epoch() != epoch && segment.positionOf(at) >= recordedSynced;
+        return cutEarlier ? null : header;
     }
 
     @Override

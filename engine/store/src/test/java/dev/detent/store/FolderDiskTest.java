@@ -43,6 +43,25 @@ class FolderDiskTest extends LogContract {
     }
 
     @Test
+    void aReaderAndAnEngineKeepEachOtherOut() throws IOException {
+        assertThatThrownBy(() -> FolderDisk.readOnly(folder()).lock()).isInstanceOf(FolderLockedException.class);
+
+        Path stopped = temp.resolve("stopped");
+        new FolderDisk(stopped).lock().close();
+        var reader = FolderDisk.readOnly(stopped).lock();
+        try (reader) {
+            assertThatThrownBy(() -> new FolderDisk(stopped).lock()).isInstanceOf(FolderLockedException.class);
+        }
+    }
+
+    @Test
+    void aReaderMakesNoLockFile() throws IOException {
+        Path copy = Files.createDirectory(temp.resolve("copy"));
+        FolderDisk.readOnly(copy).lock().close();
+        assertThat(copy).isEmptyDirectory();
+    }
+
+    @Test
     void refusedAttemptsInThisProcessDoNotLetAnotherProcessIn() throws Exception {
         Path link = Files.createSymbolicLink(temp.resolve("link"), folder());
         for (Path path : List.of(folder(), link)) {

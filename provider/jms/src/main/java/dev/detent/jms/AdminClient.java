@@ -67,6 +67,12 @@ public final class AdminClient implements AutoCloseable {
         };
     }
 
+    /** Fetches the next part of a backup, or an empty array after the last. Part 0 fixes what the backup holds. */
+    public byte[] backupPart(long number) throws JMSException {
+        return link.call(call -> new Request.Backup(call, token, number), Response.Piece.class)
+                .bytes();
+    }
+
     @Override
     public void close() {
         link.close();

@@ -24,7 +24,7 @@ public sealed interface Change {
     static Change read(int type, Decoder in) {
         return switch (type) {
             case 1 -> new Clock(in.number(), in.int64(), in.text(), in.number());
-            case 2 -> new Counters(in.number(), in.number(), in.number());
+            case 2 -> new Counters(in.number(), in.number(), in.number(), in.number());
             case 3 -> new QueueDefined(in.number(), Address.read(in), Profile.read(in));
             case 4 -> new Subscribed(in.number(), Source.read(in), in.text(), Profile.read(in));
             case 5 -> new Cleared(in.number());
@@ -68,11 +68,15 @@ public sealed interface Change {
         }
     }
 
-    /** The highest numbers given out, so that a checkpoint of an empty engine does not start them again. */
-    record Counters(long queue, long message, long order) implements Change {
+    /**
+     * The highest numbers given out, so that a checkpoint of an empty engine does not start them again.
+     *
+     * @param restored the highest message that came from a backup, or 0
+     */
+    record Counters(long queue, long message, long order, long restored) implements Change {
         @Override
         public void write(Encoder out) {
-            out.int8(2).number(queue).number(message).number(order);
+            out.int8(2).number(queue).number(message).number(order).number(restored);
         }
     }
 
@@ -217,8 +221,15 @@ public sealed interface Change {
         }
     }
 
+    /** Takes an entry off its queue, for one reason or another. */
+    sealed interface Removal extends Change {
+        long queue();
+
+        long key();
+    }
+
     /** Removes an entry that was consumed. A message goes with its last entry. */
-    record Acknowledged(long queue, long key) implements Change {
+    record Acknowledged(long queue, long key) implements Removal {
         @Override
         public void write(Encoder out) {
             out.int8(12).number(queue).int64(key);
@@ -226,7 +237,7 @@ public sealed interface Change {
     }
 
     /** Removes an entry whose lifetime ran out. */
-    record Expired(long queue, long key) implements Change {
+    record Expired(long queue, long key) implements Removal {
         @Override
         public void write(Encoder out) {
             out.int8(13).number(queue).int64(key);
@@ -234,7 +245,7 @@ public sealed interface Change {
     }
 
     /** Removes an entry whose copy has gone to a dead-letter queue. */
-    record DeadLettered(long queue, long key) implements Change {
+    record DeadLettered(long queue, long key) implements Removal {
         @Override
         public void write(Encoder out) {
             out.int8(14).number(queue).int64(key);
@@ -365,7 +376,7 @@ public sealed interface Change {
     }
 
     /** Removes an entry whose message an administrator has sent to another queue. */
-    record Transferred(long queue, long key) implements Change {
+    record Transferred(long queue, long key) implements Removal {
         @Override
         public void write(Encoder out) {
             out.int8(24).number(queue).int64(key);

@@ -15,6 +15,11 @@ public final class Journal {
     private static final int CHECKSUM_BYTES = Integer.BYTES;
     private static final int KEPT_CAPACITY = 4 << 20;
 
+    /** Hears of each body in a batch. Its checksum follows it. */
+    public interface Bodies {
+        void found(int offset, int length);
+    }
+
     private final Storage storage;
     private final Encoder batch = new Encoder(4096);
     private long sealedEnd;
@@ -26,11 +31,18 @@ public final class Journal {
 
     /** Decodes a batch, or a block of a checkpoint. */
     public static void replay(ByteBuffer batch, Consumer<Change> state) {
+        replay(batch, state, (offset, length) -> {});
+    }
+
+    /** The same, and shows where the batch's bodies are. */
+    public static void replay(ByteBuffer batch, Consumer<Change> state, Bodies bodies) {
         Decoder in = new Decoder(batch);
+        int start = in.offset();
         while (in.remaining() > 0) {
             int type = in.int8();
             if (type == BODY) {
-                in.skip(in.count());
+                int stored = in.count();
+                bodies.found(in.skip(stored) - start, stored - CHECKSUM_BYTES);
             } else {
                 state.accept(Change.read(type, in));
             }
@@ -44,12 +56,14 @@ public final class Journal {
 
     /** Checks what was read at a body's position, and returns the body. */
     public static byte[] bodyOf(byte[] stored, long position) {
+        requireWhole(stored, position);
+        return Arrays.copyOf(stored, stored.length - CHECKSUM_BYTES);
+    }
+
+    /** Whether what was read at a body's position passes its checksum. */
+    public static boolean isWhole(byte[] stored) {
         int length = stored.length - CHECKSUM_BYTES;
-        if (checksum(stored, length) != new Decoder(stored, length, CHECKSUM_BYTES).int32()) {
-            throw new IllegalStateException(
-                    "The message in segment " + (position >>> 32) + " at offset " + (int) position + " is damaged");
-        }
-        return Arrays.copyOf(stored, length);
+        return checksum(stored, length) == new Decoder(stored, length, CHECKSUM_BYTES).int32();
     }
 
     public void write(Change change) {
@@ -76,6 +90,14 @@ public final class Journal {
         return position;
     }
 
+    /** Checks what was read at a body's position, adds it to any batch, and returns its offset there. */
+    public static int copyBody(byte[] stored, long position, Encoder out) {
+        requireWhole(stored, position);
+        int offset = out.int8(BODY).number(stored.length).size();
+        out.raw(stored, 0, stored.length);
+        return offset;
+    }
+
     /** Hands the open batch to the log. It must not be called within a command. */
     public void seal() {
         if (batch.size() > 0) {
@@ -98,6 +120,12 @@ public final class Journal {
     /** All that has been written since the engine started. */
     public long writtenBytes() {
         return sealedBytes + batch.size();
+    }
+
+    private static void requireWhole(byte[] stored, long position) {
+        if (!isWhole(stored)) {
+            throw new DamagedBodyException(position);
+        }
     }
 
     private static int checksum(byte[] bytes, int length) {

@@ -29,6 +29,7 @@ public final class State {
     private long lastQueue;
     private long lastMessage;
     private long lastOrder;
+    private long lastRestored;
     private long entries;
     private long expiringEntries;
     private long discarded;
@@ -111,6 +112,7 @@ public final class State {
             held = hold.held();
         } else if (change instanceof Change.Restored) {
             held = true;
+            lastRestored = lastMessage;
             outcomes.clients().forEach(joined -> outcomes.leave(joined.client()));
             catalog.all().forEach(queue -> flagAsRepeats(queue.backlog()));
         } else if (change instanceof Change.Clock reading) {
@@ -119,6 +121,7 @@ public final class State {
             lastQueue = counters.queue();
             lastMessage = counters.message();
             lastOrder = counters.order();
+            lastRestored = counters.restored();
         } else {
             throw new IllegalStateException("No rule applies " + change);
         }
@@ -131,7 +134,9 @@ public final class State {
         boolean durable = message.isDurable() && queue.isDurable();
         boolean grouped = message.groupKey() != StoredMessage.NO_GROUP;
         Entry entry = queue.backlog().add(enqueued.key(), enqueued.message(), enqueued.expiresAt(), durable, grouped);
-        entry.setCounts(enqueued.deliveries(), enqueued.failures());
+        // A restored branch's send reaches its queue only now, and may be a repeat like any other restored message.
+        int leastDeliveries = enqueued.message() <= lastRestored ? 1 : 0;
+        entry.setCounts(Math.max(leastDeliveries, enqueued.deliveries()), enqueued.failures());
         if (enqueued.availableAt() != 0) {
             delay(queue, entry, enqueued.availableAt());
         }
@@ -273,7 +278,7 @@ public final class State {
     }
 
     Change.Counters counters() {
-        return new Change.Counters(lastQueue, lastMessage, lastOrder);
+        return new Change.Counters(lastQueue, lastMessage, lastOrder, lastRestored);
     }
 
     /** The depths of all queues, added up. */

@@ -27,7 +27,7 @@ class ChangeTest {
 
     private static final List<Change> SAMPLES = List.of(
             new Change.Clock(1L << 41, -5, "boot", 7),
-            new Change.Counters(1, 2, Long.MAX_VALUE),
+            new Change.Counters(1, 2, Long.MAX_VALUE, 1),
             new Change.QueueDefined(3, Address.queue("größe"), PROFILE),
             new Change.Subscribed(
                     4, new Source(Address.topic("news"), "a = 'b'", true, "name", true, false), "client", PROFILE),

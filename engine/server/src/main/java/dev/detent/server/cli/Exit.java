@@ -7,7 +7,9 @@ enum Exit {
     USAGE(2, "A bad option or setting."),
     UNREACHABLE(3, "The engine cannot be reached."),
     IN_USE(4, "The port or the data folder is in use."),
-    TIMED_OUT(5, "Fewer messages arrived than were asked for.");
+    TIMED_OUT(5, "Fewer messages arrived than were asked for."),
+    DAMAGED(6, "A store or backup is damaged, but nothing in it is lost."),
+    LOST(7, "A store or backup is damaged, and messages or records are lost.");
 
     final int code;
     final String meaning;

@@ -34,6 +34,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
             QueueCommand.class,
             UserCommand.class,
             XaCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
+            ReleaseCommand.class,
+            VerifyCommand.class,
             ClasspathCommand.class,
             BenchCommand.class,
             HelpCommand.class

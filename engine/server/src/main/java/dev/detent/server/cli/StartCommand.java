@@ -37,7 +37,8 @@ final class StartCommand implements Runnable {
                         INFO,
                         "Started on " + data.toAbsolutePath() + " as process "
                                 + ProcessHandle.current().pid());
-                Output.line("Engine " + Text.line(settings.get(Registry.NAME)) + " is ready at " + server.url());
+                String held = server.isHeld() ? "The engine is held: " + Stores.held(data) + "\n" : "";
+                Output.line(held + "Engine " + Text.line(settings.get(Registry.NAME)) + " is ready at " + server.url());
                 CompletableFuture.anyOf(signalled, server.stopped()).join();
             }
             server.stopped().join(); // The last sync can fail too.

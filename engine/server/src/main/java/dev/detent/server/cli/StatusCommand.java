@@ -33,6 +33,9 @@ final class StatusCommand implements Callable<Integer> {
                     .get(0)
                     .forEach((name, value) -> facts.add(List.of(name, name.equals("UPTIME") ? value + "s" : value)));
             Output.line(Table.of(facts));
+            if (facts.contains(List.of("HELD", "YES"))) {
+                Output.line("\nThe engine is held: " + Stores.held(data));
+            }
             list(admin.execute(display(Subject.QUEUE_STATUS, "*")), "QUEUE");
             list(admin.execute(display(Subject.SUBSCRIPTION_STATUS, "*")), "SUB", "CLIENTID", "TOPIC");
         }

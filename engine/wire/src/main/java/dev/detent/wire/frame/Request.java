@@ -62,6 +62,7 @@ public sealed interface Request extends Frame {
             case 29 -> Xa.read(in);
             case 30 -> new XaRecover(in.number());
             case 31 -> new OnFailure(Mark.read(in), in.bool(), in.count());
+            case 40 -> new Backup(in.number(), in.text(), in.number());
             default -> throw new MalformedException("unknown request type " + type);
         };
     }
@@ -401,6 +402,19 @@ public sealed interface Request extends Frame {
         public void writeFields(Encoder out) {
             branch.write(out.int8(29).number(call).constant(step));
             out.number(session).number(timeout).list(seen, Mark::write);
+        }
+    }
+
+    /** Asks for a part of a backup, as a {@link Response.Piece} that is empty after the last. Part 0 starts one. */
+    record Backup(long call, String token, long part) implements Request {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(40).number(call).text(token).number(part);
+        }
+
+        @Override
+        public String toString() {
+            return "Backup[call=" + call + ", part=" + part + "]"; // The token is a secret.
         }
     }
 

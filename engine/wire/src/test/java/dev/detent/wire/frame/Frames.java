@@ -66,6 +66,7 @@ final class Frames {
                 new Request.Fetch(CALL, 3, null, PARCEL.key(), 4),
                 new Request.Fetch(CALL, 3, TEMPORARY, PARCEL.key(), 4),
                 new Request.Xa(CALL, XaStep.FORGET, BRANCH, 2, 60_000, List.of(MARK)),
+                new Request.Backup(CALL, "token", 3),
                 new Request.XaRecover(CALL));
     }
 

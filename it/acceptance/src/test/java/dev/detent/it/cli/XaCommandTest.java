@@ -48,7 +48,7 @@ class XaCommandTest {
         }
     }
 
-    private static void prepareSend(XASession session, BranchId branch, String text) throws Exception {
+    static void prepareSend(XASession session, BranchId branch, String text) throws Exception {
         XAResource resource = session.getXAResource();
         resource.start(branch, XAResource.TMNOFLAGS);
         session.createProducer(session.createQueue("q")).send(session.createTextMessage(text));

@@ -1,0 +1,47 @@
+package dev.detent.runtime.backup;
+
+import dev.detent.core.journal.Change;
+import dev.detent.core.journal.Journal;
+import dev.detent.store.BackupFile;
+import dev.detent.store.Disk;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.security.SecureRandom;
+import java.time.Instant;
+import java.util.UUID;
+
+/** A backup that has been written, synced and read back. */
+public record Backup(Contents contents, long bytes) {
+    /** Gives the encoded {@link Parts}, numbered from 0, and then an empty array. */
+    public interface Source {
+        byte[] part(long number) throws IOException;
+    }
+
+    /** Writes a backup into an empty folder, and leaves that empty if it fails. */
+    public static Backup take(Disk target, UUID store, Instant now, Source source) throws IOException {
+        try (BackupFile file = new BackupFile(target, new SecureRandom())) {
+            return write(file, store, now, source);
+        }
+    }
+
+    static Backup write(BackupFile file, UUID store, Instant takenAt, Source source) throws IOException {
+        Census census = new Census();
+        long number = 0;
+        for (byte[] part = source.part(0); part.length > 0; part = source.part(++number)) {
+            ByteBuffer batch = ByteBuffer.wrap(part);
+            Journal.replay(batch, census::count);
+            file.append(batch);
+        }
+        return new Backup(new Contents(store, takenAt, census.messages, census.branches), file.finish(store, takenAt));
+    }
+
+    private static final class Census {
+        long messages;
+        long branches;
+
+        void count(Change change) {
+            messages += change instanceof Change.Enqueued ? 1 : 0;
+            branches += change instanceof Change.InDoubt ? 1 : 0;
+        }
+    }
+}

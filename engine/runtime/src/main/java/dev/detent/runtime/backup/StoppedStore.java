@@ -1,0 +1,133 @@
+package dev.detent.runtime.backup;
+
+import dev.detent.core.journal.DamagedBodyException;
+import dev.detent.core.state.State;
+import dev.detent.store.BackupFile;
+import dev.detent.store.Disk;
+import dev.detent.store.Draft;
+import dev.detent.store.Image;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.security.SecureRandom;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.function.Consumer;
+
+/** The folder of a stopped engine, or a backup. Nothing here changes it, and no engine can start on it meanwhile. */
+public final class StoppedStore implements Closeable {
+    private static final Image.Reader CHECKS_ONLY = new Image.Reader() {
+        @Override
+        public void batch(long position, ByteBuffer batch) {}
+
+        @Override
+        public void gap() {}
+    };
+
+    private final Report report;
+    private final Image image;
+    private final Replay replay;
+
+    /**
+     * Use it for one of verifying, salvaging, restoring and backing up.
+     *
+     * @param findings gets a line for each damaged place, and for each of its effects
+     * @throws dev.detent.store.FolderLockedException if an engine has the folder
+     */
+    public StoppedStore(Disk disk, Consumer<String> findings) throws IOException {
+        report = new Report(findings);
+        image = Image.open(disk, report);
+        replay = new Replay(image, report);
+    }
+
+    /** Checks every batch and every live body. */
+    public Verdict verify() throws IOException {
+        if (!image.isCheckpointDamaged()) {
+            image.readHistory(CHECKS_ONLY);
+        }
+        replay();
+        new Losses(image, replay, report).remove();
+        if (!replay.gaps.isEmpty()) {
+            replay.gaps.describe(report);
+            new Unplaced(image, replay).place(report);
+            if (replay.state.users().isEmpty()) {
+                report.unsure("No user is defined in what is left. If there were any, add them before the release,"
+                        + " or the engine will take clients without a login");
+            }
+        }
+        return report.verdict();
+    }
+
+    /** Verifies, and makes a held store in an empty folder from all that is whole. */
+    public Verdict salvageInto(Disk target, int segmentBytes) throws IOException {
+        try (Draft draft = new Draft(target)) {
+            Verdict verdict = verify();
+            StoreBuilder.build(replay.state, image, draft, segmentBytes);
+            return verdict;
+        }
+    }
+
+    /** Makes a held store in an empty folder, and returns its identity. It fails if anything would be lost. */
+    public UUID restoreInto(Disk target, int segmentBytes) throws IOException {
+        try (Draft draft = new Draft(target)) {
+            replayWhole();
+            return StoreBuilder.build(replay.state, image, draft, segmentBytes);
+        } catch (DamagedBodyException e) {
+            throw damaged(e);
+        }
+    }
+
+    /** Makes a backup in an empty folder. It fails if anything would be lost. */
+    public Backup backUpInto(Disk target, Instant now) throws IOException {
+        try (BackupFile file = new BackupFile(target, new SecureRandom())) {
+            replayWhole();
+            Parts parts = new Parts(replay.state);
+            return Backup.write(file, image.store(), Objects.requireNonNullElse(image.takenAt(), now), number -> {
+                Parts.Part part = parts.next();
+                return part == null ? new byte[0] : part.encode(image.read(part.extents()));
+            });
+        } catch (DamagedBodyException e) {
+            throw damaged(e);
+        }
+    }
+
+    /** What has been read, without what is lost. */
+    public Contents contents() {
+        State state = replay.state;
+        return new Contents(
+                image.store(), image.takenAt(), state.entries(), state.inDoubt().size());
+    }
+
+    private void replay() throws IOException {
+        if (image.isCheckpointDamaged()) {
+            CheckpointRepair.replay(image, report, replay);
+        } else {
+            image.readCheckpoint(replay);
+        }
+        image.readTail(replay);
+    }
+
+    private void replayWhole() throws IOException {
+        replay();
+        if (!replay.gaps.isEmpty()) {
+            throw new IOException(kind() + " has lost records. " + DamagedBodyException.ADVICE);
+        }
+    }
+
+    private IOException damaged(DamagedBodyException cause) {
+        return new IOException(
+                kind() + " has a damaged message in " + image.placeOf(cause.position()) + ". "
+                        + DamagedBodyException.ADVICE,
+                cause);
+    }
+
+    private String kind() {
+        return image.isBackup() ? "The backup" : "The store";
+    }
+
+    @Override
+    public void close() throws IOException {
+        image.close();
+    }
+}

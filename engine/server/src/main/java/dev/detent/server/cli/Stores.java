@@ -1,0 +1,51 @@
+package dev.detent.server.cli;
+
+import dev.detent.runtime.backup.Contents;
+import dev.detent.runtime.backup.StoppedStore;
+import dev.detent.store.FolderDisk;
+import dev.detent.store.FolderLockedException;
+import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** What the commands that read or make a whole store have in common. */
+final class Stores {
+    private Stores() {}
+
+    /** Opens a stopped engine's folder or a backup. What is wrong with it goes to standard output as it is found. */
+    static StoppedStore open(Path folder, String adviceIfInUse) throws IOException {
+        ConsoleLog.showWarningsOnly();
+        if (!Files.isDirectory(folder)) {
+            throw new Failure(Exit.UNREACHABLE, folder.toAbsolutePath() + " is not a folder.");
+        }
+        try {
+            return new StoppedStore(FolderDisk.readOnly(folder), finding -> Output.line(Text.line(finding)));
+        } catch (FolderLockedException e) {
+            throw new Failure(Exit.IN_USE, "An engine has " + folder.toAbsolutePath() + ". " + adviceIfInUse);
+        }
+    }
+
+    static int segmentBytes(Path data) {
+        return Settings.load(Map.of(), "the command line", data).get(Registry.SEGMENT_SIZE);
+    }
+
+    static String describe(Contents contents) {
+        return contents.messages()
+                + (contents.messages() == 1 ? " message" : " messages")
+                + (contents.branches() == 0 ? "" : " and " + contents.branches() + " in-doubt XA branch")
+                + (contents.branches() > 1 ? "es" : "");
+    }
+
+    static String name(Path folder) {
+        return Text.line(folder.toAbsolutePath().toString());
+    }
+
+    /** Says what a held engine waits for. */
+    static String held(Path data) {
+        return "it was restored or salvaged, and admits only administrators until `detent release --data " + name(data)
+                + "`.";
+    }
+}
