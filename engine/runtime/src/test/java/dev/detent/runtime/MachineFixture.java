@@ -11,6 +11,7 @@ import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import dev.detent.wire.message.EncodedMessage;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,6 +62,15 @@ abstract class MachineFixture {
     /** A blocking, persistent send. */
     Request.Send send(Address to, int bodyBytes) {
         return new Request.Send(Caller.CALL, true, Caller.PLAIN, letter(to, 0, bodyBytes));
+    }
+
+    /** A message that is numbered on from the last. */
+    Note note(Address to) {
+        return new Note(letters++, to);
+    }
+
+    static Request.Send sendOf(Note note) {
+        return new Request.Send(Caller.CALL, true, Caller.PLAIN, note.bytes());
     }
 
     static Request.Send sendOf(Letter letter) {
@@ -120,10 +130,14 @@ abstract class MachineFixture {
 
     /** What a queue holds, in the order of delivery. */
     List<EncodedMessage> browse(String queue) {
-        caller.tell(new Request.Browse(Caller.CALL, Address.queue(queue), null, 0));
-        return caller.one(Response.Page.class).items().stream()
-                .map(parcel -> new EncodedMessage(parcel.message()))
-                .toList();
+        List<EncodedMessage> messages = new ArrayList<>();
+        for (long from = 0; from != Response.Page.END; ) {
+            caller.tell(new Request.Browse(Caller.CALL, Address.queue(queue), null, from));
+            Response.Page page = caller.one(Response.Page.class);
+            page.items().forEach(parcel -> messages.add(new EncodedMessage(parcel.message())));
+            from = page.next();
+        }
+        return messages;
     }
 
     List<Integer> lettersOn(String queue) {

@@ -55,7 +55,7 @@ public enum Attribute {
 
     TOPICOBJ(Form.name(), "", "A topic object, whose `TOPICSTR` comes before the subscription's own."),
     DEST(Form.name(), "", "The queue that gets the publications. If blank, they wait for a durable subscriber."),
-    SELECTOR(text(Integer.MAX_VALUE), "", "A message selector."),
+    SELECTOR(text(65_536), "", "A message selector."),
     CLIENTID(Form.name(), "", "The client ID under which a subscription has its name."),
     SHARED(choice("YES", "NO"), "YES", "Whether subscribers use `createSharedDurableConsumer`."),
     NOLOCAL(choice("YES", "NO"), "NO", "Whether that client ID's own publications are left out."),
