@@ -1,5 +1,8 @@
 package dev.detent.core;
 
+import static dev.detent.wire.message.DeadLetterProperties.ORIGIN;
+import static dev.detent.wire.message.DeadLetterProperties.REASON;
+
 import dev.detent.core.state.MessageQueue;
 import dev.detent.wire.message.EncodedMessage;
 import java.util.Map;
@@ -7,9 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The properties that say where a dead letter came from, and why. */
 public final class DeadLetter {
-    private static final String ORIGIN = "JMS_Detent_DeadLetterOrigin";
-    private static final String REASON = "JMS_Detent_DeadLetterReason";
-
     private DeadLetter() {}
 
     static EncodedMessage of(EncodedMessage message, MessageQueue origin, String reason) {

@@ -73,6 +73,11 @@ public final class AdminClient implements AutoCloseable {
                 .bytes();
     }
 
+    /** Each has a transaction of its own, which ends with this connection. */
+    public RawMessages rawMessages() {
+        return new RawMessages(link);
+    }
+
     @Override
     public void close() {
         link.close();

@@ -109,6 +109,7 @@ final class Rows {
         Row row = withUse(new Row("QUEUE", queue.name()), queue)
                 .put("OPPROCS", queue.producers())
                 .put("UNCOM", queue.uncommitted())
+                .put("DELAYED", queue.backlog().delayEnds().size())
                 .put("MSGAGE", ageOf(queue))
                 .put(
                         "QTIME",

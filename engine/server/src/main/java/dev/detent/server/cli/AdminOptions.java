@@ -42,6 +42,10 @@ final class AdminOptions {
 
     private boolean passwordIsSpokenFor;
 
+    boolean isRemote() {
+        return access.url() != null;
+    }
+
     Path data() {
         return Objects.requireNonNullElse(data, DataFolder.DEFAULT);
     }

@@ -2,16 +2,20 @@ package dev.detent.server.cli;
 
 import static dev.detent.wire.AdminCommand.Subject.QUEUE;
 
-import dev.detent.jms.destination.DetentQueue;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Verb;
+import dev.detent.wire.admin.Attribute;
+import dev.detent.wire.admin.Form;
+import dev.detent.wire.admin.Schema;
 import jakarta.jms.JMSException;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -19,8 +23,14 @@ import picocli.CommandLine.Parameters;
         description = "Define, alter, clear, delete or list queues.",
         footer = {"%nExample:", "  detent queue define orders BOTHRESH=3 BOQNAME=orders.failed"})
 final class QueueCommand {
-    private static final List<String> COLUMNS =
-            List.of("QUEUE", "MAXDEPTH", "BOTHRESH", "BOQNAME", "STRICTORD", "DESCR");
+    private static final List<Attribute> ATTRIBUTES = Schema.attributesOf(QUEUE);
+
+    static final class AttributeNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return ATTRIBUTES.stream().map(Attribute::name).iterator();
+        }
+    }
 
     static final class Definition {
         @Parameters(index = "0", paramLabel = "NAME", description = "The queue.")
@@ -29,22 +39,28 @@ final class QueueCommand {
         @Parameters(
                 index = "1..*",
                 paramLabel = "ATTRIBUTE=VALUE",
-                description = "MAXDEPTH, BOTHRESH, BOQNAME, STRICTORD or DESCR.")
+                completionCandidates = AttributeNames.class,
+                description = "Any of ${COMPLETION-CANDIDATES}.")
         private Map<String, String> attributes = new LinkedHashMap<>();
 
         Map<String, String> attributes() {
-            List<String> known = COLUMNS.subList(1, COLUMNS.size());
             Map<String, String> named = new LinkedHashMap<>();
             attributes.forEach((given, value) -> {
-                String attribute = given.toUpperCase(Locale.ROOT);
-                if (!known.contains(attribute)) {
-                    throw new Failure(
-                            Exit.USAGE,
-                            "A queue has no attribute " + given + ". Use " + String.join(", ", known) + ".");
-                }
-                named.put(attribute, attribute.equals("BOQNAME") && !value.isEmpty() ? plain(value) : value);
+                Attribute attribute = find(given);
+                boolean isName = attribute.form().kind() == Form.Kind.NAME && !value.isEmpty();
+                named.put(attribute.name(), isName ? plain(value) : value);
             });
             return named;
+        }
+
+        private static Attribute find(String given) {
+            return ATTRIBUTES.stream()
+                    .filter(attribute -> attribute.name().equalsIgnoreCase(given))
+                    .findFirst()
+                    .orElseThrow(() -> new Failure(
+                            Exit.USAGE,
+                            "A queue has no attribute " + given + ". Use " + String.join(", ", new AttributeNames())
+                                    + "."));
         }
     }
 
@@ -68,14 +84,23 @@ final class QueueCommand {
         change(engine, new AdminCommand(Verb.DELETE, QUEUE, plain(name), Map.of()), "Deleted");
     }
 
-    @Command(description = "Show each queue's attributes.")
-    void list(@Mixin AdminOptions engine) throws JMSException {
-        Output.line(Table.of(COLUMNS, engine.execute(AdminCommand.display(QUEUE, "*"))));
+    @Command(description = "Show the queues, with each attribute that one of them has set.")
+    void list(
+            @Option(names = "--all", description = "Include the built-in SYSTEM queues.") boolean all,
+            @Mixin AdminOptions engine)
+            throws JMSException {
+        List<Map<String, String>> rows = engine.execute(AdminCommand.display(QUEUE, "*")).stream()
+                .filter(row -> all || !LocalQueue.isBuiltIn(row))
+                .toList();
+        Stream<String> set = ATTRIBUTES.stream()
+                .filter(attribute ->
+                        rows.stream().anyMatch(row -> !attribute.in(row).equals(attribute.in(Map.of()))))
+                .map(Attribute::name);
+        Output.line(Table.of(Stream.concat(Stream.of("QUEUE", "CURDEPTH"), set).toList(), rows));
     }
 
-    /** Reads a name as a client does, so that queue:///Z is Z. */
     private static String plain(String name) {
-        return new DetentQueue(name).address().name();
+        return LocalQueue.addressOf(name).name();
     }
 
     private static void change(AdminOptions engine, AdminCommand command, String done) throws JMSException {

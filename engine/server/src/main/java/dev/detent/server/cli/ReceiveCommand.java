@@ -101,7 +101,7 @@ final class ReceiveCommand implements Callable<Integer> {
                     return;
                 }
                 throw new Failure(
-                        Exit.TIMED_OUT,
+                        Exit.INCOMPLETE,
                         "Received " + received + " of " + amount.count + " messages. Use --timeout to wait longer.");
             }
             if (message instanceof ObjectMessage) {

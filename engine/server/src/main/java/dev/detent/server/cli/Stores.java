@@ -45,7 +45,11 @@ final class Stores {
 
     /** Says what a held engine waits for. */
     static String held(Path data) {
-        return "it was restored or salvaged, and admits only administrators until `detent release --data " + name(data)
+        return held("--data " + name(data));
+    }
+
+    static String held(String engineOption) {
+        return "it was restored or salvaged, and admits only administrators until `detent release " + engineOption
                 + "`.";
     }
 }

@@ -26,6 +26,11 @@ final class Text {
         return line(text.replace("\\", "\\\\"));
     }
 
+    /** Such as "1 message" or "2 messages". */
+    static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
     /** A time with its offset from UTC. */
     static String time(Instant instant, ZoneId zone) {
         return TIME.format(instant.atZone(zone));

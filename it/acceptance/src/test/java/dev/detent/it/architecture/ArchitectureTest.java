@@ -34,7 +34,7 @@ class ArchitectureTest {
             admin   | java javax.management dev.detent.wire
             runtime | java dev.detent.admin dev.detent.wire dev.detent.core dev.detent.store it.unimi.dsi.fastutil
             jms     | java javax.naming javax.transaction.xa dev.detent.wire jakarta.jms
-            server  | java dev.detent.admin dev.detent.wire dev.detent.store dev.detent.runtime dev.detent.jms jakarta.jms io.netty picocli org.jline
+            server  | java dev.detent.admin dev.detent.wire dev.detent.store dev.detent.runtime dev.detent.jms jakarta.jms io.netty picocli org.jline com.fasterxml.jackson.core
             ra      | java javax dev.detent.wire dev.detent.core.selector dev.detent.runtime.embedded dev.detent.server dev.detent.jms jakarta
             """)
     void aModuleDependsOnlyOnWhatLiesBelowIt(String module, String below) {

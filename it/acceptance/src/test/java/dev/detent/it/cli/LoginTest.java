@@ -113,7 +113,7 @@ class LoginTest {
         logIn(engine, "alice", OTHER_PASSWORD).close();
         engine.close(); // Killed, so its address stays in the folder.
         assertThat(run("user remove alice").exitsWith(1).err()).contains("open to all");
-        assertThat(run("user list").exitsWith(0).out()).matches("USER +ADMIN\nalice +\\S+\n");
+        assertThat(run("user list").exitsWith(0).out()).matches("USER +ADMIN\nalice +NO\n");
     }
 
     @Test

@@ -18,9 +18,11 @@ class QueueCommandTest {
 
     @Test
     void readsNamesAsAClientDoesAndAttributesInAnyCase() throws Exception {
-        run("queue define queue:///Z bothresh=3 BoqName=queue:///failed").exitsWith(0);
+        run("queue define queue:///Z bothresh=3 BoqName=queue:///failed trigmpri=5")
+                .exitsWith(0);
 
-        assertThat(run("queue list").exitsWith(0).out()).containsPattern("\nZ +\\S+ +3 +failed ");
+        assertThat(run("queue list").exitsWith(0).out())
+                .matches("QUEUE +CURDEPTH +BOTHRESH +BOQNAME +TRIGMPRI\nZ +0 +3 +failed +5\n");
         assertThat(run("queue alter Z colour=red").exitsWith(2).err()).contains("no attribute colour", "BOTHRESH");
     }
 
@@ -32,7 +34,7 @@ class QueueCommandTest {
             assertThat(run("queue alter orders BOTHRESH=few").exitsWith(1).err())
                     .contains("BOTHRESH must be a number");
             run("queue alter orders BOTHRESH=1 BOQNAME=failed").exitsWith(0);
-            assertThat(run("queue list").exitsWith(0).out()).containsPattern("\norders +1 +1 +failed +NO +a=b\n");
+            assertThat(run("queue list").exitsWith(0).out()).containsPattern("\norders +0 +a=b +1 +1 +failed\n");
             assertThat(run("send --data data -q orders one two").exitsWith(1).err())
                     .contains("MAXDEPTH");
 

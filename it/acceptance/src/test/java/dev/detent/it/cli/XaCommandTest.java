@@ -45,6 +45,9 @@ class XaCommandTest {
             assertThat(run("xa list").exitsWith(0).out())
                     .containsPattern(
                             "^XID +STATE +ORIGIN +AGE +SENT +RECEIVED\n" + WANTED + " +HEURISTIC_COMMIT .*\n$");
+
+            run("xa forget " + WANTED).exitsWith(0);
+            assertThat(run("xa list").exitsWith(0).out()).doesNotContain(WANTED.toString());
         }
     }
 

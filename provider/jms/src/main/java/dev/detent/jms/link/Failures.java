@@ -62,6 +62,12 @@ public final class Failures {
                 cause);
     }
 
+    /** Whether the engine ended the connection, and does not want it back. */
+    public static boolean isFinal(Throwable failure) {
+        Throwable cause = failure.getCause();
+        return failure instanceof Dismissal dismissal ? dismissal.isFinal() : cause != null && isFinal(cause);
+    }
+
     /** Sets the thread's interrupt flag again. */
     public static JMSException interrupted(String waitingFor, InterruptedException cause) {
         Thread.currentThread().interrupt();

@@ -1,0 +1,36 @@
+package dev.detent.server.cli;
+
+import dev.detent.jms.AdminClient;
+import dev.detent.jms.destination.DetentQueue;
+import dev.detent.wire.Address;
+import dev.detent.wire.AdminCommand;
+import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.admin.SystemObject;
+import jakarta.jms.JMSException;
+import java.util.Map;
+
+/** A local queue as it was at one moment. Unlike a browser, asking for it does not create it. */
+record LocalQueue(Address address, Map<String, String> status) {
+    static LocalQueue find(AdminClient admin, String name) throws JMSException {
+        Address address = addressOf(name);
+        return admin.execute(AdminCommand.display(Subject.QUEUE_STATUS, address.name())).stream()
+                .filter(row -> address.name().equals(row.get("QUEUE")))
+                .findFirst()
+                .map(row -> new LocalQueue(address, row))
+                .orElseThrow(() -> new Failure(Exit.FAILED, "There is no local queue " + address.name() + "."));
+    }
+
+    /** Reads a name as a client does, so that queue:///Z is Z. */
+    static Address addressOf(String name) {
+        return new DetentQueue(name).address();
+    }
+
+    /** Whether a row is of a queue that every engine has. */
+    static boolean isBuiltIn(Map<String, String> row) {
+        return SystemObject.find(Subject.QUEUE, row.getOrDefault("QUEUE", "")) != null;
+    }
+
+    long count(String key) {
+        return Long.parseLong(status.getOrDefault(key, "0"));
+    }
+}

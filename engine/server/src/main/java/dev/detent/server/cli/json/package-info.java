@@ -1,0 +1,5 @@
+/** Reads the command line's JSON files, and says where one is wrong. */
+@NullMarked
+package dev.detent.server.cli.json;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The JSON Lines file of {@code detent export} and {@code detent import}. */
+@NullMarked
+package dev.detent.server.cli.messagefile;
+
+import org.jspecify.annotations.NullMarked;

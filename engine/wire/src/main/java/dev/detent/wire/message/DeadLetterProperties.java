@@ -1,0 +1,11 @@
+package dev.detent.wire.message;
+
+/** The names of the properties that a dead letter gains. */
+public final class DeadLetterProperties {
+    /** Such as {@code queue orders}. */
+    public static final String ORIGIN = "JMS_Detent_DeadLetterOrigin";
+
+    public static final String REASON = "JMS_Detent_DeadLetterReason";
+
+    private DeadLetterProperties() {}
+}

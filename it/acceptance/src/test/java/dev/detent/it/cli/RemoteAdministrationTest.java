@@ -1,0 +1,49 @@
+package dev.detent.it.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.jms.DetentConnectionFactory;
+import java.nio.file.Files;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class RemoteAdministrationTest extends CommandFixture {
+    /** Hashing is several times slower without the optimising compiler. */
+    private static final Map<String, String> AS_ALICE = Map.of("DETENT_PASSWORD", "sesame", "JAVA_OPTS", "-Xmx256m");
+
+    @Test
+    void onlyAnAdministratorsLoginAdministers() throws Exception {
+        String alice = " --user alice --url " + server.url() + "?connect.timeout=90s";
+        run(AS_ALICE, "user add alice --admin").exitsWith(0);
+
+        assertThat(run(AS_ALICE, "user add bob" + alice).exitsWith(2).err()).contains("--new-password-file");
+        Files.writeString(folder.resolve("bobs"), "open");
+        run(AS_ALICE, "user add bob --new-password-file bobs" + alice).exitsWith(0);
+        new DetentConnectionFactory(server.url() + "?connect.timeout=90s")
+                .createConnection("bob", "open")
+                .close();
+        assertThat(run(AS_ALICE, "user list" + alice).exitsWith(0).out()).matches("USER +ADMIN\nalice +YES\nbob +NO\n");
+
+        run("user demote alice").exitsWith(0);
+        assertThat(run(AS_ALICE, "queue define orders" + alice).exitsWith(1).err())
+                .contains("administrator");
+        run("user promote alice").exitsWith(0);
+        run(AS_ALICE, "queue define orders" + alice).exitsWith(0);
+    }
+
+    @Test
+    void theTokenIsThePasswordWithoutAUser() throws Exception {
+        Map<String, String> token = Map.of("DETENT_PASSWORD", server.access().token());
+        String status = "status --url " + server.url();
+        send("SYSTEM.DEAD.LETTER.QUEUE", session.createMessage());
+
+        assertThat(run(token, status).exitsWith(0).out())
+                .contains(server.url(), "SYSTEM.DEAD.LETTER.QUEUE")
+                .doesNotContain("SYSTEM.DEFAULT.LOCAL.QUEUE");
+        assertThat(run(Map.of("DETENT_PASSWORD", "stale"), status).exitsWith(1).out())
+                .isEmpty();
+        assertThat(run(token, status + " --data data").exitsWith(2).err()).contains("not both");
+        stopEngine();
+        run(token, status).exitsWith(3);
+    }
+}

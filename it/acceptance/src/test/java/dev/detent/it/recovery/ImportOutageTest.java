@@ -1,0 +1,46 @@
+package dev.detent.it.recovery;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.it.process.EngineProcess;
+import dev.detent.it.process.Run;
+import dev.detent.server.RunningEngine;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ImportOutageTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void saysHowToSettleACommitWhoseAnswerWasLost() throws Exception {
+        try (EngineProcess engine = EngineProcess.start(folder);
+                FrameProxy proxy = new FrameProxy(engine.port())) {
+            run("send --data data -q from a b c d e").exitsWith(0);
+            run("export -q from five.jsonl").exitsWith(0);
+            Files.writeString(
+                    folder.resolve("token"),
+                    RunningEngine.read(folder.resolve("data")).token());
+            proxy.arm(new FrameProxy.Point("Done for Commit", 2), FrameProxy.Fault.CUT_BEFORE);
+
+            String advice = run("import -q to five.jsonl --batch 2 --password-file token --url detent://"
+                            + proxy.address())
+                    .exitsWith(1)
+                    .err();
+
+            assertThat(advice).contains("The first 2 of 5", "all or none of the next 2", "go on with --skip 4,");
+            String witness = advice.replaceAll("(?s).*(ID:\\w+).*", "$1");
+            assertThat(run("browse --data data -q to -s JMSMessageID='" + witness + "'")
+                            .exitsWith(0)
+                            .out())
+                    .isEqualTo("d\n");
+        }
+    }
+
+    private Run run(String words) throws IOException {
+        return Run.detent(folder, words.split(" "));
+    }
+}

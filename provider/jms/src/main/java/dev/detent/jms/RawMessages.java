@@ -1,0 +1,73 @@
+package dev.detent.jms;
+
+import dev.detent.jms.link.Channel;
+import dev.detent.jms.link.Link;
+import dev.detent.wire.Address;
+import dev.detent.wire.Parcel;
+import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response.Page;
+import jakarta.jms.JMSException;
+import java.util.Collections;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
+/** Browses and sends messages as they are encoded, for tools that must keep what a JMS producer would replace. */
+public final class RawMessages {
+    /** A queue's messages, fetched a page at a time. */
+    public static final class Cursor {
+        private final Pages pages;
+        private Iterator<Parcel> page = Collections.emptyIterator();
+        private long from;
+
+        private Cursor(Pages pages) {
+            this.pages = pages;
+        }
+
+        /** Null at the end. */
+        public @Nullable Parcel next() throws JMSException {
+            while (!page.hasNext() && from != Page.END) {
+                page = Collections.emptyIterator(); // A large message can go before the next one comes.
+                Page fetched = pages.fetch(from);
+                page = fetched.items().iterator();
+                from = fetched.next();
+            }
+            return page.hasNext() ? page.next() : null;
+        }
+    }
+
+    private interface Pages {
+        Page fetch(long from) throws JMSException;
+    }
+
+    private final Link link;
+    private @Nullable Channel transaction;
+
+    RawMessages(Link link) {
+        this.link = link;
+    }
+
+    public Cursor browse(Address queue, @Nullable String selector) {
+        return new Cursor(from -> link.feeds().browse(queue, selector, from));
+    }
+
+    /** Brings only the first part of a large message, which has its header and properties. */
+    public Cursor browseStarts(Address queue, @Nullable String selector) {
+        return new Cursor(from -> link.call(call -> new Request.Browse(call, queue, selector, from), Page.class));
+    }
+
+    /** Adds a message to the transaction. {@code to} and {@code persistent} must be as its header has them. */
+    public void send(byte[] message, Address to, boolean persistent) throws JMSException {
+        transaction().send(message, to, persistent);
+    }
+
+    public void commit() throws JMSException {
+        transaction().commit();
+    }
+
+    private Channel transaction() throws JMSException {
+        if (transaction == null) {
+            transaction = link.channels().open(true);
+        }
+        return transaction;
+    }
+}
