@@ -172,7 +172,7 @@ class ArchiveIT {
     private static void awaitCollected(List<Reference<ClassLoader>> loaders) {
         await().atMost(Duration.ofSeconds(30)).untilAsserted(() -> {
             System.gc();
-            assertThat(loaders).noneMatch(loader -> !loader.refersTo(null));
+            assertThat(loaders).filteredOn(loader -> !loader.refersTo(null)).isEmpty();
         });
     }
 

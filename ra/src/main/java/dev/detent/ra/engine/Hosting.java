@@ -62,6 +62,8 @@ final class Hosting {
     }
 
     private static EngineHost serve(Path folder, Settings settings) throws IOException {
+        // Netty would leave a listener in the flight recorder. Shading renames the key, so no other Netty reads it.
+        System.setProperty("io.netty.jfr.enabled", "false");
         Server server = Server.start(folder, settings);
         LOG.log(INFO, "The engine in " + folder + " also listens at " + server.url());
         return server;
