@@ -9,6 +9,7 @@ import dev.detent.core.delivery.Dispatcher;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Journal;
 import dev.detent.core.journal.Storage;
+import dev.detent.core.retention.Retentions;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.State;
@@ -39,6 +40,8 @@ public final class Broker {
     final Roster roster;
 
     private final Identity identity;
+    private final Retentions retentions;
+    private final Downtime downtime;
     private final Evictor evictor;
     private final Compactor compactor;
     private final DeadLetters deadLetters = new DeadLetters(this);
@@ -68,7 +71,9 @@ public final class Broker {
         intake = new Intake(ledger, router, dispatcher, capacity);
         postman = new Postman(ledger, intake, router, identity.incarnation);
         branches = new Branches(ledger, intake, dispatcher.custody(), limits);
-        subscriptions = new Subscriptions(ledger, destinations, branches);
+        retentions = new Retentions(ledger, dispatcher, identity.store);
+        subscriptions = new Subscriptions(ledger, destinations, branches, retentions);
+        downtime = new Downtime(ledger, dispatcher);
         roster = new Roster(this);
         commandQueue = new CommandQueue(this);
         administration = new Administration(this);
@@ -126,6 +131,14 @@ public final class Broker {
 
     public BodyLoader loader() {
         return loader;
+    }
+
+    public Retentions retentions() {
+        return retentions;
+    }
+
+    public Downtime downtime() {
+        return downtime;
     }
 
     public Watchers watchers() {

@@ -325,7 +325,7 @@ public final class Client {
         Member before = parked.remove(id);
         if (before != null) {
             MessageQueue queue = before.consumer.queue();
-            if (before.source.equals(source) && !queue.isDeleted()) {
+            if (before.source.startingFrom(source.from()).equals(source) && !queue.isDeleted()) {
                 return queue;
             }
             broker.subscriptions.release(queue);

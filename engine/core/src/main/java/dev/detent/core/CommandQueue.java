@@ -76,7 +76,7 @@ public final class CommandQueue {
 
     private @Nullable Entry nextCommand() {
         Entry entry = queue.backlog().ceiling(0);
-        while (entry != null && (entry.isHeld() || entry.isDelayed() || entry.hasExpired(ledger.now()))) {
+        while (entry != null && (!entry.isAvailable() || ledger.hasLapsed(entry))) {
             entry = queue.backlog().ceiling(entry.key() + 1);
         }
         return entry;

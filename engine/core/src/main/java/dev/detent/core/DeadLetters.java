@@ -7,6 +7,7 @@ import static dev.detent.wire.admin.Attribute.EXPQNAME;
 import dev.detent.core.delivery.Undertaker;
 import dev.detent.core.index.Entry;
 import dev.detent.core.index.MessageIndex;
+import dev.detent.core.index.StoredMessage;
 import dev.detent.core.state.Lifetimes;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.State;
@@ -50,8 +51,10 @@ final class DeadLetters implements Undertaker {
 
     @Override
     public boolean wantsExpired(MessageQueue queue, Entry entry) {
-        return !queue.profile().get(EXPQNAME).isEmpty()
-                || messages().get(entry.message()).reportsExpiry();
+        boolean isMereCopy = queue.retention() != null || queue.feeder() != null;
+        return !isMereCopy
+                && (!queue.profile().get(EXPQNAME).isEmpty()
+                        || messages().get(entry.message()).hasMark(StoredMessage.REPORTS_EXPIRY));
     }
 
     @Override

@@ -20,6 +20,7 @@ import dev.detent.core.state.Subscription;
 import dev.detent.core.watch.Watchers;
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.Names;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.SystemObject;
 import dev.detent.wire.settings.Registry;
@@ -161,6 +162,7 @@ public final class Destinations {
     }
 
     MessageQueue defineWithDefaults(Address address) {
+        Names.checkNotGeneric(address.name(), INVALID_DESTINATION);
         return define(
                 address, catalog.get(SystemObject.DEFAULT_LOCAL_QUEUE).profile().attributes());
     }
@@ -242,7 +244,7 @@ public final class Destinations {
     }
 
     public void checkRoomForOneMore(boolean durable) {
-        long all = (long) catalog.all().size() + directory.size() + temporaryTopics;
+        long all = (long) catalog.all().size() - catalog.retentions().size() + directory.size() + temporaryTopics;
         limits.checkRoom(all - Furnishing.OBJECTS, Registry.MAX_DESTINATIONS, "destinations");
         if (durable) {
             capacity.checkDisk();

@@ -1,5 +1,6 @@
 package dev.detent.core;
 
+import dev.detent.core.index.StoredMessage;
 import dev.detent.core.journal.Change;
 import dev.detent.wire.Id;
 import dev.detent.wire.message.EncodedMessage;
@@ -20,7 +21,12 @@ public final class Indexing {
                 idHash(header),
                 correlationHash(header),
                 GroupKeys.of(message),
-                ExpiryReport.isAskedFor(message));
+                marks(message));
+    }
+
+    /** Those that the body alone tells. */
+    static int marks(EncodedMessage message) {
+        return ExpiryReport.isAskedFor(message) ? StoredMessage.REPORTS_EXPIRY : 0;
     }
 
     static int idHash(Header header) {

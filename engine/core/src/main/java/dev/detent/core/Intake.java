@@ -9,6 +9,8 @@ import dev.detent.core.journal.Change;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.Lifetimes;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.wire.Address;
+import dev.detent.wire.Bounds;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.message.EncodedMessage;
 import dev.detent.wire.message.Header;
@@ -58,12 +60,24 @@ public final class Intake {
         if (route.queues().isEmpty()) {
             return route.limited();
         }
-        boolean durable = header.persistent() && anyDurable(route.queues());
+        Address topic = route.retainedAs();
+        if (topic != null && !header.persistent() && pieces.bytes() > 0) {
+            throw new Refusal(
+                    Refusal.Code.INVALID_REQUEST,
+                    "The " + topic + " retains its publications, so one of over " + Bounds.PIECE_BYTES
+                            + " bytes must be persistent");
+        }
+        // What is retained is stored in any case, or a restart would leave a gap in it and give its positions out
+        // again.
+        boolean durable = topic != null || (header.persistent() && anyDurable(route.queues()));
         capacity.checkRoomForMessage(durable);
+        // Those who catch up know a publication's topic only by its header, which may name an alias.
+        EncodedMessage addressed =
+                topic == null || topic.equals(header.destination()) ? message : message.with(header.addressedTo(topic));
         if (isCapped(route)) {
-            stageCapped(message, pieces, route, durable, staged);
+            stageCapped(addressed, pieces, route, durable, staged);
         } else {
-            staged.accept(stage(message, pieces.take(), route.queues(), durable));
+            staged.accept(stage(addressed, pieces.take(), route.queues(), durable));
         }
         return route.limited();
     }
@@ -97,7 +111,7 @@ public final class Intake {
                 Indexing.idHash(header),
                 Indexing.correlationHash(header),
                 GroupKeys.of(message),
-                ExpiryReport.isAskedFor(message));
+                Indexing.marks(message) | (isRetained(queues) ? StoredMessage.RETAINED : 0));
         if (!pieces.isEmpty()) {
             ledger.record(new Change.Chained(number, pieces), durable);
         }
@@ -113,7 +127,7 @@ public final class Intake {
     long storePiece(byte[] piece, boolean durable, long bytesBefore) {
         capacity.checkSize(bytesBefore + piece.length);
         capacity.checkRoomForMessage(durable);
-        return store(piece, durable, 0, 0, StoredMessage.NO_GROUP, false);
+        return store(piece, durable, 0, 0, StoredMessage.NO_GROUP, 0);
     }
 
     /** Puts a staged message on its queues, hidden if need be until all of the present command is durable. */
@@ -188,11 +202,11 @@ public final class Intake {
         dispatcher.arrivedAt(queue);
     }
 
-    private long store(byte[] body, boolean durable, int idHash, int correlationHash, long groupKey, boolean reports) {
+    private long store(byte[] body, boolean durable, int idHash, int correlationHash, long groupKey, int marks) {
         long number = ledger.state().nextMessage();
         long position = durable ? ledger.journal().writeBody(body) : StoredMessage.NOWHERE;
         ledger.record(
-                new Change.Indexed(number, position, body.length, idHash, correlationHash, groupKey, reports), durable);
+                new Change.Indexed(number, position, body.length, idHash, correlationHash, groupKey, marks), durable);
         messages.cache(messages.get(number), body);
         return number;
     }
@@ -208,6 +222,11 @@ public final class Intake {
                     "The message would expire before its delivery delay of " + header.delay() + " ms is over"
                             + (lifetime == header.timeToLive() ? "" : ": a CAPEXPRY gives it " + lifetime + " ms"));
         }
+    }
+
+    /** A route names its retentions last. */
+    private static boolean isRetained(List<MessageQueue> queues) {
+        return queues.get(queues.size() - 1).retention() != null;
     }
 
     private static boolean isCapped(Route route) {

@@ -28,6 +28,7 @@ import dev.detent.wire.admin.Attribute;
 import dev.detent.wire.message.EncodedMessage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the queues that a message should reach, and refuses it unless each of them would take it. */
@@ -81,7 +82,7 @@ public final class Router {
         if (length > policy.maxLength()) {
             throw tooLong(length, queue.definition().describe(), policy.maxLength());
         }
-        if (queue.backlog().size() + queue.uncommitted() >= policy.maxDepth()) {
+        if (queue.backlog().depth() + queue.uncommitted() >= policy.maxDepth()) {
             for (QueueWatcher watcher : queue.watchers()) {
                 watcher.refusedAsFull();
             }
@@ -95,7 +96,7 @@ public final class Router {
         if (sender != null) {
             sender.sendsTo(queue);
         }
-        return new Route(List.of(queue), cap, isLimited(queue));
+        return new Route(List.of(queue), cap, isLimited(queue), null);
     }
 
     private Route publish(Address topic, long cap, EncodedMessage message, long length, @Nullable Client sender) {
@@ -125,7 +126,13 @@ public final class Router {
         } finally {
             queues.forEach(queue -> queue.addUncommitted(-1));
         }
-        return new Route(queues, Lifetimes.shorter(cap, policy.lifetimeCap()), limited);
+        boolean retained = !policy.retainers().isEmpty() && !topic.isTemporary();
+        if (retained) {
+            policy.retainers()
+                    .forEach(object -> queues.add(
+                            Objects.requireNonNull(catalog.retentions().get(object))));
+        }
+        return new Route(queues, Lifetimes.shorter(cap, policy.lifetimeCap()), limited, retained ? topic : null);
     }
 
     private static boolean wants(Subscription subscription, EncodedMessage message, @Nullable Client sender) {

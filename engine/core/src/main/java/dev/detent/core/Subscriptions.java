@@ -5,6 +5,9 @@ import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
 
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Profile;
+import dev.detent.core.retention.Follower;
+import dev.detent.core.retention.Retentions;
+import dev.detent.core.state.Feeder;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.Subscription;
@@ -13,7 +16,9 @@ import dev.detent.wire.Address;
 import dev.detent.wire.Names;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;
+import dev.detent.wire.Start;
 import dev.detent.wire.admin.Attribute;
+import dev.detent.wire.admin.Form;
 import dev.detent.wire.admin.SystemObject;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.HashMap;
@@ -37,10 +42,12 @@ public final class Subscriptions {
     private final Ledger ledger;
     private final Destinations destinations;
     private final Branches branches;
+    private final Retentions retentions;
     /** For each non-durable subscription, its consumers, counting those whose client may yet come back. */
     private final Long2IntOpenHashMap users = new Long2IntOpenHashMap();
 
-    Subscriptions(Ledger ledger, Destinations destinations, Branches branches) {
+    Subscriptions(Ledger ledger, Destinations destinations, Branches branches, Retentions retentions) {
+        this.retentions = retentions;
         this.branches = branches;
         this.ledger = ledger;
         this.destinations = destinations;
@@ -57,8 +64,12 @@ public final class Subscriptions {
         if (name == null || !client.isRestoring() || find(name, source, client) == null) {
             checkAllowed(source);
         }
-        MessageQueue queue =
-                name == null ? create(source, client.ownerNameFor(source), Map.of()) : named(name, source, client);
+        MessageQueue queue;
+        if (source.from() != null) {
+            queue = following(source, source.from(), client);
+        } else {
+            queue = name == null ? create(source, client.ownerNameFor(source), Map.of()) : named(name, source, client);
+        }
         if (!source.durable()) {
             users.addTo(queue.id(), 1);
         }
@@ -85,6 +96,19 @@ public final class Subscriptions {
         }
         checkMayDelete(subscription.queue(), name);
         delete(subscription.queue());
+    }
+
+    /** It keeps strict order, so that all before a message's position has been consumed when that message has. */
+    private MessageQueue following(Source source, Start start, Client client) {
+        if (source.subscription() != null || source.noLocal()) {
+            throw new Refusal(
+                    INVALID_DESTINATION,
+                    "A consumer that starts from a position or time keeps its own place, so it cannot be durable, shared or noLocal");
+        }
+        Follower follower = retentions.follower(source, start);
+        MessageQueue queue = create(source, client.ownerNameFor(source), Map.of(Attribute.STRICTORD.name(), Form.YES));
+        follower.attachTo(queue);
+        return queue;
     }
 
     private MessageQueue named(String name, Source source, Client client) {
@@ -155,6 +179,10 @@ public final class Subscriptions {
 
     private void delete(MessageQueue queue) {
         users.remove(queue.id());
+        Feeder feeder = queue.feeder();
+        if (feeder != null) {
+            feeder.detach();
+        }
         destinations.delete(queue);
     }
 }

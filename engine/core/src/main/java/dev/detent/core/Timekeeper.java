@@ -10,7 +10,7 @@ import java.util.function.BiConsumer;
 
 /** Does what falls due: it expires messages, ends their delays, and runs timers. */
 final class Timekeeper {
-    private static final int DUE_PER_STEP = 4096;
+    private static final int DUE_PER_STEP = 1024;
 
     private final Ledger ledger;
     private final State state;
@@ -26,13 +26,13 @@ final class Timekeeper {
         if (nextDeadline() > ledger.now()) {
             return;
         }
-        takeDue(state.expiries(), (queue, entry) -> {
-            if (!entry.isHeld()) {
+        takeDue(state.expiries().deadlines(), (queue, entry) -> {
+            if (!entry.isHeld() && ledger.hasLapsed(entry)) {
                 dispatcher.custody().expire(queue, entry);
             }
         });
         takeDue(state.delays(), (queue, entry) -> {
-            if (state.endDelay(queue, entry, ledger.now())) {
+            if (state.endDelay(queue, entry, ledger.now()) && entry.isAvailable()) {
                 dispatcher.becameAvailable(queue, entry, entry.deliveries() == 0);
             }
         });
@@ -44,13 +44,14 @@ final class Timekeeper {
     long nextDeadline() {
         return Math.min(
                 ledger.timers().firstTime(),
-                Math.min(state.expiries().firstTime(), state.delays().firstTime()));
+                Math.min(
+                        state.expiries().deadlines().firstTime(), state.delays().firstTime()));
     }
 
     private void takeDue(Deadlines deadlines, BiConsumer<MessageQueue, Entry> action) {
         for (int left = DUE_PER_STEP; left > 0 && deadlines.firstTime() <= ledger.now(); left--) {
             long queue = deadlines.firstQueue();
-            Entry entry = state.findEntry(queue, deadlines.firstKey());
+            Entry entry = state.catalog().findEntry(queue, deadlines.firstKey());
             deadlines.removeFirst();
             if (entry != null) {
                 action.accept(state.catalog().get(queue), entry);

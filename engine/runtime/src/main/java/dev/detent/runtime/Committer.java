@@ -24,20 +24,18 @@ final class Committer {
     private final Log log;
     private final Ledger ledger;
     private final Journal journal;
-    private final EngineClock clock;
+    private final ClockWatch clock;
     private final Queue<Sync> syncs = new ArrayDeque<>();
     private long awaited;
     private long flushed;
     private long flushedAt;
     private long rideEndsAt = Long.MAX_VALUE;
-    private long clockReadAt;
 
-    Committer(Log log, Ledger ledger, EngineClock clock) {
+    Committer(Log log, Ledger ledger, ClockWatch clock) {
         this.log = log;
         this.ledger = ledger;
         this.journal = ledger.journal();
         this.clock = clock;
-        recordClock();
         awaited = journal.end();
     }
 
@@ -67,8 +65,9 @@ final class Committer {
         }
         sealIfLarge();
         if (awaited > flushed || now >= nextDeadline()) {
-            if (now - clockReadAt >= BUSY_READING_MILLIS && (journal.openBytes() > 0 || now >= idleReadingAt())) {
-                recordClock();
+            if (now - clock.recordedAt() >= BUSY_READING_MILLIS
+                    && (journal.openBytes() > 0 || now >= idleReadingAt())) {
+                clock.record();
             }
             journal.seal();
             flushed = journal.end();
@@ -88,17 +87,12 @@ final class Committer {
 
     /** Hands over all that is left, for the log to sync as it closes. */
     void finish() {
-        recordClock();
+        clock.record();
         journal.seal();
     }
 
     /** While messages are ageing, the log must show it even without traffic, or a reboot would make them young again. */
     private long idleReadingAt() {
-        return ledger.state().hasExpiringEntries() ? clockReadAt + IDLE_READING_MILLIS : Long.MAX_VALUE;
-    }
-
-    private void recordClock() {
-        ledger.record(clock.reading(), true);
-        clockReadAt = ledger.now();
+        return ledger.state().expiries().isEmpty() ? Long.MAX_VALUE : clock.recordedAt() + IDLE_READING_MILLIS;
     }
 }

@@ -26,7 +26,7 @@ final class Owner {
 
     private final Log log;
     private final Loop loop;
-    private final EngineClock clock;
+    private final ClockWatch clocks;
     private final Broker broker;
     private final Ledger ledger;
     private final Committer committer;
@@ -49,7 +49,7 @@ final class Owner {
         this.loop = host.loop;
         Recovery recovery = new Recovery();
         Log.Ownership ownership = log.open(recovery, new LogEvents());
-        clock = new EngineClock(host.clocks, recovery.state().clock());
+        EngineClock clock = new EngineClock(host.clocks, recovery.state());
         terms = new Terms(settings, ownership.store().toString(), host.random);
         broker = new Broker(
                 recovery.state(),
@@ -63,7 +63,8 @@ final class Owner {
                 clock.now(),
                 clock.wallTime());
         ledger = broker.ledger();
-        committer = new Committer(log, ledger, clock);
+        clocks = new ClockWatch(clock, broker);
+        committer = new Committer(log, ledger, clocks);
         checkpointer = new Checkpointer(log, ledger, committer, ownership.checkpoint(), recovery.replayedBytes());
         reclaimer = new Reclaimer(log, ledger, committer, checkpointer, broker.compactor());
         backup = new LiveBackup(this, log, reclaimer);
@@ -140,7 +141,7 @@ final class Owner {
     private void run(Runnable work) {
         if (running) {
             try {
-                ledger.advanceTo(clock.now(), clock.wallTime());
+                clocks.advance();
                 work.run();
             } catch (RuntimeException | Error fault) {
                 end(fault);

@@ -86,9 +86,8 @@ class DefinitionsTest extends MachineFixture {
         cutPowerAndStartAgain();
         assertThat(configuration()).isEqualTo(before);
 
-        IntStream.range(0, 40).forEach(i -> caller.succeeds(send(Address.topic("news/long"), SEGMENT_BYTES / 8)));
+        forceACheckpoint();
         cutPowerAndStartAgain();
-        assertThat(machine.disk.list()).anyMatch(file -> file.startsWith("checkpoint"));
         assertThat(configuration()).isEqualTo(before);
         assertThat(engineRow()).containsEntry("DEADQ", "dead");
         assertThat(row(Subject.SUBSCRIPTION, "all")).containsEntry("TOPICSTR", "news/#");

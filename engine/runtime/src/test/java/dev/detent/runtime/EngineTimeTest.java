@@ -42,10 +42,11 @@ class EngineTimeTest extends MachineFixture {
     }
 
     @Test
-    void aRebootMakesAMessageYoungerByAMinuteAtMost() throws IOException {
+    void aRebootWithTheClockBehindMakesAMessageYoungerByAMinuteAtMost() throws IOException {
         machine.pass(10 * MINUTE + 30_000);
-        machine.wallOffset += YEAR;
+        machine.wallOffset -= YEAR;
         cutPowerAndStartAgain();
+
         assertThat(lifetimeLeft()).isBetween(49 * MINUTE + 30_000, 50 * MINUTE + 30_000);
     }
 

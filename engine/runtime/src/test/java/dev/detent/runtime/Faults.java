@@ -8,6 +8,8 @@ import java.util.Random;
 
 /** Breaks the machine as the seed dictates, and brings the engine back. */
 final class Faults {
+    private static final long[] STEP_MILLIS = {10_000, 10 * 3_600_000L, 10 * 365 * 86_400_000L};
+
     private final Machine machine;
     private final Random random;
     private final Census census;
@@ -31,10 +33,7 @@ final class Faults {
                 syncWillFail = true;
                 machine.disk.failNextSync();
             }
-            case 7 -> {
-                census.count(Event.CLOCK_STEP);
-                machine.wallOffset += random.nextLong(-86_400_000, 86_400_000);
-            }
+            case 7 -> stepClock();
             case 8 -> {
                 census.count(Event.FULL_DISK);
                 machine.disk.limitCapacity(machine.disk.usedBytes() + random.nextInt(2 * machine.segmentBytes()));
@@ -69,6 +68,7 @@ final class Faults {
         }
         machine.disk.crashAfter(Integer.MAX_VALUE);
         machine.pass(2000); // A full log looks for room once a second.
+        machine.reinstate();
     }
 
     private void restartAfter(Event event, Runnable end) {
@@ -76,10 +76,23 @@ final class Faults {
         end.run();
         syncWillFail = false;
         engineGone.run();
+        if (random.nextInt(4) == 0) {
+            stepClock();
+        }
         while (!machine.isUp()) {
             machine.scheduler.advanceTo(machine.now() + random.nextInt(random.nextBoolean() ? 50 : 6000));
             tryToStart();
         }
+        if (machine.state().expiries().doubts().stream().anyMatch(doubt -> doubt.millis() > 3_600_000)) {
+            census.count(Event.DOUBTED_HOURS);
+        }
+    }
+
+    /** By seconds, hours or years, either way. */
+    private void stepClock() {
+        census.count(Event.CLOCK_STEP);
+        long most = STEP_MILLIS[random.nextInt(STEP_MILLIS.length)];
+        machine.stepClock(random.nextLong(most / 10, most) * (random.nextBoolean() ? 1 : -1));
     }
 
     private void tryToStart() {

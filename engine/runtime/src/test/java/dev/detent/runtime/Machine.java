@@ -6,6 +6,7 @@ import dev.detent.core.state.State;
 import dev.detent.store.FileLog;
 import dev.detent.store.Log;
 import dev.detent.store.SimulatedDisk;
+import dev.detent.wire.AdminCommand;
 import dev.detent.wire.settings.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -37,6 +38,8 @@ final class Machine implements HostClocks {
     private Owner owner;
     private int starts;
     private int boots;
+    private long steppedForward;
+    private long steppedBack;
     private long bootedAt;
     private long diskNanos;
 
@@ -79,6 +82,27 @@ final class Machine implements HostClocks {
         kill();
         boots++;
         bootedAt = now();
+    }
+
+    void stepClock(long millis) {
+        wallOffset += millis;
+        steppedForward += Math.max(0, millis);
+        steppedBack += Math.max(0, -millis);
+    }
+
+    /** Takes back all doubted downtime. Like a step back, that can make lifetimes longer. */
+    void reinstate() {
+        Caller admin = Caller.of(this);
+        admin.administer(new AdminCommand(AdminCommand.Verb.REINSTATE, AdminCommand.Subject.ENGINE, "", Map.of()));
+        admin.wire.cut();
+        steppedBack += now();
+    }
+
+    /** The steps of the wall clock so far, added up for each direction. */
+    record Steps(long forward, long back) {}
+
+    Steps steps() {
+        return new Steps(steppedForward, steppedBack);
     }
 
     Wire connect() {

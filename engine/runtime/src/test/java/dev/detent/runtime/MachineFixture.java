@@ -59,6 +59,17 @@ abstract class MachineFixture {
         startAgain();
     }
 
+    /** Writes enough, to a subscription that then goes, for the next start to begin at a checkpoint. */
+    void forceACheckpoint() throws IOException {
+        Address filler = Address.topic("filler");
+        define(Subject.SUBSCRIPTION, "filler", "TOPICSTR=filler");
+        for (int i = 0; i < 40; i++) {
+            caller.succeeds(sendOf(new Note(0, filler).body(SEGMENT_BYTES / 8)));
+        }
+        caller.administer(command(Verb.DELETE, Subject.SUBSCRIPTION, "filler"));
+        assertThat(machine.disk.list()).anyMatch(file -> file.startsWith("checkpoint"));
+    }
+
     /** A blocking, persistent send. */
     Request.Send send(Address to, int bodyBytes) {
         return new Request.Send(Caller.CALL, true, Caller.PLAIN, letter(to, 0, bodyBytes));

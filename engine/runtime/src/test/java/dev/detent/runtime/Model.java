@@ -49,8 +49,15 @@ final class Model {
     /** A sender's letters are committed in the order in which it sends them. */
     void sending(Letter letter, Object sender, Work work) {
         Lane lane = new Lane(sender, letter.to(), letter.priority());
-        Sent message =
-                new Sent(letter, lane, lastInLane.get(lane), work, machine.now(), machine.starts(), machine.boots());
+        Sent message = new Sent(
+                letter,
+                lane,
+                lastInLane.get(lane),
+                work,
+                machine.now(),
+                machine.starts(),
+                machine.boots(),
+                machine.steps());
         sent.add(message);
         lastInLane.put(lane, message);
     }
@@ -129,15 +136,18 @@ final class Model {
         if (letter.lifetime() == 0) {
             NOTHING_EXPIRES_EARLY.check(left == 0, letter, left);
         } else {
-            NOTHING_EXPIRES_EARLY.check(machine.now() + left >= message.at() + letter.lifetime(), letter, left);
+            long doubt = message.mostDoubtedOn(machine);
+            NOTHING_EXPIRES_EARLY.check(machine.now() + left + doubt >= message.at() + letter.lifetime(), letter, left);
             checkNotLate(message, left, askedAt);
         }
     }
 
-    /** Downtime counts only within one boot. */
+    /** Across a reboot, a step back can hide downtime. */
     private void checkNotLate(Sent message, long left, long askedAt) {
         long latestEnd = message.work().doneBy() + message.letter().lifetime();
-        boolean rebooted = message.boot() != machine.boots();
-        NOTHING_IS_DELIVERED_LATE.check(left > 0 && (rebooted || askedAt + left <= latestEnd), message.letter(), left);
+        long hidden = message.boot() == machine.boots()
+                ? 0
+                : machine.steps().back() - message.steps().back();
+        NOTHING_IS_DELIVERED_LATE.check(left > 0 && askedAt + left - hidden <= latestEnd, message.letter(), left);
     }
 }

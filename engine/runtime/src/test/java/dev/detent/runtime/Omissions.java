@@ -30,7 +30,10 @@ final class Omissions {
         Sent earlier = delivered.sent.previous();
         for (int i = 0; i < LOOK_BACK && earlier != null; i++, earlier = earlier.previous()) {
             Copy copy = owed(earlier);
-            if (copy == null || copy.acknowledgement != null || earlier.letter().delay() > 0) {
+            if (copy == null
+                    || copy.acknowledgement != null
+                    || earlier.letter().delay() > 0
+                    || earlier.mayHaveBeenSetAsideOn(machine)) {
                 continue;
             }
             if (copy.group() != null) {
@@ -54,7 +57,10 @@ final class Omissions {
     void checkEmptyPoll(long askedAt, long askedTick) {
         for (Sent each : model.sent()) {
             Copy copy = each.work().doneBy() < askedAt && each.letter().delay() == 0 ? owed(each) : null;
-            if (copy != null && copy.group() == null && copy.acknowledgement == null) {
+            if (copy != null
+                    && copy.group() == null
+                    && copy.acknowledgement == null
+                    && !each.mayHaveBeenSetAsideOn(machine)) {
                 A_POLL_FINDS_WHAT_IS_THERE.check(mayBeElsewhere(copy, askedTick), copy);
             }
         }

@@ -29,7 +29,9 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
         RESET,
         STOP,
         /** Releases an engine that was restored from a backup. */
-        RESUME
+        RESUME,
+        /** Brings back the messages that doubted downtime has set aside. */
+        REINSTATE
     }
 
     /** Constants travel by ordinal, so new ones go last. */

@@ -17,4 +17,11 @@ public final class Names {
             }
         }
     }
+
+    /** Refuses a name for a new object that, in a command, would stand for many. */
+    public static void checkNotGeneric(String name, Refusal.Code code) {
+        if (name.endsWith("*")) {
+            throw new Refusal(code, "A name that ends in * would stand for many: " + name);
+        }
+    }
 }

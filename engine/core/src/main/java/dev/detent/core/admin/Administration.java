@@ -45,6 +45,7 @@ public final class Administration {
         }
         on(Verb.CLEAR, Subject.QUEUE, definitions::clear);
         on(Verb.ALTER, Subject.ENGINE, definitions::alter);
+        on(Verb.REINSTATE, Subject.ENGINE, command -> broker.downtime().reinstate());
         on(Verb.RESUME, Subject.ENGINE, command -> broker.release());
 
         on(Verb.DEFINE, Subject.SUBSCRIPTION, subscriptions::define);

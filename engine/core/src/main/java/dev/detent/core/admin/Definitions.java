@@ -20,6 +20,7 @@ import dev.detent.core.state.TopicTree;
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.Names;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.Option;
 import dev.detent.wire.admin.SystemObject;
@@ -91,7 +92,7 @@ final class Definitions {
             throw new Refusal(IN_USE, "The " + what + " is the DEST of a subscription");
         }
         if (subject != Subject.QUEUE) {
-            ledger.record(new Change.ObjectSet(subject, name, null), true);
+            set(subject, name, null);
             broker.rulesChanged();
             return;
         }
@@ -125,9 +126,7 @@ final class Definitions {
     }
 
     private void create(Subject subject, String name, Map<String, String> attributes) {
-        if (name.endsWith("*")) {
-            throw new Refusal(INVALID_REQUEST, "A name that ends in * would stand for many: " + name);
-        }
+        Names.checkNotGeneric(name, INVALID_REQUEST);
         if (subject == Subject.QUEUE) {
             broker.destinations().define(Address.queue(name), attributes);
             broker.watchers().definitionsChanged();
@@ -137,7 +136,7 @@ final class Definitions {
             checkNewTopicString(name, TOPICSTR.in(attributes));
         }
         broker.destinations().checkRoomForOneMore(true);
-        ledger.record(new Change.ObjectSet(subject, name, Profile.of(attributes, ledger.wallTime())), true);
+        set(subject, name, Profile.of(attributes, ledger.wallTime()));
         broker.rulesChanged();
     }
 
@@ -159,9 +158,17 @@ final class Definitions {
             }
             broker.destinations().redefine(queue.definition().with(profile));
         } else {
-            ledger.record(new Change.ObjectSet(subject, name, profile), true);
+            set(subject, name, profile);
         }
         broker.rulesChanged();
+    }
+
+    /** Without a profile, deletes the object. */
+    private void set(Subject subject, String name, @Nullable Profile profile) {
+        if (subject == Subject.TOPIC) {
+            broker.retentions().set(name, profile == null ? Map.of() : profile.attributes());
+        }
+        ledger.record(new Change.ObjectSet(subject, name, profile), true);
     }
 
     /** MQ has several system topics without a string, and its dumps define them. */

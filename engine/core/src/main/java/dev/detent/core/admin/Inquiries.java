@@ -77,20 +77,11 @@ final class Inquiries {
     }
 
     private void offerQueues(Listing listing, Function<MessageQueue, Map<String, String>> rowOf) {
-        String name = listing.onlyName();
-        if (name == null) {
-            for (MessageQueue queue : state.catalog().all()) {
-                if (queue.definition() instanceof Change.QueueDefined) {
-                    listing.offer(queue.name(), queue.id(), () -> rowOf.apply(queue));
-                }
+        for (MessageQueue queue : state.catalog().queuesFrom(listing.firstName())) {
+            if (listing.endsBefore(queue.name())) {
+                return;
             }
-            return;
-        }
-        for (Address.Kind kind : List.of(Address.Kind.QUEUE, Address.Kind.TEMPORARY_QUEUE)) {
-            MessageQueue queue = state.catalog().queueAt(new Address(kind, name));
-            if (queue != null) {
-                listing.offer(name, queue.id(), () -> rowOf.apply(queue));
-            }
+            listing.offer(queue.name(), queue.id(), () -> rowOf.apply(queue));
         }
     }
 

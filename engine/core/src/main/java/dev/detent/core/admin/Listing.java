@@ -44,9 +44,19 @@ final class Listing {
         return generic ? null : prefix;
     }
 
+    /** No earlier name is on this page. */
+    String firstName() {
+        return after == null ? prefix : after.name;
+    }
+
+    /** For names that are offered in order from {@link #firstName}: whether neither this nor any later can count. */
+    boolean endsBefore(String name) {
+        return !matches(name) || (overflowed && name.compareTo(page.lastKey().name) > 0);
+    }
+
     /** The row is made only if it is on this page. */
     void offer(String name, long number, Supplier<Map<String, String>> row) {
-        if (!(generic ? name.startsWith(prefix) : name.equals(prefix))) {
+        if (!matches(name)) {
             return;
         }
         Key key = new Key(name, number);
@@ -67,6 +77,10 @@ final class Listing {
         List<Map<String, String>> rows =
                 page.values().stream().map(Supplier::get).toList();
         return new AdminResult(rows, null, overflowed ? page.lastKey().number + " " + page.lastKey().name : null);
+    }
+
+    private boolean matches(String name) {
+        return generic ? name.startsWith(prefix) : name.equals(prefix);
     }
 
     private static Key keyOf(String resumeAt) {

@@ -19,6 +19,7 @@ import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Profile;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.Retention;
 import dev.detent.core.state.State;
 import dev.detent.core.state.Tally;
 import dev.detent.wire.Address;
@@ -68,7 +69,9 @@ final class Rows {
     }
 
     Map<String, String> engine() {
-        int subscriptions = state.catalog().all().size() - state.catalog().queueCount();
+        int subscriptions = state.catalog().all().size()
+                - state.catalog().queueCount()
+                - state.catalog().retentions().size();
         long systemQueues = List.of(SystemObject.values()).stream()
                 .filter(object -> object.subject() == Subject.QUEUE)
                 .count();
@@ -86,6 +89,15 @@ final class Rows {
                 .put("DISCARDED", state.discarded())
                 .put("DROPPEDEVENTS", broker.watchers().dropped())
                 .put("HELD", state.isHeld())
+                .put("CLOCKSTEPS", broker.downtime().steps())
+                .put("DOUBTEDTIME", broker.downtime().doubted() / 1000)
+                .put(
+                        "SETASIDE",
+                        state.expiries().doubts().isEmpty()
+                                ? 0
+                                : state.catalog().all().stream()
+                                        .mapToLong(queue -> queue.backlog().aside())
+                                        .sum())
                 .build();
     }
 
@@ -168,6 +180,15 @@ final class Rows {
                     attribute.name(),
                     attribute.in(state.directory().policyOf(topic).attributes()));
         }
+        String object = state.directory().objectsByTopic().getOrDefault(topic, "");
+        MessageQueue retained = state.catalog().retentions().get(object);
+        Retention retention = retained == null ? null : retained.retention();
+        if (retained != null && retention != null) {
+            row.put("RETMSGS", retained.backlog().depth())
+                    .put("RETBYTES", retention.bytes())
+                    .put("RETDROPPED", retained.tally().cleared())
+                    .put("MSGAGE", ageOf(retained));
+        }
         return row.put(
                         "SUBCOUNT",
                         state.catalog().subscriptionsTo(Address.topic(topic)).size())
@@ -202,13 +223,14 @@ final class Rows {
     }
 
     private Row withUse(Row row, MessageQueue queue) {
-        return row.put("CURDEPTH", queue.backlog().size())
+        return row.put("CURDEPTH", queue.backlog().depth())
                 .put("IPPROCS", broker.dispatcher().consumersOf(queue));
     }
 
     private static Row withCounts(Row row, MessageQueue queue) {
         Tally tally = queue.tally();
         return row.put("HELD", queue.backlog().held())
+                .put("SETASIDE", queue.backlog().aside())
                 .put("ENQUEUED", tally.enqueued())
                 .put("ACKNOWLEDGED", tally.acknowledged())
                 .put("EXPIRED", tally.expired())

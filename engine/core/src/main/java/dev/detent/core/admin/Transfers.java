@@ -136,7 +136,7 @@ final class Transfers {
         }
 
         private void transfer(Entry entry, @Nullable EncodedMessage message) {
-            if (entry.hasExpired(ledger.now())
+            if (ledger.hasLapsed(entry)
                     || (selector != null && message != null && !selector.matches(message, entry.deliveries() + 1))) {
                 return;
             }

@@ -68,7 +68,7 @@ public final class BodyLoader {
         long bytes = 0;
         Entry entry = backlog.ceiling(key);
         for (int left = READ_AHEAD_ENTRIES; entry != null && left > 0 && bytes < READ_BYTES; left--) {
-            if (entry.key() == key || (!entry.isHeld() && !entry.isDelayed())) {
+            if (entry.key() == key || entry.isAvailable()) {
                 wanted.add(entry.message());
                 bytes += messages.get(entry.message()).length();
             }

@@ -59,7 +59,7 @@ public final class Browser {
                     return;
                 }
                 if (selector == null || selector.matches(new EncodedMessage(body), entry.deliveries() + 1)) {
-                    page.add(ledger.state().messages().parcel(entry, entry.deliveries() + 1, body));
+                    page.add(ledger.state().messages().parcel(entry, entry.deliveries() + 1, body, false));
                     found++;
                     bytes += body.length;
                 }
@@ -87,6 +87,6 @@ public final class Browser {
 
     /** A delivery delay hides a message. A back-off does not. */
     private boolean isVisible(Entry entry) {
-        return !entry.isHeld() && !entry.hasExpired(ledger.now()) && !(entry.isDelayed() && entry.deliveries() == 0);
+        return !entry.isHeld() && !ledger.hasLapsed(entry) && !(entry.isDelayed() && entry.deliveries() == 0);
     }
 }

@@ -141,7 +141,7 @@ public final class Consumer {
             int at = indexOf(delivery);
             Entry entry = entryAt(at);
             if (entry != null) {
-                custody.expire(queue, entry);
+                custody.expireInClient(queue, entry);
             }
             keys.set(at, GONE);
         }
@@ -243,7 +243,8 @@ public final class Consumer {
         keys.add(entry.key());
         messageCredit--;
         byteCredit -= body.length;
-        long lifetime = entry.expiresAt() == Entry.NEVER ? 0 : entry.expiresAt() - ledger.now();
+        long lifetime =
+                entry.expiresAt() == Entry.NEVER ? 0 : ledger.state().expiries().endOf(entry) - ledger.now();
         long end = ledger.journal().end();
         long visibleAfter = entry.isDurable() ? end : Math.max(queue.visibleAfter(end), settledAt);
         recipient.deliver(
@@ -251,7 +252,7 @@ public final class Consumer {
                 settled,
                 entry.isDurable(),
                 lifetime,
-                ledger.state().messages().parcel(entry, entry.deliveries(), body),
+                ledger.state().messages().parcel(entry, entry.deliveries(), body, queue.isSubscription()),
                 visibleAfter);
         answerPoll();
     }

@@ -12,6 +12,9 @@ public final class Custody {
     private static final long FIRST_BACK_OFF_MILLIS = 100;
     private static final long LONGEST_BACK_OFF_MILLIS = 5000;
 
+    /** How far a client's monotonic clock may run ahead of the engine's while a message waits there. */
+    private static final long CLOCK_SLACK_MILLIS = 50;
+
     private record Held(MessageQueue queue, long key) {}
 
     /** What a consumer has asked for, should a delivery fail. */
@@ -41,6 +44,7 @@ public final class Custody {
     /** Whether nobody holds the entry, and nobody but this consumer holds any of its group. */
     boolean isFreeFor(MessageQueue queue, Entry entry, Consumer consumer) {
         return !entry.isHeld()
+                && !entry.isSetAside()
                 && !(isInGroup(queue, entry)
                         && dispatcher.outletOf(queue).groups().isHeldByAnother(entry, consumer));
     }
@@ -78,6 +82,10 @@ public final class Custody {
     /** Ends an entry whose lifetime is over: one that nobody holds, or that its holder gives up. */
     public void expire(MessageQueue queue, Entry entry) {
         dropTerms(queue, entry);
+        if (!entry.hasExpired(ledger.now()) && ledger.state().expiries().endOf(entry) != entry.expiresAt()) {
+            setAside(queue, entry);
+            return;
+        }
         if (!undertaker.wantsExpired(queue, entry)) {
             removeExpired(queue, entry);
             return;
@@ -86,6 +94,24 @@ public final class Custody {
             hold(queue, entry, null);
         }
         undertaker.take(queue, entry.key(), true);
+    }
+
+    /** The client went by the lifetime that it was told. That has grown since, if doubted downtime was taken back. */
+    void expireInClient(MessageQueue queue, Entry entry) {
+        if (entry.expiresAt() != Entry.NEVER
+                && ledger.state().expiries().endOf(entry) > ledger.now() + CLOCK_SLACK_MILLIS) {
+            release(queue, entry, Blame.UNSEEN);
+        } else {
+            expire(queue, entry);
+        }
+    }
+
+    private void setAside(MessageQueue queue, Entry entry) {
+        if (entry.isHeld()) {
+            leaveGroup(queue, entry, false, 0);
+            queue.backlog().release(entry);
+        }
+        ledger.state().expiries().setAside(queue, entry);
     }
 
     public void removeExpired(MessageQueue queue, Entry entry) {
@@ -97,7 +123,7 @@ public final class Custody {
 
     /** Makes a held entry available again in its old place: at once, after a back-off, or never. */
     public void release(MessageQueue queue, Entry entry, Blame blame) {
-        if (entry.hasExpired(ledger.now())) {
+        if (ledger.hasLapsed(entry)) {
             expire(queue, entry); // Its deadline passed it by while it was held.
             return;
         }

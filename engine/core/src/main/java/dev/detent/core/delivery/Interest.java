@@ -3,6 +3,7 @@ package dev.detent.core.delivery;
 import dev.detent.core.index.Entry;
 import dev.detent.core.index.Place;
 import dev.detent.core.selector.Selector;
+import dev.detent.core.state.Feeder;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.wire.message.EncodedMessage;
@@ -142,12 +143,15 @@ final class Interest {
                 serve(line, next);
                 continue;
             }
+            if (entry == null && !groups.isWholeQueueWaitingIn(this) && feed()) {
+                break;
+            }
             if (entry == null) {
                 answerPolls();
                 return;
             }
             long key = entry.key();
-            if (!isAvailable(entry)) {
+            if (!entry.isAvailable()) {
                 pass(key);
             } else if (Custody.isInGroup(queue, entry)) {
                 if (!furthest.hasPassed(key)) {
@@ -159,6 +163,11 @@ final class Interest {
             }
         }
         schedule();
+    }
+
+    private boolean feed() {
+        Feeder feeder = queue.feeder();
+        return feeder != null && feeder.feed();
     }
 
     private void pass(long key) {
@@ -178,7 +187,7 @@ final class Interest {
     /** Deals with the first key of a line, or sets the line aside. */
     private void serve(Line line, Consumer next) {
         Entry entry = queue.backlog().find(line.keys.firstLong());
-        if (entry != null && isAvailable(entry)) {
+        if (entry != null && entry.isAvailable()) {
             if (groups.isClosedTo(this, line.group)) {
                 movingLines.remove(line);
                 return;
@@ -206,7 +215,7 @@ final class Interest {
 
     /** Delivers an available entry, or finds it unwanted. Returns false if it has stalled instead. */
     private boolean examine(Entry entry, Consumer consumer) {
-        if (entry.hasExpired(ledger.now())) {
+        if (ledger.hasLapsed(entry)) {
             dispatcher.custody().expire(queue, entry);
             return true;
         }
@@ -223,15 +232,14 @@ final class Interest {
             dispatcher.loader().loadFrom(queue.backlog(), entry.key(), this::proceed);
             return false;
         }
-        if (selector == null || selector.matches(new EncodedMessage(body), entry.deliveries() + 1)) {
+        Feeder feeder = queue.feeder();
+        if (feeder != null && !feeder.wants(new EncodedMessage(body))) {
+            ledger.removeTransferred(queue, entry);
+        } else if (selector == null || selector.matches(new EncodedMessage(body), entry.deliveries() + 1)) {
             consumer.deliver(entry, body);
             ready.addAndMoveToLast(consumer);
         }
         return true;
-    }
-
-    private static boolean isAvailable(Entry entry) {
-        return !entry.isHeld() && !entry.isDelayed();
     }
 
     private @Nullable Consumer nextInTurn() {

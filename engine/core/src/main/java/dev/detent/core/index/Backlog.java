@@ -32,11 +32,12 @@ public final class Backlog {
     /** By key. Few entries are delayed, so the others should not pay for a column. */
     private Long2LongMap delayEnds = Long2LongMaps.EMPTY_MAP;
 
-    /** For each lane, its entries that are held or delayed. */
+    /** For each lane, its entries that are not available. */
     private final int[] unavailable = new int[LANES];
 
     private int size;
     private int held;
+    private int aside;
     private long lastOrder;
 
     public Backlog(Footprint footprint) {
@@ -96,6 +97,9 @@ public final class Backlog {
             release(entry);
         }
         endDelay(entry);
+        if (entry.isSetAside()) {
+            setAside(entry, false);
+        }
         size--;
         lane(lane).remove(entry.page, entry.slot);
         if (lane(lane).size() == 0) {
@@ -115,14 +119,15 @@ public final class Backlog {
         occupied = 0;
         size = 0;
         held = 0;
+        aside = 0;
     }
 
     public void delay(Entry entry, long until) {
         if (delayEnds.isEmpty()) {
             delayEnds = new Long2LongOpenHashMap();
         }
+        countIfAvailable(entry, +1);
         entry.setDelayed(true);
-        unavailable[laneOf(entry.key())]++;
         delayEnds.put(entry.key(), until);
         footprint.add(DELAY_BYTES);
     }
@@ -130,7 +135,7 @@ public final class Backlog {
     public void endDelay(Entry entry) {
         if (entry.isDelayed()) {
             entry.setDelayed(false);
-            unavailable[laneOf(entry.key())]--;
+            countIfAvailable(entry, -1);
             delayEnds.remove(entry.key());
             footprint.add(-DELAY_BYTES);
         }
@@ -143,15 +148,29 @@ public final class Backlog {
 
     public void hold(Entry entry) {
         endDelay(entry);
+        countIfAvailable(entry, +1);
         entry.setHeld(true);
-        unavailable[laneOf(entry.key())]++;
         held++;
     }
 
     public void release(Entry entry) {
         entry.setHeld(false);
-        unavailable[laneOf(entry.key())]--;
+        countIfAvailable(entry, -1);
         held--;
+    }
+
+    public void setAside(Entry entry, boolean isAside) {
+        countIfAvailable(entry, +1);
+        entry.setAside(isAside);
+        countIfAvailable(entry, -1);
+        aside += isAside ? 1 : -1;
+    }
+
+    /** Called before a change of state that takes an entry out of reach, and after one that may bring it back. */
+    private void countIfAvailable(Entry entry, int change) {
+        if (entry.isAvailable()) {
+            unavailable[laneOf(entry.key())] += change;
+        }
     }
 
     public @Nullable Entry find(long key) {
@@ -191,11 +210,20 @@ public final class Backlog {
         return size;
     }
 
+    /** Its entries, but for those that are set aside. */
+    public int depth() {
+        return size - aside;
+    }
+
+    public int aside() {
+        return aside;
+    }
+
     public int held() {
         return held;
     }
 
-    /** The entries of at least this priority that are neither held nor delayed. */
+    /** The entries of at least this priority that are available. */
     public int availableFrom(int priority) {
         int count = 0;
         for (int lane = nextLane(0); lane <= Header.MAX_PRIORITY - priority; lane = nextLane(lane + 1)) {

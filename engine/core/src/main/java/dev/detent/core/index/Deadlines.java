@@ -56,6 +56,13 @@ public final class Deadlines {
         }
     }
 
+    /** Sweeps out the deadlines of entries that have gone, once they must be the greater part. */
+    public void sweepIfOver(long mostAlive, Presence presence) {
+        if (size > 2 * mostAlive + 1024) {
+            retain(presence);
+        }
+    }
+
     public void retain(Presence presence) {
         int kept = 0;
         for (int at = 0; at < size; at++) {

@@ -15,7 +15,8 @@ public final class Entry {
     private static final int HELD_BIT = 1 << 30;
     private static final int DELAYED_BIT = 1 << 29;
     private static final int GROUPED_BIT = 1 << 28;
-    private static final int DELIVERIES_MASK = GROUPED_BIT - 1;
+    private static final int SET_ASIDE_BIT = 1 << 27;
+    private static final int DELIVERIES_MASK = SET_ASIDE_BIT - 1;
 
     final Page page;
     final int slot;
@@ -42,9 +43,13 @@ public final class Entry {
         return page.getLong(slot, MESSAGE);
     }
 
-    /** In engine time, or {@link #NEVER}. */
+    /** When its lifetime has certainly ended: in engine time, or {@link #NEVER}. */
     public long expiresAt() {
         return page.getLong(slot, EXPIRES_AT);
+    }
+
+    public void setExpiresAt(long time) {
+        page.setLong(slot, EXPIRES_AT, time);
     }
 
     public boolean hasExpired(long now) {
@@ -71,6 +76,20 @@ public final class Entry {
 
     void setDelayed(boolean delayed) {
         set(DELAYED_BIT, delayed);
+    }
+
+    /** Whether it would have expired, were some doubted downtime certain. */
+    public boolean isSetAside() {
+        return (state() & SET_ASIDE_BIT) != 0;
+    }
+
+    void setAside(boolean aside) {
+        set(SET_ASIDE_BIT, aside);
+    }
+
+    /** Whether it is neither held, delayed nor set aside. */
+    public boolean isAvailable() {
+        return (state() & (HELD_BIT | DELAYED_BIT | SET_ASIDE_BIT)) == 0;
     }
 
     public boolean isGrouped() {

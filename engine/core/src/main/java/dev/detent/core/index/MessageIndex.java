@@ -98,8 +98,19 @@ public final class MessageIndex {
         return bytes;
     }
 
-    public Parcel parcel(Entry entry, int deliveryCount, byte[] body) {
-        return new Parcel(entry.key(), deliveryCount, bytesInPiecesOf(entry.message()), body);
+    public long wholeLengthOf(long number) {
+        return (long) get(number).length() + bytesInPiecesOf(number);
+    }
+
+    /** Only a subscription's entry is sure to have the order of its publication, and so to show its position. */
+    public Parcel parcel(Entry entry, int deliveryCount, byte[] body, boolean ofSubscription) {
+        boolean retained = ofSubscription && get(entry.message()).hasMark(StoredMessage.RETAINED);
+        return new Parcel(
+                entry.key(),
+                deliveryCount,
+                bytesInPiecesOf(entry.message()),
+                body,
+                retained ? Backlog.orderOf(entry.key()) : 0);
     }
 
     public void cache(StoredMessage message, byte[] body) {

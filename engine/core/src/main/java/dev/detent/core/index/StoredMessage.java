@@ -11,6 +11,12 @@ public final class StoredMessage {
 
     public static final long NO_GROUP = 0;
 
+    /** The mark of a message whose sender asked to be told if it expires. */
+    public static final int REPORTS_EXPIRY = 1;
+
+    /** The mark of a publication that a topic object retains, so that it has a position. */
+    public static final int RETAINED = 2;
+
     private static final int POSITION = 0;
     private static final int GROUP_KEY = 1;
     private static final int LENGTH = 0;
@@ -18,7 +24,7 @@ public final class StoredMessage {
     private static final int ID_HASH = 2;
     private static final int CORRELATION_HASH = 3;
     private static final int DURABLE_BIT = 1 << 31;
-    private static final int REPORTS_EXPIRY_BIT = 1 << 30;
+    private static final int MARKS_SHIFT = 29;
 
     final Page page;
     final int slot;
@@ -61,20 +67,23 @@ public final class StoredMessage {
 
     /** How many queues hold it, or how many messages have it as a piece: none until its send commits. */
     public int references() {
-        return page.getInt(slot, REFERENCES) & (REPORTS_EXPIRY_BIT - 1);
+        return page.getInt(slot, REFERENCES) & ((1 << MARKS_SHIFT) - 1);
     }
 
     public void addReferences(int change) {
         page.setInt(slot, REFERENCES, page.getInt(slot, REFERENCES) + change);
     }
 
-    /** Whether its sender asked to be told if it expires. */
-    public boolean reportsExpiry() {
-        return (page.getInt(slot, REFERENCES) & REPORTS_EXPIRY_BIT) != 0;
+    public int marks() {
+        return (page.getInt(slot, REFERENCES) & ~DURABLE_BIT) >>> MARKS_SHIFT;
     }
 
-    public void setReportsExpiry() {
-        page.setInt(slot, REFERENCES, page.getInt(slot, REFERENCES) | REPORTS_EXPIRY_BIT);
+    public boolean hasMark(int mark) {
+        return (marks() & mark) != 0;
+    }
+
+    public void mark(int marks) {
+        page.setInt(slot, REFERENCES, page.getInt(slot, REFERENCES) | marks << MARKS_SHIFT);
     }
 
     public int idHash() {

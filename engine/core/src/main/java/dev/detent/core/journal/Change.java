@@ -29,7 +29,8 @@ public sealed interface Change {
             case 4 -> new Subscribed(in.number(), Source.read(in), in.text(), Profile.read(in));
             case 5 -> new Cleared(in.number());
             case 6 -> new Deleted(in.number());
-            case 7 -> new Indexed(in.number(), in.number(), in.count(), in.int32(), in.int32(), in.number(), in.bool());
+            case 7 ->
+                new Indexed(in.number(), in.number(), in.count(), in.int32(), in.int32(), in.number(), in.count());
             case 8 -> new Moved(in.number(), in.number());
             case 9 -> new Discarded(in.number());
             case 10 ->
@@ -52,6 +53,10 @@ public sealed interface Change {
             case 24 -> new Transferred(in.number(), in.int64());
             case 25 -> new Restored();
             case 26 -> new Held(in.bool());
+            case 27 -> new Doubted(in.list(doubt -> new Doubt(doubt.number(), doubt.number(), doubt.number())));
+            case 28 -> new Believed();
+            case 29 -> new Retained(in.number(), in.text(), in.number(), Profile.read(in));
+            case 30 -> new Trimmed(in.number(), in.number());
             default -> throw new MalformedException("unknown record type " + type);
         };
     }
@@ -171,19 +176,12 @@ public sealed interface Change {
     }
 
     /** Introduces a message, which no queue holds yet. */
-    record Indexed(
-            long message,
-            long position,
-            int length,
-            int idHash,
-            int correlationHash,
-            long groupKey,
-            boolean reportsExpiry)
+    record Indexed(long message, long position, int length, int idHash, int correlationHash, long groupKey, int marks)
             implements Change {
         @Override
         public void write(Encoder out) {
             out.int8(7).number(message).number(position).number(length);
-            out.int32(idHash).int32(correlationHash).number(groupKey).bool(reportsExpiry);
+            out.int32(idHash).int32(correlationHash).number(groupKey).number(marks);
         }
     }
 
@@ -396,6 +394,70 @@ public sealed interface Change {
         @Override
         public void write(Encoder out) {
             out.int8(26).bool(held);
+        }
+    }
+
+    /**
+     * Downtime that only the wall clock vouches for.
+     *
+     * @param lastOrder the last order of commit before it
+     * @param until the engine time at which it is believed
+     */
+    record Doubt(long lastOrder, long millis, long until) {}
+
+    /** Sets all the downtime that is in doubt, oldest first. */
+    record Doubted(List<Doubt> doubts) implements Change {
+        @Override
+        public void write(Encoder out) {
+            out.int8(27)
+                    .list(
+                            doubts,
+                            (doubt, list) -> list.number(doubt.lastOrder)
+                                    .number(doubt.millis)
+                                    .number(doubt.until));
+        }
+    }
+
+    /** Takes the oldest doubted downtime off, for good, from the lifetimes that ran through it. */
+    record Believed() implements Change {
+        @Override
+        public void write(Encoder out) {
+            out.int8(28);
+        }
+    }
+
+    /**
+     * Creates the queue of what a topic object retains, or changes its limits.
+     *
+     * @param since the position after which it began
+     */
+    record Retained(long queue, String topicObject, long since, Profile profile) implements Definition {
+        @Override
+        public Definition with(Profile other) {
+            return new Retained(queue, topicObject, since, other);
+        }
+
+        @Override
+        public boolean isDurable() {
+            return true;
+        }
+
+        @Override
+        public String describe() {
+            return "retention of " + topicObject;
+        }
+
+        @Override
+        public void write(Encoder out) {
+            profile.write(out.int8(29).number(queue).text(topicObject).number(since));
+        }
+    }
+
+    /** Drops what a retention has up to a position. */
+    record Trimmed(long queue, long through) implements Change {
+        @Override
+        public void write(Encoder out) {
+            out.int8(30).number(queue).number(through);
         }
     }
 }

@@ -1,8 +1,10 @@
 package dev.detent.core.state;
 
+import dev.detent.core.index.Entry;
 import dev.detent.core.index.Footprint;
 import dev.detent.core.journal.Change.Definition;
 import dev.detent.core.journal.Change.QueueDefined;
+import dev.detent.core.journal.Change.Retained;
 import dev.detent.core.journal.Change.Subscribed;
 import dev.detent.core.selector.Selector;
 import dev.detent.wire.Address;
@@ -11,9 +13,12 @@ import dev.detent.wire.admin.SystemObject;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The queues and subscriptions, by number and by name. A topic is only a name that subscriptions share. */
@@ -32,6 +37,8 @@ public final class Catalog {
     private final Map<SubscriptionName, Subscription> byName = new HashMap<>();
     private final Map<String, MessageQueue> namedByDescription = new HashMap<>();
     private final Map<String, Integer> destinationUses = new HashMap<>();
+    private final NavigableMap<String, MessageQueue> sorted = new TreeMap<>();
+    private final Map<String, MessageQueue> retentions = new LinkedHashMap<>();
     private final TopicTree topics = new TopicTree();
 
     Catalog(Footprint footprint) {
@@ -50,10 +57,15 @@ public final class Catalog {
         byId.put(queue.id(), queue);
         if (definition instanceof QueueDefined defined) {
             byAddress.put(defined.address(), queue);
+            sorted.put(sortKeyOf(defined.address()), queue);
+        } else if (definition instanceof Retained retained) {
+            retentions.put(retained.topicObject(), queue);
         } else if (definition instanceof Subscribed subscribed) {
             String selector = subscribed.source().selector();
             Subscription subscription = new Subscription(selector == null ? null : Selector.parse(selector), queue);
-            topics.add(subscription);
+            if (subscribed.source().from() == null) {
+                topics.add(subscription);
+            }
             countDestination(queue, +1);
             if (subscribed.source().subscription() != null) {
                 byName.put(SubscriptionName.of(subscribed), subscription);
@@ -67,8 +79,13 @@ public final class Catalog {
         byId.remove(queue.id());
         if (queue.definition() instanceof QueueDefined defined) {
             byAddress.remove(defined.address());
+            sorted.remove(sortKeyOf(defined.address()));
+        } else if (queue.definition() instanceof Retained retained) {
+            retentions.remove(retained.topicObject());
         } else if (queue.definition() instanceof Subscribed subscribed) {
-            topics.remove(subscribed.topic(), queue.id());
+            if (subscribed.source().from() == null) {
+                topics.remove(subscribed.topic(), queue.id());
+            }
             countDestination(queue, -1);
             if (byName.remove(SubscriptionName.of(subscribed)) != null) {
                 namedByDescription.remove(subscribed.describe(), queue);
@@ -96,7 +113,26 @@ public final class Catalog {
         return destinationUses.containsKey(name);
     }
 
-    /** The queues that are not subscriptions. */
+    /** Local and temporary queues in the order of their names, from this name on. */
+    public Collection<MessageQueue> queuesFrom(String name) {
+        return sorted.tailMap(name).values();
+    }
+
+    /** What each topic object retains, by its name. Not to be changed. */
+    public Map<String, MessageQueue> retentions() {
+        return retentions;
+    }
+
+    public @Nullable Entry findEntry(long queue, long key) {
+        MessageQueue found = find(queue);
+        return found == null ? null : found.backlog().find(key);
+    }
+
+    boolean hasEntry(long queue, long key) {
+        return findEntry(queue, key) != null;
+    }
+
+    /** The local and temporary queues. */
     public int queueCount() {
         return byAddress.size();
     }
@@ -136,5 +172,10 @@ public final class Catalog {
         if (!name.isEmpty()) {
             destinationUses.merge(name, change, (uses, more) -> uses + more == 0 ? null : uses + more);
         }
+    }
+
+    /** No name holds a control character, so this keeps the order and tells the two kinds apart. */
+    private static String sortKeyOf(Address address) {
+        return address.isTemporary() ? address.name() + "\0" : address.name();
     }
 }

@@ -13,13 +13,16 @@ import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.admin.Attribute;
 import dev.detent.wire.admin.Schema;
 import dev.detent.wire.admin.SystemObject;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -98,27 +101,34 @@ public final class Directory {
                 named.forEach((name, profile) -> records.accept(new Change.ObjectSet(subject, name, profile))));
     }
 
-    /** Climbs a level at a time. An object for {@code dev/} is a parent of {@code dev/orders}, as people expect. */
     private TopicPolicy inherit(String topic) {
         Map<String, String> found = new HashMap<>();
-        takeFrom(objectsByTopic.get(topic), found);
-        for (int slash = topic.lastIndexOf('/'); slash >= 0; slash = topic.lastIndexOf('/', slash - 1)) {
-            takeFrom(objectsByTopic.get(topic.substring(0, slash + 1)), found);
-            takeFrom(objectsByTopic.get(topic.substring(0, slash)), found);
-        }
-        takeFrom(SystemObject.BASE_TOPIC.objectName(), found);
-        SystemObject.BASE_TOPIC.attributes().forEach(found::putIfAbsent);
-        return TopicPolicy.of(found);
-    }
-
-    private void takeFrom(@Nullable String object, Map<String, String> found) {
-        Profile profile = object == null ? null : find(Subject.TOPIC, object);
-        if (profile != null) {
+        List<String> retainers = new ArrayList<>();
+        for (String object : objectsAbove(topic)) {
+            Profile profile = Objects.requireNonNull(find(Subject.TOPIC, object));
             for (Attribute attribute : INHERITED) {
                 if (!profile.get(attribute).equals(Schema.AS_PARENT)) {
                     found.putIfAbsent(attribute.name(), profile.get(attribute));
                 }
             }
+            if (Retention.isOnIn(profile.attributes())) {
+                retainers.add(object);
+            }
         }
+        SystemObject.BASE_TOPIC.attributes().forEach(found::putIfAbsent);
+        return TopicPolicy.of(found, retainers);
+    }
+
+    /** Nearest first, from the topic's own. An object for {@code dev/} is above {@code dev/orders}, as people expect. */
+    private Set<String> objectsAbove(String topic) {
+        List<String> strings = new ArrayList<>(List.of(topic));
+        for (int slash = topic.lastIndexOf('/'); slash >= 0; slash = topic.lastIndexOf('/', slash - 1)) {
+            strings.add(topic.substring(0, slash + 1));
+            strings.add(topic.substring(0, slash));
+        }
+        Set<String> found = new LinkedHashSet<>();
+        strings.stream().map(objectsByTopic::get).filter(Objects::nonNull).forEach(found::add);
+        found.add(SystemObject.BASE_TOPIC.objectName());
+        return found;
     }
 }

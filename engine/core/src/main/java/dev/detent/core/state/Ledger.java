@@ -47,12 +47,12 @@ public final class Ledger {
 
     /** The order of commit for the next message. */
     public long nextOrder() {
-        return Math.max(state.nextOrder(), Backlog.firstOrderAt(now));
+        return Math.max(state.lastOrder() + 1, Backlog.firstOrderAt(now));
     }
 
     public void enqueue(MessageQueue queue, Change.Enqueued entry, boolean durable) {
         record(entry, durable);
-        queue.tally().put(queue.backlog().size(), wallTime);
+        queue.tally().put(queue.backlog().depth(), wallTime);
         for (QueueWatcher watcher : queue.watchers()) {
             watcher.arrived(entry.key(), entry.availableAt() == 0);
         }
@@ -84,6 +84,11 @@ public final class Ledger {
     public void expire(MessageQueue queue, Entry entry) {
         record(new Change.Expired(queue.id(), entry.key()), entry.isDurable());
         tellLeft(queue, false);
+    }
+
+    /** Whether the entry may no longer be delivered: it has expired, unless some doubted downtime is taken back. */
+    public boolean hasLapsed(Entry entry) {
+        return entry.expiresAt() != Entry.NEVER && state.expiries().endOf(entry) <= now;
     }
 
     /** The milliseconds since the entry with this key was committed. */

@@ -7,6 +7,7 @@ import dev.detent.core.journal.Change.Definition;
 import dev.detent.core.journal.Profile;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A queue, or the messages waiting for one subscription. */
 public final class MessageQueue {
@@ -16,6 +17,8 @@ public final class MessageQueue {
     private final Backlog backlog;
     private final Tally tally = new Tally();
     private final long id;
+    private final @Nullable Retention retention;
+    private @Nullable Feeder feeder;
     private Definition definition;
     private QueuePolicy policy;
     /** Replaced, never changed, since a watcher may remove itself while it is being told something. */
@@ -29,6 +32,7 @@ public final class MessageQueue {
     MessageQueue(Definition definition, Footprint footprint) {
         this.backlog = new Backlog(footprint);
         this.id = definition.queue();
+        this.retention = definition instanceof Change.Retained ? new Retention() : null;
         this.definition = definition;
         this.policy = QueuePolicy.of(definition.profile().attributes());
     }
@@ -56,10 +60,29 @@ public final class MessageQueue {
 
     /** Empty for a subscription of one consumer's own. */
     public String name() {
+        if (definition instanceof Change.Subscribed terms) {
+            return Objects.requireNonNullElse(terms.source().subscription(), "");
+        }
         return definition instanceof Change.QueueDefined defined
                 ? defined.address().name()
-                : Objects.requireNonNullElse(
-                        ((Change.Subscribed) definition).source().subscription(), "");
+                : ((Change.Retained) definition).topicObject();
+    }
+
+    public boolean isSubscription() {
+        return definition instanceof Change.Subscribed;
+    }
+
+    /** Null unless it holds what a topic object retains. */
+    public @Nullable Retention retention() {
+        return retention;
+    }
+
+    public @Nullable Feeder feeder() {
+        return feeder;
+    }
+
+    public void setFeeder(Feeder feeder) {
+        this.feeder = feeder;
     }
 
     /** Not to be changed. */

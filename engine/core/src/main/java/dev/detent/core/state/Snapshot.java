@@ -34,10 +34,8 @@ public final class Snapshot implements Iterator<ByteBuffer> {
 
     public Snapshot(State state) {
         add(state.counters());
-        Change.Clock clock = state.clock();
-        if (clock != null) {
-            add(clock);
-        }
+        state.clocks().describe(this::add);
+        add(new Change.Doubted(state.expiries().doubts()));
         if (state.isHeld()) {
             add(new Change.Held(true));
         }
@@ -59,6 +57,10 @@ public final class Snapshot implements Iterator<ByteBuffer> {
                 Long2LongMap frozenEnds =
                         delayEnds.isEmpty() ? Long2LongMaps.EMPTY_MAP : new Long2LongOpenHashMap(delayEnds);
                 add(queue.definition());
+                Retention retention = queue.retention();
+                if (retention != null) {
+                    add(new Change.Trimmed(id, retention.droppedThrough()));
+                }
                 queue.backlog().freeze().forEach(lane -> add(lane, entry -> recordOf(id, entry, frozenEnds)));
             }
         }
@@ -100,7 +102,7 @@ public final class Snapshot implements Iterator<ByteBuffer> {
                 message.idHash(),
                 message.correlationHash(),
                 message.groupKey(),
-                message.reportsExpiry());
+                message.marks());
     }
 
     private static @Nullable Change recordOf(long queue, Entry entry, Long2LongMap delayEnds) {

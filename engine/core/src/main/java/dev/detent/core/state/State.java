@@ -11,27 +11,27 @@ import dev.detent.wire.BranchId;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
 /** Everything that records describe. Applying one checks nothing and refuses nothing: that was done before it was made. */
 public final class State {
     private final Footprint footprint = new Footprint();
     private final Catalog catalog = new Catalog(footprint);
     private final MessageIndex messages = new MessageIndex(footprint);
-    private final Deadlines expiries = new Deadlines(footprint);
+    private final Expiries expiries = new Expiries(catalog, footprint);
     private final Deadlines delays = new Deadlines(footprint);
     private final Outcomes outcomes = new Outcomes();
     private final Map<BranchId, Change.InDoubt> inDoubt = new LinkedHashMap<>();
     private final Directory directory = new Directory();
     private final Map<String, Change.UserSet> users = new LinkedHashMap<>();
     private boolean held;
-    private Change.@Nullable Clock clock;
+    private final ClockHistory clocks = new ClockHistory();
     private long lastQueue;
     private long lastMessage;
     private long lastOrder;
     private long lastRestored;
     private long entries;
-    private long expiringEntries;
+
     private long discarded;
 
     public void apply(Change change) {
@@ -52,8 +52,8 @@ public final class State {
                     indexed.idHash(),
                     indexed.correlationHash(),
                     indexed.groupKey());
-            if (indexed.reportsExpiry()) {
-                messages.get(indexed.message()).setReportsExpiry();
+            if (indexed.marks() != 0) {
+                messages.get(indexed.message()).mark(indexed.marks());
             }
             lastMessage = Math.max(lastMessage, indexed.message());
         } else if (change instanceof Change.Completed completed) {
@@ -82,12 +82,15 @@ public final class State {
             queue.tally().cleared += empty(queue.backlog());
         } else if (change instanceof Change.Deleted deleted) {
             MessageQueue queue = catalog.get(deleted.queue());
-            discarded += empty(queue.backlog());
+            int left = empty(queue.backlog());
+            discarded += queue.feeder() == null ? left : 0; // A follower had only copies of what is retained.
             catalog.remove(queue);
         } else if (change instanceof Change.DeadLettered dead) {
             dequeue(dead.queue(), dead.key()).deadLettered++;
         } else if (change instanceof Change.Transferred transferred) {
             dequeue(transferred.queue(), transferred.key()).moved++;
+        } else if (change instanceof Change.Trimmed trimmed) {
+            trim(catalog.get(trimmed.queue()), trimmed.through());
         } else if (change instanceof Change.Chained chained) {
             messages.chain(chained.message(), chained.pieces());
         } else {
@@ -116,7 +119,11 @@ public final class State {
             outcomes.clients().forEach(joined -> outcomes.leave(joined.client()));
             catalog.all().forEach(queue -> flagAsRepeats(queue.backlog()));
         } else if (change instanceof Change.Clock reading) {
-            clock = reading;
+            clocks.add(reading);
+        } else if (change instanceof Change.Doubted doubted) {
+            expiries.setDoubts(doubted.doubts());
+        } else if (change instanceof Change.Believed) {
+            expiries.believeOldest();
         } else if (change instanceof Change.Counters counters) {
             lastQueue = counters.queue();
             lastMessage = counters.message();
@@ -143,16 +150,15 @@ public final class State {
         queue.tally().enqueued++;
         entries++;
         lastOrder = Math.max(lastOrder, Backlog.orderOf(enqueued.key()));
-        if (enqueued.expiresAt() != Entry.NEVER) {
-            expiringEntries++;
-            schedule(expiries, expiringEntries, enqueued.expiresAt(), queue, entry);
-        }
+        expiries.added(queue, entry);
+        countRetained(queue, entry, +1);
     }
 
     /** Keeps an entry from consumers for a while. A back-off comes here without a record, and may end with a restart. */
     public void delay(MessageQueue queue, Entry entry, long until) {
         queue.backlog().delay(entry, until);
-        schedule(delays, entries, until, queue, entry);
+        delays.add(until, queue.id(), entry.key());
+        delays.sweepIfOver(entries, catalog::hasEntry);
     }
 
     /** Returns whether the entry had a delay that is now over. */
@@ -164,17 +170,25 @@ public final class State {
         return true;
     }
 
-    /** Sweeps out the deadlines of entries that have gone, once they must be the greater part. */
-    private void schedule(Deadlines deadlines, long mostAlive, long time, MessageQueue queue, Entry entry) {
-        deadlines.add(time, queue.id(), entry.key());
-        if (deadlines.size() > 2 * mostAlive + 1024) {
-            deadlines.retain((id, key) -> findEntry(id, key) != null);
+    private void trim(MessageQueue queue, long through) {
+        Backlog backlog = queue.backlog();
+        for (Entry first; (first = backlog.ceiling(0)) != null && Backlog.orderOf(first.key()) <= through; ) {
+            dequeue(queue.id(), first.key()).cleared++;
+        }
+        Objects.requireNonNull(queue.retention()).droppedThrough = through;
+    }
+
+    private void countRetained(MessageQueue queue, Entry entry, int sign) {
+        Retention retention = queue.retention();
+        if (retention != null) {
+            retention.bytes += sign * messages.wholeLengthOf(entry.message());
         }
     }
 
     private Tally dequeue(long id, long key) {
         MessageQueue queue = catalog.get(id);
         Entry entry = queue.backlog().get(key);
+        countRetained(queue, entry, -1);
         letGo(entry);
         queue.backlog().remove(entry);
         return queue.tally();
@@ -197,13 +211,8 @@ public final class State {
 
     private void letGo(Entry entry) {
         entries--;
-        expiringEntries -= entry.expiresAt() == Entry.NEVER ? 0 : 1;
+        expiries.removed(entry);
         messages.dropReference(entry.message());
-    }
-
-    public @Nullable Entry findEntry(long queue, long key) {
-        MessageQueue found = catalog.find(queue);
-        return found == null ? null : found.backlog().find(key);
     }
 
     /** Starts the statistics afresh, once recovery has replayed what came before. */
@@ -230,7 +239,7 @@ public final class State {
         return messages;
     }
 
-    public Deadlines expiries() {
+    public Expiries expiries() {
         return expiries;
     }
 
@@ -260,9 +269,8 @@ public final class State {
         return held;
     }
 
-    /** The last reading of the clocks, or null in a new store. */
-    public Change.@Nullable Clock clock() {
-        return clock;
+    public ClockHistory clocks() {
+        return clocks;
     }
 
     public long nextQueue() {
@@ -273,8 +281,8 @@ public final class State {
         return lastMessage + 1;
     }
 
-    public long nextOrder() {
-        return lastOrder + 1;
+    public long lastOrder() {
+        return lastOrder;
     }
 
     Change.Counters counters() {
@@ -284,10 +292,6 @@ public final class State {
     /** The depths of all queues, added up. */
     public long entries() {
         return entries;
-    }
-
-    public boolean hasExpiringEntries() {
-        return expiringEntries > 0;
     }
 
     public long indexBytes() {

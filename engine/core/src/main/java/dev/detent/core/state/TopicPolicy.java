@@ -4,12 +4,18 @@ import static dev.detent.wire.admin.Attribute.DURSUB;
 import static dev.detent.wire.admin.Attribute.PUB;
 import static dev.detent.wire.admin.Attribute.SUB;
 
+import java.util.List;
 import java.util.Map;
 
-/** What holds for one topic string, once every {@code ASPARENT} has been followed up the tree. */
-public record TopicPolicy(Map<String, String> attributes, boolean allowsPublishing, long lifetimeCap) {
-    static TopicPolicy of(Map<String, String> inherited) {
-        return new TopicPolicy(inherited, PUB.isOnIn(inherited), Lifetimes.capIn(inherited));
+/**
+ * What holds for one topic string, once every {@code ASPARENT} has been followed up the tree.
+ *
+ * @param retainers the topic objects that retain its publications, nearest first
+ */
+public record TopicPolicy(
+        Map<String, String> attributes, boolean allowsPublishing, long lifetimeCap, List<String> retainers) {
+    static TopicPolicy of(Map<String, String> inherited, List<String> retainers) {
+        return new TopicPolicy(inherited, PUB.isOnIn(inherited), Lifetimes.capIn(inherited), retainers);
     }
 
     public boolean allowsSubscribing() {

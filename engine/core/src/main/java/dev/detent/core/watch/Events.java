@@ -136,7 +136,7 @@ final class Events implements QueueWatcher {
     }
 
     private long depth() {
-        return queue.backlog().size();
+        return queue.backlog().depth();
     }
 
     private long maxDepth() {

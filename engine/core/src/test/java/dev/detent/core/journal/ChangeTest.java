@@ -35,7 +35,7 @@ class ChangeTest {
                     5, Source.of(Address.topic("news"), null, false), "client 1", Profile.of(Map.of(), 0)),
             new Change.Cleared(6),
             new Change.Deleted(7),
-            new Change.Indexed(8, 9L << 32, 10, -11, Integer.MIN_VALUE, Long.MAX_VALUE, true),
+            new Change.Indexed(8, 9L << 32, 10, -11, Integer.MIN_VALUE, Long.MAX_VALUE, 3),
             new Change.Moved(12, 13L << 32),
             new Change.Discarded(14),
             new Change.Enqueued(15, KEY, 16, 1L << 42, 1L << 43, 17, 18),
@@ -61,7 +61,11 @@ class ChangeTest {
             new Change.ObjectSet(AdminCommand.Subject.TOPIC, "news", null),
             new Change.Transferred(41, KEY),
             new Change.Restored(),
-            new Change.Held(true));
+            new Change.Held(true),
+            new Change.Doubted(List.of(new Change.Doubt(42, 1L << 45, 43))),
+            new Change.Believed(),
+            new Change.Retained(44, "NEWS", 1L << 50, PROFILE),
+            new Change.Trimmed(45, 1L << 51));
 
     @Test
     void everyRecordReadsBackAsItWasWritten() {

@@ -25,6 +25,8 @@ final class CheckpointRepair implements Image.Reader {
                 return new Rank(2, chained.message(), 0);
             } else if (change instanceof Change.Definition definition) {
                 return new Rank(3, definition.queue(), -1);
+            } else if (change instanceof Change.Trimmed trimmed) {
+                return new Rank(3, trimmed.queue(), 0);
             }
             return change instanceof Change.Enqueued entry ? new Rank(3, entry.queue(), entry.key()) : BOOKKEEPING;
         }

@@ -31,7 +31,7 @@ final class Gaps {
     /** Notes that batches are missing after those that made this state. */
     void addInLog(State state) {
         if (!adjacent) {
-            inLog.add(new Gap(state.clock(), state.nextMessage()));
+            inLog.add(new Gap(state.clocks().last(), state.nextMessage()));
         }
         adjacent = true;
         firstUnaffectedMessage = state.nextMessage();

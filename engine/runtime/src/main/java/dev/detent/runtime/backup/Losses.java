@@ -171,7 +171,7 @@ final class Losses {
                         .filter(send -> survives(send, prepared))
                         .toList();
                 List<Change.Prepared.Hold> holds = prepared.holds().stream()
-                        .filter(hold -> state.findEntry(hold.queue(), hold.key()) != null && held.add(hold))
+                        .filter(hold -> state.catalog().findEntry(hold.queue(), hold.key()) != null && held.add(hold))
                         .toList();
                 state.apply(
                         new Change.Prepared(prepared.branch(), prepared.origin(), prepared.startedAt(), sends, holds));

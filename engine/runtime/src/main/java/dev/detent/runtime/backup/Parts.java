@@ -64,7 +64,7 @@ public final class Parts {
                 indexed.idHash(),
                 indexed.correlationHash(),
                 indexed.groupKey(),
-                indexed.reportsExpiry());
+                indexed.marks());
     }
 
     /** Records, and where their bodies must be read. */

@@ -135,7 +135,7 @@ final class Replay implements Image.Reader {
     }
 
     void define(long queue, Address address) {
-        Change.Clock clock = state.clock();
+        Change.Clock clock = state.clocks().last();
         state.apply(
                 new Change.QueueDefined(queue, address, Profile.of(Map.of(), clock == null ? 0 : clock.wallTime())));
     }
@@ -145,6 +145,8 @@ final class Replay implements Image.Reader {
         MessageQueue holder = null;
         if (definition instanceof Change.QueueDefined defined) {
             holder = state.catalog().queueAt(defined.address());
+        } else if (definition instanceof Change.Retained retained) {
+            holder = state.catalog().retentions().get(retained.topicObject());
         } else if (definition instanceof Change.Subscribed subscribed) {
             String name = Objects.requireNonNullElse(subscribed.source().subscription(), "");
             Subscription old = state.catalog().subscription(subscribed.owner(), name, true);

@@ -105,7 +105,7 @@ final class Unplaced {
             replay.define(state.nextQueue(), QUEUE);
         }
         long queue = Objects.requireNonNull(state.catalog().queueAt(QUEUE)).id();
-        state.apply(new Change.Enqueued(queue, Backlog.key(0, state.nextOrder()), message, Entry.NEVER, 0, 0, 0));
+        state.apply(new Change.Enqueued(queue, Backlog.key(0, state.lastOrder() + 1), message, Entry.NEVER, 0, 0, 0));
         count++;
     }
 

@@ -52,6 +52,8 @@ public enum Attribute {
     PUB(choice("ASPARENT", "ENABLED", "DISABLED"), "ASPARENT", "Whether messages may be published."),
     SUB(choice("ASPARENT", "ENABLED", "DISABLED"), "ASPARENT", "Whether applications may subscribe."),
     DURSUB(choice("ASPARENT", "YES", "NO"), "ASPARENT", "Whether they may subscribe durably."),
+    RETAGE(number(1, "NONE"), "NONE", "For how many seconds publications to it and below it are retained."),
+    RETSIZE(range(1, 1_000_000_000_000_000L, "NONE"), "NONE", "How many bytes of them are retained."),
 
     TOPICOBJ(Form.name(), "", "A topic object, whose `TOPICSTR` comes before the subscription's own."),
     DEST(Form.name(), "", "The queue that gets the publications. If blank, they wait for a durable subscriber."),

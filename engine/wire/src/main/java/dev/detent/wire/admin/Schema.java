@@ -15,6 +15,8 @@ import static dev.detent.wire.admin.Attribute.PERFMEV;
 import static dev.detent.wire.admin.Attribute.PUB;
 import static dev.detent.wire.admin.Attribute.PUT;
 import static dev.detent.wire.admin.Attribute.QSVCIEV;
+import static dev.detent.wire.admin.Attribute.RETAGE;
+import static dev.detent.wire.admin.Attribute.RETSIZE;
 import static dev.detent.wire.admin.Attribute.SELECTOR;
 import static dev.detent.wire.admin.Attribute.SHARED;
 import static dev.detent.wire.admin.Attribute.SUB;
@@ -49,7 +51,7 @@ public final class Schema {
             Subject.QUEUE, OF_QUEUE,
             Subject.MODEL, OF_QUEUE,
             Subject.ALIAS, List.of(DESCR, TARGET, TARGTYPE, PUT, GET, CAPEXPRY),
-            Subject.TOPIC, List.of(DESCR, TOPICSTR, PUB, SUB, DURSUB, CAPEXPRY),
+            Subject.TOPIC, List.of(DESCR, TOPICSTR, PUB, SUB, DURSUB, CAPEXPRY, RETAGE, RETSIZE),
             Subject.SUBSCRIPTION, List.of(TOPICOBJ, TOPICSTR, DEST, SELECTOR, CLIENTID, SHARED, NOLOCAL),
             Subject.PROCESS, List.of(DESCR, APPLICID, ENVRDATA, USERDATA));
 
@@ -71,7 +73,9 @@ public final class Schema {
         String custom = given.get(CUSTOM);
         if (custom != null && !custom.isBlank()) {
             String cap = find(subject, CAPEXPRY.name()).checked(capIn(custom));
-            if (!cap.equals(checked.computeIfAbsent(CAPEXPRY.name(), name -> cap))) {
+            // MQ's dump of an older queue has its cap in CUSTOM, beside the attribute's default.
+            String other = checked.put(CAPEXPRY.name(), cap);
+            if (other != null && !other.equals(cap) && !CAPEXPRY.form().words().contains(other)) {
                 throw invalid("CAPEXPRY and CUSTOM give different caps: keep one of the two");
             }
         }

@@ -81,6 +81,11 @@ public record Header(
                 type);
     }
 
+    /** A copy with another destination. */
+    public Header addressedTo(Address other) {
+        return new Header(kind, persistent, priority, id, sentAt, timeToLive, delay, other, replyTo, correlation, type);
+    }
+
     /** The correlation ID as {@code getJMSCorrelationID} and selectors see it: bytes read as {@code ID:} and hex. */
     public @Nullable String correlationText() {
         return correlation instanceof byte[] bytes ? Id.format(bytes) : (String) correlation;

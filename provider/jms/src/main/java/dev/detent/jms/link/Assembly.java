@@ -50,7 +50,7 @@ final class Assembly {
     @Nullable
     Parcel complete(Parcel parcel) {
         if (filled == whole.length) {
-            return new Parcel(parcel.key(), parcel.deliveryCount(), 0, whole);
+            return new Parcel(parcel.key(), parcel.deliveryCount(), 0, whole, parcel.position());
         }
         key = parcel.key();
         fetchMore();

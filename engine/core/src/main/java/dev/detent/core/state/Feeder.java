@@ -1,0 +1,15 @@
+package dev.detent.core.state;
+
+import dev.detent.wire.message.EncodedMessage;
+
+/** Fills a queue on demand, instead of its senders. */
+public interface Feeder {
+    /** Adds some entries, and returns whether there were any. */
+    boolean feed();
+
+    /** It adds entries without looking at them, so each is put to it once its body is at hand. */
+    boolean wants(EncodedMessage message);
+
+    /** Says that the queue is gone. */
+    void detach();
+}

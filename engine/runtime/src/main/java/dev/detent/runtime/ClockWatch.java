@@ -1,0 +1,73 @@
+package dev.detent.runtime;
+
+import static java.lang.System.Logger.Level.INFO;
+import static java.lang.System.Logger.Level.WARNING;
+
+import dev.detent.core.Broker;
+import dev.detent.core.Downtime;
+import dev.detent.core.journal.Change;
+import dev.detent.core.state.ClockHistory;
+import dev.detent.core.state.Ledger;
+import java.time.Duration;
+import java.time.Instant;
+
+/** Brings the clocks to the core before each event, and has their readings logged when they no longer agree. */
+final class ClockWatch {
+    private static final System.Logger LOG = System.getLogger(ClockWatch.class.getName());
+
+    private final EngineClock clock;
+    private final Ledger ledger;
+    private final ClockHistory history;
+    private final Downtime downtime;
+    private long recordedAt;
+
+    ClockWatch(EngineClock clock, Broker broker) {
+        this.clock = clock;
+        this.ledger = broker.ledger();
+        this.history = ledger.state().clocks();
+        this.downtime = broker.downtime();
+        long doubted = downtime.doubted();
+        record(clock.reading(), clock.startedBlind());
+        if (downtime.doubted() > doubted) {
+            LOG.log(
+                    INFO,
+                    "By the wall clock the engine was down for " + Duration.ofMillis(downtime.doubted() - doubted)
+                            + ". Messages that only this would expire are set aside for a day. They come back if the"
+                            + " clock is put back, or with `detent reinstate`");
+        }
+    }
+
+    void advance() {
+        long now = clock.now();
+        long wall = clock.wallTime();
+        ledger.advanceTo(now, wall);
+        if (!history.fits(now, wall)) {
+            Change.Clock reading = clock.reading();
+            if (!history.fits(reading.engineTime(), reading.wallTime())) {
+                record(reading, false);
+            }
+        }
+    }
+
+    void record() {
+        record(clock.reading(), false);
+    }
+
+    /** The engine time of the last reading in the log. */
+    long recordedAt() {
+        return recordedAt;
+    }
+
+    private void record(Change.Clock reading, boolean blind) {
+        ledger.advanceTo(reading.engineTime(), reading.wallTime());
+        recordedAt = ledger.now();
+        long step = downtime.record(reading, blind);
+        if (step != 0) {
+            LOG.log(
+                    WARNING,
+                    "The wall clock was stepped " + (step > 0 ? "forward" : "back") + " by "
+                            + Duration.ofMillis(Math.abs(step)) + ", and now reads "
+                            + Instant.ofEpochMilli(reading.wallTime()) + ". No lifetime, delay or wait depends on it");
+        }
+    }
+}
