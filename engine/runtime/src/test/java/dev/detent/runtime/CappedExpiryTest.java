@@ -161,6 +161,7 @@ class CappedExpiryTest extends MachineFixture {
         caller.succeeds(sendOf(note(QUEUE).lifetime(1000).replyTo(REPORTS).with(REPORT, 2097152)));
         caller.consume(QUEUE);
 
+        machine.pass(1000);
         caller.tell(new Request.Expired(new Mark(0, 1)));
 
         assertThat(depthOf("reports")).isOne();

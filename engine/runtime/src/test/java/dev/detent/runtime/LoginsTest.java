@@ -118,7 +118,8 @@ class LoginsTest extends MachineFixture {
         greet(ADA).one(Response.Welcome.class);
         caller.administer(onUser(Verb.DEFINE, bob));
         caller.administer(onUser(Verb.DELETE, ADA));
-        assertThat(caller.administer(AdminCommand.display(Subject.USER, "*"))).containsExactly(Map.of("USER", "bob"));
+        assertThat(caller.administer(AdminCommand.display(Subject.USER, "*")))
+                .containsExactly(Map.of("USER", "bob", "ADMIN", "NO"));
         greet(ADA).wasDropped(NOT_AUTHORISED, "wrong");
     }
 

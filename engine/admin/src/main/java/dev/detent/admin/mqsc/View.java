@@ -14,7 +14,7 @@ import java.util.List;
  */
 record View(String heading, List<String> identity, List<String> summary, List<String> others) {
     private static final String DATES = "CRDATE CRTIME ALTDATE ALTTIME";
-    private static final String COUNTS = "HELD ENQUEUED ACKNOWLEDGED EXPIRED DEADLETTERED MOVED CLEARED";
+    private static final String COUNTS = "HELD SETASIDE ENQUEUED ACKNOWLEDGED EXPIRED DEADLETTERED MOVED CLEARED";
     private static final String CLIENT = "CLIENTID USERID CONNAME";
     private static final String CONNECTION = CLIENT + " CONNDATE CONNTIME SESSIONS CONSUMERS HBINT HBTIMEOUT";
     private static final String QUEUE_HEADING = "AMQ8409I: Display Queue details.";
@@ -41,7 +41,8 @@ record View(String heading, List<String> identity, List<String> summary, List<St
                         "AMQ8705I: Display Queue Manager Status Details.",
                         "QMNAME STATUS",
                         "",
-                        "CONNS STORE EPOCH UPTIME QUEUES SUBSCRIPTIONS MESSAGES INDOUBT DISKFULL DISCARDED DROPPEDEVENTS");
+                        "CONNS STORE EPOCH UPTIME QUEUES SUBSCRIPTIONS MESSAGES INDOUBT DISKFULL DISCARDED DROPPEDEVENTS"
+                                + " CLOCKSTEPS DOUBTEDTIME SETASIDE");
             case QSTATUS, QSTATS ->
                 of(
                         STATUS_HEADING,
@@ -49,7 +50,11 @@ record View(String heading, List<String> identity, List<String> summary, List<St
                         "CURDEPTH",
                         "IPPROCS OPPROCS UNCOM MSGAGE QTIME LPUTDATE LPUTTIME LGETDATE LGETTIME " + COUNTS);
             case TPSTATUS ->
-                of("AMQ8754I: Display topic status details.", "TOPICSTR", "ADMIN SUBCOUNT", "PUB SUB DURSUB CAPEXPRY");
+                of(
+                        "AMQ8754I: Display topic status details.",
+                        "TOPICSTR",
+                        "ADMIN SUBCOUNT",
+                        "PUB SUB DURSUB CAPEXPRY RETMSGS RETBYTES RETDROPPED MSGAGE");
             case SBSTATUS ->
                 of(
                         "AMQ8099I: Detent subscription status inquired.",

@@ -15,7 +15,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class FieldsTest {
-    private static final Set<Attribute> UNKNOWN_TO_MQ = Set.of(Attribute.STRICTORD, Attribute.EXPQNAME);
+    private static final Set<Attribute> UNKNOWN_TO_MQ =
+            Set.of(Attribute.STRICTORD, Attribute.EXPQNAME, Attribute.RETAGE, Attribute.RETSIZE);
 
     @ParameterizedTest
     @CsvSource({"QUEUE, QUEUE", "QUEUE, ALIAS", "QUEUE, MODEL", "ENGINE, ENGINE", "TOPIC, TOPIC", "PROCESS, PROCESS"})

@@ -44,7 +44,6 @@ public final class Custody {
     /** Whether nobody holds the entry, and nobody but this consumer holds any of its group. */
     boolean isFreeFor(MessageQueue queue, Entry entry, Consumer consumer) {
         return !entry.isHeld()
-                && !entry.isSetAside()
                 && !(isInGroup(queue, entry)
                         && dispatcher.outletOf(queue).groups().isHeldByAnother(entry, consumer));
     }

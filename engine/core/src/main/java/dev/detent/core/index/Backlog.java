@@ -96,10 +96,7 @@ public final class Backlog {
         if (entry.isHeld()) {
             release(entry);
         }
-        endDelay(entry);
-        if (entry.isSetAside()) {
-            setAside(entry, false);
-        }
+        endWaits(entry);
         size--;
         lane(lane).remove(entry.page, entry.slot);
         if (lane(lane).size() == 0) {
@@ -147,7 +144,7 @@ public final class Backlog {
     }
 
     public void hold(Entry entry) {
-        endDelay(entry);
+        endWaits(entry);
         countIfAvailable(entry, +1);
         entry.setHeld(true);
         held++;
@@ -164,6 +161,13 @@ public final class Backlog {
         entry.setAside(isAside);
         countIfAvailable(entry, -1);
         aside += isAside ? 1 : -1;
+    }
+
+    private void endWaits(Entry entry) {
+        endDelay(entry);
+        if (entry.isSetAside()) {
+            setAside(entry, false);
+        }
     }
 
     /** Called before a change of state that takes an entry out of reach, and after one that may bring it back. */

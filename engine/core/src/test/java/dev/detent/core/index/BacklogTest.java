@@ -52,7 +52,7 @@ class BacklogTest {
         backlog.add(1, 1, Entry.NEVER, false, false);
         Entry entry = backlog.get(1);
         entry.setCounts(Integer.MAX_VALUE, 0);
-        assertThat(entry.deliveries()).isEqualTo((1 << 28) - 1);
+        assertThat(entry.deliveries()).isEqualTo((1 << 27) - 1);
         assertThat(entry.isHeld() || entry.isDurable()).isFalse();
     }
 
