@@ -145,7 +145,8 @@ final class DeadLetters implements Undertaker {
                 queue = broker.destinations.defineWithDefaults(Address.queue(name));
             }
             if (queue != null) {
-                broker.router.checkTakes(queue, length, null);
+                broker.router.passThrough(Address.queue(name));
+broker.router.checkTakes(queue, length, null);
             }
             return queue;
         } catch (Refusal unfit) {

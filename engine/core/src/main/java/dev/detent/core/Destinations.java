@@ -59,10 +59,23 @@ public final class Destinations {
     /** The local queue that a name stands for, itself or as an alias, or null. */
     public @Nullable MessageQueue resolve(String name) {
         Profile alias = directory.find(Subject.ALIAS, name);
-        return alias != null && isOfTopic(alias)
-                ? null
-                : catalog.queueAt(Address.queue(alias == null ? name : alias.get(TARGET)));
-    }
+        return alias == null ? catalog.queueAt(Address.queue(name)) : resolve(alias);
+}
+
+/** The local queue that an alias stands for, or null. */
+public @Nullable MessageQueue resolve(Profile alias) {
+return isOfTopic(alias) ? null : catalog.queueAt(Address.queue(alias.get(TARGET)));
+}
+
+/** Refuses what a subscription's {@code DEST} may not lead to, since that would fail every publication. */
+public void checkFitAsDestination(String name, @Nullable MessageQueue queue) {
+if (queue == null) {
+throw new Refusal(INVALID_DESTINATION, "The DEST " + name + " of a subscription must be a local queue, or an alias of one");
+}
+if (queue == commandQueue) {
+throw new Refusal(Refusal.Code.INVALID_REQUEST, "Publications may not go to the command queue");
+}
+}
 
     MessageQueue queueToRead(Address address, Client reader) {
         if (address.isTopic()) {
@@ -149,7 +162,7 @@ public final class Destinations {
 
     /** A message on the command queue is carried out, so only an administrator's own may get there. */
     void checkRights(MessageQueue queue, @Nullable Client client) {
-        if (isCommandQueue(queue) && (client == null || !client.isAdministrator())) {
+        if (queue == commandQueue && (client == null || !client.isAdministrator())) {
             throw new Refusal(
                     Refusal.Code.NOT_AUTHORISED,
                     "The " + queue.definition().describe() + " is only for a connection that logs in as an"
@@ -157,9 +170,7 @@ public final class Destinations {
         }
     }
 
-    public boolean isCommandQueue(MessageQueue queue) {
-        return queue == commandQueue;
-    }
+    
 
     MessageQueue defineWithDefaults(Address address) {
         Names.checkNotGeneric(address.name(), INVALID_DESTINATION);

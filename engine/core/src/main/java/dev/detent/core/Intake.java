@@ -74,7 +74,7 @@ public final class Intake {
         // Those who catch up know a publication's topic only by its header, which may name an alias.
         EncodedMessage addressed =
                 topic == null || topic.equals(header.destination()) ? message : message.with(header.addressedTo(topic));
-        if (isCapped(route)) {
+        if (route.isCapped()) {
             stageCapped(addressed, pieces, route, durable, staged);
         } else {
             staged.accept(stage(addressed, pieces.take(), route.queues(), durable));
@@ -86,12 +86,11 @@ public final class Intake {
     private void stageCapped(
             EncodedMessage message, Pieces pieces, Route route, boolean durable, Consumer<Staged> staged) {
         Header header = message.header();
-        long onTheWay = Lifetimes.shorter(header.timeToLive(), route.lifetimeCap());
         Map<Long, List<MessageQueue>> byLifetime = new TreeMap<>();
-        for (MessageQueue queue : route.queues()) {
-            long lifetime = Lifetimes.shorter(onTheWay, queue.policy().lifetimeCap());
+        for (int i = 0; i < route.queues().size(); i++) {
+long lifetime = Lifetimes.shorter(header.timeToLive(), route.capAt(i));
             checkOutlivesDelay(header, lifetime);
-            byLifetime.computeIfAbsent(lifetime, key -> new ArrayList<>()).add(queue);
+            byLifetime.computeIfAbsent(lifetime, key -> new ArrayList<>()).add(route.queues().get(i));
         }
         LongList parts = pieces.take();
         List<Staged> all = new ArrayList<>();
@@ -227,15 +226,6 @@ public final class Intake {
     /** A route names its retentions last. */
     private static boolean isRetained(List<MessageQueue> queues) {
         return queues.get(queues.size() - 1).retention() != null;
-    }
-
-    private static boolean isCapped(Route route) {
-        for (MessageQueue queue : route.queues()) {
-            if (queue.policy().lifetimeCap() != Lifetimes.UNLIMITED) {
-                return true;
-            }
-        }
-        return route.lifetimeCap() != Lifetimes.UNLIMITED;
     }
 
     private static boolean anyDurable(List<MessageQueue> queues) {

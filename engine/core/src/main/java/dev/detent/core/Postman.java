@@ -58,9 +58,9 @@ final class Postman {
             return send(message);
         }
         try {
-            for (MessageQueue queue :
-                    router.route(message, message.contentLength() + more, null).queues()) {
-                intake.enqueueCopy(entry, message, queue, queue.policy().lifetimeCap());
+            Route route = router.route(message, message.contentLength() + more, null);
+for (int i = 0; i < route.queues().size(); i++) {
+intake.enqueueCopy(entry, message, route.queues().get(i), route.capAt(i));
             }
             return true;
         } catch (Refusal refusal) {

@@ -1,5 +1,8 @@
 package dev.detent.core;
 
+import static dev.detent.wire.admin.Attribute.DEST;
+import java.util.HashMap;
+import java.util.Map;
 import static dev.detent.wire.Refusal.Code.INHIBITED;
 import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
 import static dev.detent.wire.Refusal.Code.LIMIT;
@@ -63,10 +66,7 @@ public final class Router {
             MessageQueue local = queue != null ? queue : destinations.localQueue(address, sender != null);
             return put(local, Lifetimes.UNLIMITED, length, sender);
         }
-        if (!PUT.isOnIn(alias.attributes())) {
-            throw new Refusal(INHIBITED, "The alias " + address + " has PUT(DISABLED)");
-        }
-        long cap = Lifetimes.capIn(alias.attributes());
+        long cap = passThrough(address);
         return Destinations.isOfTopic(alias)
                 ? publish(topicOf(address, alias), cap, message, length, sender)
                 : put(destinations.targetOf(address, alias), cap, length, sender);
@@ -91,12 +91,24 @@ public final class Router {
         }
     }
 
+    /** Refuses a message if the name is an alias that takes none, and otherwise returns the cap that it adds. */
+    long passThrough(Address name) {
+        Profile alias = destinations.aliasAt(name);
+        if (alias == null) {
+            return Lifetimes.UNLIMITED;
+        }
+        if (!PUT.isOnIn(alias.attributes())) {
+            throw new Refusal(INHIBITED, "The alias " + name + " has PUT(DISABLED)");
+        }
+        return Lifetimes.capIn(alias.attributes());
+    }
+
     private Route put(MessageQueue queue, long cap, long length, @Nullable Client sender) {
         checkTakes(queue, length, sender);
         if (sender != null) {
             sender.sendsTo(queue);
         }
-        return new Route(List.of(queue), cap, isLimited(queue), null);
+        return new Route(List.of(queue), cap, Map.of(), isLimited(queue), null);
     }
 
     private Route publish(Address topic, long cap, EncodedMessage message, long length, @Nullable Client sender) {
@@ -109,30 +121,36 @@ public final class Router {
             throw new Refusal(INHIBITED, "The " + topic + " has PUB(DISABLED)");
         }
         List<MessageQueue> queues = new ArrayList<>();
-        boolean limited = false;
+        List<MessageQueue> forwarders = new ArrayList<>();
+Map<Integer, Long> caps = new HashMap<>();
+boolean limited = false;
         try {
             for (Subscription subscription : catalog.subscriptionsTo(topic)) {
                 if (wants(subscription, message, sender)) {
                     MessageQueue queue = destinations.queueOf(subscription);
-                    checkTakes(queue, length, null);
-                    queue.addUncommitted(1); // Two subscriptions can have one queue, and each needs its place.
+                    if (queue != subscription.queue()) {
+long ofAlias = passThrough(Address.queue(subscription.queue().profile().get(DEST)));
+if (ofAlias != Lifetimes.UNLIMITED) { caps.put(queues.size(), ofAlias); }
+forwarders.add(subscription.queue());
+}
+checkTakes(queue, length, null);
+queue.addUncommitted(1); // Two subscriptions can have one queue, and each needs its place.
                     queues.add(queue);
                     limited |= isLimited(queue);
-                    if (queue != subscription.queue()) {
-                        subscription.queue().tally().forward(ledger.wallTime());
-                    }
+                    
                 }
             }
         } finally {
             queues.forEach(queue -> queue.addUncommitted(-1));
         }
-        boolean retained = !policy.retainers().isEmpty() && !topic.isTemporary();
+        forwarders.forEach(forwarder -> forwarder.tally().forward(ledger.wallTime()));
+boolean retained = !policy.retainers().isEmpty() && !topic.isTemporary();
         if (retained) {
             policy.retainers()
                     .forEach(object -> queues.add(
                             Objects.requireNonNull(catalog.retentions().get(object))));
         }
-        return new Route(queues, Lifetimes.shorter(cap, policy.lifetimeCap()), limited, retained ? topic : null);
+        return new Route(queues, Lifetimes.shorter(cap, policy.lifetimeCap()), caps, limited, retained ? topic : null);
     }
 
     private static boolean wants(Subscription subscription, EncodedMessage message, @Nullable Client sender) {

@@ -1,5 +1,6 @@
 package dev.detent.core.admin;
 
+import java.util.Set;
 import static dev.detent.wire.Refusal.Code.EXISTS;
 import static dev.detent.wire.Refusal.Code.ILLEGAL_STATE;
 import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
@@ -88,8 +89,8 @@ final class Definitions {
         if (SystemObject.find(subject, name) != null) {
             throw new Refusal(ILLEGAL_STATE, "The " + what + " is one that every engine needs");
         }
-        if (QUEUE_TYPES.contains(subject) && catalog.isSubscriptionDestination(name)) {
-            throw new Refusal(IN_USE, "The " + what + " is the DEST of a subscription");
+        if (QUEUE_TYPES.contains(subject) && getsPublications(name)) {
+            throw new Refusal(IN_USE, "The " + what + " is the DEST of a subscription, itself or by an alias");
         }
         if (subject != Subject.QUEUE) {
             set(subject, name, null);
@@ -117,7 +118,13 @@ final class Definitions {
         return Objects.requireNonNull(catalog.queueAt(Address.queue(name)));
     }
 
-    private MessageQueue unheld(String name) {
+    private boolean getsPublications(String name) {
+MessageQueue queue = catalog.queueAt(Address.queue(name));
+Set<String> names = catalog.subscriptionDestinations();
+return names.contains(name) || (queue != null && names.stream().anyMatch(each -> broker.destinations().resolve(each) == queue));
+}
+
+private MessageQueue unheld(String name) {
         MessageQueue queue = localQueue(name);
         if (queue.backlog().held() > 0 || queue.uncommitted() > 0) {
             throw new Refusal(IN_USE, "Consumers or transactions hold messages of the queue " + name);
@@ -150,8 +157,10 @@ final class Definitions {
             throw new Refusal(
                     INVALID_REQUEST, "The TOPICSTR of " + name + " cannot change: delete it, and define it again");
         }
-        if (subject == Subject.QUEUE) {
-            MessageQueue queue = localQueue(name);
+        if (subject == Subject.ALIAS && getsPublications(name)) {
+broker.destinations().checkFitAsDestination(name, broker.destinations().resolve(profile));
+}
+if (subject == Subject.QUEUE) { MessageQueue queue = localQueue(name);
             if (!profile.get(STRICTORD).equals(old.get(STRICTORD))
                     && broker.dispatcher().isServing(queue)) {
                 throw new Refusal(IN_USE, STRICTORD + " cannot change while the queue " + name + " is being consumed");

@@ -78,7 +78,9 @@ final class SubscriptionDefinitions {
     private void set(String name, @Nullable Subscription old, Map<String, String> attributes) {
         Source source = sourceOf(name, attributes);
         String destination = DEST.in(attributes);
-        checkDestination(destination);
+        if (!destination.isEmpty()) {
+broker.destinations().checkFitAsDestination(destination, broker.destinations().resolve(destination));
+}
         if (old == null) {
             broker.subscriptions().create(source, CLIENTID.in(attributes), Map.of(DEST.name(), destination));
             broker.rulesChanged();
@@ -132,19 +134,6 @@ final class SubscriptionDefinitions {
             throw new Refusal(INVALID_REQUEST, "A subscription needs a TOPICSTR or a TOPICOBJ");
         }
         return Address.topic(topic).checked();
-    }
-
-    private void checkDestination(String name) {
-        if (name.isEmpty()) {
-            return;
-        }
-        MessageQueue queue = broker.destinations().resolve(name);
-        if (queue == null) {
-            throw new Refusal(INVALID_DESTINATION, "The DEST " + name + " is not a local queue, or an alias of one");
-        }
-        if (broker.destinations().isCommandQueue(queue)) {
-            throw new Refusal(INVALID_REQUEST, "Publications may not go to the command queue");
-        }
     }
 
     private Subscription get(String clientId, String name) {

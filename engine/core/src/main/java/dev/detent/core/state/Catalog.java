@@ -1,5 +1,6 @@
 package dev.detent.core.state;
 
+import java.util.Set;
 import dev.detent.core.index.Entry;
 import dev.detent.core.index.Footprint;
 import dev.detent.core.journal.Change.Definition;
@@ -108,10 +109,8 @@ public final class Catalog {
         return namedByDescription.get(description);
     }
 
-    /** Whether a subscription names this queue as its {@code DEST}. */
-    public boolean isSubscriptionDestination(String name) {
-        return destinationUses.containsKey(name);
-    }
+    /** The names that subscriptions have as their {@code DEST}. Not to be changed. */
+public Set<String> subscriptionDestinations() { return destinationUses.keySet(); }
 
     /** Local and temporary queues in the order of their names, from this name on. */
     public Collection<MessageQueue> queuesFrom(String name) {
