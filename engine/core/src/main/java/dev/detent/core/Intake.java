@@ -138,7 +138,7 @@ long lifetime = Lifetimes.shorter(header.timeToLive(), route.capAt(i));
             if (queue.isDeleted()) {
                 ledger.state().countDiscarded();
             } else {
-                enqueue(queue, staged.put, order, staged.durable, hidden);
+                enqueue(queue, staged.put, order, 0, staged.durable, hidden);
                 arrived = true;
             }
         }
@@ -147,12 +147,12 @@ long lifetime = Lifetimes.shorter(header.timeToLive(), route.capAt(i));
         }
     }
 
-    /** Gives a stored message a place on another queue too, with the lifetime and delay that it has left. */
-    public void enqueueAgain(MessageQueue from, Entry entry, MessageQueue to) {
+    /** Gives a stored message a place on another queue too. It keeps its lifetime, delay and count of deliveries. */
+public void enqueueAgain(MessageQueue from, Entry entry, int priority, MessageQueue to) {
         long expiresAt = Lifetimes.shorter(entry.expiresAt(), after(to.policy().lifetimeCap()));
         long availableAt = from.backlog().delayEnds().get(entry.key());
-        Change.Put put = new Change.Put(entry.message(), Backlog.priorityOf(entry.key()), expiresAt, availableAt);
-        enqueue(to, put, ledger.nextOrder(), entry.isDurable(), true);
+        Change.Put put = new Change.Put(entry.message(), priority, expiresAt, availableAt);
+        enqueue(to, put, ledger.nextOrder(), entry.deliveries(), entry.isDurable(), true);
     }
 
     /** Puts a changed copy of an entry's message on a queue, whatever that queue's limits. */
@@ -186,14 +186,14 @@ long lifetime = Lifetimes.shorter(header.timeToLive(), route.capAt(i));
         }
     }
 
-    private void enqueue(MessageQueue queue, Change.Put put, long order, boolean durable, boolean hidden) {
+    private void enqueue(MessageQueue queue, Change.Put put, long order, int deliveries, boolean durable, boolean hidden) {
         // One publication can reach a queue twice, by two subscriptions.
         long ownOrder = Math.max(order, queue.backlog().lastOrder() + 1);
         long key = Backlog.key(queue.policy().fifo() ? 0 : put.priority(), ownOrder);
         long availableAt = put.availableAt() > ledger.now() ? put.availableAt() : 0;
         ledger.enqueue(
                 queue,
-                new Change.Enqueued(queue.id(), key, put.message(), put.expiresAt(), availableAt, 0, 0),
+                new Change.Enqueued(queue.id(), key, put.message(), put.expiresAt(), availableAt, deliveries, 0),
                 durable && queue.isDurable());
         if (hidden) {
             queue.hideUntilDurable();

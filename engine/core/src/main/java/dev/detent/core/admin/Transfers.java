@@ -1,5 +1,6 @@
 package dev.detent.core.admin;
 
+import static dev.detent.wire.admin.Attribute.DEST;
 import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
 import static dev.detent.wire.Refusal.Code.IN_USE;
 import static dev.detent.wire.Refusal.Code.NOT_EMPTY;
@@ -54,7 +55,7 @@ final class Transfers {
             return;
         }
         Entry first = step.next();
-        if (first != null && step.needsBodies()) {
+        if (first != null && step.needsBodyOf(first)) {
             broker.loader().loadFrom(step.source.backlog(), first.key(), task);
         } else {
             task.run();
@@ -120,7 +121,7 @@ final class Transfers {
                     return true;
                 }
                 long key = entry.key();
-                if (!needsBodies()) {
+                if (!needsBodyOf(entry)) {
                     transfer(entry, null);
                 } else {
                     byte[] body = messages.get(entry.message()).cachedBody();
@@ -151,7 +152,8 @@ final class Transfers {
 
         private boolean move(Entry entry, @Nullable EncodedMessage message, MessageQueue to) {
             broker.router().checkTakes(to, message == null ? 0 : lengthOf(entry, message), null);
-            broker.intake().enqueueAgain(source, entry, to);
+            int priority = message == null ? Backlog.priorityOf(entry.key()) : message.header().priority();
+broker.intake().enqueueAgain(source, entry, priority, to);
             return true;
         }
 
@@ -159,9 +161,8 @@ final class Transfers {
             String described = letter == null ? null : DeadLetter.originOf(letter);
             MessageQueue origin =
                     described == null ? null : ledger.state().catalog().describedAs(described);
-            if (letter == null || origin == null || origin == source) {
-                return false;
-            }
+            // Nobody could read a subscription that has since been given a DEST.
+if (letter == null || origin == null || origin == source || !origin.profile().get(DEST).isEmpty()) { return false; }
             EncodedMessage revived = DeadLetter.revived(letter);
             try {
                 broker.router().checkTakes(origin, lengthOf(entry, revived), null);
@@ -180,8 +181,9 @@ final class Transfers {
             return entry;
         }
 
-        private boolean needsBodies() {
-            return target == null || selector != null || target.policy().maxLength() != QueuePolicy.NO_LIMIT;
+        /** A FIFO queue files every message under priority 0, so there only the header tells the true one. */
+private boolean needsBodyOf(Entry entry) {
+return target == null || selector != null || target.policy().maxLength() != QueuePolicy.NO_LIMIT || (Backlog.priorityOf(entry.key()) == 0 && !target.policy().fifo());
         }
 
         private long lengthOf(Entry entry, EncodedMessage message) {
