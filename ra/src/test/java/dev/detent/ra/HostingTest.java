@@ -59,6 +59,20 @@ class HostingTest extends AdapterFixture {
         assertThat(folder.resolve("admin-token")).doesNotExist();
     }
 
+    @Test
+    void aStartUpScriptIsAppliedAndAFaultyOneFailsTheStart() throws Exception {
+        Path script = Files.writeString(folder.resolve("queues.mqsc"), "DEFINE QLOCAL('orders') PUT(SOMETIMES)");
+        String[] properties = {"url=detent:embedded:memory", "customProperties=startup.script=" + script};
+        assertThatThrownBy(() -> adapter(properties))
+                .isInstanceOf(ResourceAdapterInternalException.class)
+                .hasMessageContainingAll("queues.mqsc", "line 1, column 29");
+
+        Files.writeString(script, "DEFINE QLOCAL('orders') PUT(DISABLED)");
+        Pool pool = pool(adapter(properties));
+
+        assertThatThrownBy(() -> send(pool, "refused")).hasMessageContaining("PUT(DISABLED)");
+    }
+
     /** The address is one for documentation, and is refused before any socket is made. */
     @Test
     void itDoesNotListenBeyondLoopbackUnprotected() {

@@ -32,6 +32,18 @@ class RemoteAdministrationTest extends CommandFixture {
     }
 
     @Test
+    void onlyAnAdministratorTakesABackup() throws Exception {
+        String backup = "backup copy --url " + server.url();
+        send("orders", session.createMessage());
+
+        run(Map.of("DETENT_PASSWORD", "stale"), backup).exitsWith(1);
+        assertThat(folder.resolve("copy")).doesNotExist();
+
+        run(Map.of("DETENT_PASSWORD", server.access().token()), backup).exitsWith(0);
+        assertThat(run("verify --data copy").exitsWith(0).out()).contains("is whole. It has 1 message.");
+    }
+
+    @Test
     void theTokenIsThePasswordWithoutAUser() throws Exception {
         Map<String, String> token = Map.of("DETENT_PASSWORD", server.access().token());
         String status = "status --url " + server.url();
