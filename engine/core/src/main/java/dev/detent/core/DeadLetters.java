@@ -146,7 +146,7 @@ final class DeadLetters implements Undertaker {
             }
             if (queue != null) {
                 broker.router.passThrough(Address.queue(name));
-broker.router.checkTakes(queue, length, null);
+                broker.router.checkTakes(queue, length, null);
             }
             return queue;
         } catch (Refusal unfit) {

@@ -60,22 +60,24 @@ public final class Destinations {
     public @Nullable MessageQueue resolve(String name) {
         Profile alias = directory.find(Subject.ALIAS, name);
         return alias == null ? catalog.queueAt(Address.queue(name)) : resolve(alias);
-}
+    }
 
-/** The local queue that an alias stands for, or null. */
-public @Nullable MessageQueue resolve(Profile alias) {
-return isOfTopic(alias) ? null : catalog.queueAt(Address.queue(alias.get(TARGET)));
-}
+    /** The local queue that an alias stands for, or null. */
+    public @Nullable MessageQueue resolve(Profile alias) {
+        return isOfTopic(alias) ? null : catalog.queueAt(Address.queue(alias.get(TARGET)));
+    }
 
-/** Refuses what a subscription's {@code DEST} may not lead to, since that would fail every publication. */
-public void checkFitAsDestination(String name, @Nullable MessageQueue queue) {
-if (queue == null) {
-throw new Refusal(INVALID_DESTINATION, "The DEST " + name + " of a subscription must be a local queue, or an alias of one");
-}
-if (queue == commandQueue) {
-throw new Refusal(Refusal.Code.INVALID_REQUEST, "Publications may not go to the command queue");
-}
-}
+    /** Refuses what a subscription's {@code DEST} may not lead to, since that would fail every publication. */
+    public void checkFitAsDestination(String name, @Nullable MessageQueue queue) {
+        if (queue == null) {
+            throw new Refusal(
+                    INVALID_DESTINATION,
+                    "The DEST " + name + " of a subscription must be a local queue, or an alias of one");
+        }
+        if (queue == commandQueue) {
+            throw new Refusal(Refusal.Code.INVALID_REQUEST, "Publications may not go to the command queue");
+        }
+    }
 
     MessageQueue queueToRead(Address address, Client reader) {
         if (address.isTopic()) {
@@ -169,8 +171,6 @@ throw new Refusal(Refusal.Code.INVALID_REQUEST, "Publications may not go to the 
                             + " administrator, or with the admin token");
         }
     }
-
-    
 
     MessageQueue defineWithDefaults(Address address) {
         Names.checkNotGeneric(address.name(), INVALID_DESTINATION);

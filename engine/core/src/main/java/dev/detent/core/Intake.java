@@ -88,9 +88,11 @@ public final class Intake {
         Header header = message.header();
         Map<Long, List<MessageQueue>> byLifetime = new TreeMap<>();
         for (int i = 0; i < route.queues().size(); i++) {
-long lifetime = Lifetimes.shorter(header.timeToLive(), route.capAt(i));
+            long lifetime = Lifetimes.shorter(header.timeToLive(), route.capAt(i));
             checkOutlivesDelay(header, lifetime);
-            byLifetime.computeIfAbsent(lifetime, key -> new ArrayList<>()).add(route.queues().get(i));
+            byLifetime
+                    .computeIfAbsent(lifetime, key -> new ArrayList<>())
+                    .add(route.queues().get(i));
         }
         LongList parts = pieces.take();
         List<Staged> all = new ArrayList<>();
@@ -148,7 +150,7 @@ long lifetime = Lifetimes.shorter(header.timeToLive(), route.capAt(i));
     }
 
     /** Gives a stored message a place on another queue too. It keeps its lifetime, delay and count of deliveries. */
-public void enqueueAgain(MessageQueue from, Entry entry, int priority, MessageQueue to) {
+    public void enqueueAgain(MessageQueue from, Entry entry, int priority, MessageQueue to) {
         long expiresAt = Lifetimes.shorter(entry.expiresAt(), after(to.policy().lifetimeCap()));
         long availableAt = from.backlog().delayEnds().get(entry.key());
         Change.Put put = new Change.Put(entry.message(), priority, expiresAt, availableAt);
@@ -186,7 +188,8 @@ public void enqueueAgain(MessageQueue from, Entry entry, int priority, MessageQu
         }
     }
 
-    private void enqueue(MessageQueue queue, Change.Put put, long order, int deliveries, boolean durable, boolean hidden) {
+    private void enqueue(
+            MessageQueue queue, Change.Put put, long order, int deliveries, boolean durable, boolean hidden) {
         // One publication can reach a queue twice, by two subscriptions.
         long ownOrder = Math.max(order, queue.backlog().lastOrder() + 1);
         long key = Backlog.key(queue.policy().fifo() ? 0 : put.priority(), ownOrder);

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.core.index.Entry;
 import dev.detent.core.state.Ledger;
-import dev.detent.core.state.MessageQueue;
 import dev.detent.wire.Address;
 import dev.detent.wire.Id;
 import dev.detent.wire.Refusal;
@@ -59,8 +58,8 @@ final class Postman {
         }
         try {
             Route route = router.route(message, message.contentLength() + more, null);
-for (int i = 0; i < route.queues().size(); i++) {
-intake.enqueueCopy(entry, message, route.queues().get(i), route.capAt(i));
+            for (int i = 0; i < route.queues().size(); i++) {
+                intake.enqueueCopy(entry, message, route.queues().get(i), route.capAt(i));
             }
             return true;
         } catch (Refusal refusal) {

@@ -1,10 +1,10 @@
 package dev.detent.core;
 
 import dev.detent.core.state.Lifetimes;
-import java.util.Map;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.wire.Address;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 record Route(
         List<MessageQueue> queues,
         long lifetimeCap,
-        Map<Integer, Long> capsOfDestinations, boolean limited, @Nullable Address retainedAs) {
+        Map<Integer, Long> capsOfDestinations,
+        boolean limited,
+        @Nullable Address retainedAs) {
     /** The least cap on the way to one of the queues, with that queue's own. */
     long capAt(int index) {
         long onTheWay = Lifetimes.shorter(lifetimeCap, capsOfDestinations.getOrDefault(index, Lifetimes.UNLIMITED));

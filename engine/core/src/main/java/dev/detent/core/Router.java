@@ -1,11 +1,9 @@
 package dev.detent.core;
 
-import static dev.detent.wire.admin.Attribute.DEST;
-import java.util.HashMap;
-import java.util.Map;
 import static dev.detent.wire.Refusal.Code.INHIBITED;
 import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
 import static dev.detent.wire.Refusal.Code.LIMIT;
+import static dev.detent.wire.admin.Attribute.DEST;
 import static dev.detent.wire.admin.Attribute.PUT;
 import static dev.detent.wire.admin.Attribute.TARGET;
 import static dev.detent.wire.admin.Attribute.TOPICSTR;
@@ -30,7 +28,9 @@ import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.Attribute;
 import dev.detent.wire.message.EncodedMessage;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -122,29 +122,31 @@ public final class Router {
         }
         List<MessageQueue> queues = new ArrayList<>();
         List<MessageQueue> forwarders = new ArrayList<>();
-Map<Integer, Long> caps = new HashMap<>();
-boolean limited = false;
+        Map<Integer, Long> caps = new HashMap<>();
+        boolean limited = false;
         try {
             for (Subscription subscription : catalog.subscriptionsTo(topic)) {
                 if (wants(subscription, message, sender)) {
                     MessageQueue queue = destinations.queueOf(subscription);
                     if (queue != subscription.queue()) {
-long ofAlias = passThrough(Address.queue(subscription.queue().profile().get(DEST)));
-if (ofAlias != Lifetimes.UNLIMITED) { caps.put(queues.size(), ofAlias); }
-forwarders.add(subscription.queue());
-}
-checkTakes(queue, length, null);
-queue.addUncommitted(1); // Two subscriptions can have one queue, and each needs its place.
+                        long ofAlias = passThrough(
+                                Address.queue(subscription.queue().profile().get(DEST)));
+                        if (ofAlias != Lifetimes.UNLIMITED) {
+                            caps.put(queues.size(), ofAlias);
+                        }
+                        forwarders.add(subscription.queue());
+                    }
+                    checkTakes(queue, length, null);
+                    queue.addUncommitted(1); // Two subscriptions can have one queue, and each needs its place.
                     queues.add(queue);
                     limited |= isLimited(queue);
-                    
                 }
             }
         } finally {
             queues.forEach(queue -> queue.addUncommitted(-1));
         }
         forwarders.forEach(forwarder -> forwarder.tally().forward(ledger.wallTime()));
-boolean retained = !policy.retainers().isEmpty() && !topic.isTemporary();
+        boolean retained = !policy.retainers().isEmpty() && !topic.isTemporary();
         if (retained) {
             policy.retainers()
                     .forEach(object -> queues.add(

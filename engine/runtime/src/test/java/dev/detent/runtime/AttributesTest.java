@@ -178,49 +178,63 @@ class AttributesTest extends MachineFixture {
     }
 
     @Test
-void anAliasAsDestinationRefusesAndCapsAsItDoesForASender() {
-define(Subject.SUBSCRIPTION, "direct", "TOPICSTR=news", "DEST=orders");
-define(Subject.SUBSCRIPTION, "indirect", "TOPICSTR=news", "DEST=in");
-alter(Subject.ALIAS, "in", "PUT=DISABLED", "CAPEXPRY=10");
+    void anAliasAsDestinationRefusesAndCapsAsItDoesForASender() {
+        define(Subject.SUBSCRIPTION, "direct", "TOPICSTR=news", "DEST=orders");
+        define(Subject.SUBSCRIPTION, "indirect", "TOPICSTR=news", "DEST=in");
+        alter(Subject.ALIAS, "in", "PUT=DISABLED", "CAPEXPRY=10");
 
-caller.isRefused(send(TOPIC, 1), INHIBITED, "alias queue in has PUT(DISABLED)");
-assertThat(row(Subject.SUBSCRIPTION_STATUS, "direct")).containsEntry("NUMMSGS", "0");
+        caller.isRefused(send(TOPIC, 1), INHIBITED, "alias queue in has PUT(DISABLED)");
+        assertThat(row(Subject.SUBSCRIPTION_STATUS, "direct")).containsEntry("NUMMSGS", "0");
 
-alter(Subject.ALIAS, "in", "PUT=ENABLED");
-caller.succeeds(send(TOPIC, 1));
-assertThat(browse("orders")).extracting(message -> message.header().timeToLive()).containsExactlyInAnyOrder(0L, 1000L);
-}
+        alter(Subject.ALIAS, "in", "PUT=ENABLED");
+        caller.succeeds(send(TOPIC, 1));
+        assertThat(browse("orders"))
+                .extracting(message -> message.header().timeToLive())
+                .containsExactlyInAnyOrder(0L, 1000L);
+    }
 
-@Test
-void aDeadLetterPassesByAnAliasThatTakesNoMessages() {
-alter(Subject.ALIAS, "in", "PUT=DISABLED");
-define(Subject.QUEUE, "work", "BOTHRESH=1", "BOQNAME=in");
-caller.succeeds(send(Address.queue("work"), 1));
-caller.consume(Address.queue("work"));
+    @Test
+    void aDeadLetterPassesByAnAliasThatTakesNoMessages() {
+        alter(Subject.ALIAS, "in", "PUT=DISABLED");
+        define(Subject.QUEUE, "work", "BOTHRESH=1", "BOQNAME=in");
+        caller.succeeds(send(Address.queue("work"), 1));
+        caller.consume(Address.queue("work"));
 
-caller.rollBack(1);
+        caller.rollBack(1);
 
-assertThat(lettersOn(DEAD_LETTERS.name())).containsExactly(0);
-}
+        assertThat(lettersOn(DEAD_LETTERS.name())).containsExactly(0);
+    }
 
-@Test
-void noCommandLeavesASubscriptionWithoutItsQueue() {
-define(Subject.QUEUE, "other");
-define(Subject.SUBSCRIPTION, "all", "TOPICSTR=news", "DEST=in");
+    @Test
+    void noCommandLeavesASubscriptionWithoutItsQueue() {
+        define(Subject.QUEUE, "other");
+        define(Subject.SUBSCRIPTION, "all", "TOPICSTR=news", "DEST=in");
 
-caller.isRefused(command(Verb.DELETE, Subject.QUEUE, "orders"), IN_USE, "DEST");
-caller.isRefused(command(Verb.ALTER, Subject.ALIAS, "in", "TARGET=missing"), INVALID_DESTINATION, "DEST in");
-caller.isRefused(command(Verb.ALTER, Subject.ALIAS, "in", "TARGTYPE=TOPIC"), INVALID_DESTINATION, "DEST in");
-caller.isRefused(command(Verb.ALTER, Subject.ALIAS, "in", "TARGET=" + COMMANDS.name()), INVALID_REQUEST, "command");
+        caller.isRefused(command(Verb.DELETE, Subject.QUEUE, "orders"), IN_USE, "DEST");
+        caller.isRefused(command(Verb.ALTER, Subject.ALIAS, "in", "TARGET=missing"), INVALID_DESTINATION, "DEST in");
+        caller.isRefused(command(Verb.ALTER, Subject.ALIAS, "in", "TARGTYPE=TOPIC"), INVALID_DESTINATION, "DEST in");
+        caller.isRefused(
+                command(Verb.ALTER, Subject.ALIAS, "in", "TARGET=" + COMMANDS.name()), INVALID_REQUEST, "command");
 
-alter(Subject.ALIAS, "in", "TARGET=other");
-caller.administer(command(Verb.DELETE, Subject.QUEUE, "orders"));
-caller.succeeds(send(TOPIC, 1));
-assertThat(depthOf("other")).isOne();
-}
+        alter(Subject.ALIAS, "in", "TARGET=other");
+        caller.administer(command(Verb.DELETE, Subject.QUEUE, "orders"));
+        caller.succeeds(send(TOPIC, 1));
+        assertThat(depthOf("other")).isOne();
+    }
 
-@Test
-void aSubscriptionWithoutADestinationWaitsForItsSubscriber() {
+    @Test
+    void aSubscriptionMayNameOnlyThisEngineForItsDestination() {
+        String own = engineRow().get("NAME");
+
+        define(Subject.SUBSCRIPTION, "all", "TOPICSTR=news", "DEST=orders", "DESTQMGR=" + own);
+
+        caller.isRefused(
+                command(Verb.ALTER, Subject.SUBSCRIPTION, "all", "DEST=in", "DESTQMGR=QM2"), INVALID_REQUEST, own);
+        assertThat(row(Subject.SUBSCRIPTION, "all")).containsEntry("DEST", "orders");
+    }
+
+    @Test
+    void aSubscriptionWithoutADestinationWaitsForItsSubscriber() {
         define(Subject.SUBSCRIPTION, "all", "TOPICSTR=news");
         caller.succeeds(send(TOPIC, 1));
         define(Subject.SUBSCRIPTION, "all", "TOPICSTR=news", "REPLACE=YES");

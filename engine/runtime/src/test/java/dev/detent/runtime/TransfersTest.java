@@ -49,35 +49,37 @@ class TransfersTest extends MachineFixture {
     }
 
     @Test
-void aMovedMessageThatWasSeenIsStillFlagged() throws IOException {
-alter(Subject.QUEUE, "orders", "BOTHRESH=0");
-caller.succeeds(send(QUEUE, 1));
-caller.consume(QUEUE);
-caller.succeeds(new Request.CloseConsumer(CALL, new Mark(0, 1)));
-caller.succeeds(new Request.Rollback(CALL, Caller.TRANSACTED, List.of(new Mark(0, 1))));
+    void aMovedMessageThatWasSeenIsStillFlagged() throws IOException {
+        alter(Subject.QUEUE, "orders", "BOTHRESH=0");
+        caller.succeeds(send(QUEUE, 1));
+        caller.succeeds(Caller.open(0, Source.of(QUEUE, null, false)));
+        caller.grant(1);
+        caller.one(Response.Deliver.class);
+        caller.succeeds(new Request.CloseConsumer(CALL, new Mark(0, 1)));
+        caller.succeeds(new Request.Rollback(CALL, Caller.PLAIN, List.of(new Mark(0, 1))));
 
-caller.administer(move());
-cutPowerAndStartAgain();
+        caller.administer(move());
+        cutPowerAndStartAgain();
 
-caller.consume(Address.queue("other"));
-assertThat(caller.one(Response.Deliver.class).parcel().deliveryCount()).isEqualTo(2);
-}
+        caller.consume(Address.queue("other"));
+        assertThat(caller.one(Response.Deliver.class).parcel().deliveryCount()).isEqualTo(2);
+    }
 
-@Test
-void messagesFromAFifoQueueGetTheirPrioritiesBack() throws IOException {
-alter(Subject.QUEUE, "orders", "MSGDLVSQ=FIFO");
-caller.succeeds(sendOf(note(Address.queue("other")).priority(4)));
-caller.succeeds(sendOf(note(QUEUE).priority(1)));
-caller.succeeds(sendOf(note(QUEUE).priority(9)));
-cutPowerAndStartAgain();
+    @Test
+    void messagesFromAFifoQueueGetTheirPrioritiesBack() throws IOException {
+        alter(Subject.QUEUE, "orders", "MSGDLVSQ=FIFO");
+        caller.succeeds(sendOf(note(Address.queue("other")).priority(4)));
+        caller.succeeds(sendOf(note(QUEUE).priority(1)));
+        caller.succeeds(sendOf(note(QUEUE).priority(9)));
+        cutPowerAndStartAgain();
 
-caller.administer(move("ADD=YES"));
+        caller.administer(move("ADD=YES"));
 
-assertThat(lettersOn("other")).containsExactly(2, 0, 1);
-}
+        assertThat(lettersOn("other")).containsExactly(2, 0, 1);
+    }
 
-@Test
-void aDeepColdQueueMovesBySelectorInSteps() throws IOException {
+    @Test
+    void aDeepColdQueueMovesBySelectorInSteps() throws IOException {
         IntStream.range(0, 6000).forEach(i -> caller.tell(pipeline(Caller.TRANSACTED, 400)));
         caller.succeeds(new Request.Commit(CALL, Caller.TRANSACTED, List.of()));
         cutPowerAndStartAgain();
@@ -149,20 +151,20 @@ void aDeepColdQueueMovesBySelectorInSteps() throws IOException {
     }
 
     @Test
-void aDeadLetterIsNotStrandedInASubscriptionThatNowForwards() {
-alter(Subject.MODEL, "SYSTEM.DURABLE.MODEL.QUEUE", "BOTHRESH=1");
-define(Subject.SUBSCRIPTION, "failing", "TOPICSTR=news");
-caller.succeeds(send(TOPIC, 1));
-failOn(new Source(TOPIC, null, false, "failing", true, true), 1);
-caller.administer(command(Verb.DELETE, Subject.SUBSCRIPTION, "failing"));
-define(Subject.SUBSCRIPTION, "failing", "TOPICSTR=news", "DEST=other");
+    void aDeadLetterIsNotStrandedInASubscriptionThatNowForwards() {
+        alter(Subject.MODEL, "SYSTEM.DURABLE.MODEL.QUEUE", "BOTHRESH=1");
+        define(Subject.SUBSCRIPTION, "failing", "TOPICSTR=news");
+        caller.succeeds(send(TOPIC, 1));
+        failOn(new Source(TOPIC, null, false, "failing", true, true), 1);
+        caller.administer(command(Verb.DELETE, Subject.SUBSCRIPTION, "failing"));
+        define(Subject.SUBSCRIPTION, "failing", "TOPICSTR=news", "DEST=other");
 
-assertThat(sum(redrive(), "SKIPPED")).isOne();
-assertThat(depthOf(DEAD_LETTERS.name())).isOne();
-}
+        assertThat(sum(redrive(), "SKIPPED")).isOne();
+        assertThat(depthOf(DEAD_LETTERS.name())).isOne();
+    }
 
-@Test
-void whatHasNowhereToGoBackToStaysAndIsCounted() {
+    @Test
+    void whatHasNowhereToGoBackToStaysAndIsCounted() {
         caller.succeeds(send(QUEUE, 1));
         failOn(Source.of(QUEUE, null, false), 1);
         alter(Subject.QUEUE, "orders", "PUT=DISABLED");

@@ -26,14 +26,15 @@ final class Definitions {
             // A dump names the queue that MQ made for it.
             attributes.put(Attribute.DEST.name(), "");
         }
-        boolean setsSomething = attributes.values().stream().anyMatch(value -> !value.isEmpty());
+        if (given.noun == Noun.SUB) {
+            addText(given, Option.DEST_ENGINE, attributes);
+        }
+        boolean setsSomething = attributes.values().stream().anyMatch(value -> !value.isBlank());
         if (defines) {
             addSwitch(given, Option.REPLACE, attributes);
-            Parameter like = given.take(Option.LIKE);
-            if (like != null) {
-                attributes.put(Option.LIKE, like.text());
-            }
+            addText(given, Option.LIKE, attributes);
         }
+
         given.finish();
         if (given.noun == Noun.SUB && given.name().equals(DEFAULT_SUBSCRIPTION)) {
             return defaultSubscription(given, setsSomething);
@@ -98,6 +99,13 @@ final class Definitions {
             throw parameter.badValue(form.describe(), form.words());
         }
         return value;
+    }
+
+    private static void addText(Arguments given, String option, Map<String, String> options) {
+        Parameter parameter = given.take(option);
+        if (parameter != null) {
+            options.put(option, parameter.text());
+        }
     }
 
     private static void addSwitch(Arguments given, String option, Map<String, String> options) {

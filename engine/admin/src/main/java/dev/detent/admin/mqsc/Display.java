@@ -6,6 +6,7 @@ import dev.detent.admin.mqsc.Compatibility.Keyword;
 import dev.detent.admin.mqsc.Parameter.Value;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.AdminResult;
+import dev.detent.wire.admin.Attribute;
 import dev.detent.wire.admin.Form;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -131,10 +132,21 @@ final class Display {
                     parts.size() > 3 ? parts.get(3).offset() : clause.end(),
                     "one attribute, operator and value, as in WHERE(CURDEPTH GT 0)");
         }
-        return condition(
-                attribute,
-                Operator.valueOf(parts.get(1).raw().toUpperCase(Locale.ROOT)),
-                parts.get(2).text());
+        Operator operator = Operator.valueOf(parts.get(1).raw().toUpperCase(Locale.ROOT));
+        return condition(attribute, operator, comparand(attribute, operator, parts.get(2)));
+    }
+
+    /** A misspelt word would match nothing, which looks like good news to whoever checks for disabled queues. */
+    private String comparand(String name, Operator operator, Value value) {
+        for (Attribute attribute : view.attributes()) {
+            Form form = attribute.form();
+            if (attribute.name().equals(name)
+                    && form.kind() == Form.Kind.CHOICE
+                    && (operator == Operator.EQ || operator == Operator.NE)) {
+                return new Parameter(name, value.offset(), value.offset(), List.of(value)).choice(form.words());
+            }
+        }
+        return value.text();
     }
 
     /** MQ's {@code UNCOM} is a count, or {@code YES} or {@code NO}. */

@@ -97,10 +97,15 @@ final class Inquiry {
 
     private void topicStatus() {
         String type = given.takeChoice("TYPE", "TOPIC", "SUB", "PUB");
-        if (!type.equals("TOPIC")) {
-            given.refuse(
-                    "TYPE(" + type + ")",
-                    "Publishers are not tracked. For subscribers use DISPLAY SBSTATUS(*) WHERE(TOPICSTR LK 'a/b*').");
+        if (type.equals("PUB")) {
+            given.refuse("TYPE(PUB)", "Publishers are not tracked. DISPLAY CONN(*) lists the clients.");
+        } else if (type.equals("SUB")) {
+            view = View.TOPIC_SUBSCRIPTIONS;
+            commands.set(
+                    0,
+                    AdminCommand.display(Subject.SUBSCRIPTION_STATUS, "*")
+                            .with(Attribute.TOPICSTR.name(), given.name()));
+            renaming = row -> rename(row, "TOPIC", "TOPICSTR");
         }
     }
 

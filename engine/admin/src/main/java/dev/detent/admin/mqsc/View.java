@@ -1,9 +1,11 @@
 package dev.detent.admin.mqsc;
 
 import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.admin.Attribute;
 import dev.detent.wire.admin.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What one form of {@code DISPLAY} shows, under MQSC's names.
@@ -11,18 +13,23 @@ import java.util.List;
  * @param identity shown first, and always
  * @param summary shown for a generic name, if nothing is asked for
  * @param others the rest that can be asked for
+ * @param attributes those among them that an administrator sets
  */
-record View(String heading, List<String> identity, List<String> summary, List<String> others) {
+record View(
+        String heading, List<String> identity, List<String> summary, List<String> others, List<Attribute> attributes) {
     private static final String DATES = "CRDATE CRTIME ALTDATE ALTTIME";
     private static final String COUNTS = "HELD SETASIDE ENQUEUED ACKNOWLEDGED EXPIRED DEADLETTERED MOVED CLEARED";
     private static final String CLIENT = "CLIENTID USERID CONNAME";
     private static final String CONNECTION = CLIENT + " CONNDATE CONNTIME SESSIONS CONSUMERS HBINT HBTIMEOUT";
+    private static final String SUBSCRIPTION = "DURABLE NUMMSGS LMSGDATE LMSGTIME CURDEPTH IPPROCS MSGAGE " + COUNTS;
+    private static final String TOPIC_STATUS_HEADING = "AMQ8754I: Display topic status details.";
     private static final String QUEUE_HEADING = "AMQ8409I: Display Queue details.";
     private static final String STATUS_HEADING = "AMQ8450I: Display queue status details.";
     private static final String CONNECTION_HEADING = "AMQ8276I: Display Connection details.";
     private static final String LOCAL = DATES + " DEFTYPE CURDEPTH IPPROCS OPPROCS";
 
     static final View QUEUE_HANDLES = of(STATUS_HEADING, "QUEUE TYPE", "CONN", CLIENT + " SELECTOR HELD");
+    static final View TOPIC_SUBSCRIPTIONS = of(TOPIC_STATUS_HEADING, "TOPICSTR SUB", "CLIENTID", SUBSCRIPTION);
     static final View CONNECTION_HANDLES =
             of(CONNECTION_HEADING, "CONN TYPE", "OBJNAME", CONNECTION + " OBJTYPE SELECTOR HELD");
 
@@ -48,19 +55,15 @@ record View(String heading, List<String> identity, List<String> summary, List<St
                         STATUS_HEADING,
                         "QUEUE TYPE",
                         "CURDEPTH",
-                        "IPPROCS OPPROCS UNCOM MSGAGE QTIME LPUTDATE LPUTTIME LGETDATE LGETTIME " + COUNTS);
+                        "IPPROCS OPPROCS UNCOM DELAYED MSGAGE QTIME LPUTDATE LPUTTIME LGETDATE LGETTIME " + COUNTS);
             case TPSTATUS ->
                 of(
-                        "AMQ8754I: Display topic status details.",
+                        TOPIC_STATUS_HEADING,
                         "TOPICSTR",
                         "ADMIN SUBCOUNT",
                         "PUB SUB DURSUB CAPEXPRY RETMSGS RETBYTES RETDROPPED MSGAGE");
             case SBSTATUS ->
-                of(
-                        "AMQ8099I: Detent subscription status inquired.",
-                        "SUB",
-                        "CLIENTID",
-                        "TOPICSTR DURABLE NUMMSGS LMSGDATE LMSGTIME CURDEPTH IPPROCS MSGAGE " + COUNTS);
+                of("AMQ8099I: Detent subscription status inquired.", "SUB", "CLIENTID", "TOPICSTR " + SUBSCRIPTION);
             case CONN -> of(CONNECTION_HEADING, "CONN TYPE", "", CONNECTION);
             case INDOUBT ->
                 of("DTN0010I: Display in-doubt transaction details.", "XID", "STATE ORIGIN AGE SENT RECEIVED", "");
@@ -76,10 +79,11 @@ record View(String heading, List<String> identity, List<String> summary, List<St
 
     private static View of(String heading, String identity, String summary, String others, Subject... defined) {
         List<String> rest = new ArrayList<>(words(others));
-        for (Subject subject : defined) {
-            Schema.attributesOf(subject).forEach(attribute -> rest.add(attribute.name()));
-        }
-        return new View(heading, words(identity), words(summary), rest);
+        List<Attribute> attributes = Stream.of(defined)
+                .flatMap(subject -> Schema.attributesOf(subject).stream())
+                .toList();
+        attributes.forEach(attribute -> rest.add(attribute.name()));
+        return new View(heading, words(identity), words(summary), rest, attributes);
     }
 
     private static List<String> words(String text) {

@@ -33,7 +33,7 @@ class CompatibilityTest {
             DELETE QL(A) QSGDISP(SHARED)                                    | FAILED      | 0 | queue-sharing
             DELETE QL(A) AUTHREC(YES) NOPURGE                               | DONE        | 1 | ``
             DEFINE TOPIC(T) TOPICSTR('t') WILDCARD(BLOCK)                   | PARTLY_DONE | 1 | SUB(DISABLED)
-            DEFINE SUB(S) TOPICSTR('t') DEST(Q) DESTQMGR(OTHER)             | FAILED      | 0 | DESTQMGR
+            DEFINE SUB(S) TOPICSTR('t') DEST(Q) WSCHEMA(CHAR)               | FAILED      | 0 | WSCHEMA
             DEFINE SUB(S) TOPICSTR('t') VARUSER(FIXED)                      | FAILED      | 0 | VARUSER other than ANY
             DEFINE SUB(S) TOPICSTR('t') DESTCORL(000000000000000000000000)  | DONE        | 1 | ``
             ALTER SUB(SYSTEM.DEFAULT.SUB) TOPICSTR('') DEST(' ')            | DONE        | 0 | Nothing to do

@@ -1,6 +1,5 @@
 package dev.detent.core.admin;
 
-import java.util.Set;
 import static dev.detent.wire.Refusal.Code.EXISTS;
 import static dev.detent.wire.Refusal.Code.ILLEGAL_STATE;
 import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
@@ -28,6 +27,7 @@ import dev.detent.wire.admin.SystemObject;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Defines, alters and deletes queues of each type, topic objects and processes. */
@@ -119,12 +119,14 @@ final class Definitions {
     }
 
     private boolean getsPublications(String name) {
-MessageQueue queue = catalog.queueAt(Address.queue(name));
-Set<String> names = catalog.subscriptionDestinations();
-return names.contains(name) || (queue != null && names.stream().anyMatch(each -> broker.destinations().resolve(each) == queue));
-}
+        MessageQueue queue = catalog.queueAt(Address.queue(name));
+        Set<String> names = catalog.subscriptionDestinations();
+        return names.contains(name)
+                || (queue != null
+                        && names.stream().anyMatch(each -> broker.destinations().resolve(each) == queue));
+    }
 
-private MessageQueue unheld(String name) {
+    private MessageQueue unheld(String name) {
         MessageQueue queue = localQueue(name);
         if (queue.backlog().held() > 0 || queue.uncommitted() > 0) {
             throw new Refusal(IN_USE, "Consumers or transactions hold messages of the queue " + name);
@@ -158,9 +160,11 @@ private MessageQueue unheld(String name) {
                     INVALID_REQUEST, "The TOPICSTR of " + name + " cannot change: delete it, and define it again");
         }
         if (subject == Subject.ALIAS && getsPublications(name)) {
-broker.destinations().checkFitAsDestination(name, broker.destinations().resolve(profile));
-}
-if (subject == Subject.QUEUE) { MessageQueue queue = localQueue(name);
+            broker.destinations()
+                    .checkFitAsDestination(name, broker.destinations().resolve(profile));
+        }
+        if (subject == Subject.QUEUE) {
+            MessageQueue queue = localQueue(name);
             if (!profile.get(STRICTORD).equals(old.get(STRICTORD))
                     && broker.dispatcher().isServing(queue)) {
                 throw new Refusal(IN_USE, STRICTORD + " cannot change while the queue " + name + " is being consumed");

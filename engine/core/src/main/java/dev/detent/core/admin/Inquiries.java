@@ -6,6 +6,7 @@ import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Profile;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.State;
+import dev.detent.core.state.Subscription;
 import dev.detent.core.state.TopicTree;
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;
@@ -17,6 +18,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the objects that a {@code DISPLAY} or {@code RESET} names. */
 final class Inquiries {
@@ -110,18 +114,43 @@ final class Inquiries {
     private void offerSubscriptions(
             Listing listing, AdminCommand command, Function<MessageQueue, Map<String, String>> rowOf) {
         String clientId = command.attributes().get(Attribute.CLIENTID.name());
+        Predicate<MessageQueue> concerned = concerning(command.attributes().get(Attribute.TOPICSTR.name()));
         for (MessageQueue queue : state.catalog().all()) {
             if (queue.definition() instanceof Change.Subscribed terms
-                    && (clientId == null || clientId.equals(terms.owner()))) {
+                    && (clientId == null || clientId.equals(terms.owner()))
+                    && concerned.test(queue)) {
                 listing.offer(queue.name(), queue.id(), () -> rowOf.apply(queue));
             }
         }
     }
 
+    /** The subscriptions that get a topic's publications or, for a pattern, those whose own topics it covers. */
+    private Predicate<MessageQueue> concerning(@Nullable String topic) {
+        if (topic == null) {
+            return queue -> true;
+        }
+        if (isMany(topic)) {
+            Predicate<String> covers = matcherOf(topic);
+            return queue ->
+                    covers.test(((Change.Subscribed) queue.definition()).topic().name());
+        }
+        return state.catalog().subscriptionsTo(Address.topic(topic)).stream()
+                .map(Subscription::queue)
+                .collect(Collectors.toSet())::contains;
+    }
+
+    private static boolean isMany(String topic) {
+        return topic.equals("*") || TopicTree.isPattern(Address.topic(topic));
+    }
+
+    private static Predicate<String> matcherOf(String pattern) {
+        return TopicTree.matcherOf(pattern.equals("*") ? "#" : pattern);
+    }
+
     /** A plain topic string always has a status, since anyone may publish to it. */
     private void offerTopics(Listing listing, String pattern) {
         Set<String> topics = new HashSet<>();
-        if (pattern.equals("*") || TopicTree.isPattern(Address.topic(pattern))) {
+        if (isMany(pattern)) {
             topics.addAll(state.directory().objectsByTopic().keySet());
             for (MessageQueue queue : state.catalog().all()) {
                 if (queue.definition() instanceof Change.Subscribed terms
@@ -130,8 +159,7 @@ final class Inquiries {
                     topics.add(terms.topic().name());
                 }
             }
-            topics.removeIf(
-                    TopicTree.matcherOf(pattern.equals("*") ? "#" : pattern).negate());
+            topics.removeIf(matcherOf(pattern).negate());
         } else {
             topics.add(pattern);
         }

@@ -42,7 +42,7 @@ final class SubscriptionDefinitions {
         String name = arguments.name();
         boolean replace = arguments.isOn(Option.REPLACE);
         String like = arguments.name(Option.LIKE);
-        Map<String, String> given = arguments.attributes();
+        Map<String, String> given = attributesIn(arguments);
         Subscription old = find(CLIENTID.in(given), name);
         if (old != null && !replace) {
             throw new Refusal(EXISTS, "The subscription " + name + " is already defined");
@@ -52,7 +52,7 @@ final class SubscriptionDefinitions {
 
     void alter(AdminCommand command) {
         Arguments arguments = new Arguments(command);
-        Map<String, String> given = arguments.attributes();
+        Map<String, String> given = attributesIn(arguments);
         Subscription old = get(CLIENTID.in(given), arguments.name());
         set(arguments.name(), old, over(old, given));
     }
@@ -63,6 +63,18 @@ final class SubscriptionDefinitions {
         arguments.isOn(Option.PURGE); // Its messages go with it in any case.
         arguments.checkNoneLeft();
         broker.subscriptions().unsubscribe(clientId, arguments.name());
+    }
+
+    private Map<String, String> attributesIn(Arguments arguments) {
+        String engine = arguments.name(Option.DEST_ENGINE);
+        String own = broker.identity().name();
+        if (!engine.isEmpty() && !engine.equals(own)) {
+            throw new Refusal(
+                    INVALID_REQUEST,
+                    "The DEST must be a queue of this engine: leave " + Option.DEST_ENGINE
+                            + " out, or give the engine's name, which is " + own);
+        }
+        return arguments.attributes();
     }
 
     /** A subscription keeps its whole topic string, so a {@code TOPICOBJ} replaces that. */
@@ -79,8 +91,9 @@ final class SubscriptionDefinitions {
         Source source = sourceOf(name, attributes);
         String destination = DEST.in(attributes);
         if (!destination.isEmpty()) {
-broker.destinations().checkFitAsDestination(destination, broker.destinations().resolve(destination));
-}
+            broker.destinations()
+                    .checkFitAsDestination(destination, broker.destinations().resolve(destination));
+        }
         if (old == null) {
             broker.subscriptions().create(source, CLIENTID.in(attributes), Map.of(DEST.name(), destination));
             broker.rulesChanged();

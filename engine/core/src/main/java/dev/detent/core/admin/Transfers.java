@@ -1,9 +1,9 @@
 package dev.detent.core.admin;
 
-import static dev.detent.wire.admin.Attribute.DEST;
 import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
 import static dev.detent.wire.Refusal.Code.IN_USE;
 import static dev.detent.wire.Refusal.Code.NOT_EMPTY;
+import static dev.detent.wire.admin.Attribute.DEST;
 import static dev.detent.wire.admin.Attribute.SELECTOR;
 
 import dev.detent.core.Broker;
@@ -152,8 +152,10 @@ final class Transfers {
 
         private boolean move(Entry entry, @Nullable EncodedMessage message, MessageQueue to) {
             broker.router().checkTakes(to, message == null ? 0 : lengthOf(entry, message), null);
-            int priority = message == null ? Backlog.priorityOf(entry.key()) : message.header().priority();
-broker.intake().enqueueAgain(source, entry, priority, to);
+            int priority = message == null
+                    ? Backlog.priorityOf(entry.key())
+                    : message.header().priority();
+            broker.intake().enqueueAgain(source, entry, priority, to);
             return true;
         }
 
@@ -162,7 +164,12 @@ broker.intake().enqueueAgain(source, entry, priority, to);
             MessageQueue origin =
                     described == null ? null : ledger.state().catalog().describedAs(described);
             // Nobody could read a subscription that has since been given a DEST.
-if (letter == null || origin == null || origin == source || !origin.profile().get(DEST).isEmpty()) { return false; }
+            if (letter == null
+                    || origin == null
+                    || origin == source
+                    || !origin.profile().get(DEST).isEmpty()) {
+                return false;
+            }
             EncodedMessage revived = DeadLetter.revived(letter);
             try {
                 broker.router().checkTakes(origin, lengthOf(entry, revived), null);
@@ -182,8 +189,11 @@ if (letter == null || origin == null || origin == source || !origin.profile().ge
         }
 
         /** A FIFO queue files every message under priority 0, so there only the header tells the true one. */
-private boolean needsBodyOf(Entry entry) {
-return target == null || selector != null || target.policy().maxLength() != QueuePolicy.NO_LIMIT || (Backlog.priorityOf(entry.key()) == 0 && !target.policy().fifo());
+        private boolean needsBodyOf(Entry entry) {
+            return target == null
+                    || selector != null
+                    || target.policy().maxLength() != QueuePolicy.NO_LIMIT
+                    || (Backlog.priorityOf(entry.key()) == 0 && !target.policy().fifo());
         }
 
         private long lengthOf(Entry entry, EncodedMessage message) {

@@ -1,6 +1,5 @@
 package dev.detent.core.state;
 
-import java.util.Set;
 import dev.detent.core.index.Entry;
 import dev.detent.core.index.Footprint;
 import dev.detent.core.journal.Change.Definition;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -110,7 +110,9 @@ public final class Catalog {
     }
 
     /** The names that subscriptions have as their {@code DEST}. Not to be changed. */
-public Set<String> subscriptionDestinations() { return destinationUses.keySet(); }
+    public Set<String> subscriptionDestinations() {
+        return destinationUses.keySet();
+    }
 
     /** Local and temporary queues in the order of their names, from this name on. */
     public Collection<MessageQueue> queuesFrom(String name) {

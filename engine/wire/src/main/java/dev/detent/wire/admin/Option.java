@@ -17,6 +17,9 @@ public final class Option {
     /** A switch for {@code MOVE}: that queue need not be empty. */
     public static final String ADD = "ADD";
 
+    /** For a subscription: the engine that has its {@code DEST}, which must be this one. */
+    public static final String DEST_ENGINE = "DESTQMGR";
+
     /** Where a command goes on, after a result that had {@link AdminResult#resumeAt}. */
     public static final String RESUME_AT = "RESUMEAT";
 
