@@ -65,6 +65,20 @@ public final class Branches {
         };
     }
 
+    /** Joins a session that has not waited to hear of a refusal. Its work is then dropped, and its end says why. */
+    public void joinUnanswered(BranchId id, Session session) {
+        if (session.isInTransaction()) {
+            throw new Refusal(Refusal.Code.PROTOCOL, "a session that is in a transaction joined a branch");
+        }
+        XaOutcome outcome = attach(XaStep.JOIN, id, session, 0);
+        if (!outcome.equals(XaOutcome.OK)) {
+            Branch standIn = new Branch(id, session.client().describe(), ledger.now(), intake, custody);
+            standIn.aborted = outcome.code() > 0 ? outcome : new XaOutcome(XA_RBROLLBACK, outcome.reason());
+            session.setBranch(standIn);
+            session.watcher().branchAborted(id, outcome.reason());
+        }
+    }
+
     /** Takes a step from {@code PREPARE} on. */
     public XaOutcome complete(XaStep step, BranchId id) {
         Branch branch = all.get(id);

@@ -49,6 +49,7 @@ public final class Endpoint {
 
     private boolean greeted;
     private boolean due;
+    private boolean hurried;
     private boolean lackedRoom;
     private boolean paused;
     private boolean ended;
@@ -103,9 +104,7 @@ public final class Endpoint {
     /** Like {@link #send}, but what need not wait for this turn's sync leaves before it. */
     void sendEarly(Response frame, long afterPosition) {
         send(frame, afterPosition);
-        if (!ended) {
-            outbox.flush(owner.durablePosition(), peer);
-        }
+        hurried = true;
     }
 
     /** Runs the action when the client has answered, and so all that it had to send has come, or when it is gone. */
@@ -204,6 +203,10 @@ public final class Endpoint {
         inbox.add(bytes);
         trimLater();
         serveInbox();
+        if (hurried && !ended) {
+            hurried = false;
+            outbox.flush(owner.durablePosition(), peer);
+        }
     }
 
     private void trimLater() {

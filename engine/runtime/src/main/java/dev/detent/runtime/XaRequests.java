@@ -28,10 +28,11 @@ final class XaRequests {
     }
 
     void serve(Request.Xa xa) {
-        if (xa.call() == Frame.NO_CALL && xa.step() != XaStep.END) {
-            throw new Refusal(Refusal.Code.PROTOCOL, "of the XA steps, only an end may go unanswered");
-        }
-        if (xa.step().compareTo(XaStep.PREPARE) < 0) {
+        if (xa.call() == Frame.NO_CALL && xa.step() == XaStep.JOIN) {
+            branches.joinUnanswered(xa.branch(), account.client().session(xa.session()));
+        } else if (xa.call() == Frame.NO_CALL && xa.step() != XaStep.END) {
+            throw new Refusal(Refusal.Code.PROTOCOL, "of the XA steps, only an end or a join may go unanswered");
+        } else if (xa.step().compareTo(XaStep.PREPARE) < 0) {
             associate(xa);
         } else {
             completeOnceEnded(xa);

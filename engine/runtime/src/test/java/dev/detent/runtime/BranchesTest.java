@@ -23,6 +23,7 @@ import static javax.transaction.xa.XAException.XAER_PROTO;
 import static javax.transaction.xa.XAException.XAER_RMERR;
 import static javax.transaction.xa.XAException.XA_HEURCOM;
 import static javax.transaction.xa.XAException.XA_RBCOMMFAIL;
+import static javax.transaction.xa.XAException.XA_RBROLLBACK;
 import static javax.transaction.xa.XAException.XA_RBTIMEOUT;
 import static javax.transaction.xa.XAResource.XA_OK;
 import static javax.transaction.xa.XAResource.XA_RDONLY;
@@ -147,7 +148,20 @@ class BranchesTest extends MachineFixture {
     }
 
     @Test
-    void onlyAnEndThatCannotBeRefusedMayGoUnanswered() {
+    void theWorkAfterAnUnansweredJoinThatFailedIsDropped() {
+        Caller late = Caller.of(machine);
+
+        late.tell(step(Frame.NO_CALL, SECOND, JOIN));
+        late.tell(pipeline(PLAIN, 1));
+
+        late.one(Response.BranchAborted.class);
+        assertThat(codeOf(late, SECOND, END)).isEqualTo(XA_RBROLLBACK);
+        assertThat(queueRow()).containsEntry("CURDEPTH", "0");
+        assertThat(codeOf(late, SECOND, PREPARE)).isEqualTo(XAER_NOTA);
+    }
+
+    @Test
+    void neitherAStartNorAStrangersEndMayGoUnanswered() {
         Caller starter = Caller.of(machine);
         Caller stranger = Caller.of(machine);
 

@@ -379,7 +379,8 @@ public sealed interface Request extends Frame {
      * Asks for a {@link Response.XaResult}. Between a step that attaches the session to a branch and one that detaches
      * it, the session's sends belong to the branch, and a pipelined one that fails dooms it.
      *
-     * @param call may be {@link Frame#NO_CALL} for the {@code END} of the branch in which the session is working
+     * @param call may be {@link Frame#NO_CALL} for the {@code END} of the branch in which the session is working, and
+     *     for a {@code JOIN}, whose refusal then acts as a rollback of the session's work
      * @param session one that is not transacted; ignored from {@code PREPARE} on, which any connection may ask for
      * @param timeout for {@code START}, in milliseconds, or 0 for the engine's default
      * @param seen for {@code SUSPEND}, {@code END} and {@code FAIL}: the deliveries that pass to the branch. The

@@ -144,6 +144,48 @@ class XaRulesTest extends ProxiedEngine {
         assertSettled(commit);
     }
 
+    @ParameterizedTest(name = "guestEndsFirst={0}")
+    @ValueSource(booleans = {true, false})
+    void aJoinAfterAComparisonIsNotAnsweredYetHoldsThePrepareBack(boolean guestEndsFirst) throws Exception {
+        XAResource guest = sendAsGuest();
+
+        (guestEndsFirst ? guest : resource).end(xid, TMSUCCESS);
+        assertFails(XAER_PROTO, () -> resource.prepare(xid));
+        (guestEndsFirst ? resource : guest).end(xid, TMSUCCESS);
+        resource.commit(xid, true);
+
+        assertSettled(true);
+        assertThat(proxy.hasSeen("Xa JOIN")).isTrue();
+        assertThat(proxy.hasSeen("XaResult for Xa JOIN")).isFalse();
+    }
+
+    @ParameterizedTest(name = "guestEndsFirst={0}")
+    @ValueSource(booleans = {true, false})
+    void aJoinThatNeverArrivesRollsTheWholeBranchBack(boolean guestEndsFirst) throws Exception {
+        session = started(new DetentConnectionFactory(server.url()).createXAConnection())
+                .createXASession();
+        resource = session.getXAResource();
+        proxy.arm("Xa JOIN", FrameProxy.Fault.CUT_BEFORE);
+        XAResource guest = sendAsGuest();
+
+        assertRolledBack(() -> (guestEndsFirst ? guest : resource).end(xid, TMSUCCESS));
+        assertRolledBack(() -> (guestEndsFirst ? resource : guest).end(xid, TMSUCCESS));
+
+        assertRolledBack(() -> resource.commit(xid, true));
+        assertSettled(false);
+    }
+
+    @Test
+    void aJoinThatARollbackOvertakesSendsNothing() throws Exception {
+        XAResource guest = sendAsGuest();
+
+        resource.rollback(xid);
+
+        assertRolledBack(() -> guest.end(xid, TMSUCCESS));
+        assertRolledBack(() -> resource.end(xid, TMSUCCESS));
+        assertSettled(false);
+    }
+
     @Test
     void aSuspendedBranchTakesNoneOfTheWorkInBetween() throws Exception {
         observer.put(IN, "first", "between", "outside", "second");
@@ -532,6 +574,21 @@ class XaRulesTest extends ProxiedEngine {
     private void prepareRelay(Xid branch, String text) throws Exception {
         relay(branch, text);
         assertThat(resource.prepare(branch)).isEqualTo(XA_OK);
+    }
+
+    /** Receives in a new branch, and sends on a connection that joins it as an application server's would. */
+    private XAResource sendAsGuest() throws Exception {
+        XASession guest = connectXa().createXASession();
+        send(guest, OUT, "a first send waits for its answer");
+        observer.drain(OUT);
+        observer.put(IN, "a");
+        resource.start(xid, TMNOFLAGS);
+        assertThat(resource.isSameRM(guest.getXAResource())).isTrue();
+        guest.getXAResource().start(xid, TMJOIN);
+        try (MessageConsumer consumer = session.createConsumer(IN)) {
+            send(guest, OUT, nextText(consumer));
+        }
+        return guest.getXAResource();
     }
 
     private XAResource resourceOf(DetentConnectionFactory factory) throws JMSException {

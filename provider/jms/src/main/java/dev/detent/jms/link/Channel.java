@@ -281,7 +281,7 @@ public final class Channel {
         }
     }
 
-    private Call durabilityCheck() {
+    Call durabilityCheck() {
         return Call.moot(call -> new Request.Commit(call, number, List.of()));
     }
 

@@ -29,6 +29,7 @@ final class Enlistment implements XAResource {
     private final Link link;
     private final Channel channel;
     private final XaSteps steps;
+    private final Guests guests = new Guests();
 
     /** Taken before the link's lock. Completing a branch never waits for it. */
     private final Object associating = new Object();
@@ -48,6 +49,12 @@ final class Enlistment implements XAResource {
 
     private @Nullable BranchId latest;
     private boolean joinedLatest;
+
+    /** The resource that a transaction manager last compared with this one, as it does before a join. */
+    private volatile @Nullable Enlistment compared;
+
+    /** Set while the channel works in a branch that it joined without waiting. */
+    private Guests.@Nullable Guest asGuest;
 
     /** Whether the branch before the latest was completed through this link, as the latest then probably will be. */
     private boolean completesHere;
@@ -90,6 +97,13 @@ final class Enlistment implements XAResource {
             throw error(XA_RBCOMMFAIL, XaSteps.LOST);
         }
         Thread starter = Thread.currentThread();
+        asGuest = step == XaStep.JOIN ? findHost(branch) : null;
+        compared = null;
+        if (asGuest != null) {
+            link.outbox().gather(new Request.Xa(Frame.NO_CALL, step, branch, channel.number(), 0, List.of()));
+            enter(branch, step, starter);
+            return;
+        }
         long timeout = TimeUnit.SECONDS.toMillis(timeoutSeconds);
         Call.Maker request = call -> {
             channel.checkAttached();
@@ -97,16 +111,26 @@ final class Enlistment implements XAResource {
         };
         steps.take(step, branch, request, code -> {
             if (code == XA_OK) {
-                active = branch;
-                worker = starter;
-                aborted = null;
-                associations.put(branch, false);
-                noteWorkIn(branch, step);
+                enter(branch, step, starter);
+                guests.open(branch);
             }
         });
     }
 
-    private void noteWorkIn(BranchId branch, XaStep step) {
+    private Guests.@Nullable Guest findHost(BranchId branch) {
+        Enlistment host = compared;
+        if (host == null || !link.isUp() || !channel.isAttached() || !hasSameStore(host)) {
+            return null;
+        }
+        Guests.Guest guest = new Guests.Guest(link, channel);
+        return host.guests.admit(branch, guest) ? guest : null;
+    }
+
+    private void enter(BranchId branch, XaStep step, Thread starter) {
+        active = branch;
+        worker = starter;
+        aborted = null;
+        associations.put(branch, false);
         if (!branch.equals(latest)) {
             completesHere = latest != null && link.branches().stateOf(latest) == null;
             latest = branch;
@@ -125,8 +149,12 @@ final class Enlistment implements XAResource {
             default -> throw badFlags("end", flags);
         };
         synchronized (associating) {
+            boolean isWhole = guests.close(branch);
             link.lock();
             try {
+                if (!isWhole && branch.equals(active)) {
+                    channel.work().doom("A connection that had joined the branch was lost");
+                }
                 if (step == XaStep.SUSPEND || !hasJoinedAndLeft(branch)) {
                     detach(step, branch);
                 } else if (step == XaStep.FAIL) {
@@ -185,7 +213,11 @@ final class Enlistment implements XAResource {
             makeWayIf(taken == XaStep.FAIL);
             return new Request.Xa(call, taken, branch, channel.number(), 0, seen);
         };
+        Guests.Guest guest = isActive ? asGuest : null;
         steps.take(taken, branch, request, code -> {
+            if (guest != null) {
+                guest.noteHeardOf();
+            }
             if (code == XA_OK && taken == XaStep.SUSPEND) {
                 associations.put(branch, false);
             }
@@ -260,8 +292,16 @@ final class Enlistment implements XAResource {
 
     @Override
     public boolean isSameRM(@Nullable XAResource other) {
-        return other instanceof Enlistment ours
-                && link.terms().store().equals(ours.link.terms().store());
+        if (!(other instanceof Enlistment ours)) {
+            return false;
+        }
+        compared = ours;
+        ours.compared = this;
+        return hasSameStore(ours);
+    }
+
+    private boolean hasSameStore(Enlistment other) {
+        return link.terms().store().equals(other.link.terms().store());
     }
 
     /** Returns 0 while the engine's default applies. */
