@@ -2,6 +2,7 @@ package dev.detent.core;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.detent.core.index.Hashes;
 import dev.detent.core.index.StoredMessage;
 import dev.detent.wire.message.EncodedMessage;
 
@@ -18,14 +19,10 @@ final class GroupKeys {
         if (!(message.property(GROUP_ID) instanceof String id) || id.isEmpty()) {
             return StoredMessage.NO_GROUP;
         }
-        long hash = 0xCBF29CE484222325L; // FNV-1a
-        for (int i = 0; i < id.length(); i++) {
-            hash = (hash ^ id.charAt(i)) * 0x100000001B3L;
-        }
         // A negative sequence number is how ActiveMQ's and Artemis's users close a group.
         boolean last = message.property(LAST_IN_GROUP) instanceof Boolean flag
                 ? flag
                 : message.property(GROUP_SEQ) instanceof Integer sequence && sequence < 0;
-        return StoredMessage.groupKey(hash, last);
+        return StoredMessage.groupKey(Hashes.ofText(id), last);
     }
 }

@@ -1,11 +1,10 @@
 package dev.detent.core;
 
+import dev.detent.core.index.Hashes;
 import dev.detent.core.index.StoredMessage;
 import dev.detent.core.journal.Change;
-import dev.detent.wire.Id;
 import dev.detent.wire.message.EncodedMessage;
 import dev.detent.wire.message.Header;
-import java.util.Objects;
 
 /** What the index keeps of a message's header. */
 public final class Indexing {
@@ -18,8 +17,8 @@ public final class Indexing {
                 number,
                 position,
                 message.bytes().length,
-                idHash(header),
-                correlationHash(header),
+                Hashes.ofId(header.id()),
+                Hashes.ofCorrelation(header.correlationText()),
                 GroupKeys.of(message),
                 marks(message));
     }
@@ -27,14 +26,5 @@ public final class Indexing {
     /** Those that the body alone tells. */
     static int marks(EncodedMessage message) {
         return ExpiryReport.isAskedFor(message) ? StoredMessage.REPORTS_EXPIRY : 0;
-    }
-
-    static int idHash(Header header) {
-        Id id = header.id();
-        return Long.hashCode(id.incarnation() ^ (id.connection() * 0x9E3779B97F4A7C15L + id.counter()));
-    }
-
-    static int correlationHash(Header header) {
-        return Objects.hashCode(header.correlationText());
     }
 }

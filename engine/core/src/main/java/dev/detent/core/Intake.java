@@ -3,6 +3,7 @@ package dev.detent.core;
 import dev.detent.core.delivery.Dispatcher;
 import dev.detent.core.index.Backlog;
 import dev.detent.core.index.Entry;
+import dev.detent.core.index.Hashes;
 import dev.detent.core.index.MessageIndex;
 import dev.detent.core.index.StoredMessage;
 import dev.detent.core.journal.Change;
@@ -108,8 +109,8 @@ public final class Intake {
         long number = store(
                 message.bytes(),
                 durable,
-                Indexing.idHash(header),
-                Indexing.correlationHash(header),
+                Hashes.ofId(header.id()),
+                Hashes.ofCorrelation(header.correlationText()),
                 GroupKeys.of(message),
                 Indexing.marks(message) | (isRetained(queues) ? StoredMessage.RETAINED : 0));
         if (!pieces.isEmpty()) {

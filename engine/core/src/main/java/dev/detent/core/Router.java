@@ -111,7 +111,7 @@ public final class Router {
         List<MessageQueue> queues = new ArrayList<>();
         boolean limited = false;
         try {
-            for (Subscription subscription : catalog.subscriptionsTo(topic)) {
+            for (Subscription subscription : catalog.subscriptionsTo(topic, message)) {
                 if (wants(subscription, message, sender)) {
                     MessageQueue queue = destinations.queueOf(subscription);
                     checkTakes(queue, length, null);
@@ -141,7 +141,11 @@ public final class Router {
             return false;
         }
         Selector selector = subscription.selector();
-        return selector == null || selector.matches(message, 1);
+        boolean matches = selector == null || selector.matches(message, 1);
+        if (selector != null) {
+            subscription.queue().effort().examine(matches);
+        }
+        return matches;
     }
 
     private Address topicOf(Address address, Profile alias) {

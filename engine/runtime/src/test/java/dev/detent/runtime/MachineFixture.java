@@ -141,9 +141,13 @@ abstract class MachineFixture {
 
     /** What a queue holds, in the order of delivery. */
     List<EncodedMessage> browse(String queue) {
+        return browse(queue, null);
+    }
+
+    List<EncodedMessage> browse(String queue, String selector) {
         List<EncodedMessage> messages = new ArrayList<>();
         for (long from = 0; from != Response.Page.END; ) {
-            caller.tell(new Request.Browse(Caller.CALL, Address.queue(queue), null, from));
+            caller.tell(new Request.Browse(Caller.CALL, Address.queue(queue), selector, from));
             Response.Page page = caller.one(Response.Page.class);
             page.items().forEach(parcel -> messages.add(new EncodedMessage(parcel.message())));
             from = page.next();

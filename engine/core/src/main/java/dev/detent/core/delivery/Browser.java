@@ -3,6 +3,8 @@ package dev.detent.core.delivery;
 import dev.detent.core.body.BodyLoader;
 import dev.detent.core.index.Entry;
 import dev.detent.core.index.MessageIndex;
+import dev.detent.core.search.Finders;
+import dev.detent.core.search.Search;
 import dev.detent.core.selector.Selector;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
@@ -34,38 +36,50 @@ public final class Browser {
 
     private final Ledger ledger;
     private final BodyLoader loader;
+    private final Finders finders;
 
-    public Browser(Ledger ledger, BodyLoader loader) {
+    public Browser(Ledger ledger, BodyLoader loader, Finders finders) {
+        this.finders = finders;
         this.ledger = ledger;
         this.loader = loader;
     }
 
     public void browse(MessageQueue queue, @Nullable Selector selector, long from, PageSink page) {
+        if (queue.isDeleted()) {
+            page.end(END); // It went while a body was being read.
+            return;
+        }
+        Search search = finders.open(queue, selector, Search.Waiter.NONE);
         int found = 0;
         long bytes = 0;
-        Entry entry = queue.backlog().ceiling(from);
-        for (int left = ENTRIES_PER_PAGE; entry != null && left > 0; left--) {
+        Entry entry = search.ceiling(from);
+        for (int work = 0; entry != null && work < ENTRIES_PER_PAGE; work += search.weight()) {
             long key = entry.key();
             if (found == MESSAGES_PER_PAGE || bytes >= BYTES_PER_PAGE) {
                 break;
             }
             if (isVisible(entry)) {
                 byte[] body = ledger.state().messages().get(entry.message()).cachedBody();
+                if (body == null && work > 0) {
+                    break; // Answering between reads keeps a long search within each call's deadline.
+                }
                 if (body == null) {
-                    if (left < ENTRIES_PER_PAGE) {
-                        break; // Answering between reads keeps a long search within each call's deadline.
-                    }
-                    loader.loadFrom(queue.backlog(), key, () -> browse(queue, selector, key, page));
+                    search.load(key, () -> browse(queue, selector, key, page));
+                    search.close();
                     return;
                 }
-                if (selector == null || selector.matches(new EncodedMessage(body), entry.deliveries() + 1)) {
+                boolean matches =
+                        selector == null || selector.matches(new EncodedMessage(body), entry.deliveries() + 1);
+                queue.effort().examine(matches);
+                if (matches) {
                     page.add(ledger.state().messages().parcel(entry, entry.deliveries() + 1, body, false));
                     found++;
                     bytes += body.length;
                 }
             }
-            entry = queue.backlog().ceiling(key + 1);
+            entry = search.ceiling(key + 1);
         }
+        search.close();
         page.end(entry == null ? END : entry.key());
     }
 

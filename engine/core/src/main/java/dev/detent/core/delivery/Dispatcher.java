@@ -1,7 +1,7 @@
 package dev.detent.core.delivery;
 
-import dev.detent.core.body.BodyLoader;
 import dev.detent.core.index.Entry;
+import dev.detent.core.search.Finders;
 import dev.detent.core.selector.Selector;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
@@ -9,24 +9,25 @@ import dev.detent.core.state.QueueWatcher;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Knows who consumes from each queue, and runs those for whom something has changed. */
 public final class Dispatcher {
+    private static final int WORK_PER_STEP = 8192;
+
     private final Ledger ledger;
-    private final BodyLoader loader;
+    private final Finders finders;
     private final Custody custody;
     private final Long2ObjectOpenHashMap<Outlet> outlets = new Long2ObjectOpenHashMap<>();
     private final Queue<Interest> runnable = new ArrayDeque<>();
     /** Null unless redeliveries are being deferred. */
     private @Nullable List<Interest> deferred;
 
-    public Dispatcher(Ledger ledger, BodyLoader loader, Undertaker undertaker) {
+    public Dispatcher(Ledger ledger, Finders finders, Undertaker undertaker) {
         this.ledger = ledger;
-        this.loader = loader;
+        this.finders = finders;
         this.custody = new Custody(ledger, this, undertaker);
     }
 
@@ -53,7 +54,7 @@ public final class Dispatcher {
     }
 
     public void arrivedAt(MessageQueue queue) {
-        interestsIn(queue).forEach(Interest::schedule);
+        finders.arrivedAt(queue);
     }
 
     /** Offers an entry that was held or delayed. */
@@ -61,13 +62,12 @@ public final class Dispatcher {
         for (QueueWatcher watcher : queue.watchers()) {
             watcher.becameAvailable(entry.key(), firstTime);
         }
-        for (Interest interest : interestsIn(queue)) {
-            interest.revisit(entry);
-        }
+        finders.becameAvailable(queue, entry);
     }
 
     public void forget(MessageQueue queue) {
         dropOutletOf(queue);
+        finders.forget(queue);
         custody.forget(queue);
     }
 
@@ -88,15 +88,17 @@ public final class Dispatcher {
         }
     }
 
-    /** Gives each waiting interest one run. */
+    /** Gives waiting interests a run each, in turn, until they have used up the step's share of work. */
     public void step() {
-        for (int left = runnable.size(); left > 0; left--) {
-            runnable.remove().runScheduled();
+        finders.step();
+        int work = 0;
+        for (int left = runnable.size(); left > 0 && work < WORK_PER_STEP; left--) {
+            work += runnable.remove().runScheduled();
         }
     }
 
     public boolean hasWork() {
-        return !runnable.isEmpty();
+        return !runnable.isEmpty() || finders.hasWork();
     }
 
     /** If so, the interest is told when to proceed. */
@@ -117,12 +119,7 @@ public final class Dispatcher {
         return outlet;
     }
 
-    BodyLoader loader() {
-        return loader;
-    }
-
-    private Collection<Interest> interestsIn(MessageQueue queue) {
-        Outlet outlet = outlets.get(queue.id());
-        return outlet == null ? List.of() : outlet.interests().values();
+    public Finders finders() {
+        return finders;
     }
 }

@@ -122,7 +122,7 @@ final class Groups {
     }
 
     private void wake(Group group) {
-        group.lines.forEach(Interest::resume);
+        group.lines.forEach(Interest::resumeLine);
         tidy(group);
     }
 

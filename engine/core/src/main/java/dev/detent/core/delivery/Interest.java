@@ -2,6 +2,7 @@ package dev.detent.core.delivery;
 
 import dev.detent.core.index.Entry;
 import dev.detent.core.index.Place;
+import dev.detent.core.search.Search;
 import dev.detent.core.selector.Selector;
 import dev.detent.core.state.Feeder;
 import dev.detent.core.state.Ledger;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * The consumers of one queue that have the same selector. They share a place in it, and take turns. An entry of a group
  * steps aside into that group's line, so that a group which must wait holds up nothing else.
  */
-final class Interest {
+final class Interest implements Search.Waiter {
     /** A long scan yields to other work after this many entries. */
     private static final int ENTRIES_PER_RUN = 4096;
 
@@ -28,9 +29,9 @@ final class Interest {
     private final MessageQueue queue;
     private final Groups groups;
     private final @Nullable Selector selector;
-    private final Place place;
+    private final Search search;
 
-    /** The furthest that {@link #place} has been. An entry of a group that lies before it has been lined up. */
+    /** The furthest that {@link #search} has been. An entry of a group that lies before it has been lined up. */
     private final Place furthest;
     /** Those that had credit and room when last asked, next in turn first. */
     private final ObjectLinkedOpenHashSet<Consumer> ready = new ObjectLinkedOpenHashSet<>(2);
@@ -50,8 +51,9 @@ final class Interest {
         this.queue = outlet.queue();
         this.groups = outlet.groups();
         this.selector = selector;
-        this.place = new Place(queue.backlog());
+
         this.furthest = new Place(queue.backlog());
+        this.search = dispatcher.finders().open(queue, selector, this);
     }
 
     static String keyOf(@Nullable Selector selector) {
@@ -78,6 +80,7 @@ final class Interest {
         groups.disown(consumer);
         outlet.consumers--;
         if (--members == 0) {
+            search.close();
             outlet.remove(this);
         }
     }
@@ -96,17 +99,31 @@ final class Interest {
         offer(consumer);
     }
 
+    @Override
+    public void arrived() {
+        if (!ready.isEmpty()) {
+            queue.effort().wake();
+            schedule();
+        }
+    }
+
+    @Override
+    public void resume() {
+        schedule();
+    }
+
     /** Looks again at an entry that it may have passed. */
-    void revisit(Entry entry) {
+    @Override
+    public void becameAvailable(Entry entry) {
         if (furthest.hasPassed(entry.key()) && Custody.isInGroup(queue, entry)) {
             lineUp(entry);
         } else {
-            place.revisit(entry.key());
+            search.lookAgainAt(entry.key());
         }
         schedule();
     }
 
-    void resume(Line line) {
+    void resumeLine(Line line) {
         movingLines.add(line);
         schedule();
     }
@@ -118,11 +135,10 @@ final class Interest {
         }
     }
 
-    void runScheduled() {
+    /** Returns how much work that was. */
+    int runScheduled() {
         scheduled = false;
-        if (!stalled) {
-            run();
-        }
+        return stalled ? 0 : run();
     }
 
     /** Runs at once, since a body that was just read may be evicted before a scheduled run. */
@@ -131,13 +147,14 @@ final class Interest {
         run();
     }
 
-    private void run() {
-        for (int left = ENTRIES_PER_RUN; left > 0; left--) {
+    private int run() {
+        int work = 0;
+        for (; work < ENTRIES_PER_RUN; work += search.weight()) {
             Consumer next = nextInTurn();
             if (next == null || stalled) {
-                return;
+                return work;
             }
-            Entry entry = groups.isWholeQueueWaitingIn(this) ? null : place.peek();
+            Entry entry = groups.isWholeQueueWaitingIn(this) ? null : search.peek();
             Line line = movingLines.firstUpTo(entry == null ? Long.MAX_VALUE : entry.key());
             if (line != null) {
                 serve(line, next);
@@ -147,8 +164,10 @@ final class Interest {
                 break;
             }
             if (entry == null) {
-                answerPolls();
-                return;
+                if (!search.awaitsIndex()) {
+                    answerPolls();
+                }
+                return work + 1;
             }
             long key = entry.key();
             if (!entry.isAvailable()) {
@@ -163,6 +182,7 @@ final class Interest {
             }
         }
         schedule();
+        return work;
     }
 
     private boolean feed() {
@@ -171,7 +191,7 @@ final class Interest {
     }
 
     private void pass(long key) {
-        place.pass(key);
+        search.pass(key);
         if (!furthest.hasPassed(key)) {
             furthest.pass(key);
         }
@@ -229,15 +249,21 @@ final class Interest {
         byte[] body = ledger.state().messages().get(entry.message()).cachedBody();
         if (body == null) {
             stalled = true;
-            dispatcher.loader().loadFrom(queue.backlog(), entry.key(), this::proceed);
+            search.load(entry.key(), this::proceed);
             return false;
         }
         Feeder feeder = queue.feeder();
         if (feeder != null && !feeder.wants(new EncodedMessage(body))) {
             ledger.removeTransferred(queue, entry);
-        } else if (selector == null || selector.matches(new EncodedMessage(body), entry.deliveries() + 1)) {
+            return true;
+        }
+        boolean matches = selector == null || selector.matches(new EncodedMessage(body), entry.deliveries() + 1);
+        queue.effort().examine(matches);
+        if (matches) {
             consumer.deliver(entry, body);
             ready.addAndMoveToLast(consumer);
+        } else {
+            search.missed();
         }
         return true;
     }

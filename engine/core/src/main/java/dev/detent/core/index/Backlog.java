@@ -255,6 +255,10 @@ public final class Backlog {
         return from + Integer.numberOfTrailingZeros(occupied >>> from);
     }
 
+    Footprint footprint() {
+        return footprint;
+    }
+
     RowTable<Entry> lane(int lane) {
         return Objects.requireNonNull(lanes[lane]);
     }

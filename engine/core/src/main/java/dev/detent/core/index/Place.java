@@ -1,6 +1,7 @@
 package dev.detent.core.index;
 
 import java.util.Arrays;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** How far a reader has come in each lane of a backlog, so that it never looks again at what it has passed. */
@@ -19,6 +20,17 @@ public final class Place {
             Entry entry = backlog.lane(lane).ceiling(nextKeys[lane]);
             if (entry != null) {
                 return entry;
+            }
+        }
+        return null;
+    }
+
+    /** The same, of the keys that a search finds: it gives the first in a lane from a key on, or {@link KeyTable#NONE}. */
+    public @Nullable Entry peek(LongUnaryOperator ceilingInLane) {
+        for (int lane = backlog.nextLane(0); lane < Backlog.LANES; lane = backlog.nextLane(lane + 1)) {
+            long key = ceilingInLane.applyAsLong(nextKeys[lane]);
+            if (key != KeyTable.NONE) {
+                return backlog.get(key);
             }
         }
         return null;

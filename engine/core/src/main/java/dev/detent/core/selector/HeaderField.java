@@ -31,6 +31,15 @@ enum HeaderField {
                 .findFirst();
     }
 
+    String identifier() {
+        return identifier;
+    }
+
+    /** Whether an index on it could pay: it is fixed, and can have many values. */
+    boolean tellsMessagesApart() {
+        return this == MESSAGE_ID || this == CORRELATION_ID || this == TYPE;
+    }
+
     Type type() {
         return type;
     }

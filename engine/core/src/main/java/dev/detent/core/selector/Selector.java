@@ -29,6 +29,10 @@ public final class Selector {
         return new Selector(text, new Parser(text).selector());
     }
 
+    Expression condition() {
+        return condition;
+    }
+
     /** The text as it was given. */
     public String text() {
         return text;

@@ -10,6 +10,7 @@ import dev.detent.core.selector.Selector;
 import dev.detent.wire.Address;
 import dev.detent.wire.admin.Attribute;
 import dev.detent.wire.admin.SystemObject;
+import dev.detent.wire.message.EncodedMessage;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.Collection;
 import java.util.HashMap;
@@ -154,7 +155,12 @@ public final class Catalog {
     }
 
     public Collection<Subscription> subscriptionsTo(Address topic) {
-        return topics.match(topic);
+        return topics.match(topic, null);
+    }
+
+    /** Those of them that may want the message. */
+    public Collection<Subscription> subscriptionsTo(Address topic, EncodedMessage message) {
+        return topics.match(topic, message);
     }
 
     /** Finds a durable or shared subscription. The client ID is empty for one that has none. */

@@ -16,6 +16,7 @@ public final class MessageQueue {
 
     private final Backlog backlog;
     private final Tally tally = new Tally();
+    private final Effort effort = new Effort();
     private final long id;
     private final @Nullable Retention retention;
     private @Nullable Feeder feeder;
@@ -118,6 +119,10 @@ public final class MessageQueue {
 
     public Backlog backlog() {
         return backlog;
+    }
+
+    public Effort effort() {
+        return effort;
     }
 
     public Tally tally() {

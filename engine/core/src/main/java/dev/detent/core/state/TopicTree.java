@@ -1,11 +1,11 @@
 package dev.detent.core.state;
 
 import dev.detent.wire.Address;
+import dev.detent.wire.message.EncodedMessage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,7 @@ public final class TopicTree {
         final @Nullable Node parent;
         final String level;
         final Map<String, Node> children = new HashMap<>(2);
-        final Map<Long, Subscription> subscriptions = new LinkedHashMap<>(2);
+        final Audience subscriptions = new Audience();
 
         Node(@Nullable Node parent, String level) {
             this.parent = parent;
@@ -35,7 +35,7 @@ public final class TopicTree {
     }
 
     /** Most subscriptions have no wildcard, and are found without taking the name apart. */
-    private final Map<Address, Map<Long, Subscription>> exact = new HashMap<>();
+    private final Map<Address, Audience> exact = new HashMap<>();
 
     private final Node root = new Node(null, "");
 
@@ -48,15 +48,14 @@ public final class TopicTree {
 
     void add(Subscription subscription) {
         Address topic = subscription.definition().topic();
-        Map<Long, Subscription> siblings = isPattern(topic)
-                ? nodeOf(topic).subscriptions
-                : exact.computeIfAbsent(topic, key -> new LinkedHashMap<>());
-        siblings.put(subscription.queue().id(), subscription);
+        Audience siblings =
+                isPattern(topic) ? nodeOf(topic).subscriptions : exact.computeIfAbsent(topic, key -> new Audience());
+        siblings.add(subscription);
     }
 
     void remove(Address topic, long queue) {
         if (!isPattern(topic)) {
-            Map<Long, Subscription> siblings = Objects.requireNonNull(exact.get(topic));
+            Audience siblings = Objects.requireNonNull(exact.get(topic));
             siblings.remove(queue);
             if (siblings.isEmpty()) {
                 exact.remove(topic);
@@ -70,14 +69,15 @@ public final class TopicTree {
         }
     }
 
-    /** The subscriptions that a publication to this topic reaches, each once. */
-    Collection<Subscription> match(Address topic) {
-        Collection<Subscription> direct = exact.getOrDefault(topic, Map.of()).values();
+    /** The subscriptions to this topic, each once. Given a message, it leaves out some whose selector cannot match. */
+    Collection<Subscription> match(Address topic, @Nullable EncodedMessage message) {
+        Audience audience = exact.get(topic);
+        Collection<Subscription> direct = audience == null ? List.of() : audience.candidatesFor(message);
         if (root.children.isEmpty() || topic.isTemporary()) {
             return direct;
         }
         List<Subscription> all = new ArrayList<>(direct);
-        patternsMatching(topic).forEach(node -> all.addAll(node.subscriptions.values()));
+        patternsMatching(topic).forEach(node -> all.addAll(node.subscriptions.candidatesFor(message)));
         return all;
     }
 

@@ -1,0 +1,95 @@
+package dev.detent.core.search;
+
+import dev.detent.core.body.BodyLoader;
+import dev.detent.core.index.Entry;
+import dev.detent.core.selector.Selector;
+import dev.detent.core.state.Ledger;
+import dev.detent.core.state.MessageQueue;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.List;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a {@link Finder} for each queue that has searches or indexes, and gives indexes their share of each turn. */
+public final class Finders {
+    static final int ENTRIES_PER_STEP = 4096;
+
+    private final Ledger ledger;
+    private final BodyLoader loader;
+    private final long memoryLimit;
+    private final Long2ObjectOpenHashMap<Finder> byQueue = new Long2ObjectOpenHashMap<>();
+    private final Queue<Index> behind = new ArrayDeque<>();
+
+    /** No index grows while all of the engine's take {@code memoryLimit} bytes. */
+    public Finders(Ledger ledger, BodyLoader loader, long memoryLimit) {
+        this.ledger = ledger;
+        this.loader = loader;
+        this.memoryLimit = memoryLimit;
+    }
+
+    /** The search must be closed. */
+    public Search open(MessageQueue queue, @Nullable Selector selector, Search.Waiter waiter) {
+        return new Search(byQueue.computeIfAbsent(queue.id(), id -> new Finder(this, queue)), selector, waiter);
+    }
+
+    public void arrivedAt(MessageQueue queue) {
+        Finder finder = byQueue.get(queue.id());
+        if (finder != null) {
+            finder.arrived();
+        }
+    }
+
+    public void becameAvailable(MessageQueue queue, Entry entry) {
+        Finder finder = byQueue.get(queue.id());
+        if (finder != null) {
+            finder.becameAvailable(entry);
+        }
+    }
+
+    /** For a queue that is deleted. */
+    public void forget(MessageQueue queue) {
+        Finder finder = byQueue.remove(queue.id());
+        if (finder != null) {
+            finder.dropIndexes();
+        }
+    }
+
+    /** The identifiers by which the queue is indexed now. */
+    public Collection<String> indexesOf(MessageQueue queue) {
+        Finder finder = byQueue.get(queue.id());
+        return finder == null ? List.of() : finder.indexed();
+    }
+
+    public void step() {
+        int left = ENTRIES_PER_STEP;
+        for (int waiting = behind.size(); waiting > 0 && left > 0; waiting--) {
+            left -= behind.remove().catchUp(left);
+        }
+    }
+
+    public boolean hasWork() {
+        return !behind.isEmpty();
+    }
+
+    void enlist(Index index) {
+        behind.add(index);
+    }
+
+    void remove(Finder finder) {
+        byQueue.remove(finder.queue().id(), finder);
+    }
+
+    boolean isMemoryFull() {
+        return ledger.state().indexBytes() >= memoryLimit;
+    }
+
+    Ledger ledger() {
+        return ledger;
+    }
+
+    BodyLoader loader() {
+        return loader;
+    }
+}

@@ -1,0 +1,230 @@
+package dev.detent.core.search;
+
+import dev.detent.core.index.Backlog;
+import dev.detent.core.index.Entry;
+import dev.detent.core.index.KeyTable;
+import dev.detent.core.index.Place;
+import dev.detent.core.selector.Lookup;
+import dev.detent.core.selector.Selector;
+import it.unimi.dsi.fastutil.longs.LongAVLTreeSet;
+import it.unimi.dsi.fastutil.longs.LongSortedSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One selector's way through a queue. It brings up each entry that may match, once, and by an index if it can. */
+public final class Search {
+    /** Hears when the search may have something new. */
+    public interface Waiter {
+        /** For a search that is closed again before anything can happen. */
+        Waiter NONE = new Waiter() {};
+
+        /** An entry has come that may match. */
+        default void arrived() {}
+
+        /** An entry that may match was held or delayed, and no longer is. */
+        default void becameAvailable(Entry entry) {}
+
+        /** The search had stopped to wait for an index. */
+        default void resume() {}
+    }
+
+    /** After so many entries in vain, another term of an {@code AND} may have become the more selective. */
+    private static final int MISSES_PER_PLAN = 8;
+
+    private static final int MAX_RETURNS = 4096;
+    private static final int READ_AHEAD = 256;
+
+    private final Finder finder;
+    private final Backlog backlog;
+    private final Waiter waiter;
+    private final boolean selective;
+    private final Place place;
+    private final Set<Index> indexes = new LinkedHashSet<>(2);
+    private final @Nullable Plan plan;
+
+    /** Keys behind its place to look at again. Stepping back instead would test all that lies between again too. */
+    private final LongSortedSet returns = new LongAVLTreeSet();
+
+    /** Null while it scans. */
+    private @Nullable List<Plan.Probe> probes;
+
+    private int misses;
+
+    Search(Finder finder, @Nullable Selector selector, Waiter waiter) {
+        this.finder = finder;
+        this.backlog = finder.queue().backlog();
+        this.waiter = waiter;
+        this.selective = selector != null;
+        this.place = new Place(backlog);
+        finder.opened();
+        Lookup lookup = selector == null ? null : Lookup.of(selector);
+        this.plan = lookup == null ? null : Plan.of(lookup, this::use);
+        choose();
+    }
+
+    /** The first entry that it has not passed and that may match. With none, ask {@link #awaitsIndex}. */
+    public @Nullable Entry peek() {
+        Entry next = probes == null ? place.peek() : place.peek(this::ceilingInLane);
+        if (next != null && probes != null && next.key() > frontier()) {
+            next = null; // An entry of a higher priority may not be in the index yet.
+        }
+        while (!returns.isEmpty() && (next == null || returns.firstLong() < next.key())) {
+            Entry returned = backlog.find(returns.firstLong());
+            if (returned != null) {
+                return returned;
+            }
+            returns.remove(returns.firstLong());
+        }
+        return next;
+    }
+
+    public void pass(long key) {
+        if (returns.isEmpty() || !returns.remove(key)) {
+            place.pass(key);
+        }
+    }
+
+    /** Brings up again an entry that it has passed. */
+    public void lookAgainAt(long key) {
+        if (!selective) {
+            place.revisit(key);
+        } else if (place.hasPassed(key) && returns.add(key) && returns.size() > MAX_RETURNS) {
+            returns.forEach(place::revisit);
+            returns.clear();
+        }
+    }
+
+    /** Says that an entry which it brought up did not match. */
+    public void missed() {
+        if (plan != null && probes != null && ++misses >= MISSES_PER_PLAN + probes.size()) {
+            choose();
+        }
+    }
+
+    /** Whether more may come up without any arrival. If so, the waiter is told when to resume. */
+    public boolean awaitsIndex() {
+        boolean awaits = false;
+        for (Plan.Probe probe : probes == null ? List.<Plan.Probe>of() : probes) {
+            if (probe.index().frontier() != KeyTable.NONE) {
+                probe.index().wakeAtTheEnd(this);
+                awaits = true;
+            }
+        }
+        return awaits;
+    }
+
+    /** The first entry from a key on that may match, whatever its place. It scans while an index is unfinished. */
+    public @Nullable Entry ceiling(long key) {
+        if (!isIndexed() || frontier() != KeyTable.NONE) {
+            return backlog.ceiling(key);
+        }
+        for (Entry first = backlog.ceiling(key);
+                first != null;
+                first = backlog.ceiling(Backlog.endOfLane(first.key()))) {
+            long found = ceilingInLane(first.key());
+            if (found != KeyTable.NONE) {
+                return backlog.get(found);
+            }
+        }
+        return null;
+    }
+
+    /** Loads the body of an entry that it brought up, and of some that it will. */
+    public void load(long key, Runnable then) {
+        if (!isIndexed()) {
+            finder.all().loader().loadFrom(backlog, key, then);
+            return;
+        }
+        finder.all().loader().loadSome(() -> messagesFrom(key), then);
+    }
+
+    public boolean isIndexed() {
+        return probes != null;
+    }
+
+    /** What bringing up one entry costs, with 1 for a step of a scan. */
+    public int weight() {
+        return probes == null ? 1 : 1 + probes.size();
+    }
+
+    public void close() {
+        stopWaiting();
+        indexes.forEach(index -> index.addUsers(-1));
+        finder.closed(this);
+    }
+
+    void arrived() {
+        waiter.arrived();
+    }
+
+    void revisit(Entry entry) {
+        waiter.becameAvailable(entry);
+    }
+
+    void resume() {
+        waiter.resume();
+    }
+
+    /** For when an index has gone. */
+    void replan() {
+        choose();
+        resume();
+    }
+
+    /** Its place holds whichever way it goes on, since all that it has skipped cannot match. */
+    private void choose() {
+        stopWaiting();
+        misses = 0;
+        Plan.Choice choice = plan == null ? null : plan.choose();
+        probes = choice == null ? null : choice.probes();
+        finder.setScanning(this, choice == null);
+        if (choice != null) {
+            choice.probes().forEach(probe -> probe.index().addWaiter(probe.hash(), this));
+        }
+    }
+
+    private void stopWaiting() {
+        if (probes != null) {
+            probes.forEach(probe -> probe.index().removeWaiter(probe.hash(), this));
+        }
+    }
+
+    private @Nullable Index use(String identifier) {
+        Index index = finder.indexOn(identifier);
+        if (index != null && indexes.add(index)) {
+            index.addUsers(+1);
+        }
+        return index;
+    }
+
+    private long ceilingInLane(long from) {
+        long first = KeyTable.NONE;
+        for (Plan.Probe probe : Objects.requireNonNull(probes)) {
+            first = Math.min(first, probe.index().table().ceilingInLane(probe.hash(), from));
+        }
+        return first;
+    }
+
+    private long frontier() {
+        long first = KeyTable.NONE;
+        Index asked = null;
+        for (Plan.Probe probe : Objects.requireNonNull(probes)) {
+            if (probe.index() != asked) {
+                asked = probe.index();
+                first = Math.min(first, asked.frontier());
+            }
+        }
+        return first;
+    }
+
+    private LongStream messagesFrom(long key) {
+        return Stream.iterate(backlog.find(key), Objects::nonNull, entry -> ceiling(entry.key() + 1))
+                .limit(Math.max(1, READ_AHEAD / weight()))
+                .mapToLong(Entry::message);
+    }
+}

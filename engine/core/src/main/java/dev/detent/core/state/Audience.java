@@ -1,0 +1,124 @@
+package dev.detent.core.state;
+
+import dev.detent.core.selector.Facet;
+import dev.detent.core.selector.Lookup;
+import dev.detent.core.selector.Selector;
+import dev.detent.wire.message.EncodedMessage;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The subscriptions to one topic or pattern. Those that select by equality are filed under the values they want. */
+final class Audience {
+    private record Shelf(Facet facet, Int2ObjectOpenHashMap<Set<Subscription>> byHash) {}
+
+    private record Label(String identifier, int hash) {}
+
+    private record Member(
+            Subscription subscription, @Nullable List<Label> labels) {}
+
+    private final Map<Long, Member> members = new LinkedHashMap<>(2);
+    private final Set<Subscription> unfiled = new LinkedHashSet<>(2);
+    private final Map<String, Shelf> shelves = new LinkedHashMap<>(0);
+
+    void add(Subscription subscription) {
+        Selector selector = subscription.selector();
+        Lookup lookup = selector == null ? null : Lookup.of(selector);
+        List<Label> labels = lookup == null ? null : labelsFor(lookup);
+        members.put(subscription.queue().id(), new Member(subscription, labels));
+        if (labels == null) {
+            unfiled.add(subscription);
+            return;
+        }
+        for (Label label : labels) {
+            shelves.computeIfAbsent(label.identifier, name -> new Shelf(new Facet(name), new Int2ObjectOpenHashMap<>()))
+                    .byHash
+                    .computeIfAbsent(label.hash, hash -> new LinkedHashSet<>(2))
+                    .add(subscription);
+        }
+    }
+
+    void remove(long queue) {
+        Member member = Objects.requireNonNull(members.remove(queue));
+        unfiled.remove(member.subscription);
+        for (Label label : member.labels == null ? List.<Label>of() : member.labels) {
+            shelves.computeIfPresent(label.identifier, (name, shelf) -> {
+                shelf.byHash.computeIfPresent(
+                        label.hash,
+                        (hash, filed) -> filed.remove(member.subscription) && filed.isEmpty() ? null : filed);
+                return shelf.byHash.isEmpty() ? null : shelf;
+            });
+        }
+    }
+
+    /** Those whose selector may match the message, each once. Without a message, all. */
+    Collection<Subscription> candidatesFor(@Nullable EncodedMessage message) {
+        if (shelves.isEmpty() && message != null) {
+            return unfiled;
+        }
+        if (message == null) {
+            return members.values().stream().map(Member::subscription).toList();
+        }
+        Set<Subscription> found = new LinkedHashSet<>(unfiled);
+        for (Shelf shelf : shelves.values()) {
+            long hash = shelf.facet.hashIn(message);
+            if (hash != Facet.ABSENT) {
+                found.addAll(shelf.byHash.getOrDefault((int) hash, Set.of()));
+            }
+        }
+        return found;
+    }
+
+    boolean isEmpty() {
+        return members.isEmpty();
+    }
+
+    /** Of the terms of an {@code AND} it takes the one that the fewest others share. Null if it cannot be filed. */
+    private @Nullable List<Label> labelsFor(Lookup lookup) {
+        List<Label> labels = new ArrayList<>();
+        if (lookup instanceof Lookup.Equal equal) {
+            Facet facet = new Facet(equal.identifier());
+            IntSet hashes = new IntLinkedOpenHashSet(2);
+            boolean usable = equal.values().stream().allMatch(value -> facet.addHashesOf(value, hashes));
+            hashes.forEach(hash -> labels.add(new Label(equal.identifier(), hash)));
+            return usable ? labels : null;
+        }
+        if (lookup instanceof Lookup.AnyOf any) {
+            for (Lookup choice : any.choices()) {
+                List<Label> more = labelsFor(choice);
+                if (more == null) {
+                    return null;
+                }
+                labels.addAll(more);
+            }
+            return labels;
+        }
+        return ((Lookup.AllOf) lookup)
+                .terms().stream()
+                        .map(this::labelsFor)
+                        .filter(Objects::nonNull)
+                        .min(Comparator.comparingLong(this::crowdAt))
+                        .orElse(null);
+    }
+
+    private long crowdAt(List<Label> labels) {
+        long crowd = 0;
+        for (Label label : labels) {
+            Shelf shelf = shelves.get(label.identifier);
+            crowd += shelf == null
+                    ? 0
+                    : shelf.byHash.getOrDefault(label.hash, Set.of()).size();
+        }
+        return crowd;
+    }
+}

@@ -1,0 +1,256 @@
+package dev.detent.runtime;
+
+import static dev.detent.runtime.Caller.CALL;
+import static dev.detent.runtime.Caller.PLAIN;
+import static dev.detent.runtime.Caller.TRANSACTED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.core.state.Effort;
+import dev.detent.core.state.MessageQueue;
+import dev.detent.wire.Address;
+import dev.detent.wire.Mark;
+import dev.detent.wire.Source;
+import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What a get by selector costs, counted in messages examined and waiters woken. */
+class SelectionTest extends MachineFixture {
+    private static final int DEPTH = 10_000;
+    private static final long MINUTE = 60_000;
+
+    @BeforeEach
+    void startEngine() throws IOException {
+        start();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            JMSCorrelationID = 'c9000'                              | 1 | 1
+            JMSMessageID = 'ID:000000000000000100000000000000010000000000002328' | 1 | 1
+            JMSMessageID = 'no such form'                           | 0 | 0
+            JMSXGroupID = 'g9000'                                   | 1 | 1
+            'n9000' = name                                          | 1 | 1
+            big = 1700000009000                                     | 1 | 1
+            small = 9000.0                                          | 1 | 1
+            name IN ('n7', 'n9000', 'none')                         | 2 | 2
+            name = 'n7' OR JMSCorrelationID = 'c9000' OR small = 7  | 2 | 2
+            JMSCorrelationID = 'c9000' AND small > 9000             | 0 | 1
+            kind = 'reply' AND name = 'n9000'                       | 1 | 20
+            rare                                                    | 1 | 1
+            """)
+    void anIndexedGetOnAColdDeepQueueExaminesNextToNothing(String selector, int matches, int mostExamined)
+            throws IOException {
+        fill(DEPTH, SelectionTest::reply);
+        cutPowerAndStartAgain();
+        poll(0, selector); // This builds the indexes.
+        caller.succeeds(new Request.CloseConsumer(CALL, new Mark(0, 0)));
+        long before = effort().examined();
+
+        assertThat(poll(1, selector)).hasSize(matches);
+        assertThat(effort().examined() - before).isLessThanOrEqualTo(mostExamined);
+    }
+
+    @Test
+    void aGetByCorrelationIdReadsNoBodyButItsOwn() throws IOException {
+        fill(DEPTH, SelectionTest::reply);
+        cutPowerAndStartAgain();
+
+        assertThat(poll(0, "JMSCorrelationID = 'c9999'")).containsExactly(9999);
+        assertThat(machine.state().messages().cachedBytes()).isLessThan(500);
+    }
+
+    @Test
+    void aBrowserUsesTheIndexThatItsFirstPassStarted() {
+        fill(DEPTH, SelectionTest::reply);
+        assertThat(browse("orders", "name = 'n9000'")).hasSize(1);
+        long before = effort().examined();
+
+        assertThat(browse("orders", "name IN ('n1', 'n9999')")).hasSize(2);
+        assertThat(effort().examined() - before).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"JMSCorrelationID = 'c%d'", "name = 'n%d'", "kind = 'reply' AND JMSCorrelationID = 'c%d'"})
+    void anArrivalWakesOneOfAThousandWaiters(String selector) {
+        for (int i = 0; i < 1000; i++) {
+            assertThat(poll(i, selector.formatted(i))).isEmpty();
+        }
+
+        caller.succeeds(sendOf(reply(417)));
+        caller.succeeds(sendOf(reply(5000)));
+
+        assertThat(caller.one(Response.Deliver.class).consumer()).isEqualTo(417);
+        assertThat(effort().woken()).isOne();
+        assertThat(effort().examined()).isOne();
+    }
+
+    @Test
+    void aWaiterThatChoseACommonTermOnAnEmptyQueueChangesItsMind() {
+        poll(0, "kind = 'reply' AND name = 'never'");
+
+        IntStream.range(0, 200).forEach(i -> caller.succeeds(sendOf(reply(i))));
+
+        assertThat(effort().woken()).isLessThan(20);
+    }
+
+    @Test
+    void aScanTestsEachMessageOnceHoweverOftenAnEarlierOneComesBack() {
+        fill(1000, SelectionTest::reply);
+        assertThat(poll(0, "small < 1")).containsExactly(0);
+
+        caller.rollBack(1);
+        caller.succeeds(sendOf(reply(1000)));
+
+        assertThat(caller.letters()).containsExactly(0);
+        assertThat(effort().examined()).isEqualTo(1002);
+    }
+
+    @Test
+    void otherQueuesAreServedWhileAnIndexIsBuilt() {
+        fill(5 * DEPTH, number -> new Note(number, QUEUE).correlation("c" + number));
+        Caller other = Caller.of(machine);
+        other.consume(Address.queue("other"));
+
+        caller.wire.write(Caller.open(0, Source.of(QUEUE, "JMSCorrelationID = 'c49999'", false)));
+        caller.wire.write(new Request.Credit(0, 1, 1 << 20));
+        caller.wire.carryToEngine(Integer.MAX_VALUE);
+        machine.scheduler.step();
+        other.wire.write(new Request.Send(
+                0, false, PLAIN, note(Address.queue("other")).nonPersistent().bytes()));
+        other.wire.carryToEngine(Integer.MAX_VALUE);
+        while (other.wire.unsentBytes() == 0) {
+            assertThat(machine.scheduler.step()).isTrue();
+        }
+
+        assertThat(effort().examined()).isZero();
+        machine.settle();
+        assertThat(caller.letters()).containsExactly(49_999);
+    }
+
+    @Test
+    void anIdleIndexOfAPropertyIsDroppedWithItsMemoryAndOneOfIdsStaysWhileThereAreMessages() {
+        fill(1000, SelectionTest::reply);
+        long bare = machine.state().indexBytes();
+        poll(0, "name = 'none'");
+        machine.pass(60 * MINUTE);
+        assertThat(indexes()).containsExactly("name");
+        assertThat(machine.state().indexBytes()).isGreaterThan(bare);
+
+        caller.succeeds(new Request.CloseConsumer(CALL, new Mark(0, 0)));
+        machine.pass(20 * MINUTE);
+        assertThat(indexes()).isEmpty();
+        assertThat(machine.state().indexBytes()).isEqualTo(bare);
+
+        browse("orders", "JMSCorrelationID = 'none'");
+        machine.pass(60 * MINUTE);
+        assertThat(indexes()).containsExactly("JMSCorrelationID");
+    }
+
+    @Test
+    void anIndexForgetsWhatOthersHaveConsumed() {
+        poll(1, "name = 'none'");
+        fill(DEPTH, SelectionTest::reply);
+        caller.consume(QUEUE);
+        caller.tell(new Request.Acknowledge(new Mark(0, caller.letters().size())));
+        assertThat(depthOf("orders")).isZero();
+
+        machine.pass(MINUTE);
+
+        assertThat(machine.state().indexBytes()).isLessThan(64 * 1024);
+    }
+
+    @Test
+    void moreIdentifiersThanThereAreIndexesForAreScanned() {
+        caller.succeeds(sendOf(note(QUEUE).with("p19", 1)));
+
+        IntStream.range(0, 19)
+                .forEach(i -> assertThat(poll(i, "p" + i + " = 1")).isEmpty());
+
+        assertThat(poll(19, "p19 = 1")).containsExactly(0);
+        assertThat(indexes()).hasSize(16);
+    }
+
+    @Test
+    void anIndexThatDoesNotFitGivesWayToAScan() throws IOException {
+        start(2 << 20, Map.of());
+        fill(8000, SelectionTest::reply);
+
+        assertThat(poll(0, "name = 'n7999'")).containsExactly(7999);
+
+        assertThat(indexes()).isEmpty();
+        caller.succeeds(sendOf(reply(7999)));
+        assertThat(caller.letters()).containsExactly(7999);
+    }
+
+    @Test
+    void aPublicationIsTestedOnlyAgainstTheSubscriptionsThatMayWantIt() {
+        for (int i = 0; i < 1000; i++) {
+            String selector =
+                    i % 2 == 0 ? "kind = 'reply' AND name = 'n" + i + "'" : "small = " + i + " OR name = 'n" + i + "'";
+            caller.succeeds(Caller.open(i, Source.of(i % 3 == 0 ? Address.topic("#") : TOPIC, selector, false)));
+            caller.tell(new Request.Credit(i, 10, 1 << 20));
+        }
+
+        caller.succeeds(sendOf(reply(500, TOPIC)));
+        caller.succeeds(sendOf(reply(501, TOPIC)));
+
+        assertThat(caller.take(Response.Deliver.class)).extracting("consumer").containsExactly(500, 501);
+        long tested = machine.state().catalog().all().stream()
+                .mapToLong(queue -> queue.effort().examined())
+                .sum();
+        assertThat(tested).isLessThan(10);
+    }
+
+    private static Note reply(int number) {
+        return reply(number, QUEUE);
+    }
+
+    private static Note reply(int number, Address to) {
+        return new Note(number, to)
+                .correlation("c" + number)
+                .with("JMSXGroupID", "g" + number)
+                .with("kind", "reply")
+                .with("name", "n" + number)
+                .with("small", number)
+                .with("big", 1_700_000_000_000L + number)
+                .with("rare", number == 9000);
+    }
+
+    private void fill(int count, IntFunction<Note> notes) {
+        for (int i = 0; i < count; i++) {
+            caller.tell(new Request.Send(0, false, TRANSACTED, notes.apply(i).bytes()));
+        }
+        caller.succeeds(new Request.Commit(CALL, TRANSACTED, List.of()));
+    }
+
+    /** Opens a consumer, and returns what it gets at once. */
+    private List<Integer> poll(int consumer, String selector) {
+        caller.succeeds(Caller.open(consumer, Source.of(QUEUE, selector, false)));
+        caller.wire.write(new Request.Credit(consumer, 100, 1 << 20));
+        caller.succeeds(new Request.Poll(CALL, consumer));
+        return caller.letters();
+    }
+
+    private MessageQueue queue() {
+        return machine.state().catalog().queueAt(QUEUE);
+    }
+
+    private Effort effort() {
+        return queue().effort();
+    }
+
+    private Collection<String> indexes() {
+        return machine.owner().broker().dispatcher().finders().indexesOf(queue());
+    }
+}
