@@ -125,7 +125,7 @@ public final class Router {
         Map<Integer, Long> caps = new HashMap<>();
         boolean limited = false;
         try {
-            for (Subscription subscription : catalog.subscriptionsTo(topic)) {
+            for (Subscription subscription : catalog.subscriptionsTo(topic, message)) {
                 if (wants(subscription, message, sender)) {
                     MessageQueue queue = destinations.queueOf(subscription);
                     if (queue != subscription.queue()) {
@@ -161,7 +161,11 @@ public final class Router {
             return false;
         }
         Selector selector = subscription.selector();
-        return selector == null || selector.matches(message, 1);
+        boolean matches = selector == null || selector.matches(message, 1);
+        if (selector != null) {
+            subscription.queue().effort().examine(matches);
+        }
+        return matches;
     }
 
     private Address topicOf(Address address, Profile alias) {
