@@ -3,12 +3,17 @@ package dev.detent.bench;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.bench.client.Scenario;
+import dev.detent.bench.scale.Finding;
+import dev.detent.bench.scale.Trial;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
@@ -26,8 +31,16 @@ import picocli.CommandLine.TypeConversionException;
         sortOptions = false,
         description = "Measures Detent beside Artemis and ActiveMQ Classic, and prints a Markdown table.")
 public final class Bench implements Callable<Integer> {
-    @Parameters(paramLabel = "SCENARIO", description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
-    private List<Scenario> scenarios = List.of(Scenario.values());
+    private static final List<Object> ALL = Stream.<Object>concat(
+                    Stream.of(Scenario.values()), Stream.of(Trial.values()))
+            .toList();
+
+    @Parameters(
+            paramLabel = "NAME",
+            converter = Names.class,
+            completionCandidates = Names.class,
+            description = "Scenarios and trials: any of ${COMPLETION-CANDIDATES}. Default: all.")
+    private List<Object> chosen = ALL;
 
     @Option(
             names = "--providers",
@@ -47,6 +60,9 @@ public final class Bench implements Callable<Integer> {
 
     @Option(names = "--rounds", paramLabel = "N", description = "Rounds for each provider. Default: 3.")
     private @Nullable Integer rounds;
+
+    @Option(names = "--messages", paramLabel = "N", description = "The depth of the backlog trial. Default: 10000000.")
+    private int backlog = Trial.FULL_BACKLOG;
 
     @Option(
             names = "--broker-opts",
@@ -76,7 +92,6 @@ public final class Bench implements Callable<Integer> {
 
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new Bench())
-                .registerConverter(Scenario.class, name -> named(name, Scenario.values()))
                 .registerConverter(Provider.class, name -> named(name, Provider.values()))
                 .registerConverter(Duration.class, Bench::seconds)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
@@ -88,8 +103,18 @@ public final class Bench implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException, InterruptedException, TimeoutException {
+    public Integer call() throws Exception {
+        if (backlog < 1) {
+            throw new IllegalArgumentException("--messages must be at least 1");
+        }
         Contest contest = contest();
+        runScenarios(contest, chosen(Scenario.class));
+        runTrials(contest, chosen(Trial.class));
+        return ExitCode.OK;
+    }
+
+    private static void runScenarios(Contest contest, List<Scenario> scenarios)
+            throws IOException, InterruptedException, TimeoutException {
         List<Result> results = new ArrayList<>();
         try {
             for (Scenario scenario : scenarios) {
@@ -102,7 +127,24 @@ public final class Bench implements Callable<Integer> {
                         .toMarkdown(Machine.describe(contest.stores())));
             }
         }
-        return ExitCode.OK;
+    }
+
+    private void runTrials(Contest contest, List<Trial> trials) throws Exception {
+        Map<Trial, List<Finding>> findings = new LinkedHashMap<>();
+        try {
+            for (Trial trial : trials) {
+                List<String> flags = withHeap(trial.heap(), brokerFlags);
+                findings.put(trial, Solo.run(trial, backlog, contest.setup().checkout(), flags, contest.stores()));
+            }
+        } finally {
+            if (!findings.isEmpty()) {
+                System.out.print("\n" + Report.toMarkdown(findings, Machine.describe(contest.stores())));
+            }
+        }
+    }
+
+    private <T> List<T> chosen(Class<T> kind) {
+        return chosen.stream().filter(kind::isInstance).map(kind::cast).toList();
     }
 
     private Contest contest() {
@@ -113,13 +155,13 @@ public final class Bench implements Callable<Integer> {
                 requireNonNullElse(warmUp, base.warmUp()),
                 requireNonNullElse(roundLength, base.roundLength()),
                 requireNonNullElse(rounds, base.rounds()));
-        List<Provider> chosen = providers != null
+        List<Provider> rivals = providers != null
                 ? providers.stream().distinct().toList()
                 : Stream.of(Provider.values())
                         .filter(provider -> provider.runsHere(checkout))
                         .toList();
         return new Contest(
-                chosen,
+                rivals,
                 plan,
                 new Contender.Setup(checkout, withHeap("4g", brokerFlags), withHeap("2g", clientFlags)),
                 requireNonNullElse(stores, checkout.target().resolve("stores")));
@@ -136,6 +178,18 @@ public final class Bench implements Callable<Integer> {
             return Duration.ofMillis(Math.round(Double.parseDouble(text) * 1000));
         } catch (NumberFormatException e) {
             throw new TypeConversionException("'" + text + "' is not a number of seconds");
+        }
+    }
+
+    static final class Names implements Iterable<String>, CommandLine.ITypeConverter<Object> {
+        @Override
+        public Iterator<String> iterator() {
+            return ALL.stream().map(Object::toString).iterator();
+        }
+
+        @Override
+        public Object convert(String name) {
+            return named(name, ALL.toArray());
         }
     }
 

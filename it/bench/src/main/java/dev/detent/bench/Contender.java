@@ -42,12 +42,7 @@ record Contender(Scenario scenario, Provider provider, Map<String, Child> jvms, 
         String classPath = provider == Provider.DETENT ? checkout.clientClassPath(sandbox) : Jvm.CLASS_PATH;
         Path data = Files.createDirectory(sandbox.folder().resolve(provider.toString()));
         int port = freePort();
-        Child broker =
-                Child.start(provider + " broker", provider.broker(checkout, data, port, setup.brokerFlags()), sandbox);
-        Waits.until(provider + " to listen on port " + port, START_LIMIT, START_PAUSE, () -> {
-            broker.requireAlive();
-            return isListening(port);
-        });
+        Child broker = startBroker(provider, provider.broker(checkout, data, port, setup.brokerFlags()), port, sandbox);
         Map<String, Child> jvms = new LinkedHashMap<>(Map.of("broker", broker));
         if (scenario == Scenario.MDB) {
             Adapter adapter = provider.adapter(checkout, port);
@@ -65,6 +60,16 @@ record Contender(Scenario scenario, Provider provider, Map<String, Child> jvms, 
         Child client = Child.start(provider + " client", command, sandbox);
         jvms.put("client", client);
         return new Contender(scenario, provider, jvms, client);
+    }
+
+    static Child startBroker(Provider provider, ProcessBuilder command, int port, Sandbox sandbox)
+            throws IOException, InterruptedException, TimeoutException {
+        Child broker = Child.start(provider + " broker", command, sandbox);
+        Waits.until(provider + " to listen on port " + port, START_LIMIT, START_PAUSE, () -> {
+            broker.requireAlive();
+            return isListening(port);
+        });
+        return broker;
     }
 
     /** Runs one round, shows it on standard error, and returns its figure. */
@@ -89,7 +94,7 @@ record Contender(Scenario scenario, Provider provider, Map<String, Child> jvms, 
         return measurement.figure();
     }
 
-    private static int freePort() throws IOException {
+    static int freePort() throws IOException {
         try (ServerSocket socket = new ServerSocket()) {
             socket.bind(new InetSocketAddress(LOOPBACK, 0));
             return socket.getLocalPort();

@@ -1,10 +1,13 @@
 package dev.detent.bench;
 
+import dev.detent.bench.scale.Finding;
+import dev.detent.bench.scale.Trial;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 
 /** The results as Markdown. */
@@ -24,6 +27,14 @@ record Report(List<Provider> providers, Plan plan, List<Result> results) {
             text.append("\n**A short run: not for reporting.**\n");
         }
         return text.toString();
+    }
+
+    static String toMarkdown(Map<Trial, List<Finding>> trials, String machine) {
+        StringBuilder text = new StringBuilder(row(List.of("Trial", "Measure", "Figure", "Target", "Met")));
+        text.append("|---|---|---:|---:|---:|\n");
+        trials.forEach((trial, findings) -> findings.forEach(finding -> text.append(
+                row(List.of("`" + trial + "`", finding.what(), finding.figure(), finding.target(), finding.met())))));
+        return text.append('\n').append(machine).append('\n').toString();
     }
 
     private List<String> cells(Result result) {

@@ -21,18 +21,20 @@ public final class Client {
             thread.getThreadGroup().uncaughtException(thread, failure);
             System.exit(1);
         });
-        ConnectionFactory factory = Class.forName(arguments[0])
-                .asSubclass(ConnectionFactory.class)
-                .getConstructor(String.class)
-                .newInstance(arguments[1]);
-        Workload workload = Scenario.valueOf(arguments[2]).workload();
+        ConnectionFactory factory = factory(Class.forName(arguments[0]), arguments[1]);
+        Scenario scenario = Scenario.valueOf(arguments[2]);
+        scenario.prepare(new Round(factory, Duration.ZERO));
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         for (String length = input.readLine(); length != null; length = input.readLine()) {
-            Round round = new Round(factory, Duration.parse(length));
-            Measurement measurement = workload.run(round);
-            round.disconnect();
+            Measurement measurement = scenario.run(new Round(factory, Duration.parse(length)));
             System.out.println(Child.ANSWER + measurement.toLine());
         }
         System.exit(0);
+    }
+
+    public static ConnectionFactory factory(Class<?> type, String url) throws ReflectiveOperationException {
+        return type.asSubclass(ConnectionFactory.class)
+                .getConstructor(String.class)
+                .newInstance(url);
     }
 }

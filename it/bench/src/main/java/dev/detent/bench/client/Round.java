@@ -19,7 +19,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 
 /** One timed run of a workload: its connections, its threads and the first failure in any of them. */
-final class Round {
+public final class Round {
     static final Duration PATIENCE = Duration.ofSeconds(60);
 
     /** Also the precision of the clock's stop, which spares the consumers a look at the clock for each message. */
@@ -33,7 +33,7 @@ final class Round {
     private final CompletableFuture<Exception> failure = new CompletableFuture<>();
     private volatile boolean over;
 
-    Round(ConnectionFactory factory, Duration length) {
+    public Round(ConnectionFactory factory, Duration length) {
         this.factory = factory;
         this.length = length;
     }
@@ -57,7 +57,7 @@ final class Round {
         return connection;
     }
 
-    void disconnect() throws JMSException {
+    public void disconnect() throws JMSException {
         for (Connection connection : connections) {
             connection.close();
         }
@@ -91,6 +91,15 @@ final class Round {
                 .get();
         over = true;
         await("the last send", () -> tasks.stream().allMatch(FutureTask::isDone));
+        return resultsOf(tasks);
+    }
+
+    /** The same for workers that end by themselves. */
+    <T> List<T> runToTheEnd(List<Callable<T>> workers) throws InterruptedException, ExecutionException {
+        return resultsOf(workers.stream().map(this::start).toList());
+    }
+
+    private static <T> List<T> resultsOf(List<FutureTask<T>> tasks) throws InterruptedException, ExecutionException {
         List<T> results = new ArrayList<>();
         for (FutureTask<T> task : tasks) {
             results.add(task.get());

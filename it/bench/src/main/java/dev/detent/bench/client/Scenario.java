@@ -21,6 +21,8 @@ public enum Scenario {
     LARGE(2, new Flow(queue(1, 1), 1024 * 1024, Senders::persistent, AUTO_ACKNOWLEDGE)),
     XA(4, new TwoPhase(8, 1024)),
     CHURN(5, new Flow(queue(1, 1), 1024, Senders::reconnecting, AUTO_ACKNOWLEDGE)),
+    DEEP_CORRELATION(50, new DeepGet(ReplyQueue.Key.CORRELATION_ID, 100_000)),
+    DEEP_PROPERTY(50, new DeepGet(ReplyQueue.Key.STRING_PROPERTY, 100_000)),
     ROUND_TRIP(2, new RoundTrip(256)),
     MDB(2, new Flow(Route.relayed(), 1024, Senders::transacted, SESSION_TRANSACTED));
 
@@ -42,8 +44,15 @@ public enum Scenario {
         return workload.unit();
     }
 
-    Workload workload() {
-        return workload;
+    void prepare(Round round) throws Exception {
+        workload.prepare(round);
+        round.disconnect();
+    }
+
+    public Measurement run(Round round) throws Exception {
+        Measurement measurement = workload.run(round);
+        round.disconnect();
+        return measurement;
     }
 
     @Override

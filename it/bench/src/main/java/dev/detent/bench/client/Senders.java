@@ -80,7 +80,7 @@ final class Senders {
         };
     }
 
-    private static Sender committing(Session session, Sender sender) {
+    static Sender committing(Session session, Sender sender) {
         return new Sender() {
             private int sent;
 

@@ -50,6 +50,11 @@ public final class Child {
         }
     }
 
+    /** Gives it no chance to tidy up. */
+    public void kill() throws InterruptedException {
+        process.destroyForcibly().waitFor();
+    }
+
     public Duration cpuTime() {
         requireAlive();
         return process.info().totalCpuDuration().orElseThrow(this::ended);

@@ -1,0 +1,44 @@
+package dev.detent.bench.client;
+
+import static jakarta.jms.DeliveryMode.PERSISTENT;
+import static jakarta.jms.Session.SESSION_TRANSACTED;
+
+import jakarta.jms.JMSException;
+import jakarta.jms.MessageProducer;
+import jakarta.jms.Session;
+import java.util.concurrent.atomic.LongAdder;
+
+/** The work of {@link Scenario#TRANSACTED}, with some more messages sent among it to a queue that nobody reads. */
+public final class Scatter {
+    private static final int BODY_SIZE = 1024;
+
+    private final int oneIn;
+    private final LongAdder lingeringBytes = new LongAdder();
+
+    /** One message lingers for each {@code oneIn} that pass. */
+    public Scatter(int oneIn) {
+        this.oneIn = oneIn;
+    }
+
+    public Measurement run(Round round) throws Exception {
+        return new Flow(Route.queue(2, 2), BODY_SIZE, this::sender, SESSION_TRANSACTED).run(round);
+    }
+
+    /** The size of the lingering bodies so far, without their headers. */
+    public long lingeringBytes() {
+        return lingeringBytes.sum();
+    }
+
+    private Sender sender(Round round, Route route) throws JMSException {
+        Session session = round.connect().createSession(SESSION_TRANSACTED);
+        MessageProducer passing = Senders.producer(session, route.destination(session), PERSISTENT);
+        MessageProducer lingering = Senders.producer(session, session.createQueue("lingering"), PERSISTENT);
+        return Senders.committing(session, body -> {
+            passing.send(Senders.message(session, body));
+            if (Bodies.sequence(body) % oneIn == 0) {
+                lingering.send(Senders.message(session, body));
+                lingeringBytes.add(body.length);
+            }
+        });
+    }
+}

@@ -1,0 +1,52 @@
+package dev.detent.bench.scale;
+
+import dev.detent.bench.client.ReplyQueue;
+import dev.detent.bench.client.Round;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.concurrent.FutureTask;
+
+/** A selective get from behind a million orphans, against one from behind a hundred. */
+final class DepthTrial {
+    private static final Duration WARM_UP = Duration.ofSeconds(10);
+    private static final Duration LENGTH = Duration.ofSeconds(8);
+
+    private DepthTrial() {}
+
+    static List<Finding> run(Subject subject) throws Exception {
+        Round round = subject.round();
+        ReplyQueue shallow = new ReplyQueue(round, "shallow");
+        ReplyQueue deep = new ReplyQueue(round, "deep");
+        shallow.addOrphans(100);
+        deep.addOrphans(1_000_000);
+        Duel.of(
+                () -> shallow.collectOne(ReplyQueue.Key.CORRELATION_ID),
+                () -> shallow.collectOne(ReplyQueue.Key.STRING_PROPERTY),
+                WARM_UP);
+        List<Finding> findings = new ArrayList<>();
+        for (ReplyQueue.Key key : ReplyQueue.Key.values()) {
+            String get = key == ReplyQueue.Key.CORRELATION_ID ? "By correlation ID: " : "By property: ";
+            Duel.Step shallowGet = () -> shallow.collectOne(key);
+            Duel.Step deepGet = () -> deep.collectOne(key);
+
+            FutureTask<Double> first = new FutureTask<>(() -> Duel.millisOf(deepGet));
+            new Thread(first, "bench-first-get").start();
+            DoubleSummaryStatistics beside = new DoubleSummaryStatistics();
+            do {
+                beside.accept(Duel.millisOf(shallowGet));
+            } while (!first.isDone());
+            findings.add(Finding.of(get + "the first get at depth 1,000,000", "%,.0f ms", first.get()));
+            findings.add(Finding.of(get + "another queue's mean get meanwhile", "%,.1f ms", beside.getAverage()));
+            findings.add(Finding.of(get + "another queue's slowest get meanwhile", "%,.1f ms", beside.getMax()));
+
+            Duel duel = Duel.of(shallowGet, deepGet, LENGTH);
+            findings.add(Finding.of(get + "a get at depth 100", "%,.0f us", duel.smallMicros()));
+            findings.add(Finding.of(get + "a get at depth 1,000,000", "%,.0f us", duel.largeMicros()));
+            findings.add(Finding.atMost(get + "deep to shallow", duel.ratio(), 1.5, "x"));
+        }
+        round.disconnect();
+        return findings;
+    }
+}
