@@ -167,6 +167,16 @@ class RemoteEngineTest extends AdapterFixture {
     }
 
     @Test
+    void aCredentialWithNoUserLeavesTheLoginToTheApplication() throws Exception {
+        define("alice");
+        Pool pool = pool(adapter("url=" + engine.url(), "userName=alice", "password=alice's"));
+        pool.subject = subject("", pool.managed);
+
+        assertThatThrownBy(() -> pool.factory.createConnection("alice", "wrong"))
+                .isInstanceOf(JMSSecurityException.class);
+    }
+
+    @Test
     void aCredentialForAnotherFactoryIsNotUsed() throws Exception {
         DetentResourceAdapter adapter = adapter("url=" + engine.url());
         Pool pool = pool(adapter);

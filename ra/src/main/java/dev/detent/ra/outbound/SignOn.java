@@ -23,6 +23,9 @@ record SignOn(String user, String password) implements ConnectionRequestInfo {
         if (subject != null) {
             boolean hasOthers = false;
             for (PasswordCredential credential : subject.getPrivateCredentials(PasswordCredential.class)) {
+                if (credential.getUserName() == null || credential.getUserName().isEmpty()) {
+                    continue; // Payara passes such a one for a pool that has no login.
+                }
                 ManagedConnectionFactory meantFor = credential.getManagedConnectionFactory();
                 if (meantFor == null || meantFor.equals(factory)) {
                     return of(credential.getUserName(), new String(credential.getPassword()));
