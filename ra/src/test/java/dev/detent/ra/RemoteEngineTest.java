@@ -24,6 +24,8 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
 import javax.security.auth.Subject;
+import javax.transaction.xa.XAException;
+import javax.transaction.xa.XAResource;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -88,6 +90,21 @@ class RemoteEngineTest extends AdapterFixture {
         assertThat(drain(pool)).containsExactly("before");
         assertThat(pool.made).hasSize(1);
         assertThat(pool.errors).isEmpty();
+    }
+
+    /** The scan would wait an hour for its engine. */
+    @Test
+    void aRecoveryScanDoesNotWaitForAReconnection() throws Exception {
+        Pool pool = pool(adapter("url=" + engine.url() + "?call.timeout=1h&reconnect.timeout=1h"));
+        send(pool, "before");
+        XAResource resource = pool.made.get(0).getXAResource();
+        assertThat(resource.recover(XAResource.TMSTARTRSCAN)).isEmpty();
+
+        engine.close();
+        await().until(() -> invalid(pool).size() == 1);
+
+        assertThatThrownBy(() -> resource.recover(XAResource.TMSTARTRSCAN))
+                .hasFieldOrPropertyWithValue("errorCode", XAException.XAER_RMFAIL);
     }
 
     @Test

@@ -69,6 +69,8 @@ public final class PooledConnection {
         this.pool = pool;
         physical.setExceptionListener(this::hear);
         channel = link().channels().openXa();
+        // A server repeats its scans anyway, and WildFly undeploys no bean while one is under way.
+        channel.hurryScans();
     }
 
     /** Gives a handle the simplified API, which in Jakarta EE has no local transactions or client acknowledgement. */

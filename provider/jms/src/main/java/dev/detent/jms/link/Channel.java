@@ -161,6 +161,11 @@ public final class Channel {
         return enlistment;
     }
 
+    /** From now on a recovery scan fails at once while the link is reconnecting. */
+    public void hurryScans() {
+        enlistment.hurryScans();
+    }
+
     /** A pool has taken the channel back, so no thread takes itself to be in a branch that has ended. */
     public void forgetWorker() {
         link.lock();

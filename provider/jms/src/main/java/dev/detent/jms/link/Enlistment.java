@@ -39,6 +39,7 @@ final class Enlistment implements XAResource {
 
     private volatile @Nullable BranchId active;
     private volatile int timeoutSeconds;
+    private volatile boolean scansHurry;
     private boolean closeWanted;
 
     /** The thread that last started work in a branch. */
@@ -281,6 +282,9 @@ final class Enlistment implements XAResource {
         if ((flags & TMSTARTRSCAN) == 0) {
             return new Xid[0];
         }
+        if (scansHurry && !link.isUp()) {
+            throw error(XAException.XAER_RMFAIL, "Recovery cannot reach the engine: the connection is lost");
+        }
         try {
             return link.call(Request.XaRecover::new, Response.Branches.class)
                     .branches()
@@ -344,6 +348,10 @@ final class Enlistment implements XAResource {
     /** The worker's next use of the channel is new work, and no part of the branch that was ended behind its back. */
     void forgetWorker() {
         worker = null;
+    }
+
+    void hurryScans() {
+        scansHurry = true;
     }
 
     boolean isAssociated() {
