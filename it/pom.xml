@@ -18,5 +18,6 @@
     <module>acceptance</module>
     <module>bench</module>
     <module>compare</module>
+    <module>servers</module>
   </modules>
 </project>

@@ -1,0 +1,83 @@
+package dev.detent.it.servers.site;
+
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+import org.awaitility.core.ConditionFactory;
+
+/**
+ * An application server, its engine and a database. The system property {@code site}, such as {@code liberty-hosted},
+ * says which; all that they write is in the folder of that name in {@code target}.
+ */
+public final class Site {
+    /** The longest wait for anything. Only a failing test waits so long. */
+    public static final Duration PATIENCE = Duration.ofMinutes(3);
+
+    static final String LOOPBACK = "127.0.0.1";
+
+    private static final String NAME = System.getProperty("site");
+    private static final Path FOLDER = emptied(Path.of("target", NAME).toAbsolutePath());
+
+    // Below the ports that a system hands out by itself, so that none is taken while its server restarts.
+    private static int lastPort = ThreadLocalRandom.current().nextInt(20_000, 30_000);
+
+    public static final Engine ENGINE = new Engine(FOLDER.resolve("engine"), NAME.endsWith("-hosted"));
+    public static final Database DATABASE = new Database(FOLDER.resolve("database"));
+    public static final AppServer SERVER = server(NAME.substring(0, NAME.indexOf('-')));
+
+    private Site() {}
+
+    public static ConditionFactory patiently(String awaited) {
+        return await(awaited).atMost(PATIENCE).pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(100));
+    }
+
+    static int freePort() {
+        while (true) {
+            try (ServerSocket probe = new ServerSocket(++lastPort, 1, InetAddress.getLoopbackAddress())) {
+                return probe.getLocalPort();
+            } catch (IOException taken) {
+                if (lastPort > 32_000) {
+                    throw new UncheckedIOException(taken);
+                }
+            }
+        }
+    }
+
+    private static AppServer server(String product) {
+        Page page = new Page(
+                Path.of("../../docs", product + ".md"),
+                Map.of(
+                        "/opt/detent/detent.rar", System.getProperty("rar"),
+                        "/var/lib/detent", ENGINE.data().toString(),
+                        "7414", String.valueOf(ENGINE.port())));
+        Path servers = Path.of("target", "servers").toAbsolutePath();
+        return switch (product) {
+            case "liberty" -> new Liberty(servers.resolve("wlp"), FOLDER, page);
+            case "wildfly" ->
+                new WildFly(servers.resolve("wildfly-" + System.getProperty("wildfly.version")), FOLDER, page);
+            case "payara" -> new Payara(servers.resolve("payara6"), FOLDER, page);
+            default -> throw new IllegalArgumentException("No such server: " + product);
+        };
+    }
+
+    private static Path emptied(Path folder) {
+        try (Stream<Path> old = Files.walk(Files.createDirectories(folder))) {
+            for (Path path : old.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(path);
+            }
+            return Files.createDirectory(folder);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
