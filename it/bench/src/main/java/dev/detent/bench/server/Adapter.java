@@ -57,7 +57,7 @@ public record Adapter(
                         ra + "ManagedConnectionProxy",
                         ra + "ActiveMQActivationSpec"),
                 ra + "ActiveMQManagedConnectionFactory",
-                Map.of("ServerUrl", url),
-                Map.of("maxSessions", CONCURRENCY));
+                Map.of("ServerUrl", url, "UseInboundSession", true),
+                Map.of("maxSessions", CONCURRENCY, "maxMessagesPerSessions", 50));
     }
 }
