@@ -108,14 +108,14 @@ final class DeadLetters implements Undertaker {
             String reason = "Its delivery failed " + entryOf(next).failures() + " times";
             bury(
                     next,
-                    DeadLetter.of(message, next.queue, reason),
+                    DeadLetter.of(message, next.queue, entryOf(next).deliveries(), reason),
                     next.queue.profile().get(BOQNAME));
             broker.dispatcher.custody().removeDeadLetter(next.queue, entryOf(next));
             return;
         }
         String expiryQueue = next.queue.profile().get(EXPQNAME);
         if (!expiryQueue.isEmpty()) {
-            bury(next, DeadLetter.of(message, next.queue, "It expired"), expiryQueue);
+            bury(next, DeadLetter.of(message, next.queue, entryOf(next).deliveries(), "It expired"), expiryQueue);
         }
         if (ExpiryReport.isAskedFor(message) && !broker.postman.reportExpiry(entryOf(next), message)) {
             broker.watchers.countDropped();
@@ -132,7 +132,7 @@ final class DeadLetters implements Undertaker {
             target = target != null || name.isEmpty() ? target : queueThatTakes(name, length);
         }
         MessageQueue chosen = target != null ? target : state().catalog().get(SystemObject.DEAD_LETTER_QUEUE);
-        broker.intake.enqueueCopy(entryOf(next), letter, chosen, Lifetimes.UNLIMITED);
+        broker.intake.enqueueCopy(entryOf(next), letter, chosen, Lifetimes.UNLIMITED, 0);
     }
 
     /** A queue that is not defined is created. */

@@ -159,14 +159,15 @@ public final class Intake {
     }
 
     /** Puts a changed copy of an entry's message on a queue, whatever that queue's limits. */
-    public void enqueueCopy(Entry original, EncodedMessage copy, MessageQueue to, long lifetime) {
+    public void enqueueCopy(Entry original, EncodedMessage copy, MessageQueue to, long lifetime, int deliveries) {
         LongList pieces = messages.piecesOf(original.message());
         // The pieces of a large message that only a volatile entry holds may be gone from the log.
         boolean durable = copy.header().persistent() && to.isDurable() && (original.isDurable() || pieces.isEmpty());
         capacity.checkRoomForBody(durable); // The index gives back as much as it takes.
         Staged staged = stage(copy, pieces, List.of(to), durable);
         Change.Put put = new Change.Put(staged.put.message(), staged.put.priority(), after(lifetime), 0);
-        publish(new Staged(put, durable, staged.queues), true);
+        to.addUncommitted(-1);
+        enqueue(to, put, ledger.nextOrder(), deliveries, durable, true);
     }
 
     void discard(Staged staged) {

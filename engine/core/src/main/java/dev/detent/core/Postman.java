@@ -59,7 +59,7 @@ final class Postman {
         try {
             Route route = router.route(message, message.contentLength() + more, null);
             for (int i = 0; i < route.queues().size(); i++) {
-                intake.enqueueCopy(entry, message, route.queues().get(i), route.capAt(i));
+                intake.enqueueCopy(entry, message, route.queues().get(i), route.capAt(i), 0);
             }
             return true;
         } catch (Refusal refusal) {

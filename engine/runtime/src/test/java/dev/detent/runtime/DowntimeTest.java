@@ -116,6 +116,17 @@ class DowntimeTest extends MachineFixture {
     }
 
     @Test
+    void aMoveLeavesWhatIsSetAsideAndSaysSo() throws IOException {
+        define(Subject.QUEUE, "other");
+        rebootAfter(0, TEN_YEARS);
+
+        assertThat(caller.administer(command(Verb.MOVE, Subject.QUEUE, "orders", "TOQLOCAL=other"))
+                        .get(0))
+                .containsEntry("MOVED", "1")
+                .containsEntry("SKIPPED", "2");
+    }
+
+    @Test
     void stepsAreCountedButNeitherDowntimeNorDriftIs() throws IOException {
         rebootAfter(HOUR, 0);
         machine.wallOffset += 40;

@@ -118,7 +118,7 @@ class TransfersTest extends MachineFixture {
     }
 
     @Test
-    void aDeadLetterGoesBackAsItWasWithAFreshCount() throws IOException {
+    void aDeadLetterGoesBackAsItWasAndFlaggedAsARepeat() throws IOException {
         Note chosen = note(QUEUE).with("a", 1);
         caller.succeeds(sendOf(chosen));
         caller.succeeds(sendOf(note(QUEUE)));
@@ -132,7 +132,7 @@ class TransfersTest extends MachineFixture {
         caller.consume(QUEUE);
         Response.Deliver delivery = caller.one(Response.Deliver.class);
         assertThat(delivery.parcel().message()).isEqualTo(chosen.bytes());
-        assertThat(delivery.parcel().deliveryCount()).isOne();
+        assertThat(delivery.parcel().deliveryCount()).isEqualTo(2);
     }
 
     @Test

@@ -137,12 +137,13 @@ final class Transfers {
         }
 
         private void transfer(Entry entry, @Nullable EncodedMessage message) {
-            if (ledger.hasLapsed(entry)
+            if (entry.hasExpired(ledger.now())
                     || (selector != null && message != null && !selector.matches(message, entry.deliveries() + 1))) {
                 return;
             }
             long key = entry.key();
-            if (!entry.isHeld() && (target != null ? move(entry, message, target) : redrive(entry, message))) {
+            boolean isFree = !entry.isHeld() && !ledger.hasLapsed(entry);
+            if (isFree && (target != null ? move(entry, message, target) : redrive(entry, message))) {
                 ledger.removeTransferred(source, source.backlog().get(key));
                 moved++;
             } else {
@@ -176,7 +177,9 @@ final class Transfers {
             } catch (Refusal unfit) {
                 return false;
             }
-            broker.intake().enqueueCopy(entry, revived, origin, origin.policy().lifetimeCap());
+            broker.intake()
+                    .enqueueCopy(
+                            entry, revived, origin, origin.policy().lifetimeCap(), DeadLetter.deliveriesOf(letter));
             return true;
         }
 

@@ -7,5 +7,8 @@ public final class DeadLetterProperties {
 
     public static final String REASON = "JMS_Detent_DeadLetterReason";
 
+    /** How often it had been delivered, as an int. */
+    public static final String DELIVERIES = "JMS_Detent_DeadLetterDeliveries";
+
     private DeadLetterProperties() {}
 }
