@@ -4,6 +4,7 @@ import dev.detent.jms.link.Channel;
 import dev.detent.jms.link.Failures;
 import dev.detent.jms.link.Link;
 import dev.detent.wire.Address;
+import dev.detent.wire.BranchId;
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionMetaData;
 import jakarta.jms.InvalidDestinationException;
@@ -55,6 +56,10 @@ public final class PooledConnection {
 
     private volatile @Nullable Local local;
     private volatile boolean closed;
+
+    /** A branch that the container had not ended when it took the connection back. */
+    private volatile @Nullable BranchId unfinished;
+
     private boolean started;
     private boolean hasClientId;
 
@@ -83,6 +88,9 @@ public final class PooledConnection {
 
     public Connection newHandle() throws JMSException {
         link().checkAlive();
+        if (isInUnfinishedBranch()) {
+            throw Failures.illegalState("The pooled connection is still in the transaction of its last user");
+        }
         Handle handle = new Handle(this, physical);
         handles.add(handle);
         return handle;
@@ -104,6 +112,10 @@ public final class PooledConnection {
         rollBack();
         channel.forgetWorker();
         tidy();
+        unfinished = channel.branch();
+        if (keepsAnything()) {
+            close(Duration.ZERO); // A reconnection would take it all up again, and keep it while idle.
+        }
     }
 
     public XAResource xaResource() {
@@ -134,9 +146,18 @@ public final class PooledConnection {
         }
     }
 
-    /** False once it has ended, and while it is reconnecting. It makes no round trip. */
+    /** False once it has ended, while it is reconnecting, and while its last user's branch holds it. No round trip. */
     public boolean isUp() {
-        return !closed && link().isUp();
+        return !closed && link().isUp() && !isInUnfinishedBranch();
+    }
+
+    private boolean isInUnfinishedBranch() {
+        BranchId left = unfinished;
+        return left != null && left.equals(channel.branch());
+    }
+
+    private synchronized boolean keepsAnything() {
+        return hasClientId || !leftovers.isEmpty();
     }
 
     public ConnectionMetaData metaData() {
@@ -220,7 +241,7 @@ public final class PooledConnection {
         }
     }
 
-    /** A link that is down would keep the caller waiting, and its pool discards it anyway. */
+    /** A link that is down would keep the caller waiting, so then something may remain. */
     private synchronized void tidy() throws JMSException {
         if (handles.isEmpty() && started) {
             started = false;

@@ -181,8 +181,7 @@ public final class Channel {
         return branch() != null;
     }
 
-    @Nullable
-    BranchId branch() {
+    public @Nullable BranchId branch() {
         return enlistment.active();
     }
 
