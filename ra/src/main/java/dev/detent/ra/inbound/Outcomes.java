@@ -7,13 +7,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * Counts an endpoint's deliveries and, if it pauses itself, tells a bad message from a bean that cannot work. A failure
  * is taken to be the bean's: it counts towards a pause, and not towards dead-lettering. It is the message's only if that
- * has failed before, a delivery that began after that has succeeded, and nothing else is failing.
+ * has failed before, a delivery that began after that has succeeded, and nothing else is failing. Such evidence is good
+ * for one failure, since an outage may have begun since.
  */
 final class Outcomes {
     /** Lets other messages pass one that failed, and so show whose fault that was. */
     private static final int LEAST_DELAY_MILLIS = 100;
 
     private static final int MAX_SUSPECTS = 10_000;
+
+    /** An administrator's word against a message, which needs no further evidence. */
+    private static final long BLAMED = -1;
 
     /**
      * One delivery, and what is to happen if it fails.
@@ -25,7 +29,7 @@ final class Outcomes {
     private final int pauseAfter;
     private final int delayMillis;
 
-    /** For each message that has failed, how many attempts had begun by its first failure. The oldest make way. */
+    /** For each message that has failed, how many attempts had begun by then. The oldest make way. */
     private final Map<Long, Long> suspects = new LinkedHashMap<>();
 
     private long begun;
@@ -57,7 +61,11 @@ final class Outcomes {
     synchronized boolean failed(Attempt attempt, String how, boolean connectionHeld) {
         failed++;
         lastFailure = how;
-        if (!connectionHeld || (pauseAfter > 0 && attempt.counts)) {
+        if (!connectionHeld) {
+            return false;
+        }
+        if (pauseAfter > 0 && attempt.counts) {
+            suspects.computeIfPresent(attempt.key, (key, since) -> since == BLAMED ? BLAMED : begun);
             return false;
         }
         failedInARow++;
@@ -71,9 +79,8 @@ final class Outcomes {
         return failedInARow >= pauseAfter;
     }
 
-    /** Acts as if a delivery had just succeeded. */
     synchronized void blameMessages() {
-        latestSuccess = ++begun;
+        suspects.replaceAll((key, since) -> BLAMED);
     }
 
     synchronized void startAfresh() {

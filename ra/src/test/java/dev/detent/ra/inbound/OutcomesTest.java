@@ -2,6 +2,7 @@ package dev.detent.ra.inbound;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class OutcomesTest {
@@ -32,6 +33,16 @@ class OutcomesTest {
 
         outcomes.succeeded(outcomes.begin(3));
         assertThat(outcomes.begin(1).counts()).isTrue();
+    }
+
+    @Test
+    void evidenceAgainstAMessageIsGoodForOneFailure() {
+        fail(1);
+        outcomes.succeeded(outcomes.begin(2));
+        assertThat(fail(1)).isFalse();
+
+        assertThat(outcomes.begin(1).counts()).isFalse();
+        assertThat(List.of(fail(1), fail(1), fail(1))).containsExactly(false, false, true);
     }
 
     @Test

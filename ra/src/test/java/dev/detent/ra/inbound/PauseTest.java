@@ -40,7 +40,7 @@ class PauseTest extends InboundFixture {
         TestBean bean = failingInAnOutage(route);
         bean.transacted = transacted;
         bean.timeoutSeconds = route.equals("timeout") ? 1 : 0;
-        deploy(bean, "destination=orders", "autoStopSequentialMessageFailure=" + threshold);
+        deploy(bean, "destinationName=orders", "autoStopSequentialMessageFailure=" + threshold);
 
         awaitState(bean, State.PAUSED);
         assertThat(bean.control().getPauseReason()).contains("failed in a row: " + threshold);
@@ -67,7 +67,7 @@ class PauseTest extends InboundFixture {
     })
     void eachProductsThresholdKeepsItsMeaning(String property, int failures) throws Exception {
         send(ORDERS, "a");
-        TestBean bean = deploy(failingInAnOutage("exception"), "destination=orders", property);
+        TestBean bean = deploy(failingInAnOutage("exception"), "destinationName=orders", property);
 
         awaitState(bean, State.PAUSED);
         assertThat(bean.seen).hasSize(failures);
@@ -83,7 +83,7 @@ class PauseTest extends InboundFixture {
     void andSoDoesItsWayOfSayingNever(String property) throws Exception {
         defineOrders(Map.of("BOTHRESH", "2"));
         send(ORDERS, "a");
-        TestBean bean = deploy(failingInAnOutage("exception"), "destination=orders", property);
+        TestBean bean = deploy(failingInAnOutage("exception"), "destinationName=orders", property);
 
         eventually(() -> assertThat(depth(DEAD_LETTERS)).isOne());
         assertThat(bean.control().getPauseReason()).isNull();
@@ -92,10 +92,15 @@ class PauseTest extends InboundFixture {
     @Test
     void aPoisonMessageAmongGoodOnesIsDeadLetteredWithoutAPause() throws Exception {
         defineOrders(Map.of("BOTHRESH", "5"));
-        send(ORDERS, "poison", "a", "b");
+        send(ORDERS, "poison");
         TestBean bean = deploy(
-                DeliveryTest.failingOn("poison"),
-                "destination=orders",
+                new TestBean(message -> {
+                    if (TestBean.text(message).equals("poison")) {
+                        send(ORDERS, "good");
+                        throw new Exception("poison");
+                    }
+                }),
+                "destinationName=orders",
                 "maxConcurrency=1",
                 "failingMessageDelay=500",
                 "autoStopSequentialMessageFailure=3");
@@ -106,11 +111,26 @@ class PauseTest extends InboundFixture {
     }
 
     @Test
+    void aMessageThatFailedBeforeAnOutageIsNotDeadLetteredInIt() throws Exception {
+        defineOrders(Map.of("BOTHRESH", "2"));
+        send(ORDERS, "unlucky", "a");
+        TestBean bean = deploy(
+                DeliveryTest.failingOn("unlucky"),
+                "destinationName=orders",
+                "maxConcurrency=1",
+                "autoStopSequentialMessageFailure=4");
+
+        awaitState(bean, State.PAUSED);
+        assertThat(bean.done).containsExactly("a");
+        assertThat(depth(ORDERS)).isOne();
+    }
+
+    @Test
     void anAdministratorCanBlameALonePoisonMessage() throws Exception {
         defineOrders(Map.of("BOTHRESH", "3", "STRICTORD", "YES"));
         send(ORDERS, "poison", "a");
-        TestBean bean =
-                deploy(DeliveryTest.failingOn("poison"), "destination=orders", "autoStopSequentialMessageFailure=2");
+        TestBean bean = deploy(
+                DeliveryTest.failingOn("poison"), "destinationName=orders", "autoStopSequentialMessageFailure=2");
         awaitState(bean, State.PAUSED);
         assertThat(bean.seen).containsExactly("poison", "poison");
 
@@ -124,7 +144,9 @@ class PauseTest extends InboundFixture {
         CountDownLatch restarted = new CountDownLatch(1);
         send(ORDERS, "a", "b");
         TestBean bean = deploy(
-                new TestBean(message -> pass(restarted)), "destination=orders", "autoStopSequentialMessageFailure=1");
+                new TestBean(message -> pass(restarted)),
+                "destinationName=orders",
+                "autoStopSequentialMessageFailure=1");
         eventually(() -> assertThat(bean.seen).hasSize(2));
         server.close();
         startEngine();
@@ -147,7 +169,7 @@ class PauseTest extends InboundFixture {
             }
         });
         self.set(bean);
-        deploy(bean, "destination=orders", "stopTimeout=3600");
+        deploy(bean, "destinationName=orders", "stopTimeout=3600");
         awaitState(bean, State.PAUSING);
 
         finish.countDown();
