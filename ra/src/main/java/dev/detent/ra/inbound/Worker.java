@@ -3,7 +3,6 @@ package dev.detent.ra.inbound;
 import dev.detent.jms.Tap;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
-import jakarta.resource.ResourceException;
 import jakarta.resource.spi.endpoint.MessageEndpoint;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -51,7 +50,7 @@ final class Worker {
         boolean goesOn = false;
         try {
             goesOn = deliverForAWhile();
-        } catch (JMSException | RuntimeException e) {
+        } catch (Throwable e) {
             trouble = e;
         } finally {
             endTurn(goesOn);
@@ -95,7 +94,7 @@ final class Worker {
             if (endpoint == null) {
                 endpoint = bean.createEndpoint(tap);
             }
-        } catch (ResourceException | RuntimeException e) {
+        } catch (Throwable e) { // Such as the error of a bean's class that cannot be initialised.
             trouble = e;
             return Tap.Verdict.UNSEEN;
         }

@@ -38,7 +38,7 @@ class DeliveryTest extends InboundFixture {
                     transactions.add(TRANSACTIONS.getTransaction());
                     threads.add(Thread.currentThread().getName());
                 }),
-                "destination=orders",
+                "destinationName=orders",
                 "maxBatchSize=8");
 
         eventually(() -> assertThat(bean.control().getDelivered()).isEqualTo(300));
@@ -61,7 +61,7 @@ class DeliveryTest extends InboundFixture {
                 })
                 .managingItsOwnTransactions();
         send(ORDERS, "a", "b", "c");
-        deploy(bean, "destination=orders", "maxConcurrency=1", "acknowledgeMode=" + mode);
+        deploy(bean, "destinationName=orders", "maxConcurrency=1", "acknowledgeMode=" + mode);
 
         eventually(() -> assertThat(depth(ORDERS)).isZero());
         assertThat(bean.seen).containsExactly("a", "b", "b", "c");
@@ -78,7 +78,7 @@ class DeliveryTest extends InboundFixture {
             }
         });
         bean.timeoutSeconds = route.equals("timeout") ? 2 : 0;
-        deploy(bean, "destination=orders", "maxConcurrency=1");
+        deploy(bean, "destinationName=orders", "maxConcurrency=1");
         send(ORDERS, "a");
 
         eventually(() -> assertThat(bean.control().getDelivered()).isOne());
@@ -102,7 +102,7 @@ class DeliveryTest extends InboundFixture {
     void aPoisonMessageIsDeadLetteredAndNoOtherIs() throws Exception {
         defineOrders(Map.of("BOTHRESH", "3"));
         send(ORDERS, numbered("m", 50));
-        TestBean bean = deploy(failingOn("m7"), "destination=orders");
+        TestBean bean = deploy(failingOn("m7"), "destinationName=orders");
 
         eventually(() -> assertThat(depth(ORDERS)).isZero());
         assertThat(drain(DEAD_LETTERS)).containsExactly("m7");
@@ -121,7 +121,7 @@ class DeliveryTest extends InboundFixture {
     void aFailedMessageWaitsOutItsDelayWithItsGroupWhileOthersPass() throws Exception {
         send(ORDERS, "a/1", "a/2", "b", "c");
         TestBean bean =
-                deploy(failingOn("a/1"), "destination=orders", "maxConcurrency=1", "failingMessageDelay=600000");
+                deploy(failingOn("a/1"), "destinationName=orders", "maxConcurrency=1", "failingMessageDelay=600000");
 
         eventually(() -> assertThat(bean.done).containsExactly("b", "c"));
         undeploy(bean);
@@ -143,7 +143,7 @@ class DeliveryTest extends InboundFixture {
                     three.body.onMessage(message);
                     running.decrementAndGet();
                 }),
-                "destination=orders",
+                "destinationName=orders",
                 property + "=3");
 
         eventually(() -> assertThat(bean.done).hasSize(60));
@@ -153,7 +153,7 @@ class DeliveryTest extends InboundFixture {
     @Test
     void aSelectorLeavesTheRestOnTheQueue() throws Exception {
         send(ORDERS, "a", "b", "c");
-        TestBean bean = deploy(new TestBean(), "destination=orders", "messageSelector=text <> 'b'");
+        TestBean bean = deploy(new TestBean(), "destinationName=orders", "messageSelector=text <> 'b'");
 
         eventually(() -> assertThat(bean.done).containsExactlyInAnyOrder("a", "c"));
         assertThat(drain(ORDERS)).containsExactly("b");
@@ -172,7 +172,7 @@ class DeliveryTest extends InboundFixture {
         });
         try (XAConnection other = new DetentConnectionFactory(url).createXAConnection()) {
             bean.first = throughAnother ? other : null;
-            deploy(bean, "destination=orders", "maxConcurrency=4");
+            deploy(bean, "destinationName=orders", "maxConcurrency=4");
 
             eventually(() -> assertThat(bean.done).hasSize(60 * groups.size()));
         }
@@ -184,7 +184,13 @@ class DeliveryTest extends InboundFixture {
     }
 
     @ParameterizedTest
-    @CsvSource({"createEndpoint, true", "beforeDelivery, true", "beforeDelivery, false"})
+    @CsvSource({
+        "createEndpoint, true",
+        "initialise, true",
+        "initialise, false",
+        "beforeDelivery, true",
+        "beforeDelivery, false"
+    })
     void aMessageThatTheContainerCannotTakeYetWaitsUnblamed(String step, boolean transacted) throws Exception {
         defineOrders(Map.of("BOTHRESH", "1"));
         send(ORDERS, "a");
@@ -192,7 +198,7 @@ class DeliveryTest extends InboundFixture {
                 new TestBean(message -> assertThat(message.getJMSRedelivered()).isFalse());
         bean.transacted = transacted;
         bean.refuses = step;
-        deploy(bean, "destination=orders", "maxConcurrency=1");
+        deploy(bean, "destinationName=orders", "maxConcurrency=1");
         eventually(() -> assertThat(bean.refusals).hasValueGreaterThan(2));
         assertThat(bean.control().getProblem()).contains("cannot be given its messages");
 
@@ -217,7 +223,8 @@ class DeliveryTest extends InboundFixture {
     @Test
     void aBusyBeanGivesWayToAnother() throws Exception {
         container.limitThreads(1);
-        TestBean busy = deploy(new TestBean(message -> send(ORDERS, "more")), "destination=orders", "maxConcurrency=1");
+        TestBean busy =
+                deploy(new TestBean(message -> send(ORDERS, "more")), "destinationName=orders", "maxConcurrency=1");
         send(ORDERS, "first");
         eventually(() -> assertThat(busy.done).isNotEmpty());
 
@@ -259,7 +266,7 @@ class DeliveryTest extends InboundFixture {
                         pass(slow);
                     }
                 }),
-                "destination=orders",
+                "destinationName=orders",
                 "maxConcurrency=1",
                 "maxBatchSize=1");
         eventually(() -> assertThat(bean.seen).contains("m20"));
@@ -277,7 +284,7 @@ class DeliveryTest extends InboundFixture {
         try (URLClassLoader application = new URLClassLoader(new URL[] {tests}, null);
                 JMSContext context = client()) {
             bean.loader = application;
-            deploy(bean, "destination=orders", "url=" + url + "?object-message.packages=dev.detent.ra.inbound");
+            deploy(bean, "destinationName=orders", "url=" + url + "?object-message.packages=dev.detent.ra.inbound");
             context.createProducer().send(ORDERS, new Order(17));
             context.commit();
 

@@ -85,6 +85,9 @@ final class TestBean implements MessageEndpointFactory {
         if (isRefused("createEndpoint")) {
             throw new UnavailableException("The application is not started");
         }
+        if (isRefused("initialise")) {
+            throw new NoClassDefFoundError("Could not initialize the bean's class");
+        }
         endpoints.incrementAndGet();
         return new Endpoint(resource);
     }
