@@ -8,6 +8,7 @@ import dev.detent.wire.Address;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.resource.spi.InvalidPropertyException;
+import java.lang.System.Logger.Level;
 import java.util.Objects;
 import javax.naming.NamingException;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ record DestinationChoice(
         @Nullable String lookup,
         @Nullable Address named,
         @Nullable Boolean topic) {
+    private static final System.Logger LOG = System.getLogger(DestinationChoice.class.getName());
     private static final String QUEUE_URI = "queue://";
     private static final String TOPIC_URI = "topic://";
 
@@ -64,14 +66,25 @@ record DestinationChoice(
             if (named == null) {
                 throw unbound;
             }
-            return named;
+            return instead(named);
         }
+    }
+
+    /** A misspelt JNDI name, or the ID that Liberty passes, would make a bean listen to a new queue that stays empty. */
+    private Address instead(Address own) {
+        if (property.equals("destination")) {
+            LOG.log(
+                    Level.WARNING,
+                    "JNDI has no destination " + lookup + ", so a bean listens to the " + own
+                            + ". If that is meant, set useJNDI=false. If not, give the JNDI name as destinationLookup");
+        }
+        return own;
     }
 
     private Address checked(Object bound) throws InvalidPropertyException {
         if (!(bound instanceof Destination destination)) {
             if (named != null) {
-                return named;
+                return instead(named);
             }
             throw Plan.wrong(
                     property,
