@@ -17,7 +17,6 @@ import java.util.stream.Collectors;
  */
 public final class Generate {
     private static final Pattern PLACEHOLDER = Pattern.compile("( *)<!-- properties of the (\\w+) -->\\R");
-    private static final Pattern SECRET = Pattern.compile("(?i).*password");
 
     private static final String BEAN = """
             package dev.detent.ra.property;
@@ -53,8 +52,10 @@ public final class Generate {
             </config-property>
             """;
 
+    private record Property(String name, boolean secret) {}
+
     public static void main(String[] arguments) throws IOException {
-        Map<String, List<String>> names = namesByBean(Path.of(arguments[0]));
+        Map<String, List<Property>> names = propertiesByBean(Path.of(arguments[0]));
         for (String bean : names.keySet()) {
             Path file = Path.of(arguments[1], "dev/detent/ra/property", capital(bean) + "Properties.java");
             write(file, source(bean, names.get(bean)));
@@ -66,34 +67,38 @@ public final class Generate {
         write(Path.of(arguments[3]), descriptor.replace("@version@", arguments[4]));
     }
 
-    private static Map<String, List<String>> namesByBean(Path table) throws IOException {
-        Map<String, List<String>> names = new LinkedHashMap<>();
+    private static Map<String, List<Property>> propertiesByBean(Path table) throws IOException {
+        Map<String, List<Property>> names = new LinkedHashMap<>();
         for (String line : Files.readAllLines(table)) {
             if (!line.isBlank() && !line.startsWith("#")) {
                 String[] cells = line.strip().split(" *\\| *");
                 for (String bean : cells[0].split(" +")) {
-                    names.computeIfAbsent(bean, first -> new ArrayList<>()).addAll(List.of(cells[1].split(" +")));
+                    for (String name : cells[1].split(" +")) {
+                        names.computeIfAbsent(bean, first -> new ArrayList<>())
+                                .add(new Property(name, cells[3].equals("secret")));
+                    }
                 }
             }
         }
         return names;
     }
 
-    private static String source(String bean, List<String> names) {
+    private static String source(String bean, List<Property> names) {
         // Queue and Topic declare two of a destination's getters themselves.
         String failures = bean.equals("destination") ? " throws jakarta.jms.JMSException" : "";
         String accessors = names.stream()
+                .map(Property::name)
                 .map(name -> ACCESSORS.formatted(capital(name), name, failures))
                 .collect(Collectors.joining());
         return BEAN.formatted(capital(bean), bean.toUpperCase(Locale.ROOT), accessors);
     }
 
     /** Some servers ignore the case of a name, so a second spelling is left to its setter. */
-    private static String entries(List<String> names) {
+    private static String entries(List<Property> names) {
         Set<String> listed = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         return names.stream()
-                .filter(listed::add)
-                .map(name -> ENTRY.formatted(name, SECRET.matcher(name).matches()))
+                .filter(property -> listed.add(property.name()))
+                .map(property -> ENTRY.formatted(property.name(), property.secret()))
                 .collect(Collectors.joining());
     }
 

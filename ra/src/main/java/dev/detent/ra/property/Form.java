@@ -1,7 +1,7 @@
 package dev.detent.ra.property;
 
+import java.util.Arrays;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -19,7 +19,10 @@ record Form(String description, Function<String, @Nullable String> reader) {
     private static final Pattern RANGE = Pattern.compile("(-?\\d+)\\.\\.(\\d*)");
     private static final Pattern NUMBER = Pattern.compile("[-+]?\\d{1,18}");
     private static final Pattern TIME = Pattern.compile("(?:(\\d{1,9})h)?(?:(\\d{1,9})m)?(?:(\\d{1,10})s?)?");
-    private static final String WITHOUT = "text without ";
+
+    /** Any other chain may be one with TLS, whatever it is called. */
+    private static final Pattern ENDPOINT =
+            Pattern.compile("(?i)(\\[[^]]*]|[^:]*)(:\\d*(:(BootstrapBasicMessaging)?)?)?");
 
     static Form parse(String cell) {
         Matcher range = RANGE.matcher(cell);
@@ -27,17 +30,20 @@ record Form(String description, Function<String, @Nullable String> reader) {
             String most = range.group(2);
             return range(Long.parseLong(range.group(1)), most.isEmpty() ? Integer.MAX_VALUE : Long.parseLong(most));
         }
-        if (cell.startsWith(WITHOUT)) {
-            String word = cell.substring(WITHOUT.length()).toLowerCase(Locale.ROOT);
-            return new Form(cell, text -> text.toLowerCase(Locale.ROOT).contains(word) ? null : text.strip());
-        }
         return switch (cell) {
             case "seconds" -> new Form("a time above 0, in seconds or like 1m30s", Form::seconds);
+            case "endpoints" -> new Form("a list of HOST:PORT:BootstrapBasicMessaging", Form::endpoints);
             case "text", "" -> new Form("text", String::strip);
             case "secret" -> SECRET;
             case "flag" -> choices("true, false");
             default -> choices(cell);
         };
+    }
+
+    private static @Nullable String endpoints(String text) {
+        return Arrays.stream(text.split(",", -1)).map(String::strip).allMatch(ENDPOINT.asMatchPredicate())
+                ? text.strip()
+                : null;
     }
 
     /** Liberty's configuration gives a time its units. */
