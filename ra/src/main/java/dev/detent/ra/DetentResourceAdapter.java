@@ -11,6 +11,7 @@ import jakarta.resource.spi.BootstrapContext;
 import jakarta.resource.spi.ResourceAdapter;
 import jakarta.resource.spi.ResourceAdapterInternalException;
 import jakarta.resource.spi.endpoint.MessageEndpointFactory;
+import java.util.List;
 import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,7 @@ public class DetentResourceAdapter extends AdapterProperties implements Resource
     private transient volatile @Nullable Running running;
 
     /** What lives from a start to the next stop. */
-    private record Running(BootstrapContext context, Engines engines, Endpoints endpoints) {}
+    private record Running(Engines engines, Endpoints endpoints) {}
 
     @Override
     public synchronized void start(BootstrapContext context) throws ResourceAdapterInternalException {
@@ -37,7 +38,7 @@ public class DetentResourceAdapter extends AdapterProperties implements Resource
 
     private static Running run(BootstrapContext context, Engines engines) throws ResourceException {
         try {
-            return new Running(context, engines, new Endpoints(context, engines::client));
+            return new Running(engines, new Endpoints(context, own -> engines.client(List.of(own))));
         } catch (ResourceException | RuntimeException e) {
             engines.close();
             throw e;
@@ -54,17 +55,14 @@ public class DetentResourceAdapter extends AdapterProperties implements Resource
         }
     }
 
-    /** The server's work manager, timers and transaction services. */
-    public BootstrapContext context() throws ResourceException {
-        return running().context();
-    }
-
     /**
      * Finds the engine and login for a factory's or activation specification's properties, or else the adapter's. It
      * touches no network, so it fails for a mistake in the configuration and never for an engine that is down.
+     *
+     * @param beans each beats those before it
      */
-    public Client client(Values own) throws ResourceException {
-        return running().engines().client(own);
+    public Client client(List<Values> beans) throws ResourceException {
+        return running().engines().client(beans);
     }
 
     @Override

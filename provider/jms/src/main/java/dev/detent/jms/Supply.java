@@ -3,29 +3,28 @@ package dev.detent.jms;
 import dev.detent.jms.link.Channel;
 import dev.detent.jms.link.Feed;
 import dev.detent.jms.link.Link;
+import dev.detent.jms.message.Messages;
 import dev.detent.wire.Source;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 
 /** A connection as a container sees it that delivers messages on threads of its own. Any thread may use it. */
 public final class Supply {
-    private final DetentConnection connection;
     private final Link link;
 
     /** Takes over a connection of {@link DetentConnectionFactory}, and starts it. */
     public Supply(Connection connection) throws JMSException {
-        this.connection = (DetentConnection) connection;
-        link = this.connection.link();
+        link = ((DetentConnection) connection).link();
         connection.start();
     }
 
     /** With {@link Feed.Acks#ON_COMMIT}, each delivery is meant for a branch of the tap's XA resource. */
-    public Tap open(Source source, Feed.Acks acks, int mostAhead) throws JMSException {
+    public Tap open(Source source, Feed.Acks acks, int mostAhead, Messages messages) throws JMSException {
         Channel channel = link.channels().openXa();
         try {
             Feed feed = channel.openFeed(source, acks);
             feed.limitPrefetch(mostAhead);
-            return new Tap(link, channel, feed, acks, connection.messages());
+            return new Tap(link, channel, feed, acks, messages);
         } catch (JMSException e) {
             channel.close();
             throw e;

@@ -1,8 +1,10 @@
 package dev.detent.ra.engine;
 
 import dev.detent.jms.DetentConnectionFactory;
+import dev.detent.jms.link.Dialer;
+import dev.detent.jms.message.Messages;
+import dev.detent.wire.Login;
 import dev.detent.wire.settings.Registry;
-import dev.detent.wire.settings.Settings;
 import jakarta.jms.JMSException;
 import jakarta.jms.XAConnection;
 import org.jspecify.annotations.Nullable;
@@ -13,12 +15,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Client {
     private final DetentConnectionFactory factory;
-    private final Settings settings;
+    private final Dialer dialer;
     private final @Nullable String clientId;
 
-    Client(DetentConnectionFactory factory, Settings settings, @Nullable String clientId) {
+    Client(DetentConnectionFactory factory, Dialer dialer, @Nullable String clientId) {
         this.factory = factory;
-        this.settings = settings;
+        this.dialer = dialer;
         this.clientId = clientId;
     }
 
@@ -31,14 +33,24 @@ public final class Client {
         return factory.createXAConnection(user, password);
     }
 
-    /** The URL without its options, fit for a log. */
+    /** The URL without its options. */
     public String address() {
-        return Registry.URL.show(settings.get(Registry.URL));
+        return dialer.place();
     }
 
     /** Empty if no login is configured. */
     public String userName() {
-        return settings.get(Registry.USER);
+        return dialer.settings().get(Registry.USER);
+    }
+
+    /** The configured login, if any. */
+    public @Nullable Login login() throws JMSException {
+        return dialer.login();
+    }
+
+    /** Reads messages by this client's list of allowed classes. */
+    public Messages messages() {
+        return new Messages(dialer.settings());
     }
 
     public @Nullable String clientId() {

@@ -1,8 +1,8 @@
 package dev.detent.ra.engine;
 
-import static java.lang.System.Logger.Level.DEBUG;
 import static java.lang.System.Logger.Level.INFO;
 import static java.lang.System.Logger.Level.WARNING;
+import static java.util.stream.Collectors.joining;
 
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.jms.link.Dialer;
@@ -17,6 +17,7 @@ import jakarta.resource.ResourceException;
 import jakarta.resource.spi.InvalidPropertyException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,7 @@ public final class Engines implements AutoCloseable {
     private final List<Lease> hosted = new ArrayList<>();
     private @Nullable SettingsBean bean;
     private boolean closed;
+    private volatile boolean hasBorrowed;
 
     private record Prepared(DetentConnectionFactory factory, Dialer dialer) {}
 
@@ -61,10 +63,16 @@ public final class Engines implements AutoCloseable {
         });
     }
 
-    /** Without a URL it starts all the same: a server may start an adapter before it is configured, or a bare copy. */
     private synchronized void begin() throws ResourceException {
+        if (adapter.isEmpty() && !configuredCopies().isEmpty()) {
+            return;
+        }
         if (url == null) {
-            LOG.log(RUNNING.isEmpty() ? WARNING : DEBUG, NO_URL);
+            // WildFly starts a bare copy for each resource definition, and may do so before the configured one.
+            if (!adapter.isEmpty() || System.getProperty("jboss.home.dir") == null) {
+                throw new InvalidPropertyException(NO_URL);
+            }
+            LOG.log(WARNING, NO_URL);
             return;
         }
         Dialer dialer = prepare(adapter.settings()).dialer();
@@ -80,13 +88,24 @@ public final class Engines implements AutoCloseable {
         LOG.log(INFO, "The Detent resource adapter uses " + Registry.URL.show(url));
     }
 
-    /** Makes no connection. An embedded engine that only these properties name is hosted from now on. */
-    public Client client(Values own) throws ResourceException {
-        if (url == null && !own.settings().isSet(Registry.URL)) {
-            return lender().client(own);
+    /**
+     * Makes no connection. An embedded engine that only these beans name is hosted from now on.
+     *
+     * @param beans each beats those before it, and all beat the adapter
+     */
+    public Client client(List<Values> beans) throws ResourceException {
+        if (adapter.isEmpty() && beans.stream().noneMatch(own -> own.settings().isSet(Registry.URL))) {
+            Engines lender = lender();
+            if (lender != null) {
+                return lender.client(beans);
+            }
         }
-        Prepared prepared = OwnLoader.call(() -> factory(own));
-        return new Client(prepared.factory(), prepared.dialer().settings(), own.text("clientId"));
+        Prepared prepared = OwnLoader.call(() -> factory(beans));
+        String clientId = null;
+        for (Values own : beans) {
+            clientId = own.text("clientId") == null ? clientId : own.text("clientId");
+        }
+        return new Client(prepared.factory(), prepared.dialer(), clientId);
     }
 
     /** Ends every connection and then the hosted engines, by a deadline. */
@@ -117,53 +136,69 @@ public final class Engines implements AutoCloseable {
         }
     }
 
-    private synchronized Prepared factory(Values own) throws ResourceException {
+    private synchronized Prepared factory(List<Values> beans) throws ResourceException {
         if (closed) {
             throw new jakarta.resource.spi.IllegalStateException("The Detent resource adapter has stopped");
         }
-        Prepared prepared = factories.get(own.settingsKey());
+        Object key = beans.stream().map(Values::settingsKey).toList();
+        Prepared prepared = factories.get(key);
         if (prepared == null) {
-            prepared = prepare(own.settings().over(inherited(own.settings())));
+            prepared = prepare(beans.stream().map(Values::settings).reduce(adapter.settings(), Engines::inherit));
             String location = prepared.dialer().embedded();
             if (location != null) {
                 hosted.add(Hosting.host(location, prepared.dialer().settings(), false));
             }
-            factories.put(own.settingsKey(), prepared);
+            factories.put(key, prepared);
         }
         return prepared;
     }
 
-    /** The password of the adapter's user is not for another. */
-    private Settings inherited(Settings own) {
-        Settings common = adapter.settings();
+    /** The password of one user is not for another. */
+    private static Settings inherit(Settings common, Settings own) {
         boolean otherUser = own.isSet(Registry.USER)
                 && common.isSet(Registry.USER)
                 && !own.get(Registry.USER).equals(common.get(Registry.USER));
-        return otherUser
-                ? Settings.of(Map.of(Registry.PASSWORD.name(), ""), "the defaults")
-                        .over(common)
-                : common;
+        Settings noPassword = Settings.of(Map.of(Registry.PASSWORD.name(), ""), "the defaults");
+        return own.over(otherUser ? noPassword.over(common) : common);
     }
 
-    /** A copy that a server started with no properties stands for the configured adapter, if there is just one. */
-    private Engines lender() throws InvalidPropertyException {
+    /**
+     * A copy with no properties stands for the configured adapter, if there is just one. Returns null if there is none,
+     * and a file or system property gives the URL.
+     */
+    private @Nullable Engines lender() throws InvalidPropertyException {
+        Collection<Engines> configured = configuredCopies();
+        if (configured.isEmpty()) {
+            if (url == null) {
+                throw new InvalidPropertyException(NO_URL);
+            }
+            return null;
+        }
+        String urls = configured.stream()
+                .map(copy -> Registry.URL.show(String.valueOf(copy.url)))
+                .collect(joining(" and "));
+        if (configured.size() > 1) {
+            throw new InvalidPropertyException("This copy of the Detent resource adapter has no url, and others have "
+                    + urls + ". Give the factory or activation specification the property url.");
+        }
+        if (!hasBorrowed) {
+            hasBorrowed = true;
+            LOG.log(
+                    INFO,
+                    "A copy of the Detent resource adapter has no properties, and uses those of the one with " + urls);
+        }
+        return configured.iterator().next();
+    }
+
+    /** One of each kind. */
+    private static Collection<Engines> configuredCopies() {
         Map<Object, Engines> configured = new HashMap<>();
         for (Engines copy : RUNNING) {
-            if (copy.url != null) {
+            if (!copy.adapter.isEmpty()) {
                 configured.putIfAbsent(copy.adapter.settingsKey(), copy);
             }
         }
-        if (!adapter.isEmpty() || configured.isEmpty()) {
-            throw new InvalidPropertyException(NO_URL);
-        }
-        if (configured.size() > 1) {
-            List<String> urls = configured.values().stream()
-                    .map(copy -> Registry.URL.show(String.valueOf(copy.url)))
-                    .toList();
-            throw new InvalidPropertyException("This copy of the Detent resource adapter has no url, and others have "
-                    + String.join(" and ", urls) + ". Give the factory or activation specification the property url.");
-        }
-        return configured.values().iterator().next();
+        return configured.values();
     }
 
     private static Settings located(Settings given) throws InvalidPropertyException {
@@ -177,8 +212,9 @@ public final class Engines implements AutoCloseable {
     private static Prepared prepare(Settings given) throws InvalidPropertyException {
         DetentConnectionFactory factory = DetentConnectionFactory.of(given);
         try {
+            Values.refuseClientId(factory.settings());
             return new Prepared(factory, factory.dialer());
-        } catch (JMSException e) {
+        } catch (JMSException | IllegalArgumentException e) {
             throw new InvalidPropertyException(e.getMessage(), e);
         }
     }

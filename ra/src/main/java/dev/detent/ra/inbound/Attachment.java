@@ -3,6 +3,7 @@ package dev.detent.ra.inbound;
 import dev.detent.jms.Supply;
 import dev.detent.jms.Tap;
 import dev.detent.jms.link.Feed;
+import dev.detent.jms.message.Messages;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;
 import jakarta.jms.JMSException;
@@ -15,14 +16,16 @@ final class Attachment {
     private static final System.Logger LOG = System.getLogger(Attachment.class.getName());
 
     private final Connections.Lease lease;
+    private final Messages messages;
     private final AtomicBoolean released = new AtomicBoolean();
     private volatile Source source;
 
     /** Asks for nothing, and keeps a non-durable subscription alive while there are no workers. */
     private volatile @Nullable Tap anchor;
 
-    Attachment(Connections.Lease lease, Source source) {
+    Attachment(Connections.Lease lease, Source source, Messages messages) {
         this.lease = lease;
+        this.messages = messages;
         this.source = source;
     }
 
@@ -37,13 +40,13 @@ final class Attachment {
 
     Tap open(Feed.Acks acks, int mostAhead) throws JMSException {
         if (source.shared() && !source.durable() && (anchor == null || !anchor.isFlowing())) {
-            anchor = supply().open(source, Feed.Acks.GATHERED, 1);
+            anchor = supply().open(source, Feed.Acks.GATHERED, 1, messages);
             if (released.get()) {
                 closeAnchor(); // The connection may live on, for another endpoint.
             }
         }
         try {
-            return supply().open(source, acks, mostAhead);
+            return supply().open(source, acks, mostAhead, messages);
         } catch (JMSException refusal) {
             if (!source.durable()
                     || !source.shared()
@@ -58,7 +61,7 @@ final class Attachment {
     private Tap openUnshared(Feed.Acks acks, int mostAhead, JMSException refusal) throws JMSException {
         Source unshared = new Source(source.address(), source.selector(), false, source.subscription(), true, false);
         try {
-            Tap tap = supply().open(unshared, acks, mostAhead);
+            Tap tap = supply().open(unshared, acks, mostAhead, messages);
             source = unshared;
             LOG.log(
                     Level.INFO,

@@ -3,6 +3,7 @@ package dev.detent.ra.inbound;
 import dev.detent.jms.Supply;
 import dev.detent.jms.link.Failures;
 import dev.detent.ra.engine.Client;
+import dev.detent.wire.Login;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import java.lang.System.Logger.Level;
@@ -13,11 +14,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** Each endpoint has a connection to itself, except that those with the same client ID must share one. */
+/** Each endpoint has a connection to itself, except that those with the same login and client ID share one. */
 final class Connections {
     private static final System.Logger LOG = System.getLogger(Connections.class.getName());
 
-    private record Key(String address, String user, String clientId) {}
+    private record Key(String address, @Nullable Login login, String clientId) {}
 
     private final Map<Key, AtomicReference<@Nullable Lease>> slots = new ConcurrentHashMap<>();
 
@@ -78,7 +79,7 @@ final class Connections {
         AtomicReference<@Nullable Lease> slot = clientId == null
                 ? new AtomicReference<>()
                 : slots.computeIfAbsent(
-                        new Key(client.address(), client.userName(), clientId), key -> new AtomicReference<>());
+                        new Key(client.address(), client.login(), clientId), key -> new AtomicReference<>());
         synchronized (slot) {
             Lease lease = slot.get();
             if (lease == null || !lease.join()) {

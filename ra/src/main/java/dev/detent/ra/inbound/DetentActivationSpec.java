@@ -1,6 +1,7 @@
 package dev.detent.ra.inbound;
 
 import dev.detent.ra.property.ActivationProperties;
+import dev.detent.ra.property.PropertyBean;
 import jakarta.resource.spi.ActivationSpec;
 import jakarta.resource.spi.InvalidPropertyException;
 import jakarta.resource.spi.ResourceAdapter;
@@ -26,5 +27,10 @@ public class DetentActivationSpec extends ActivationProperties implements Activa
     @Override
     public void setResourceAdapter(ResourceAdapter adapter) {
         this.adapter = adapter;
+    }
+
+    @Override
+    protected @Nullable PropertyBean parent() {
+        return adapter instanceof PropertyBean ours ? ours : null;
     }
 }

@@ -1,5 +1,6 @@
 package dev.detent.ra.inbound;
 
+import dev.detent.ra.engine.Client;
 import dev.detent.ra.inbound.SubscriptionChoice.Target;
 import jakarta.jms.JMSException;
 import jakarta.resource.ResourceException;
@@ -25,9 +26,8 @@ final class Locator {
     Target resolve() throws NamingException, ResourceException {
         Target known = target;
         if (known == null) {
-            route.client();
-            known = plan.subscription()
-                    .target(plan.destination().resolve(), plan.selector(), route.clientId(), activation);
+            String clientId = route.client().clientId();
+            known = plan.subscription().target(plan.destination().resolve(), plan.selector(), clientId, activation);
             target = known;
         }
         return known;
@@ -35,7 +35,8 @@ final class Locator {
 
     Attachment attach() throws NamingException, ResourceException, JMSException {
         Target found = resolve();
-        return new Attachment(connections.acquire(route.client(), found.clientId()), found.source());
+        Client client = route.client();
+        return new Attachment(connections.acquire(client, found.clientId()), found.source(), client.messages());
     }
 
     String describe() {

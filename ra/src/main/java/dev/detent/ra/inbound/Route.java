@@ -29,17 +29,10 @@ final class Route {
         return known;
     }
 
-    /** The specification's own beats its factory's. */
-    @Nullable
-    String clientId() throws NamingException, ResourceException {
-        String own = values.text("clientId");
-        return own == null ? client().clientId() : own;
-    }
-
     private Client ofFactory(String lookup) throws NamingException, ResourceException {
         Object bound = Jndi.lookUp(lookup);
         if (bound instanceof ClientSource factory) {
-            return factory.client();
+            return factory.client(values);
         }
         throw Plan.wrong(
                 "connectionFactoryLookup",

@@ -3,6 +3,7 @@ package dev.detent.ra.outbound;
 import dev.detent.jms.PooledConnection;
 import dev.detent.ra.engine.Client;
 import dev.detent.ra.engine.ClientSource;
+import dev.detent.ra.property.Values;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
@@ -14,6 +15,7 @@ import jakarta.resource.Referenceable;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ConnectionManager;
 import java.io.Serializable;
+import java.util.List;
 import javax.naming.Reference;
 import org.jspecify.annotations.Nullable;
 
@@ -86,8 +88,8 @@ public class ContainerConnectionFactory
     }
 
     @Override
-    public Client client() throws ResourceException {
-        return factory.client();
+    public Client client(Values specification) throws ResourceException {
+        return factory.client(List.of(specification));
     }
 
     @Override

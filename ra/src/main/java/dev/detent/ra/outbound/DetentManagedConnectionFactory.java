@@ -4,6 +4,8 @@ import dev.detent.ra.DetentResourceAdapter;
 import dev.detent.ra.engine.Client;
 import dev.detent.ra.engine.OwnLoader;
 import dev.detent.ra.property.FactoryProperties;
+import dev.detent.ra.property.PropertyBean;
+import dev.detent.ra.property.Values;
 import jakarta.resource.NotSupportedException;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ConnectionManager;
@@ -15,8 +17,10 @@ import jakarta.resource.spi.ResourceAdapterAssociation;
 import jakarta.resource.spi.ValidatingManagedConnectionFactory;
 import java.io.PrintWriter;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.security.auth.Subject;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +48,7 @@ public class DetentManagedConnectionFactory extends FactoryProperties
     public ManagedConnection createManagedConnection(@Nullable Subject subject, @Nullable ConnectionRequestInfo request)
             throws ResourceException {
         SignOn signOn = SignOn.choose(this, subject, request);
-        Client client = client();
+        Client client = client(List.of());
         return OwnLoader.call(() -> new DetentManagedConnection(this, client, signOn));
     }
 
@@ -113,11 +117,17 @@ public class DetentManagedConnectionFactory extends FactoryProperties
         return super.hashCode();
     }
 
-    Client client() throws ResourceException {
+    @Override
+    protected @Nullable PropertyBean parent() {
+        return adapter;
+    }
+
+    /** Takes the properties of beans that beat the factory's. */
+    Client client(List<Values> stronger) throws ResourceException {
         DetentResourceAdapter own = adapter;
         if (own == null) {
             throw new jakarta.resource.spi.IllegalStateException("The connection factory has no resource adapter");
         }
-        return own.client(check());
+        return own.client(Stream.concat(Stream.of(check()), stronger.stream()).toList());
     }
 }

@@ -1,7 +1,10 @@
 package dev.detent.ra.property;
 
+import dev.detent.wire.settings.Registry;
 import jakarta.resource.spi.InvalidPropertyException;
 import java.io.Serializable;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +24,27 @@ public abstract class PropertyBean implements Serializable {
 
     /** Reads the properties by the table. The exception names each that is refused or has a wrong value. */
     public final Values check() throws InvalidPropertyException {
-        return new Values(bean, given);
+        PropertyBean adapter = parent();
+        if (adapter == null) {
+            return new Values(bean, given);
+        }
+        // A server may copy the adapter's properties here, where they would beat or contradict this bean's own.
+        Map<String, String> own = new TreeMap<>(given);
+        adapter.given.forEach(own::remove);
+        Values values = new Values(bean, own);
+        if (!values.settings().isSet(Registry.USER) || values.settings().isSet(Registry.PASSWORD)) {
+            return values;
+        }
+        // Its own user may well have the same password as the adapter's.
+        given.keySet().stream()
+                .filter(name -> name.startsWith("password"))
+                .forEach(name -> own.put(name, given.get(name)));
+        return new Values(bean, own);
+    }
+
+    /** The resource adapter that the bean belongs to, once that is known. */
+    protected @Nullable PropertyBean parent() {
+        return null;
     }
 
     protected final @Nullable String read(String name) {

@@ -1,5 +1,7 @@
 package dev.detent.ra.property;
 
+import dev.detent.jms.link.Dialer;
+import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import jakarta.resource.spi.InvalidPropertyException;
 import java.util.ArrayList;
@@ -46,7 +48,7 @@ public final class Values {
         return text == null ? unset : Boolean.parseBoolean(text);
     }
 
-    /** What the properties, {@code customProperties} among them, give to the settings. */
+    /** What the properties, {@code customProperties} and the URL's options give to the settings. */
     public Settings settings() {
         return settings;
     }
@@ -104,10 +106,22 @@ public final class Values {
 
     private Settings readSettings() {
         try {
-            return Settings.of(named, source()).over(Settings.ofPairs(pairs(), "the " + bean + "'s customProperties"));
+            Settings all = Dialer.unfold(Settings.of(named, source())
+                    .over(Settings.ofPairs(pairs(), "the " + bean + "'s customProperties")));
+            refuseClientId(all);
+            return all;
         } catch (IllegalArgumentException e) {
             faults.add(e.getMessage() + ".");
             return Settings.DEFAULTS;
+        }
+    }
+
+    /** Every connection would claim it, so all but one would be refused, recovery's among them. */
+    public static void refuseClientId(Settings settings) {
+        if (!settings.get(Registry.CLIENT_ID).isEmpty()) {
+            throw new IllegalArgumentException(
+                    "The setting " + settings.originOf(Registry.CLIENT_ID)
+                            + " is for plain clients. Give a connection factory or activation specification the property clientId");
         }
     }
 

@@ -64,6 +64,23 @@ public final class Dialer implements AutoCloseable {
         return settings.isSet(Registry.URL) ? settings.get(Registry.URL) : DEFAULT_URL;
     }
 
+    /**
+     * Moves the options of an administrator's URL into the settings, where those of a stronger source can beat them.
+     *
+     * @throws IllegalArgumentException if the URL is wrong
+     */
+    public static Settings unfold(Settings given) {
+        if (!given.isSet(Registry.URL)) {
+            return given;
+        }
+        EngineUrl url = parseUrl(given);
+        return Settings.of(
+                        Map.of(Registry.URL.name(), url.place()),
+                        given.originOf(Registry.URL).place())
+                .over(Settings.of(url.options(), "the URL"))
+                .over(given);
+    }
+
     private static EngineUrl parseUrl(Settings settings) {
         try {
             return EngineUrl.parse(urlOf(settings));
@@ -77,6 +94,11 @@ public final class Dialer implements AutoCloseable {
 
     public Settings settings() {
         return settings;
+    }
+
+    /** The URL without its options. */
+    public String place() {
+        return url.place();
     }
 
     /** The login that the settings hold, if any. */

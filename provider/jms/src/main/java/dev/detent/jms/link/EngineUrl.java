@@ -1,6 +1,7 @@
 package dev.detent.jms.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Setting;
@@ -72,6 +73,13 @@ record EngineUrl(List<Host> hosts, @Nullable String embedded, Map<String, String
         options.keySet().forEach(EngineUrl::refuseIfForEngine);
         String[] hosts = place.substring(REMOTE.length()).split(",", -1);
         return new EngineUrl(Arrays.stream(hosts).map(Host::parse).toList(), null, options);
+    }
+
+    /** The URL without its options. */
+    String place() {
+        return embedded == null
+                ? hosts.stream().map(Host::toString).collect(joining(",", REMOTE, ""))
+                : EMBEDDED + embedded;
     }
 
     private static Map<String, String> parseOptions(String query) {
