@@ -17,6 +17,7 @@ import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HostingTest extends AdapterFixture {
     private static final String[] BOTH_CHOICES = {"detent:embedded:DIR", "detent://HOST:PORT"};
@@ -90,6 +91,7 @@ class HostingTest extends AdapterFixture {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             url=tcp://host              | port=               | detent:embedded:DIR
+            url=detent:embedded:memory?client-id=a | port=     | the property clientId
             url=detent:embedded:memory  | port=0              | needs an engine with a data folder
             url=detent://127.0.0.1:1    | port=7414           | names a remote one
             url=detent:embedded:memory  | heartbeatTimeout=0  | property heartbeatTimeout is '0'
@@ -102,8 +104,18 @@ class HostingTest extends AdapterFixture {
                 .hasMessageContaining(complaint);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"url=", "port=0"})
+    void withNoUrlItFailsToStartAndNamesBothChoices(String property) {
+        assertThatThrownBy(() -> adapter(property))
+                .isInstanceOf(ResourceAdapterInternalException.class)
+                .hasMessageContainingAll(BOTH_CHOICES);
+    }
+
     @Test
-    void withNoUrlItHostsNothingAndNamesBothChoices() throws Exception {
+    void inWildFlyOnlyABareCopyStartsWithNoUrlAndItHostsNothing() throws Exception {
+        asInWildFly();
+        assertThatThrownBy(() -> adapter("userName=alice")).hasMessageContainingAll(BOTH_CHOICES);
         DetentResourceAdapter adapter = adapter();
 
         assertThatThrownBy(pool(adapter).factory::createConnection).hasMessageContainingAll(BOTH_CHOICES);
@@ -119,8 +131,7 @@ class HostingTest extends AdapterFixture {
             assertThat(drain(pool(adapter))).isEmpty();
             adapter.stop();
         }
-        System.setProperty("detent.url", "detent:embedded:memory");
-        closeLater(() -> System.clearProperty("detent.url"));
+        setProperty("detent.url", "detent:embedded:memory");
         assertThat(drain(pool(adapter()))).isEmpty();
     }
 
@@ -151,6 +162,7 @@ class HostingTest extends AdapterFixture {
 
     @Test
     void aCopyWithNoPropertiesStandsForTheConfiguredOne() throws Exception {
+        asInWildFly();
         DetentResourceAdapter bare = adapter();
         DetentResourceAdapter configured = adapter(hostedUrl());
         send(pool(bare), "borrowed");
@@ -166,6 +178,33 @@ class HostingTest extends AdapterFixture {
 
         assertThatThrownBy(pool(adapter()).factory::createConnection)
                 .hasMessageContainingAll("detent:embedded:memory", folder.toString(), "property url");
+    }
+
+    @Test
+    void aBareCopyPrefersTheConfiguredEngineToOneThatItOverrides() throws Exception {
+        setProperty("detent.url", "detent:embedded:memory");
+        DetentResourceAdapter early = adapter();
+        DetentResourceAdapter configured = adapter(hostedUrl());
+        send(pool(early), "early");
+        send(pool(adapter()), "late");
+
+        assertThat(drain(pool(configured))).containsExactly("early", "late");
+    }
+
+    @Test
+    void aClientIdForEveryConnectionIsRefusedFromAnySource() {
+        setProperty("detent.client-id", "billing");
+
+        assertThatThrownBy(() -> adapter(hostedUrl())).hasMessageContainingAll("detent.client-id", "property clientId");
+    }
+
+    private void asInWildFly() {
+        setProperty("jboss.home.dir", folder.toString());
+    }
+
+    private void setProperty(String name, String value) {
+        System.setProperty(name, value);
+        closeLater(() -> System.clearProperty(name));
     }
 
     private static SettingsMXBean settings(String owner) throws Exception {

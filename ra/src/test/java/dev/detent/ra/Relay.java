@@ -6,32 +6,49 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Stands between clients and an engine on loopback. It counts what clients send, and can fall silent. */
-final class Relay implements AutoCloseable {
+public final class Relay implements AutoCloseable {
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
+    private final AtomicInteger open = new AtomicInteger();
     final AtomicLong bytesFromClients = new AtomicLong();
-    volatile boolean silent;
+    public volatile boolean silent;
 
     private interface Loop {
         void run() throws IOException;
     }
 
-    Relay(int enginePort) throws IOException {
+    public Relay(int enginePort) throws IOException {
         spawn(() -> {
             while (true) {
                 Socket client = listener.accept();
                 Socket engine = new Socket(InetAddress.getLoopbackAddress(), enginePort);
                 sockets.addAll(List.of(client, engine));
-                spawn(() -> copy(client, engine, bytesFromClients));
+                open.incrementAndGet();
+                spawn(() -> {
+                    try {
+                        copy(client, engine, bytesFromClients);
+                    } finally {
+                        open.decrementAndGet();
+                    }
+                });
                 spawn(() -> copy(engine, client, new AtomicLong()));
             }
         });
     }
 
-    String url() {
+    public int openConnections() {
+        return open.get();
+    }
+
+    public int connectionsMade() {
+        return sockets.size() / 2;
+    }
+
+    public String url() {
         return "detent://127.0.0.1:" + listener.getLocalPort();
     }
 

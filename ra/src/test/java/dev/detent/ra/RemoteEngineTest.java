@@ -9,6 +9,7 @@ import dev.detent.server.Server;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.PasswordHash;
 import jakarta.jms.Connection;
+import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSSecurityException;
 import jakarta.jms.JMSSecurityRuntimeException;
@@ -23,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.security.auth.Subject;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
@@ -122,6 +124,24 @@ class RemoteEngineTest extends AdapterFixture {
     }
 
     @Test
+    void aConnectionThatIsTakenBackInAnOutageDoesNotReturnForItsClientId() throws Exception {
+        Pool pool = pool(adapter("url=" + engine.url()), "clientId=billing");
+        try (JMSContext context = pool.factory.createContext()) {
+            context.createDurableConsumer(context.createTopic("prices"), "audit");
+            engine.close();
+            await().until(() -> invalid(pool).size() == 1);
+        }
+        engine(engine.port());
+
+        await().untilAsserted(() -> assertThatThrownBy(() -> pool.made.get(0).getConnection(null, null))
+                .isInstanceOf(ResourceException.class));
+        try (JMSContext context = pool.factory.createContext()) {
+            context.unsubscribe("audit");
+        }
+        assertThat(pool.made).hasSize(2);
+    }
+
+    @Test
     void aLocalTransactionThatLostItsConnectionRollsBack() throws Exception {
         Pool pool = pool(adapter("url=" + engine.url()));
         pool.begin(Pool.Kind.LOCAL);
@@ -210,6 +230,32 @@ class RemoteEngineTest extends AdapterFixture {
         assertThatThrownBy(pool(adapter, "user=bob").factory::createConnection)
                 .isInstanceOf(JMSSecurityException.class);
         pool(adapter, "user=bob", "password=bob's").factory.createConnection().close();
+    }
+
+    @Test
+    void aFactorysLoginBeatsOneInTheAdaptersUrl() throws Exception {
+        define("alice", "bob");
+        Path secret = Files.writeString(folder.resolve("secret"), "alice's");
+        DetentResourceAdapter adapter = adapter("url=" + engine.url() + "?user=alice&password.file=" + secret);
+
+        pool(adapter).factory.createConnection().close();
+        assertThatThrownBy(pool(adapter, "user=bob", "password=wrong").factory::createConnection)
+                .isInstanceOf(JMSSecurityException.class);
+    }
+
+    /** Liberty gives each bean those of the adapter's properties that it does not set under the same name. */
+    @Test
+    void whatAServerCopiesFromTheAdapterYieldsToAFactorysOwn() throws Exception {
+        define("bob");
+        administer(new AdminCommand(AdminCommand.Verb.DEFINE, AdminCommand.Subject.QUEUE, "orders", Map.of()));
+        Path secret = Files.writeString(folder.resolve("secret"), "bob's");
+        String[] copied = {"url=detent:embedded:memory", "userName=alice", "password=alice's"};
+        String[] own = {"customProperties=url=" + engine.url(), "user=bob", "passwordFile=" + secret};
+
+        send(pool(adapter(copied), Stream.of(copied, own).flatMap(Stream::of).toArray(String[]::new)), "far");
+
+        assertThat(drain(pool(adapter("url=" + engine.url()), "user=bob", "password=bob's")))
+                .containsExactly("far");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.ra.engine.ClientSource;
+import dev.detent.ra.inbound.DetentActivationSpec;
 import jakarta.jms.Connection;
 import jakarta.jms.IllegalStateException;
 import jakarta.jms.IllegalStateRuntimeException;
@@ -17,6 +18,7 @@ import jakarta.jms.TransactionRolledBackRuntimeException;
 import jakarta.jms.XAConnection;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ManagedConnection;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import javax.transaction.xa.XAResource;
@@ -185,6 +187,22 @@ class TransactionsTest extends AdapterFixture {
     }
 
     @Test
+    void aConnectionThatIsTakenBackInMidBranchServesNobodyUntilThatEnds() throws Exception {
+        pool.begin(Pool.Kind.XA);
+        send(pool, "abandoned");
+        ManagedConnection first = pool.enlisted;
+        pool.release();
+
+        send(pool, "next");
+        assertThat(drain(outside)).containsExactly("next");
+        assertThatThrownBy(() -> first.getConnection(null, null)).hasMessageContaining("last user");
+
+        first.getXAResource().end(pool.xid, XAResource.TMFAIL);
+        assertThat(pool.managed.matchManagedConnections(Set.of(first), null, null))
+                .isSameAs(first);
+    }
+
+    @Test
     void anotherConnectionRecoversAPreparedBranch() throws Exception {
         pool.begin(Pool.Kind.XA);
         send(pool, "in doubt");
@@ -202,7 +220,9 @@ class TransactionsTest extends AdapterFixture {
     @Test
     void itsResourceCanJoinThatOfAnEndpoint() throws Exception {
         XAResource outbound = pool.create(null).getXAResource();
-        try (XAConnection connection = ((ClientSource) outside.factory).client().connect()) {
+        try (XAConnection connection = ((ClientSource) outside.factory)
+                .client(new DetentActivationSpec().check())
+                .connect()) {
             XAResource inbound = connection.createXASession().getXAResource();
 
             assertThat(outbound.isSameRM(inbound)).isTrue();

@@ -6,11 +6,13 @@ import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.jms.destination.DetentQueue;
 import dev.detent.jms.destination.DetentTopic;
+import dev.detent.ra.Beans;
 import dev.detent.ra.DetentResourceAdapter;
 import dev.detent.server.Server;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
+import dev.detent.wire.PasswordHash;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSContext;
@@ -110,15 +112,8 @@ abstract class InboundFixture {
         return started;
     }
 
-    /** Takes {@code name=value} pairs, and calls the setters as a server does. */
-    static DetentActivationSpec specification(String... properties) throws ReflectiveOperationException {
-        DetentActivationSpec specification = new DetentActivationSpec();
-        for (String property : properties) {
-            String[] pair = property.split("=", 2);
-            String setter = "set" + Character.toUpperCase(pair[0].charAt(0)) + pair[0].substring(1);
-            DetentActivationSpec.class.getMethod(setter, String.class).invoke(specification, pair[1]);
-        }
-        return specification;
+    static DetentActivationSpec specification(String... properties) {
+        return Beans.configure(new DetentActivationSpec(), properties);
     }
 
     TestBean deploy(TestBean bean, String... properties) throws Exception {
@@ -186,6 +181,11 @@ abstract class InboundFixture {
 
     void defineOrders(Map<String, String> attributes) throws JMSException {
         administer(new AdminCommand(Verb.DEFINE, Subject.QUEUE, "orders", attributes));
+    }
+
+    /** The password is the name and {@code 's}. */
+    void defineUser(String name) throws JMSException {
+        administer(new AdminCommand(Verb.DEFINE, Subject.USER, name, Map.of("HASH", PasswordHash.of(name + "'s"))));
     }
 
     int depth(DetentQueue queue) throws JMSException {

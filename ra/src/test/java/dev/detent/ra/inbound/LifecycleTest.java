@@ -3,6 +3,7 @@ package dev.detent.ra.inbound;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
+import dev.detent.ra.Relay;
 import dev.detent.ra.inbound.EndpointMXBean.State;
 import java.lang.ref.WeakReference;
 import java.net.URL;
@@ -25,8 +26,8 @@ class LifecycleTest extends InboundFixture {
     void aBeanDeploysWhileItsEngineIsDownAndAttachesWhenItAppears() throws Exception {
         send(ORDERS, "a");
         server.close();
-        TestBean bean =
-                deploy(new TestBean(), "destination=orders", "retryInterval=3600", "url=" + url + "?sib.trm.linger=0");
+        TestBean bean = deploy(
+                new TestBean(), "destinationName=orders", "retryInterval=3600", "url=" + url + "?sib.trm.linger=0");
         eventually(() -> assertThat(container.pool.getCompletedTaskCount()).isGreaterThan(4));
         assertThat(bean.control().getState()).isEqualTo(State.CONNECTING);
         assertThat(bean.control().getProblem()).contains("queue orders", "Could not connect");
@@ -43,7 +44,7 @@ class LifecycleTest extends InboundFixture {
         server.close();
         List<TestBean> beans = new ArrayList<>();
         for (int i = 0; i < 12; i++) {
-            beans.add(deploy(new TestBean(), "destination=orders", "url=" + url + "?sib.trm.linger=1"));
+            beans.add(deploy(new TestBean(), "destinationName=orders", "url=" + url + "?sib.trm.linger=1"));
         }
         eventually(() -> assertThat(warnings).hasSize(12));
         long tries = container.pool.getCompletedTaskCount();
@@ -64,7 +65,7 @@ class LifecycleTest extends InboundFixture {
     void aBeanAttachesAgainAfterTheClientHasGivenUp(boolean transacted) throws Exception {
         TestBean bean = new TestBean();
         bean.transacted = transacted;
-        deploy(bean, "destination=orders", "url=" + url + "?reconnect.timeout=200ms&sib.trm.linger=0");
+        deploy(bean, "destinationName=orders", "url=" + url + "?reconnect.timeout=200ms&sib.trm.linger=0");
         for (String text : List.of("a", "b")) {
             awaitState(bean, State.ACTIVE);
             server.close();
@@ -79,7 +80,7 @@ class LifecycleTest extends InboundFixture {
     @Test
     void restartsUnderLoadLoseAndRepeatNothing() throws Exception {
         send(ORDERS, numbered("m", 1500));
-        TestBean bean = deploy(new TestBean(), "destination=orders");
+        TestBean bean = deploy(new TestBean(), "destinationName=orders");
         for (int reached : new int[] {200, 700}) {
             eventually(() -> assertThat(bean.done).hasSizeGreaterThan(reached));
             server.close();
@@ -96,7 +97,7 @@ class LifecycleTest extends InboundFixture {
         server.close();
         engineSettings.put("queues.auto-create", "false");
         startEngine();
-        TestBean bean = deploy(new TestBean(), "destination=orders");
+        TestBean bean = deploy(new TestBean(), "destinationName=orders");
         eventually(() -> assertThat(container.pool.getCompletedTaskCount()).isGreaterThan(3));
 
         defineOrders(Map.of());
@@ -114,7 +115,7 @@ class LifecycleTest extends InboundFixture {
             CountDownLatch busy = new CountDownLatch(50);
             TestBean bean = new TestBean(message -> busy.countDown());
             bean.transacted = transacted;
-            deploy(bean, "destination=orders");
+            deploy(bean, "destinationName=orders");
             pass(busy);
             undeploy(bean);
 
@@ -131,7 +132,7 @@ class LifecycleTest extends InboundFixture {
     void undeployingEndsAlthoughTheBeanDoesNotAndItsMessageComesAgain() throws Exception {
         CountDownLatch stuck = new CountDownLatch(1);
         send(ORDERS, "a");
-        TestBean bean = deploy(new TestBean(message -> pass(stuck)), "destination=orders", "stopTimeout=1");
+        TestBean bean = deploy(new TestBean(message -> pass(stuck)), "destinationName=orders", "stopTimeout=1");
         eventually(() -> assertThat(bean.seen).hasSize(1));
 
         assertTimeoutPreemptively(DEADLINE, () -> undeploy(bean));
@@ -146,7 +147,7 @@ class LifecycleTest extends InboundFixture {
     void undeployingEndsInMidReconnectAndLosesNothing() throws Exception {
         CountDownLatch down = new CountDownLatch(1);
         send(ORDERS, numbered("m", 20));
-        TestBean bean = deploy(new TestBean(message -> pass(down)), "destination=orders", "stopTimeout=1");
+        TestBean bean = deploy(new TestBean(message -> pass(down)), "destinationName=orders", "stopTimeout=1");
         eventually(() -> assertThat(bean.seen).hasSize(10));
         server.close();
         awaitState(bean, State.CONNECTING);
@@ -165,7 +166,7 @@ class LifecycleTest extends InboundFixture {
     @Test
     void undeployingEndsWhileTheEngineIsSilentAndTheServerRefusesWork() throws Exception {
         try (Relay relay = new Relay(server.port())) {
-            TestBean bean = deploy(new TestBean(), "destination=orders", "stopTimeout=1", "url=" + relay.url());
+            TestBean bean = deploy(new TestBean(), "destinationName=orders", "stopTimeout=1", "url=" + relay.url());
             awaitState(bean, State.ACTIVE);
             relay.silent = true;
             container.rejects = true;
@@ -187,7 +188,7 @@ class LifecycleTest extends InboundFixture {
                 loaders.add(
                         switch (i % 3) {
                             case 0 -> deployBriefly(shared);
-                            case 1 -> deployBriefly("destination=orders", "url=" + relay.url());
+                            case 1 -> deployBriefly("destinationName=orders", "url=" + relay.url());
                             default -> deployBriefly("destinationLookup=jms/unbound");
                         });
             }
@@ -219,7 +220,7 @@ class LifecycleTest extends InboundFixture {
 
     @Test
     void stoppingTheAdapterEndsItsBeansAndItsTimer() throws Exception {
-        TestBean bean = deploy(new TestBean(), "destination=orders");
+        TestBean bean = deploy(new TestBean(), "destinationName=orders");
         awaitState(bean, State.ACTIVE);
 
         adapter.stop();

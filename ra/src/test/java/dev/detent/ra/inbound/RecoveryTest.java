@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import com.arjuna.ats.arjuna.common.Uid;
 import com.arjuna.ats.jta.xa.XidImple;
 import dev.detent.jms.DetentConnectionFactory;
+import dev.detent.ra.Relay;
 import jakarta.jms.XAJMSContext;
 import jakarta.resource.spi.ActivationSpec;
 import javax.transaction.xa.XAException;

@@ -3,6 +3,8 @@ package dev.detent.ra.inbound;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.detent.ra.Beans;
+import dev.detent.ra.Relay;
 import dev.detent.ra.outbound.AdministeredQueue;
 import dev.detent.ra.outbound.DetentManagedConnectionFactory;
 import jakarta.resource.spi.InvalidPropertyException;
@@ -76,6 +78,30 @@ class SpecificationTest extends InboundFixture {
     }
 
     @Test
+    void aBeansOwnLoginBeatsItsFactorys() throws Exception {
+        defineUser("alice");
+        DetentManagedConnectionFactory factory =
+                Beans.configure(new DetentManagedConnectionFactory(), "userName=alice", "password=alice's");
+        factory.setResourceAdapter(adapter);
+        Names.BOUND.put("jms/Factory", factory.createConnectionFactory((managed, request) -> null));
+
+        TestBean plain = deploy(new TestBean(), "destination=topic://a", "connectionFactoryLookup=jms/Factory");
+        TestBean other = deploy(
+                new TestBean(), "destination=topic://a", "connectionFactoryLookup=jms/Factory", "userName=mallory");
+
+        awaitState(plain, EndpointMXBean.State.ACTIVE);
+        eventually(() -> assertThat(other.control().getProblem()).containsIgnoringCase("password"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"destination=ordersId, 1", "destination=ordersId useJNDI=false, 0", "destination=Inbox, 0"})
+    void aNameThatJndiLacksIsNotTakenForAQueuesOwnInSilence(String properties, int count) throws Exception {
+        deploy(new TestBean(), properties.split(" ", -1));
+
+        assertThat(warnings).hasSize(count).allMatch(text -> text.contains("listens to the queue ordersId"));
+    }
+
+    @Test
     void aWrongValueFailsValidationAndActivationAndIsNamed() throws Exception {
         String table = """
                 maxConcurrency=0                     | maxConcurrency
@@ -88,6 +114,8 @@ class SpecificationTest extends InboundFixture {
                 subscriptionDurability=Forever       | subscriptionDurability
                 destinationType=jakarta.jms.Mailbox  | destinationType
                 readAhead=Sometimes                  | readAhead
+                useServerSubject=true                | useServerSubject
+                maxSequentialMessageFailure=5        | maxSequentialMessageFailure
                 useJNDI=maybe                        | useJNDI
                 messageSelector=price>>3             | messageSelector
                 destination=queue://QM1/orders       | destination
@@ -129,7 +157,8 @@ class SpecificationTest extends InboundFixture {
     }
 
     @ParameterizedTest
-    @CsvSource({"retryInterval=5, 5000", "setupInterval=500, 500", "useJNDI=false, 30000"})
+    @CsvSource({"retryInterval=5, 5000", "retryInterval=1m30s, 90000", "setupInterval=500, 500", "useJNDI=false, 30000"
+    })
     void eachProductsIntervalKeepsItsUnit(String property, long millis) throws Exception {
         assertThat(Plan.of(specification("destination=orders", property).check())
                         .retryInterval())

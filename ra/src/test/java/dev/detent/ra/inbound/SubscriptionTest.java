@@ -14,7 +14,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SubscriptionTest extends InboundFixture {
     private static String[] onPrices(String properties) {
-        return ("destination=prices destinationType=jakarta.jms.Topic maxConcurrency=4 " + properties).split(" ", -1);
+        return ("destinationName=prices destinationType=jakarta.jms.Topic maxConcurrency=4 " + properties)
+                .split(" ", -1);
     }
 
     @ParameterizedTest
@@ -89,6 +90,35 @@ class SubscriptionTest extends InboundFixture {
         undeploy(active);
         send(PRICES, "a");
         eventually(() -> assertThat(standby.done).containsExactly("a"));
+    }
+
+    @Test
+    void aClientIdLetsNoBeanInOnAnothersLogin() throws Exception {
+        defineUser("alice");
+        String common = "subscriptionDurability=Durable clientId=shop userName=alice ";
+        awaitState(deploy(new TestBean(), onPrices(common + "password=alice's")), State.ACTIVE);
+
+        TestBean stranger = deploy(new TestBean(), onPrices(common + "password=wrong"));
+
+        eventually(() -> assertThat(stranger.control().getProblem()).containsIgnoringCase("password"));
+    }
+
+    @Test
+    void beansThatShareAConnectionEachHaveTheirOwnAllowList() throws Exception {
+        String common = "subscriptionDurability=Durable clientId=shop";
+        TestBean.Body reading = message -> message.getBody(Object.class);
+        TestBean trusting =
+                deploy(new TestBean(reading), onPrices(common + " objectMessagePackages=dev.detent.ra.inbound"));
+        TestBean strict = deploy(new TestBean(reading), onPrices(common));
+        awaitState(trusting, State.ACTIVE);
+        awaitState(strict, State.ACTIVE);
+        try (JMSContext context = client()) {
+            context.createProducer().send(PRICES, new DeliveryTest.Order(17));
+            context.commit();
+        }
+
+        eventually(() -> assertThat(trusting.done).hasSize(1));
+        eventually(() -> assertThat(strict.control().getLastFailure()).contains("Order"));
     }
 
     @Test

@@ -92,7 +92,8 @@ class TableTest {
                         "target=",
                         "targetType=BusMember",
                         "targetSignificance=preferred",
-                        "providerEndPoints=host:7276:BootstrapBasicMessaging",
+                        "providerEndPoints=host:7276:BootstrapBasicMessaging, other, :7277, [::1]:7276",
+                        "targetTransport=BINDING_THEN_CLIENT",
                         "connectionProximity=Bus",
                         "authDataAlias=",
                         "shareDataSourceWithCMP=FALSE",
@@ -122,7 +123,14 @@ class TableTest {
             authDataAlias=app                                 | authDataAlias is not supported
             sslFipsRequired=true                              | sslFipsRequired is 'true', but must be false
             targetTransportChain=InboundSecureMessaging       | must be InboundBasicMessaging
-            remoteServerAddress=h:7286:BootstrapSecureMessaging | must be text without Secure
+            remoteServerAddress=h:7286:BootstrapSecureMessaging | must be a list of HOST:PORT:BootstrapBasicMessaging
+            providerEndpoints=a:7276,b:7286:OurOwnChain       | providerEndpoints is
+            remoteProtocol=OurOwnChain                        | must be InboundBasicMessaging
+            sslType=CENTRAL                                   | sslType is 'CENTRAL', but must be NONE
+            secExit=com.example.Exit                          | secExit is not supported
+            url=tcp://host                                    | detent://HOST:PORT
+            url=detent:embedded:memory?client-id=a            | the property clientId
+            customProperties=client-id=a                      | the property clientId
             nonPersistentMapping=AssuredPersistent            | send it as persistent
             targetType=Member                                 | must be BusMember, Custom or ME
             port=65536                                        | port is '65536', but must be a whole number from 0 to 65535
@@ -142,11 +150,13 @@ class TableTest {
     }
 
     @Test
-    void aSecretIsNeverShown() {
+    void aSecretIsNeverShown() throws IOException {
         DetentManagedConnectionFactory factory = factory("password=sesame", "passwordEnv=X", "customProperties=sesame");
 
         assertThat(factory.toString()).doesNotContain("sesame");
         assertThatThrownBy(factory::check).message().contains("password").doesNotContain("sesame");
+        assertThat(Files.readString(Path.of("target/rar/META-INF/ra.xml")))
+                .containsPattern(">customProperties<.*\\R.*\\R.*confidential>true<");
     }
 
     @ParameterizedTest
