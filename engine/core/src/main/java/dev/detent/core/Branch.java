@@ -58,6 +58,10 @@ final class Branch {
         return received.stream().anyMatch(held -> held.queue == queue);
     }
 
+    boolean holds(MessageQueue queue, long key) {
+        return received.contains(new Held(queue, key));
+    }
+
     int receivedCount() {
         return received.size();
     }

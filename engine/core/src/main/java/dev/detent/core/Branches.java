@@ -27,7 +27,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** XA's rules. A step that fails with an {@code XAER} code changes nothing, in its own branch or any other. */
 public final class Branches {
@@ -283,6 +286,23 @@ public final class Branches {
 
     boolean holdFrom(MessageQueue queue) {
         return queue.backlog().held() > 0 && all.values().stream().anyMatch(branch -> branch.holdsFrom(queue));
+    }
+
+    public @Nullable BranchId holding(MessageQueue queue, long key) {
+        return find(branch -> branch.holds(queue, key));
+    }
+
+    /** A branch that would send to the queue a message whose number passes the test. */
+    public @Nullable BranchId sending(MessageQueue queue, LongPredicate message) {
+        return find(branch -> branch.sends.stream().anyMatch(staged -> staged.matches(queue, message)));
+    }
+
+    private @Nullable BranchId find(Predicate<Branch> test) {
+        return all.values().stream()
+                .filter(test)
+                .map(branch -> branch.id)
+                .findFirst()
+                .orElse(null);
     }
 
     public Stream<Summary> summaries() {

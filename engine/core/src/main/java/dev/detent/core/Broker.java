@@ -14,6 +14,7 @@ import dev.detent.core.search.Finders;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.State;
+import dev.detent.core.statistics.Statistics;
 import dev.detent.core.watch.Surroundings;
 import dev.detent.core.watch.Watchers;
 import java.util.Map;
@@ -29,6 +30,7 @@ public final class Broker {
     final BodyLoader loader;
     final Dispatcher dispatcher;
     final Browser browser;
+    final Statistics statistics;
     final Capacity capacity;
     final Users users;
     final Watchers watchers;
@@ -64,7 +66,8 @@ public final class Broker {
         Finders finders = new Finders(ledger, loader, limits.indexBytes());
         dispatcher = new Dispatcher(ledger, finders, deadLetters);
         timekeeper = new Timekeeper(ledger, dispatcher);
-        browser = new Browser(ledger, loader, finders);
+        statistics = new Statistics(ledger);
+        browser = new Browser(ledger, loader, finders, statistics);
         capacity = new Capacity(ledger, storage, evictor, limits);
         users = new Users(ledger, limits.settings());
         watchers = new Watchers(ledger, new WatchersView());
@@ -184,6 +187,10 @@ public final class Broker {
     /** The engine time at which {@link #step} next has work, or {@link Long#MAX_VALUE}. */
     public long nextDeadline() {
         return timekeeper.nextDeadline();
+    }
+
+    public Statistics statistics() {
+        return statistics;
     }
 
     public Roster roster() {

@@ -6,8 +6,10 @@ import dev.detent.core.delivery.Browser;
 import dev.detent.core.delivery.Consumer;
 import dev.detent.core.delivery.Recipient;
 import dev.detent.core.selector.Selector;
+import dev.detent.core.state.Effort;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.QueueWatcher;
+import dev.detent.core.statistics.Register;
 import dev.detent.wire.Address;
 import dev.detent.wire.Mark;
 import dev.detent.wire.Names;
@@ -16,10 +18,14 @@ import dev.detent.wire.Source;
 import dev.detent.wire.settings.Registry;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.LongPredicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +37,14 @@ public final class Client {
     /** An open consumer, as an administrator sees it. */
     public record Handle(int number, MessageQueue queue, Source source, long held) {}
 
-    private record Member(Consumer consumer, Session session, Source source) {}
+    /** A consumer, open or still holding messages. */
+    public record Member(Consumer consumer, Session session, Source source) {}
+
+    /** What a container has said of a paused endpoint, and at which engine time. */
+    public record Pause(String destination, String reason, long since) {}
+
+    private static final int MAX_PAUSES = 256;
+    private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
     private final Broker broker;
     private final long number;
@@ -45,8 +58,10 @@ public final class Client {
     private final Set<Address> temporaries = new LinkedHashSet<>();
     private final Set<Branch> branches = new LinkedHashSet<>();
     private final Set<MessageQueue> sentTo = new LinkedHashSet<>();
+    private final Map<String, Pause> pauses = new HashMap<>(0);
     private @Nullable MessageQueue lastSentTo;
     private @Nullable Connection connection;
+    private Register.@Nullable Line<String> application;
     private long connectedAt;
     private boolean restoring;
     private int openConsumers;
@@ -107,7 +122,9 @@ public final class Client {
         Selector selector = parse(source.selector());
         MessageQueue queue = queueOf(id, source);
         // A subscription selects as messages arrive, so its consumer need not.
-        Consumer consumer = broker.dispatcher.attach(queue, source.address().isTopic() ? null : selector, recipient);
+        Selector own = source.address().isTopic() ? null : selector;
+        Consumer consumer =
+                broker.dispatcher.attach(queue, own, recipient, broker.statistics.open(queue, application(), own));
         consumers.put(id, new Member(consumer, session, source));
         session.consumerIds().add(id);
         openConsumers++;
@@ -144,6 +161,10 @@ public final class Client {
         settle(seen.consumer(), consumer -> consumer.acknowledge(seen.delivery()));
     }
 
+    public void gotNothing(int id, int gets, int totalMillis, int longestMillis) {
+        settle(id, consumer -> consumer.gotNothing(gets, totalMillis, longestMillis));
+    }
+
     /** Offers deliveries again, after a {@link Recipient} has had no room. */
     public void wakeConsumers() {
         consumers.values().forEach(member -> member.consumer.wake());
@@ -151,7 +172,7 @@ public final class Client {
 
     public void browse(Address queue, @Nullable String selector, long from, Browser.PageSink page) {
         Selector parsed = parse(selector);
-        broker.browser.browse(queueToBrowse(queue), parsed, from, page);
+        broker.browser.browse(application(), queueToBrowse(queue), parsed, from, page);
     }
 
     /** Reads a piece of a large message on a browsed queue or, without one, of a message that the consumer holds. */
@@ -215,6 +236,41 @@ public final class Client {
         return handles;
     }
 
+    /** By their numbers. Not to be changed. */
+    public Map<Integer, Member> members() {
+        return consumers;
+    }
+
+    /** Whether a local transaction of its would send to the queue a message whose number passes the test. */
+    public boolean isSending(MessageQueue queue, LongPredicate message) {
+        return sessions.values().stream().anyMatch(session -> session.isSending(queue, message));
+    }
+
+    /** The reason is null for an endpoint that has resumed. Being only for information, any past the limit are dropped. */
+    public void setPaused(String endpoint, String destination, @Nullable String reason) {
+        String key = Names.cut(endpoint, Names.MAX_LENGTH);
+        pauses.remove(key);
+        if (reason != null && pauses.size() < MAX_PAUSES) {
+            pauses.put(
+                    key,
+                    new Pause(
+                            Names.cut(destination, Names.MAX_LENGTH),
+                            Names.cut(reason, Names.MAX_LENGTH),
+                            broker.ledger.now()));
+        }
+    }
+
+    /** By endpoint. Not to be changed. */
+    public Map<String, Pause> pauses() {
+        return pauses;
+    }
+
+    /** Only while it is connected. */
+    public String applicationName() {
+        String given = Names.cut(connection().application(), Names.MAX_APPLICATION_LENGTH);
+        return given.isBlank() ? "(unnamed)" : CONTROL.matcher(given).replaceAll("?");
+    }
+
     public boolean isAdministrator() {
         return connection != null && broker.users.isAdministrator(connection.principal());
     }
@@ -223,6 +279,16 @@ public final class Client {
         connection = newConnection;
         connectedAt = broker.ledger.wallTime();
         restoring = returning;
+        application = broker.statistics.applications().acquire(applicationName());
+        count(Effort.Event.CONNECT);
+    }
+
+    void count(Effort.Event event) {
+        application().effort().add(event, 1, broker.ledger.now());
+    }
+
+    private Register.Line<String> application() {
+        return Objects.requireNonNull(application);
     }
 
     boolean isConnected() {
@@ -276,6 +342,9 @@ public final class Client {
         sentTo.clear();
         lastSentTo = null;
         connection = null;
+        broker.statistics.applications().release(application());
+        application = null;
+        pauses.clear();
         broker.roster.free(clientId);
         clientId = "";
     }

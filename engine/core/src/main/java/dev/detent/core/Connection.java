@@ -9,6 +9,9 @@ public interface Connection {
 
     Principal principal();
 
+    /** What its client calls itself. It may be empty. */
+    String application();
+
     /** In milliseconds, as agreed. */
     long heartbeatInterval();
 

@@ -22,12 +22,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Takes messages in. Every send is first staged, then published or discarded; a transaction only waits in between. */
 public final class Intake {
     /** A stored message that no consumer can see yet. */
-    record Staged(Change.Put put, boolean durable, List<MessageQueue> queues) {}
+    record Staged(Change.Put put, boolean durable, List<MessageQueue> queues) {
+        boolean matches(MessageQueue queue, LongPredicate message) {
+            return queues.contains(queue) && message.test(put.message());
+        }
+    }
 
     /** Over a century: longer lifetimes and delays are cut to this, so that no sum overflows. */
     private static final long LONGEST_MILLIS = 1L << 42;

@@ -13,6 +13,7 @@ import dev.detent.core.journal.Profile;
 import dev.detent.core.selector.Selector;
 import dev.detent.core.state.Catalog;
 import dev.detent.core.state.Directory;
+import dev.detent.core.state.Effort.Event;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.Lifetimes;
 import dev.detent.core.state.MessageQueue;
@@ -155,7 +156,7 @@ public final class Router {
         return new Route(queues, Lifetimes.shorter(cap, policy.lifetimeCap()), caps, limited, retained ? topic : null);
     }
 
-    private static boolean wants(Subscription subscription, EncodedMessage message, @Nullable Client sender) {
+    private boolean wants(Subscription subscription, EncodedMessage message, @Nullable Client sender) {
         Change.Subscribed terms = subscription.definition();
         if (terms.source().noLocal() && sender != null && terms.owner().equals(sender.ownerNameFor(terms.source()))) {
             return false;
@@ -163,7 +164,7 @@ public final class Router {
         Selector selector = subscription.selector();
         boolean matches = selector == null || selector.matches(message, 1);
         if (selector != null) {
-            subscription.queue().effort().examine(matches);
+            subscription.queue().effort().add(matches ? Event.MATCH : Event.SKIP, 1, ledger.now());
         }
         return matches;
     }

@@ -3,6 +3,7 @@ package dev.detent.core;
 import dev.detent.core.delivery.Blame;
 import dev.detent.core.delivery.Consumer;
 import dev.detent.core.index.Entry;
+import dev.detent.core.state.Effort;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Mark;
@@ -14,6 +15,7 @@ import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.LongPredicate;
 import javax.transaction.xa.XAException;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +72,7 @@ public final class Session {
      * @param confirmed whether the sender will be told, and would send again if the engine forgot
      */
     public boolean send(EncodedMessage message, boolean confirmed) {
+        client.count(Effort.Event.PUT);
         if (branch != null && branch.aborted != null) {
             throw new Refusal(Refusal.Code.ROLLED_BACK, branch.aborted.reason());
         }
@@ -131,6 +134,10 @@ public final class Session {
             XaOutcome lost = new XaOutcome(XAException.XA_RBOTHER, "A session closed before it ended its work");
             broker.branches.abort(branch, lost, Blame.UNKNOWN);
         }
+    }
+
+    boolean isSending(MessageQueue queue, LongPredicate message) {
+        return sends.stream().anyMatch(staged -> staged.matches(queue, message));
     }
 
     Watcher watcher() {

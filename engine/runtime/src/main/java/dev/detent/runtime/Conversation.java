@@ -189,6 +189,10 @@ final class Conversation {
         } else if (request instanceof Request.Expired expired) {
             client.consumer(expired.delivery().consumer())
                     .expire(expired.delivery().delivery());
+        } else if (request instanceof Request.EmptyGets empty) {
+            client.gotNothing(empty.consumer(), empty.gets(), empty.totalWait(), empty.longestWait());
+        } else if (request instanceof Request.Paused paused) {
+            client.setPaused(paused.endpoint(), paused.destination(), paused.reason());
         } else if (request instanceof Request.OpenSession open) {
             client.openSession(open.session(), open.transacted(), new RemoteSession(open.session()));
         } else if (request instanceof Request.CloseSession close) {

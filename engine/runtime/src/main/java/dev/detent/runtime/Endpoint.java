@@ -290,7 +290,11 @@ public final class Endpoint {
                 this,
                 hello.identity(),
                 new EndpointConnection(
-                        this, peer.name(), principal, owner.terms().heartbeatFor(hello)));
+                        this,
+                        peer.name(),
+                        principal,
+                        hello.application(),
+                        owner.terms().heartbeatFor(hello)));
         inbox.limitFramesTo(Bounds.REQUEST_BYTES);
         Response.Welcome welcome = conversation.welcome();
         heartbeat = new Heartbeat(welcome.heartbeatInterval(), welcome.heartbeatTimeout(), now());

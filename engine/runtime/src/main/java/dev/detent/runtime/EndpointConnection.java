@@ -7,7 +7,8 @@ import dev.detent.wire.frame.Response;
 import java.util.List;
 
 /** Shows an endpoint to the core. */
-record EndpointConnection(Endpoint endpoint, String address, Principal principal, Heartbeat.Terms heartbeat)
+record EndpointConnection(
+        Endpoint endpoint, String address, Principal principal, String application, Heartbeat.Terms heartbeat)
         implements Connection {
     @Override
     public long heartbeatInterval() {

@@ -23,6 +23,8 @@ final class Note {
     private String correlation;
     private int bodyBytes;
 
+    private long sentAt = SENT_AT;
+
     Note(int number, Address to) {
         this.number = number;
         this.to = to;
@@ -63,6 +65,11 @@ final class Note {
         return this;
     }
 
+    Note sentAt(long wallTime) {
+        sentAt = wallTime;
+        return this;
+    }
+
     Note body(int bytes) {
         bodyBytes = bytes;
         return this;
@@ -74,7 +81,7 @@ final class Note {
 
     byte[] bytes() {
         Header header = new Header(
-                BodyKind.BYTES, persistent, priority, id(), SENT_AT, lifetime, delay, to, replyTo, correlation, null);
+                BodyKind.BYTES, persistent, priority, id(), sentAt, lifetime, delay, to, replyTo, correlation, null);
         return EncodedMessage.of(header, properties, new byte[bodyBytes]).bytes();
     }
 }

@@ -10,6 +10,7 @@ import dev.detent.core.state.MessageQueue;
 import dev.detent.wire.Address;
 import dev.detent.wire.Mark;
 import dev.detent.wire.Source;
+import dev.detent.wire.admin.Figure;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import java.io.IOException;
@@ -55,10 +56,10 @@ class SelectionTest extends MachineFixture {
         cutPowerAndStartAgain();
         poll(0, selector); // This builds the indexes.
         caller.succeeds(new Request.CloseConsumer(CALL, new Mark(0, 0)));
-        long before = effort().examined();
+        long before = effort().total(Figure.EXAMINED);
 
         assertThat(poll(1, selector)).hasSize(matches);
-        assertThat(effort().examined() - before).isLessThanOrEqualTo(mostExamined);
+        assertThat(effort().total(Figure.EXAMINED) - before).isLessThanOrEqualTo(mostExamined);
     }
 
     @Test
@@ -74,10 +75,10 @@ class SelectionTest extends MachineFixture {
     void aBrowserUsesTheIndexThatItsFirstPassStarted() {
         fill(DEPTH, SelectionTest::reply);
         assertThat(browse("orders", "name = 'n9000'")).hasSize(1);
-        long before = effort().examined();
+        long before = effort().total(Figure.EXAMINED);
 
         assertThat(browse("orders", "name IN ('n1', 'n9999')")).hasSize(2);
-        assertThat(effort().examined() - before).isEqualTo(2);
+        assertThat(effort().total(Figure.EXAMINED) - before).isEqualTo(2);
     }
 
     @ParameterizedTest
@@ -91,8 +92,8 @@ class SelectionTest extends MachineFixture {
         caller.succeeds(sendOf(reply(5000)));
 
         assertThat(caller.one(Response.Deliver.class).consumer()).isEqualTo(417);
-        assertThat(effort().woken()).isOne();
-        assertThat(effort().examined()).isOne();
+        assertThat(effort().total(Figure.WOKEN)).isOne();
+        assertThat(effort().total(Figure.EXAMINED)).isOne();
     }
 
     @Test
@@ -101,7 +102,7 @@ class SelectionTest extends MachineFixture {
 
         IntStream.range(0, 200).forEach(i -> caller.succeeds(sendOf(reply(i))));
 
-        assertThat(effort().woken()).isLessThan(20);
+        assertThat(effort().total(Figure.WOKEN)).isLessThan(20);
     }
 
     @Test
@@ -113,7 +114,7 @@ class SelectionTest extends MachineFixture {
         caller.succeeds(sendOf(reply(1000)));
 
         assertThat(caller.letters()).containsExactly(0);
-        assertThat(effort().examined()).isEqualTo(1002);
+        assertThat(effort().total(Figure.EXAMINED)).isEqualTo(1002);
     }
 
     @Test
@@ -133,7 +134,7 @@ class SelectionTest extends MachineFixture {
             assertThat(machine.scheduler.step()).isTrue();
         }
 
-        assertThat(effort().examined()).isZero();
+        assertThat(effort().total(Figure.EXAMINED)).isZero();
         machine.settle();
         assertThat(caller.letters()).containsExactly(49_999);
     }
@@ -207,7 +208,7 @@ class SelectionTest extends MachineFixture {
 
         assertThat(caller.take(Response.Deliver.class)).extracting("consumer").containsExactly(500, 501);
         long tested = machine.state().catalog().all().stream()
-                .mapToLong(queue -> queue.effort().examined())
+                .mapToLong(queue -> queue.effort().total(Figure.EXAMINED))
                 .sum();
         assertThat(tested).isLessThan(10);
     }

@@ -54,7 +54,17 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
         /** Each consumer of a queue. */
         QUEUE_HANDLE("queue"),
         TOPIC_STATUS("topic"),
-        SUBSCRIPTION_STATUS("subscription");
+        SUBSCRIPTION_STATUS("subscription"),
+        QUEUE_STATISTICS("queue"),
+        APPLICATION_STATISTICS("application"),
+        /** Each application's gets from a queue, for each shape of selector. */
+        SELECTOR_STATISTICS("queue"),
+        /** Each consumer, of a queue or subscription, that holds messages. */
+        HOLDER("queue"),
+        STALLED_GROUP("queue"),
+        PAUSED_ENDPOINT("endpoint"),
+        /** One message on a queue. */
+        MESSAGE("queue");
 
         private final String label;
 

@@ -4,6 +4,9 @@ package dev.detent.wire;
 public final class Names {
     public static final int MAX_LENGTH = 1024;
 
+    /** An application's longer name is cut. */
+    public static final int MAX_APPLICATION_LENGTH = 128;
+
     private Names() {}
 
     /** Refuses a name that is empty, too long, or could break a line of a log or a listing. */
@@ -23,5 +26,13 @@ public final class Names {
         if (name.endsWith("*")) {
             throw new Refusal(code, "A name that ends in * would stand for many: " + name);
         }
+    }
+
+    /** The start of a text that is only ever shown, with no character cut in two. */
+    public static String cut(String text, int length) {
+        if (text.length() <= length) {
+            return text;
+        }
+        return text.substring(0, Character.isLowSurrogate(text.charAt(length)) ? length - 1 : length);
     }
 }

@@ -87,7 +87,8 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
             throw Failures.illegalState("A consumer with a message listener cannot also receive");
         }
         session.beginWork();
-        return feed.receive(timeout == 0 ? Link.FOREVER : TimeUnit.MILLISECONDS.toNanos(Math.max(0, timeout)), reader);
+        long nanos = timeout == 0 ? Link.FOREVER : TimeUnit.MILLISECONDS.toNanos(Math.max(0, timeout));
+        return feed.get(nanos, reader);
     }
 
     @Override

@@ -7,6 +7,8 @@ import dev.detent.jms.message.Messages;
 import dev.detent.wire.Source;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A connection as a container sees it that delivers messages on threads of its own. Any thread may use it. */
 public final class Supply {
@@ -29,6 +31,11 @@ public final class Supply {
             channel.close();
             throw e;
         }
+    }
+
+    /** Shows administrators that an endpoint is paused or, if the reason is null, that it is not. It does not block. */
+    public void reportPause(String endpoint, String destination, Supplier<@Nullable String> reason) {
+        link.pauses().report(endpoint, destination, reason);
     }
 
     /** False while it is reconnecting, and once it has ended. */

@@ -206,6 +206,7 @@ final class Activation {
             pauseReason = reason;
             taps = crew.taps();
         }
+        reportPause();
         taps.forEach(Tap::stop);
         LOG.log(level, name + " is paused until it is resumed through JMX. " + reason);
     }
@@ -218,6 +219,7 @@ final class Activation {
             outcomes.startAfresh();
             pauseReason = null;
         }
+        reportPause();
         LOG.log(Level.INFO, name + " is resumed");
         retry.now();
     }
@@ -234,6 +236,7 @@ final class Activation {
         if (last == null) {
             return;
         }
+        reportPause();
         Scheduler.Alarm overdue = scheduler.after(plan.stopTimeout(), last.supply()::drop);
         try {
             crew.taps().forEach(Tap::stop);
@@ -246,6 +249,13 @@ final class Activation {
             last.release();
         } finally {
             overdue.cancel();
+        }
+    }
+
+    private void reportPause() {
+        Attachment current = attachment;
+        if (current != null) {
+            current.supply().reportPause(name, locator.describe(), () -> stopped ? null : pauseReason);
         }
     }
 

@@ -3,6 +3,10 @@ package dev.detent.ra.inbound;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.ra.inbound.EndpointMXBean.State;
+import dev.detent.wire.AdminCommand;
+import dev.detent.wire.AdminCommand.Subject;
+import jakarta.jms.JMSException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -46,6 +50,8 @@ class PauseTest extends InboundFixture {
         assertThat(bean.control().getPauseReason()).contains("failed in a row: " + threshold);
         assertThat(bean.control().getSequentialFailures()).isGreaterThanOrEqualTo(threshold);
         assertThat(warnings).singleElement().asString().contains("is paused");
+        eventually(
+                () -> assertThat(pausesOnTheEngine()).singleElement().asString().contains("failed in a row", "orders"));
 
         bean.control().resume(); // Too early.
         awaitState(bean, State.PAUSED);
@@ -57,6 +63,7 @@ class PauseTest extends InboundFixture {
         eventually(() -> assertThat(bean.done).containsExactlyInAnyOrderElementsOf(numbered("m", messages)));
         assertThat(bean.control().getState()).isEqualTo(State.ACTIVE);
         assertThat(bean.control().getPauseReason()).isNull();
+        eventually(() -> assertThat(pausesOnTheEngine()).isEmpty());
     }
 
     @ParameterizedTest
@@ -177,5 +184,9 @@ class PauseTest extends InboundFixture {
         assertThat(bean.control().getState()).isEqualTo(State.PAUSED);
         assertThat(bean.done).isEqualTo(numbered("m", 100));
         assertThat(drain(ORDERS)).isEqualTo(numbered("m", 200).subList(100, 200));
+    }
+
+    private List<Map<String, String>> pausesOnTheEngine() throws JMSException {
+        return administer(AdminCommand.display(Subject.PAUSED_ENDPOINT, "*"));
     }
 }

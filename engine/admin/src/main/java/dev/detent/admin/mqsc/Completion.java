@@ -70,7 +70,7 @@ public final class Completion {
                 .map(Dump::nameOf)
                 .filter(name -> name.startsWith(start) && name.equals(Printable.line(name)))
                 .distinct()
-                .map(name -> (quoted || !name.matches("[A-Z0-9./_%]+") ? Dump.quoted(name) : name) + ")")
+                .map(name -> (quoted || !name.matches("[A-Z0-9./_%]+") ? Notation.quoted(name) : name) + ")")
                 .toList();
     }
 }

@@ -1,5 +1,7 @@
 package dev.detent.admin.mqsc;
 
+import static dev.detent.admin.mqsc.Notation.quoted;
+
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.admin.Administrator;
 import dev.detent.wire.admin.Attribute;
@@ -56,10 +58,6 @@ public final class Dump {
         dump.writeSystemObjects();
         dump.writeDefinitions();
         dump.alter(Noun.QMGR, "", manager, Map.of());
-    }
-
-    static String quoted(String text) {
-        return "'" + text.replace("'", "''") + "'";
     }
 
     private void writeSystemObjects() {

@@ -26,6 +26,11 @@ public final class Notation {
         return attributes;
     }
 
+    /** Writes a name or text so that MQSC reads it back unchanged. */
+    public static String quoted(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
     private static void add(Parameter parameter, Map<String, String> attributes) {
         boolean isBare = !parameter.hasValue();
         boolean isOff = isBare && parameter.keyword().startsWith(Form.NO);

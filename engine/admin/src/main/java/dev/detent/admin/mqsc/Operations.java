@@ -42,7 +42,10 @@ final class Operations {
         return Action.of(plain(Verb.RESET, given), rows -> {
             List<String> lines = new ArrayList<>();
             for (Map<String, String> row : rows) {
-                lines.add("DTN0007I: Queue statistics reset.");
+                lines.add(
+                        given.noun == Noun.QSTATS
+                                ? "DTN0007I: Queue statistics reset."
+                                : "DTN0021I: Statistics reset.");
                 lines.addAll(Columns.of(row));
             }
             return rows.isEmpty() ? Display.notFound(given.name()) : Reply.done(lines);

@@ -2,6 +2,7 @@ package dev.detent.admin.mqsc;
 
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.admin.Attribute;
+import dev.detent.wire.admin.Figure;
 import dev.detent.wire.admin.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +20,7 @@ record View(
         String heading, List<String> identity, List<String> summary, List<String> others, List<Attribute> attributes) {
     private static final String DATES = "CRDATE CRTIME ALTDATE ALTTIME";
     private static final String COUNTS = "HELD SETASIDE ENQUEUED ACKNOWLEDGED EXPIRED DEADLETTERED MOVED CLEARED";
-    private static final String CLIENT = "CLIENTID USERID CONNAME";
+    private static final String CLIENT = "APPLTAG CLIENTID USERID CONNAME";
     private static final String CONNECTION = CLIENT + " CONNDATE CONNTIME SESSIONS CONSUMERS HBINT HBTIMEOUT";
     private static final String SUBSCRIPTION = "DURABLE NUMMSGS LMSGDATE LMSGTIME CURDEPTH IPPROCS MSGAGE " + COUNTS;
     private static final String TOPIC_STATUS_HEADING = "AMQ8754I: Display topic status details.";
@@ -64,6 +65,9 @@ record View(
                         "PUB SUB DURSUB CAPEXPRY RETMSGS RETBYTES RETDROPPED MSGAGE");
             case SBSTATUS ->
                 of("AMQ8099I: Detent subscription status inquired.", "SUB", "CLIENTID", "TOPICSTR " + SUBSCRIPTION);
+            case GETSTATS -> statistics("QUEUE", "OLDAGE OLDLIFE OLDCORREL");
+            case APSTATS -> statistics("APPLTAG", "CONNS");
+            case SELSTATS -> statistics("QUEUE APPLTAG SELECTOR", "IPPROCS");
             case CONN -> of(CONNECTION_HEADING, "CONN TYPE", "", CONNECTION);
             case INDOUBT ->
                 of("DTN0010I: Display in-doubt transaction details.", "XID", "STATE ORIGIN AGE SENT RECEIVED", "");
@@ -75,6 +79,17 @@ record View(
         keys.addAll(summary);
         keys.addAll(others);
         return keys;
+    }
+
+    private static View statistics(String identity, String others) {
+        List<String> rest = new ArrayList<>(words(others + " MAXWAIT"));
+        for (Figure figure : Figure.values()) {
+            rest.add(figure.name());
+            rest.add(figure.recent());
+        }
+        List<String> summary = words("GETS VALIDGETS EXAMINED");
+        rest.removeAll(summary);
+        return new View("DTN0020I: Display statistics details.", words(identity), summary, rest);
     }
 
     private static View of(String heading, String identity, String summary, String others, Subject... defined) {

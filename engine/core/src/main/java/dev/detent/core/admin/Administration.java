@@ -23,9 +23,11 @@ public final class Administration {
 
     private final Map<Subject, Function<AdminCommand, AdminResult>> delegates = new EnumMap<>(Subject.class);
     private final Map<Kind, Function<AdminCommand, AdminResult>> handlers = new HashMap<>();
+    private final Broker broker;
     private final Transfers transfers;
 
     public Administration(Broker broker) {
+        this.broker = broker;
         transfers = new Transfers(broker);
         Inquiries inquiries = new Inquiries(broker);
         Definitions definitions = new Definitions(broker);
@@ -35,6 +37,15 @@ public final class Administration {
             handlers.put(new Kind(Verb.DISPLAY, subject), inquiries::display);
         }
         handlers.put(new Kind(Verb.RESET, Subject.QUEUE_STATUS), inquiries::resetStatistics);
+        StatisticsRows statistics = new StatisticsRows(broker);
+        for (Subject subject : StatisticsRows.SUBJECTS) {
+            handlers.put(new Kind(Verb.DISPLAY, subject), statistics::answer);
+            handlers.put(new Kind(Verb.RESET, subject), statistics::answer);
+        }
+        Stalls stalls = new Stalls(broker);
+        handlers.put(new Kind(Verb.DISPLAY, Subject.HOLDER), stalls::holders);
+        handlers.put(new Kind(Verb.DISPLAY, Subject.STALLED_GROUP), stalls::groups);
+        handlers.put(new Kind(Verb.DISPLAY, Subject.PAUSED_ENDPOINT), stalls::pauses);
         handlers.put(new Kind(Verb.MOVE, Subject.QUEUE), transfers::step);
         handlers.put(new Kind(Verb.REDRIVE, Subject.QUEUE), transfers::step);
 
@@ -72,10 +83,14 @@ public final class Administration {
             transfers.withBodies(commands.get(0), () -> answer.accept(List.of(attempt(commands.get(0)))));
             return;
         }
+        if (!commands.isEmpty() && seeksMessage(commands.get(0))) {
+            Whereabouts.find(broker, commands.get(0), result -> answer.accept(List.of(result)));
+            return;
+        }
         List<AdminResult> results = new ArrayList<>();
         int rows = 0;
         for (AdminCommand command : commands) {
-            if (rows >= Listing.PAGE_ROWS || Transfers.isTransfer(command)) {
+            if (rows >= Listing.PAGE_ROWS || Transfers.isTransfer(command) || seeksMessage(command)) {
                 break;
             }
             AdminResult result = attempt(command);
@@ -85,6 +100,10 @@ public final class Administration {
             rows += isLong ? Listing.PAGE_ROWS : result.rows().size();
         }
         answer.accept(results);
+    }
+
+    private static boolean seeksMessage(AdminCommand command) {
+        return command.verb() == Verb.DISPLAY && command.subject() == Subject.MESSAGE;
     }
 
     private AdminResult attempt(AdminCommand command) {

@@ -41,11 +41,11 @@ final class Inquiries {
             case ENGINE -> {
                 return AdminResult.of(List.of(rows.engine()));
             }
-            case QUEUE -> offerQueues(listing, rows::queue);
-            case QUEUE_STATUS -> offerQueues(listing, rows::queueStatus);
+            case QUEUE -> listing.offerQueues(state.catalog(), rows::queue);
+            case QUEUE_STATUS -> listing.offerQueues(state.catalog(), rows::queueStatus);
             case QUEUE_HANDLE -> offerHandles(listing);
             case ANY_QUEUE -> {
-                offerQueues(listing, rows::queue);
+                listing.offerQueues(state.catalog(), rows::queue);
                 offerObjects(listing, Subject.ALIAS);
                 offerObjects(listing, Subject.MODEL);
             }
@@ -76,17 +76,8 @@ final class Inquiries {
 
     AdminResult resetStatistics(AdminCommand command) {
         Listing listing = new Listing(command);
-        offerQueues(listing, rows::endPeriod);
+        listing.offerQueues(state.catalog(), rows::endPeriod);
         return listing.result();
-    }
-
-    private void offerQueues(Listing listing, Function<MessageQueue, Map<String, String>> rowOf) {
-        for (MessageQueue queue : state.catalog().queuesFrom(listing.firstName())) {
-            if (listing.endsBefore(queue.name())) {
-                return;
-            }
-            listing.offer(queue.name(), queue.id(), () -> rowOf.apply(queue));
-        }
     }
 
     private void offerObjects(Listing listing, Subject subject) {

@@ -1,5 +1,7 @@
 package dev.detent.core.admin;
 
+import dev.detent.core.state.Catalog;
+import dev.detent.core.state.MessageQueue;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.AdminResult;
@@ -9,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -45,12 +48,12 @@ final class Listing {
     }
 
     /** No earlier name is on this page. */
-    String firstName() {
+    private String firstName() {
         return after == null ? prefix : after.name;
     }
 
     /** For names that are offered in order from {@link #firstName}: whether neither this nor any later can count. */
-    boolean endsBefore(String name) {
+    private boolean endsBefore(String name) {
         return !matches(name) || (overflowed && name.compareTo(page.lastKey().name) > 0);
     }
 
@@ -71,6 +74,15 @@ final class Listing {
             page.pollLastEntry();
         }
         page.put(key, row);
+    }
+
+    void offerQueues(Catalog catalog, Function<MessageQueue, Map<String, String>> rowOf) {
+        for (MessageQueue queue : catalog.queuesFrom(firstName())) {
+            if (endsBefore(queue.name())) {
+                return;
+            }
+            offer(queue.name(), queue.id(), () -> rowOf.apply(queue));
+        }
     }
 
     AdminResult result() {

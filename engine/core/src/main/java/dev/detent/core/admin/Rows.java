@@ -216,8 +216,16 @@ final class Rows {
                 .build();
     }
 
-    private static Row withOrigin(Row row, Client client) {
-        return row.put("CLIENTID", client.clientId())
+    static Row withHold(Row row, Client client, Client.Member member) {
+        return withOrigin(row.put("CONN", client.number()), client)
+                .put("HELD", member.consumer().unsettled())
+                .put("HELDFOR", member.consumer().heldFor() / 1000)
+                .put("TRANSACTED", member.session().isInTransaction());
+    }
+
+    static Row withOrigin(Row row, Client client) {
+        return row.put("APPLTAG", client.applicationName())
+                .put("CLIENTID", client.clientId())
                 .put("USERID", client.connection().principal().user())
                 .put("CONNAME", client.connection().address());
     }

@@ -6,8 +6,12 @@ import dev.detent.core.index.MessageIndex;
 import dev.detent.core.search.Finders;
 import dev.detent.core.search.Search;
 import dev.detent.core.selector.Selector;
+import dev.detent.core.state.Effort.Event;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.core.statistics.Meter;
+import dev.detent.core.statistics.Register;
+import dev.detent.core.statistics.Statistics;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.message.EncodedMessage;
 import it.unimi.dsi.fastutil.longs.LongList;
@@ -37,19 +41,27 @@ public final class Browser {
     private final Ledger ledger;
     private final BodyLoader loader;
     private final Finders finders;
+    private final Statistics statistics;
 
-    public Browser(Ledger ledger, BodyLoader loader, Finders finders) {
+    public Browser(Ledger ledger, BodyLoader loader, Finders finders, Statistics statistics) {
+        this.statistics = statistics;
         this.finders = finders;
         this.ledger = ledger;
         this.loader = loader;
     }
 
-    public void browse(MessageQueue queue, @Nullable Selector selector, long from, PageSink page) {
+    public void browse(
+            Register.Line<String> application,
+            MessageQueue queue,
+            @Nullable Selector selector,
+            long from,
+            PageSink page) {
         if (queue.isDeleted()) {
             page.end(END); // It went while a body was being read.
             return;
         }
         Search search = finders.open(queue, selector, Search.Waiter.NONE);
+        Meter meter = statistics.open(queue, application, selector);
         int found = 0;
         long bytes = 0;
         Entry entry = search.ceiling(from);
@@ -64,13 +76,14 @@ public final class Browser {
                     break; // Answering between reads keeps a long search within each call's deadline.
                 }
                 if (body == null) {
-                    search.load(key, () -> browse(queue, selector, key, page));
+                    search.load(key, () -> browse(application, queue, selector, key, page));
                     search.close();
+                    meter.close();
                     return;
                 }
                 boolean matches =
                         selector == null || selector.matches(new EncodedMessage(body), entry.deliveries() + 1);
-                queue.effort().examine(matches);
+                meter.examined(matches);
                 if (matches) {
                     page.add(ledger.state().messages().parcel(entry, entry.deliveries() + 1, body, false));
                     found++;
@@ -79,6 +92,11 @@ public final class Browser {
             }
             entry = search.ceiling(key + 1);
         }
+        int empty = found == 0 && entry == null && from != END ? 1 : 0;
+        meter.asked(search, found + empty);
+        meter.add(Event.BROWSING_GET, found + empty);
+        meter.add(Event.EMPTY_GET, empty);
+        meter.close();
         search.close();
         page.end(entry == null ? END : entry.key());
     }

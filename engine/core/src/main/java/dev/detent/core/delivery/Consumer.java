@@ -1,10 +1,13 @@
 package dev.detent.core.delivery;
 
 import dev.detent.core.index.Entry;
+import dev.detent.core.state.Effort.Event;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.core.statistics.Meter;
 import dev.detent.wire.Receipt;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.message.EncodedMessage;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +24,7 @@ public final class Consumer {
     private final Interest interest;
     private final MessageQueue queue;
     private final Recipient recipient;
+    private final Meter meter;
     /** From {@link #head} on, the keys of the deliveries after {@link #settled}. */
     private final LongArrayList keys = new LongArrayList();
 
@@ -31,6 +35,9 @@ public final class Consumer {
     /** The delivery that the application last said that it was taking. */
     private long suspect;
 
+    /** When it last settled a delivery, or got one while it held none. */
+    private long movedAt;
+
     private int round;
     private long messageCredit;
     private long byteCredit;
@@ -38,12 +45,14 @@ public final class Consumer {
     private boolean inhibited;
     private @Nullable Runnable pollAnswer;
 
-    Consumer(Ledger ledger, Custody custody, Interest interest, Recipient recipient) {
+    Consumer(Ledger ledger, Custody custody, Interest interest, Recipient recipient, Meter meter) {
         this.ledger = ledger;
         this.custody = custody;
         this.interest = interest;
         this.queue = interest.queue();
         this.recipient = recipient;
+        this.meter = meter;
+        meter.add(Event.OPEN, 1);
     }
 
     public void grant(int messages, int bytes) {
@@ -90,11 +99,22 @@ public final class Consumer {
 
     /** Settles the deliveries up to a mark by passing their entries, still held, to another keeper. */
     public void handOver(long upTo, BiConsumer<MessageQueue, Entry> keeper) {
+        int seen = settle(upTo, keeper);
+        if (seen > 0) {
+            meter.asked(interest.search(), seen);
+        }
+    }
+
+    /** Returns how many entries that passed on. */
+    private int settle(long upTo, BiConsumer<MessageQueue, Entry> keeper) {
         checkMark(upTo);
+        int passed = 0;
         boolean anyDurable = false;
         for (; settled < upTo; settled++) {
             Entry entry = entryAt(head++);
             if (entry != null) {
+                passed++;
+                movedAt = ledger.now();
                 anyDurable |= entry.isDurable();
                 keeper.accept(queue, entry);
             }
@@ -106,6 +126,7 @@ public final class Consumer {
             keys.removeElements(0, head);
             head = 0;
         }
+        return passed;
     }
 
     /** Returns the deliveries after the mark, which no application saw, and starts a new round without credit. */
@@ -116,6 +137,7 @@ public final class Consumer {
             Entry entry = entryAt(i);
             if (entry != null) {
                 custody.release(queue, entry, Blame.UNSEEN);
+                meter.add(Event.GIVE_BACK, 1);
             }
         }
         keys.size(kept);
@@ -154,6 +176,7 @@ public final class Consumer {
 
     /** Holds again what was delivered on an earlier connection, and returns the indexes of the stale receipts. */
     public List<Integer> reclaim(List<Receipt> receipts) {
+        movedAt = ledger.now();
         List<Integer> stale = new ArrayList<>();
         for (int i = 0; i < receipts.size(); i++) {
             Receipt receipt = receipts.get(i);
@@ -176,19 +199,20 @@ public final class Consumer {
         if (open) {
             open = false;
             interest.leave(this);
+            meter.close();
         }
     }
 
     /** Returns all that a closed consumer holds, when nobody can say what became of it. */
     public void abandon() {
         if (suspect > settled) {
-            handOver(suspect - 1, (from, entry) -> custody.release(from, entry, Blame.UNKNOWN));
+            settle(suspect - 1, (from, entry) -> custody.release(from, entry, Blame.UNKNOWN));
             handOver(suspect, (from, entry) -> {
                 custody.dropTerms(from, entry); // Otherwise a message that kills its process would never leave.
                 custody.release(from, entry, Blame.FAILED);
             });
         }
-        handOver(delivered(), (from, entry) -> custody.release(from, entry, Blame.UNKNOWN));
+        settle(delivered(), (from, entry) -> custody.release(from, entry, Blame.UNKNOWN));
     }
 
     /** Stops or resumes its deliveries, and returns whether that is a change. */
@@ -203,6 +227,31 @@ public final class Consumer {
         return changes;
     }
 
+    /** Counts receives that returned nothing, on the client's word. */
+    public void gotNothing(int gets, int totalMillis, int longestMillis) {
+        meter.asked(interest.search(), gets);
+        meter.add(Event.EMPTY_GET, gets);
+        meter.waited(totalMillis, longestMillis);
+    }
+
+    public boolean wants(EncodedMessage message, int deliveryCount) {
+        return interest.wants(message, deliveryCount);
+    }
+
+    /** The milliseconds for which it has held deliveries and settled none. */
+    public long heldFor() {
+        return isHolding() ? ledger.now() - movedAt : 0;
+    }
+
+    public boolean isHolding() {
+        return keys.subList(head, keys.size()).longStream().anyMatch(key -> key != GONE);
+    }
+
+    /** How many unsettled deliveries came before this one, or -1 if it does not hold it. */
+    public int placeOf(long key) {
+        return keys.subList(head, keys.size()).indexOf(key);
+    }
+
     public long unsettled() {
         return delivered() - settled;
     }
@@ -213,11 +262,11 @@ public final class Consumer {
 
     /** Whether it is closed and holds nothing. */
     public boolean isFinished() {
-        return !open && keys.subList(head, keys.size()).longStream().allMatch(key -> key == GONE);
+        return !open && !isHolding();
     }
 
     public boolean holds(long key) {
-        return keys.subList(head, keys.size()).contains(key);
+        return placeOf(key) >= 0;
     }
 
     /** The number of the last delivery. */
@@ -233,11 +282,18 @@ public final class Consumer {
         return interest;
     }
 
+    Meter meter() {
+        return meter;
+    }
+
     boolean canTake() {
         return hasCredit() && recipient.hasRoom();
     }
 
     void deliver(Entry entry, byte[] body) {
+        if (head == keys.size() || keys.getLong(keys.size() - 1) == GONE) {
+            movedAt = ledger.now();
+        }
         custody.hold(queue, entry, this);
         ledger.count(queue, entry, +1, 0);
         keys.add(entry.key());
@@ -265,7 +321,7 @@ public final class Consumer {
         }
     }
 
-    private boolean hasCredit() {
+    public boolean hasCredit() {
         return open && !inhibited && messageCredit > 0 && byteCredit > 0;
     }
 

@@ -6,11 +6,13 @@ import dev.detent.core.selector.Selector;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.QueueWatcher;
+import dev.detent.core.statistics.Meter;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Knows who consumes from each queue, and runs those for whom something has changed. */
@@ -31,12 +33,12 @@ public final class Dispatcher {
         this.custody = new Custody(ledger, this, undertaker);
     }
 
-    public Consumer attach(MessageQueue queue, @Nullable Selector selector, Recipient recipient) {
+    public Consumer attach(MessageQueue queue, @Nullable Selector selector, Recipient recipient, Meter meter) {
         Outlet outlet = outletOf(queue);
         Interest interest = outlet.interests()
                 .computeIfAbsent(Interest.keyOf(selector), key -> new Interest(ledger, this, outlet, selector));
         interest.join();
-        return new Consumer(ledger, custody, interest, recipient);
+        return new Consumer(ledger, custody, interest, recipient, meter);
     }
 
     public Custody custody() {
@@ -46,6 +48,19 @@ public final class Dispatcher {
     public int consumersOf(MessageQueue queue) {
         Outlet outlet = outlets.get(queue.id());
         return outlet == null ? 0 : outlet.consumers;
+    }
+
+    /** Null unless the entry is in a group that some consumer has come to. */
+    public @Nullable GroupStatus groupOf(MessageQueue queue, Entry entry) {
+        Outlet outlet = outlets.get(queue.id());
+        return outlet == null || !Custody.isInGroup(queue, entry)
+                ? null
+                : outlet.groups().statusOf(entry);
+    }
+
+    public Stream<GroupStatus> groupsStalledSince(MessageQueue queue, long time) {
+        Outlet outlet = outlets.get(queue.id());
+        return outlet == null ? Stream.empty() : outlet.groups().stalledSince(time);
     }
 
     /** Whether anything about the queue's delivery is under way. */

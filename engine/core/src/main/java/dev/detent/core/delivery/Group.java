@@ -20,9 +20,25 @@ final class Group {
     /** Since when its messages have waited for an owner that holds none of them, or 0. */
     long neglectedSince;
 
+    /** Since when it has been held or retried with no message consumed, or 0. */
+    long stalledSince;
+
+    /** The key of the entry that was last held or retried. */
+    long sample;
+
     Timers.@Nullable Timer timer;
 
     Group(long id) {
         this.id = id;
+    }
+
+    GroupStatus status() {
+        return new GroupStatus(
+                owner,
+                held,
+                stalledSince,
+                notBefore,
+                sample,
+                lines.values().stream().mapToInt(line -> line.keys.size()).max().orElse(0));
     }
 }

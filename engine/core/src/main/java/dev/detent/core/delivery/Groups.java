@@ -7,6 +7,7 @@ import dev.detent.core.state.MessageQueue;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +49,8 @@ final class Groups {
     void hold(Entry entry, @Nullable Consumer consumer) {
         Group group = of(entry);
         group.held++;
+        group.sample = entry.key();
+        group.stalledSince = group.stalledSince == 0 ? ledger.now() : group.stalledSince;
         group.neglectedSince = 0;
         if (consumer != null) {
             group.owner = consumer;
@@ -57,6 +60,13 @@ final class Groups {
     void letGo(Entry entry, boolean forGood, long notBefore) {
         Group group = of(entry);
         group.held--;
+        if (notBefore > 0) {
+            group.sample = entry.key();
+        } else if (group.held == 0) {
+            group.stalledSince = 0;
+        } else if (forGood) {
+            group.stalledSince = ledger.now();
+        }
         if (forGood && !queue.policy().strictOrder() && messageOf(entry).endsGroup()) {
             group.owner = null;
         }
@@ -117,6 +127,19 @@ final class Groups {
         tidy(group);
     }
 
+    @Nullable
+    GroupStatus statusOf(Entry entry) {
+        Group group = byId.get(idOf(entry));
+        return group == null ? null : group.status();
+    }
+
+    Stream<GroupStatus> stalledSince(long time) {
+        return byId.values().stream()
+                .filter(group -> group.stalledSince != 0 && group.stalledSince <= time)
+                .filter(group -> group.held > 0 || ledger.now() < group.notBefore)
+                .map(Group::status);
+    }
+
     boolean isEmpty() {
         return byId.isEmpty();
     }
@@ -140,6 +163,7 @@ final class Groups {
         if (group.held > 0 || !group.lines.isEmpty() || ledger.now() < group.notBefore) {
             return;
         }
+        group.stalledSince = 0;
         group.neglectedSince = 0;
         if (group.owner == null) {
             forget(group);

@@ -4,6 +4,7 @@ import dev.detent.core.index.Entry;
 import dev.detent.core.index.Place;
 import dev.detent.core.search.Search;
 import dev.detent.core.selector.Selector;
+import dev.detent.core.state.Effort.Event;
 import dev.detent.core.state.Feeder;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
@@ -68,6 +69,14 @@ final class Interest implements Search.Waiter {
         return queue;
     }
 
+    Search search() {
+        return search;
+    }
+
+    boolean wants(EncodedMessage message, int deliveryCount) {
+        return selector == null || selector.matches(message, deliveryCount);
+    }
+
     void join() {
         members++;
         outlet.consumers++;
@@ -102,7 +111,7 @@ final class Interest implements Search.Waiter {
     @Override
     public void arrived() {
         if (!ready.isEmpty()) {
-            queue.effort().wake();
+            ready.first().meter().add(Event.WAKE, 1);
             schedule();
         }
     }
@@ -257,8 +266,8 @@ final class Interest implements Search.Waiter {
             ledger.removeTransferred(queue, entry);
             return true;
         }
-        boolean matches = selector == null || selector.matches(new EncodedMessage(body), entry.deliveries() + 1);
-        queue.effort().examine(matches);
+        boolean matches = selector == null || wants(new EncodedMessage(body), entry.deliveries() + 1);
+        consumer.meter().examined(matches);
         if (matches) {
             consumer.deliver(entry, body);
             ready.addAndMoveToLast(consumer);

@@ -143,6 +143,10 @@ public final class Search {
         finder.all().loader().loadSome(() -> messagesFrom(key), then);
     }
 
+    public boolean isSelective() {
+        return selective;
+    }
+
     public boolean isIndexed() {
         return probes != null;
     }

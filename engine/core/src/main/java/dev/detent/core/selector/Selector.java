@@ -33,6 +33,11 @@ public final class Selector {
         return condition;
     }
 
+    /** The text without its literals, for statistics. */
+    public String shape() {
+        return Shape.of(text);
+    }
+
     /** The text as it was given. */
     public String text() {
         return text;

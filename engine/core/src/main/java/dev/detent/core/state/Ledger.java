@@ -53,6 +53,7 @@ public final class Ledger {
     public void enqueue(MessageQueue queue, Change.Enqueued entry, boolean durable) {
         record(entry, durable);
         queue.tally().put(queue.backlog().depth(), wallTime);
+        queue.effort().add(Effort.Event.PUT, 1, now);
         for (QueueWatcher watcher : queue.watchers()) {
             watcher.arrived(entry.key(), entry.availableAt() == 0);
         }

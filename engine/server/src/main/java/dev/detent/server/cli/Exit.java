@@ -7,9 +7,10 @@ enum Exit {
     USAGE(2, "A bad option or setting."),
     UNREACHABLE(3, "The engine cannot be reached."),
     IN_USE(4, "The port or the data folder is in use."),
-    INCOMPLETE(5, "Not all of the messages were received, exported or sent back."),
+    INCOMPLETE(5, "Not all of the messages were received, exported, sent back or found."),
     DAMAGED(6, "A store or backup is damaged, but nothing in it is lost."),
-    LOST(7, "A store or backup is damaged, and messages or records are lost.");
+    LOST(7, "A store or backup is damaged, and messages or records are lost."),
+    FINDINGS(8, "The diagnosis has findings.");
 
     final int code;
     final String meaning;

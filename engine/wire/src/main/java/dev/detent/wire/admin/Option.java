@@ -17,6 +17,9 @@ public final class Option {
     /** A switch for {@code MOVE}: that queue need not be empty. */
     public static final String ADD = "ADD";
 
+    /** For a {@code DISPLAY} of a message: its {@code JMSMessageID}. */
+    public static final String MESSAGE_ID = "MSGID";
+
     /** For a subscription: the engine that has its {@code DEST}, which must be this one. */
     public static final String DEST_ENGINE = "DESTQMGR";
 

@@ -63,6 +63,8 @@ public sealed interface Request extends Frame {
             case 30 -> new XaRecover(in.number());
             case 31 -> new OnFailure(Mark.read(in), in.bool(), in.count());
             case 40 -> new Backup(in.number(), in.text(), in.number());
+            case 42 -> new EmptyGets(in.count(), in.count(), in.count(), in.count());
+            case 43 -> new Paused(in.text(), in.text(), in.optionalText());
             default -> throw new MalformedException("unknown request type " + type);
         };
     }
@@ -72,16 +74,29 @@ public sealed interface Request extends Frame {
      *
      * @param identity a random secret, the same on each reconnection, or null for a client that never reconnects. An
      *     earlier connection with this identity is closed first, so nothing of it can land later.
+     * @param application what administrators see it as, or empty
      */
     record Hello(
             int version,
             long heartbeatInterval,
             long heartbeatTimeout,
             @Nullable UUID identity,
-            @Nullable Login login) implements Request {
+            @Nullable Login login,
+            String application)
+            implements Request {
         public static final long UNSET = -1;
 
         private static final int MAGIC = 0x44544E54; // "DTNT"
+
+        /** For a client that gives no name. */
+        public Hello(
+                int version,
+                long heartbeatInterval,
+                long heartbeatTimeout,
+                @Nullable UUID identity,
+                @Nullable Login login) {
+            this(version, heartbeatInterval, heartbeatTimeout, identity, login, "");
+        }
 
         private static Hello read(Decoder in) {
             if (in.int32() != MAGIC) {
@@ -96,7 +111,8 @@ public sealed interface Request extends Frame {
                     in.int64(),
                     in.int64(),
                     in.bool() ? new UUID(in.int64(), in.int64()) : null,
-                    in.bool() ? new Login(in.text(), in.text()) : null);
+                    in.bool() ? new Login(in.text(), in.text()) : null,
+                    in.text());
         }
 
         @Override
@@ -110,6 +126,7 @@ public sealed interface Request extends Frame {
             if (login != null) {
                 out.text(login.user()).text(login.password());
             }
+            out.text(application);
         }
 
         @Override
@@ -438,6 +455,23 @@ public sealed interface Request extends Frame {
         public void writeFields(Encoder out) {
             delivery.write(out.int8(31));
             out.bool(counts).number(delay);
+        }
+    }
+
+    /** Reports, for the statistics alone, receives that returned nothing and for how many milliseconds they waited. */
+    record EmptyGets(int consumer, int gets, int totalWait, int longestWait) implements Request {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(42).number(consumer).number(gets).number(totalWait).number(longestWait);
+        }
+    }
+
+    /** Reports, for administrators, why a container's endpoint is paused. Without a reason it no longer is. */
+    record Paused(
+            String endpoint, String destination, @Nullable String reason) implements Request {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(43).text(endpoint).text(destination).optionalText(reason);
         }
     }
 }

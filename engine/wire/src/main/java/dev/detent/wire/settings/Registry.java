@@ -200,6 +200,12 @@ public final class Registry {
             bytes(1, 1024),
             "2MiB",
             "The most bytes fetched ahead for a consumer, passed by one message at most.");
+    public static final Setting<String> APPLICATION_NAME = add(
+            "application.name",
+            CLIENT,
+            text(),
+            "",
+            "The name in statistics and as `APPLTAG`, cut to 128 characters. If blank, that of the JVM's main class or jar.");
     public static final Setting<String> TEMPORARY_MODEL = add(
             "temporary-queue.model",
             CLIENT,

@@ -46,6 +46,7 @@ public final class Feed {
     private final Assembler assembler;
     private final Reception reception;
     private final Tenure tenure;
+    private final EmptyGets emptyGets;
     private @Nullable Handler handler;
 
     /** The thread that was handed the last delivery, and whether it is still dealing with it. */
@@ -70,6 +71,7 @@ public final class Feed {
         assembler = new Assembler(link, number, this::assemblyStopped);
         reception = new Reception(link, channel, this, prefetch, assembler);
         tenure = new Tenure(link, channel, this, prefetch, holdings);
+        emptyGets = new EmptyGets(number, holdings);
         halted = channel.isHalted();
     }
 
@@ -79,10 +81,22 @@ public final class Feed {
      * @param timeoutNanos 0 to take only what the engine has now
      */
     public <T> @Nullable T receive(long timeoutNanos, Reader<T> reader) throws JMSException {
+        return receive(timeoutNanos, reader, false);
+    }
+
+    /** An application's own receive. Unlike a container's wait for more, it counts as an empty get if nothing comes. */
+    public <T> @Nullable T get(long timeoutNanos, Reader<T> reader) throws JMSException {
+        return receive(timeoutNanos, reader, true);
+    }
+
+    private <T> @Nullable T receive(long timeoutNanos, Reader<T> reader, boolean isGet) throws JMSException {
         Parcel delivery;
         link.lock();
         try {
             delivery = reception.await(timeoutNanos);
+            if (delivery == null && isGet && !halted) {
+                emptyGets.add(timeoutNanos, System.nanoTime());
+            }
         } finally {
             link.unlock();
         }
@@ -202,6 +216,7 @@ public final class Feed {
     }
 
     void halt() {
+        emptyGets.report();
         halted = true;
         wake();
         channel.dispatcher().remove(this);
@@ -226,6 +241,7 @@ public final class Feed {
         if (delivery == null) {
             return null;
         }
+        emptyGets.report();
         prefetch.take(now);
         holdings.handOver(prefetch.taken(), delivery);
         taker = Thread.currentThread();

@@ -43,6 +43,7 @@ public final class Link {
     private final Calls calls = new Calls(this);
     private final Channels channels = new Channels(this);
     private final Feeds feeds = new Feeds(this);
+    private final Pauses pauses = new Pauses(this);
     private final Branches branches = new Branches();
     private final Farewells farewells = new Farewells(this);
     private final @Nullable Reconnector reconnector;
@@ -126,6 +127,10 @@ public final class Link {
 
     public Channels channels() {
         return channels;
+    }
+
+    public Pauses pauses() {
+        return pauses;
     }
 
     public Feeds feeds() {

@@ -1,6 +1,7 @@
 package dev.detent.jms.link;
 
 import dev.detent.wire.Login;
+import dev.detent.wire.Names;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request.Hello;
 import dev.detent.wire.settings.Registry;
@@ -26,6 +27,7 @@ record LinkOptions(
         int prefetchMessages,
         int prefetchBytes,
         String temporaryModel,
+        String application,
         boolean hostsStore) {
     static LinkOptions of(Settings settings, boolean hostsStore) {
         return new LinkOptions(
@@ -38,11 +40,19 @@ record LinkOptions(
                 settings.get(Registry.PREFETCH_MESSAGES),
                 settings.get(Registry.PREFETCH_SIZE),
                 settings.get(Registry.TEMPORARY_MODEL),
+                Names.cut(application(settings), Names.MAX_APPLICATION_LENGTH),
                 hostsStore);
     }
 
     Hello hello(@Nullable UUID identity, @Nullable Login login) {
-        return new Hello(Frame.VERSION, heartbeatInterval, heartbeatTimeout, identity, login);
+        return new Hello(Frame.VERSION, heartbeatInterval, heartbeatTimeout, identity, login, application);
+    }
+
+    /** The JVM's command starts with its main class or jar. The arguments that follow may hold secrets. */
+    private static String application(Settings settings) {
+        String given = settings.get(Registry.APPLICATION_NAME);
+        String program = System.getProperty("sun.java.command", "").split(" ", 2)[0];
+        return given.isBlank() ? program.replaceFirst(".*[/\\\\]", "") : given;
     }
 
     private static long nanos(Settings settings, Setting<Duration> setting) {

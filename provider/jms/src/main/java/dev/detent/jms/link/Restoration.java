@@ -36,6 +36,8 @@ final class Restoration {
         reopened.forEach(tenure -> tenure.reattach(this::start));
         wire.outbox().post(new Request.Restored());
         finishStage();
+        link.pauses().repeat(wire.outbox());
+        wire.outbox().flushDueSoon();
         link.comeUp();
     }
 

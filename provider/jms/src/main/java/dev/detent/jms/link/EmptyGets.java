@@ -1,0 +1,46 @@
+package dev.detent.jms.link;
+
+import dev.detent.wire.frame.Request;
+import java.util.concurrent.TimeUnit;
+
+/** The receives that returned nothing, which only the client sees. They reach the engine's statistics in batches. */
+final class EmptyGets {
+    private static final long REPORT_NANOS = TimeUnit.SECONDS.toNanos(10);
+
+    private final int consumer;
+    private final Holdings holdings;
+    private long reportedAt = System.nanoTime();
+    private int gets;
+    private long totalMillis;
+    private long longestMillis;
+
+    EmptyGets(int consumer, Holdings holdings) {
+        this.consumer = consumer;
+        this.holdings = holdings;
+    }
+
+    /** A receive that does not wait has frames to write anyway, so its report goes with them. */
+    void add(long waitedNanos, long now) {
+        long millis = TimeUnit.NANOSECONDS.toMillis(waitedNanos);
+        gets++;
+        totalMillis += millis;
+        longestMillis = Math.max(longestMillis, millis);
+        if (waitedNanos == 0 || now - reportedAt >= REPORT_NANOS) {
+            reportedAt = now;
+            report();
+        }
+    }
+
+    void report() {
+        if (gets > 0) {
+            holdings.tell(new Request.EmptyGets(consumer, gets, saturated(totalMillis), saturated(longestMillis)));
+            gets = 0;
+            totalMillis = 0;
+            longestMillis = 0;
+        }
+    }
+
+    private static int saturated(long millis) {
+        return (int) Math.min(millis, Integer.MAX_VALUE);
+    }
+}
