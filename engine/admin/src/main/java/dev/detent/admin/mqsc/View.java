@@ -89,7 +89,7 @@ record View(
         }
         List<String> summary = words("GETS VALIDGETS EXAMINED");
         rest.removeAll(summary);
-        return new View("DTN0020I: Display statistics details.", words(identity), summary, rest);
+        return new View("DTN0020I: Display statistics details.", words(identity), summary, rest, List.of());
     }
 
     private static View of(String heading, String identity, String summary, String others, Subject... defined) {

@@ -1,5 +1,7 @@
 package dev.detent.core.admin;
 
+import java.util.HashMap;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.core.Broker;
@@ -13,7 +15,7 @@ import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Names;
 import dev.detent.wire.admin.AdminResult;
 import dev.detent.wire.message.EncodedMessage;
-import java.util.IdentityHashMap;
+
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +57,7 @@ final class Stalls {
     }
 
     AdminResult groups(AdminCommand command) {
-        Map<Consumer, Client> clients = new IdentityHashMap<>();
+        Map<Consumer, Client> clients = new HashMap<>();
         for (Client client : broker.roster().connected()) {
             client.members().values().forEach(member -> clients.put(member.consumer(), client));
         }

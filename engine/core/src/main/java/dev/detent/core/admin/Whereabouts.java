@@ -161,7 +161,7 @@ final class Whereabouts {
                 if (consumer.queue() != queue) {
                     continue;
                 }
-                if (consumer == groupOwner || (entry.isHeld() && consumer.holds(entry.key()))) {
+                if (consumer.equals(groupOwner) || (entry.isHeld() && consumer.holds(entry.key()))) {
                     Rows.withHold(row, client, member).put("HELDAHEAD", Math.max(0, consumer.placeOf(entry.key())));
                 }
                 if (consumer.isOpen() && consumer.wants(message, entry.deliveries() + 1)) {

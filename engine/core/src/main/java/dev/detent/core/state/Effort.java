@@ -3,6 +3,7 @@ package dev.detent.core.state;
 import dev.detent.wire.admin.Figure;
 
 /** What gets have asked for and cost, since the last reset and of late. It needs no timer, so it is free while idle. */
+@SuppressWarnings("EnumOrdinal") // An array is what keeps counting cheap.
 public final class Effort {
     /** What is stored. Each {@link Figure} is one of these, or a sum of some. */
     public enum Event {
