@@ -1,5 +1,9 @@
 package dev.detent.runtime;
 
+import dev.detent.admin.diagnosis.Finding;
+import dev.detent.admin.diagnosis.Diagnosis;
+import dev.detent.admin.mqsc.Mqsc;
+
 import static dev.detent.wire.Refusal.Code.LIMIT;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -69,7 +73,7 @@ class DiskRoomTest extends MachineFixture {
     }
 
     @Test
-    void nonPersistentBodiesStayInMemoryWhenTheLogCannotTakeThem() {
+    void nonPersistentBodiesStayInMemoryWhenTheLogCannotTakeThem() throws IOException {
         limitDisk();
         List<Caller> senders = List.of(caller, Caller.of(machine));
         for (Caller sender : senders) {
@@ -81,6 +85,9 @@ class DiskRoomTest extends MachineFixture {
         machine.settle();
         senders.forEach(sender -> assertThat(sender.take(Response.Done.class)).hasSize(BURST));
         assertThat(engineRow()).containsEntry("DISKFULL", "YES");
+Finding full = Diagnosis.of(caller::administerAll).get(0);
+assertThat(full.kind()).isEqualTo(Finding.Kind.FULL_DISK);
+assertThat(Mqsc.run(caller::administerAll, full.remedy().get(0).commands().get(0)).text()).contains("QUEUE(orders)");
         drain(1 + 2 * BURST);
     }
 

@@ -61,10 +61,9 @@ class LinkFailureTest extends PeerFixture {
 
     @Test
     void onlyHeartbeatSettingsThatWereGivenAreProposed() throws Exception {
-        connect("?heartbeat.interval=5s");
+        connect("?heartbeat.interval=5s&application.name=billing");
 
-        assertThat(peer.next(Request.Hello.class))
-                .isEqualTo(new Request.Hello(1, 5000, Request.Hello.UNSET, null, null));
+assertThat(peer.next(Request.Hello.class)).isEqualTo(new Request.Hello(1, 5000, Request.Hello.UNSET, null, null, "billing"));
     }
 
     @Test

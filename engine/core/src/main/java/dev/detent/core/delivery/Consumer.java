@@ -291,7 +291,7 @@ public final class Consumer {
     }
 
     void deliver(Entry entry, byte[] body) {
-        if (head == keys.size() || keys.getLong(keys.size() - 1) == GONE) {
+        if (head == keys.size() || (keys.getLong(keys.size() - 1) == GONE && !isHolding())) {
             movedAt = ledger.now();
         }
         custody.hold(queue, entry, this);

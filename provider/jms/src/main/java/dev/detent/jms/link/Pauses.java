@@ -23,9 +23,8 @@ public final class Pauses {
         try {
             String why = reason.get();
             Request.Paused frame = new Request.Paused(cut(endpoint), cut(destination), why == null ? null : cut(why));
-            boolean isNews = !Objects.equals(
-                    why == null ? paused.remove(endpoint) : paused.put(endpoint, frame), why == null ? null : frame);
-            if (isNews && link.isUp()) {
+            boolean wasPaused = (why == null ? paused.remove(endpoint) : paused.put(endpoint, frame)) != null;
+if ((wasPaused || why != null) && link.isUp()) {
                 link.outbox().post(frame);
                 link.outbox().flushSoon();
             }
