@@ -107,7 +107,8 @@ class DiagnosisTest extends DiagnosisFixture {
         get(teller, REPLIES, "JMSCorrelationID = 'never'");
         for (int i = 0; i < 1200; i++) {
             caller.succeeds(sendOf(reply("c" + i)));
-            assertThat(get(teller, REPLIES, "JMSCorrelationID = 'c" + i + "/reply'")).isTrue();
+            assertThat(get(teller, REPLIES, "JMSCorrelationID = 'c" + i + "/reply'"))
+                    .isTrue();
         }
         diagnose();
     }

@@ -1,12 +1,11 @@
 package dev.detent.runtime;
 
-import dev.detent.admin.diagnosis.Finding;
-import dev.detent.admin.diagnosis.Diagnosis;
-import dev.detent.admin.mqsc.Mqsc;
-
 import static dev.detent.wire.Refusal.Code.LIMIT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.admin.diagnosis.Diagnosis;
+import dev.detent.admin.diagnosis.Finding;
+import dev.detent.admin.mqsc.Mqsc;
 import dev.detent.wire.Mark;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
@@ -85,9 +84,13 @@ class DiskRoomTest extends MachineFixture {
         machine.settle();
         senders.forEach(sender -> assertThat(sender.take(Response.Done.class)).hasSize(BURST));
         assertThat(engineRow()).containsEntry("DISKFULL", "YES");
-Finding full = Diagnosis.of(caller::administerAll).get(0);
-assertThat(full.kind()).isEqualTo(Finding.Kind.FULL_DISK);
-assertThat(Mqsc.run(caller::administerAll, full.remedy().get(0).commands().get(0)).text()).contains("QUEUE(orders)");
+        Finding full = Diagnosis.of(caller::administerAll).get(0);
+        assertThat(full.kind()).isEqualTo(Finding.Kind.FULL_DISK);
+        assertThat(Mqsc.run(
+                                caller::administerAll,
+                                full.remedy().get(0).commands().get(0))
+                        .text())
+                .contains("QUEUE(orders)");
         drain(1 + 2 * BURST);
     }
 

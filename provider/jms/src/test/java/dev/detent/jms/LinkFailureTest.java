@@ -63,7 +63,8 @@ class LinkFailureTest extends PeerFixture {
     void onlyHeartbeatSettingsThatWereGivenAreProposed() throws Exception {
         connect("?heartbeat.interval=5s&application.name=billing");
 
-assertThat(peer.next(Request.Hello.class)).isEqualTo(new Request.Hello(1, 5000, Request.Hello.UNSET, null, null, "billing"));
+        assertThat(peer.next(Request.Hello.class))
+                .isEqualTo(new Request.Hello(1, 5000, Request.Hello.UNSET, null, null, "billing"));
     }
 
     @Test

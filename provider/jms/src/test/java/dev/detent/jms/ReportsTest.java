@@ -1,10 +1,11 @@
 package dev.detent.jms;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.wire.frame.Request;
 import jakarta.jms.Session;
 import java.util.List;
-import dev.detent.wire.frame.Request;
+import org.junit.jupiter.api.Test;
 
 /** What the client tells the engine for its statistics and diagnosis. */
 class ReportsTest extends OutageFixture {
@@ -20,7 +21,8 @@ class ReportsTest extends OutageFixture {
         List<Request.EmptyGets> reports = peer.seen(Request.EmptyGets.class);
         assertThat(reports).hasSizeLessThan(5).last().extracting("longestWait").isEqualTo(5);
         assertThat(reports.stream().mapToInt(Request.EmptyGets::gets).sum()).isEqualTo(5);
-        assertThat(reports.stream().mapToInt(Request.EmptyGets::totalWait).sum()).isEqualTo(15);
+        assertThat(reports.stream().mapToInt(Request.EmptyGets::totalWait).sum())
+                .isEqualTo(15);
     }
 
     @Test

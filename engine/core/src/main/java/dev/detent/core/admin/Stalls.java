@@ -1,7 +1,5 @@
 package dev.detent.core.admin;
 
-import java.util.HashMap;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.core.Broker;
@@ -15,7 +13,7 @@ import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Names;
 import dev.detent.wire.admin.AdminResult;
 import dev.detent.wire.message.EncodedMessage;
-
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -4,7 +4,6 @@ import dev.detent.wire.Names;
 import dev.detent.wire.frame.Request;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +23,7 @@ public final class Pauses {
             String why = reason.get();
             Request.Paused frame = new Request.Paused(cut(endpoint), cut(destination), why == null ? null : cut(why));
             boolean wasPaused = (why == null ? paused.remove(endpoint) : paused.put(endpoint, frame)) != null;
-if ((wasPaused || why != null) && link.isUp()) {
+            if ((wasPaused || why != null) && link.isUp()) {
                 link.outbox().post(frame);
                 link.outbox().flushSoon();
             }
