@@ -218,7 +218,8 @@ class DiagnosisTest extends DiagnosisFixture {
                         .get(0))
                 .contains("set aside");
 
-        paste(diagnose(Kind.SET_ASIDE).get(0));
+        assertThat(diagnose(Kind.SET_ASIDE).get(0).remedy().get(0).commands()).containsExactly("REINSTATE QMGR");
+        machine.reinstate();
         assertThat(depthOf("orders")).isOne();
         diagnose();
     }
