@@ -4,15 +4,18 @@ import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** A run of rows in key order. A removed row keeps its slot until the page is repacked. */
+/**
+ * A run of rows in key order. A removed row keeps its slot until the page is repacked. A column takes no memory while
+ * it holds only zeros, so messages do not pay for the groups, lifetimes or correlation IDs that they lack.
+ */
 final class Page {
-    private static final int OBJECT_BYTES = 200;
+    private static final int OBJECT_BYTES = 320;
 
-    private final int longColumns;
-    private final int intColumns;
+    private final Footprint footprint;
+    private final long[] @Nullable [] longs;
+    private final int[] @Nullable [] ints;
     private long[] keys;
-    private long[] longs;
-    private int[] ints;
+    private long bytes;
     private BitSet live;
     private byte @Nullable [][] attachments;
     private int attachmentCount;
@@ -21,38 +24,48 @@ final class Page {
     /** Whether a frozen copy reads the same arrays, so that a write must first take its own. */
     private boolean shared;
 
-    Page(int longColumns, int intColumns, int capacity) {
-        this.longColumns = longColumns;
-        this.intColumns = intColumns;
-        this.keys = new long[capacity];
-        this.longs = new long[capacity * longColumns];
-        this.ints = new int[capacity * intColumns];
-        this.live = new BitSet(capacity);
+    /** It counts in the footprint until {@link #discard}. */
+    Page(int longColumns, int intColumns, int capacity, Footprint footprint) {
+        this(new long[capacity], new long[longColumns][], new int[intColumns][], new BitSet(capacity), footprint);
+        count(OBJECT_BYTES + (long) Long.BYTES * capacity);
+    }
+
+    private Page(long[] keys, long[] @Nullable [] longs, int[] @Nullable [] ints, BitSet live, Footprint footprint) {
+        this.keys = keys;
+        this.longs = longs;
+        this.ints = ints;
+        this.live = live;
+        this.footprint = footprint;
     }
 
     /** Returns a copy, without attachments, that later writes do not reach. It costs nothing until one comes. */
     Page freeze() {
-        Page frozen = new Page(longColumns, intColumns, 0);
-        frozen.keys = keys;
-        frozen.longs = longs;
-        frozen.ints = ints;
-        frozen.live = live;
+        Page frozen = new Page(keys, longs.clone(), ints.clone(), live, footprint);
         frozen.size = size;
         frozen.liveCount = liveCount;
         shared = true;
         return frozen;
     }
 
-    /** Returns a page with the live rows alone. */
+    /** Returns a page with the live rows alone, to take this one's place. */
     Page repack(int capacity) {
-        Page packed = new Page(longColumns, intColumns, capacity);
+        discard();
+        Page packed = new Page(longs.length, ints.length, capacity, footprint);
         for (int from = nextLive(0); from >= 0; from = nextLive(from + 1)) {
             int to = packed.append(keys[from]);
-            System.arraycopy(longs, from * longColumns, packed.longs, to * longColumns, longColumns);
-            System.arraycopy(ints, from * intColumns, packed.ints, to * intColumns, intColumns);
+            for (int column = 0; column < longs.length; column++) {
+                packed.setLong(to, column, getLong(from, column));
+            }
+            for (int column = 0; column < ints.length; column++) {
+                packed.setInt(to, column, getInt(from, column));
+            }
             packed.attach(to, attachment(from));
         }
         return packed;
+    }
+
+    void discard() {
+        count(-bytes);
     }
 
     int append(long key) {
@@ -100,21 +113,41 @@ final class Page {
     }
 
     long getLong(int slot, int column) {
-        return longs[slot * longColumns + column];
+        long[] values = longs[column];
+        return values == null ? 0 : values[slot];
     }
 
     void setLong(int slot, int column, long value) {
         own();
-        longs[slot * longColumns + column] = value;
+        long[] values = longs[column];
+        if (values == null) {
+            if (value == 0) {
+                return;
+            }
+            values = new long[capacity()];
+            longs[column] = values;
+            count((long) Long.BYTES * capacity());
+        }
+        values[slot] = value;
     }
 
     int getInt(int slot, int column) {
-        return ints[slot * intColumns + column];
+        int[] values = ints[column];
+        return values == null ? 0 : values[slot];
     }
 
     void setInt(int slot, int column, int value) {
         own();
-        ints[slot * intColumns + column] = value;
+        int[] values = ints[column];
+        if (values == null) {
+            if (value == 0) {
+                return;
+            }
+            values = new int[capacity()];
+            ints[column] = values;
+            count((long) Integer.BYTES * capacity());
+        }
+        values[slot] = value;
     }
 
     byte @Nullable [] attachment(int slot) {
@@ -152,15 +185,16 @@ final class Page {
         return keys.length;
     }
 
-    long bytes() {
-        return OBJECT_BYTES + (long) Long.BYTES * (keys.length + longs.length) + (long) Integer.BYTES * ints.length;
+    private void count(long change) {
+        bytes += change;
+        footprint.add(change);
     }
 
     private void own() {
         if (shared) {
             keys = keys.clone();
-            longs = longs.clone();
-            ints = ints.clone();
+            Arrays.setAll(longs, column -> longs[column] == null ? null : longs[column].clone());
+            Arrays.setAll(ints, column -> ints[column] == null ? null : ints[column].clone());
             live = (BitSet) live.clone();
             shared = false;
         }

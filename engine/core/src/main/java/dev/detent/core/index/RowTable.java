@@ -1,6 +1,8 @@
 package dev.detent.core.index;
 
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,12 @@ final class RowTable<R> {
     /** Only the last can be empty. */
     private final List<Page> pages = new ArrayList<>(1);
 
+    /** For each page, a key that is above all before it and not above its own. */
+    private final LongArrayList floors = new LongArrayList(1);
+
+    /** The page that the last search found, which the next one mostly wants too. */
+    private int recent;
+
     private long lastKey = -1;
     private int size;
 
@@ -40,7 +48,7 @@ final class RowTable<R> {
         if (key <= lastKey) {
             throw new IllegalStateException("Key " + key + " does not follow " + lastKey);
         }
-        Page page = pageWithRoom();
+        Page page = pageWithRoom(key);
         lastKey = key;
         size++;
         return layout.view.of(page, page.append(key));
@@ -95,7 +103,9 @@ final class RowTable<R> {
             if (isLast && page.capacity() <= SMALL_PAGE) {
                 page.rewind(); // A shallow queue fills and empties all the time.
             } else {
-                footprint.add(-pages.remove(pageOf(page.key(slot))).bytes());
+                int at = pageOf(page.key(slot));
+                pages.remove(at).discard();
+                floors.removeLong(at);
             }
         } else if (!isLast && page.capacity() > SMALL_PAGE && page.liveCount() <= page.capacity() / 4) {
             repack(pageOf(page.key(slot)), page.liveCount());
@@ -103,7 +113,8 @@ final class RowTable<R> {
     }
 
     void clear() {
-        pages.forEach(page -> footprint.add(-page.bytes()));
+        pages.forEach(Page::discard);
+        floors.clear();
         pages.clear();
         size = 0;
     }
@@ -132,49 +143,44 @@ final class RowTable<R> {
         };
     }
 
-    private Page pageWithRoom() {
+    private Page pageWithRoom(long key) {
         int last = pages.size() - 1;
         if (last < 0) {
-            return addPage(SMALL_PAGE);
+            return addPage(key, SMALL_PAGE);
         }
         Page page = pages.get(last);
         if (page.size() < page.capacity()) {
             return page;
         }
         if (page.capacity() == FULL_PAGE && page.liveCount() > FULL_PAGE / 2) {
-            return addPage(FULL_PAGE);
+            return addPage(key, FULL_PAGE);
         }
         return repack(last, Math.min(FULL_PAGE, Math.max(SMALL_PAGE, page.liveCount() * 4)));
     }
 
-    private Page addPage(int capacity) {
-        Page page = new Page(layout.longColumns, layout.intColumns, capacity);
+    private Page addPage(long firstKey, int capacity) {
+        Page page = new Page(layout.longColumns, layout.intColumns, capacity, footprint);
         pages.add(page);
-        footprint.add(page.bytes());
+        floors.add(firstKey);
         return page;
     }
 
     private Page repack(int at, int capacity) {
-        Page packed = pages.get(at).repack(capacity);
-        footprint.add(packed.bytes() - pages.set(at, packed).bytes());
-        return packed;
+        pages.set(at, pages.get(at).repack(capacity));
+        return pages.get(at);
     }
 
     /** The last page that starts at or below the key, or else the first. */
     private int pageOf(long key) {
-        int low = 0;
-        int high = pages.size() - 1;
-        if (high > 0 && pages.get(high).size() == 0) {
-            high--;
+        long[] starts = floors.elements();
+        int last = floors.size() - 1;
+        if (last <= 0 || key >= starts[last]) {
+            return Math.max(0, last);
         }
-        while (low < high) {
-            int middle = (low + high + 1) >>> 1;
-            if (pages.get(middle).key(0) <= key) {
-                low = middle;
-            } else {
-                high = middle - 1;
-            }
+        if (recent >= last || key < starts[recent] || key >= starts[recent + 1]) {
+            int found = Arrays.binarySearch(starts, 0, last, key);
+            recent = found >= 0 ? found : Math.max(0, -found - 2);
         }
-        return low;
+        return recent;
     }
 }

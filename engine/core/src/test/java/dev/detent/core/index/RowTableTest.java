@@ -88,6 +88,20 @@ class RowTableTest {
     }
 
     @Test
+    void aColumnOfZerosTakesNoMemory() {
+        for (int i = 0; i < 100_000; i++) {
+            append(1, 0);
+        }
+        long keysAlone = footprint.bytes();
+        assertThat(keysAlone).isLessThan(9 * 100_000);
+
+        table.find(50_000).set(7);
+        assertThat(table.find(50_000).value()).isEqualTo(7);
+        assertThat(table.find(50_001).value()).isZero();
+        assertThat(footprint.bytes() - keysAlone).isEqualTo(1024 * (Long.BYTES + Integer.BYTES));
+    }
+
+    @Test
     void refusesAKeyThatDoesNotRise() {
         table.append(5);
         assertThatIllegalStateException().isThrownBy(() -> table.append(5));
