@@ -1,9 +1,10 @@
 package dev.detent.jms.link;
 
 import dev.detent.wire.Parcel;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.locks.Condition;
 
 /**
@@ -14,9 +15,11 @@ final class Dispatcher {
     private final Link link;
     private final int channel;
     private final Condition signal;
-    private final List<Feed> feeds = new ArrayList<>();
-    private int turn;
-    private boolean woken;
+    private final Set<Feed> feeds = new HashSet<>();
+
+    /** Those that may have a delivery or need to ask for one, next in turn first. The idle ones cost nothing. */
+    private final Set<Feed> awake = new LinkedHashSet<>();
+
     private boolean running;
 
     private final class DispatchThread extends Thread {
@@ -50,20 +53,21 @@ final class Dispatcher {
     }
 
     void add(Feed feed) {
-        if (!feeds.contains(feed)) {
-            feeds.add(feed);
-        }
-        wake();
+        feeds.add(feed);
+        wake(feed);
     }
 
     void remove(Feed feed) {
         if (feeds.remove(feed)) {
-            wake();
+            awake.remove(feed);
+            link.wake(signal);
         }
     }
 
-    void wake() {
-        woken = true;
+    void wake(Feed feed) {
+        if (feeds.contains(feed)) {
+            awake.add(feed);
+        }
         link.wake(signal);
         if (!running && hasWork()) {
             new DispatchThread().start();
@@ -79,9 +83,10 @@ final class Dispatcher {
         link.lock();
         try {
             while (hasWork()) {
-                woken = false;
-                if (!handleNext()) {
+                if (awake.isEmpty()) {
                     awaitWake();
+                } else {
+                    serve(awake.iterator().next());
                 }
             }
         } finally {
@@ -90,24 +95,19 @@ final class Dispatcher {
         }
     }
 
-    /** Returns false if no feed has a delivery. */
-    private boolean handleNext() {
-        long now = System.nanoTime();
-        for (int left = feeds.size(); left > 0; left--) {
-            turn = (turn + 1) % feeds.size();
-            Feed feed = feeds.get(turn);
-            Parcel delivery = feed.take(now);
-            if (delivery != null) {
-                handle(feed, delivery);
-                return true;
-            }
+    private void serve(Feed feed) {
+        Parcel delivery = feed.take(System.nanoTime());
+        if (delivery == null) {
             feed.demand();
-            if (feed.catchUp()) {
-                turn--;
-                return true;
+            if (!feed.catchUp()) {
+                awake.remove(feed);
             }
+            return;
         }
-        return false;
+        handle(feed, delivery);
+        if (awake.size() > 1 && awake.remove(feed)) {
+            awake.add(feed);
+        }
     }
 
     private void handle(Feed feed, Parcel delivery) {
@@ -127,7 +127,7 @@ final class Dispatcher {
 
     private void awaitWake() {
         try {
-            link.await(signal, () -> woken, System.nanoTime() + Link.FOREVER);
+            link.await(signal, () -> !awake.isEmpty() || !hasWork(), System.nanoTime() + Link.FOREVER);
         } catch (InterruptedException e) {
             // A handler left the flag set. Only stopping or closing ends delivery.
         }

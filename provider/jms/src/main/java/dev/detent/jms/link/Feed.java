@@ -414,7 +414,7 @@ public final class Feed {
     void wake() {
         reception.wake();
         if (handler != null) {
-            channel.dispatcher().wake();
+            channel.dispatcher().wake(this);
         }
     }
 
