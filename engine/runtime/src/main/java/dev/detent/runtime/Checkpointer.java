@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes checkpoints often enough to bound the time of a restart, and seldom enough to stay a small part of all writing. */
 final class Checkpointer {
+    /** In checkpoint sizes. What a growing backlog logs is mostly bodies, which a restart only checks and skips. */
+    private static final int GROWTH_PER_CHECKPOINT = 4;
+
     private final Log log;
     private final Ledger ledger;
     private final Journal journal;
@@ -32,7 +35,8 @@ final class Checkpointer {
 
     void takeIfDue() {
         long since = journal.writtenBytes() - takenAtBytes;
-        if (since >= 2L * log.segmentBytes() && since >= 2 * Snapshot.estimateBytes(ledger.state())) {
+        if (since >= 2L * log.segmentBytes()
+                && since >= GROWTH_PER_CHECKPOINT * Snapshot.estimateBytes(ledger.state())) {
             take();
         }
     }

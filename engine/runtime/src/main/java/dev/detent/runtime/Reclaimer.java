@@ -3,6 +3,7 @@ package dev.detent.runtime;
 import dev.detent.core.body.Compactor;
 import dev.detent.core.index.MessageIndex;
 import dev.detent.core.state.Ledger;
+import dev.detent.core.state.Snapshot;
 import dev.detent.store.Log;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
@@ -101,7 +102,7 @@ final class Reclaimer {
             deadAfter = ledger.journal().end();
             committer.await(deadAfter);
         }
-        if (heldByReplay > slackSegments()) {
+        if (heldByReplay > Math.max(slackSegments(), checkpointSegments())) {
             checkpointer.take();
         }
         compact(alive);
@@ -136,6 +137,11 @@ final class Reclaimer {
 
     private boolean isSparse(long segment) {
         return messages.liveBytes(segment) < log.segmentBytes() / 2;
+    }
+
+    /** A checkpoint should free more than it writes, or each few segments of traffic would rewrite a deep index. */
+    private long checkpointSegments() {
+        return log.isFull() ? 0 : 2 * Snapshot.estimateBytes(ledger.state()) / log.segmentBytes();
     }
 
     private int slackSegments() {

@@ -18,10 +18,12 @@ final class CheckpointFile {
 
     private final Disk disk;
     private final Spares spares;
+    private final int segmentBytes;
 
-    CheckpointFile(Disk disk, Spares spares) {
+    CheckpointFile(Disk disk, Spares spares, int segmentBytes) {
         this.disk = disk;
         this.spares = spares;
+        this.segmentBytes = segmentBytes;
     }
 
     /** Feeds the blocks to the follower, and returns the checkpoint's position, or 0 if there is none. */
@@ -50,13 +52,18 @@ final class CheckpointFile {
         }
     }
 
-    /** Returns false, leaving the previous checkpoint, if there is no room or the work is cancelled. */
-    boolean replace(UUID store, long position, Iterator<ByteBuffer> blocks, BooleanSupplier cancelled)
+    /**
+     * Returns false, leaving the previous checkpoint, if there is no room or the work is cancelled.
+     *
+     * @param interlude runs each time another segment's worth has been written
+     */
+    boolean replace(UUID store, long position, Iterator<ByteBuffer> blocks, BooleanSupplier cancelled, IoTask interlude)
             throws IOException {
         var header = new Envelope(store, ByteBuffer.allocate(Long.BYTES).putLong(0, position));
         try (var file = new ScratchFile(disk, spares)) {
             file.append(header.encode(Envelope.Kind.CHECKPOINT));
             long offset = header.bytes();
+            long interludeAt = segmentBytes;
             while (blocks.hasNext()) {
                 if (cancelled.getAsBoolean()) {
                     return false;
@@ -64,6 +71,10 @@ final class CheckpointFile {
                 ByteBuffer block = blocks.next();
                 append(file, position, offset, block.remaining(), block);
                 offset += FRAME_BYTES + block.remaining();
+                if (offset >= interludeAt) {
+                    interludeAt = offset + segmentBytes;
+                    interlude.run();
+                }
             }
             append(file, position, offset, END_MARK, ByteBuffer.allocate(0));
             spares.reserveForCheckpoint(file.publish(NAME));

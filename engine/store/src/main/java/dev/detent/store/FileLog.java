@@ -86,7 +86,7 @@ public final class FileLog implements Log {
         background = new Lane(workers.background(), this::isStopped, this::fail);
         manifest = new Manifest(disk);
         spares = new Spares(disk, segmentBytes);
-        checkpoints = new CheckpointFile(disk, spares);
+        checkpoints = new CheckpointFile(disk, spares, segmentBytes);
         staging = new Staging(segmentBytes, random);
         writer = new SegmentWriter(disk, manifest, spares, staging, nanoTime, this::requestUpkeep);
         reader = new SegmentReader(disk);
@@ -225,7 +225,8 @@ public final class FileLog implements Log {
         requireOpen();
         ledger.startCheckpoint(position);
         background.submit(() -> {
-            boolean stored = checkpoints.replace(manifest.store(), position, blocks, this::isStopped);
+            // Senders wait for spares, which a deep index must not hold up for all the time that it takes to write.
+            boolean stored = checkpoints.replace(manifest.store(), position, blocks, this::isStopped, this::upkeep);
             tellOwner(() -> {
                 ledger.endCheckpoint(position, stored);
                 events().checkpointEnded(stored);

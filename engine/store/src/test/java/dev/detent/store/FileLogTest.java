@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class FileLogTest extends LogContract {
@@ -38,6 +40,22 @@ class FileLogTest extends LogContract {
         assertThat(next.batches.get(position)).isEqualTo(bytes(3, 30));
         assertThat(next.log.segments()).containsExactly(1, 3);
         assertThat(next.log.nextPosition()).isEqualTo(log.nextPosition());
+    }
+
+    @Test
+    void sparesAreMadeWhileALargeCheckpointIsWritten() {
+        rig.fillTo(2);
+        List<Long> room = new ArrayList<>();
+        Stream<ByteBuffer> blocks = Stream.generate(() -> {
+            room.add(log.room());
+            return ByteBuffer.allocate(SEGMENT_BYTES);
+        });
+        log.checkpoint(log.durablePosition(), blocks.limit(3).iterator());
+        log.seekRoom(2 * SEGMENT_BYTES);
+        rig.settle();
+
+        assertThat(rig.checkpoints).containsExactly(true);
+        assertThat(room.get(2) - room.get(0)).isEqualTo(2L * SEGMENT_BYTES);
     }
 
     @Test
