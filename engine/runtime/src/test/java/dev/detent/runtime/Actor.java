@@ -23,6 +23,9 @@ final class Actor {
     private final Random random;
     private final int sendPercent;
     private final int rollBackOneIn;
+    /** Its wall clock is its own, and is mostly wrong. */
+    private long wallOffset = Machine.TRUE_WALL_OFFSET;
+
     private Visit visit;
 
     Actor(String name, Machine machine, Model model, Town town, Coordinator coordinator) {
@@ -164,7 +167,11 @@ final class Actor {
         for (int left = random.nextInt(150) == 0 ? 12 : 0; left > 0; left--) {
             desk.send(Letter.plain(model.sent().size(), ownQueue.address(), random.nextInt(4) > 0, 4000), false);
         }
-        desk.send(town.newLetter(ownQueue), random.nextBoolean());
+        if (random.nextInt(20) == 0) {
+            machine.census.count(Event.CLIENT_CLOCK_STEP);
+            wallOffset = Machine.TRUE_WALL_OFFSET + Faults.anyStep(random);
+        }
+        desk.send(town.newLetter(ownQueue).stamped(machine.now() + wallOffset), random.nextBoolean());
     }
 
     private void consume(Desk desk, Feed feed) {

@@ -54,6 +54,7 @@ final class Census {
         FAILED_SYNC,
         CLEAN_STOP,
         CLOCK_STEP,
+        CLIENT_CLOCK_STEP,
         DOUBTED_HOURS,
         FULL_DISK
     }

@@ -88,11 +88,15 @@ final class Faults {
         }
     }
 
-    /** By seconds, hours or years, either way. */
-    private void stepClock() {
+    void stepClock() {
         census.count(Event.CLOCK_STEP);
+        machine.stepClock(anyStep(random));
+    }
+
+    /** By seconds, hours or years, either way. */
+    static long anyStep(Random random) {
         long most = STEP_MILLIS[random.nextInt(STEP_MILLIS.length)];
-        machine.stepClock(random.nextLong(most / 10, most) * (random.nextBoolean() ? 1 : -1));
+        return random.nextLong(most / 10, most) * (random.nextBoolean() ? 1 : -1);
     }
 
     private void tryToStart() {

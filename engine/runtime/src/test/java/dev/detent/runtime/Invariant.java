@@ -26,6 +26,9 @@ enum Invariant {
     A_POLL_FINDS_WHAT_IS_THERE,
     NOTHING_EXPIRES_EARLY,
     NOTHING_IS_DELIVERED_LATE,
+    /** No two connections, of any run of the engine, mint their IDs from the same start. */
+    IDS_ARE_UNIQUE,
+    HEARTBEATS_KEEP_THEIR_LENGTH,
     GOOD_REQUESTS_ARE_SERVED,
     ONLY_THE_DISK_STOPS_THE_ENGINE,
     EVERYTHING_DRAINS,

@@ -15,6 +15,7 @@ import java.util.TreeMap;
  *
  * @param group null for none
  * @param pieces how many parts follow its first; the engine takes parts of any size
+ * @param sentAt what its sender's wall clock read
  */
 record Letter(
         int number,
@@ -25,7 +26,21 @@ record Letter(
         long delay,
         String group,
         int bodyBytes,
-        int pieces) {
+        int pieces,
+        long sentAt) {
+    Letter(
+            int number,
+            Address to,
+            boolean persistent,
+            int priority,
+            long lifetime,
+            long delay,
+            String group,
+            int bodyBytes,
+            int pieces) {
+        this(number, to, persistent, priority, lifetime, delay, group, bodyBytes, pieces, 0);
+    }
+
     /** Matches the letters for which {@link #isEven} holds. */
     static final String EVEN = "even = TRUE";
 
@@ -37,6 +52,10 @@ record Letter(
         return (int) new EncodedMessage(message).header().id().counter();
     }
 
+    Letter stamped(long wallTime) {
+        return new Letter(number, to, persistent, priority, lifetime, delay, group, bodyBytes, pieces, wallTime);
+    }
+
     boolean isEven() {
         return number % 2 == 0;
     }
@@ -44,7 +63,17 @@ record Letter(
     /** The envelope and the first part of the body. */
     byte[] bytes() {
         Header header = new Header(
-                BodyKind.BYTES, persistent, priority, new Id(1, 1, number), 0, lifetime, delay, to, null, null, null);
+                BodyKind.BYTES,
+                persistent,
+                priority,
+                new Id(1, 1, number),
+                sentAt,
+                lifetime,
+                delay,
+                to,
+                null,
+                null,
+                null);
         Map<String, Object> properties = new TreeMap<>(Map.of("even", isEven()));
         if (group != null) {
             properties.put("JMSXGroupID", group);

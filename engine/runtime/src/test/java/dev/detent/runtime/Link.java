@@ -187,6 +187,7 @@ final class Link {
         }
         welcome = next;
         welcomed = true;
+        visit.model.welcomed(next);
         visit.restore(sameIncarnation);
     }
 }

@@ -18,6 +18,8 @@ import java.util.logging.Logger;
 
 /** A simulated host that runs the real engine on the real file log. */
 final class Machine implements HostClocks {
+    static final long TRUE_WALL_OFFSET = 1_800_000_000_000L;
+
     /** A field, because a logger that nobody holds forgets its level. */
     private static final Logger ENGINE_LOG = Logger.getLogger("dev.detent");
 
@@ -29,7 +31,7 @@ final class Machine implements HostClocks {
     /** Whether syncs are quick enough for the loop to do them itself. */
     boolean quickDisk;
 
-    long wallOffset = 1_800_000_000_000L;
+    long wallOffset = TRUE_WALL_OFFSET;
 
     private final int segmentBytes;
     private final long heapBytes;

@@ -4,6 +4,7 @@ import static dev.detent.runtime.Invariant.A_GROUP_HAS_ONE_HOLDER;
 import static dev.detent.runtime.Invariant.CONFIRMED_IS_FINAL;
 import static dev.detent.runtime.Invariant.CONFIRMED_IS_NEVER_LOST;
 import static dev.detent.runtime.Invariant.CONTENT_HOLDS;
+import static dev.detent.runtime.Invariant.IDS_ARE_UNIQUE;
 import static dev.detent.runtime.Invariant.NON_PERSISTENT_ENDS_WITH_THE_ENGINE;
 import static dev.detent.runtime.Invariant.NOTHING_EXPIRES_EARLY;
 import static dev.detent.runtime.Invariant.NOTHING_IS_DELIVERED_EARLY;
@@ -16,13 +17,16 @@ import static dev.detent.runtime.Invariant.SELECTION_HOLDS;
 
 import dev.detent.runtime.Census.Event;
 import dev.detent.wire.Address;
+import dev.detent.wire.Id;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.frame.Response;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** All that the clients have said and heard. It judges the engine by that alone, and never looks inside it. */
 final class Model {
@@ -31,6 +35,7 @@ final class Model {
     private final Machine machine;
     private final List<Sent> sent = new ArrayList<>();
     private final Map<Lane, Sent> lastInLane = new HashMap<>();
+    private final Set<Id> firstIds = new HashSet<>();
     private long ticks;
 
     Model(Machine machine) {
@@ -44,6 +49,10 @@ final class Model {
 
     List<Sent> sent() {
         return sent;
+    }
+
+    void welcomed(Response.Welcome welcome) {
+        IDS_ARE_UNIQUE.check(firstIds.add(new Id(welcome.incarnation(), welcome.connection(), 1)), welcome);
     }
 
     /** A sender's letters are committed in the order in which it sends them. */

@@ -16,7 +16,7 @@ final class Visit {
     boolean alone;
 
     private final Machine machine;
-    private final Model model;
+    final Model model;
     private final String clientId;
     private final List<Feed> feeds = new ArrayList<>();
     private boolean restored;

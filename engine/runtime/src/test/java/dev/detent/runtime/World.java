@@ -3,10 +3,12 @@ package dev.detent.runtime;
 import static dev.detent.runtime.Invariant.AN_IDLE_ENGINE_SLEEPS;
 import static dev.detent.runtime.Invariant.DISK_USE_FALLS_BACK;
 import static dev.detent.runtime.Invariant.EVERYTHING_DRAINS;
+import static dev.detent.runtime.Invariant.HEARTBEATS_KEEP_THEIR_LENGTH;
 
 import dev.detent.core.index.MessageIndex;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.State;
+import dev.detent.wire.frame.Response;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -15,6 +17,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 
 /** One run of the simulation: traffic under faults, then healing, then the reckoning. */
 final class World {
@@ -60,6 +63,7 @@ final class World {
         }
         faults.heal();
         catchUp();
+        checkHeartbeat();
         machine.pass(2 * LONGEST_WAIT); // What is temporary lingers for ten seconds.
         List<Mailbox> mailboxes = drain();
         new Coroner(machine, model, mailboxes).drain();
@@ -95,6 +99,26 @@ final class World {
         }
         actors.forEach(Actor::checkNothingWaits);
         actors.forEach(Actor::leave);
+    }
+
+    /** A silent client is pinged and dropped on time, with a step of the clock in each wait. */
+    private void checkHeartbeat() {
+        int interval = random.nextInt(2, 3000);
+        int timeout = random.nextInt(2, 3000);
+        Caller silent = new Caller(machine);
+        silent.greet(interval, timeout);
+        awaitExactly(interval, () -> !silent.take(Response.Ping.class).isEmpty());
+        awaitExactly(timeout, silent.wire::isClosed);
+    }
+
+    private void awaitExactly(int millis, BooleanSupplier event) {
+        int beforeStep = random.nextInt(millis);
+        machine.pass(beforeStep);
+        faults.stepClock();
+        machine.pass(millis - beforeStep - 1);
+        HEARTBEATS_KEEP_THEIR_LENGTH.check(!event.getAsBoolean(), "early", millis);
+        machine.pass(1);
+        HEARTBEATS_KEEP_THEIR_LENGTH.check(event.getAsBoolean(), "late", millis);
     }
 
     /** Returns the mailboxes that outlive connections, all now empty. */
