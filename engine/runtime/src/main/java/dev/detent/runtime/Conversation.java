@@ -6,6 +6,7 @@ import dev.detent.core.Client;
 import dev.detent.core.Connection;
 import dev.detent.core.Session;
 import dev.detent.core.delivery.Recipient;
+import dev.detent.core.state.Feeder;
 import dev.detent.wire.Bounds;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Parcel;
@@ -193,14 +194,15 @@ final class Conversation {
             client.gotNothing(empty.consumer(), empty.gets(), empty.totalWait(), empty.longestWait());
         } else if (request instanceof Request.Paused paused) {
             client.setPaused(paused.endpoint(), paused.destination(), paused.reason());
+        } else if (request instanceof Request.Skip skip) {
+            client.consumer(skip.delivery().consumer()).skip(skip.delivery().delivery());
         } else if (request instanceof Request.OpenSession open) {
             client.openSession(open.session(), open.transacted(), new RemoteSession(open.session()));
         } else if (request instanceof Request.CloseSession close) {
             client.closeSession(close.session());
             credits.forget(close.session());
         } else if (request instanceof Request.OpenConsumer open) {
-            client.openConsumer(
-                    open.session(), open.consumer(), open.source(), new RemoteConsumer(endpoint, open.consumer()));
+            openConsumer(open);
         } else if (request instanceof Request.CloseConsumer close) {
             client.closeConsumer(close.seen());
         } else if (request instanceof Request.SetClientId set) {
@@ -214,6 +216,15 @@ final class Conversation {
             broker.roster().leave(account);
         } else {
             throw new Refusal(Refusal.Code.PROTOCOL, "a greeting came twice");
+        }
+    }
+
+    private void openConsumer(Request.OpenConsumer open) {
+        int id = open.consumer();
+        client.openConsumer(open.session(), id, open.source(), new RemoteConsumer(endpoint, id));
+        Feeder feeder = client.consumer(id).queue().feeder();
+        if (feeder != null) {
+            feeder.reportTo(position -> answer(new Response.Progress(id, position)));
         }
     }
 

@@ -161,6 +161,7 @@ class RetentionTest extends MachineFixture {
         caller.tell(new Request.Poll(CALL, 0));
 
         assertThat(caller.take(Response.class))
+                .filteredOn(frame -> !(frame instanceof Response.Progress))
                 .extracting(frame -> frame.getClass().getSimpleName())
                 .containsExactly("Deliver", "Done");
         assertThat(engineRow()).containsEntry("MESSAGES", "3003");
@@ -190,6 +191,23 @@ class RetentionTest extends MachineFixture {
 
         machine.pass(5000);
         assertThat(caller.letters()).containsExactly(0, 1, 2);
+    }
+
+    @Test
+    void theStartThatAConsumerIsToldHoldsAfterAPowerCutHasPutEngineTimeBack() throws IOException {
+        machine.pass(900);
+        define(Subject.TOPIC, "SPORT", "TOPICSTR=sport", "RETAGE=60");
+        Source sport = Source.of(Address.topic("sport"), null, false);
+        machine.pass(50);
+        caller.consume(sport.startingFrom(Start.at(Long.MAX_VALUE)));
+        Start told = Start.after(
+                caller.welcome.store(), caller.one(Response.Progress.class).position());
+
+        cutPowerAndStartAgain();
+        caller.succeeds(send(sport.address(), 1));
+        caller.consume(sport.startingFrom(told));
+
+        assertThat(caller.letters()).containsExactly(0);
     }
 
     @Test

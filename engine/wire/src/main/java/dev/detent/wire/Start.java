@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 public record Start(Kind kind, int store, long value) {
     public static final Start OLDEST = new Start(Kind.OLDEST, 0, 0);
 
+    /** The property in which applications find {@link #positionText}. */
+    public static final String POSITION_PROPERTY = "JMS_Detent_Position";
+
     private static final HexFormat HEX = HexFormat.of();
     private static final Pattern POSITION = Pattern.compile("P([0-9a-f]{8})-([0-7][0-9a-f]{15})");
 

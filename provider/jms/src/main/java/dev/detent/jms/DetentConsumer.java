@@ -155,7 +155,9 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
 
     /** Follows its session to another channel, after {@link #closeFeed}. */
     void reopen() throws JMSException {
-        feed = session.openFeed(source);
+        Feed next = session.openFeed(feed.source());
+        next.succeed(feed);
+        feed = next;
     }
 
     private void checkOpen() throws JMSException {

@@ -227,7 +227,7 @@ final class DetentProducer implements QueueSender, TopicPublisher {
             throws JMSException {
         byte[] encoded = session.encode(message, to, target, options);
         if (listener == null) {
-            session.send(encoded, target, options.isPersistent());
+            session.send(encoded, target, options);
         } else {
             session.asyncSends().send(encoded, target, message, listener, lastAsyncSend);
         }

@@ -370,9 +370,9 @@ class DetentSession implements QueueSession, TopicSession {
         return connection.messages().encode(message, to, address, id, options, System.currentTimeMillis());
     }
 
-    void send(byte[] encoded, Address to, boolean persistent) throws JMSException {
+    void send(byte[] encoded, Address to, SendOptions options) throws JMSException {
         beginWork();
-        channel().send(encoded, to, persistent);
+        channel().send(encoded, to, options.isPersistent(), options.delay() > 0);
     }
 
     /** Precedes each receive, and each send that is not asynchronous. */
@@ -395,7 +395,7 @@ class DetentSession implements QueueSession, TopicSession {
     }
 
     Message decodeConsumed(Parcel parcel) {
-        return connection.messages().decode(parcel.message(), parcel.deliveryCount(), consumed);
+        return connection.messages().decode(parcel, connection.link().store(), consumed);
     }
 
     Message decodeBrowsed(Parcel parcel) {

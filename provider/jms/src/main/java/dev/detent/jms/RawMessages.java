@@ -57,7 +57,7 @@ public final class RawMessages {
 
     /** Adds a message to the transaction. {@code to} and {@code persistent} must be as its header has them. */
     public void send(byte[] message, Address to, boolean persistent) throws JMSException {
-        transaction().send(message, to, persistent);
+        transaction().send(message, to, persistent, false);
     }
 
     public void commit() throws JMSException {

@@ -16,15 +16,18 @@ final class Sources {
 
     static Source plain(Destination destination, @Nullable String selector, boolean noLocal) throws JMSException {
         Address address = DetentDestination.addressOf(destination);
-        return Source.of(address, selector(selector), noLocal && address.isTopic());
+        return Source.of(address, selector(selector), noLocal && address.isTopic())
+                .startingFrom(DetentDestination.startOf(destination));
     }
 
     static Source durable(Topic topic, String name, @Nullable String selector, boolean noLocal) throws JMSException {
-        return new Source(DetentDestination.addressOf(topic), selector(selector), noLocal, name(name), true, false);
+        return new Source(
+                DetentDestination.addressToShare(topic), selector(selector), noLocal, name(name), true, false);
     }
 
     static Source shared(Topic topic, String name, @Nullable String selector, boolean durable) throws JMSException {
-        return new Source(DetentDestination.addressOf(topic), selector(selector), false, name(name), durable, true);
+        return new Source(
+                DetentDestination.addressToShare(topic), selector(selector), false, name(name), durable, true);
     }
 
     static @Nullable String selector(@Nullable String given) {

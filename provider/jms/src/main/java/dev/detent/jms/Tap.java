@@ -67,8 +67,7 @@ public final class Tap {
     }
 
     private Verdict hand(Parcel parcel, Taker taker) throws JMSException {
-        Verdict verdict =
-                taker.take(messages.decode(parcel.message(), parcel.deliveryCount(), CONTAINER), parcel.key());
+        Verdict verdict = taker.take(messages.decode(parcel, link.store(), CONTAINER), parcel.key());
         if (verdict == Verdict.UNSEEN) {
             feed.putBack();
         } else if (verdict == Verdict.FAILED && !inBranches) {

@@ -91,7 +91,7 @@ record DestinationChoice(
                     "is " + lookup + ", where JNDI has a " + bound.getClass().getName() + " and not a queue or topic.");
         }
         try {
-            Address address = DetentDestination.addressOf(destination);
+            Address address = DetentDestination.addressToShare(destination);
             if (topic != null && topic != address.isTopic()) {
                 throw Plan.wrong("destinationType", "does not fit " + lookup + ", which is the " + address + ".");
             }
@@ -105,7 +105,7 @@ record DestinationChoice(
             throws InvalidPropertyException {
         try {
             return (topic == null ? name.startsWith(TOPIC_URI) : topic)
-                    ? DetentDestination.named(name, DetentTopic::new).address()
+                    ? DetentDestination.addressToShare(DetentDestination.named(name, DetentTopic::new))
                     : DetentDestination.named(name, DetentQueue::new).address();
         } catch (JMSException e) {
             throw Plan.wrong(property, "is wrong. " + e.getMessage());

@@ -5,6 +5,7 @@ import dev.detent.jms.destination.DetentDestination;
 import dev.detent.ra.property.DestinationProperties;
 import dev.detent.ra.property.Values;
 import dev.detent.wire.Address;
+import dev.detent.wire.Start;
 import jakarta.jms.Destination;
 import jakarta.jms.InvalidDestinationException;
 import jakarta.jms.JMSException;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class AdministeredDestination extends DestinationProperties implements Destination, Addressed {
     private static final long serialVersionUID = 1L;
 
-    private transient volatile @Nullable Address resolved;
+    private transient volatile @Nullable DetentDestination resolved;
 
     AdministeredDestination() {}
 
@@ -28,6 +29,17 @@ public abstract class AdministeredDestination extends DestinationProperties impl
 
     @Override
     public final @Nullable Address address() {
+        DetentDestination destination = resolveIfValid();
+        return destination == null ? null : destination.address();
+    }
+
+    @Override
+    public final @Nullable Start from() {
+        DetentDestination destination = resolveIfValid();
+        return destination == null ? null : destination.from();
+    }
+
+    private @Nullable DetentDestination resolveIfValid() {
         try {
             return resolve();
         } catch (JMSException reportedByTheNamesGetter) {
@@ -47,13 +59,13 @@ public abstract class AdministeredDestination extends DestinationProperties impl
         }
     }
 
-    final Address resolve() throws JMSException {
-        Address address = resolved;
-        if (address == null) {
-            address = DetentDestination.named(configuredName(), kind()).address();
-            resolved = address;
+    final DetentDestination resolve() throws JMSException {
+        DetentDestination destination = resolved;
+        if (destination == null) {
+            destination = DetentDestination.named(configuredName(), kind());
+            resolved = destination;
         }
-        return address;
+        return destination;
     }
 
     private String configuredName() throws InvalidDestinationException {
@@ -87,7 +99,7 @@ public abstract class AdministeredDestination extends DestinationProperties impl
     /** Liberty gives this to an activation specification as its destination. */
     @Override
     public String toString() {
-        Address address = address();
-        return address == null ? super.toString() : scheme() + address.name();
+        DetentDestination destination = resolveIfValid();
+        return destination == null ? super.toString() : scheme() + destination.fullName();
     }
 }

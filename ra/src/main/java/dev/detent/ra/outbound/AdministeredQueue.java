@@ -12,7 +12,7 @@ public class AdministeredQueue extends AdministeredDestination implements Queue 
 
     @Override
     public String getQueueName() throws JMSException {
-        return resolve().name();
+        return resolve().address().name();
     }
 
     @Override

@@ -12,7 +12,7 @@ public class AdministeredTopic extends AdministeredDestination implements Topic 
 
     @Override
     public String getTopicName() throws JMSException {
-        return resolve().name();
+        return resolve().address().name();
     }
 
     @Override

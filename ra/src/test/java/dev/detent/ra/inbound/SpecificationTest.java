@@ -119,6 +119,7 @@ class SpecificationTest extends InboundFixture {
                 useJNDI=maybe                        | useJNDI
                 messageSelector=price>>3             | messageSelector
                 destination=queue://QM1/orders       | destination
+                destination=topic://a?from=oldest    | destination
                 destination=                         | destinationLookup
                 messageRetention=NO                  | messageRetention
                 useDestinationWildcard=true          | useDestinationWildcard

@@ -56,6 +56,9 @@ public interface AdministrationMXBean {
     @Help("Releases an engine that was restored from a backup.")
     void resume(String user, String password) throws IOException;
 
+    @Help("Brings back the messages that are set aside because the clock jumped ahead while the engine was down.")
+    void reinstate(String user, String password) throws IOException;
+
     @Help("Defines a user, or gives one a new password and says whether that user is an administrator.")
     void setUser(String user, String password, String name, String newPassword, boolean administrator)
             throws IOException;

@@ -116,6 +116,12 @@ record Operations(Administrator engine, Doorkeeper doorkeeper) implements Admini
     }
 
     @Override
+    public void reinstate(String user, String password) throws IOException {
+        admit(user, password);
+        run(command(Verb.REINSTATE, Subject.ENGINE, ""));
+    }
+
+    @Override
     public void setUser(String user, String password, String name, String newPassword, boolean administrator)
             throws IOException {
         admit(user, password);

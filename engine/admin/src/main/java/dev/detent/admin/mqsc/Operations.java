@@ -79,6 +79,12 @@ final class Operations {
         return Action.of(plain(Verb.RESUME, given), "DTN0009I: Detent queue manager resumed.");
     }
 
+    static Action reinstate(Arguments given) {
+        given.finishWithOptions();
+        return Action.of(
+                plain(Verb.REINSTATE, given), "DTN0012I: No downtime is in doubt, and no message is set aside.");
+    }
+
     static Action ping(Arguments given) {
         given.finishWithOptions();
         return Action.of(plain(Verb.DISPLAY, given), "AMQ8415I: Ping Detent Queue Manager command complete.");

@@ -56,6 +56,7 @@ final class Translator {
                     case "STOP" -> Operations.stopConnection(arguments);
                     case "RESOLVE" -> Operations.resolve(arguments);
                     case "RESUME" -> Operations.resume(arguments);
+                    case "REINSTATE" -> Operations.reinstate(arguments);
                     case "PING" -> Operations.ping(arguments);
                     default -> throw new IllegalStateException(verb);
                 });

@@ -23,11 +23,13 @@ class OperationsTest {
         Operations operations = new Operations(engine, login -> login.user().isEmpty());
 
         operations.resume(null, "token");
+        operations.reinstate(null, "token");
         operations.redrive(null, "token", "dead", null);
 
         assertThat(engine.changes)
                 .containsExactly(
                         new AdminCommand(Verb.RESUME, Subject.ENGINE, "", Map.of()),
+                        new AdminCommand(Verb.REINSTATE, Subject.ENGINE, "", Map.of()),
                         new AdminCommand(Verb.REDRIVE, Subject.QUEUE, "dead", Map.of()));
     }
 

@@ -42,6 +42,7 @@ class CompatibilityTest {
             ALTER QMGR CONNAUTH(LDAP) DEADQ(Q)                              | PARTLY_DONE | 1 | detent user add
             ALTER QMGR SSLFIPS(YES)                                         | PARTLY_DONE | 1 | no TLS
             RESUME QMGR CLUSTER(C)                                          | FAILED      | 0 | restored engine
+            REINSTATE QMGR                                                  | DONE        | 1 | no message is set aside
             SET AUTHREC PROFILE(**) OBJTYPE(QUEUE) AUTHRMV(GET,PUT)         | FAILED      | 0 | no rights by object yet
             DEF CHL(C) CHLTYPE(SDR) CONNAME(host(1414))                     | FAILED      | 0 | no channels yet
             DEF QR(R) RNAME(Q)                                              | FAILED      | 0 | no remote queues yet

@@ -158,12 +158,21 @@ public final class Consumer {
     }
 
     public void expire(long delivery) {
+        passOver(delivery, custody::expireInClient);
+    }
+
+    /** Acknowledges this delivery alone. */
+    public void skip(long delivery) {
+        passOver(delivery, custody::acknowledge);
+    }
+
+    private void passOver(long delivery, BiConsumer<MessageQueue, Entry> keeper) {
         checkMark(delivery);
         if (delivery > settled) {
             int at = indexOf(delivery);
             Entry entry = entryAt(at);
             if (entry != null) {
-                custody.expireInClient(queue, entry);
+                keeper.accept(queue, entry);
             }
             keys.set(at, GONE);
         }

@@ -89,7 +89,9 @@ final class Archive implements QueueWatcher {
             throw new Refusal(
                     Refusal.Code.INVALID_DESTINATION, "The position " + start.positionText() + " was never given out");
         }
-        return position;
+        // A consumer will resume from this, so it must be a position that holds after a crash.
+        long newest = Math.max(queue.backlog().lastOrder(), retention.droppedThrough());
+        return Math.max(definition().since(), isPosition ? position : Math.min(position, newest));
     }
 
     /** The first entry after a position. */

@@ -7,10 +7,12 @@ import dev.detent.core.selector.Selector;
 import dev.detent.core.state.Feeder;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.QueueWatcher;
 import dev.detent.core.state.TopicTree;
 import dev.detent.wire.Source;
 import dev.detent.wire.message.EncodedMessage;
 import java.util.Objects;
+import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Fills a subscription from an archive as its consumer asks for more, and goes on so once it has caught up. It never
  * takes publications as they are sent, so there is no moment of changing over at which one could be missed.
  */
-public final class Follower implements Feeder {
+public final class Follower implements Feeder, QueueWatcher {
     private static final int ENTRIES_PER_FEED = 1024;
 
     private final Ledger ledger;
@@ -27,6 +29,9 @@ public final class Follower implements Feeder {
     private final @Nullable Selector selector;
     private @Nullable MessageQueue queue;
     private long position;
+    private LongConsumer listener = unheard -> {};
+    private long reported;
+    private boolean reportDue;
 
     Follower(Ledger ledger, Archive archive, Source source, long position) {
         this.ledger = ledger;
@@ -40,6 +45,7 @@ public final class Follower implements Feeder {
     public void attachTo(MessageQueue subscription) {
         queue = subscription;
         subscription.setFeeder(this);
+        subscription.addWatcher(this);
         archive.follow(this);
     }
 
@@ -69,6 +75,38 @@ public final class Follower implements Feeder {
     @Override
     public boolean wants(EncodedMessage message) {
         return topics.test(message.header().destination().name()) && (selector == null || selector.matches(message, 1));
+    }
+
+    @Override
+    public void reportTo(LongConsumer listener) {
+        this.listener = listener;
+        reported = -1;
+        report();
+    }
+
+    @Override
+    public void arrived(long key, boolean available) {}
+
+    /** One report serves all that leave in a turn. */
+    @Override
+    public void left(boolean taken) {
+        if (!reportDue) {
+            reportDue = true;
+            ledger.timers().at(ledger.now(), this::report);
+        }
+    }
+
+    private void report() {
+        reportDue = false;
+        if (queue().isDeleted()) {
+            return;
+        }
+        Entry first = queue().backlog().ceiling(0);
+        long passed = first == null ? position : Backlog.orderOf(first.key()) - 1;
+        if (passed > reported) {
+            reported = passed;
+            listener.accept(passed);
+        }
     }
 
     @Override

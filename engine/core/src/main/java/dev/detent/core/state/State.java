@@ -77,6 +77,10 @@ public final class State {
         } else if (change instanceof Change.Definition definition) {
             catalog.define(definition);
             lastQueue = Math.max(lastQueue, definition.queue());
+            if (definition instanceof Change.Retained retained) {
+                // A crash can put engine time back a little, and no position may fall before its retention's start.
+                lastOrder = Math.max(lastOrder, retained.since());
+            }
         } else if (change instanceof Change.Cleared cleared) {
             MessageQueue queue = catalog.get(cleared.queue());
             queue.tally().cleared += empty(queue.backlog());

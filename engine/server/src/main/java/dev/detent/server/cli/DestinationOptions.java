@@ -1,5 +1,6 @@
 package dev.detent.server.cli;
 
+import dev.detent.jms.destination.DetentTopic;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.Session;
@@ -22,6 +23,13 @@ final class DestinationOptions {
 
     boolean isTopic() {
         return topic != null;
+    }
+
+    /** The topic, for a consumer that catches up from this start. */
+    Destination from(String start) {
+        String name = String.valueOf(topic);
+        return new DetentTopic(
+                name + (name.startsWith("topic://") && name.contains("?") ? "&from=" : "?from=") + start);
     }
 
     Destination in(Session session) throws JMSException {

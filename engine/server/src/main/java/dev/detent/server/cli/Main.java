@@ -44,6 +44,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             BackupCommand.class,
             RestoreCommand.class,
             ReleaseCommand.class,
+            ReinstateCommand.class,
             VerifyCommand.class,
             ClasspathCommand.class,
             BenchCommand.class,

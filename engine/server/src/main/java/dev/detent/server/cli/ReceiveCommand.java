@@ -1,5 +1,6 @@
 package dev.detent.server.cli;
 
+import dev.detent.wire.Start;
 import jakarta.jms.Connection;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
@@ -11,6 +12,7 @@ import jakarta.jms.Topic;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -56,8 +58,18 @@ final class ReceiveCommand implements Callable<Integer> {
     @Option(names = "--client-id", paramLabel = "ID", description = "The connection's client ID.")
     private @Nullable String clientId;
 
+    @Option(
+            names = "--from",
+            paramLabel = "START",
+            description = "Catch up on what the topic retains: from oldest, after a position, or from a time such as"
+                    + " 2027-01-31T09:30.")
+    private @Nullable String from;
+
     @Mixin
     private MessagePrinter printer = new MessagePrinter();
+
+    /** That of the last message that was written, until it is reported. */
+    private final AtomicReference<@Nullable String> position = new AtomicReference<>();
 
     static final class Amount {
         @Option(
@@ -84,8 +96,25 @@ final class ReceiveCommand implements Callable<Integer> {
         if (subscription != null && (clientId == null || !destination.isTopic())) {
             throw new Failure(Exit.USAGE, "--subscription needs --topic and --client-id.");
         }
-        engine.connect(this::receiveAll);
+        if (from != null) {
+            if (subscription != null || !destination.isTopic()) {
+                throw new Failure(Exit.USAGE, "--from needs --topic, and no --subscription.");
+            }
+            Runtime.getRuntime().addShutdownHook(new Thread(this::tellHowToResume));
+        }
+        try {
+            engine.connect(this::receiveAll);
+        } finally {
+            tellHowToResume();
+        }
         return Exit.DONE.code;
+    }
+
+    private void tellHowToResume() {
+        String last = position.getAndSet(null);
+        if (last != null) {
+            System.err.println("To go on after the last message, use --from " + last);
+        }
     }
 
     private void receiveAll(Connection connection) throws JMSException {
@@ -111,12 +140,15 @@ final class ReceiveCommand implements Callable<Integer> {
                                 + " went back as a failed delivery, which counts towards BOTHRESH. Use --selector to pass over it.");
             }
             printer.print(message);
+            if (from != null) {
+                position.set(message.getStringProperty(Start.POSITION_PROPERTY));
+            }
             message.acknowledge();
         }
     }
 
     private MessageConsumer consumer(Session session) throws JMSException {
-        Destination source = destination.in(session);
+        Destination source = from == null ? destination.in(session) : destination.from(from);
         return subscription == null
                 ? session.createConsumer(source, selector)
                 : session.createDurableSubscriber((Topic) source, subscription, selector, false);

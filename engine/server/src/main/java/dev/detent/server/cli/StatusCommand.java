@@ -8,8 +8,8 @@ import jakarta.jms.JMSException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -17,6 +17,8 @@ import picocli.CommandLine.Mixin;
 final class StatusCommand implements Callable<Integer> {
     private static final List<String> COUNTERS = List.of(
             "CURDEPTH", "HELD", "IPPROCS", "ENQUEUED", "ACKNOWLEDGED", "MOVED", "EXPIRED", "DEADLETTERED", "CLEARED");
+
+    private static final Set<String> IN_SECONDS = Set.of("UPTIME", "DOUBTEDTIME");
 
     @Mixin
     private AdminOptions engine = new AdminOptions();
@@ -26,14 +28,10 @@ final class StatusCommand implements Callable<Integer> {
         try (AdminClient admin = engine.open()) {
             List<List<String>> facts = new ArrayList<>();
             facts.add(List.of("URL", admin.url()));
-            admin.execute(display(Subject.ENGINE, ""))
-                    .get(0)
-                    .forEach((name, value) -> facts.add(List.of(name, name.equals("UPTIME") ? value + "s" : value)));
+            Map<String, String> row = admin.execute(display(Subject.ENGINE, "")).get(0);
+            row.forEach((name, value) -> facts.add(List.of(name, IN_SECONDS.contains(name) ? value + "s" : value)));
             Output.line(Table.of(facts));
-            if (facts.contains(List.of("HELD", "YES"))) {
-                String held = engine.isRemote() ? Stores.held("--url " + admin.url()) : Stores.held(engine.data());
-                Output.line("\nThe engine is held: " + Text.line(held));
-            }
+            explain(row, engine.isRemote() ? "--url " + admin.url() : "--data " + Stores.name(engine.data()));
             List<Map<String, String>> queues = admin.execute(display(Subject.QUEUE_STATUS, "*"));
             list(queues.stream().filter(StatusCommand::isOfInterest).toList(), "QUEUE");
             list(admin.execute(display(Subject.SUBSCRIPTION_STATUS, "*")), "SUB", "CLIENTID", "TOPIC");
@@ -41,16 +39,39 @@ final class StatusCommand implements Callable<Integer> {
         return Exit.DONE.code;
     }
 
+    private static void explain(Map<String, String> row, String engineOption) {
+        if ("YES".equals(row.get("HELD"))) {
+            Output.line("\nThe engine is held: " + Text.line(Stores.held(engineOption)));
+        }
+        if (!"0".equals(row.get("CLOCKSTEPS"))) {
+            Output.line(
+                    "\nThe host's clock has been stepped since the engine started, as its log shows. Nothing needs doing.");
+        }
+        if (!"0".equals(row.get("SETASIDE"))) {
+            Output.line("\nMessages are set aside: " + row.get("SETASIDE")
+                    + ". They have expired only if the engine was"
+                    + " really down for " + row.get("DOUBTEDTIME")
+                    + "s, as the host's clock says.\nIf the clock is wrong,"
+                    + " correct it or run `detent reinstate " + Text.line(engineOption) + "`, and they come back."
+                    + " Otherwise they expire a day after that downtime ended.");
+        }
+    }
+
     private static boolean isOfInterest(Map<String, String> queue) {
-        return !LocalQueue.isBuiltIn(queue) || COUNTERS.stream().anyMatch(key -> !"0".equals(queue.get(key)));
+        return !LocalQueue.isBuiltIn(queue)
+                || !"0".equals(queue.get("SETASIDE"))
+                || COUNTERS.stream().anyMatch(key -> !"0".equals(queue.get(key)));
     }
 
     private static void list(List<Map<String, String>> rows, String... names) {
         if (rows.isEmpty()) {
             return;
         }
-        List<String> columns =
-                Stream.concat(Stream.of(names), COUNTERS.stream()).toList();
+        List<String> columns = new ArrayList<>(List.of(names));
+        columns.addAll(COUNTERS);
+        if (rows.stream().anyMatch(row -> !"0".equals(row.get("SETASIDE")))) {
+            columns.add("SETASIDE");
+        }
         Output.line("\n" + Table.of(columns, rows));
     }
 }

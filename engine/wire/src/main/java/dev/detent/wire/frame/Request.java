@@ -62,6 +62,7 @@ public sealed interface Request extends Frame {
             case 29 -> Xa.read(in);
             case 30 -> new XaRecover(in.number());
             case 31 -> new OnFailure(Mark.read(in), in.bool(), in.count());
+            case 32 -> new Skip(Mark.read(in));
             case 40 -> new Backup(in.number(), in.text(), in.number());
             case 42 -> new EmptyGets(in.count(), in.count(), in.count(), in.count());
             case 43 -> new Paused(in.text(), in.text(), in.optionalText());
@@ -276,6 +277,14 @@ public sealed interface Request extends Frame {
         @Override
         public void writeFields(Encoder out) {
             delivery.write(out.int8(17));
+        }
+    }
+
+    /** Settles one delivery that the client has passed over, because an earlier subscription had consumed it. */
+    record Skip(Mark delivery) implements Request {
+        @Override
+        public void writeFields(Encoder out) {
+            delivery.write(out.int8(32));
         }
     }
 

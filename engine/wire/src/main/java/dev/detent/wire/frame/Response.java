@@ -36,6 +36,7 @@ public sealed interface Response extends Frame {
             case 14 -> new Branches(in.number(), in.list(BranchId::read));
             case 15 -> new BranchAborted(in.count(), BranchId.read(in), in.text());
             case 16 -> new RulesChanged(in.list(Decoder::count));
+            case 17 -> new Progress(in.count(), in.number());
             default -> throw new MalformedException("unknown response type " + type);
         };
     }
@@ -208,6 +209,17 @@ public sealed interface Response extends Frame {
         @Override
         public void writeFields(Encoder out) {
             out.int8(11).number(call).list(stale, (index, list) -> list.number(index));
+        }
+    }
+
+    /**
+     * Tells a consumer that reads what a topic retains that nothing up to this position is left for it. The first comes
+     * before the answer to its opening.
+     */
+    record Progress(int consumer, long position) implements Response {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(17).number(consumer).number(position);
         }
     }
 

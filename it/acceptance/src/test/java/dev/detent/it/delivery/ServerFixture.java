@@ -1,7 +1,14 @@
 package dev.detent.it.delivery;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.admin.mqsc.Mqsc;
+import dev.detent.admin.mqsc.Outcome;
+import dev.detent.admin.mqsc.Reply;
+import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.server.Server;
+import dev.detent.wire.AdminCommand;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
@@ -53,6 +60,24 @@ abstract class ServerFixture {
         connections.add(opened);
         opened.start();
         return opened;
+    }
+
+    /** Runs MQSC, which must succeed. */
+    void mqsc(String script) throws IOException, JMSException {
+        try (AdminClient admin = admin()) {
+            Reply reply = Mqsc.run(admin.administrator(), script);
+            assertThat(reply.outcome()).as(reply.text()).isEqualTo(Outcome.DONE);
+        }
+    }
+
+    Map<String, String> row(AdminCommand.Subject subject, String name) throws JMSException {
+        try (AdminClient admin = admin()) {
+            return admin.execute(AdminCommand.display(subject, name)).get(0);
+        }
+    }
+
+    private AdminClient admin() throws JMSException {
+        return new AdminClient(server.url(), server.access().token());
     }
 
     /** On a connection of its own. */

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** A ready {@code ./detent start}, with its data in the default place under a folder. */
 public record EngineProcess(Run run, String url) implements AutoCloseable {
@@ -23,6 +24,13 @@ public record EngineProcess(Run run, String url) implements AutoCloseable {
     /** The JVM's option wins over the usual ones. */
     public static EngineProcess startWith(String javaOption, Path folder, String... options) throws IOException {
         return start(Run.withJavaOption(javaOption, command(folder, options)), folder);
+    }
+
+    /** With more environment variables. */
+    public static EngineProcess startIn(Map<String, String> environment, Path folder) throws IOException {
+        ProcessBuilder command = command(folder);
+        command.environment().putAll(environment);
+        return start(command, folder);
     }
 
     private static ProcessBuilder command(Path folder, String... options) {

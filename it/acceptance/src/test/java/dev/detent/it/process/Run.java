@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** A process that a test started, with its output kept in files. */
 public final class Run implements AutoCloseable {
@@ -57,12 +58,19 @@ public final class Run implements AutoCloseable {
 
     /** Runs a main class of the tests in a folder. */
     public static Run java(Path folder, Class<?> main, String... args) throws IOException {
+        return java(Map.of(), folder, main, args);
+    }
+
+    public static Run java(Map<String, String> environment, Path folder, Class<?> main, String... args)
+            throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         String classPath = System.getProperty("java.class.path");
         List<String> command =
                 new ArrayList<>(List.of(java, "-Xmx256m", "-XX:TieredStopAtLevel=1", "-cp", classPath, main.getName()));
         command.addAll(List.of(args));
-        return new Run(new ProcessBuilder(command).directory(folder.toFile()), folder);
+        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+        builder.environment().putAll(environment);
+        return new Run(builder, folder);
     }
 
     public void awaitOutput(String text) {
@@ -98,6 +106,10 @@ public final class Run implements AutoCloseable {
         assertThat(process.exitValue())
                 .as("exit code; standard error: %s", err())
                 .isEqualTo(code);
+    }
+
+    public long pid() {
+        return process.pid();
     }
 
     public boolean isAlive() {

@@ -76,13 +76,18 @@ abstract class ProxiedEngine {
 
     /** The clients get no warning: their links are cut first. */
     void restart(Map<String, String> settings) throws Exception {
+        restartUnreachable(settings);
+        proxy.up();
+    }
+
+    /** Leaves the proxy down. */
+    void restartUnreachable(Map<String, String> settings) throws Exception {
         observer.close();
         proxy.down();
         server.close();
         server = serve(settings);
         observer = new Observer(data);
         proxy.pointAt(server.port());
-        proxy.up();
     }
 
     void restart() throws Exception {

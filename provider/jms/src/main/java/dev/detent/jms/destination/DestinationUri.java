@@ -1,14 +1,23 @@
 package dev.detent.jms.destination;
 
 import dev.detent.wire.Address;
+import dev.detent.wire.Start;
+import java.time.ZoneId;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a name that is plain, or in IBM's forms {@code queue:///NAME} and {@code topic://NAME}, with options. */
 final class DestinationUri {
     private static final String QUEUE = "queue://";
     private static final String TOPIC = "topic://";
+
+    private static final String FROM = "from=";
+    private static final Pattern PLAIN_WITH_FROM =
+            Pattern.compile("(.*?)\\?(from=.*)", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
 
     /** These choose MQ's own formats, or allow a short cut that need not be taken. */
     private static final Set<String> IDLE_OPTIONS =
@@ -17,10 +26,17 @@ final class DestinationUri {
     /** -2 leaves the choice to the application. */
     private static final Set<String> DEFAULT_CHOICES = Set.of("expiry=-2", "priority=-2", "persistence=-2");
 
+    /** A name without its scheme and options, and where its option {@code from} says to start. */
+    record Parts(String path, @Nullable Start from) {}
+
     private DestinationUri() {}
 
     static Address queue(String name) {
-        String path = pathOf(name, QUEUE, TOPIC);
+        Parts parts = partsOf(name, QUEUE, TOPIC);
+        if (parts.from != null) {
+            throw new IllegalArgumentException("Only a topic can have the option from, and " + name + " is a queue");
+        }
+        String path = parts.path;
         int slash = name.startsWith(QUEUE) ? path.indexOf('/') : -1;
         if (slash > 0) {
             throw new IllegalArgumentException(name + " names the queue manager " + path.substring(0, slash)
@@ -29,24 +45,41 @@ final class DestinationUri {
         return Address.queue(path.substring(slash + 1));
     }
 
-    static Address topic(String name) {
-        return Address.topic(pathOf(name, TOPIC, QUEUE));
+    static Parts topic(String name) {
+        return partsOf(name, TOPIC, QUEUE);
     }
 
-    private static String pathOf(String name, String scheme, String otherScheme) {
+    /** A topic's name with the option that gives this start. */
+    static String withFrom(String name, @Nullable Start from) {
+        return from == null ? name : name + "?" + FROM + StartText.print(from);
+    }
+
+    private static Parts partsOf(String name, String scheme, String otherScheme) {
         if (Objects.requireNonNull(name, "A destination needs a name").startsWith(otherScheme)) {
             throw new IllegalArgumentException(name + " is the wrong kind of destination: expected " + scheme);
         }
         if (!name.startsWith(scheme)) {
-            return name;
+            Matcher plain = PLAIN_WITH_FROM.matcher(name);
+            return plain.matches() ? new Parts(plain.group(1), startIn(plain.group(2))) : new Parts(name, null);
         }
+        Start from = null;
         String[] parts = name.substring(scheme.length()).split("\\?", 2);
         if (parts.length == 2) {
             for (String option : parts[1].split("&", -1)) {
-                checkIdle(option, name);
+                if (!option.regionMatches(true, 0, FROM, 0, FROM.length())) {
+                    checkIdle(option, name);
+                } else if (from == null) {
+                    from = startIn(option);
+                } else {
+                    throw new IllegalArgumentException(name + " has the option from twice");
+                }
             }
         }
-        return parts[0];
+        return new Parts(parts[0], from);
+    }
+
+    private static Start startIn(String option) {
+        return StartText.parse(option.substring(FROM.length()), ZoneId.systemDefault());
     }
 
     private static void checkIdle(String option, String name) {

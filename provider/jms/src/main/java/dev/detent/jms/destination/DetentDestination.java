@@ -2,12 +2,14 @@ package dev.detent.jms.destination;
 
 import dev.detent.wire.Address;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.Start;
 import jakarta.jms.Destination;
 import jakarta.jms.InvalidDestinationException;
 import jakarta.jms.JMSException;
 import jakarta.jms.Queue;
 import jakarta.jms.Topic;
 import java.io.Serializable;
+import java.time.ZoneOffset;
 import java.util.function.Function;
 import javax.naming.Reference;
 import javax.naming.StringRefAddr;
@@ -37,6 +39,27 @@ public abstract class DetentDestination implements Destination, Addressed, Seria
         }
     }
 
+    /** Where a consumer starts, for a destination that {@link #addressOf} has accepted. */
+    public static @Nullable Start startOf(Destination destination) throws JMSException {
+        if (destination instanceof Addressed ours) {
+            return ours.from();
+        }
+        String name = destination instanceof Topic topic ? topic.getTopicName() : null;
+        return name == null ? null : DestinationUri.topic(name).from();
+    }
+
+    /** Like {@link #addressOf}, for a subscription that is not one consumer's own. */
+    public static Address addressToShare(Destination destination) throws JMSException {
+        Address address = addressOf(destination);
+        if (startOf(destination) != null) {
+            throw new InvalidDestinationException(
+                    "The " + address + " has the option from, so its consumer keeps its own"
+                            + " place. It cannot have a durable or shared subscription, as message-driven beans and connection"
+                            + " consumers need");
+        }
+        return address;
+    }
+
     /** Makes a queue or topic, and checks its name at once. */
     public static <D extends DetentDestination> D named(String name, Function<String, D> kind) throws JMSException {
         try {
@@ -56,7 +79,7 @@ public abstract class DetentDestination implements Destination, Addressed, Seria
     public static DetentDestination of(Address address, Deleter deleter) {
         return switch (address.kind()) {
             case QUEUE -> new DetentQueue(address);
-            case TOPIC -> new DetentTopic(address);
+            case TOPIC -> new DetentTopic(address, null);
             case TEMPORARY_QUEUE -> new DetentTemporaryQueue(address, deleter);
             case TEMPORARY_TOPIC -> new DetentTemporaryTopic(address, deleter);
         };
@@ -83,11 +106,17 @@ public abstract class DetentDestination implements Destination, Addressed, Seria
     }
 
     final Reference reference() {
-        return new Reference(getClass().getName(), new StringRefAddr("name", address.name()), OBJECT_FACTORY, null);
+        return new Reference(getClass().getName(), new StringRefAddr("name", fullName()), OBJECT_FACTORY, null);
+    }
+
+    /** The name, with the start if it has one. */
+    public final String fullName() {
+        return DestinationUri.withFrom(address.name(), from());
     }
 
     final Object writeReplace() {
-        return new SerialForm(address.kind(), address.name());
+        Start from = from();
+        return new SerialForm(address.kind(), address.name(), from == null ? null : StartText.print(from));
     }
 
     // Some providers have one class for both interfaces, which answers null for the name it lacks.
@@ -98,7 +127,7 @@ public abstract class DetentDestination implements Destination, Addressed, Seria
         }
         String topicName = destination instanceof Topic topic ? topic.getTopicName() : null;
         if (topicName != null) {
-            return DestinationUri.topic(topicName);
+            return Address.topic(DestinationUri.topic(topicName).path());
         }
         throw new InvalidDestinationException(
                 "A " + destination.getClass().getName() + " gives neither a queue name nor a topic name");
@@ -108,9 +137,11 @@ public abstract class DetentDestination implements Destination, Addressed, Seria
         throw new JMSException("Only the connection that created " + address + " may delete it");
     }
 
-    private record SerialForm(Address.Kind kind, String name) implements Serializable {
+    private record SerialForm(
+            Address.Kind kind, String name, @Nullable String from) implements Serializable {
         private Object readResolve() {
-            return of(new Address(kind, name));
+            Address address = new Address(kind, name);
+            return from == null ? of(address) : new DetentTopic(address, StartText.parse(from, ZoneOffset.UTC));
         }
     }
 }

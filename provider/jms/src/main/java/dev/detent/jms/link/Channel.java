@@ -48,13 +48,16 @@ public final class Channel {
         enlistment = new Enlistment(link, this);
     }
 
-    /** Waits for the engine's answer only if the message must be stored now, is large, or may have nowhere to go. */
-    public void send(byte[] message, Address to, boolean persistent) throws JMSException {
+    /**
+     * Waits for the engine's answer only if the message must be stored now, is large, may have nowhere to go, or has a
+     * delay, which a cap on its lifetime may forbid.
+     */
+    public void send(byte[] message, Address to, boolean persistent, boolean delayed) throws JMSException {
         checkSize(message);
         boolean transactional;
         link.lock();
         try {
-            if (!sender.send(message, to, persistent)) {
+            if (!sender.send(message, to, persistent, delayed)) {
                 return;
             }
             transactional = isInTransaction();

@@ -257,6 +257,9 @@ final class Enlistment implements XAResource {
         link.lock();
         try {
             return steps.take(step, branch, request, code -> {
+                if (code == XA_OK && (step == XaStep.COMMIT || step == XaStep.COMMIT_ONE_PHASE)) {
+                    link.feeds().committed(branch);
+                }
                 if (step == XaStep.ROLLBACK && !branch.equals(active)) {
                     dissociate(branch);
                 }

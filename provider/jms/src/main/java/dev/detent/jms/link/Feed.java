@@ -9,6 +9,7 @@ import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import jakarta.jms.JMSException;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** What the protocol calls a consumer: it hands deliveries to a receiver or a handler, and sees them settled. */
@@ -41,6 +42,8 @@ public final class Feed {
     private final int number;
     private final Source source;
     private final Acks acks;
+    private final Bookmark bookmark;
+    private final ExpiryAlarm expiryAlarm;
     private final Holdings holdings;
     private final Prefetch prefetch;
     private final Assembler assembler;
@@ -66,8 +69,10 @@ public final class Feed {
         this.source = source;
         this.acks = acks;
         Receipts receipts = new Receipts(number);
-        holdings = new Holdings(link, number, receipts, this::spoilWork);
+        bookmark = new Bookmark(source.from());
+        holdings = new Holdings(link, number, receipts, bookmark, this::spoilWork);
         prefetch = new Prefetch(number, holdings::tell, receipts, link.options());
+        expiryAlarm = new ExpiryAlarm(link, prefetch, this::restart);
         assembler = new Assembler(link, number, this::assemblyStopped);
         reception = new Reception(link, channel, this, prefetch, assembler);
         tenure = new Tenure(link, channel, this, prefetch, holdings);
@@ -224,7 +229,13 @@ public final class Feed {
 
     void deliver(Response.Deliver frame, long now) {
         boolean wasEmpty = prefetch.isEmpty();
-        if (!tenure.isClosed() && prefetch.add(frame, now) && wasEmpty) {
+        if (tenure.isClosed() || !prefetch.add(frame, now)) {
+            return;
+        }
+        if (frame.lifetime() != 0 && !isShared()) {
+            expiryAlarm.ringWithin(TimeUnit.MILLISECONDS.toNanos(frame.lifetime()), now);
+        }
+        if (wasEmpty) {
             reception.setHeard(true);
             wake();
             if (isShared()) {
@@ -237,13 +248,16 @@ public final class Feed {
     @Nullable
     Parcel take(long now) {
         Parcel head = prefetch.peek(now);
+        for (; head != null && bookmark.hasConsumed(head); head = prefetch.peek(now)) {
+            prefetch.passOver(now, Request.Skip::new);
+        }
         Parcel delivery = head == null ? null : assembler.complete(head);
         if (delivery == null) {
             return null;
         }
         emptyGets.report();
         prefetch.take(now);
-        holdings.handOver(prefetch.taken(), delivery);
+        Parcel shown = holdings.handOver(prefetch.taken(), delivery);
         taker = Thread.currentThread();
         inHand = true;
         handedAt = now;
@@ -251,7 +265,7 @@ public final class Feed {
         if (prefetch.fetchesAhead() && prefetch.topUp()) {
             holdings.postGatheredAck();
         }
-        return delivery;
+        return shown;
     }
 
     private void assemblyStopped(Call lastFetch) {
@@ -378,6 +392,7 @@ public final class Feed {
         }
         holdings.postGatheredAck();
         prefetch.nextRound();
+        expiryAlarm.cancel();
         reception.setHeard(false);
         wake();
     }
@@ -400,6 +415,7 @@ public final class Feed {
     void detach() {
         holdings.setAttached(false);
         prefetch.detach();
+        expiryAlarm.cancel();
         reception.setHeard(false);
         reception.alertWatcher();
     }
@@ -473,8 +489,25 @@ public final class Feed {
         return number;
     }
 
-    Source source() {
-        return source;
+    /** What to open in order to go on from here. */
+    public Source source() {
+        link.lock();
+        try {
+            return source.startingFrom(bookmark.resumption());
+        } finally {
+            link.unlock();
+        }
+    }
+
+    /** Takes over, before the first receive, what a closed feed on another link knew of the messages that it showed. */
+    public void succeed(Feed closed) {
+        Bookmark copy = new Bookmark(source.from());
+        closed.locked(() -> copy.addAll(closed.bookmark));
+        locked(() -> bookmark.addAll(copy));
+    }
+
+    Bookmark bookmark() {
+        return bookmark;
     }
 
     Address address() {

@@ -1,7 +1,9 @@
 package dev.detent.jms.link;
 
 import dev.detent.wire.Address;
+import dev.detent.wire.BranchId;
 import dev.detent.wire.Source;
+import dev.detent.wire.Start;
 import dev.detent.wire.frame.Response;
 import jakarta.jms.JMSException;
 import java.util.HashMap;
@@ -23,6 +25,7 @@ public final class Feeds {
     private final Numbered<Feed> all = new Numbered<>();
     private final Map<Address, Set<Feed>> byQueue = new HashMap<>();
     private final Set<Feed> toReview = new HashSet<>();
+    private final Set<Bookmark> bookmarks = new HashSet<>();
     private boolean reviewing;
     private boolean started;
 
@@ -91,6 +94,9 @@ public final class Feeds {
 
     Feed add(Channel channel, Source source, Feed.Acks acks) {
         Feed feed = all.add(number -> new Feed(link, channel, number, source, acks));
+        if (source.from() != null) {
+            bookmarks.add(feed.bookmark());
+        }
         if (!source.address().isTopic()) {
             byQueue.computeIfAbsent(source.address(), queue -> new HashSet<>()).add(feed);
         }
@@ -100,6 +106,7 @@ public final class Feeds {
     void remove(Feed feed) {
         all.remove(feed.number());
         toReview.remove(feed);
+        bookmarks.remove(feed.bookmark());
         byQueue.computeIfPresent(
                 feed.address(), (queue, feeds) -> feeds.remove(feed) && feeds.isEmpty() ? null : feeds);
     }
@@ -109,6 +116,17 @@ public final class Feeds {
         if (feed != null) {
             feed.deliver(frame, now);
         }
+    }
+
+    void progress(Response.Progress frame) {
+        Feed feed = all.get(frame.consumer());
+        if (feed != null) {
+            feed.bookmark().passed(Start.after(link.terms().store(), frame.position()));
+        }
+    }
+
+    void committed(BranchId branch) {
+        bookmarks.forEach(bookmark -> bookmark.committed(branch));
     }
 
     /** Has feeds give back what they have fetched ahead, because an administrator has disabled their gets. */

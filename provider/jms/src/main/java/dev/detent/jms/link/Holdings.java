@@ -13,6 +13,7 @@ final class Holdings {
     private final Link link;
     private final int consumer;
     private final Receipts receipts;
+    private final Bookmark bookmark;
     private final Runnable onStale;
 
     /** Whether the present connection has this consumer, with these deliveries. */
@@ -25,7 +26,8 @@ final class Holdings {
     private boolean ackGathered;
 
     /** {@code onStale} runs when a delivery that was handed over, and is not settled, proves to be lost. */
-    Holdings(Link link, int consumer, Receipts receipts, Runnable onStale) {
+    Holdings(Link link, int consumer, Receipts receipts, Bookmark bookmark, Runnable onStale) {
+        this.bookmark = bookmark;
         this.link = link;
         this.consumer = consumer;
         this.receipts = receipts;
@@ -39,16 +41,19 @@ final class Holdings {
         }
     }
 
-    void handOver(long delivery, Parcel parcel) {
+    /** Returns the delivery as the application is to see it. */
+    Parcel handOver(long delivery, Parcel parcel) {
         handed = delivery;
         if (parcel.deliveryCount() > 1) {
             lastRedelivered = delivery;
         }
         nameSuspect();
+        return bookmark.show(delivery, parcel);
     }
 
     /** The one unsettled delivery was not shown to the application after all. */
     void takeBack() {
+        bookmark.takeBack();
         handed = settled;
         lastRedelivered = 0;
     }
@@ -66,6 +71,7 @@ final class Holdings {
         boolean first = !ackGathered;
         ackGathered = true;
         settled = handed;
+        bookmark.consume(handed);
         if (urgent) {
             postGatheredAck();
         }
@@ -82,12 +88,14 @@ final class Holdings {
     /** The engine has stored the settlement of all up to this delivery. */
     void settleDurably(long delivery) {
         settled = Math.max(settled, delivery);
+        bookmark.consume(delivery);
         receipts.dropThrough(delivery);
     }
 
     /** Leaves deliveries to the engine, so that no later connection reclaims and acknowledges them. */
     void disown(long upTo) {
         postGatheredAck();
+        bookmark.letGo(upTo, null);
         while (settled < upTo) {
             receipts.cancel(++settled);
         }

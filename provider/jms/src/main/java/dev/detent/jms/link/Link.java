@@ -137,6 +137,11 @@ public final class Link {
         return feeds;
     }
 
+    /** The identity of the engine's store. */
+    public String store() {
+        return terms().store();
+    }
+
     /** Makes an ID that no other client of any engine makes. */
     public Id mintId() {
         Response.Welcome terms = terms();
@@ -342,6 +347,8 @@ public final class Link {
             feeds.deliver(deliver, now);
         } else if (frame.call() != Frame.NO_CALL) {
             calls.answer(frame);
+        } else if (frame instanceof Response.Progress progress) {
+            feeds.progress(progress);
         } else if (frame instanceof Response.SendCredit credit) {
             channels.credit(credit);
         } else if (frame instanceof Response.Failed failed) {

@@ -7,6 +7,7 @@ import dev.detent.wire.frame.Response.Deliver;
 import java.util.ArrayDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The deliveries that one feed has fetched ahead, with their numbering and the credit that brings more. */
@@ -14,8 +15,10 @@ final class Prefetch {
     private static final long STALE_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
     private record Arrival(Deliver frame, long at) {
-        boolean hasExpired(long now) {
-            return frame.lifetime() != 0 && now - at >= TimeUnit.MILLISECONDS.toNanos(frame.lifetime());
+        long nanosLeft(long now) {
+            return frame.lifetime() == 0
+                    ? Long.MAX_VALUE
+                    : TimeUnit.MILLISECONDS.toNanos(frame.lifetime()) - (now - at);
         }
     }
 
@@ -58,14 +61,27 @@ final class Prefetch {
     @Nullable
     Parcel peek(long now) {
         for (Arrival next = buffer.peek(); next != null; next = buffer.peek()) {
-            if (!next.hasExpired(now)) {
+            if (next.nanosLeft(now) > 0) {
                 return next.frame.parcel();
             }
-            take(now);
-            receipts.cancel(taken);
-            engine.accept(new Request.Expired(mark()));
+            passOver(now, Request.Expired::new);
         }
         return null;
+    }
+
+    /** Removes the next delivery unseen, and tells the engine why. */
+    void passOver(long now, Function<Mark, Request> reason) {
+        take(now);
+        receipts.cancel(taken);
+        engine.accept(reason.apply(mark()));
+    }
+
+    /** The least lifetime that is left in the buffer, or {@link Long#MAX_VALUE}. */
+    long nanosToExpiry(long now) {
+        return buffer.stream()
+                .mapToLong(arrival -> arrival.nanosLeft(now))
+                .min()
+                .orElse(Long.MAX_VALUE);
     }
 
     /** Removes the delivery that {@link #peek} returned. */

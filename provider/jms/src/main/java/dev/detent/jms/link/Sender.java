@@ -54,7 +54,7 @@ final class Sender {
     }
 
     /** Sends, waiting for the answer unless the message may be pipelined. Returns whether it left a frame to flush. */
-    boolean send(byte[] message, Address to, boolean persistent) throws JMSException {
+    boolean send(byte[] message, Address to, boolean persistent, boolean delayed) throws JMSException {
         long deadline = awaitRoom();
         if (channel.work().dropsSends()) {
             return false;
@@ -62,6 +62,7 @@ final class Sender {
         boolean transactional = channel.work().noteSend();
         if (message.length <= Bounds.PIECE_BYTES
                 && (transactional || !persistent)
+                && !delayed
                 && link.channels().mayPipelineTo(to, transactional)) {
             if (transactional || !link.reconnects()) {
                 spend(message.length);

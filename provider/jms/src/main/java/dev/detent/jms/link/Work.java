@@ -1,5 +1,6 @@
 package dev.detent.jms.link;
 
+import dev.detent.wire.BranchId;
 import dev.detent.wire.Mark;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.frame.Frame;
@@ -121,6 +122,8 @@ final class Work {
     List<Mark> surrender() {
         List<Reach> seen = reaches();
         List<Mark> marks = marks(seen);
+        BranchId branch = channel.branch();
+        seen.forEach(reach -> reach.feed.bookmark().letGo(reach.delivery, branch));
         disown(seen);
         return marks;
     }

@@ -6,6 +6,7 @@ import dev.detent.jms.destination.DetentDestination;
 import dev.detent.wire.Address;
 import dev.detent.wire.Encoder;
 import dev.detent.wire.Id;
+import dev.detent.wire.Start;
 import dev.detent.wire.message.BodyKind;
 import dev.detent.wire.message.EncodedMessage;
 import dev.detent.wire.message.Header;
@@ -97,6 +98,11 @@ public class DetentMessage implements Message {
         properties.receive(source, deliveryCount);
         bodySource = source;
         this.receiver = receiver;
+    }
+
+    /** Gives a received message its position in what its topic retains. */
+    final void locate(Start position) {
+        properties.locate(position);
     }
 
     /** Takes the properties of another provider's message, and the headers that an application sets. */

@@ -2,6 +2,7 @@ package dev.detent.jms.message;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.detent.wire.Start;
 import dev.detent.wire.message.EncodedMessage;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
@@ -25,12 +26,17 @@ final class MessageProperties {
 
     private @Nullable EncodedMessage source;
     private int deliveryCount;
+    private @Nullable Start position;
     private int searches;
     private @Nullable Map<String, @Nullable Object> values;
 
     void receive(EncodedMessage source, int deliveryCount) {
         this.source = source;
         this.deliveryCount = deliveryCount;
+    }
+
+    void locate(Start position) {
+        this.position = position;
     }
 
     /** Keeps even names that {@link #set} refuses: other providers allow them, and the data must not be lost. */
@@ -56,6 +62,9 @@ final class MessageProperties {
         if (source != null && DELIVERY_COUNT.equals(name)) {
             return deliveryCount;
         }
+        if (position != null && Start.POSITION_PROPERTY.equals(name)) {
+            return position.positionText();
+        }
         if (source != null && values == null && name != null && searches++ < MAX_SEARCHES) {
             return source.property(name.getBytes(UTF_8));
         }
@@ -71,6 +80,9 @@ final class MessageProperties {
         if (source != null && !names.contains(DELIVERY_COUNT)) {
             names.add(DELIVERY_COUNT);
         }
+        if (position != null && !names.contains(Start.POSITION_PROPERTY)) {
+            names.add(Start.POSITION_PROPERTY);
+        }
         return Collections.enumeration(names);
     }
 
@@ -84,17 +96,19 @@ final class MessageProperties {
 
     void clear() {
         source = null;
+        position = null;
         if (values != null) {
             values.clear();
         }
     }
 
-    /** All but the delivery count, which belongs to one delivery. */
+    /** All but the delivery count and the position, which belong to one delivery. */
     Map<String, @Nullable Object> toSend() {
         Map<String, @Nullable Object> toSend = all();
-        if (toSend.containsKey(DELIVERY_COUNT)) {
+        if (toSend.containsKey(DELIVERY_COUNT) || toSend.containsKey(Start.POSITION_PROPERTY)) {
             toSend = new LinkedHashMap<>(toSend);
             toSend.remove(DELIVERY_COUNT);
+            toSend.remove(Start.POSITION_PROPERTY);
         }
         return toSend;
     }

@@ -3,6 +3,8 @@ package dev.detent.jms.message;
 import dev.detent.jms.destination.DetentDestination;
 import dev.detent.wire.Address;
 import dev.detent.wire.Id;
+import dev.detent.wire.Parcel;
+import dev.detent.wire.Start;
 import dev.detent.wire.message.EncodedMessage;
 import dev.detent.wire.message.Header;
 import dev.detent.wire.settings.Registry;
@@ -93,6 +95,15 @@ public final class Messages {
             case OBJECT -> new DetentObjectMessage(allowedClasses);
         };
         message.receive(source, deliveryCount, receiver);
+        return message;
+    }
+
+    /** Decodes a delivery from this store, with its position if it has one. */
+    public DetentMessage decode(Parcel delivery, String store, Receiver receiver) {
+        DetentMessage message = decode(delivery.message(), delivery.deliveryCount(), receiver);
+        if (delivery.position() != 0) {
+            message.locate(Start.after(store, delivery.position()));
+        }
         return message;
     }
 
