@@ -65,6 +65,11 @@ final class Solo implements Subject {
         return data;
     }
 
+    @Override
+    public Gauge gauge(String queue) throws Exception {
+        return new AdminGauge(factory.getClass().getClassLoader(), data, queue);
+    }
+
     private Child start() throws IOException, InterruptedException, TimeoutException {
         return Contender.startBroker(Provider.DETENT, checkout.engine(data, port, flags), port, sandbox);
     }

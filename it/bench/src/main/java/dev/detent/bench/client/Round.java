@@ -118,7 +118,7 @@ public final class Round {
         }
     }
 
-    private <T> FutureTask<T> start(Callable<T> worker) {
+    <T> FutureTask<T> start(Callable<T> worker) {
         FutureTask<T> task = new FutureTask<>(() -> {
             try {
                 return worker.call();

@@ -1,6 +1,7 @@
 package dev.detent.bench.scale;
 
 import dev.detent.bench.client.Round;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,4 +21,12 @@ public interface Subject {
     void crashAndRestart() throws IOException, InterruptedException, TimeoutException;
 
     Path data();
+
+    /** Watches a queue over an administrator's connection. */
+    Gauge gauge(String queue) throws Exception;
+
+    /** A queue's depth, as the engine counts it. */
+    interface Gauge extends Closeable {
+        int depth() throws Exception;
+    }
 }

@@ -9,7 +9,8 @@ public enum Trial {
     DEPTH,
     SUBSCRIPTIONS,
     BACKLOG,
-    DISK;
+    DISK,
+    EXPIRY;
 
     /** The number of messages at which {@link #BACKLOG} is fit for reporting. */
     public static final int FULL_BACKLOG = 10_000_000;
@@ -25,6 +26,7 @@ public enum Trial {
             case SUBSCRIPTIONS -> SubscriptionsTrial.run(subject);
             case BACKLOG -> BacklogTrial.run(subject, backlog);
             case DISK -> DiskTrial.run(subject);
+            case EXPIRY -> ExpiryTrial.run(subject);
         };
     }
 

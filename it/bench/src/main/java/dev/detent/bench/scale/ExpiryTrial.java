@@ -1,0 +1,24 @@
+package dev.detent.bench.scale;
+
+import dev.detent.bench.client.MassExpiry;
+import jakarta.jms.DeliveryMode;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Lets a million messages expire at once, and watches another queue meanwhile. */
+final class ExpiryTrial {
+    private ExpiryTrial() {}
+
+    static List<Finding> run(Subject subject) throws Exception {
+        List<Finding> findings = new ArrayList<>();
+        try (Subject.Gauge gauge = subject.gauge(MassExpiry.QUEUE)) {
+            for (int mode : List.of(DeliveryMode.NON_PERSISTENT, DeliveryMode.PERSISTENT)) {
+                MassExpiry.Figures figures = new MassExpiry(mode).run(subject.round(), gauge::depth);
+                String kind = mode == DeliveryMode.PERSISTENT ? "Persistent" : "Non-persistent";
+                findings.add(Finding.atMost(kind + ": another queue's p99", figures.p99Millis(), 10, " ms"));
+                findings.add(Finding.atMost(kind + ": until the depth is 0", figures.drainMillis(), 1000, " ms"));
+            }
+        }
+        return findings;
+    }
+}
