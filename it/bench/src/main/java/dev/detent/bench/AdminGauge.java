@@ -20,12 +20,15 @@ final class AdminGauge implements Subject.Gauge {
         Class<?> command = client.loadClass("dev.detent.wire.AdminCommand");
         Class<?> subject = client.loadClass("dev.detent.wire.AdminCommand$Subject");
         Class<?> adminClient = client.loadClass("dev.detent.jms.AdminClient");
-        display = command.getMethod("display", subject, String.class).invoke(null, subject.getField("QUEUE").get(null), queue);
+        display = command.getMethod("display", subject, String.class)
+                .invoke(null, subject.getField("QUEUE").get(null), queue);
         execute = adminClient.getMethod("execute", command);
         Path token = data.resolve("admin-token");
         Waits.until("the admin token", Duration.ofMinutes(1), Duration.ofMillis(10), () -> Files.exists(token));
         List<String> urlAndToken = Files.readAllLines(token);
-        admin = (AutoCloseable) adminClient.getConstructor(String.class, String.class).newInstance(urlAndToken.get(0), urlAndToken.get(1));
+        admin = (AutoCloseable) adminClient
+                .getConstructor(String.class, String.class)
+                .newInstance(urlAndToken.get(0), urlAndToken.get(1));
     }
 
     @Override

@@ -38,9 +38,6 @@ class CatchUpOutageTest extends ProxiedEngine {
     private static final Topic ROWS = new DetentTopic("rows");
     private static final Topic ALL_ROWS = new DetentTopic("rows?from=oldest");
 
-    /** The engine also flags what a lost connection had only fetched ahead, which would make the counts vary. */
-    private static final String NO_PREFETCH = "prefetch.messages=1";
-
     enum Outage {
         BRIEF,
         BEYOND_THE_LINGER,
@@ -96,7 +93,7 @@ class CatchUpOutageTest extends ProxiedEngine {
     @ParameterizedTest
     @ValueSource(ints = {Session.CLIENT_ACKNOWLEDGE, Session.SESSION_TRANSACTED})
     void whatWasRolledBackOrUnsettledComesAgainFlagged(int mode) throws Exception {
-        Session session = connect(NO_PREFETCH).createSession(mode);
+        Session session = connect().createSession(mode);
         MessageConsumer consumer = session.createConsumer(ALL_ROWS);
         Message first = next(consumer);
         if (session.getTransacted()) {
@@ -125,7 +122,7 @@ class CatchUpOutageTest extends ProxiedEngine {
 
     @Test
     void anXaBranchConsumesOnlyIfItCommitsEvenIfItDoesSoAfterTheOutage() throws Exception {
-        XASession session = connectXa(NO_PREFETCH).createXASession();
+        XASession session = connectXa().createXASession();
         XAResource resource = session.getXAResource();
         MessageConsumer consumer = session.createConsumer(ALL_ROWS);
         Xid undone = receiveInBranch(session, consumer, "a");

@@ -41,13 +41,13 @@ final class Bookmark {
         shown.headMap(position.value(), true).clear();
     }
 
-    /** Returns the delivery with a count that includes what earlier subscriptions showed. */
+    /** Returns the delivery with its own count, since the engine's starts again with each subscription. */
     Parcel show(long delivery, Parcel parcel) {
         if (start == null) {
             return parcel;
         }
         Shown message = shown.computeIfAbsent(parcel.position(), position -> new Shown());
-        message.times = Math.max(message.times + 1, parcel.deliveryCount());
+        message.times++;
         message.branch = null;
         unsettled.add(new Unsettled(delivery, message));
         return new Parcel(parcel.key(), message.times, parcel.moreBytes(), parcel.message(), parcel.position());
