@@ -10,7 +10,8 @@ import java.util.function.BiConsumer;
 
 /** Does what falls due: it expires messages, ends their delays, and runs timers. */
 final class Timekeeper {
-    private static final int DUE_PER_STEP = 1024;
+    /** Other traffic waits for a step at each of its hops, so one must take a small part of a millisecond. */
+    private static final int DUE_PER_STEP = 128;
 
     private final Ledger ledger;
     private final State state;
