@@ -116,6 +116,19 @@ class DowntimeTest extends MachineFixture {
     }
 
     @Test
+    void aFailureCountsAlthoughItsMessageIsThenSetAside() throws IOException {
+        alter(Subject.QUEUE, "orders", "BOTHRESH=1");
+        rebootAfter(0, 59 * MINUTE);
+        caller.consume(QUEUE);
+        machine.pass(MINUTE);
+        caller.rollBack(1);
+
+        caller.administer(command(Verb.REINSTATE, Subject.ENGINE, ""));
+
+        assertThat(lettersOn(DEAD_LETTERS.name())).containsExactly(0);
+    }
+
+    @Test
     void aMoveLeavesWhatIsSetAsideAndSaysSo() throws IOException {
         define(Subject.QUEUE, "other");
         rebootAfter(0, TEN_YEARS);

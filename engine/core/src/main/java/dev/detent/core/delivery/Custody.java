@@ -122,14 +122,15 @@ public final class Custody {
 
     /** Makes a held entry available again in its old place: at once, after a back-off, or never. */
     public void release(MessageQueue queue, Entry entry, Blame blame) {
-        if (ledger.hasLapsed(entry)) {
-            expire(queue, entry); // Its deadline passed it by while it was held.
-            return;
-        }
         Terms terms = dropTerms(queue, entry);
         boolean counts = blame == Blame.FAILED && terms.counts;
         if (counts || blame == Blame.UNSEEN) {
             ledger.count(queue, entry, counts ? 0 : -1, counts ? 1 : 0);
+        }
+        // Counted first, since an entry that is only set aside can come back.
+        if (ledger.hasLapsed(entry)) {
+            expire(queue, entry); // Its deadline passed it by while it was held.
+            return;
         }
         if (isCondemned(queue, entry)) {
             undertaker.take(queue, entry.key(), false);
