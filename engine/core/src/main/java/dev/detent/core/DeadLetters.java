@@ -36,8 +36,11 @@ final class DeadLetters implements Undertaker {
     private final Broker broker;
     private final Queue<Case> waiting = new ArrayDeque<>();
 
-    /** Whether it is waiting for a body, or for room. */
+    /** Whether it is waiting for a body, or for a full disk to drain. */
     private boolean stalled;
+
+    /** Whether the log is making room. The owner gets a turn once it has. */
+    private boolean awaitsRoom;
 
     DeadLetters(Broker broker) {
         this.broker = broker;
@@ -63,10 +66,11 @@ final class DeadLetters implements Undertaker {
     }
 
     boolean hasWork() {
-        return !stalled && !waiting.isEmpty();
+        return !stalled && !awaitsRoom && !waiting.isEmpty();
     }
 
     void step() {
+        awaitsRoom = false;
         for (long left = BYTES_PER_STEP; left > 0 && hasWork(); ) {
             Case next = waiting.element();
             if (next.queue.isDeleted()) {
@@ -80,7 +84,7 @@ final class DeadLetters implements Undertaker {
                 return;
             }
             if (broker.capacity.awaitsRoomFor(body.length)) {
-                retryLater();
+                awaitsRoom = true;
                 return;
             }
             try {

@@ -91,7 +91,11 @@ final class Model {
         if (group != null) {
             machine.census.count(Event.GROUPED_DELIVERY);
             for (Copy other : copy.mailbox.copies.values()) {
-                boolean inOtherHands = other.holder != null && other.holder != feed && other.acknowledgement == null;
+                // A subscription that ends with its consumers is another one when the next opens.
+                boolean inOtherHands = other.holder != null
+                        && other.holder != feed
+                        && other.acknowledgement == null
+                        && (other.holder.open || copy.mailbox.outlivesConnections());
                 A_GROUP_HAS_ONE_HOLDER.check(!inOtherHands || !group.equals(other.group()), copy, other);
             }
         }

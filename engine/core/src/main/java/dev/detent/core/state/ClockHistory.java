@@ -34,13 +34,13 @@ public final class ClockHistory {
 
     /** Whether a pair of readings belongs to the present era. */
     public boolean fits(long engineTime, long wallTime) {
-        long drift = eras.isEmpty() ? Long.MAX_VALUE : driftOf(engineTime, wallTime);
+        long drift = eras.isEmpty() ? Long.MAX_VALUE : wallTime - engineTime - eras.get(eras.size() - 1).offset;
         return drift <= AHEAD_MILLIS && drift >= -BEHIND_MILLIS;
     }
 
-    /** How far the wall clock is ahead of where the present era would have it. */
+    /** How far the wall clock is ahead of where the last reading would have it. */
     public long driftOf(long engineTime, long wallTime) {
-        return eras.isEmpty() ? 0 : wallTime - engineTime - eras.get(eras.size() - 1).offset;
+        return last == null ? 0 : (wallTime - last.wallTime()) - (engineTime - last.engineTime());
     }
 
     /** The first engine time at which the wall clock can have read this or later; {@code now} if it has not yet. */
