@@ -29,7 +29,7 @@ import picocli.CommandLine.TypeConversionException;
 @Command(
         name = "detent bench",
         sortOptions = false,
-        description = "Measures Detent beside Artemis and ActiveMQ Classic, and prints a Markdown table.")
+        description = "Measures Detent beside Artemis and ActiveMQ Classic, and alone at scale. Prints Markdown.")
 public final class Bench implements Callable<Integer> {
     private static final List<Object> ALL = Stream.<Object>concat(
                     Stream.of(Scenario.values()), Stream.of(Trial.values()))

@@ -43,8 +43,8 @@ final class Solo implements Subject {
     static List<Finding> run(Trial trial, int backlog, Checkout checkout, List<String> flags, Path stores)
             throws Exception {
         System.err.println(trial + " is under way");
-        try (Sandbox sandbox = new Sandbox(stores);
-                URLClassLoader client = loaderOf(checkout.clientClassPath(sandbox))) {
+        try (Sandbox sandbox = new Sandbox(stores)) {
+            ClassLoader client = loaderOf(checkout.clientClassPath(sandbox));
             return trial.run(new Solo(checkout, flags, sandbox, client), backlog);
         }
     }
@@ -74,7 +74,8 @@ final class Solo implements Subject {
         return Contender.startBroker(Provider.DETENT, checkout.engine(data, port, flags), port, sandbox);
     }
 
-    private static URLClassLoader loaderOf(String classPath) throws IOException {
+    /** It stays open, since the client's background threads outlast their connections for a moment. */
+    private static ClassLoader loaderOf(String classPath) throws IOException {
         List<URL> jars = new ArrayList<>();
         for (String jar : classPath.split(File.pathSeparator, -1)) {
             jars.add(Path.of(jar).toUri().toURL());
