@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a {@link Finder} for each queue that has searches or indexes, and gives indexes their share of each turn. */
 public final class Finders {
-    static final int ENTRIES_PER_STEP = 4096;
+    static final int ENTRIES_PER_STEP = 1024;
 
     private final Ledger ledger;
     private final BodyLoader loader;

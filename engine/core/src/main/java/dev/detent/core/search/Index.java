@@ -167,7 +167,9 @@ final class Index {
         if (hash == COLD) {
             busy = true;
             // At once, since a body that was just read may be evicted before the next turn.
-            finder.all().loader().loadSome(() -> messagesFrom(key), () -> catchUp(Finders.ENTRIES_PER_STEP));
+            finder.all()
+                    .loader()
+                    .loadSome(() -> messagesFrom(key), () -> catchUp(BODY_WEIGHT * Finders.ENTRIES_PER_STEP));
             return false;
         }
         place.pass(key);
