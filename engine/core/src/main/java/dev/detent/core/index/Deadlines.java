@@ -30,7 +30,7 @@ public final class Deadlines {
         heap[at * WIDTH] = time;
         heap[at * WIDTH + 1] = queue;
         heap[at * WIDTH + 2] = key;
-        for (; at > 0 && timeAt(at) < timeAt((at - 1) / 2); at = (at - 1) / 2) {
+        for (; at > 0 && precedes(at, (at - 1) / 2); at = (at - 1) / 2) {
             swap(at, (at - 1) / 2);
         }
     }
@@ -85,10 +85,10 @@ public final class Deadlines {
         int at = from;
         while (at * 2 + 1 < size) {
             int child = at * 2 + 1;
-            if (child + 1 < size && timeAt(child + 1) < timeAt(child)) {
+            if (child + 1 < size && precedes(child + 1, child)) {
                 child++;
             }
-            if (timeAt(at) <= timeAt(child)) {
+            if (!precedes(child, at)) {
                 return;
             }
             swap(at, child);
@@ -96,8 +96,10 @@ public final class Deadlines {
         }
     }
 
-    private long timeAt(int at) {
-        return heap[at * WIDTH];
+    /** Ties go by key, because delays that end together may be ended over several turns, with deliveries between. */
+    private boolean precedes(int first, int second) {
+        int byTime = Long.compare(heap[first * WIDTH], heap[second * WIDTH]);
+        return byTime < 0 || (byTime == 0 && heap[first * WIDTH + 2] < heap[second * WIDTH + 2]);
     }
 
     private void swap(int first, int second) {
