@@ -218,8 +218,7 @@ class DiagnosisTest extends DiagnosisFixture {
                         .get(0))
                 .contains("set aside");
 
-        assertThat(diagnose(Kind.SET_ASIDE).get(0).remedy().get(0).commands()).containsExactly("REINSTATE QMGR");
-        machine.reinstate();
+        paste(diagnose(Kind.SET_ASIDE).get(0));
         assertThat(depthOf("orders")).isOne();
         diagnose();
     }
