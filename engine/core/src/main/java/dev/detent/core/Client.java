@@ -6,10 +6,8 @@ import dev.detent.core.delivery.Browser;
 import dev.detent.core.delivery.Consumer;
 import dev.detent.core.delivery.Recipient;
 import dev.detent.core.selector.Selector;
-import dev.detent.core.state.Effort;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.QueueWatcher;
-import dev.detent.core.statistics.Register;
 import dev.detent.wire.Address;
 import dev.detent.wire.Mark;
 import dev.detent.wire.Names;
@@ -18,14 +16,12 @@ import dev.detent.wire.Source;
 import dev.detent.wire.settings.Registry;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.LongPredicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,12 +36,6 @@ public final class Client {
     /** A consumer, open or still holding messages. */
     public record Member(Consumer consumer, Session session, Source source) {}
 
-    /** What a container has said of a paused endpoint, and at which engine time. */
-    public record Pause(String destination, String reason, long since) {}
-
-    private static final int MAX_PAUSES = 256;
-    private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
-
     private final Broker broker;
     private final long number;
     private final String name;
@@ -57,12 +47,7 @@ public final class Client {
 
     private final Set<Address> temporaries = new LinkedHashSet<>();
     private final Set<Branch> branches = new LinkedHashSet<>();
-    private final Set<MessageQueue> sentTo = new LinkedHashSet<>();
-    private final Map<String, Pause> pauses = new HashMap<>(0);
-    private @Nullable MessageQueue lastSentTo;
-    private @Nullable Connection connection;
-    private Register.@Nullable Line<String> application;
-    private long connectedAt;
+    private @Nullable Presence presence;
     private boolean restoring;
     private int openConsumers;
     private String clientId = "";
@@ -123,8 +108,8 @@ public final class Client {
         MessageQueue queue = queueOf(id, source);
         // A subscription selects as messages arrive, so its consumer need not.
         Selector own = source.address().isTopic() ? null : selector;
-        Consumer consumer =
-                broker.dispatcher.attach(queue, own, recipient, broker.statistics.open(queue, application(), own));
+        Consumer consumer = broker.dispatcher.attach(
+                queue, own, recipient, broker.statistics.open(queue, presence().application(), own));
         consumers.put(id, new Member(consumer, session, source));
         session.consumerIds().add(id);
         openConsumers++;
@@ -172,7 +157,7 @@ public final class Client {
 
     public void browse(Address queue, @Nullable String selector, long from, Browser.PageSink page) {
         Selector parsed = parse(selector);
-        broker.browser.browse(application(), queueToBrowse(queue), parsed, from, page);
+        broker.browser.browse(presence().application(), queueToBrowse(queue), parsed, from, page);
     }
 
     /** Reads a piece of a large message on a browsed queue or, without one, of a message that the consumer holds. */
@@ -213,13 +198,8 @@ public final class Client {
     }
 
     /** Only while it is connected. */
-    public Connection connection() {
-        return Objects.requireNonNull(connection);
-    }
-
-    /** In wall time. */
-    public long connectedAt() {
-        return connectedAt;
+    public Presence presence() {
+        return Objects.requireNonNull(presence);
     }
 
     public int sessionCount() {
@@ -246,53 +226,18 @@ public final class Client {
         return sessions.values().stream().anyMatch(session -> session.isSending(queue, message));
     }
 
-    /** The reason is null for an endpoint that has resumed. Being only for information, any past the limit are dropped. */
-    public void setPaused(String endpoint, String destination, @Nullable String reason) {
-        String key = Names.cut(endpoint, Names.MAX_LENGTH);
-        pauses.remove(key);
-        if (reason != null && pauses.size() < MAX_PAUSES) {
-            pauses.put(
-                    key,
-                    new Pause(
-                            Names.cut(destination, Names.MAX_LENGTH),
-                            Names.cut(reason, Names.MAX_LENGTH),
-                            broker.ledger.now()));
-        }
-    }
-
-    /** By endpoint. Not to be changed. */
-    public Map<String, Pause> pauses() {
-        return pauses;
-    }
-
-    /** Only while it is connected. */
-    public String applicationName() {
-        String given = Names.cut(connection().application(), Names.MAX_APPLICATION_LENGTH);
-        return given.isBlank() ? "(unnamed)" : CONTROL.matcher(given).replaceAll("?");
-    }
-
     public boolean isAdministrator() {
-        return connection != null && broker.users.isAdministrator(connection.principal());
+        return presence != null
+                && broker.users.isAdministrator(presence.connection().principal());
     }
 
-    void connect(Connection newConnection, boolean returning) {
-        connection = newConnection;
-        connectedAt = broker.ledger.wallTime();
+    void connect(Connection connection, boolean returning) {
+        presence = new Presence(broker, connection);
         restoring = returning;
-        application = broker.statistics.applications().acquire(applicationName());
-        count(Effort.Event.CONNECT);
-    }
-
-    void count(Effort.Event event) {
-        application().effort().add(event, 1, broker.ledger.now());
-    }
-
-    private Register.Line<String> application() {
-        return Objects.requireNonNull(application);
     }
 
     boolean isConnected() {
-        return connection != null;
+        return presence != null;
     }
 
     /** Whether it is taking back what it had before a reconnection. What is inhibited meanwhile must not end that. */
@@ -305,17 +250,9 @@ public final class Client {
         dropParkedSubscriptions();
     }
 
-    /** A responder meets any number of temporary queues, so those are not counted. */
-    void sendsTo(MessageQueue queue) {
-        if (queue != lastSentTo && queue.isDurable() && sentTo.add(queue)) {
-            queue.addProducers(1);
-        }
-        lastSentTo = queue;
-    }
-
     /** Applies an administrator's changes to what is already open. */
     void reviewRules() {
-        sentTo.removeIf(MessageQueue::isDeleted);
+        presence().forgetDeletedQueues();
         List<Integer> inhibited = new ArrayList<>();
         consumers.forEach((id, member) -> {
             boolean allowed = broker.destinations.allowsGet(member.source.address(), member.consumer.queue());
@@ -324,7 +261,7 @@ public final class Client {
             }
         });
         if (!sessions.isEmpty()) {
-            connection().rulesChanged(inhibited);
+            presence().connection().rulesChanged(inhibited);
         }
     }
 
@@ -338,13 +275,8 @@ public final class Client {
         });
         sessions.values().forEach(session -> session.close(vanished));
         sessions.clear();
-        sentTo.forEach(queue -> queue.addProducers(-1));
-        sentTo.clear();
-        lastSentTo = null;
-        connection = null;
-        broker.statistics.applications().release(application());
-        application = null;
-        pauses.clear();
+        presence().end();
+        presence = null;
         broker.roster.free(clientId);
         clientId = "";
     }

@@ -67,7 +67,7 @@ public final class Roster {
             }
         } else {
             if (account.client().isConnected()) {
-                account.client().connection().supersede();
+                account.client().presence().connection().supersede();
             }
             endAbsence(account);
             account.returning = true;
@@ -122,6 +122,7 @@ public final class Roster {
                 .filter(client -> Long.toString(client.number()).equals(number))
                 .findFirst()
                 .orElseThrow(() -> new Refusal(Refusal.Code.INVALID_DESTINATION, "There is no such connection"))
+                .presence()
                 .connection()
                 .dismiss();
     }

@@ -107,7 +107,7 @@ public final class Router {
     private Route put(MessageQueue queue, long cap, long length, @Nullable Client sender) {
         checkTakes(queue, length, sender);
         if (sender != null) {
-            sender.sendsTo(queue);
+            sender.presence().sendsTo(queue);
         }
         return new Route(List.of(queue), cap, Map.of(), isLimited(queue), null);
     }

@@ -72,7 +72,7 @@ public final class Session {
      * @param confirmed whether the sender will be told, and would send again if the engine forgot
      */
     public boolean send(EncodedMessage message, boolean confirmed) {
-        client.count(Effort.Event.PUT);
+        client.presence().count(Effort.Event.PUT);
         if (branch != null && branch.aborted != null) {
             throw new Refusal(Refusal.Code.ROLLED_BACK, branch.aborted.reason());
         }

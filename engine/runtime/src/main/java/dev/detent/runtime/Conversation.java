@@ -193,7 +193,7 @@ final class Conversation {
         } else if (request instanceof Request.EmptyGets empty) {
             client.gotNothing(empty.consumer(), empty.gets(), empty.totalWait(), empty.longestWait());
         } else if (request instanceof Request.Paused paused) {
-            client.setPaused(paused.endpoint(), paused.destination(), paused.reason());
+            client.presence().setPaused(paused.endpoint(), paused.destination(), paused.reason());
         } else if (request instanceof Request.Skip skip) {
             client.consumer(skip.delivery().consumer()).skip(skip.delivery().delivery());
         } else if (request instanceof Request.OpenSession open) {

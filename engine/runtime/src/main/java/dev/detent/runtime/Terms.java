@@ -44,7 +44,7 @@ final class Terms {
     }
 
     Response.Welcome welcome(Account account) {
-        Connection connection = account.client().connection();
+        Connection connection = account.client().presence().connection();
         return new Response.Welcome(
                 settings.get(Registry.NAME),
                 store,

@@ -196,9 +196,9 @@ final class Rows {
     }
 
     Map<String, String> connection(Client client) {
-        Connection connection = client.connection();
+        Connection connection = client.presence().connection();
         return withOrigin(new Row("CONN", Long.toString(client.number())), client)
-                .putInstant("CONNECTED", client.connectedAt())
+                .putInstant("CONNECTED", client.presence().since())
                 .put("SESSIONS", client.sessionCount())
                 .put("CONSUMERS", client.handles().size())
                 .put("HBINT", connection.heartbeatInterval())
@@ -224,10 +224,10 @@ final class Rows {
     }
 
     static Row withOrigin(Row row, Client client) {
-        return row.put("APPLTAG", client.applicationName())
+        return row.put("APPLTAG", client.presence().applicationName())
                 .put("CLIENTID", client.clientId())
-                .put("USERID", client.connection().principal().user())
-                .put("CONNAME", client.connection().address());
+                .put("USERID", client.presence().connection().principal().user())
+                .put("CONNAME", client.presence().connection().address());
     }
 
     private Row withUse(Row row, MessageQueue queue) {

@@ -72,7 +72,8 @@ final class Stalls {
     AdminResult pauses(AdminCommand command) {
         Listing listing = new Listing(command);
         for (Client client : broker.roster().connected()) {
-            client.pauses()
+            client.presence()
+                    .pauses()
                     .forEach((endpoint, pause) -> listing.offer(
                             endpoint,
                             client.number(),
