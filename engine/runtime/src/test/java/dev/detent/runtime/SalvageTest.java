@@ -154,8 +154,8 @@ class SalvageTest extends BackupFixture {
     @Test
     void aLargeCheckpointIsReadOnPastItsDamage() throws IOException {
         start(1 << 20, HEAP_BYTES, Map.of());
-        for (int i = 0; i < 60_000; i++) {
-            caller.wire.write(new Request.Send(Frame.NO_CALL, false, Caller.PLAIN, letter(KEPT, 0, 100)));
+        for (int i = 0; i < 40_000; i++) {
+            caller.wire.write(new Request.Send(Frame.NO_CALL, false, Caller.PLAIN, letter(KEPT, 0, 400)));
             if (i % 500 == 499) {
                 caller.tell(new Request.Ping());
                 caller.take(Response.class);
@@ -165,7 +165,7 @@ class SalvageTest extends BackupFixture {
         assertThat(sizeOf(machine.disk, "checkpoint")).isGreaterThan(600_000);
         machine.disk.flipBit("checkpoint", 41, 7);
 
-        assertThat(salvageKept()).isEqualTo(every(1, 60_000));
+        assertThat(salvageKept()).isEqualTo(every(1, 40_000));
         assertThat(findings).singleElement().asString().contains("checkpoint at offset 40: the blocks up to offset 26");
     }
 
