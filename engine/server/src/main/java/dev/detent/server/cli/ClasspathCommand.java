@@ -23,6 +23,7 @@ final class ClasspathCommand implements Callable<Integer> {
     private static final List<String> ENGINE = List.of(
             "dev.detent.runtime.Engine",
             "dev.detent.core.Broker",
+            "dev.detent.admin.Moments",
             "dev.detent.store.Log",
             "it.unimi.dsi.fastutil.Hash");
 

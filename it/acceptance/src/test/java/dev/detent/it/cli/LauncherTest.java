@@ -95,7 +95,7 @@ class LauncherTest {
 
         Run first = new Run(builder, folder).input("input").exitsWith(0);
         assertThat(first.err()).contains("maven ran");
-        assertThat(first.out().lines().skip(1))
+        assertThat(first.out().lines().dropWhile(argument -> argument.startsWith("-Ddetent.")))
                 .containsExactly("-Da=1", "*", "-jar", jar.toRealPath().toString(), "send", "two words", "input");
 
         assertThat(new Run(builder, folder).input("").exitsWith(0).err()).isEmpty();
