@@ -101,6 +101,37 @@ class RetentionTest extends MachineFixture {
     }
 
     @Test
+    void theTimeOfASyncThatFoundNothingHoldsAfterARebootWithTheClockBehind() throws IOException {
+        machine.pass(MINUTE);
+        long lastSync = machine.wallMillis();
+        caller.consume(from(Start.OLDEST));
+
+        machine.wallOffset -= HOUR;
+        cutPowerAndStartAgain();
+        publish(1);
+        machine.pass(1000);
+
+        assertThat(numbersOf(read(Start.at(lastSync)))).containsExactly(0);
+    }
+
+    @Test
+    void aYoungerRetentionBelowHidesNothingThatTheOneAboveHas() {
+        Source europe = Source.of(Address.topic("news/eu"), null, false);
+        machine.pass(MINUTE);
+        long before = machine.wallMillis();
+        caller.succeeds(send(europe.address(), 1));
+        machine.pass(MINUTE);
+        define(Subject.TOPIC, "EUROPE", "TOPICSTR=news/eu", "RETAGE=86400");
+        caller.succeeds(send(europe.address(), 1));
+
+        for (long time : List.of(before, 0L)) {
+            Caller reader = Caller.of(machine);
+            reader.consume(europe.startingFrom(Start.at(time)));
+            assertThat(reader.letters()).containsExactly(0, 1);
+        }
+    }
+
+    @Test
     void aTimeThatAStepForwardSkippedStartsAtTheStep() {
         publish(1);
         machine.pass(MINUTE);

@@ -70,15 +70,9 @@ final class Archive implements QueueWatcher {
 
     /** The position after which a consumer with this start begins. */
     long positionBefore(Start start) {
-        long position = switch (start.kind()) {
-            case OLDEST -> retention.droppedThrough();
-            case AFTER_POSITION -> start.value();
-            case AT_TIME ->
-                Backlog.firstOrderAt(ledger.state().clocks().firstMomentAt(start.value(), ledger.now())) - 1;
-        };
+        long position = positionAskedFor(start);
         boolean isPosition = start.kind() == Start.Kind.AFTER_POSITION;
-        if (position < retention.droppedThrough()
-                || (isPosition && position < definition().since())) {
+        if (position < retention.droppedThrough() || (isPosition && position < since())) {
             throw new Refusal(
                     Refusal.Code.INVALID_DESTINATION,
                     "The " + definition().describe() + " no longer reaches back to that "
@@ -91,7 +85,26 @@ final class Archive implements QueueWatcher {
         }
         // A consumer will resume from this, so it must be a position that holds after a crash.
         long newest = Math.max(queue.backlog().lastOrder(), retention.droppedThrough());
-        return Math.max(definition().since(), isPosition ? position : Math.min(position, newest));
+        return Math.max(since(), isPosition ? position : Math.min(position, newest));
+    }
+
+    /** Whether it had begun by then. */
+    boolean existedAt(Start start) {
+        return start.kind() == Start.Kind.OLDEST || positionAskedFor(start) >= since();
+    }
+
+    /** The position after which it began. */
+    long since() {
+        return definition().since();
+    }
+
+    private long positionAskedFor(Start start) {
+        return switch (start.kind()) {
+            case OLDEST -> retention.droppedThrough();
+            case AFTER_POSITION -> start.value();
+            case AT_TIME ->
+                Backlog.firstOrderAt(ledger.state().clocks().firstMomentAt(start.value(), ledger.now())) - 1;
+        };
     }
 
     /** The first entry after a position. */

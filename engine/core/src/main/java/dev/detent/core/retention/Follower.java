@@ -47,6 +47,8 @@ public final class Follower implements Feeder, QueueWatcher {
         subscription.setFeeder(this);
         subscription.addWatcher(this);
         archive.follow(this);
+        // Its application may next start from the present time, so a crash must not hide that the clock came this far.
+        ledger.record(ledger.state().clocks().carriedTo(ledger.now()), true);
     }
 
     /** A message with a delivery delay holds up those behind it, or resuming after one of them would skip it. */

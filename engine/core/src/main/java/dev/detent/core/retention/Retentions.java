@@ -17,9 +17,12 @@ import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;
 import dev.detent.wire.Start;
 import dev.detent.wire.admin.SystemObject;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Keeps an {@link Archive} for each topic object that retains its publications. */
 public final class Retentions {
@@ -72,8 +75,7 @@ public final class Retentions {
     public Follower follower(Source source, Start start) {
         List<String> objects =
                 ledger.state().directory().policyOf(source.address().name()).retainers();
-        Archive archive = objects.isEmpty() || source.address().isTemporary() ? null : byObject.get(objects.get(0));
-        if (archive == null) {
+        if (objects.isEmpty() || source.address().isTemporary()) {
             throw new Refusal(
                     INVALID_DESTINATION,
                     "Nothing is retained of the " + source.address() + ", so there is nothing to start from. Give it a"
@@ -84,6 +86,18 @@ public final class Retentions {
                     INVALID_DESTINATION,
                     "The position " + start.positionText() + " is of another store, or of this one before a restore");
         }
+        Archive archive = archiveFor(start, objects);
         return new Follower(ledger, archive, source, archive.positionBefore(start));
+    }
+
+    /** The nearest that existed at the start, or else the oldest: a younger one would hide what that has. */
+    private Archive archiveFor(Start start, List<String> objects) {
+        List<Archive> archives = objects.stream()
+                .map(object -> Objects.requireNonNull(byObject.get(object)))
+                .toList();
+        return archives.stream()
+                .filter(archive -> archive.existedAt(start))
+                .findFirst()
+                .orElseGet(() -> Collections.min(archives, Comparator.comparingLong(Archive::since)));
     }
 }

@@ -3,6 +3,7 @@ package dev.detent.core.state;
 import dev.detent.core.journal.Change;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +61,13 @@ public final class ClockHistory {
     /** The last reading of the clocks, or null in a new store. */
     public Change.@Nullable Clock last() {
         return last;
+    }
+
+    /** The last reading, carried forward to a later engine time of the same run. */
+    public Change.Clock carriedTo(long engineTime) {
+        Change.Clock reading = Objects.requireNonNull(last);
+        long passed = engineTime - reading.engineTime();
+        return new Change.Clock(engineTime, reading.wallTime() + passed, reading.boot(), reading.uptime() + passed);
     }
 
     void describe(Consumer<Change> records) {
