@@ -134,7 +134,11 @@ public final class KeyTable {
         long ceiling(int slot, long from) {
             Run run = runs.get(slot);
             if (run != null) {
-                return run.ceiling(from);
+                long found = run.ceiling(from);
+                if (run.isEmpty()) {
+                    runs.remove(slot); // It no longer counts, so no sweep would come for it.
+                }
+                return found;
             }
             long key = singles.get(slot);
             if (key != NONE && isStale(key)) {
@@ -182,6 +186,10 @@ public final class KeyTable {
                 wasted++;
             }
             return at < keys.size() ? keys.getLong(at) : NONE;
+        }
+
+        boolean isEmpty() {
+            return head == keys.size();
         }
 
         /** Returns whether any key is left. */
