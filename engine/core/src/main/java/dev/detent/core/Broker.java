@@ -68,7 +68,7 @@ public final class Broker {
         timekeeper = new Timekeeper(ledger, dispatcher);
         statistics = new Statistics(ledger);
         browser = new Browser(ledger, loader, finders, statistics);
-        capacity = new Capacity(ledger, storage, evictor, limits);
+        capacity = new Capacity(ledger, storage, evictor, finders, limits);
         users = new Users(ledger, limits.settings());
         watchers = new Watchers(ledger, new WatchersView());
         destinations = new Destinations(ledger, dispatcher, capacity, limits, users, watchers);

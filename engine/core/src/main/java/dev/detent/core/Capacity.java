@@ -3,6 +3,7 @@ package dev.detent.core;
 import dev.detent.core.body.Evictor;
 import dev.detent.core.journal.Journal;
 import dev.detent.core.journal.Storage;
+import dev.detent.core.search.Finders;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.State;
 import dev.detent.wire.Refusal;
@@ -14,15 +15,15 @@ final class Capacity {
     private final Storage storage;
     private final Journal journal;
     private final Evictor evictor;
-    private final Limits limits;
+    private final Finders finders;
     private final int maxMessageBytes;
 
-    Capacity(Ledger ledger, Storage storage, Evictor evictor, Limits limits) {
+    Capacity(Ledger ledger, Storage storage, Evictor evictor, Finders finders, Limits limits) {
         this.state = ledger.state();
         this.journal = ledger.journal();
         this.storage = storage;
         this.evictor = evictor;
-        this.limits = limits;
+        this.finders = finders;
         this.maxMessageBytes = limits.settings().get(Registry.MAX_MESSAGE_SIZE);
     }
 
@@ -36,7 +37,7 @@ final class Capacity {
     }
 
     void checkRoomForMessage(boolean durable) {
-        if (state.indexBytes() >= limits.indexBytes()) {
+        if (!finders.makeRoomForMessage()) {
             throw new Refusal(
                     Refusal.Code.LIMIT,
                     "The engine's index is full at " + state.entries()

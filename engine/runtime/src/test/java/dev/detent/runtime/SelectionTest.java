@@ -195,6 +195,24 @@ class SelectionTest extends MachineFixture {
     }
 
     @Test
+    void anIndexGivesWayToTheMessagesOfAnotherQueue() throws IOException {
+        start(2 << 20, Map.of());
+        fill(2000, SelectionTest::reply);
+        poll(0, "name = 'n7999'");
+        Address other = Address.queue("other");
+        while (machine.state().indexBytes() < machine.owner().broker().limits().indexBytes()) {
+            caller.succeeds(sendOf(note(other)));
+        }
+        assertThat(indexes()).containsExactly("name");
+
+        caller.succeeds(sendOf(note(other)));
+
+        assertThat(indexes()).isEmpty();
+        caller.succeeds(sendOf(reply(7999)));
+        assertThat(caller.letters()).containsExactly(7999);
+    }
+
+    @Test
     void aPublicationIsTestedOnlyAgainstTheSubscriptionsThatMayWantIt() {
         for (int i = 0; i < 1000; i++) {
             String selector =

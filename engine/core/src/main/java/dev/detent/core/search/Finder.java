@@ -40,6 +40,7 @@ final class Finder {
         }
         index = new Index(this, facet);
         indexes.put(identifier, index);
+        all.keep(index);
         return index;
     }
 

@@ -8,8 +8,11 @@ import dev.detent.core.state.MessageQueue;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a {@link Finder} for each queue that has searches or indexes, and gives indexes their share of each turn. */
@@ -21,6 +24,8 @@ public final class Finders {
     private final long memoryLimit;
     private final Long2ObjectOpenHashMap<Finder> byQueue = new Long2ObjectOpenHashMap<>();
     private final Queue<Index> behind = new ArrayDeque<>();
+    /** Those that have not been abandoned. */
+    private final Set<Index> kept = new LinkedHashSet<>();
 
     /** No index grows while all of the engine's take {@code memoryLimit} bytes. */
     public Finders(Ledger ledger, BodyLoader loader, long memoryLimit) {
@@ -62,6 +67,19 @@ public final class Finders {
         return finder == null ? List.of() : finder.indexed();
     }
 
+    /** Gives up indexes, the largest first, until a message has room. Returns whether it has. */
+    public boolean makeRoomForMessage() {
+        if (isMemoryFull()) {
+            List<Index> largestFirst = kept.stream()
+                    .sorted(Comparator.comparingLong(index -> -index.table().bytes()))
+                    .toList();
+            for (int i = 0; i < largestFirst.size() && isMemoryFull(); i++) {
+                largestFirst.get(i).abandon();
+            }
+        }
+        return !isMemoryFull();
+    }
+
     public void step() {
         int left = ENTRIES_PER_STEP;
         for (int waiting = behind.size(); waiting > 0 && left > 0; waiting--) {
@@ -71,6 +89,14 @@ public final class Finders {
 
     public boolean hasWork() {
         return !behind.isEmpty();
+    }
+
+    void keep(Index index) {
+        kept.add(index);
+    }
+
+    void abandoned(Index index) {
+        kept.remove(index);
     }
 
     void enlist(Index index) {

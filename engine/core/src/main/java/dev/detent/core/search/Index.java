@@ -131,6 +131,7 @@ final class Index {
     void abandon() {
         abandoned = true;
         table.clear();
+        finder.all().abandoned(this);
         allWaiters().forEach(Search::replan);
     }
 
