@@ -118,6 +118,22 @@ class SelectionTest extends MachineFixture {
     }
 
     @Test
+    void theEndOfOneDelayStartsNoWalkOverThoseThatGoOn() {
+        fill(5 * DEPTH, number -> new Note(number, QUEUE).delay(number == 0 ? MINUTE : 60 * MINUTE));
+        caller.consume(QUEUE);
+
+        while (queue().backlog().held() == 0) {
+            if (!machine.scheduler.step()) {
+                machine.scheduler.advanceTo(machine.scheduler.nextAlarm());
+            }
+        }
+
+        assertThat(machine.owner().broker().dispatcher().hasWork()).isFalse();
+        machine.settle();
+        assertThat(caller.letters()).containsExactly(0);
+    }
+
+    @Test
     void otherQueuesAreServedWhileAnIndexIsBuilt() {
         fill(5 * DEPTH, number -> new Note(number, QUEUE).correlation("c" + number));
         Caller other = Caller.of(machine);

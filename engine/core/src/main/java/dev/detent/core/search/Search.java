@@ -47,7 +47,7 @@ public final class Search {
     private final Set<Index> indexes = new LinkedHashSet<>(2);
     private final @Nullable Plan plan;
 
-    /** Keys behind its place to look at again. Stepping back instead would test all that lies between again too. */
+    /** Keys behind its place to look at again. Stepping back instead would go over all that lies between again too. */
     private final LongSortedSet returns = new LongAVLTreeSet();
 
     /** Null while it scans. */
@@ -91,9 +91,7 @@ public final class Search {
 
     /** Brings up again an entry that it has passed. */
     public void lookAgainAt(long key) {
-        if (!selective) {
-            place.revisit(key);
-        } else if (place.hasPassed(key) && returns.add(key) && returns.size() > MAX_RETURNS) {
+        if (place.hasPassed(key) && returns.add(key) && returns.size() > MAX_RETURNS) {
             returns.forEach(place::revisit);
             returns.clear();
         }
