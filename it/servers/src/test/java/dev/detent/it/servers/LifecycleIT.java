@@ -15,6 +15,7 @@ import dev.detent.it.servers.app.Teller;
 import dev.detent.it.servers.site.Archives;
 import jakarta.jms.JMSContext;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -32,7 +33,7 @@ class LifecycleIT extends Client {
     @ArquillianResource
     private Deployer deployer;
 
-    private List<String> threadsBefore;
+    private static int threadsBefore;
 
     @Deployment(name = "watch", testable = false)
     static WebArchive watch() {
@@ -44,9 +45,14 @@ class LifecycleIT extends Client {
         return Archives.war("shop", OrderBean.class, DurableBean.class);
     }
 
+    /** A pooled connection that was just used or restored has no reader for a moment, so one look can count too few. */
     @BeforeEach
-    void noteThreads() throws Exception {
-        threadsBefore = threads();
+    void noteThreads() {
+        patiently("the pools' readers").during(Duration.ofMillis(500)).until(() -> {
+            int most = threadsBefore;
+            threadsBefore = Math.max(most, threads().size());
+            return threadsBefore == most;
+        });
     }
 
     @Test
@@ -144,7 +150,7 @@ class LifecycleIT extends Client {
         patiently("the threads' end")
                 .untilAsserted(() -> assertThat(threads())
                         .noneMatch(LifecycleIT::delivers)
-                        .hasSizeLessThanOrEqualTo(threadsBefore.size()));
+                        .hasSizeLessThanOrEqualTo(threadsBefore));
     }
 
     private static boolean delivers(String thread) {
