@@ -184,6 +184,11 @@ public final class Broker {
                 || evictor.hasWork();
     }
 
+    /** Whether many messages are expiring at once. To checkpoint or compact them now would be work in vain. */
+    public boolean isInBurstOfExpiries() {
+        return timekeeper.isInBurstOfExpiries();
+    }
+
     /** The engine time at which {@link #step} next has work, or {@link Long#MAX_VALUE}. */
     public long nextDeadline() {
         return timekeeper.nextDeadline();

@@ -13,26 +13,54 @@ final class Timekeeper {
     /** Other traffic waits for a step at each of its hops, so one must take a small part of a millisecond. */
     private static final int DUE_PER_STEP = 128;
 
+    /** How long other upkeep gives way to a burst of expiries. */
+    private static final long BURST_MILLIS = 2000;
+
     private final Ledger ledger;
     private final State state;
     private final Dispatcher dispatcher;
+
+    /** How many deadlines the last step left. */
+    private int deadlinesLeft;
+
+    /** Since when expiries have been due that no step has reached, or {@link Long#MAX_VALUE}. */
+    private long behindSince = Long.MAX_VALUE;
 
     Timekeeper(Ledger ledger, Dispatcher dispatcher) {
         this.ledger = ledger;
         this.state = ledger.state();
         this.dispatcher = dispatcher;
+        this.deadlinesLeft = deadlineCount();
     }
 
     void step() {
-        if (nextDeadline() > ledger.now()) {
-            return;
+        if (nextDeadline() <= ledger.now()) {
+            // Senders can add more in a turn than a step's usual share, and must not outrun it.
+            doWhatIsDue(DUE_PER_STEP + Math.max(0, deadlineCount() - deadlinesLeft));
         }
-        takeDue(state.expiries().deadlines(), (queue, entry) -> {
+        deadlinesLeft = deadlineCount();
+        if (state.expiries().deadlines().firstTime() > ledger.now()) {
+            behindSince = Long.MAX_VALUE;
+        } else {
+            behindSince = Math.min(behindSince, ledger.now());
+        }
+    }
+
+    boolean isInBurstOfExpiries() {
+        return behindSince != Long.MAX_VALUE && ledger.now() - behindSince < BURST_MILLIS;
+    }
+
+    private int deadlineCount() {
+        return state.expiries().deadlines().size() + state.delays().size();
+    }
+
+    private void doWhatIsDue(int share) {
+        takeDue(state.expiries().deadlines(), share, (queue, entry) -> {
             if (!entry.isHeld() && ledger.hasLapsed(entry)) {
                 dispatcher.custody().expire(queue, entry);
             }
         });
-        takeDue(state.delays(), (queue, entry) -> {
+        takeDue(state.delays(), share, (queue, entry) -> {
             if (state.endDelay(queue, entry, ledger.now()) && entry.isAvailable()) {
                 dispatcher.becameAvailable(queue, entry, entry.deliveries() == 0);
             }
@@ -49,8 +77,8 @@ final class Timekeeper {
                         state.expiries().deadlines().firstTime(), state.delays().firstTime()));
     }
 
-    private void takeDue(Deadlines deadlines, BiConsumer<MessageQueue, Entry> action) {
-        for (int left = DUE_PER_STEP; left > 0 && deadlines.firstTime() <= ledger.now(); left--) {
+    private void takeDue(Deadlines deadlines, int share, BiConsumer<MessageQueue, Entry> action) {
+        for (int left = share; left > 0 && deadlines.firstTime() <= ledger.now(); left--) {
             long queue = deadlines.firstQueue();
             Entry entry = state.catalog().findEntry(queue, deadlines.firstKey());
             deadlines.removeFirst();

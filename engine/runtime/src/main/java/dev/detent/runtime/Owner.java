@@ -159,8 +159,10 @@ final class Owner {
     private void turn() {
         turnRequested = false;
         broker.step();
-        checkpointer.takeIfDue();
-        reclaimer.reviewIfDue();
+        if (!broker.isInBurstOfExpiries()) {
+            checkpointer.takeIfDue();
+            reclaimer.reviewIfDue();
+        }
         committer.await(broker.evictor().awaited());
         committer.endTurn();
         checkpointer.storeIfDurable();

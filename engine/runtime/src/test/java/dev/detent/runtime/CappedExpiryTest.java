@@ -75,6 +75,21 @@ class CappedExpiryTest extends MachineFixture {
     }
 
     @Test
+    void expiryKeepsUpWithASenderThatFillsEveryTurn() {
+        alter(Subject.QUEUE, "orders", "CAPEXPRY=1");
+        for (int turn = 0; turn < 20; turn++) {
+            IntStream.range(0, 1000)
+                    .forEach(i -> caller.wire.write(new Request.Send(
+                            0, false, Caller.PLAIN, note(QUEUE).nonPersistent().bytes())));
+            caller.wire.carryToEngine(Integer.MAX_VALUE);
+            machine.owner().broker().step();
+            machine.scheduler.advanceTo(machine.now() + 100);
+        }
+
+        assertThat(machine.state().entries()).isEqualTo(1000);
+    }
+
+    @Test
     void aDelayBeyondTheCapFailsTheSend() {
         alter(Subject.QUEUE, "orders", "CAPEXPRY=10");
 

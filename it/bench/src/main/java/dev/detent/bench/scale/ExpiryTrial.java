@@ -12,6 +12,9 @@ final class ExpiryTrial {
     static List<Finding> run(Subject subject) throws Exception {
         List<Finding> findings = new ArrayList<>();
         try (Subject.Gauge gauge = subject.gauge(MassExpiry.QUEUE)) {
+            // This is the warm-up. The JVM compiles the code of expiry meanwhile, which takes a core.
+            MassExpiry.Figures first = new MassExpiry(DeliveryMode.NON_PERSISTENT).run(subject.round(), gauge::depth);
+            findings.add(Finding.of("The first after a start: another queue's p99", "%,.1f ms", first.p99Millis()));
             for (int mode : List.of(DeliveryMode.NON_PERSISTENT, DeliveryMode.PERSISTENT)) {
                 MassExpiry.Figures figures = new MassExpiry(mode).run(subject.round(), gauge::depth);
                 String kind = mode == DeliveryMode.PERSISTENT ? "Persistent" : "Non-persistent";

@@ -148,9 +148,8 @@ class LifecycleIT extends Client {
     /** The threads of pooled connections are the server's, and stay. */
     private void awaitNoNewThread() {
         patiently("the threads' end")
-                .untilAsserted(() -> assertThat(threads())
-                        .noneMatch(LifecycleIT::delivers)
-                        .hasSizeLessThanOrEqualTo(threadsBefore));
+                .untilAsserted(() ->
+                        assertThat(threads()).noneMatch(LifecycleIT::delivers).hasSizeLessThanOrEqualTo(threadsBefore));
     }
 
     private static boolean delivers(String thread) {
