@@ -13,6 +13,13 @@
   <artifactId>detent-store</artifactId>
   <description>The log interface and the file journal.</description>
 
+  <dependencies>
+    <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-wire</artifactId>
+    </dependency>
+  </dependencies>
+
   <build>
     <plugins>
       <plugin>

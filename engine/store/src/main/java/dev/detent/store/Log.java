@@ -111,6 +111,9 @@ public interface Log extends AutoCloseable {
         void checkpointBlock(ByteBuffer block);
 
         void batch(long position, ByteBuffer batch);
+
+        /** A standby has fallen too far behind. It must forget what it saw: a checkpoint comes next. */
+        default void startOver() {}
     }
 
     /** What a log tells its owner. */

@@ -35,7 +35,8 @@ public final class Registry {
             oneOf("on", "off"),
             "on",
             "`off` lets the server listen beyond loopback, where anyone who reaches it can send and receive.");
-    public static final Setting<String> STORE = add("store", ENGINE, oneOf("file"), "file", "Where the log lives.");
+    public static final Setting<String> STORE =
+            add("store", ENGINE, oneOf("file", "jdbc", "raft"), "file", "Where the log lives.");
     public static final Setting<Integer> SEGMENT_SIZE =
             add("store.segment-size", ENGINE, bytes(64, 1024), "32MiB", "The size of each file of the journal.");
     public static final Setting<Integer> HEAP_SHARE = add(
