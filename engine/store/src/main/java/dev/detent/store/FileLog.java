@@ -5,10 +5,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
@@ -40,24 +37,21 @@ public final class FileLog implements Log {
     private final SegmentReader reader;
     private final Pins pins = new Pins();
 
-    private final Executor owner;
+    private final OwnerLine owner;
     private final Lane writing;
     private final Lane reading;
     private final Lane background;
     private final AtomicBoolean commitQueued = new AtomicBoolean();
     private final AtomicBoolean upkeepQueued = new AtomicBoolean();
-    private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-    private volatile boolean closed;
 
     // Only the owner uses these.
     private final Ledger ledger = new Ledger();
     private @Nullable Closeable folderLock;
-    private @Nullable Events events;
+
     private long flushed;
     private long lastRoomRetry;
     private boolean full;
     private boolean roomSought;
-    private boolean lossReported;
 
     /** @param random for identities and salts, so a secure one outside tests; only open and append use it */
     public FileLog(Disk disk, int segmentBytes, Workers workers, LongSupplier nanoTime, RandomGenerator random) {
@@ -80,10 +74,10 @@ public final class FileLog implements Log {
         this.nanoTime = nanoTime;
         this.random = random;
         this.draft = draft;
-        owner = workers.owner();
-        writing = new Lane(workers.writer(), this::isStopped, this::fail);
-        reading = new Lane(workers.reader(), this::isStopped, this::fail);
-        background = new Lane(workers.background(), this::isStopped, this::fail);
+        owner = new OwnerLine(workers.owner());
+        writing = owner.lane(workers.writer());
+        reading = owner.lane(workers.reader());
+        background = owner.lane(workers.background());
         manifest = new Manifest(disk);
         spares = new Spares(disk, segmentBytes);
         checkpoints = new CheckpointFile(disk, spares, segmentBytes);
@@ -94,10 +88,7 @@ public final class FileLog implements Log {
 
     @Override
     public Ownership open(Follower follower, Events events) throws IOException {
-        if (this.events != null || closed) {
-            throw new IllegalStateException("A log is opened only once");
-        }
-        this.events = events;
+        owner.open(events);
         Closeable lock = disk.lock();
         try {
             Ownership ownership = recover(follower);
@@ -105,7 +96,7 @@ public final class FileLog implements Log {
             requestUpkeep();
             return ownership;
         } catch (IOException | RuntimeException | Error e) {
-            closed = true;
+            owner.close();
             try (lock;
                     writer) {
                 throw e;
@@ -188,7 +179,7 @@ public final class FileLog implements Log {
 
     private void commit() throws IOException {
         long end = writer.commit();
-        tellOwner(() -> reportProgress(end));
+        owner.tell(() -> reportProgress(end));
     }
 
     private void reportProgress(long durable) {
@@ -196,7 +187,7 @@ public final class FileLog implements Log {
         full = spares.isFull();
         if (ledger.advanceTo(durable) || full != wasFull || roomSought) {
             roomSought = false;
-            events().progressed();
+            owner.events().progressed();
         }
     }
 
@@ -216,7 +207,7 @@ public final class FileLog implements Log {
             if (pins.unpin(pinned)) {
                 requestUpkeep();
             }
-            tellOwner(() -> result.accept(bytes));
+            owner.tell(() -> result.accept(bytes));
         });
     }
 
@@ -226,10 +217,10 @@ public final class FileLog implements Log {
         ledger.startCheckpoint(position);
         background.submit(() -> {
             // Senders wait for spares, which a deep index must not hold up for all the time that it takes to write.
-            boolean stored = checkpoints.replace(manifest.store(), position, blocks, this::isStopped, this::upkeep);
-            tellOwner(() -> {
+            boolean stored = checkpoints.replace(manifest.store(), position, blocks, owner::isStopped, this::upkeep);
+            owner.tell(() -> {
                 ledger.endCheckpoint(position, stored);
-                events().checkpointEnded(stored);
+                owner.events().checkpointEnded(stored);
             });
             requestUpkeep();
         });
@@ -277,7 +268,7 @@ public final class FileLog implements Log {
     }
 
     private void requestUpkeep() {
-        if (!isStopped()) {
+        if (!owner.isStopped()) {
             background.submitOnce(upkeepQueued, this::upkeep);
         }
     }
@@ -285,10 +276,10 @@ public final class FileLog implements Log {
     /** Makes one spare in a turn, so that released segments and checkpoints do not wait behind zeros. */
     private void upkeep() throws IOException {
         recycleReleased();
-        if (spares.replenish(this::isStopped)) {
+        if (spares.replenish(owner::isStopped)) {
             requestUpkeep();
         }
-        tellOwner(() -> reportProgress(0));
+        owner.tell(() -> reportProgress(0));
     }
 
     private void recycleReleased() throws IOException {
@@ -306,7 +297,7 @@ public final class FileLog implements Log {
     public void close() throws IOException {
         Closeable lock = folderLock;
         folderLock = null;
-        closed = true;
+        owner.close();
         if (lock == null) {
             return;
         }
@@ -314,43 +305,13 @@ public final class FileLog implements Log {
                 writer;
                 reader) {
             List.of(writing, reading, background).forEach(Lane::awaitRunningTask);
-            Throwable cause = failure.get();
-            if (cause == null) {
+            if (owner.mayFinish()) {
                 pins.unpinAll();
                 recycleReleased();
                 ledger.advanceTo(writer.commit());
                 manifest.closeAt(ledger.durable());
-            } else if (!lossReported) {
-                throw new IOException("The log was lost before it was closed: " + cause.getMessage(), cause);
             }
         }
-    }
-
-    private boolean isStopped() {
-        return closed || failure.get() != null;
-    }
-
-    private void fail(Throwable cause) {
-        if (failure.compareAndSet(null, cause)) {
-            owner.execute(() -> {
-                if (!closed) {
-                    lossReported = true;
-                    events().lost(cause);
-                }
-            });
-        }
-    }
-
-    private void tellOwner(Runnable news) {
-        owner.execute(() -> {
-            if (!isStopped()) {
-                news.run();
-            }
-        });
-    }
-
-    private Events events() {
-        return Objects.requireNonNull(events);
     }
 
     private void requireOpen() {

@@ -8,7 +8,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** An executor's share of the work. Tasks hold a lock, so others can wait for a running one but not a queued one. */
-final class Lane {
+public final class Lane {
     private final Executor executor;
     private final BooleanSupplier stopped;
     private final Consumer<Throwable> failed;
@@ -20,12 +20,12 @@ final class Lane {
         this.failed = failed;
     }
 
-    void submit(IoTask task) {
+    public void submit(IoTask task) {
         executor.execute(() -> run(task));
     }
 
     /** Submits the task unless the flag shows that it is already waiting for its turn. */
-    void submitOnce(AtomicBoolean queued, IoTask task) {
+    public void submitOnce(AtomicBoolean queued, IoTask task) {
         if (!queued.getAndSet(true)) {
             submit(() -> {
                 queued.set(false);
@@ -35,7 +35,7 @@ final class Lane {
     }
 
     /** Runs the task on the calling thread, unless another is running. */
-    void runIfIdle(IoTask task) {
+    public void runIfIdle(IoTask task) {
         if (running.tryLock()) {
             try {
                 run(task);
@@ -45,7 +45,7 @@ final class Lane {
         }
     }
 
-    void awaitRunningTask() {
+    public void awaitRunningTask() {
         run(() -> {});
     }
 

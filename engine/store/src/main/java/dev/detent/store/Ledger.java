@@ -7,8 +7,8 @@ import java.util.NavigableSet;
 import java.util.TreeSet;
 
 /** What the owner of a log has been told, and the checks that its calls agree with that. */
-final class Ledger {
-    static final int MAX_BATCH_BYTES = 1 << 30;
+public final class Ledger {
+    public static final int MAX_BATCH_BYTES = 1 << 30;
 
     private final NavigableSet<Long> segments = new TreeSet<>();
     private long lastSegment;
@@ -17,14 +17,14 @@ final class Ledger {
     private long checkpoint;
     private boolean checkpointing;
 
-    void resume(Collection<Long> stored, long end, long checkpointPosition) {
+    public void resume(Collection<Long> stored, long end, long checkpointPosition) {
         segments.addAll(stored);
         appended = end;
         durable = end;
         checkpoint = checkpointPosition;
     }
 
-    void append(long position, ByteBuffer batch) {
+    public void append(long position, ByteBuffer batch) {
         if (!batch.hasRemaining() || batch.remaining() > MAX_BATCH_BYTES) {
             throw new IllegalArgumentException(
                     "A batch has from 1 to " + MAX_BATCH_BYTES + " bytes, not " + batch.remaining());
@@ -36,26 +36,26 @@ final class Ledger {
         appended = position + batch.remaining();
     }
 
-    long appended() {
+    public long appended() {
         return appended;
     }
 
-    long durable() {
+    public long durable() {
         return durable;
     }
 
     /** Returns whether this is news. */
-    boolean advanceTo(long position) {
+    public boolean advanceTo(long position) {
         boolean news = position > durable;
         durable = Math.max(durable, position);
         return news;
     }
 
-    long[] segments() {
+    public long[] segments() {
         return segments.stream().mapToLong(Long::longValue).toArray();
     }
 
-    void checkReadable(List<Log.Extent> extents) {
+    public void checkReadable(List<Log.Extent> extents) {
         for (Log.Extent extent : extents) {
             if (extent.length() < 0
                     || extent.position() + extent.length() > durable
@@ -65,7 +65,7 @@ final class Ledger {
         }
     }
 
-    void startCheckpoint(long position) {
+    public void startCheckpoint(long position) {
         if (checkpointing) {
             throw new IllegalStateException("A checkpoint is already under way");
         }
@@ -76,7 +76,7 @@ final class Ledger {
         checkpointing = true;
     }
 
-    void endCheckpoint(long position, boolean stored) {
+    public void endCheckpoint(long position, boolean stored) {
         checkpointing = false;
         if (stored) {
             checkpoint = position;
@@ -84,7 +84,7 @@ final class Ledger {
     }
 
     /** Returns false if the segment was gone already. */
-    boolean release(long segment) {
+    public boolean release(long segment) {
         if (segment >= Log.segmentOf(checkpoint)) {
             throw new IllegalArgumentException(
                     "Segment " + segment + " is not below the checkpoint's segment " + Log.segmentOf(checkpoint));

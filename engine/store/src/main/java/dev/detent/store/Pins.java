@@ -8,12 +8,12 @@ import java.util.Map;
 import java.util.Set;
 
 /** Holds released segments back until no read needs them. */
-final class Pins {
+public final class Pins {
     private final Map<Long, Integer> reads = new HashMap<>();
     private final Set<Long> released = new HashSet<>();
 
     /** Returns the segments to unpin later. */
-    synchronized long[] pin(List<Log.Extent> extents) {
+    public synchronized long[] pin(List<Log.Extent> extents) {
         long[] segments = extents.stream()
                 .mapToLong(extent -> Log.segmentOf(extent.position()))
                 .distinct()
@@ -25,23 +25,23 @@ final class Pins {
     }
 
     /** Returns whether any release is waiting. */
-    synchronized boolean unpin(long[] segments) {
+    public synchronized boolean unpin(long[] segments) {
         for (long segment : segments) {
             reads.computeIfPresent(segment, (unused, count) -> count == 1 ? null : count - 1);
         }
         return !released.isEmpty();
     }
 
-    synchronized void unpinAll() {
+    public synchronized void unpinAll() {
         reads.clear();
     }
 
-    synchronized void release(long segment) {
+    public synchronized void release(long segment) {
         released.add(segment);
     }
 
     /** Hands over the released segments that no read needs. */
-    synchronized List<Long> takeFree() {
+    public synchronized List<Long> takeFree() {
         List<Long> free = new ArrayList<>(released);
         free.removeIf(reads::containsKey);
         free.forEach(released::remove);

@@ -10,8 +10,8 @@ import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Collects what the store logs during a test, and keeps it off the console. */
-final class CapturedLog extends Handler implements BeforeEachCallback, AfterEachCallback {
-    final List<String> messages = new CopyOnWriteArrayList<>();
+public final class CapturedLog extends Handler implements BeforeEachCallback, AfterEachCallback {
+    public final List<String> messages = new CopyOnWriteArrayList<>();
 
     private final Logger logger = Logger.getLogger("dev.detent.store");
 

@@ -17,8 +17,8 @@ class FileLogTest extends LogContract {
     private final SimulatedDisk disk = new SimulatedDisk(new Random(1));
 
     @Override
-    Rig newRig() {
-        return Rig.on(disk, 1, SEGMENT_BYTES);
+    protected Rig openRig() throws IOException {
+        return Rig.on(disk, 1, SEGMENT_BYTES).open();
     }
 
     @Test

@@ -27,8 +27,8 @@ class FolderDiskTest extends LogContract {
     }
 
     @Override
-    Rig newRig() {
-        return Rig.on(new FolderDisk(folder()), 1, Rig.SEGMENT_BYTES);
+    protected Rig openRig() throws IOException {
+        return Rig.on(new FolderDisk(folder()), 1, Rig.SEGMENT_BYTES).open();
     }
 
     @Test
@@ -80,7 +80,7 @@ class FolderDiskTest extends LogContract {
         assertThat(lockInAnotherProcess()).contains("in use by another engine in another process");
         log.close();
         assertThat(lockInAnotherProcess()).endsWith("locked");
-        newRig().open().log.close();
+        openRig().log.close();
     }
 
     private String lockInAnotherProcess() throws IOException, InterruptedException {
@@ -114,7 +114,7 @@ class FolderDiskTest extends LogContract {
             rig.checkpoint(bytes(0, 10));
             long position = rig.store(bytes(1, 10));
             log.close();
-            Rig next = newRig().open();
+            Rig next = openRig();
             assertThat(next.read(List.of(new Log.Extent(position, 10)))).containsExactly(bytes(1, 10));
             next.log.close();
         } finally {

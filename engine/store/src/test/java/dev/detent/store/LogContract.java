@@ -18,15 +18,16 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** What every {@link Log} must do. */
-abstract class LogContract {
-    Rig rig;
-    Log log;
+public abstract class LogContract {
+    protected Rig rig;
+    protected Log log;
 
-    abstract Rig newRig();
+    /** The owner of a new log, which is open. */
+    protected abstract Rig openRig() throws IOException;
 
     @BeforeEach
     void open() throws IOException {
-        rig = newRig().open();
+        rig = openRig();
         log = rig.log;
     }
 
@@ -52,8 +53,7 @@ abstract class LogContract {
             int length = 1 + rig.random.nextInt(log.segmentBytes() / 4);
             long position = rig.append(bytes(i, length));
             long next = log.nextPosition();
-            log.flush();
-            rig.settle();
+            rig.flushPast(position);
             assertThat(log.nextPosition()).isEqualTo(next).isGreaterThanOrEqualTo(position + length);
             assertThat(log.durablePosition()).isEqualTo(position + length);
             assertThat(Log.segmentOf(position + length)).isEqualTo(Log.segmentOf(position));
@@ -68,8 +68,7 @@ abstract class LogContract {
         long position = log.nextPosition();
         log.append(buffer);
         Arrays.fill(source, (byte) 0);
-        log.flush();
-        rig.settle();
+        rig.flushPast(position);
         assertThat(buffer.position()).isOne();
         assertThat(rig.read(List.of(new Log.Extent(position, 3)))).containsExactly(new byte[] {2, 3, 4});
     }
@@ -84,8 +83,7 @@ abstract class LogContract {
             expected.put(new Log.Extent(position, batch.length), batch);
             expected.put(new Log.Extent(position + from, 1), new byte[] {batch[from]});
         }
-        log.flush();
-        rig.settle();
+        rig.store(bytes(0, 1));
         List<Log.Extent> extents = new ArrayList<>(expected.keySet());
         Collections.shuffle(extents, rig.random);
         assertThat(rig.read(extents))
@@ -112,7 +110,7 @@ abstract class LogContract {
         Rig.drain(rig.background);
         assertThat(result).isEmpty();
         assertThat(log.segments()).containsExactly(2);
-        rig.settle();
+        rig.await(() -> !result.isEmpty());
         assertThat(result).containsExactly(bytes(0, 100));
     }
 
@@ -122,7 +120,7 @@ abstract class LogContract {
         log.checkpoint(log.durablePosition(), Collections.emptyIterator());
         assertThat(rig.checkpoints).isEmpty();
         assertThatIllegalStateException().isThrownBy(rig::checkpoint);
-        rig.settle();
+        rig.await(() -> !rig.checkpoints.isEmpty());
         assertThat(rig.checkpoints).containsExactly(true);
     }
 

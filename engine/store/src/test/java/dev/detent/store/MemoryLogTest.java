@@ -2,14 +2,15 @@ package dev.detent.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
 class MemoryLogTest extends LogContract {
     private static final int CAPACITY = 128 << 10;
 
     @Override
-    Rig newRig() {
-        return new Rig(1, it -> new MemoryLog(CAPACITY, it.owner::add));
+    protected Rig openRig() throws IOException {
+        return new Rig(1, it -> new MemoryLog(CAPACITY, it.owner::add)).open();
     }
 
     @Test

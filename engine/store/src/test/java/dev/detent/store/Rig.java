@@ -2,46 +2,57 @@ package dev.detent.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.wire.Daemons;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Random;
-import java.util.TreeMap;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** One owner of a log, with task queues in place of threads. It records all that it hears. */
-final class Rig implements Log.Follower, Log.Events {
-    static final int SEGMENT_BYTES = 4096;
-    static final long SLOW_NANOS = 5_000_000;
+/** One owner of a log, with task queues in place of any threads that the log does not bring. It records all that it hears. */
+public final class Rig implements Log.Follower, Log.Events {
+    public static final int SEGMENT_BYTES = 4096;
+    public static final long SLOW_NANOS = 5_000_000;
+    public static final Duration PATIENCE = Duration.ofMinutes(1);
 
-    final Queue<Runnable> owner = new ArrayDeque<>();
-    final Queue<Runnable> writer = new ArrayDeque<>();
-    final Queue<Runnable> reader = new ArrayDeque<>();
-    final Queue<Runnable> background = new ArrayDeque<>();
-    final NavigableMap<Long, byte[]> batches = new TreeMap<>();
-    final List<byte[]> blocks = new ArrayList<>();
-    final List<Boolean> checkpoints = new ArrayList<>();
-    final List<Throwable> losses = new ArrayList<>();
-    final Random random;
-    final Log log;
-    Log.Ownership ownership;
-    int progressEvents;
+    public final BlockingQueue<Runnable> owner = new LinkedBlockingQueue<>();
+    public final Queue<Runnable> writer = new ArrayDeque<>();
+    public final Queue<Runnable> reader = new ArrayDeque<>();
+    public final Queue<Runnable> background = new ArrayDeque<>();
+    public final NavigableMap<Long, byte[]> batches = new ConcurrentSkipListMap<>();
+    public final List<byte[]> blocks = Collections.synchronizedList(new ArrayList<>());
+    public final List<Boolean> checkpoints = new ArrayList<>();
+    public final List<Throwable> losses = new ArrayList<>();
+    public final Random random;
+    public final Log log;
+    public Log.Ownership ownership;
+    public int progressEvents;
+    public volatile int startsOver;
     /** How far the clock moves each time it is read. */
-    long tickNanos = SLOW_NANOS;
+    public long tickNanos = SLOW_NANOS;
 
     private long now;
 
-    Rig(long seed, Function<Rig, Log> factory) {
+    public Rig(long seed, Function<Rig, Log> factory) {
         random = new Random(seed);
         log = factory.apply(this);
     }
 
-    static Rig on(Disk disk, long seed, int segmentBytes) {
+    public static Rig on(Disk disk, long seed, int segmentBytes) {
         return new Rig(
                 seed,
                 rig -> new FileLog(
@@ -52,23 +63,38 @@ final class Rig implements Log.Follower, Log.Events {
                         rig.random));
     }
 
-    static Rig open(Disk disk) throws IOException {
+    public static Rig open(Disk disk) throws IOException {
         return on(disk, 1, SEGMENT_BYTES).open();
     }
 
-    Rig open() throws IOException {
+    public Rig open() throws IOException {
         ownership = log.open(this, this);
         return this;
     }
 
-    static byte[] bytes(long seed, int length) {
+    /** Opens the log on a thread of its own, as a standby does. */
+    public CompletableFuture<Rig> openAside() {
+        var opening = new CompletableFuture<Rig>();
+        Daemons.named("standby")
+                .newThread(() -> {
+                    try {
+                        opening.complete(open());
+                    } catch (IOException | RuntimeException | Error e) {
+                        opening.completeExceptionally(e);
+                    }
+                })
+                .start();
+        return opening;
+    }
+
+    public static byte[] bytes(long seed, int length) {
         byte[] bytes = new byte[length];
         new Random(seed).nextBytes(bytes);
         return bytes;
     }
 
     /** Runs one task of a random queue, and tells whether there was any. */
-    boolean step() {
+    public boolean step() {
         List<Queue<Runnable>> busy = Stream.of(owner, writer, reader, background)
                 .filter(queue -> !queue.isEmpty())
                 .toList();
@@ -78,48 +104,68 @@ final class Rig implements Log.Follower, Log.Events {
         return !busy.isEmpty();
     }
 
-    void settle() {
+    public void settle() {
         for (int steps = 0; step(); steps++) {
             assertThat(steps).as("tasks before the log is idle").isLessThan(10_000);
         }
     }
 
-    static void drain(Queue<Runnable> queue) {
+    /** Runs tasks until the condition holds or the log is lost, waiting for those that other threads send. */
+    public void await(BooleanSupplier condition) {
+        long start = System.nanoTime();
+        for (settle(); losses.isEmpty() && !condition.getAsBoolean(); settle()) {
+            assertThat(Duration.ofNanos(System.nanoTime() - start))
+                    .as("time spent waiting for the log")
+                    .isLessThan(PATIENCE);
+            try {
+                Optional.ofNullable(owner.poll(10, TimeUnit.MILLISECONDS)).ifPresent(Runnable::run);
+            } catch (InterruptedException e) {
+                throw new AssertionError(e);
+            }
+        }
+    }
+
+    /** Flushes, and waits until the log is durable beyond a batch's position. */
+    public void flushPast(long position) {
+        log.flush();
+        await(() -> log.durablePosition() > position);
+        assertThat(losses).isEmpty();
+    }
+
+    public static void drain(Queue<Runnable> queue) {
         while (!queue.isEmpty()) {
             queue.remove().run();
         }
     }
 
-    long append(byte[] batch) {
+    public long append(byte[] batch) {
         long position = log.nextPosition();
         log.append(ByteBuffer.wrap(batch));
         return position;
     }
 
     /** Appends a batch and waits until it is durable. */
-    long store(byte[] batch) {
+    public long store(byte[] batch) {
         long position = append(batch);
-        log.flush();
-        settle();
-        assertThat(losses).isEmpty();
+        flushPast(position);
         assertThat(log.durablePosition()).isEqualTo(position + batch.length);
         return position;
     }
 
-    void fillTo(long segment) {
+    public void fillTo(long segment) {
         while (Log.segmentOf(log.durablePosition()) < segment) {
-            store(bytes(log.nextPosition(), 200));
+            store(bytes(log.nextPosition(), log.segmentBytes() < 64 << 10 ? 200 : log.segmentBytes() / 8));
         }
     }
 
-    boolean checkpoint(byte[]... content) {
+    public boolean checkpoint(byte[]... content) {
         log.checkpoint(
                 log.durablePosition(), Stream.of(content).map(ByteBuffer::wrap).iterator());
-        settle();
+        await(() -> !checkpoints.isEmpty());
         return checkpoints.remove(0);
     }
 
-    void releaseBelow(long limit) {
+    public void releaseBelow(long limit) {
         for (long segment : log.segments()) {
             if (segment < limit) {
                 log.release(segment);
@@ -128,10 +174,10 @@ final class Rig implements Log.Follower, Log.Events {
         settle();
     }
 
-    List<byte[]> read(List<Log.Extent> extents) {
+    public List<byte[]> read(List<Log.Extent> extents) {
         List<byte[]> result = new ArrayList<>();
         log.read(extents, result::addAll);
-        settle();
+        await(() -> result.size() == extents.size());
         return result;
     }
 
@@ -146,6 +192,13 @@ final class Rig implements Log.Follower, Log.Events {
                 .as("a later batch that came first")
                 .isNull();
         batches.put(position, copy(batch));
+    }
+
+    @Override
+    public synchronized void startOver() {
+        blocks.clear();
+        batches.clear();
+        startsOver++;
     }
 
     private static byte[] copy(ByteBuffer buffer) {
