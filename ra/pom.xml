@@ -100,6 +100,17 @@
         </executions>
       </plugin>
       <plugin>
+        <!-- The stand-in for a container, and the relay, also serve the tests of failover. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.2</version>
         <executions>

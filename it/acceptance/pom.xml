@@ -26,6 +26,18 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-ra</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.resource</groupId>
+      <artifactId>jakarta.resource-api</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.activemq.tooling</groupId>
       <artifactId>activemq-joram-jms-tests</artifactId>
       <version>6.2.8</version>

@@ -23,10 +23,10 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** What an application server lends an adapter: a pool of threads, timers and Narayana's transactions. */
-final class Container implements BootstrapContext, AutoCloseable {
+public final class Container implements BootstrapContext, AutoCloseable {
     static final String THREAD = "the container's";
     static final String TIMER = "the container's timer";
-    static final TransactionManager TRANSACTIONS = withoutSocketsOrFiles();
+    public static final TransactionManager TRANSACTIONS = withoutSocketsOrFiles();
 
     final ThreadPoolExecutor pool = (ThreadPoolExecutor) Executors.newFixedThreadPool(16, Container::newThread);
     final AtomicInteger rejected = new AtomicInteger();

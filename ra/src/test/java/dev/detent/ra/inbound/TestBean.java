@@ -24,8 +24,8 @@ import javax.management.ObjectName;
 import javax.transaction.xa.XAResource;
 
 /** A message-driven bean with its container's part around it. */
-final class TestBean implements MessageEndpointFactory {
-    interface Body {
+public final class TestBean implements MessageEndpointFactory {
+    public interface Body {
         void onMessage(Message message) throws Exception;
     }
 
@@ -51,7 +51,7 @@ final class TestBean implements MessageEndpointFactory {
 
     DetentActivationSpec specification;
 
-    TestBean(Body body) {
+    public TestBean(Body body) {
         this.body = body;
     }
 

@@ -21,11 +21,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -39,34 +38,11 @@ class ClockStepTest {
     private static final Duration TEN_YEARS = Duration.ofDays(3650);
     private static final long HOUR_MILLIS = 3_600_000;
 
-    private static String preload;
-
     @TempDir
     Path folder;
 
     private FakeClock clock;
     private EngineProcess engine;
-
-    @BeforeAll
-    static void buildShim(@TempDir Path scratch) throws Exception {
-        Path shim = scratch.resolve("shim.so");
-        new Run(
-                        new ProcessBuilder(
-                                "cc", "-shared", "-fPIC", "-o", shim.toString(), "src/test/c/shim.c", "-ldl"),
-                        scratch)
-                .endsWith(0);
-        preload = shim + ":" + libfaketime();
-    }
-
-    private static Path libfaketime() throws IOException {
-        try (Stream<Path> folders = Files.list(Path.of("/usr/lib"))) {
-            return Stream.concat(folders, Stream.of(Path.of("/usr/lib64"), Path.of("/usr/lib")))
-                    .map(lib -> lib.resolve("faketime/libfaketimeMT.so.1"))
-                    .filter(Files::exists)
-                    .findFirst()
-                    .orElseThrow(() -> new AssertionError("Install the package libfaketime"));
-        }
-    }
 
     @BeforeEach
     void setClock() throws IOException {
@@ -79,10 +55,7 @@ class ClockStepTest {
     void stopEngine() throws IOException {
         if (engine != null) {
             engine.close();
-            // A killed process leaves these of libfaketime's behind, and they would stop a later one with its number.
-            Files.deleteIfExists(Path.of("/dev/shm/faketime_shm_" + engine.run().pid()));
-            Files.deleteIfExists(
-                    Path.of("/dev/shm/sem.faketime_sem_" + engine.run().pid()));
+            FakeClock.tidyAfter(engine.run());
             engine = null;
         }
     }
@@ -191,20 +164,16 @@ class ClockStepTest {
     }
 
     /** Kills the one before. */
-    private void startEngine() throws IOException {
+    private void startEngine() throws Exception {
         stopEngine();
         engine = EngineProcess.startIn(environment(clock), folder);
     }
 
-    private Map<String, String> environment(FakeClock shown) {
-        return Map.of(
-                "LD_PRELOAD", preload,
-                "FAKETIME_TIMESTAMP_FILE", shown.file().toString(),
-                "FAKETIME_NO_CACHE", "1",
-                "FAKETIME_DONT_FAKE_MONOTONIC", "1",
-                "NO_FAKE_STAT", "1",
-                "FAKE_BOOT_ID_FILE", folder.resolve("boot-id").toString(),
-                "TZ", "Europe/London");
+    private Map<String, String> environment(FakeClock shown) throws Exception {
+        Map<String, String> environment = new HashMap<>(shown.environment(folder.resolve("boot-id")));
+        environment.put("FAKETIME_NO_CACHE", "1");
+        environment.put("TZ", "Europe/London");
+        return environment;
     }
 
     private String send(String text, long lifetime) throws JMSException {

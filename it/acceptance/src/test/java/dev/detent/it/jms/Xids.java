@@ -5,7 +5,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import javax.transaction.xa.Xid;
 
 /** Makes the IDs that a transaction manager would. */
-final class Xids {
+public final class Xids {
     private static final AtomicLong LAST = new AtomicLong();
 
     private record Numbered(long number) implements Xid {
@@ -27,7 +27,7 @@ final class Xids {
 
     private Xids() {}
 
-    static Xid next() {
+    public static Xid next() {
         return new Numbered(LAST.incrementAndGet());
     }
 }

@@ -86,11 +86,15 @@ public final class Observer implements AutoCloseable {
 
     /** Counts held messages, but not uncommitted sends. */
     public int depth(Queue queue) throws JMSException {
-        return count(queue, "CURDEPTH");
+        return count(Subject.QUEUE_STATUS, queue.getQueueName(), "CURDEPTH");
+    }
+
+    public int depthOfSubscriptions() throws JMSException {
+        return count(Subject.SUBSCRIPTION_STATUS, "*", "CURDEPTH");
     }
 
     int held(Queue queue) throws JMSException {
-        return count(queue, "HELD");
+        return count(Subject.QUEUE_STATUS, queue.getQueueName(), "HELD");
     }
 
     List<Map<String, String>> display(Subject subject, String name) throws JMSException {
@@ -114,8 +118,8 @@ public final class Observer implements AutoCloseable {
         admin.close();
     }
 
-    private int count(Queue queue, String attribute) throws JMSException {
-        return display(Subject.QUEUE_STATUS, queue.getQueueName()).stream()
+    private int count(Subject subject, String name, String attribute) throws JMSException {
+        return display(subject, name).stream()
                 .mapToInt(row -> Integer.parseInt(row.get(attribute)))
                 .sum();
     }
