@@ -13,6 +13,7 @@
     <module>engine</module>
     <module>provider</module>
     <module>ra</module>
+    <module>javax</module>
     <module>it</module>
   </modules>
 
@@ -68,6 +69,11 @@
         <version>3.1.0</version>
       </dependency>
       <dependency>
+        <groupId>javax.jms</groupId>
+        <artifactId>javax.jms-api</artifactId>
+        <version>2.0.1</version>
+      </dependency>
+      <dependency>
         <groupId>jakarta.resource</groupId>
         <artifactId>jakarta.resource-api</artifactId>
         <version>2.1.0</version>
@@ -88,6 +94,11 @@
         <version>4.2.21.Final</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>com.tngtech.archunit</groupId>
+        <artifactId>archunit</artifactId>
+        <version>1.5.1</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>

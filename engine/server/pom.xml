@@ -27,6 +27,20 @@
       <artifactId>detent-jms</artifactId>
     </dependency>
     <dependency>
+      <!-- Only so that it is built first. Its classes have the same names as those of detent-jms. -->
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-jms-javax</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
@@ -88,6 +102,29 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- For "detent classpath". These are not on the server's own class path. -->
+            <id>javax-client</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/lib/javax</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>dev.detent</groupId>
+                  <artifactId>detent-jms-javax</artifactId>
+                  <version>${project.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>javax.jms</groupId>
+                  <artifactId>javax.jms-api</artifactId>
+                </artifactItem>
+              </artifactItems>
             </configuration>
           </execution>
         </executions>

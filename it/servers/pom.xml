@@ -32,9 +32,9 @@
 
   <dependencies>
     <dependency>
-      <!-- Only so that the archive is built first. -->
+      <!-- Only so that the archives are built first: this one is made from the other. -->
       <groupId>dev.detent</groupId>
-      <artifactId>detent-ra</artifactId>
+      <artifactId>detent-ra-javax</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>
@@ -87,6 +87,12 @@
     <dependency>
       <groupId>org.jboss.arquillian.testenricher</groupId>
       <artifactId>arquillian-testenricher-initialcontext</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>9.10.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -178,6 +184,24 @@
               <systemPropertyVariables>
                 <site>liberty-remote</site>
               </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>javax-hosted</id>
+            <goals>
+              <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <reportNameSuffix>javax-hosted</reportNameSuffix>
+              <systemPropertyVariables>
+                <site>javax-hosted</site>
+                <rar>${project.basedir}/../../javax/ra/target/detent-javax.rar</rar>
+              </systemPropertyVariables>
+              <includes>
+                <include>BeansIT</include>
+                <include>RecoveryIT</include>
+              </includes>
+              <excludedGroups>remote</excludedGroups>
             </configuration>
           </execution>
           <execution>

@@ -8,6 +8,10 @@ import java.util.Objects;
 
 /** Names the provider and the specification that it follows. */
 final class DetentMetaData implements ConnectionMetaData {
+    /** The build for Java EE 8 renames the API's package, and changes nothing else. */
+    private static final boolean JAVAX =
+            ConnectionMetaData.class.getPackageName().equals("javax.jms");
+
     /** Classes outside a jar have no version. */
     private final String version =
             Objects.requireNonNullElse(DetentMetaData.class.getPackage().getImplementationVersion(), "0.0");
@@ -19,12 +23,12 @@ final class DetentMetaData implements ConnectionMetaData {
 
     @Override
     public int getJMSMajorVersion() {
-        return 3;
+        return JAVAX ? 2 : 3;
     }
 
     @Override
     public int getJMSMinorVersion() {
-        return 1;
+        return JAVAX ? 0 : 1;
     }
 
     @Override

@@ -37,7 +37,7 @@ final class Bean {
                             "The server gives resource adapters no TransactionSynchronizationRegistry")
                     : null;
         } catch (NoSuchMethodException e) {
-            throw new ResourceException("The bean is not a jakarta.jms.MessageListener", e);
+            throw new ResourceException("The bean is not a " + MessageListener.class.getName(), e);
         }
     }
 

@@ -58,17 +58,16 @@ class LauncherTest {
                 }
                 """);
 
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-
         try (EngineProcess engine = EngineProcess.start(folder)) {
-            ProcessBuilder echo = new ProcessBuilder(java, "-cp", printed.strip(), program.toString(), engine.url());
+            ProcessBuilder echo =
+                    new ProcessBuilder(Run.JAVA, "-cp", printed.strip(), program.toString(), engine.url());
             assertThat(new Run(echo, folder).exitsWith(0).out()).isEqualTo("hello");
         }
 
         String withEngine =
                 Run.detent(folder, "classpath", "--embedded").exitsWith(0).out().strip();
         ProcessBuilder embedded = new ProcessBuilder(
-                java, "-cp", withEngine, program.toString(), "detent:embedded:" + folder.resolve("own"));
+                Run.JAVA, "-cp", withEngine, program.toString(), "detent:embedded:" + folder.resolve("own"));
         assertThat(new Run(embedded, folder).exitsWith(0).out()).isEqualTo("hello");
     }
 

@@ -36,10 +36,10 @@ class EmbeddedExitTest {
             }
             context.commit();
         }
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         String classPath = System.getProperty("java.class.path");
 
-        new Run(new ProcessBuilder(java, "-cp", classPath, Leaver.class.getName(), url, ending), folder).exitsWith(0);
+        new Run(new ProcessBuilder(Run.JAVA, "-cp", classPath, Leaver.class.getName(), url, ending), folder)
+                .exitsWith(0);
 
         try (var factory = new DetentConnectionFactory(url);
                 JMSContext context = factory.createContext()) {

@@ -18,6 +18,8 @@ import java.util.Map;
 /** A process that a test started, with its output kept in files. */
 public final class Run implements AutoCloseable {
     public static final Path LAUNCHER = Path.of("../../detent").toAbsolutePath().normalize();
+    public static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
     public static final Duration PATIENCE = Duration.ofSeconds(90);
 
     private final Process process;
@@ -63,10 +65,9 @@ public final class Run implements AutoCloseable {
 
     public static Run java(Map<String, String> environment, Path folder, Class<?> main, String... args)
             throws IOException {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         String classPath = System.getProperty("java.class.path");
         List<String> command =
-                new ArrayList<>(List.of(java, "-Xmx256m", "-XX:TieredStopAtLevel=1", "-cp", classPath, main.getName()));
+                new ArrayList<>(List.of(JAVA, "-Xmx256m", "-XX:TieredStopAtLevel=1", "-cp", classPath, main.getName()));
         command.addAll(List.of(args));
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().putAll(environment);

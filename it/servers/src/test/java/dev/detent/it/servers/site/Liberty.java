@@ -12,7 +12,7 @@ import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import org.h2.Driver;
 
-final class Liberty extends AppServer {
+class Liberty extends AppServer {
     private final Path server = folder.resolve("servers/defaultServer");
     private final Path dropins = server.resolve("dropins");
 
@@ -31,15 +31,12 @@ final class Liberty extends AppServer {
         Files.writeString(
                 server.resolve("server.xml"),
                 "<server>\n"
-                        + page.block("Features")
-                        + page.engineBlock()
+                        + featuresAndAdapter()
                         + page.block("Factories and destinations")
                         + page.block("Container sign-on")
                         + page.block("Recovery")
                         + """
                         <featureManager>
-                          <feature>servlet-6.0</feature>
-                          <feature>enterpriseBeansLite-4.0</feature>
                           <feature>jdbc-4.3</feature>
                         </featureManager>
                         <httpEndpoint id="defaultHttpEndpoint" host="%s" httpPort="%d" httpsPort="-1"/>
@@ -53,6 +50,16 @@ final class Liberty extends AppServer {
                         </server>
                         """.formatted(LOOPBACK, httpPort, Archives.jarOf(Driver.class), DATABASE.url()));
         start();
+    }
+
+    /** What differs between editions: the page's features, those of the tests' applications, and the adapter. */
+    String featuresAndAdapter() {
+        return page.block("Features") + page.engineBlock() + """
+                <featureManager>
+                  <feature>servlet-6.0</feature>
+                  <feature>enterpriseBeansLite-4.0</feature>
+                </featureManager>
+                """;
     }
 
     @Override

@@ -54,20 +54,29 @@ public final class Site {
     }
 
     private static AppServer server(String product) {
-        Page page = new Page(
-                Path.of("../../docs", product + ".md"),
-                Map.of(
-                        "/opt/detent/detent.rar", System.getProperty("rar"),
-                        "/var/lib/detent", ENGINE.data().toString(),
-                        "7414", String.valueOf(ENGINE.port())));
+        Page page = page(product);
         Path servers = Path.of("target", "servers").toAbsolutePath();
         return switch (product) {
             case "liberty" -> new Liberty(servers.resolve("wlp"), FOLDER, page);
+            case "javax" -> new JavaxLiberty(servers.resolve("wlp"), FOLDER, page("liberty"), page);
             case "wildfly" ->
                 new WildFly(servers.resolve("wildfly-" + System.getProperty("wildfly.version")), FOLDER, page);
             case "payara" -> new Payara(servers.resolve("payara6"), FOLDER, page);
             default -> throw new IllegalArgumentException("No such server: " + product);
         };
+    }
+
+    private static Page page(String name) {
+        String rar = System.getProperty("rar");
+        return new Page(
+                Path.of("../../docs", name + ".md"),
+                Map.of(
+                        "/opt/detent/" + Path.of(rar).getFileName(),
+                        rar,
+                        "/var/lib/detent",
+                        ENGINE.data().toString(),
+                        "7414",
+                        String.valueOf(ENGINE.port())));
     }
 
     private static Path emptied(Path folder) {
