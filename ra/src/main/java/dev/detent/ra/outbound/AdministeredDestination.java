@@ -2,6 +2,7 @@ package dev.detent.ra.outbound;
 
 import dev.detent.jms.destination.Addressed;
 import dev.detent.jms.destination.DetentDestination;
+import dev.detent.jms.link.Failures;
 import dev.detent.ra.property.DestinationProperties;
 import dev.detent.ra.property.Values;
 import dev.detent.wire.Address;
@@ -79,7 +80,7 @@ public abstract class AdministeredDestination extends DestinationProperties impl
             values.logIdle();
             return name;
         } catch (InvalidPropertyException e) {
-            throw new InvalidDestinationException(e.getMessage(), null, e);
+            throw Failures.caused(new InvalidDestinationException(e.getMessage()), e);
         }
     }
 

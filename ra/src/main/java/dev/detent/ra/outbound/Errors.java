@@ -1,5 +1,6 @@
 package dev.detent.ra.outbound;
 
+import dev.detent.jms.link.Failures;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSSecurityException;
 import jakarta.jms.ResourceAllocationException;
@@ -51,9 +52,8 @@ final class Errors {
             }
         }
         JMSException failure = telling instanceof jakarta.resource.spi.SecurityException
-                ? new JMSSecurityException(telling.getMessage(), error.getErrorCode(), error)
-                : new JMSException(telling.getMessage(), error.getErrorCode(), error);
-        failure.initCause(error);
-        return failure;
+                ? new JMSSecurityException(telling.getMessage(), error.getErrorCode())
+                : new JMSException(telling.getMessage(), error.getErrorCode());
+        return Failures.caused(failure, error);
     }
 }

@@ -42,8 +42,15 @@ public final class Failures {
     }
 
     public static JMSException of(String errorCode, String reason, @Nullable Throwable cause) {
-        JMSException failure = new JMSException(reason, errorCode, cause instanceof Exception linked ? linked : null);
+        return caused(new JMSException(reason, errorCode), cause);
+    }
+
+    /** Sets the cause and the linked exception. JMS 2.0, which the client is built for too, has no such constructor. */
+    public static <E extends JMSException> E caused(E failure, @Nullable Throwable cause) {
         failure.initCause(cause);
+        if (cause instanceof Exception linked) {
+            failure.setLinkedException(linked);
+        }
         return failure;
     }
 

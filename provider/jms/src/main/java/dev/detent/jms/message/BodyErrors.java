@@ -1,5 +1,6 @@
 package dev.detent.jms.message;
 
+import dev.detent.jms.link.Failures;
 import dev.detent.wire.MalformedException;
 import jakarta.jms.MessageFormatException;
 import jakarta.jms.MessageNotReadableException;
@@ -17,11 +18,6 @@ final class BodyErrors {
     }
 
     static MessageFormatException format(String reason, Throwable cause) {
-        MessageFormatException failure = new MessageFormatException(reason);
-        failure.initCause(cause);
-        if (cause instanceof Exception linked) {
-            failure.setLinkedException(linked);
-        }
-        return failure;
+        return Failures.caused(new MessageFormatException(reason), cause);
     }
 }
