@@ -1,58 +1,64 @@
 package dev.detent.core.index;
 
-import java.util.Arrays;
+import it.unimi.dsi.fastutil.objects.ObjectHeapPriorityQueue;
+import java.util.ArrayList;
+import java.util.List;
 
-/** A heap of entries by expiry time. An entry that leaves its queue stays here until it is due, or is swept out. */
+/**
+ * Entries by time. Ties go by key, because delays that end together may be ended over several turns, with deliveries
+ * between. An entry that leaves its queue stays here until it is due, or is swept out.
+ *
+ * <p>It is a heap of small heaps: one large array would stall the engine whenever it was resized.
+ */
 public final class Deadlines {
-    private static final int WIDTH = 3;
-    private static final int LEAST_CAPACITY = 64;
-
     /** Tells whether a queue still has an entry. */
     public interface Presence {
         boolean test(long queue, long key);
     }
 
     private final Footprint footprint;
-    /** Time, queue and key, for each. */
-    private long[] heap = new long[0];
+    /** They take no more, and none is empty. */
+    private final ObjectHeapPriorityQueue<DeadlineHeap> closed = new ObjectHeapPriorityQueue<>();
 
+    private DeadlineHeap open;
     private int size;
 
     public Deadlines(Footprint footprint) {
         this.footprint = footprint;
+        open = new DeadlineHeap(footprint);
     }
 
     public void add(long time, long queue, long key) {
-        if (size * WIDTH == heap.length) {
-            resize();
+        if (open.isFull()) {
+            closed.enqueue(open);
+            open = new DeadlineHeap(footprint);
         }
-        int at = size++;
-        heap[at * WIDTH] = time;
-        heap[at * WIDTH + 1] = queue;
-        heap[at * WIDTH + 2] = key;
-        for (; at > 0 && precedes(at, (at - 1) / 2); at = (at - 1) / 2) {
-            swap(at, (at - 1) / 2);
-        }
+        open.add(time, queue, key);
+        size++;
     }
 
     /** The earliest time, or {@link Long#MAX_VALUE}. */
     public long firstTime() {
-        return size == 0 ? Long.MAX_VALUE : heap[0];
+        return size == 0 ? Long.MAX_VALUE : first().timeAt(0);
     }
 
     public long firstQueue() {
-        return heap[1];
+        return first().queueAt(0);
     }
 
     public long firstKey() {
-        return heap[2];
+        return first().keyAt(0);
     }
 
     public void removeFirst() {
-        swap(0, --size);
-        sink(0);
-        if (size * WIDTH < heap.length / 4 && heap.length > LEAST_CAPACITY * WIDTH) {
-            resize();
+        size--;
+        if (isFirstOpen()) {
+            open.removeFirst();
+        } else if (closed.first().size() == 1) {
+            closed.dequeue().discard();
+        } else {
+            closed.first().removeFirst();
+            closed.changed();
         }
     }
 
@@ -64,55 +70,32 @@ public final class Deadlines {
     }
 
     public void retain(Presence presence) {
-        int kept = 0;
-        for (int at = 0; at < size; at++) {
-            if (presence.test(heap[at * WIDTH + 1], heap[at * WIDTH + 2])) {
-                swap(kept++, at);
+        List<DeadlineHeap> old = new ArrayList<>();
+        while (!closed.isEmpty()) {
+            old.add(closed.dequeue());
+        }
+        old.add(open);
+        open = new DeadlineHeap(footprint);
+        size = 0;
+        for (DeadlineHeap heap : old) {
+            for (int at = 0; at < heap.size(); at++) {
+                if (presence.test(heap.queueAt(at), heap.keyAt(at))) {
+                    add(heap.timeAt(at), heap.queueAt(at), heap.keyAt(at));
+                }
             }
+            heap.discard();
         }
-        size = kept;
-        for (int at = size / 2 - 1; at >= 0; at--) {
-            sink(at);
-        }
-        resize();
     }
 
     public int size() {
         return size;
     }
 
-    private void sink(int from) {
-        int at = from;
-        while (at * 2 + 1 < size) {
-            int child = at * 2 + 1;
-            if (child + 1 < size && precedes(child + 1, child)) {
-                child++;
-            }
-            if (!precedes(child, at)) {
-                return;
-            }
-            swap(at, child);
-            at = child;
-        }
+    private DeadlineHeap first() {
+        return isFirstOpen() ? open : closed.first();
     }
 
-    /** Ties go by key, because delays that end together may be ended over several turns, with deliveries between. */
-    private boolean precedes(int first, int second) {
-        int byTime = Long.compare(heap[first * WIDTH], heap[second * WIDTH]);
-        return byTime < 0 || (byTime == 0 && heap[first * WIDTH + 2] < heap[second * WIDTH + 2]);
-    }
-
-    private void swap(int first, int second) {
-        for (int column = 0; column < WIDTH; column++) {
-            long value = heap[first * WIDTH + column];
-            heap[first * WIDTH + column] = heap[second * WIDTH + column];
-            heap[second * WIDTH + column] = value;
-        }
-    }
-
-    private void resize() {
-        int length = Math.max(LEAST_CAPACITY, size + size / 2) * WIDTH;
-        footprint.add((long) Long.BYTES * (length - heap.length));
-        heap = Arrays.copyOf(heap, length);
+    private boolean isFirstOpen() {
+        return closed.isEmpty() || (open.size() > 0 && open.compareTo(closed.first()) < 0);
     }
 }
