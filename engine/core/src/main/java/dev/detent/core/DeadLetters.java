@@ -134,6 +134,7 @@ final class DeadLetters implements Undertaker {
         MessageQueue target = null;
         for (String name : List.of(preferred, engineDeadLetterQueue())) {
             target = target != null || name.isEmpty() ? target : queueThatTakes(name, length);
+            target = next.expired && target == next.queue ? null : target; // It would be delivered after all.
         }
         MessageQueue chosen = target != null ? target : state().catalog().get(SystemObject.DEAD_LETTER_QUEUE);
         broker.intake.enqueueCopy(entryOf(next), letter, chosen, Lifetimes.UNLIMITED, 0);

@@ -149,6 +149,17 @@ class CappedExpiryTest extends MachineFixture {
                         .containsEntry("JMS_Detent_DeadLetterReason", "It expired"));
     }
 
+    @Test
+    void aQueueThatIsItsOwnExpiryQueueDoesNotGetItsExpiredMessagesBack() {
+        alter(Subject.QUEUE, "orders", "CAPEXPRY=10", "EXPQNAME=orders");
+        caller.succeeds(send(QUEUE, 100));
+
+        machine.pass(2000);
+
+        assertThat(queueRow()).containsEntry("CURDEPTH", "0").containsEntry("EXPIRED", "1");
+        assertThat(browse("SYSTEM.DEAD.LETTER.QUEUE")).hasSize(1);
+    }
+
     @ParameterizedTest
     @CsvSource({"2097152, NONE, 0", "6291456, BYTES, 100", "14680064, BYTES, 300"})
     void aSenderCanAskForAReport(int option, BodyKind kind, int bodyBytes) throws IOException {

@@ -99,6 +99,16 @@ class DiagnosisTest extends DiagnosisFixture {
     }
 
     @Test
+    void onePassOfAScanIsHealthyAlsoOnceItsQueueIsEmpty() throws IOException {
+        fill(15_000, i -> note(QUEUE).lifetime(3 * MINUTE));
+        machine.pass(3 * MINUTE - 1000);
+        await(caller, 0, QUEUE, "n > 0");
+        machine.pass(2000);
+        assertThat(depthOf(QUEUE.name())).isZero();
+        diagnose();
+    }
+
+    @Test
     void requestAndReplyByCorrelationIdIsHealthyWithManyWaitersAndSomeStragglers() throws IOException {
         Caller teller = application("teller");
         fill(20, i -> reply("late" + i));

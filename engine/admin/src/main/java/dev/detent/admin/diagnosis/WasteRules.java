@@ -5,6 +5,7 @@ import static dev.detent.wire.admin.Figure.EMPTYGETS;
 import static dev.detent.wire.admin.Figure.EXAMINED;
 import static dev.detent.wire.admin.Figure.GETS;
 import static dev.detent.wire.admin.Figure.INDEXED;
+import static dev.detent.wire.admin.Figure.OPENS;
 import static dev.detent.wire.admin.Figure.PUTS;
 import static dev.detent.wire.admin.Figure.SCANNED;
 import static dev.detent.wire.admin.Figure.SKIPPED;
@@ -24,6 +25,8 @@ final class WasteRules {
 
     /** One pass over a deep queue is no fault. Reading each message so many times is. */
     private static final int REREADS = 5;
+
+    private static final int LEAST_RESTARTS = 10;
 
     private static final long LEAST_WOKEN = 1000;
     private static final int WOKEN_PER_ARRIVAL = 10;
@@ -54,9 +57,13 @@ final class WasteRules {
 
     private static boolean scrolls(Facts use, Facts queue) {
         long skipped = use.recent(SKIPPED);
-        return skipped >= LEAST_SKIPPED
-                && skipped >= SKIPPED_PER_GET * use.recent(VALIDGETS)
-                && skipped >= REREADS * (queue.number("CURDEPTH") + queue.recent(PUTS));
+        long messages = queue.number("CURDEPTH") + queue.recent(PUTS) + queue.recent(VALIDGETS);
+        // One consumer tests each message once, however many have left the queue since.
+        boolean rereads = skipped >= REREADS * messages && (use.recent(OPENS) > 1 || queue.number("IPPROCS") > 1);
+        // On a very deep queue, requesters give up before their scans have come through it once.
+        boolean restarts = Math.min(use.recent(OPENS), use.recent(EMPTYGETS)) >= LEAST_RESTARTS
+                && skipped >= LEAST_SKIPPED * use.recent(OPENS);
+        return skipped >= LEAST_SKIPPED && skipped >= SKIPPED_PER_GET * use.recent(VALIDGETS) && (rereads || restarts);
     }
 
     private static Finding scrolling(Facts use, Facts queue) {

@@ -36,6 +36,9 @@ public final class Search {
     /** After so many entries in vain, another term of an {@code AND} may have become the more selective. */
     private static final int MISSES_PER_PLAN = 8;
 
+    /** Testing a message against so much of a selector costs about as much as coming to that message. */
+    private static final int CHARACTERS_PER_WEIGHT = 64;
+
     private static final int MAX_RETURNS = 4096;
     private static final int READ_AHEAD = 256;
 
@@ -43,6 +46,7 @@ public final class Search {
     private final Backlog backlog;
     private final Waiter waiter;
     private final boolean selective;
+    private final int testWeight;
     private final Place place;
     private final Set<Index> indexes = new LinkedHashSet<>(2);
     private final @Nullable Plan plan;
@@ -60,6 +64,7 @@ public final class Search {
         this.backlog = finder.queue().backlog();
         this.waiter = waiter;
         this.selective = selector != null;
+        this.testWeight = 1 + (selector == null ? 0 : selector.text().length() / CHARACTERS_PER_WEIGHT);
         this.place = new Place(backlog);
         finder.opened();
         Lookup lookup = selector == null ? null : Lookup.of(selector);
@@ -149,9 +154,9 @@ public final class Search {
         return probes != null;
     }
 
-    /** What bringing up one entry costs, with 1 for a step of a scan. */
+    /** What bringing up one entry costs, with 1 for a step of a scan by a short selector. */
     public int weight() {
-        return probes == null ? 1 : 1 + probes.size();
+        return testWeight + (probes == null ? 0 : probes.size());
     }
 
     public void close() {
