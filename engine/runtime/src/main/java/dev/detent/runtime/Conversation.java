@@ -142,6 +142,8 @@ final class Conversation {
         } else if (request instanceof Request.Reclaim reclaim) {
             answer(new Response.Reclaimed(
                     reclaim.call(), client.consumer(reclaim.consumer()).reclaim(reclaim.receipts())));
+        } else if (request instanceof Request.CloseConsumer close) {
+            closeConsumer(close);
         } else if (request instanceof Request.Browse browse) {
             reads.browse(browse);
         } else if (request instanceof Request.Fetch fetch) {
@@ -203,8 +205,6 @@ final class Conversation {
             credits.forget(close.session());
         } else if (request instanceof Request.OpenConsumer open) {
             openConsumer(open);
-        } else if (request instanceof Request.CloseConsumer close) {
-            client.closeConsumer(close.seen());
         } else if (request instanceof Request.SetClientId set) {
             client.setClientId(set.clientId());
         } else if (request instanceof Request.CreateTemporary create) {
@@ -225,6 +225,23 @@ final class Conversation {
         Feeder feeder = client.consumer(id).queue().feeder();
         if (feeder != null) {
             feeder.reportTo(position -> answer(new Response.Progress(id, position)));
+        }
+        if (open.eager()) {
+            client.consumer(id).deliverIfAtHand();
+        }
+    }
+
+    /** A requester opens a consumer for each reply, and should not wait for a sync of its acknowledgement. */
+    private void closeConsumer(Request.CloseConsumer close) {
+        int id = close.seen().consumer();
+        boolean isOfQueue = !client.consumer(id).queue().isSubscription();
+        client.closeConsumer(close.seen());
+        long end = broker.ledger().journal().end();
+        if (isOfQueue && close.call() != Frame.NO_CALL && end > owner.durablePosition()) {
+            endpoint.send(new Response.ConsumerClosed(id), 0);
+            endpoint.sendUnhurried(new Response.Done(close.call()), end);
+        } else {
+            done(close);
         }
     }
 

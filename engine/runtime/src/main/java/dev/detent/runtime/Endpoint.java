@@ -95,8 +95,16 @@ public final class Endpoint {
     /** Queues a frame that leaves once the log has reached a position. */
     void send(Response frame, long afterPosition) {
         if (!ended) {
+            // It also waits for an unhurried frame that is ahead of it.
+            owner.committer().await(Math.max(afterPosition, outbox.lastGate()));
+            sendUnhurried(frame, afterPosition);
+        }
+    }
+
+    /** Like {@link #send}, but it waits for the next sync without asking for one. */
+    void sendUnhurried(Response frame, long afterPosition) {
+        if (!ended) {
             outbox.add(frame, afterPosition);
-            owner.committer().await(afterPosition);
             requestFlush();
         }
     }

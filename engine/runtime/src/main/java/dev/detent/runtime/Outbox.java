@@ -49,6 +49,11 @@ final class Outbox {
         gates.clear();
     }
 
+    /** The highest position that a frame has had to wait for. */
+    long lastGate() {
+        return lastGate;
+    }
+
     int size() {
         return frames.size();
     }

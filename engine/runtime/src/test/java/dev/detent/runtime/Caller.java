@@ -66,6 +66,10 @@ final class Caller {
 
     void succeeds(Request request) {
         tell(request);
+        if (!take(Response.ConsumerClosed.class).isEmpty()) {
+            tell(new Request.Ping()); // Any frame behind the answer hurries its sync.
+            one(Response.Pong.class);
+        }
         assertThat(take(Response.Failed.class)).isEmpty();
         one(Response.Done.class);
     }

@@ -39,6 +39,24 @@ class DurabilityTest extends MachineFixture {
     }
 
     @Test
+    void aConsumerIsSeenToCloseAtOnceButTheAnswerWaitsForItsAcknowledgement() {
+        caller.succeeds(send(QUEUE, 100));
+        caller.consume(QUEUE);
+        caller.one(Response.Deliver.class);
+
+        machine.scheduler.stallWriter();
+        caller.tell(new Request.Acknowledge(new Mark(0, 1)));
+        caller.tell(new Request.CloseConsumer(CALL, new Mark(0, 1)));
+        machine.pass(1000);
+        caller.one(Response.ConsumerClosed.class);
+        assertThat(caller.take(Response.Done.class)).isEmpty();
+
+        machine.scheduler.resume();
+        machine.settle();
+        caller.one(Response.Done.class);
+    }
+
+    @Test
     void aNonPersistentMessageIsHiddenUntilItsTransactionIsDurable() {
         Caller consumer = Caller.of(machine);
         consumer.consume(TOPIC);

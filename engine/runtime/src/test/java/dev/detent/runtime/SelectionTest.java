@@ -63,6 +63,19 @@ class SelectionTest extends MachineFixture {
     }
 
     @Test
+    void anEagerConsumerGetsOneMessageWithItsOpeningAndHasNoCreditForMore() {
+        fill(10, SelectionTest::reply);
+        assertThat(poll(0, "kind = 'none'")).isEmpty();
+
+        caller.succeeds(new Request.OpenConsumer(CALL, PLAIN, 1, true, Source.of(QUEUE, "kind = 'reply'", false)));
+        assertThat(caller.letters()).containsExactly(0);
+
+        caller.succeeds(new Request.OpenConsumer(CALL, PLAIN, 2, true, Source.of(QUEUE, "kind = 'late'", false)));
+        caller.succeeds(sendOf(new Note(99, QUEUE).with("kind", "late")));
+        assertThat(caller.letters()).isEmpty();
+    }
+
+    @Test
     void aGetByCorrelationIdReadsNoBodyButItsOwn() throws IOException {
         fill(DEPTH, SelectionTest::reply);
         cutPowerAndStartAgain();

@@ -61,6 +61,15 @@ public final class Consumer {
         wake();
     }
 
+    /** Gives a consumer without credit one message, if an index finds one now. */
+    public void deliverIfAtHand() {
+        messageCredit = 1;
+        byteCredit = 1;
+        interest.serveByIndex(this);
+        messageCredit = 0;
+        byteCredit = 0;
+    }
+
     /** Asks for deliveries, if there is credit for any. */
     public void wake() {
         if (hasCredit()) {

@@ -103,6 +103,15 @@ final class Interest implements Search.Waiter {
         schedule();
     }
 
+    /** Runs at once for its only consumer. A scan would take too long for that. */
+    void serveByIndex(Consumer consumer) {
+        if (members == 1 && search.isIndexed()) {
+            ready.add(consumer);
+            run();
+            ready.remove(consumer);
+        }
+    }
+
     void poll(Consumer consumer) {
         polling.add(consumer);
         offer(consumer);

@@ -41,7 +41,7 @@ public sealed interface Request extends Frame {
             case 8 -> new Send(in.number(), in.bool(), in.count(), in.bytes());
             case 9 -> new Commit(in.number(), in.count(), in.list(Mark::read, Mark.MAX_PER_FRAME));
             case 10 -> new Rollback(in.number(), in.count(), in.list(Mark::read, Mark.MAX_PER_FRAME));
-            case 11 -> new OpenConsumer(in.number(), in.count(), in.count(), Source.read(in));
+            case 11 -> new OpenConsumer(in.number(), in.count(), in.count(), in.bool(), Source.read(in));
             case 12 -> new CloseConsumer(in.number(), Mark.read(in));
             case 13 -> new Credit(in.count(), in.count(), in.count());
             case 14 -> new Poll(in.number(), in.count());
@@ -221,11 +221,20 @@ public sealed interface Request extends Frame {
         }
     }
 
-    /** Opens a consumer with no credit. After a reconnection, its old number finds its non-durable subscription. */
-    record OpenConsumer(long call, int session, int consumer, Source source) implements Request {
+    /**
+     * Opens a consumer with no credit. After a reconnection, its old number finds its non-durable subscription.
+     *
+     * @param eager whether a message that an index finds at once may be delivered ahead of the answer
+     */
+    record OpenConsumer(long call, int session, int consumer, boolean eager, Source source) implements Request {
+        public OpenConsumer(long call, int session, int consumer, Source source) {
+            this(call, session, consumer, false, source);
+        }
+
         @Override
         public void writeFields(Encoder out) {
-            source.write(out.int8(11).number(call).number(session).number(consumer));
+            source.write(
+                    out.int8(11).number(call).number(session).number(consumer).bool(eager));
         }
     }
 

@@ -37,6 +37,7 @@ public sealed interface Response extends Frame {
             case 15 -> new BranchAborted(in.count(), BranchId.read(in), in.text());
             case 16 -> new RulesChanged(in.list(Decoder::count));
             case 17 -> new Progress(in.count(), in.number());
+            case 30 -> new ConsumerClosed(in.count());
             default -> throw new MalformedException("unknown response type " + type);
         };
     }
@@ -220,6 +221,14 @@ public sealed interface Response extends Frame {
         @Override
         public void writeFields(Encoder out) {
             out.int8(17).number(consumer).number(position);
+        }
+    }
+
+    /** A queue's consumer is closed, as all others can now see. Only the answer to its closing says that this is stored. */
+    record ConsumerClosed(int consumer) implements Response {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(30).number(consumer);
         }
     }
 

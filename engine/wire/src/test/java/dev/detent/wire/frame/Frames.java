@@ -45,7 +45,7 @@ final class Frames {
                         CALL, 2, 3, new Source(Address.topic("prices"), "a = 1", true, "all", true, false)),
                 new Request.OpenConsumer(
                         CALL, 2, 3, new Source(Address.topic("prices"), null, false, "all", false, true)),
-                new Request.OpenConsumer(CALL, 2, 3, Source.of(Address.queue("orders"), null, false)),
+                new Request.OpenConsumer(CALL, 2, 3, true, Source.of(Address.queue("orders"), null, false)),
                 new Request.CloseConsumer(CALL, MARK),
                 new Request.Credit(3, 200, 70_000),
                 new Request.Poll(CALL, 3),
@@ -83,6 +83,7 @@ final class Frames {
                 new Response.Closing(Refusal.Code.STOPPING, "stopping"),
                 new Response.Done(CALL, true),
                 new Response.RulesChanged(List.of(1, 300)),
+                new Response.ConsumerClosed(3),
                 new Response.Progress(3, 1L << 58),
                 new Response.Failed(CALL, Refusal.Code.LIMIT, "full"),
                 new Response.Deliver(3, 4, 5, true, Long.MAX_VALUE, PARCEL),

@@ -46,7 +46,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class EveryFrameTest extends ProxiedEngine {
     /** Whether these frames are sent, and how many, depends on timing. Any other cut must happen. */
     private static final Set<String> PACING =
-            Set.of("Credit", "SendCredit", "Confirm", "Poll", "Done for Poll", "GiveBack");
+            Set.of("Credit", "SendCredit", "Confirm", "Poll", "Done for Poll", "GiveBack", "ConsumerClosed");
 
     private static final String[] TEXTS = {"a", "b", "c"};
 
@@ -192,6 +192,27 @@ class EveryFrameTest extends ProxiedEngine {
                 assertThat(nextText(consumer)).isEqualTo("c");
             }
             assertThat(observer.drain(IN)).containsExactly("c");
+        });
+    }
+
+    @Test
+    void aConsumerForEachReply() throws Exception {
+        cutAtEveryFrame("Done for OpenConsumer", arm -> {
+            try (Connection connection = connect()) {
+                Session session = connection.createSession();
+                for (String text : List.of("a", "b")) {
+                    Message reply = session.createTextMessage(text);
+                    reply.setJMSCorrelationID(text);
+                    session.createProducer(IN).send(reply);
+                }
+                arm.run();
+                for (String text : List.of("b", "a")) {
+                    try (MessageConsumer consumer = session.createConsumer(IN, "JMSCorrelationID = '" + text + "'")) {
+                        assertThat(nextText(consumer)).isEqualTo(text);
+                    }
+                }
+            }
+            assertThat(observer.depth(IN)).isZero();
         });
     }
 

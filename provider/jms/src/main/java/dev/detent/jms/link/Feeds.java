@@ -118,6 +118,13 @@ public final class Feeds {
         }
     }
 
+    void closed(Response.ConsumerClosed frame) {
+        Feed feed = all.get(frame.consumer());
+        if (feed != null) {
+            feed.tenure().closedInEngine();
+        }
+    }
+
     void progress(Response.Progress frame) {
         Feed feed = all.get(frame.consumer());
         if (feed != null) {

@@ -347,6 +347,8 @@ public final class Link {
             feeds.deliver(deliver, now);
         } else if (frame.call() != Frame.NO_CALL) {
             calls.answer(frame);
+        } else if (frame instanceof Response.ConsumerClosed closed) {
+            feeds.closed(closed);
         } else if (frame instanceof Response.Progress progress) {
             feeds.progress(progress);
         } else if (frame instanceof Response.SendCredit credit) {

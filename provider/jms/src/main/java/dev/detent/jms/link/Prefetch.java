@@ -109,6 +109,16 @@ final class Prefetch {
         return true;
     }
 
+    /** Accounts for a delivery that came without credit, as the feed opened. */
+    void countAsGranted() {
+        openMessages = buffer.size();
+        openBytes = buffer.isEmpty() ? 0 : buffer.element().frame.parcel().message().length;
+    }
+
+    void forgetUntaken() {
+        receipts.dropAfter(taken);
+    }
+
     boolean fetchesAhead() {
         return window.size() > 1;
     }
@@ -123,7 +133,7 @@ final class Prefetch {
 
     /** Drops the buffer and the credit, as the engine does on a frame that gives back what lies after the mark. */
     void nextRound() {
-        receipts.dropAfter(taken);
+        forgetUntaken();
         round++;
         empty();
     }

@@ -1,5 +1,6 @@
 package dev.detent.jms.link;
 
+import dev.detent.wire.Source;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import jakarta.jms.JMSException;
@@ -17,6 +18,7 @@ final class Tenure {
     private final Condition changed;
     private boolean opened;
     private boolean closed;
+    private boolean closeSeen;
     private boolean closeAnswered;
 
     /** Why a reconnection could not open it again. */
@@ -31,15 +33,28 @@ final class Tenure {
         changed = link.newSignal();
     }
 
+    /** A consumer with a selector is mostly opened for one reply, which can then come with the answer. */
     Request opening(long call) throws JMSException {
         channel.checkAttached();
-        return new Request.OpenConsumer(call, channel.number(), feed.number(), feed.source());
+        Source source = feed.source();
+        boolean eager = !opened
+                && source.selector() != null
+                && !source.address().isTopic()
+                && link.feeds().isStarted();
+        if (!opened) {
+            prefetch.forgetUntaken(); // A connection may have been lost between such a delivery and the answer.
+        }
+        return new Request.OpenConsumer(call, channel.number(), feed.number(), eager, source);
     }
 
     void opened(boolean accepted) {
         if (accepted && !closed) {
             opened = true;
             holdings.setAttached(true);
+            prefetch.countAsGranted();
+            if (!link.feeds().isStarted()) {
+                feed.giveBack();
+            }
         } else {
             channel.retire(feed);
         }
@@ -49,8 +64,14 @@ final class Tenure {
     void close() {
         if (!closed) {
             shut();
-            link.farewells().await(changed, () -> closeAnswered || !opened, holdings::owesAcks);
+            link.farewells().await(changed, () -> closeSeen || closeAnswered || !opened, holdings::owesAcks);
         }
+    }
+
+    /** The receipts stay until the answer comes, which is no help if the engine would die with this process. */
+    void closedInEngine() {
+        closeSeen = !link.options().hostsStore();
+        link.wake(changed);
     }
 
     /** Closes without waiting. */
