@@ -97,8 +97,8 @@ final class Page {
         if (slotIfDense < size && keys[(int) slotIfDense] == key) {
             return nextLive((int) slotIfDense);
         }
-        if (key > keys[size - 1]) {
-            return -1;
+        if (key >= keys[size - 1]) {
+            return key == keys[size - 1] ? nextLive(size - 1) : -1;
         }
         int found = Arrays.binarySearch(keys, 0, size, key);
         return nextLive(found >= 0 ? found : -found - 1);

@@ -1,11 +1,11 @@
 package dev.detent.core.search;
 
 import dev.detent.core.index.Entry;
+import dev.detent.core.index.SmallSets;
 import dev.detent.core.selector.Facet;
 import dev.detent.core.state.MessageQueue;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,7 +19,7 @@ final class Finder {
     private final Finders all;
     private final MessageQueue queue;
     private final Map<String, Index> indexes = new LinkedHashMap<>(0);
-    private final Set<Search> scanners = new LinkedHashSet<>(2);
+    private Set<Search> scanners = Set.of();
     private int searches;
 
     Finder(Finders all, MessageQueue queue) {
@@ -67,17 +67,13 @@ final class Finder {
     }
 
     void closed(Search search) {
-        scanners.remove(search);
+        setScanning(search, false);
         searches--;
         closeIfUnused();
     }
 
     void setScanning(Search search, boolean scanning) {
-        if (scanning) {
-            scanners.add(search);
-        } else {
-            scanners.remove(search);
-        }
+        scanners = scanning ? SmallSets.with(scanners, search) : SmallSets.without(scanners, search);
     }
 
     void drop(Index index) {

@@ -1,5 +1,6 @@
 package dev.detent.core.state;
 
+import dev.detent.core.index.SmallSets;
 import dev.detent.core.selector.Facet;
 import dev.detent.core.selector.Lookup;
 import dev.detent.core.selector.Selector;
@@ -20,7 +21,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The subscriptions to one topic or pattern. Those that select by equality are filed under the values they want. */
 final class Audience {
-    private record Shelf(Facet facet, Int2ObjectOpenHashMap<Set<Subscription>> byHash) {}
+    private record Shelf(Facet facet, Int2ObjectOpenHashMap<Set<Subscription>> byHash) {
+        Set<Subscription> filedFor(EncodedMessage message) {
+            long hash = facet.hashIn(message);
+            return hash == Facet.ABSENT ? Set.of() : byHash.getOrDefault((int) hash, Set.of());
+        }
+    }
 
     private record Label(String identifier, int hash) {}
 
@@ -43,8 +49,9 @@ final class Audience {
         for (Label label : labels) {
             shelves.computeIfAbsent(label.identifier, name -> new Shelf(new Facet(name), new Int2ObjectOpenHashMap<>()))
                     .byHash
-                    .computeIfAbsent(label.hash, hash -> new LinkedHashSet<>(2))
-                    .add(subscription);
+                    .compute(
+                            label.hash,
+                            (hash, filed) -> SmallSets.with(filed == null ? Set.of() : filed, subscription));
         }
     }
 
@@ -53,9 +60,10 @@ final class Audience {
         unfiled.remove(member.subscription);
         for (Label label : member.labels == null ? List.<Label>of() : member.labels) {
             shelves.computeIfPresent(label.identifier, (name, shelf) -> {
-                shelf.byHash.computeIfPresent(
-                        label.hash,
-                        (hash, filed) -> filed.remove(member.subscription) && filed.isEmpty() ? null : filed);
+                shelf.byHash.computeIfPresent(label.hash, (hash, filed) -> {
+                    Set<Subscription> left = SmallSets.without(filed, member.subscription);
+                    return left.isEmpty() ? null : left;
+                });
                 return shelf.byHash.isEmpty() ? null : shelf;
             });
         }
@@ -69,13 +77,11 @@ final class Audience {
         if (message == null) {
             return members.values().stream().map(Member::subscription).toList();
         }
-        Set<Subscription> found = new LinkedHashSet<>(unfiled);
-        for (Shelf shelf : shelves.values()) {
-            long hash = shelf.facet.hashIn(message);
-            if (hash != Facet.ABSENT) {
-                found.addAll(shelf.byHash.getOrDefault((int) hash, Set.of()));
-            }
+        if (unfiled.isEmpty() && shelves.size() == 1) {
+            return shelves.values().iterator().next().filedFor(message);
         }
+        Set<Subscription> found = new LinkedHashSet<>(unfiled);
+        shelves.values().forEach(shelf -> found.addAll(shelf.filedFor(message)));
         return found;
     }
 

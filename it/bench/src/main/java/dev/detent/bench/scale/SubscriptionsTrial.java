@@ -7,7 +7,7 @@ import java.util.List;
 
 /** Publishing to ten thousand subscriptions, of which one matches, against publishing to ten. */
 final class SubscriptionsTrial {
-    private static final Duration WARM_UP = Duration.ofSeconds(12);
+    private static final Duration WARM_UP = Duration.ofSeconds(30);
     private static final Duration LENGTH = Duration.ofSeconds(8);
     private static final int BURST = 1000;
 

@@ -2,7 +2,6 @@ package dev.detent.jms.link;
 
 import dev.detent.wire.Parcel;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.locks.Condition;
@@ -18,7 +17,7 @@ final class Dispatcher {
     private final Set<Feed> feeds = new HashSet<>();
 
     /** Those that may have a delivery or need to ask for one, next in turn first. The idle ones cost nothing. */
-    private final Set<Feed> awake = new LinkedHashSet<>();
+    private final FeedLine awake = new FeedLine();
 
     private boolean running;
 
@@ -59,14 +58,15 @@ final class Dispatcher {
 
     void remove(Feed feed) {
         if (feeds.remove(feed)) {
-            awake.remove(feed);
+            awake.remove(feed.turn);
             link.wake(signal);
         }
     }
 
+    /** The feed has a handler. */
     void wake(Feed feed) {
-        if (feeds.contains(feed)) {
-            awake.add(feed);
+        if (!feed.isHalted()) {
+            awake.add(feed.turn);
         }
         link.wake(signal);
         if (!running && hasWork()) {
@@ -86,7 +86,7 @@ final class Dispatcher {
                 if (awake.isEmpty()) {
                     awaitWake();
                 } else {
-                    serve(awake.iterator().next());
+                    serve(awake.first());
                 }
             }
         } finally {
@@ -100,13 +100,13 @@ final class Dispatcher {
         if (delivery == null) {
             feed.demand();
             if (!feed.catchUp()) {
-                awake.remove(feed);
+                awake.remove(feed.turn);
             }
             return;
         }
         handle(feed, delivery);
-        if (awake.size() > 1 && awake.remove(feed)) {
-            awake.add(feed);
+        if (awake.size() > 1 && awake.remove(feed.turn)) {
+            awake.add(feed.turn);
         }
     }
 

@@ -37,6 +37,9 @@ public final class Feed {
         boolean handle(Parcel delivery);
     }
 
+    final FeedLine.Ticket turn = new FeedLine.Ticket(this);
+    final FeedLine.Ticket review = new FeedLine.Ticket(this);
+
     private final Link link;
     private final Channel channel;
     private final int number;

@@ -24,7 +24,7 @@ public final class Feeds {
     private final Condition idle;
     private final Numbered<Feed> all = new Numbered<>();
     private final Map<Address, Set<Feed>> byQueue = new HashMap<>();
-    private final Set<Feed> toReview = new HashSet<>();
+    private final FeedLine toReview = new FeedLine();
     private final Set<Bookmark> bookmarks = new HashSet<>();
     private boolean reviewing;
     private boolean started;
@@ -105,7 +105,7 @@ public final class Feeds {
 
     void remove(Feed feed) {
         all.remove(feed.number());
-        toReview.remove(feed);
+        toReview.remove(feed.review);
         bookmarks.remove(feed.bookmark());
         byQueue.computeIfPresent(
                 feed.address(), (queue, feeds) -> feeds.remove(feed) && feeds.isEmpty() ? null : feeds);
@@ -170,7 +170,7 @@ public final class Feeds {
     }
 
     void reviewLater(Feed feed) {
-        toReview.add(feed);
+        toReview.add(feed.review);
         scheduleReview();
     }
 
@@ -186,7 +186,13 @@ public final class Feeds {
         try {
             reviewing = false;
             long now = System.nanoTime();
-            toReview.removeIf(feed -> !feed.review(now));
+            for (int left = toReview.size(); left > 0 && !toReview.isEmpty(); left--) {
+                Feed feed = toReview.first();
+                toReview.remove(feed.review);
+                if (feed.review(now)) {
+                    toReview.add(feed.review);
+                }
+            }
             scheduleReview();
             link.outbox().flushDueSoon();
         } finally {
