@@ -16,6 +16,12 @@ interface Loop extends Executor {
 
     Timer schedule(Runnable task, long delayMillis);
 
+    /** Spares a thread that was woken on this core, such as a local client's, the wait for a busy loop's time slice. */
+    @SuppressWarnings("ThreadPriorityCheck") // Nothing depends on it but latency.
+    static void giveWay() {
+        Thread.yield();
+    }
+
     static Loop of(ScheduledExecutorService executor) {
         return new Loop() {
             @Override

@@ -168,6 +168,9 @@ final class Owner {
         checkpointer.storeIfDurable();
         reclaimer.releaseIfDurable();
         boolean more = endpoints.flush() || broker.hasWork();
+        if (broker.isInBurstOfExpiries()) {
+            Loop.giveWay();
+        }
         // Work that is left over goes by the alarm too, so that the loop first looks at its sockets.
         wakeAt(
                 more
