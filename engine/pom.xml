@@ -18,6 +18,7 @@
     <module>wire</module>
     <module>core</module>
     <module>store</module>
+    <module>store-jdbc</module>
     <module>admin</module>
     <module>runtime</module>
     <module>server</module>

@@ -55,6 +55,10 @@ public final class Ledger {
         return segments.stream().mapToLong(Long::longValue).toArray();
     }
 
+    public int segmentCount() {
+        return segments.size();
+    }
+
     public void checkReadable(List<Log.Extent> extents) {
         for (Log.Extent extent : extents) {
             if (extent.length() < 0

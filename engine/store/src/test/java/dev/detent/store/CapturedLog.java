@@ -5,6 +5,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.logging.Handler;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -29,7 +30,7 @@ public final class CapturedLog extends Handler implements BeforeEachCallback, Af
 
     @Override
     public void publish(LogRecord entry) {
-        messages.add(entry.getMessage());
+        messages.add(new SimpleFormatter().formatMessage(entry));
     }
 
     @Override

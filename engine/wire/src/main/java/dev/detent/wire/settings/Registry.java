@@ -10,6 +10,7 @@ import static dev.detent.wire.settings.SettingType.milliseconds;
 import static dev.detent.wire.settings.SettingType.oneOf;
 import static dev.detent.wire.settings.SettingType.seconds;
 import static dev.detent.wire.settings.SettingType.secret;
+import static dev.detent.wire.settings.SettingType.space;
 import static dev.detent.wire.settings.SettingType.text;
 import static dev.detent.wire.settings.SettingType.url;
 
@@ -37,8 +38,12 @@ public final class Registry {
             "`off` lets the server listen beyond loopback, where anyone who reaches it can send and receive.");
     public static final Setting<String> STORE =
             add("store", ENGINE, oneOf("file", "jdbc", "raft"), "file", "Where the log lives.");
-    public static final Setting<Integer> SEGMENT_SIZE =
-            add("store.segment-size", ENGINE, bytes(64, 1024), "32MiB", "The size of each file of the journal.");
+    public static final Setting<Integer> SEGMENT_SIZE = add(
+            "store.segment-size",
+            ENGINE,
+            bytes(64, 1024),
+            "32MiB",
+            "The size of each segment of the log: a file, or a run of rows.");
     public static final Setting<Integer> HEAP_SHARE = add(
             "memory.percent",
             ENGINE,
@@ -142,30 +147,75 @@ public final class Registry {
             seconds(false),
             "30s",
             NO_EFFECT + "the pause between tries to reach another engine.");
+    public static final Setting<Secret> JDBC_URL = add(
+            "store.jdbc.url",
+            ENGINE,
+            secret(),
+            "",
+            "The JDBC URL of the [database](jdbc.md). It counts as a secret, since it may hold a password.");
+    public static final Setting<String> JDBC_USER = add("store.jdbc.user", ENGINE, text(), "", "The database's user.");
+    public static final Setting<Secret> JDBC_PASSWORD =
+            add("store.jdbc.password", ENGINE, secret(), "", "That user's password. See [Secrets](#secrets).");
+    public static final Setting<String> JDBC_DATA_SOURCE = add(
+            "store.jdbc.data-source",
+            ENGINE,
+            text(),
+            "",
+            "The JNDI name of a container's DataSource, in place of a URL.");
+    public static final Setting<String> JDBC_DRIVER_PATH = add(
+            "store.jdbc.driver-path",
+            ENGINE,
+            text(),
+            "",
+            "The jars of a JDBC driver that is not on the class path, separated as in one.");
+    public static final Setting<String> JDBC_TABLE_PREFIX = add(
+            "store.jdbc.table-prefix",
+            ENGINE,
+            text(),
+            "detent_",
+            "What the tables' names start with, after an optional schema and a dot. Each prefix is a store of its own.");
+    public static final Setting<Long> JDBC_MAX_SIZE = add(
+            "store.jdbc.max-size",
+            ENGINE,
+            space(),
+            "0",
+            "The size of the log's rows at which sends are refused, while consumers drain it. 0 is no limit.");
+    public static final Setting<Duration> JDBC_TIMEOUT = add(
+            "store.jdbc.timeout",
+            ENGINE,
+            seconds(false),
+            "10s",
+            "How long the database has to answer a login or a statement.");
+    public static final Setting<Duration> JDBC_TAKEOVER = add(
+            "store.jdbc.takeover-after",
+            ENGINE,
+            seconds(false),
+            "3s",
+            "How long a standby must see no sign of the active engine in the database before it takes over.");
     public static final Setting<Boolean> JDBC_FAILOVER = add(
             "sib.msgstore.jdbcFailoverOnDBConnectionLoss",
             ENGINE,
             flag(),
             "true",
-            NO_EFFECT + "whether an engine that loses its database stops, so that another can take over.");
+            "Whether an active engine that loses its [database](jdbc.md#losing-the-database) stands down at once, so that another can take over. If false, it keeps trying while sends wait.");
     public static final Setting<Duration> JDBC_INITIAL_WAIT = add(
             "sib.msgstore.jdbcInitialDatasourceWaitTimeout",
             ENGINE,
             milliseconds(),
             "900000",
-            NO_EFFECT + "how long a starting engine waits for its database.");
+            "How long a starting engine tries to reach its database before it fails.");
     public static final Setting<Duration> JDBC_RETRY_DELAY = add(
             "sib.msgstore.jdbcStaleConnectionRetryDelay",
             ENGINE,
             milliseconds(),
             "2000",
-            NO_EFFECT + "the pause between tries to reach the database.");
+            "The pause between tries to reach the database.");
     public static final Setting<Duration> JDBC_RETRY_DURATION = add(
             "sib.msgstore.jdbcConnectionRetryMaximumDuration",
             ENGINE,
             milliseconds(),
             "900000",
-            NO_EFFECT + "how long a running engine tries to reach its database.");
+            "How long an active engine tries a database that is full, or lost without failover, before it stands down.");
 
     public static final Setting<String> URL =
             add("url", CLIENT, url(), "", "The engine of an adapter or a factory that is given no URL.");

@@ -17,6 +17,9 @@ import java.util.regex.Pattern;
 public record SettingType<T>(String form, Function<String, T> parser, Function<T, String> printer) {
     private static final Pattern QUANTITY = Pattern.compile("(\\d+)\\s*([a-z]*)");
 
+    private static final Map<String, Long> BYTE_UNITS =
+            Map.of("", 1L, "b", 1L, "kib", 1L << 10, "mib", 1L << 20, "gib", 1L << 30);
+
     private SettingType(String form, Function<String, T> parser) {
         this(form, parser, String::valueOf);
     }
@@ -55,10 +58,17 @@ public record SettingType<T>(String form, Function<String, T> parser, Function<T
     }
 
     static SettingType<Integer> bytes(int leastKib, int mostMib) {
-        Map<String, Long> units = Map.of("", 1L, "b", 1L, "kib", 1L << 10, "mib", 1L << 20, "gib", 1L << 30);
+
         return new SettingType<>(
                 "a size from " + leastKib + "KiB to " + mostMib + "MiB, in bytes or with KiB or MiB",
-                text -> (int) quantity(text, units, (long) leastKib << 10, (long) mostMib << 20),
+                text -> (int) quantity(text, BYTE_UNITS, (long) leastKib << 10, (long) mostMib << 20),
+                SettingType::printBytes);
+    }
+
+    static SettingType<Long> space() {
+        return new SettingType<>(
+                "a size, in bytes or with KiB, MiB or GiB",
+                text -> quantity(text, BYTE_UNITS, 0, Long.MAX_VALUE),
                 SettingType::printBytes);
     }
 
@@ -89,11 +99,11 @@ public record SettingType<T>(String form, Function<String, T> parser, Function<T
         return place.replaceFirst("(?s)//.*@", "//...@") + (place.equals(url) ? "" : "?...");
     }
 
-    private static String printBytes(int bytes) {
+    private static String printBytes(long bytes) {
         if (bytes % (1 << 20) == 0) {
             return (bytes >> 20) + "MiB";
         }
-        return bytes % (1 << 10) == 0 ? (bytes >> 10) + "KiB" : Integer.toString(bytes);
+        return bytes % (1 << 10) == 0 ? (bytes >> 10) + "KiB" : Long.toString(bytes);
     }
 
     private static long quantity(String text, Map<String, Long> units, long least, long most) {

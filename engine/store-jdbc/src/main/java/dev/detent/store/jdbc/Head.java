@@ -1,0 +1,29 @@
+package dev.detent.store.jdbc;
+
+import java.util.UUID;
+
+/**
+ * The store's one row, and how far the log went when that was read.
+ *
+ * @param owner a member's ID, or empty if the last owner has left
+ * @param reached an owner has seen the rows below this position stored
+ * @param lastRow the position of the log's last row, or 0
+ */
+record Head(
+        UUID store,
+        boolean published,
+        long epoch,
+        String owner,
+        long renewals,
+        long reached,
+        Checkpoint checkpoint,
+        long lastRow) {
+    /**
+     * A stored checkpoint. All is 0 where there is none.
+     *
+     * @param serial rises with each attempt to store one
+     * @param position in the log
+     * @param end where its own rows end
+     */
+    record Checkpoint(long serial, long position, long end) {}
+}

@@ -1,0 +1,58 @@
+package dev.detent.store.jdbc;
+
+import dev.detent.store.Log;
+import dev.detent.store.shared.Member;
+import dev.detent.store.shared.SharedStore;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** One engine's membership of a store in a database. */
+final class JdbcStore implements SharedStore {
+    private static final System.Logger LOG = System.getLogger(JdbcStore.class.getName());
+
+    private final Database database;
+    private final Roster roster;
+    private final AtomicBoolean closed = new AtomicBoolean();
+    private volatile boolean contacted;
+
+    JdbcStore(Database database, String address) {
+        this.database = database;
+        roster = new Roster(address, database.options());
+    }
+
+    @Override
+    public Log nextTerm(Executor owner) {
+        return new JdbcLog(database, roster, this::contact, owner);
+    }
+
+    private Head contact(Session session) throws IOException {
+        Head head = contacted
+                ? session.call(Patience.ENDLESS, StoreTable::read)
+                : session.call(Patience.atStart(database.options()), sql -> Schema.prepare(sql, ""));
+        contacted = true;
+        return head;
+    }
+
+    @Override
+    public List<Member> members() {
+        return roster.members();
+    }
+
+    @Override
+    public void close() {
+        if (closed.getAndSet(true)) {
+            return;
+        }
+        try (database) {
+            Session last = database.endAllButANewSession();
+            if (contacted) {
+                last.run(Patience.NONE, roster::leave);
+            }
+        } catch (IOException e) {
+            LOG.log(Level.DEBUG, "This member stays listed, as absent. {0}", e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.detent.store.jdbc;
+
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.sql.SQLException;
+import java.util.Map;
+
+/** Makes a store's tables and its row on first use. Several members may try that at once. */
+final class Schema {
+    private static final System.Logger LOG = System.getLogger(Schema.class.getName());
+
+    private Schema() {}
+
+    /** @param owner as in {@link StoreTable#insert} */
+    static Head prepare(Sql sql, String owner) throws SQLException, IOException {
+        // Once there is a store, a missing table is lost data, which a new and empty one would hide.
+        if (!exists(sql, sql.tables().prefix() + "store") || StoreTable.format(sql) == 0) {
+            create(sql, owner);
+        }
+        long format = StoreTable.format(sql);
+        if (format != Tables.FORMAT) {
+            throw new IOException("The store in " + sql.tables() + " has format version " + format
+                    + ", but this Detent reads only version " + Tables.FORMAT);
+        }
+        if (Durability.isInMemory(sql)) {
+            LOG.log(Level.WARNING, "The database is in memory, so every message is lost when it closes");
+        }
+        return StoreTable.read(sql);
+    }
+
+    private static void create(Sql sql, String owner) throws SQLException, IOException {
+        for (Map.Entry<String, String> table :
+                sql.tables().definitions(sql.dialect()).entrySet()) {
+            if (!exists(sql, table.getKey())) {
+                createTable(sql, table.getKey(), table.getValue());
+            }
+        }
+        Durability.insist(sql);
+        if (!LogTable.isEmpty(sql) && StoreTable.format(sql) == 0) {
+            throw new IOException("The store in " + sql.tables() + " is damaged: it has a log, but the row in "
+                    + sql.tables().prefix() + "store is missing. Restore a backup.");
+        }
+        try {
+            StoreTable.insert(sql, owner);
+        } catch (SQLException e) {
+            if (!Sql.isConflict(e)) {
+                throw e;
+            }
+        }
+    }
+
+    private static void createTable(Sql sql, String name, String definition) throws SQLException {
+        try {
+            sql.execute(definition);
+        } catch (SQLException e) {
+            if (!exists(sql, name)) {
+                throw new SQLException(
+                        "The table " + name + " can neither be read nor made. A DBA can make the tables from"
+                                + " `detent ddl " + sql.dialect() + "`, and grant SELECT, INSERT, UPDATE and DELETE",
+                        e.getSQLState(),
+                        e);
+            }
+        }
+    }
+
+    private static boolean exists(Sql sql, String table) throws SQLException {
+        try {
+            sql.execute("SELECT 1 FROM " + table + " WHERE 1 = 0");
+            return true;
+        } catch (SQLException e) {
+            if (Sql.isDenial(e)) {
+                return false;
+            }
+            throw e;
+        }
+    }
+}

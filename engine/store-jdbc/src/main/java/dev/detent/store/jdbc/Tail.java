@@ -1,0 +1,149 @@
+package dev.detent.store.jdbc;
+
+import dev.detent.store.Log;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.nio.ByteBuffer;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Feeds a follower the checkpoint and then the log, a little at each step. A row that it cannot find was usually released
+ * or replaced meanwhile, so it starts over. Only to miss the same row again, from the same checkpoint, is damage.
+ */
+final class Tail {
+    private static final System.Logger LOG = System.getLogger(Tail.class.getName());
+
+    private record Miss(Head.Checkpoint from, String problem) {}
+
+    /** One reading, from a checkpoint on. */
+    private static final class Pass {
+        final UUID store;
+        final Head.Checkpoint checkpoint;
+        final Assembly assembly = new Assembly();
+        long checkpointCursor = Gathering.FIRST_POSITION;
+
+        /** The position of the log's next row, or 0 until the first has been looked up. */
+        long cursor;
+
+        long batchEnd;
+
+        @Nullable
+        Row last;
+
+        Pass(Head head) {
+            store = head.store();
+            checkpoint = head.checkpoint();
+            batchEnd = checkpoint.position();
+            cursor = batchEnd == 0 ? Gathering.FIRST_POSITION : 0;
+        }
+    }
+
+    private final Log.Follower follower;
+    private final Options options;
+    private Pass pass;
+    private @Nullable Miss lastMiss;
+
+    Tail(Log.Follower follower, Options options, Head head) {
+        this.follower = follower;
+        this.options = options;
+        pass = new Pass(head);
+    }
+
+    /** Returns whether the follower now has all that the head showed. */
+    boolean step(Sql sql, Head head) throws SQLException, IOException {
+        if (!head.store().equals(pass.store) || wentBack(sql, head)) {
+            LOG.log(Level.WARNING, "The database no longer has rows that this standby had read, so it starts over");
+            startOver(head);
+        }
+        String problem = pass.checkpointCursor < pass.checkpoint.end() ? readCheckpoint(sql) : readLog(sql, head);
+        if (problem != null) {
+            Miss miss = new Miss(pass.checkpoint, problem);
+            if (miss.equals(lastMiss)) {
+                throw new IOException(
+                        "The store in " + sql.tables() + " is damaged: " + problem + ". Restore a backup.");
+            }
+            startOver(StoreTable.read(sql));
+            lastMiss = miss;
+            return false;
+        }
+        return pass.checkpointCursor >= pass.checkpoint.end() && pass.cursor > head.lastRow();
+    }
+
+    /** As after a failover to a replica that was behind. */
+    private boolean wentBack(Sql sql, Head head) throws SQLException {
+        Row last = pass.last;
+        return last != null && (head.lastRow() < last.position() || (sql.isNew() && !LogTable.holds(sql, last)));
+    }
+
+    private void startOver(Head head) {
+        pass = new Pass(head);
+        follower.startOver();
+    }
+
+    private @Nullable String readCheckpoint(Sql sql) throws SQLException {
+        List<Row> rows = CheckpointTable.rowAt(sql, pass.checkpoint.serial(), pass.checkpointCursor);
+        if (rows.isEmpty() || !rows.get(0).isIntact()) {
+            return problem("checkpoint", pass.checkpointCursor, !rows.isEmpty());
+        }
+        pass.assembly.feed(rows.get(0), 0, (position, block) -> follower.checkpointBlock(block));
+        pass.checkpointCursor = rows.get(0).next();
+        return null;
+    }
+
+    private @Nullable String readLog(Sql sql, Head head) throws SQLException {
+        if (pass.cursor == 0) {
+            pass.cursor = LogTable.rowOf(sql, pass.batchEnd - 1);
+            if (pass.cursor == 0) {
+                return problem("log", pass.batchEnd - 1, false);
+            }
+        }
+        if (pass.cursor > head.lastRow()) {
+            return pass.cursor < head.reached() ? problem("log", pass.cursor, false) : null;
+        }
+        List<Row> rows = LogTable.rowsFrom(sql, pass.cursor);
+        if (rows.isEmpty()) {
+            return problem("log", pass.cursor, false);
+        }
+        for (Row row : rows) {
+            // The first row also has batches that the checkpoint holds.
+            long offset = Math.max(0, pass.batchEnd - row.position());
+            boolean found = row.position() == pass.cursor && offset <= row.payload().length;
+            if (!found || !row.isIntact()) {
+                return problem("log", pass.cursor, found);
+            }
+            pass.assembly.feed(row, (int) offset, this::passOn);
+            pass.cursor = row.next();
+            pass.last = row;
+        }
+        return null;
+    }
+
+    private void passOn(long position, ByteBuffer batch) {
+        pass.batchEnd = position + batch.remaining();
+        follower.batch(position, batch);
+    }
+
+    private String problem(String table, long position, boolean found) {
+        return "the row of " + options.tables().prefix() + table + " at position " + position
+                + (found ? " fails its checksum" : " is missing");
+    }
+
+    /** The position of the next row. */
+    long cursor() {
+        return pass.cursor;
+    }
+
+    long batchEnd() {
+        return pass.batchEnd;
+    }
+
+    /** It takes each segment between to have the usual size. */
+    long lagBytes(Head head) {
+        long from = Math.max(pass.cursor, pass.batchEnd);
+        long segments = Log.segmentOf(head.lastRow()) - Log.segmentOf(from);
+        return Math.max(0, segments * options.segmentBytes() + (int) head.lastRow() - (int) from);
+    }
+}

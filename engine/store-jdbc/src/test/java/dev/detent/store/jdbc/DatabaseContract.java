@@ -1,0 +1,376 @@
+package dev.detent.store.jdbc;
+
+import static dev.detent.store.Rig.bytes;
+import static dev.detent.store.jdbc.Site.FAILOVER;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import dev.detent.store.CapturedLog;
+import dev.detent.store.Log;
+import dev.detent.store.Rig;
+import dev.detent.store.SharedStoreContract;
+import dev.detent.store.jdbc.Site.Node;
+import dev.detent.store.shared.Member;
+import dev.detent.store.shared.NewStore;
+import dev.detent.store.shared.SharedStore;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the store must do on every database: the contract of all shared stores, and the faults of this kind. */
+abstract class DatabaseContract extends SharedStoreContract {
+    static final String APPEND = "INSERT INTO \\S+log .*";
+
+    /** For a member that need not wait long, because the test has silenced the owner. */
+    static final String HASTY = "store.jdbc.takeover-after=100ms";
+
+    @RegisterExtension
+    final CapturedLog logged = new CapturedLog();
+
+    Site site;
+
+    private final Map<Integer, Cable> cables = new HashMap<>();
+
+    /** The settings that name the database. */
+    abstract Map<String, String> database();
+
+    @BeforeEach
+    void chooseTables() {
+        site = new Site(database());
+    }
+
+    @Override
+    protected void cleanUp() throws Exception {
+        site.close();
+    }
+
+    @Override
+    protected SharedStore join(int member) throws IOException {
+        Node node = site.joinAt(addressOf(member));
+        cables.put(member, node.cable);
+        return node.store;
+    }
+
+    @Override
+    protected void cutOff(int member) {
+        cables.get(member).cut();
+    }
+
+    @Override
+    protected void reconnect(int member) {
+        cables.get(member).mend();
+    }
+
+    @Override
+    protected NewStore create() throws IOException {
+        return new JdbcStores().create(site.settings(), Path.of("unused"));
+    }
+
+    @Test
+    void batchesThatGatherShareOneCommit() throws Exception {
+        Rig rig = site.join().own();
+        IntStream.range(0, 100).forEach(i -> rig.append(bytes(i, 100)));
+        rig.store(bytes(100, 100));
+        assertThat(site.number("SELECT COUNT(*) FROM @log WHERE payload_bytes > 0"))
+                .isOne();
+    }
+
+    @Test
+    void readsPartsOfLargeRowsAndAcrossThem() throws IOException {
+        Rig rig = site.join().own();
+        byte[] batch = bytes(1, 9 * Row.MAX_BYTES);
+        long start = rig.store(batch);
+        int[][] parts = {
+            {0, 1},
+            {100_000, 10},
+            {Row.MAX_BYTES - 5, 1},
+            {Row.MAX_BYTES - 4, 1},
+            {2 * Row.MAX_BYTES - 9, 20},
+            {7, 0},
+            {1, batch.length - 1}
+        };
+        for (int[] part : parts) {
+            assertThat(ByteBuffer.wrap(rig.read(List.of(new Log.Extent(start + part[0], part[1])))
+                            .get(0)))
+                    .isEqualTo(ByteBuffer.wrap(batch, part[0], part[1]));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"INSERT INTO \\S+store .*", "UPDATE \\S+store SET epoch .*", APPEND, "INSERT INTO \\S+members .*"
+            })
+    void aTakeoverSurvivesALostReply(String statement) throws IOException {
+        Node node = site.join();
+        node.cable.loseReplyTo(statement);
+        Rig rig = node.own();
+        assertThat(node.cable.hasReplyToLose()).isFalse();
+        long position = rig.store(bytes(1, 10));
+        assertThat(successorOf(rig).batches).containsOnlyKeys(position);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                APPEND,
+                "INSERT INTO \\S+checkpoint .*",
+                "UPDATE \\S+store SET checkpoint_no .*",
+                "DELETE FROM \\S+log .*"
+            })
+    void aWriteWhoseReplyIsLostTakesEffectOnce(String statement) throws IOException {
+        Node node = site.join();
+        Rig rig = node.own();
+        rig.store(bytes(0, 10));
+        node.cable.loseReplyTo(statement);
+        rig.fillTo(2);
+        rig.checkpoint(bytes(1, 10));
+        rig.log.release(1);
+        rig.checkpoint(bytes(2, 10));
+        long position = rig.store(bytes(3, 10));
+        assertThat(node.cable.hasReplyToLose()).isFalse();
+
+        Rig next = successorOf(rig);
+        assertThat(next.blocks).containsExactly(bytes(2, 10));
+        assertThat(next.batches).containsOnlyKeys(position);
+        assertThat(next.log.segments()).containsExactly(2);
+    }
+
+    @Test
+    void withFailoverAnOwnerStandsDownAtOnceAndItsNextTermFindsTheCommitInDoubt() throws IOException {
+        Node node = site.join(FAILOVER + "=true");
+        Rig rig = node.own();
+        cutAfterNextAppend(node.cable);
+        long position = rig.append(bytes(1, 10));
+        rig.log.flush();
+        assertThat(lossOf(rig)).hasMessageContaining(FAILOVER).hasMessageContaining("The cable is cut");
+        assertThat(rig.log.durablePosition()).isZero();
+        rig.log.close();
+        assertThat(node.store.members()).extracting(Member::role).containsExactly(Member.Role.STANDBY);
+
+        CompletableFuture<Rig> next = node.nextTerm().openAside();
+        awaitMoreRefusals(node.cable);
+        node.cable.mend();
+        assertThat(next.join().batches).containsOnlyKeys(position);
+    }
+
+    @Test
+    void withoutFailoverAnOwnerWaitsAndThenLooksUpTheCommitInDoubt() throws IOException {
+        Node node = site.join(FAILOVER + "=false");
+        Rig rig = node.own();
+        cutAfterNextAppend(node.cable);
+        long first = rig.append(bytes(1, 10));
+        rig.log.flush();
+        awaitMoreRefusals(node.cable);
+        long second = rig.append(bytes(2, 10));
+        rig.settle();
+        assertThat(rig.log.durablePosition()).isZero();
+
+        node.cable.mend();
+        rig.flushPast(second);
+        assertThat(successorOf(rig).batches).containsOnlyKeys(first, second);
+        assertThat(logged.messages).contains("The database can be used again");
+    }
+
+    @Test
+    void withoutFailoverAnOwnerStandsDownInTheEnd() throws IOException {
+        Node node = site.join(FAILOVER + "=false", "sib.msgstore.jdbcConnectionRetryMaximumDuration=100");
+        Rig rig = node.own();
+        node.cable.cut();
+        assertThat(lossOf(rig)).hasMessageContaining("jdbcConnectionRetryMaximumDuration");
+    }
+
+    @Test
+    void closingDoesNotWaitForALostDatabase() throws IOException {
+        Node node = site.join(FAILOVER + "=false");
+        Rig rig = node.own();
+        node.cable.cut();
+        rig.append(bytes(1, 10));
+        rig.log.flush();
+        assertThatIOException().isThrownBy(rig.log::close).withMessageContaining("The cable is cut");
+        assertThat(rig.log.durablePosition()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"append", "checkpoint", "empty checkpoint", "release"})
+    void anOwnerThatHasNotHeardOfItsSuccessorChangesNothing(String act) throws Exception {
+        Node node = site.join(FAILOVER + "=false");
+        Rig stale = node.own();
+        stale.fillTo(2);
+        stale.checkpoint(bytes(1, 10));
+        long durable = stale.log.durablePosition();
+        // Only the thread that renews is held up, as by a pause of its own.
+        node.cable.fault = (sql, execution) -> {
+            if (Thread.currentThread().getName().endsWith("renewer")) {
+                throw node.cable.broken();
+            }
+            return execution.proceed();
+        };
+        Rig successor = site.join(HASTY).own();
+        long rows = site.number("SELECT COUNT(*) FROM @log");
+
+        switch (act) {
+            case "append" -> stale.append(bytes(2, 10));
+            case "release" -> stale.log.release(1);
+            default -> {}
+        }
+        stale.log.flush();
+        if (!act.equals("append")) {
+            stale.log.checkpoint(
+                    durable,
+                    (act.equals("checkpoint") ? List.of(ByteBuffer.allocate(5)) : List.<ByteBuffer>of()).iterator());
+        }
+        assertThat(lossOf(stale)).isInstanceOf(DeposedException.class);
+        assertThat(stale.log.durablePosition()).isEqualTo(durable);
+        assertThat(site.number("SELECT COUNT(*) FROM @log")).isEqualTo(rows);
+        assertThat(successorOf(successor).blocks).containsExactly(bytes(1, 10));
+    }
+
+    @Test
+    void aRowThatWasPastItsFenceWinsThePositionFromTheClaim() throws Exception {
+        Rig first = site.join().own();
+        first.log.close();
+        long position = first.log.nextPosition() - Integer.BYTES;
+        Row late = Row.of(position, position + 5, first.ownership.epoch(), new byte[] {0, 0, 0, 1, 42});
+        Node node = site.join();
+        AtomicInteger claims = new AtomicInteger();
+        node.cable.fault = (sql, execution) -> {
+            if (sql.matches(APPEND) && claims.getAndIncrement() == 0) {
+                site.insert(late);
+            }
+            return execution.proceed();
+        };
+        Rig second = node.own();
+        assertThat(second.batches.values()).containsExactly(new byte[] {42});
+        assertThat(second.log.nextPosition()).isGreaterThan(late.next());
+    }
+
+    @Test
+    void aClaimOutlivesItsSegment() throws Exception {
+        Rig rig = site.join().own();
+        rig.fillTo(2);
+        rig.checkpoint();
+        rig.log.release(1);
+        rig.checkpoint();
+        assertThat(site.number("SELECT COUNT(*) FROM @log WHERE pos < " + Log.startOf(2)))
+                .isOne();
+        assertThat(successorOf(rig).log.segments()).containsExactly(2);
+    }
+
+    @Test
+    void aBatchThatWasStoredInPartIsDropped() throws IOException {
+        Node node = site.join();
+        Rig rig = node.own();
+        long whole = rig.store(bytes(1, 10));
+        cutAfterNextAppend(node.cable);
+        rig.append(bytes(2, 2 * Row.MAX_BYTES));
+        rig.log.flush();
+        lossOf(rig);
+
+        Rig second = site.join(HASTY).own();
+        assertThat(second.log.durablePosition()).isEqualTo(whole + 10);
+        long later = second.store(bytes(3, 10));
+        assertThat(successorOf(second).batches).containsOnlyKeys(whole, later);
+    }
+
+    @Test
+    void whenTheDatabaseLosesCommitsTheOwnerStopsAndAStandbyStartsOver() throws Exception {
+        Node node = site.join(FAILOVER + "=false");
+        Rig rig = node.own();
+        long kept = rig.store(bytes(1, 10));
+        long lost = rig.store(bytes(2, 10));
+        Node other = site.join();
+        Rig standby = other.nextTerm();
+        CompletableFuture<Rig> opening = standby.openAside();
+        soon().until(() -> standby.batches.containsKey(lost));
+        List.of(node.cable, other.cable).forEach(Cable::cut);
+        awaitMoreRefusals(node.cable);
+        site.execute("DELETE FROM @log WHERE pos > " + kept);
+        site.execute("UPDATE @store SET reached_pos = 0, owner_id = NULL");
+
+        node.cable.mend();
+        assertThat(lossOf(rig)).hasMessageContaining("has lost commits");
+        other.cable.mend();
+        assertThat(opening.join().batches).containsOnlyKeys(kept);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            UPDATE @log SET crc = crc + 1 WHERE pos = %1$d | log at position %1$d fails its checksum
+            DELETE FROM @log WHERE pos = %1$d              | log at position %1$d is missing
+            DELETE FROM @log WHERE pos = %2$d              | log at position %2$d is missing
+            UPDATE @checkpoint SET crc = crc + 1           | fails its checksum
+            DELETE FROM @checkpoint                        | checkpoint at position
+            DELETE FROM @store                             | store is missing
+            UPDATE @store SET format_version = 2           | has format version 2
+            DROP TABLE @log                                | refuses this engine
+            """)
+    void damageIsRefusedAndNamed(String damage, String message) throws Exception {
+        Rig rig = site.join().own();
+        rig.store(bytes(1, 10));
+        rig.checkpoint(bytes(2, 10));
+        long middle = rig.store(bytes(3, 10)) - Integer.BYTES;
+        long last = rig.store(bytes(4, 10)) - Integer.BYTES;
+        rig.log.close();
+        site.execute(damage.formatted(middle, last));
+        assertThatIOException().isThrownBy(site.join()::own).withMessageContaining(message.formatted(middle, last));
+    }
+
+    @Test
+    void anEngineStaysAwayFromAnUnfinishedRestore() throws IOException {
+        NewStore made = create();
+        try (made) {
+            assertThatIOException().isThrownBy(site.join()::own).withMessageContaining("A restore is filling");
+            assertThatIOException().isThrownBy(this::create).withMessageContaining("an unfinished restore");
+        }
+    }
+
+    @Test
+    void servesTablesThatWereMadeFromThePrintedDdl() throws Exception {
+        for (String statement : site.tables.ddl(site.dialect()).split(";", 0)) {
+            site.execute(statement.strip());
+        }
+        Rig rig = site.join().own();
+        long position = rig.store(bytes(1, 10));
+        assertThat(successorOf(rig).batches).containsOnlyKeys(position);
+    }
+
+    /** Closes a log, and opens it in a new member. */
+    Rig successorOf(Rig rig) throws IOException {
+        rig.log.close();
+        return site.join().own();
+    }
+
+    static Throwable lossOf(Rig rig) {
+        rig.await(() -> false);
+        return rig.losses.get(0);
+    }
+
+    private static void cutAfterNextAppend(Cable cable) {
+        AtomicInteger appends = new AtomicInteger();
+        cable.fault = (sql, execution) -> {
+            Object result = execution.proceed();
+            if (sql.matches(APPEND) && appends.getAndIncrement() == 0) {
+                cable.cut();
+                throw cable.broken();
+            }
+            return result;
+        };
+    }
+
+    static void awaitMoreRefusals(Cable cable) {
+        int before = cable.refusals.get();
+        soon().until(() -> cable.refusals.get() > before + 4);
+    }
+}

@@ -1,0 +1,250 @@
+package dev.detent.store.jdbc;
+
+import static dev.detent.store.Rig.bytes;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.awaitility.Awaitility.await;
+
+import dev.detent.store.CapturedLog;
+import dev.detent.store.Log;
+import dev.detent.store.Rig;
+import dev.detent.store.jdbc.Site.Node;
+import dev.detent.store.shared.Member;
+import dev.detent.store.shared.SharedStores;
+import java.io.IOException;
+import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.Hashtable;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.logging.Logger;
+import javax.naming.Context;
+import javax.naming.NameNotFoundException;
+import javax.naming.spi.InitialContextFactory;
+import org.h2.jdbcx.JdbcDataSource;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the settings do, whichever the database. */
+class SettingsTest {
+    private static final String URL = "jdbc:h2:mem:settings;DB_CLOSE_DELAY=-1";
+    private static final String[] BY_NAME = {"store.jdbc.url=", "store.jdbc.data-source=jdbc/detent"};
+
+    @RegisterExtension
+    final CapturedLog logged = new CapturedLog();
+
+    private final Site site = new Site(Map.of("store.jdbc.url", URL));
+
+    /** A container's names. */
+    public static final class Names implements InitialContextFactory {
+        static final Map<String, Object> BOUND = new ConcurrentHashMap<>();
+
+        @Override
+        public Context getInitialContext(Hashtable<?, ?> environment) {
+            return (Context) Proxy.newProxyInstance(
+                    getClass().getClassLoader(), new Class<?>[] {Context.class}, (unused, method, arguments) -> {
+                        if (method.getName().equals("lookup") && !BOUND.containsKey(arguments[0].toString())) {
+                            throw new NameNotFoundException(arguments[0].toString());
+                        }
+                        return arguments == null ? null : BOUND.get(arguments[0].toString());
+                    });
+        }
+    }
+
+    @AfterEach
+    void cleanUp() throws Exception {
+        System.clearProperty(Context.INITIAL_CONTEXT_FACTORY);
+        Names.BOUND.clear();
+        site.close();
+    }
+
+    @Test
+    void isFoundAsAService() {
+        assertThat(ServiceLoader.load(SharedStores.class))
+                .extracting(SharedStores::kind)
+                .containsExactly("jdbc");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            store.jdbc.url=                                            | needs either
+            store.jdbc.data-source=jdbc/detent                         | but not both
+            store.jdbc.url=postgresql://host/db?password=hunter2       | must start as in
+            store.jdbc.url=jdbc:postgresql://me:hunter2@host/db        | login before its host
+            store.jdbc.url=jdbc:postgresql://host/db?password=hunter2% | not URL-encoded
+            store.jdbc.url=jdbc:postgresql://host/a/b?password=hunter2 | No JDBC driver accepts
+            store.jdbc.url=jdbc:oracle:thin:me/hunter2@host:1521/db    | store.jdbc.driver-path
+            store.jdbc.driver-path=missing.jar                         | 'missing.jar', which is not a file
+            store.jdbc.table-prefix=a; DROP TABLE b                    | must be a letter
+            store.jdbc.max-size=255KiB                                 | at least 4 times
+            store.jdbc.takeover-after=99ms                             | at least 100ms
+            """)
+    void aWrongSettingIsNamedWithoutItsSecrets(String setting, String message) {
+        Logger driver = Logger.getLogger("org.postgresql");
+        driver.setParent(Logger.getLogger("dev.detent.store"));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> new JdbcStores().join(site.settings(setting), Path.of("unused"), ""))
+                .withMessageContaining(message)
+                .withMessageNotContaining("hunter2")
+                .withNoCause();
+        assertThat(logged.messages).noneMatch(line -> line.contains("hunter2"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "jdbc:mariadb://host/db?user=me&password=hunter2&sslMode=trust",
+                "jdbc:db2://host:50000/db:user=me;password=hunter2;",
+                "jdbc:oracle:thin:me/hunter2@//host:1521/db",
+                "jdbc:h2:tcp://host/db;PASSWORD=hunter2"
+            })
+    void aDriversMessageLosesTheUrlAndItsPassword(String url) {
+        assertThat(new JdbcUrl(url).scrub("Bad " + url + " or hunter2")).isEqualTo("Bad ******** or ********");
+    }
+
+    @Test
+    void aStartThatTimesOutSaysWhyWithoutTheUrl() {
+        Throwable failure = catchThrowable(() -> site.join(
+                        "store.jdbc.url=jdbc:h2:relative;PASSWORD=hunter2",
+                        "sib.msgstore.jdbcInitialDatasourceWaitTimeout=50")
+                .own());
+        assertThat(failure)
+                .hasMessageContainingAll("50 ms", "jdbcInitialDatasourceWaitTimeout", "********")
+                .hasNoCause();
+        assertThat(logged.messages).isNotEmpty();
+        assertThat(logged.messages + failure.getMessage()).doesNotContain("hunter2");
+    }
+
+    @Test
+    void aStartWaitsForItsDatabase() throws IOException {
+        Node node = site.join();
+        node.cable.cut();
+        CompletableFuture<Rig> opening = node.nextTerm().openAside();
+        DatabaseContract.awaitMoreRefusals(node.cable);
+        node.cable.mend();
+        assertThat(opening.join().ownership.epoch()).isOne();
+    }
+
+    @Test
+    void closingEndsThePauseBetweenTries() throws IOException {
+        Node node = site.join("sib.msgstore.jdbcStaleConnectionRetryDelay=1h");
+        node.cable.cut();
+        CompletableFuture<Rig> opening = node.nextTerm().openAside();
+        await().until(() -> !logged.messages.isEmpty());
+        node.store.close();
+        assertThat(opening).failsWithin(Rig.PATIENCE).withThrowableThat().withMessageContaining("closed");
+        assertThat(node.cable.refusals).hasValue(1);
+    }
+
+    @Test
+    void anOwnerThatLeavesIsNotWaitedFor() throws IOException {
+        site.join().own().log.close();
+        assertThat(site.join("store.jdbc.takeover-after=24h").own().ownership.epoch())
+                .isEqualTo(2);
+    }
+
+    @Test
+    void anOwnerWhoseWritesAreHeldUpGoesOnRenewing() throws Exception {
+        Node node = site.join();
+        Rig rig = node.own();
+        CompletableFuture<Void> gate = new CompletableFuture<>();
+        node.cable.fault = (sql, execution) -> {
+            if (sql.matches(DatabaseContract.APPEND)) {
+                gate.join();
+            }
+            return execution.proceed();
+        };
+        long position = 0;
+        while (rig.log.room() > 0) {
+            position = rig.append(new byte[1 << 20]);
+            rig.log.flush();
+        }
+        CompletableFuture<Rig> standby = site.join().nextTerm().openAside();
+        await().atMost(Rig.PATIENCE).until(() -> site.number("SELECT renewals FROM @store") > 8);
+        gate.complete(null);
+        rig.flushPast(position);
+        assertThat(standby).isNotDone();
+        assertThat(rig.log.room()).isPositive();
+    }
+
+    @Test
+    void aRestartedMemberReplacesItsEarlierLifeInTheList() throws IOException {
+        Node earlier = site.joinAt("host:7414");
+        earlier.own();
+        earlier.cable.cut();
+        Node later = site.joinAt("host:7414", DatabaseContract.HASTY);
+        later.own();
+        await().pollInterval(Duration.ofMillis(10))
+                .untilAsserted(() -> assertThat(later.store.members())
+                        .extracting(Member::role)
+                        .containsExactly(Member.Role.ACTIVE));
+    }
+
+    @Test
+    void isFullPastItsLargestSizeUntilSegmentsAreReleased() throws IOException {
+        Rig rig = site.join("store.jdbc.max-size=256KiB").own();
+        rig.fillTo(4);
+        assertThat(rig.log.isFull()).isFalse();
+        rig.fillTo(5);
+        assertThat(rig.log.isFull()).isTrue();
+        rig.store(bytes(1, 10));
+        assertThat(rig.checkpoint()).isTrue();
+        rig.progressEvents = 0;
+        rig.releaseBelow(Log.segmentOf(rig.log.durablePosition()));
+        assertThat(rig.log.isFull()).isFalse();
+        assertThat(rig.progressEvents).isPositive();
+    }
+
+    @Test
+    void aDriverIsLoadedFromItsPath() throws Exception {
+        Path jar = Path.of(org.h2.Driver.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
+        try (Connection connection =
+                Source.of(site.settings("store.jdbc.driver-path=" + jar)).connect()) {
+            assertThat(connection.getClass().getName()).startsWith("org.h2.");
+            assertThat(connection.getClass().getClassLoader())
+                    .isNotSameAs(getClass().getClassLoader());
+        }
+    }
+
+    @Test
+    void aDataSourceIsWaitedForAndItsConnectionsCommitThemselves() throws Exception {
+        System.setProperty(Context.INITIAL_CONTEXT_FACTORY, Names.class.getName());
+        CompletableFuture<Rig> opening = site.join(BY_NAME).nextTerm().openAside();
+        await().until(() -> logged.messages.stream().anyMatch(line -> line.contains("jdbc/detent cannot be found")));
+        JdbcDataSource source = new JdbcDataSource();
+        source.setURL(URL + ";AUTOCOMMIT=OFF");
+        Names.BOUND.put("jdbc/detent", source);
+        opening.join().store(bytes(1, 10));
+        assertThat(site.number("SELECT COUNT(*) FROM @log WHERE payload_bytes > 0"))
+                .isOne();
+    }
+
+    @Test
+    void aNameMustBeThatOfALocalDataSource() throws IOException {
+        System.setProperty(Context.INITIAL_CONTEXT_FACTORY, Names.class.getName());
+        Names.BOUND.put("jdbc/detent", "text");
+        assertThatIOException().isThrownBy(site.join(BY_NAME)::own).withMessageContaining("is not a DataSource");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> site.join("store.jdbc.url=", "store.jdbc.data-source=ldap:detent"))
+                .withMessageContaining("a name in this JVM");
+    }
+
+    @Test
+    void anUnknownDatabaseIsRefused() {
+        assertThatIOException().isThrownBy(() -> Dialect.ofProduct("SQLite")).withMessageContaining("SQLite");
+    }
+}
