@@ -23,6 +23,7 @@ final class ClasspathCommand implements Callable<Integer> {
             "dev.detent.core.Broker",
             "dev.detent.admin.Moments",
             "dev.detent.store.Log",
+            "dev.detent.store.jdbc.JdbcStores",
             "it.unimi.dsi.fastutil.Hash");
 
     @Option(names = "--embedded", description = "Add the jars that a detent:embedded: URL needs.")

@@ -46,6 +46,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ReleaseCommand.class,
             ReinstateCommand.class,
             VerifyCommand.class,
+            DdlCommand.class,
             ClasspathCommand.class,
             BenchCommand.class,
             HelpCommand.class

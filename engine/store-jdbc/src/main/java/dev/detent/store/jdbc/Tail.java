@@ -69,7 +69,11 @@ final class Tail {
             lastMiss = miss;
             return false;
         }
-        return pass.checkpointCursor >= pass.checkpoint.end() && pass.cursor > head.lastRow();
+        return pass.checkpointCursor >= pass.checkpoint.end() && isAtEnd(head);
+    }
+
+    private boolean isAtEnd(Head head) {
+        return pass.cursor > head.lastRow() && pass.cursor >= head.reached();
     }
 
     /** As after a failover to a replica that was behind. */
@@ -100,8 +104,8 @@ final class Tail {
                 return problem("log", pass.batchEnd - 1, false);
             }
         }
-        if (pass.cursor > head.lastRow()) {
-            return pass.cursor < head.reached() ? problem("log", pass.cursor, false) : null;
+        if (isAtEnd(head)) {
+            return null;
         }
         List<Row> rows = LogTable.rowsFrom(sql, pass.cursor);
         if (rows.isEmpty()) {
