@@ -43,7 +43,7 @@ final class Appender {
         try {
             LogTable.insert(sql, row);
         } catch (SQLException e) {
-            if (!Sql.isConflict(e)) {
+            if (!Failures.isConflict(e)) {
                 throw e;
             }
             // Either the epoch is over, or an earlier try did commit. A database may show a commit just before it has

@@ -11,7 +11,7 @@ final class CheckpointTable {
         return epoch << 32;
     }
 
-    /** Fails with a {@linkplain Sql#isConflict conflict} if the row is there already, or the epoch is over. */
+    /** Fails with a {@linkplain Failures#isConflict conflict} if the row is there already, or the epoch is over. */
     static void insert(Sql sql, Row row, long epoch) throws SQLException {
         sql.update(
                 "INSERT INTO @checkpoint (serial_no, pos, next_pos, epoch, crc, payload) VALUES (?, ?, ?, "

@@ -66,7 +66,7 @@ final class Checkpoints {
             if (database.isFull(e)) {
                 return false;
             }
-            if (!Sql.isConflict(e)) {
+            if (!Failures.isConflict(e)) {
                 throw e;
             }
             if (!CheckpointTable.holds(sql, row)) {

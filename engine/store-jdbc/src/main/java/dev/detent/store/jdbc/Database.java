@@ -129,7 +129,7 @@ final class Database implements AutoCloseable {
     String describe(SQLException failure) {
         String text = firstLine(Objects.toString(failure.getMessage(), failure.toString()));
         if (failure.getCause() != null) {
-            text += " (" + firstLine(failure.getCause().toString()) + ")";
+            text += " (" + firstLine(Failures.rootOf(failure).toString()) + ")";
         }
         return failure.getSQLState() == null ? text : text + " [SQLState " + failure.getSQLState() + "]";
     }

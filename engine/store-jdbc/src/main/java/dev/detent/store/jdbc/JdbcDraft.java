@@ -41,7 +41,7 @@ final class JdbcDraft implements NewStore {
 
     @Override
     public Log newLog(Executor owner) {
-        return new JdbcLog(database, roster, first -> first.call(Patience.ofOwner(database), StoreTable::read), owner);
+        return new JdbcLog(database, roster, new JdbcLog.Opening(StoreTable::read, Patience.ofOwner(database)), owner);
     }
 
     @Override

@@ -26,17 +26,20 @@ final class JdbcLog implements Log {
     /** Senders wait while so much is waiting for the database. */
     private static final int MAX_GATHERED_BYTES = 16 << 20;
 
-    /** Reads the head for the first time in a term. */
-    interface Contact {
-        Head make(Session session) throws IOException;
-    }
+    /**
+     * How a term begins.
+     *
+     * @param firstRead reads the head for the first time
+     * @param patience holds until this member owns the log, or has seen that another does
+     */
+    record Opening(Session.Work<Head> firstRead, Patience patience) {}
 
     private record Owned(long epoch, Gathering gathering, Appender appender, Checkpoints checkpoints) {}
 
     private final Database database;
     private final Options options;
     private final Roster roster;
-    private final Contact contact;
+    private final Opening opening;
     private final Patience patience;
     private final OwnerLine owner;
     private final Tenure tenure;
@@ -54,10 +57,10 @@ final class JdbcLog implements Log {
     private final Ledger ledger = new Ledger();
     private boolean closed;
 
-    JdbcLog(Database database, Roster roster, Contact contact, Executor ownerThread) {
+    JdbcLog(Database database, Roster roster, Opening opening, Executor ownerThread) {
         this.database = database;
         this.roster = roster;
-        this.contact = contact;
+        this.opening = opening;
         options = database.options();
         patience = Patience.ofOwner(database);
         owner = new OwnerLine(ownerThread);
@@ -72,8 +75,8 @@ final class JdbcLog implements Log {
     public Ownership open(Follower follower, Events events) throws IOException {
         owner.open(events);
         try {
-            Tail tail = new Tail(follower, options, contact.make(renewer.session()));
-            return begin(new Standby(renewer.session(), options, roster, tail).awaitTerm());
+            Tail tail = new Tail(follower, options, renewer.session().call(opening.patience, opening.firstRead));
+            return begin(new Standby(renewer.session(), options, roster, tail).awaitTerm(opening.patience));
         } catch (IOException | RuntimeException | Error e) {
             owner.close();
             tenure.close();

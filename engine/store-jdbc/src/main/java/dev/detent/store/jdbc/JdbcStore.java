@@ -5,6 +5,7 @@ import dev.detent.store.shared.Member;
 import dev.detent.store.shared.SharedStore;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -25,13 +26,14 @@ final class JdbcStore implements SharedStore {
 
     @Override
     public Log nextTerm(Executor owner) {
-        return new JdbcLog(database, roster, this::contact, owner);
+        JdbcLog.Opening opening = contacted
+                ? new JdbcLog.Opening(StoreTable::read, Patience.ENDLESS)
+                : new JdbcLog.Opening(this::makeContact, Patience.atStart(database.options()));
+        return new JdbcLog(database, roster, opening, owner);
     }
 
-    private Head contact(Session session) throws IOException {
-        Head head = contacted
-                ? session.call(Patience.ENDLESS, StoreTable::read)
-                : session.call(Patience.atStart(database.options()), sql -> Schema.prepare(sql, ""));
+    private Head makeContact(Sql sql) throws SQLException, IOException {
+        Head head = Schema.prepare(sql, "");
         contacted = true;
         return head;
     }

@@ -12,7 +12,7 @@ final class LogTable {
 
     private LogTable() {}
 
-    /** Fails with a {@linkplain Sql#isConflict conflict} if the position is taken, or the row's epoch is over. */
+    /** Fails with a {@linkplain Failures#isConflict conflict} if the position is taken, or the row's epoch is over. */
     static void insert(Sql sql, Row row) throws SQLException {
         sql.update(
                 "INSERT INTO @log (pos, next_pos, epoch, crc, payload_bytes, payload) VALUES (?, ?, " + StoreTable.FENCE

@@ -5,7 +5,6 @@ import dev.detent.wire.settings.Setting;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** How long work on the database is tried again. */
 interface Patience {
@@ -18,11 +17,12 @@ interface Patience {
     /** Why to stop trying, if it is time to. */
     Optional<String> reasonToStop(SQLException failure, Duration waited);
 
-    /** Until the first contact. A wrong login, database or schema is not waited for: trying on could lock the account. */
+    /** Counts from now. A wrong login, database or schema is not waited for: trying on could lock the account. */
     static Patience atStart(Options options) {
-        return (failure, waited) -> Stream.of("28", "3D", "3F", "42").anyMatch(state -> Sql.hasClass(failure, state))
+        long start = System.nanoTime();
+        return (failure, waited) -> Failures.isRefusal(failure)
                 ? Optional.of("The database refuses this engine")
-                : after(waited, options.initialWait(), Registry.JDBC_INITIAL_WAIT);
+                : after(Duration.ofNanos(System.nanoTime() - start), options.initialWait(), Registry.JDBC_INITIAL_WAIT);
     }
 
     /** Another engine would find the database just as full, so that is no reason to fail over. */

@@ -43,7 +43,7 @@ final class Schema {
         try {
             StoreTable.insert(sql, owner);
         } catch (SQLException e) {
-            if (!Sql.isConflict(e)) {
+            if (!Failures.isConflict(e)) {
                 throw e;
             }
         }
@@ -68,7 +68,7 @@ final class Schema {
             sql.execute("SELECT 1 FROM " + table + " WHERE 1 = 0");
             return true;
         } catch (SQLException e) {
-            if (Sql.isDenial(e)) {
+            if (Failures.isDenial(e)) {
                 return false;
             }
             throw e;

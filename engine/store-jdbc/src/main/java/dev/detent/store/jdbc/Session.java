@@ -102,7 +102,7 @@ final class Session implements AutoCloseable {
             return result;
         } catch (SQLException failure) {
             disconnect();
-            if (since(start).compareTo(options.timeout()) >= 0 && Sql.hasClass(failure, "08")) {
+            if (since(start).compareTo(options.timeout()) >= 0 && Failures.isBrokenConnection(failure)) {
                 throw timeout();
             }
             throw failure;

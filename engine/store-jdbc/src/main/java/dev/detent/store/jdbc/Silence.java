@@ -13,6 +13,7 @@ final class Silence {
     private List<Long> signs = List.of();
     private long lookedAt;
     private long silentNanos;
+    private boolean broken;
 
     Silence(Duration limit, Duration longestStep) {
         limitNanos = limit.toNanos();
@@ -22,6 +23,7 @@ final class Silence {
     void observe(Head head, long now) {
         List<Long> seen = List.of(head.epoch(), head.renewals(), head.lastRow());
         silentNanos = seen.equals(signs) ? silentNanos + Math.min(now - lookedAt, longestStepNanos) : 0;
+        broken |= !signs.isEmpty() && !seen.equals(signs);
         signs = seen;
         lookedAt = now;
     }
@@ -33,5 +35,9 @@ final class Silence {
 
     boolean isTooLong() {
         return silentNanos >= limitNanos;
+    }
+
+    boolean wasEverBroken() {
+        return broken;
     }
 }

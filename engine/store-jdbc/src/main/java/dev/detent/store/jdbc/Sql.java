@@ -104,20 +104,6 @@ final class Sql {
         return Objects.requireNonNullElse(row.getString(column), "");
     }
 
-    /** Whether a key was taken, or a fence gave NULL. */
-    static boolean isConflict(SQLException failure) {
-        return hasClass(failure, "23");
-    }
-
-    /** Whether a table is missing, or the user may not do this. */
-    static boolean isDenial(SQLException failure) {
-        return hasClass(failure, "42");
-    }
-
-    static boolean hasClass(SQLException failure, String stateClass) {
-        return String.valueOf(failure.getSQLState()).startsWith(stateClass);
-    }
-
     private PreparedStatement bind(String template, Object[] values) throws SQLException {
         PreparedStatement statement = prepared.get(template);
         if (statement == null) {

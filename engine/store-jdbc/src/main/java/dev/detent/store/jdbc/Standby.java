@@ -25,9 +25,10 @@ final class Standby {
         silence = new Silence(options.takeoverAfter(), options.renewalInterval());
     }
 
-    Term awaitTerm() throws IOException {
+    /** @param atFirst holds until an owner has shown a sign of life. After that, nobody waits for this member. */
+    Term awaitTerm(Patience atFirst) throws IOException {
         while (true) {
-            session.run(Patience.ENDLESS, this::look);
+            session.run(silence.wasEverBroken() ? Patience.ENDLESS : atFirst, this::look);
             if (term != null) {
                 return term;
             }

@@ -4,7 +4,6 @@ import static dev.detent.store.Rig.bytes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
 import dev.detent.store.CapturedLog;
@@ -17,6 +16,7 @@ import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Hashtable;
 import java.util.Map;
@@ -113,16 +113,17 @@ class SettingsTest {
     }
 
     @Test
-    void aStartThatTimesOutSaysWhyWithoutTheUrl() {
-        Throwable failure = catchThrowable(() -> site.join(
-                        "store.jdbc.url=jdbc:h2:relative;PASSWORD=hunter2",
-                        "sib.msgstore.jdbcInitialDatasourceWaitTimeout=50")
-                .own());
-        assertThat(failure)
-                .hasMessageContainingAll("50 ms", "jdbcInitialDatasourceWaitTimeout", "********")
-                .hasNoCause();
-        assertThat(logged.messages).isNotEmpty();
-        assertThat(logged.messages + failure.getMessage()).doesNotContain("hunter2");
+    void aStartThatTimesOutSaysWhyWithoutTheUrl() throws IOException {
+        String url = "store.jdbc.url=jdbc:h2:relative;PASSWORD=hunter2";
+        assertThatIOException()
+                .isThrownBy(site.join(url, "sib.msgstore.jdbcInitialDatasourceWaitTimeout=50")::own)
+                .withMessageContainingAll("50 ms", "jdbcInitialDatasourceWaitTimeout", "********")
+                .withMessageNotContaining("hunter2")
+                .withNoCause();
+
+        assertThat(site.join(url).nextTerm().openAside()).isNotDone();
+        await().until(() -> !logged.messages.isEmpty());
+        assertThat(logged.messages).noneMatch(line -> line.contains("hunter2"));
     }
 
     @Test
@@ -133,6 +134,51 @@ class SettingsTest {
         DatabaseContract.awaitMoreRefusals(node.cable);
         node.cable.mend();
         assertThat(opening.join().ownership.epoch()).isOne();
+    }
+
+    @Test
+    void aStartThatCannotTakeAFreeStoreFailsInTheEnd() throws IOException {
+        site.join().own().log.close();
+        Node node = site.join("sib.msgstore.jdbcInitialDatasourceWaitTimeout=200");
+        node.cable.fault = (sql, execution) -> {
+            if (sql.contains("SET epoch")) {
+                throw new SQLException("The row is locked", "55P03");
+            }
+            return execution.proceed();
+        };
+        assertThatIOException()
+                .isThrownBy(node::own)
+                .withMessageContainingAll("jdbcInitialDatasourceWaitTimeout", "The row is locked");
+    }
+
+    @Test
+    void aStandbyThatHasSeenItsOwnerOutlastsTheInitialWait() throws Exception {
+        Rig owner = site.join().own();
+        Node node = site.join("sib.msgstore.jdbcInitialDatasourceWaitTimeout=0");
+        Rig standby = node.nextTerm();
+        CompletableFuture<Rig> opening = standby.openAside();
+        for (int i = 0; i < 3; i++) {
+            long position = owner.store(bytes(i, 10));
+            await().atMost(Rig.PATIENCE).until(() -> standby.batches.containsKey(position));
+        }
+        node.cable.cut();
+        DatabaseContract.awaitMoreRefusals(node.cable);
+        owner.log.close();
+        node.cable.mend();
+        assertThat(opening.join().batches).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "28P01, password authentication failed, true",
+        "72000, ORA-01017: invalid username/password, true",
+        "57P03, the database system is starting up, false"
+    })
+    void aRefusalIsKnownThroughAPoolsWrapping(String state, String message, boolean refusal) {
+        SQLException answer = new SQLException(message, state);
+        SQLException wrapped = new SQLException("No connection", new Exception("The pool failed", answer));
+        assertThat(Failures.isRefusal(wrapped)).isEqualTo(refusal);
+        assertThat(Failures.rootOf(wrapped)).isSameAs(answer);
     }
 
     @Test

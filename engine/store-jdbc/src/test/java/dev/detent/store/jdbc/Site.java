@@ -133,7 +133,7 @@ final class Site implements AutoCloseable {
             try {
                 execute("DROP TABLE " + table);
             } catch (SQLException e) {
-                if (!Sql.isDenial(e)) {
+                if (!Failures.isDenial(e)) {
                     throw e;
                 }
             }
