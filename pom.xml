@@ -19,6 +19,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <asm.version>9.10.1</asm.version>
     <wildfly.version>39.0.1.Final</wildfly.version>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Tests tagged "system" need installed programs. -->

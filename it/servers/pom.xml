@@ -92,7 +92,7 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-commons</artifactId>
-      <version>9.10.1</version>
+      <version>${asm.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

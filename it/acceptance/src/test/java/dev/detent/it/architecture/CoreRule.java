@@ -12,9 +12,9 @@ import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.lang.ArchCondition;
-import java.io.PrintWriter;
+import java.io.IOException;
 import java.io.Serializable;
-import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.InstantSource;
@@ -24,7 +24,10 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.Timer;
 import java.util.concurrent.TimeUnit;
-import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
 
 /** What the core must do without, so that the same commands always lead to the same state. */
 enum CoreRule {
@@ -90,16 +93,17 @@ enum CoreRule {
                 access -> (access.getTargetOwner().getName() + "." + access.getName()).matches(pattern)));
     }
 
-    /** ArchUnit does not see synchronized blocks, so this reads the disassembly. */
+    /** ArchUnit does not see synchronized blocks, so this reads the bytecode. */
     private static boolean synchronizes(JavaClass type) {
-        StringWriter listing = new StringWriter();
-        PrintWriter out = new PrintWriter(listing);
-        String location = type.getSource().orElseThrow().getUri().toString();
-        if (ToolProvider.findFirst("javap").orElseThrow().run(out, out, "-c", "-p", location) != 0) {
-            throw new IllegalStateException(listing.toString());
+        ClassNode code = new ClassNode();
+        try {
+            new ClassReader(type.getName()).accept(code, ClassReader.SKIP_DEBUG);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        return listing.toString()
-                .lines()
-                .anyMatch(line -> line.matches(" +\\d+: monitorenter|  (\\w+ )*synchronized .*"));
+        return code.methods.stream()
+                .anyMatch(method -> (method.access & Opcodes.ACC_SYNCHRONIZED) != 0
+                        || Stream.of(method.instructions.toArray())
+                                .anyMatch(instruction -> instruction.getOpcode() == Opcodes.MONITORENTER));
     }
 }
