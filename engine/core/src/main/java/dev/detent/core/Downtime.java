@@ -60,6 +60,11 @@ public final class Downtime {
         return drift;
     }
 
+    /** Records the first reading after another member's. The two wall clocks have nothing to say about each other. */
+    public void recordAfterTakeover(Change.Clock reading) {
+        ledger.record(reading, true);
+    }
+
     /** Cancels all doubted downtime, on an administrator's word. */
     public void reinstate() {
         cancel(Long.MAX_VALUE);

@@ -18,6 +18,9 @@ public final class Roster {
     /** How long after a start the old consumers have to reclaim their messages before others get them. */
     private static final long RETURN_MILLIS = 2000;
 
+    /** After a takeover they may first have to notice that their engine is frozen. */
+    private static final long RETURN_MILLIS_IN_GROUP = 5000;
+
     private static final int MAX_ABSENT = 100_000;
 
     private final Broker broker;
@@ -50,7 +53,8 @@ public final class Roster {
         }
         if (!awaitedSinceStart.isEmpty()) {
             broker.dispatcher.deferRedeliveries();
-            ledger.timers().at(ledger.now() + RETURN_MILLIS, () -> {
+            long wait = Registry.sharesStore(broker.limits.settings()) ? RETURN_MILLIS_IN_GROUP : RETURN_MILLIS;
+            ledger.timers().at(ledger.now() + wait, () -> {
                 awaitedSinceStart.clear();
                 broker.dispatcher.allowRedeliveries();
             });

@@ -27,7 +27,11 @@ final class ClockWatch {
         this.history = ledger.state().clocks();
         this.downtime = broker.downtime();
         long doubted = downtime.doubted();
-        record(clock.reading(), clock.startedBlind());
+        if (clock.gap() == EngineClock.Gap.FOREIGN) {
+            downtime.recordAfterTakeover(advancedTo(clock.reading()));
+        } else {
+            record(clock.reading(), clock.gap() == EngineClock.Gap.BLIND);
+        }
         if (downtime.doubted() > doubted) {
             LOG.log(
                     INFO,
@@ -58,10 +62,14 @@ final class ClockWatch {
         return recordedAt;
     }
 
-    private void record(Change.Clock reading, boolean blind) {
+    private Change.Clock advancedTo(Change.Clock reading) {
         ledger.advanceTo(reading.engineTime(), reading.wallTime());
         recordedAt = ledger.now();
-        long step = downtime.record(reading, blind);
+        return reading;
+    }
+
+    private void record(Change.Clock reading, boolean blind) {
+        long step = downtime.record(advancedTo(reading), blind);
         if (step != 0) {
             LOG.log(
                     WARNING,

@@ -6,6 +6,7 @@ import dev.detent.wire.message.EncodedMessage;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
@@ -20,15 +21,11 @@ final class CommandServer {
         this.engine = engine;
         worker.setKeepAliveTime(IDLE_SECONDS, TimeUnit.SECONDS);
         worker.allowCoreThreadTimeOut(true);
+        CompletableFuture<?> unused = engine.ended().thenRun(worker::shutdown);
     }
 
     void awaitCommand() {
         engine.tell(owner -> owner.broker().commandQueue().take(command -> worker.execute(() -> serve(command))));
-    }
-
-    /** Call it once the engine has stopped, which ends whatever the thread is waiting for. */
-    void stop() {
-        worker.shutdown();
     }
 
     private void serve(EncodedMessage command) {

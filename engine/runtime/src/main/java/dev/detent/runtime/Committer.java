@@ -25,13 +25,15 @@ final class Committer {
     private final Ledger ledger;
     private final Journal journal;
     private final ClockWatch clock;
+    private final Fence fence;
     private final Queue<Sync> syncs = new ArrayDeque<>();
     private long awaited;
     private long flushed;
     private long flushedAt;
     private long rideEndsAt = Long.MAX_VALUE;
 
-    Committer(Log log, Ledger ledger, ClockWatch clock) {
+    Committer(Log log, Ledger ledger, ClockWatch clock, boolean shared) {
+        this.fence = new Fence(log, ledger, shared);
         this.log = log;
         this.ledger = ledger;
         this.journal = ledger.journal();
@@ -46,8 +48,31 @@ final class Committer {
 
     /** Runs the action once all that has been written so far is durable, even what nobody else waits for. */
     void sync(Runnable done) {
-        await(journal.end());
-        syncs.add(new Sync(journal.end(), done));
+        syncTo(proof(), done);
+    }
+
+    /** The position that an answer must wait for: see {@link Fence#proof}. */
+    long proof() {
+        return fence.proof();
+    }
+
+    /** The position that a sign of life must wait for: see {@link Fence#recentProof}. */
+    long recentProof() {
+        return fence.recentProof();
+    }
+
+    /** Runs the action, at once if it can, when the engine is known to have owned the log lately. */
+    void ifStillOwner(Runnable action) {
+        long position = recentProof();
+        if (position <= log.durablePosition()) {
+            action.run();
+        } else {
+            syncTo(position, action);
+        }
+    }
+
+    boolean isStalled() {
+        return fence.isStalled();
     }
 
     /** Keeps batches small. Call it only between commands. */
@@ -64,7 +89,7 @@ final class Committer {
             rideEndsAt = Math.min(rideEndsAt, now + RIDE_MILLIS);
         }
         sealIfLarge();
-        if (awaited > flushed || now >= nextDeadline()) {
+        if (now >= nextDeadline()) {
             if (now - clock.recordedAt() >= BUSY_READING_MILLIS
                     && (journal.openBytes() > 0 || now >= idleReadingAt())) {
                 clock.record();
@@ -81,6 +106,9 @@ final class Committer {
     }
 
     long nextDeadline() {
+        if (awaited > flushed) {
+            return ledger.now();
+        }
         long retry = log.isFull() ? flushedAt + FULL_RETRY_MILLIS : Long.MAX_VALUE;
         return Math.min(rideEndsAt, Math.min(retry, idleReadingAt()));
     }
@@ -89,6 +117,11 @@ final class Committer {
     void finish() {
         clock.record();
         journal.seal();
+    }
+
+    private void syncTo(long position, Runnable done) {
+        await(position);
+        syncs.add(new Sync(position, done));
     }
 
     /** While messages are ageing, the log must show it even without traffic, or a reboot would make them young again. */

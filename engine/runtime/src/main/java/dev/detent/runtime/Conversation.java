@@ -12,6 +12,7 @@ import dev.detent.wire.BranchId;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.frame.Frame;
+import dev.detent.wire.frame.Heartbeat;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import dev.detent.wire.message.EncodedMessage;
@@ -25,7 +26,7 @@ final class Conversation {
     private final Endpoint endpoint;
     private final Account account;
     private final Client client;
-    private final Response.Welcome welcome;
+
     private final SendCredits credits;
     private final Reads reads;
     private final XaRequests xaRequests;
@@ -35,22 +36,23 @@ final class Conversation {
     /** Where the log ended after this client's last unanswered change outside a transaction. */
     private long pipelinedEnd;
 
-    Conversation(Owner owner, Endpoint endpoint, @Nullable UUID identity, Connection connection) {
+    Conversation(
+            Owner owner,
+            Endpoint endpoint,
+            @Nullable UUID identity,
+            Connection connection,
+            Heartbeat.Terms clientsWatch) {
         this.owner = owner;
         this.broker = owner.broker();
         this.endpoint = endpoint;
         this.account = broker.roster().admit(identity, connection);
         this.client = account.client();
-        this.welcome = owner.terms().welcome(account);
+        Response.Welcome welcome = owner.terms().welcome(account, clientsWatch);
         this.credits = new SendCredits(welcome.sendWindow());
         this.reads = new Reads(client, this::answer);
         this.xaRequests = new XaRequests(broker.branches(), account, this);
         this.backup = owner.backup().newReader(this::answer);
         answer(welcome);
-    }
-
-    Response.Welcome welcome() {
-        return welcome;
     }
 
     /** Whether the request brings more bytes than the log is ready for. */
@@ -64,7 +66,7 @@ final class Conversation {
     void serve(Request request) {
         try {
             if (request instanceof Request.Ping) {
-                endpoint.send(new Response.Pong(), 0);
+                endpoint.send(new Response.Pong(), owner.committer().recentProof());
             } else if (request instanceof Request.Pong) {
                 endpoint.ponged();
             } else if (!over) {
@@ -319,7 +321,7 @@ final class Conversation {
 
     /** An answer may rest on anything written so far, so it waits for all of it. */
     void answer(Response response) {
-        endpoint.send(response, broker.ledger().journal().end());
+        endpoint.send(response, owner.committer().proof());
     }
 
     /** For an answer that rests on nothing in the log. Like any, it still confirms what was pipelined before it. */

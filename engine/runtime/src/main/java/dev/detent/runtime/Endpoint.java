@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
  * The engine's end of one connection: it cuts bytes into frames, watches for silence, and bounds what the connection
  * can cost. A transport calls it on the engine's loop.
  */
-public final class Endpoint {
+final class Endpoint implements Inlet {
     private static final System.Logger LOG = System.getLogger(Endpoint.class.getName());
-    private static final int GREETING_BYTES = 4096;
+    static final int GREETING_BYTES = 4096;
     /** Deliveries stop while this much is waiting to leave. */
     private static final int ROOM_BYTES = 4 * Peer.HIGH_WATER_BYTES;
     /** Only answers can go past {@link #ROOM_BYTES}: this many mean that the client calls without reading. */
@@ -59,19 +59,19 @@ public final class Endpoint {
         this.peer = peer;
     }
 
-    /** Takes all the remaining bytes. */
+    @Override
     public void received(ByteBuffer bytes) {
         if (!ended) {
             owner.handle(() -> read(bytes));
         }
     }
 
-    /** Says that the unsent bytes, having been above {@link Peer#HIGH_WATER_BYTES}, have left. */
+    @Override
     public void drained() {
         owner.handle(this::requestFlush);
     }
 
-    /** Says that the connection has ended, in whatever way. */
+    @Override
     public void closed() {
         owner.handle(() -> {
             markEnded();
@@ -121,7 +121,7 @@ public final class Endpoint {
             action.run(); // A client that is so far behind is not waited for.
         } else {
             pings.add(action);
-            send(new Response.Ping(), 0);
+            send(new Response.Ping(), owner.committer().recentProof());
         }
     }
 
@@ -269,12 +269,22 @@ public final class Endpoint {
     }
 
     private void greet(Request request) {
-        if (greeted || !(request instanceof Request.Hello hello)) {
+        if (greeted || !(request instanceof Request.Hello || request instanceof Request.Locate)) {
             throw new Refusal(Refusal.Code.PROTOCOL, "a connection starts with one greeting, and waits for its answer");
         }
         greeted = true;
         timer.cancel();
-        owner.logins().check(hello.login(), principal -> admit(hello, principal));
+        if (request instanceof Request.Hello hello) {
+            owner.logins()
+                    .check(hello.login(), principal -> owner.committer().ifStillOwner(() -> admit(hello, principal)));
+        } else {
+            owner.committer().ifStillOwner(this::sayWhere);
+        }
+    }
+
+    private void sayWhere() {
+        send(owner.herald().members(), 0);
+        hangUp(Refusal.Code.STOPPING, "That is all");
     }
 
     private void admit(Request.Hello hello, @Nullable Principal principal) {
@@ -293,20 +303,17 @@ public final class Endpoint {
                     "The engine was restored from a backup, and is held until an administrator releases it");
             return;
         }
+        Heartbeat.Terms agreed = owner.terms().heartbeatFor(hello);
+        owner.herald().add(this);
         conversation = new Conversation(
                 owner,
                 this,
                 hello.identity(),
-                new EndpointConnection(
-                        this,
-                        peer.name(),
-                        principal,
-                        hello.application(),
-                        owner.terms().heartbeatFor(hello)));
+                new EndpointConnection(this, peer.name(), principal, hello.application(), agreed),
+                owner.terms().clientsWatchFor(hello));
         inbox.limitFramesTo(Bounds.REQUEST_BYTES);
-        Response.Welcome welcome = conversation.welcome();
-        heartbeat = new Heartbeat(welcome.heartbeatInterval(), welcome.heartbeatTimeout(), now());
-        owner.terms().heartbeatLog().agreed(Heartbeat.Terms.of(welcome), "the client at " + peer.name());
+        heartbeat = new Heartbeat(agreed.interval().toMillis(), agreed.timeout().toMillis(), now());
+        owner.terms().heartbeatLog().agreed(agreed, "the client at " + peer.name());
         watch();
     }
 
@@ -357,6 +364,7 @@ public final class Endpoint {
         timer.cancel();
         trimTimer.cancel();
         owner.endpoints().remove(this);
+        owner.herald().remove(this);
         return true;
     }
 

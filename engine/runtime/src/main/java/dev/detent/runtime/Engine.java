@@ -7,147 +7,240 @@ import dev.detent.store.FolderDisk;
 import dev.detent.store.Log;
 import dev.detent.store.MemoryLog;
 import dev.detent.store.Workers;
+import dev.detent.store.shared.SharedStore;
+import dev.detent.store.shared.SharedStores;
 import dev.detent.wire.admin.Administrator;
-import dev.detent.wire.settings.Registration;
+import dev.detent.wire.settings.Effective;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import dev.detent.wire.settings.SettingsBean;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** An engine on the real machine. It runs on a loop that its transport lends it, so that bytes change no threads. */
+/**
+ * An engine on the real machine. It runs on a loop that its transport lends it, so that bytes change no threads. With a
+ * store of its own it has one {@link Owner} for life; with a shared one, an owner for each term in which it is active.
+ */
 public final class Engine implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(Engine.class.getName());
     private static final long JMX_WAIT_SECONDS = 10;
 
-    private final Loop loop;
-    private final Owner owner;
-    private final Gateway gateway;
-    private final CommandServer commandServer;
-    private final CompletableFuture<Void> stopped;
-    private final CompletableFuture<?> ended;
+    /** What an engine can do for clients. */
+    public enum Condition {
+        READY("The engine is ready"),
+        HELD("Held: the engine was restored or salvaged, and admits only administrators until `detent release`"),
+        STANDBY("The engine is a standby"),
+        STALLED("The engine is waiting for its store, which does not answer"),
+        STOPPED("The engine has stopped");
 
-    private Engine(Log log, Settings settings, ScheduledExecutorService executor, List<ExecutorService> workers)
-            throws IOException {
-        ExecutorService hashing = Threads.newWorker("detent-logins");
-        this.loop = Loop.of(executor);
-        Owner.Host host = new Owner.Host(
+        private final String meaning;
+
+        Condition(String meaning) {
+            this.meaning = meaning;
+        }
+
+        public String meaning() {
+            return meaning;
+        }
+    }
+
+    private final Settings settings;
+    private final StartupScript script;
+    private final Loop loop;
+    private final ExecutorService hashing = Threads.newWorker("detent-logins");
+    private final Owner.Host host;
+    private final Lobby lobby;
+    private final @Nullable Candidacy candidacy;
+    private final CompletableFuture<Void> stopped = new CompletableFuture<>();
+    private final CompletableFuture<?> ended = stopped.exceptionally(alreadyLogged -> null);
+
+    /** Closed once the engine has stopped. */
+    private final List<AutoCloseable> belongings = new ArrayList<>();
+
+    private volatile boolean stopping;
+
+    /** The way to the owner, while that takes clients. */
+    private volatile @Nullable Gateway serving;
+
+    private boolean scriptApplied;
+
+    // Confined to the loop.
+    private @Nullable Owner owner;
+    private final List<Consumer<Boolean>> watchers = new ArrayList<>();
+
+    private Engine(Settings settings, StartupScript script, Loop loop, Group group, @Nullable SharedStore store) {
+        this.settings = settings;
+        this.script = script;
+        this.loop = loop;
+        SecureRandom random = new SecureRandom();
+        host = new Owner.Host(
                 loop,
                 hashing,
                 HostClocks.SYSTEM,
-                new SecureRandom(),
-                Runtime.getRuntime().maxMemory());
-        CompletableFuture<Owner> recovered =
-                CompletableFuture.supplyAsync(() -> recover(log, settings, host), executor);
-        this.gateway = new Gateway(loop, recovered);
-        this.commandServer = new CommandServer(gateway);
-        // JMX is slow to start, so it does that during the recovery.
-        SettingsBean bean = SettingsBean.register(
-                "engine",
-                settings.get(Registry.NAME),
-                () -> recovered
-                        .thenApplyAsync(running -> running.settings().list(), executor)
-                        .orTimeout(JMX_WAIT_SECONDS, TimeUnit.SECONDS)
-                        .join());
-        Registration administration =
-                AdministrationBean.register(settings.get(Registry.NAME), gateway, gateway::isAdministrator);
-        Runnable cleanUp = () -> {
-            bean.close();
-            administration.close();
-            commandServer.stop();
-            hashing.shutdownNow();
-            workers.forEach(ExecutorService::shutdown);
-        };
-        try {
-            this.owner = recovered.join();
-        } catch (CompletionException e) {
-            cleanUp.run();
-            throw e.getCause() instanceof UncheckedIOException unchecked
-                    ? unchecked.getCause()
-                    : new IOException("The store cannot be recovered: " + e.getCause(), e.getCause());
-        }
-        this.stopped = owner.stopped().whenComplete((done, fault) -> cleanUp.run());
-        this.ended = stopped.exceptionally(alreadyLogged -> null);
+                random,
+                Runtime.getRuntime().maxMemory(),
+                AdminToken.mint(random),
+                group);
+        lobby = new Lobby(settings, host);
+        candidacy = store == null ? null : new Candidacy(store, host);
+        belongings.add(hashing::shutdownNow);
+    }
+
+    /** Opens an engine that has no port. */
+    public static Engine open(Path folder, Settings settings, ScheduledExecutorService loop) throws IOException {
+        return open(folder, settings, loop, "");
     }
 
     /**
-     * Recovers the store in a folder, or creates one, and waits until the engine is ready.
+     * Recovers the store in a folder, or creates one, and waits until the engine is ready. With a shared store it
+     * returns at once, as a standby.
      *
      * @param loop one thread, not the caller's, which must run until the engine has stopped
-     * @throws IllegalArgumentException if the start-up script has a fault
+     * @param address the {@code HOST:PORT} that other members give to clients
+     * @throws IllegalArgumentException if the start-up script or a setting of the store has a fault
      * @throws dev.detent.store.FolderLockedException if another engine has the folder
      */
-    public static Engine open(Path folder, Settings settings, ScheduledExecutorService loop) throws IOException {
+    public static Engine open(Path folder, Settings settings, ScheduledExecutorService loop, String address)
+            throws IOException {
         StartupScript script = StartupScript.of(settings);
-        ExecutorService writer = Threads.newWorker("detent-log-writer");
-        ExecutorService reader = Threads.newWorker("detent-log-reader");
-        ExecutorService background = Threads.newWorker("detent-log-background");
-        Log log = new FileLog(
+        if (Registry.sharesStore(settings)) {
+            return join(folder, settings, script, Loop.of(loop), address);
+        }
+        MemberFolder.refuseForFileStore(folder);
+        Engine engine = new Engine(settings, script, Loop.of(loop), Group.NONE, null);
+        Workers workers = new Workers(
+                engine.loop,
+                engine.newWorker("detent-log-writer"),
+                engine.newWorker("detent-log-reader"),
+                engine.newWorker("detent-log-background"));
+        return engine.own(new FileLog(
                 new FolderDisk(folder),
                 settings.get(Registry.SEGMENT_SIZE),
-                new Workers(Loop.of(loop), writer, reader, background),
+                workers,
                 System::nanoTime,
-                new SecureRandom());
-        return new Engine(log, settings, loop, List.of(writer, reader, background)).applying(script);
+                new SecureRandom()));
     }
 
     /** Starts an engine whose log is a part of the heap, and is gone when the engine stops. */
     public static Engine inMemory(Settings settings, ScheduledExecutorService loop) throws IOException {
-        StartupScript script = StartupScript.of(settings);
-        Log log = new MemoryLog(Runtime.getRuntime().maxMemory() / 4, Loop.of(loop));
-        return new Engine(log, settings, loop, List.of()).applying(script);
+        if (Registry.sharesStore(settings)) {
+            throw new IllegalArgumentException("The setting " + settings.originOf(Registry.STORE)
+                    + " needs an engine with a data folder. Use detent:embedded:DIR, or set store=file.");
+        }
+        Engine engine = new Engine(settings, StartupScript.of(settings), Loop.of(loop), Group.NONE, null);
+        return engine.own(new MemoryLog(Runtime.getRuntime().maxMemory() / 4, engine.loop));
+    }
+
+    private static Engine join(Path path, Settings settings, StartupScript script, Loop loop, String address)
+            throws IOException {
+        SharedStores stores = MemberFolder.storesFor(settings);
+        MemberFolder folder = MemberFolder.lock(path);
+        SharedStore store = null;
+        try {
+            store = stores.join(settings, path, address);
+            Engine engine = new Engine(settings, script, loop, new Group(folder.enrol(), store::members), store);
+            engine.belongings.add(folder);
+            engine.registerBeans();
+            engine.stopWith(Objects.requireNonNull(engine.candidacy).start(engine::serveTerm));
+            return engine;
+        } catch (IOException | RuntimeException | Error e) {
+            try (folder;
+                    SharedStore joined = store) {
+                throw e;
+            }
+        }
     }
 
     /** Takes a new connection. Call it on the loop. */
-    public Endpoint accept(Peer peer) {
-        return owner.accept(peer);
+    public Inlet accept(Peer peer) {
+        if (owner != null && (candidacy == null || (serving != null && !owner.isStalled()))) {
+            return owner.accept(peer);
+        }
+        return lobby.admit(peer, condition().meaning(), candidacy == null ? "" : candidacy.pass());
     }
 
-    /** Whether it waits for an administrator to release it, after a restore. Call it on the loop. */
-    public boolean isHeld() {
-        return owner.broker().ledger().state().isHeld();
+    /** Call it on the loop. */
+    public Condition condition() {
+        if (stopping) {
+            return Condition.STOPPED;
+        }
+        if (owner == null || serving == null) {
+            return Condition.STANDBY;
+        }
+        if (owner.isStalled()) {
+            return Condition.STALLED;
+        }
+        return owner.broker().ledger().state().isHeld() ? Condition.HELD : Condition.READY;
     }
 
-    /** The secret that admin commands must carry. Each start has a new one. */
+    /** Says on the loop whether the engine is active: at once, and then at each change. The watcher must not block. */
+    public void watch(Consumer<Boolean> active) {
+        loop.execute(() -> {
+            watchers.add(active);
+            active.accept(serving != null);
+        });
+    }
+
+    /** Whether it is a member of a failover group. */
+    public boolean sharesStore() {
+        return candidacy != null;
+    }
+
+    /** The secret that admin commands must carry. Each start has a new one, which lasts through all its terms. */
     public String adminToken() {
-        return owner.terms().adminToken();
+        return host.token().text();
     }
 
     /** Runs admin commands for any thread but the loop. Each answer waits until what it shows is stored. */
     public Administrator administrator() {
-        return gateway;
+        return commands -> gateway().exchange(commands);
     }
 
-    /** Completes when the engine has stopped: exceptionally if a fault stopped it. */
+    /** Completes when the engine has stopped for good: exceptionally if a fault stopped it. */
     public CompletableFuture<Void> stopped() {
         return stopped.copy();
     }
 
-    /** Completes once all that has reached the engine is stored, or the engine has stopped. */
+    /** Completes once all that has reached the engine is stored, or the engine is not active. */
     public CompletableFuture<?> sync() {
+        Gateway gateway = serving;
+        if (gateway == null) {
+            return CompletableFuture.completedFuture(null);
+        }
         CompletableFuture<Void> synced = new CompletableFuture<>();
-        loop.execute(() -> owner.handle(() -> owner.committer().sync(() -> synced.complete(null))));
-        return CompletableFuture.anyOf(synced, ended);
+        gateway.tell(active -> active.committer().sync(() -> synced.complete(null)));
+        return CompletableFuture.anyOf(synced, gateway.ended());
     }
 
     /** Stores what is left, tells the clients, and gives up the store. Call it from another thread than the loop. */
     @Override
     public void close() {
-        loop.execute(owner::stop);
+        stopping = true;
+        if (candidacy != null) {
+            candidacy.withdraw();
+        }
+        loop.execute(this::stopOwner);
         ended.join();
     }
 
-    private Engine applying(StartupScript script) throws IOException {
+    private Engine own(Log log) throws IOException {
+        CompletableFuture<Owner> recovered = install(log, () -> new Recovery(log, host.clocks()).open());
+        registerBeans(); // JMX is slow to start, so it does that during the recovery.
+        stopWith(recovered.thenCompose(Owner::stopped));
         try {
-            script.applyTo(administrator());
-            commandServer.awaitCommand();
+            serve(await(recovered));
             return this;
         } catch (IOException | RuntimeException e) {
             close();
@@ -155,17 +248,138 @@ public final class Engine implements AutoCloseable {
         }
     }
 
-    private static Owner recover(Log log, Settings settings, Owner.Host host) {
+    private void serveTerm(Recovery recovery) throws IOException {
+        Owner active = await(install(recovery.log(), () -> recovery));
         try {
-            return new Owner(log, settings, host);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } catch (RuntimeException | Error e) {
-            try (log) {
-                throw e;
-            } catch (IOException closing) {
-                throw new UncheckedIOException(closing);
+            serve(active);
+            LOG.log(
+                    System.Logger.Level.INFO,
+                    "The engine is active, in epoch " + recovery.ownership().epoch());
+        } catch (IOException endedEarly) {
+            // The owner has logged why, and the next term applies the script.
+        }
+        active.stopped().exceptionally(alreadyLogged -> null).join();
+    }
+
+    private CompletableFuture<Owner> install(Log log, Callable<Recovery> recovery) {
+        CompletableFuture<Owner> installed = new CompletableFuture<>();
+        loop.execute(() -> {
+            try {
+                Owner recovered = new Owner(recovery.call(), settings, host);
+                owner = recovered;
+                CompletableFuture<?> unused = recovered.stopped().whenComplete((done, fault) -> vacate());
+                if (stopping) {
+                    stopOwner();
+                }
+                installed.complete(recovered);
+            } catch (Exception | Error e) {
+                try {
+                    log.close();
+                } catch (IOException | RuntimeException closing) {
+                    e.addSuppressed(closing);
+                }
+                installed.completeExceptionally(e);
             }
+        });
+        return installed;
+    }
+
+    private static Owner await(CompletableFuture<Owner> installed) throws IOException {
+        try {
+            return installed.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof IOException known
+                    ? known
+                    : new IOException("The store cannot be recovered: " + e.getCause(), e.getCause());
+        }
+    }
+
+    /** The script is applied in the first term alone: in a later one it would undo what was altered since. */
+    private void serve(Owner active) throws IOException {
+        Gateway gateway = new Gateway(loop, active);
+        if (!scriptApplied) {
+            script.applyTo(gateway);
+            scriptApplied = true;
+        }
+        new CommandServer(gateway).awaitCommand();
+        gateway.<Boolean>ask((running, done) -> {
+            setServing(gateway);
+            done.accept(true);
+        });
+    }
+
+    private void vacate() {
+        if (candidacy == null) {
+            stopping = true;
+        }
+        owner = null;
+        if (serving != null) {
+            setServing(null);
+        }
+    }
+
+    private void setServing(@Nullable Gateway gateway) {
+        serving = gateway;
+        watchers.forEach(watcher -> watcher.accept(gateway != null));
+    }
+
+    private void stopOwner() {
+        if (owner != null) {
+            owner.stop();
+        }
+    }
+
+    private Gateway gateway() throws IOException {
+        Gateway gateway = serving;
+        if (gateway == null) {
+            throw new IOException(
+                    stopping
+                            ? Condition.STOPPED.meaning()
+                            : "The engine is starting, or is a standby. Only an active engine can be administered");
+        }
+        return gateway;
+    }
+
+    private List<Effective> effectiveSettings() {
+        Gateway gateway = serving;
+        if (gateway == null) {
+            return settings.list();
+        }
+        CompletableFuture<List<Effective>> list = new CompletableFuture<>();
+        gateway.tell(active -> list.complete(active.settings().list()));
+        return list.orTimeout(JMX_WAIT_SECONDS, TimeUnit.SECONDS).join();
+    }
+
+    private void registerBeans() {
+        String name = settings.get(Registry.NAME);
+        belongings.add(SettingsBean.register("engine", name, this::effectiveSettings));
+        belongings.add(AdministrationBean.register(
+                name, administrator(), login -> gateway().isAdministrator(login)));
+    }
+
+    private ExecutorService newWorker(String name) {
+        ExecutorService worker = Threads.newWorker(name);
+        belongings.add(worker::shutdown);
+        return worker;
+    }
+
+    private void stopWith(CompletableFuture<Void> life) {
+        CompletableFuture<?> unused = life.whenComplete((done, fault) -> {
+            stopping = true;
+            belongings.forEach(Engine::letGo);
+            if (fault == null) {
+                stopped.complete(null);
+            } else {
+                stopped.completeExceptionally(fault);
+            }
+        });
+    }
+
+    private static void letGo(AutoCloseable belonging) {
+        try {
+            belonging.close();
+        } catch (Exception e) {
+            LOG.log(System.Logger.Level.WARNING, "The stopped engine could not let go of all that it held", e);
         }
     }
 }

@@ -2,28 +2,48 @@ package dev.detent.runtime;
 
 import dev.detent.core.index.Backlog;
 import dev.detent.core.journal.Change;
-import dev.detent.core.state.State;
 
 /** Engine time, in milliseconds: it goes on from the log's last reading at the rate of the monotonic clock. */
 final class EngineClock {
     private static final int READING_TRIES = 8;
 
+    /** What is known of the time since the log's last reading, beyond what this engine saw pass. */
+    enum Gap {
+        /** The system's uptime tells it, and engine time includes it. */
+        MEASURED,
+        /** Only the wall clock could tell it. */
+        BLIND,
+        /** The reading is of another member's clocks, with which this one's cannot be compared, even on one host. */
+        FOREIGN
+    }
+
     private final HostClocks host;
     private final HostClocks.Boot boot;
-    private final boolean startedBlind;
+    private final String bootName;
+    private final Gap gap;
     private final long startNanos;
     private final long startTime;
 
-    EngineClock(HostClocks host, State recovered) {
+    EngineClock(HostClocks host, Recovery recovered, Group group) {
         this.host = host;
         this.boot = host.boot();
         this.startNanos = host.nanoTime();
-        Change.Clock last = recovered.clocks().last();
-        this.startedBlind = boot.id().isEmpty() || last == null || !boot.id().equals(last.boot());
-        long known =
-                last == null ? 1 : last.engineTime() + (startedBlind ? 0 : Math.max(0, boot.uptime() - last.uptime()));
+        String member = group.isShared() ? group.self() + "@" : "";
+        this.bootName = member + boot.id();
+        Change.Clock last = recovered.state().clocks().last();
+        if (last != null && last.boot().contains("@") && !last.boot().startsWith(member)) {
+            gap = Gap.FOREIGN;
+        } else {
+            gap = last != null && !boot.id().isEmpty() && bootName.equals(last.boot()) ? Gap.MEASURED : Gap.BLIND;
+        }
+        long known = last == null
+                ? 1
+                : last.engineTime()
+                        + Math.max(
+                                recovered.millisSinceReading(),
+                                gap == Gap.MEASURED ? boot.uptime() - last.uptime() : 0);
         // The last message can be younger than the last reading.
-        this.startTime = Math.max(known, Backlog.timeOf(recovered.lastOrder()));
+        this.startTime = Math.max(known, Backlog.timeOf(recovered.state().lastOrder()));
     }
 
     long now() {
@@ -34,9 +54,8 @@ final class EngineClock {
         return host.wallMillis();
     }
 
-    /** Whether the time since the last run is missing from engine time, because only the wall clock could tell it. */
-    boolean startedBlind() {
-        return startedBlind;
+    Gap gap() {
+        return gap;
     }
 
     /** Reads again if the thread was held up between the two clocks, which would look like a step. */
@@ -47,6 +66,6 @@ final class EngineClock {
             now = now();
             wall = wallTime();
         }
-        return new Change.Clock(now, wall, boot.id(), boot.uptime() + now - startTime);
+        return new Change.Clock(now, wall, bootName, boot.uptime() + now - startTime);
     }
 }

@@ -12,27 +12,26 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
-/** How other threads reach an engine's loop. It can be handed out while the engine is still recovering. */
+/** How other threads reach an owner's loop. */
 final class Gateway implements Administrator {
     private final Loop loop;
-    private final CompletableFuture<Owner> recovered;
+    private final Owner owner;
     private final CompletableFuture<?> ended;
 
-    Gateway(Loop loop, CompletableFuture<Owner> recovered) {
+    Gateway(Loop loop, Owner owner) {
         this.loop = loop;
-        this.recovered = recovered;
-        this.ended = recovered.thenCompose(Owner::stopped).exceptionally(alreadyLogged -> null);
+        this.owner = owner;
+        this.ended = owner.stopped().exceptionally(alreadyLogged -> null);
     }
 
-    /** Runs an event on the loop, unless the engine has stopped. */
+    /** Completes when the owner has stopped, for whatever reason. */
+    CompletableFuture<?> ended() {
+        return ended;
+    }
+
+    /** Runs an event on the loop, unless the owner has stopped. */
     void tell(Consumer<Owner> event) {
-        // The recovery is the loop's first task, so it is over by then.
-        loop.execute(() -> {
-            if (!recovered.isCompletedExceptionally()) {
-                Owner owner = recovered.join();
-                owner.handle(() -> event.accept(owner));
-            }
-        });
+        loop.execute(() -> owner.handle(() -> event.accept(owner)));
     }
 
     /** Runs an event on the loop, and waits until it gives its answer. */

@@ -2,6 +2,7 @@ package dev.detent.runtime;
 
 import dev.detent.core.Broker;
 import dev.detent.core.Limits;
+import dev.detent.core.journal.Change;
 import dev.detent.core.state.Ledger;
 import dev.detent.store.Log;
 import dev.detent.wire.AdminCommand;
@@ -22,10 +23,18 @@ final class Owner {
     private static final System.Logger LOG = System.getLogger(Owner.class.getName());
 
     /** What an engine takes from the world, so that a simulation can stand in for all of it. */
-    record Host(Loop loop, Executor hashing, HostClocks clocks, RandomGenerator random, long heapBytes) {}
+    record Host(
+            Loop loop,
+            Executor hashing,
+            HostClocks clocks,
+            RandomGenerator random,
+            long heapBytes,
+            AdminToken token,
+            Group group) {}
 
     private final Log log;
     private final Loop loop;
+    private final boolean shared;
     private final ClockWatch clocks;
     private final Broker broker;
     private final Ledger ledger;
@@ -37,20 +46,21 @@ final class Owner {
     private final SettingsView settings;
     private final Logins logins;
     private final Endpoints endpoints;
+    private final Herald herald;
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
     private boolean running = true;
     private boolean turnRequested;
     private Loop.Timer alarm = Loop.Timer.NONE;
     private long alarmAt = Long.MAX_VALUE;
 
-    /** Recovers. Call it on the loop. */
-    Owner(Log log, Settings settings, Host host) throws IOException {
-        this.log = log;
+    /** Starts from an opened log. Call it on the loop. */
+    Owner(Recovery recovery, Settings settings, Host host) {
+        this.log = recovery.log();
         this.loop = host.loop;
-        Recovery recovery = new Recovery();
-        Log.Ownership ownership = log.open(recovery, new LogEvents());
-        EngineClock clock = new EngineClock(host.clocks, recovery.state());
-        terms = new Terms(settings, ownership.store().toString(), host.random);
+        this.shared = host.group.isShared();
+        Log.Ownership ownership = recovery.ownership();
+        EngineClock clock = new EngineClock(host.clocks, recovery, host.group);
+        terms = new Terms(settings, ownership.store().toString(), host);
         broker = new Broker(
                 recovery.state(),
                 new LogStorage(log, this::handle),
@@ -64,7 +74,10 @@ final class Owner {
                 clock.wallTime());
         ledger = broker.ledger();
         clocks = new ClockWatch(clock, broker);
-        committer = new Committer(log, ledger, clocks);
+        if (shared) {
+            ledger.record(new Change.Pass(terms.pass().text()), true);
+        }
+        committer = new Committer(log, ledger, clocks, shared);
         checkpointer = new Checkpointer(log, ledger, committer, ownership.checkpoint(), recovery.replayedBytes());
         reclaimer = new Reclaimer(log, ledger, committer, checkpointer, broker.compactor());
         backup = new LiveBackup(this, log, reclaimer);
@@ -72,7 +85,10 @@ final class Owner {
         broker.administration().delegate(AdminCommand.Subject.SETTING, this.settings::answer);
         logins = new Logins(broker.users(), terms, host.hashing, event -> loop.execute(() -> handle(event)));
         endpoints = new Endpoints(broker, log);
+        herald = new Herald(this, host.group);
+        broker.administration().delegate(AdminCommand.Subject.MEMBER, host.group::answer);
         requestTurn();
+        recovery.reportTo(new LogEvents());
     }
 
     Endpoint accept(Peer peer) {
@@ -120,6 +136,18 @@ final class Owner {
 
     Endpoints endpoints() {
         return endpoints;
+    }
+
+    Herald herald() {
+        return herald;
+    }
+
+    /** Whether its shared store has stopped answering. Asking makes an idle engine find out, for the next time. */
+    boolean isStalled() {
+        if (shared) {
+            handle(() -> committer.await(committer.recentProof()));
+        }
+        return committer.isStalled();
     }
 
     SettingsView settings() {
@@ -201,14 +229,25 @@ final class Owner {
             failure = fault == null ? e : fault;
         }
         try {
-            endpoints.endAll(failure == null ? "The engine is stopping" : "The engine has failed; its log says why");
+            String why = shared ? "The engine is no longer active" : "The engine has failed; its log says why";
+            endpoints.endAll(failure == null ? "The engine is stopping" : why);
         } finally {
             if (failure == null) {
                 stopped.complete(null);
             } else {
-                LOG.log(Level.ERROR, "The engine has stopped, because it cannot keep its promises", failure);
+                report(failure);
                 stopped.completeExceptionally(failure);
             }
+        }
+    }
+
+    private void report(Throwable failure) {
+        if (!shared) {
+            LOG.log(Level.ERROR, "The engine has stopped, because it cannot keep its promises", failure);
+        } else if (failure instanceof IOException) {
+            LOG.log(Level.WARNING, "The engine is no longer active: " + failure.getMessage());
+        } else {
+            LOG.log(Level.ERROR, "The engine is no longer active, because it cannot keep its promises", failure);
         }
     }
 

@@ -4,7 +4,7 @@ import java.nio.ByteBuffer;
 
 /** The transport of one connection. The engine calls it on its loop. */
 public interface Peer {
-    /** Above this many unsent bytes, the transport owes a call of {@link Endpoint#drained}. */
+    /** Above this many unsent bytes, the transport owes a call of {@link Inlet#drained}. */
     int HIGH_WATER_BYTES = 256 * 1024;
 
     /** Who is there, for logs. */

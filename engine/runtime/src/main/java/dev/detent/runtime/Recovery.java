@@ -1,32 +1,122 @@
 package dev.detent.runtime;
 
+import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Journal;
 import dev.detent.core.state.State;
 import dev.detent.store.Log;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** Rebuilds the state from what a log holds. */
-final class Recovery implements Log.Follower {
-    private final State state = new State();
+/** Rebuilds the state from what a log holds, and keeps it up to date for as long as another engine owns the log. */
+final class Recovery implements Log.Follower, Log.Events {
+    private final Log log;
+    private final HostClocks clocks;
+    private State state = new State();
     private long replayedBytes;
+    private Change.@Nullable Clock reading;
+    private long readingSeenAt;
+    private volatile String pass = "";
+    private Log.@Nullable Ownership ownership;
 
-    @Override
-    public void checkpointBlock(ByteBuffer block) {
-        Journal.replay(block, state::apply);
+    // Confined to the loop.
+    private Log.@Nullable Events owner;
+    private @Nullable Throwable earlyLoss;
+
+    Recovery(Log log, HostClocks clocks) {
+        this.log = log;
+        this.clocks = clocks;
     }
 
-    @Override
-    public void batch(long position, ByteBuffer batch) {
-        replayedBytes += batch.remaining();
-        Journal.replay(batch, state::apply);
+    /** Returns once this engine owns the log. */
+    Recovery open() throws IOException {
+        ownership = log.open(this, this);
+        return this;
+    }
+
+    /** Passes the log's events on from now, and a loss that came before there was an owner to hear it. */
+    void reportTo(Log.Events owner) {
+        this.owner = owner;
+        if (earlyLoss != null) {
+            owner.lost(earlyLoss);
+        }
+    }
+
+    Log log() {
+        return log;
+    }
+
+    Log.Ownership ownership() {
+        return Objects.requireNonNull(ownership);
     }
 
     State state() {
         return state;
     }
 
-    /** How much of the log lay after the checkpoint. */
+    /** How much of the log it has read since a checkpoint. */
     long replayedBytes() {
         return replayedBytes;
+    }
+
+    /** The time that this engine has seen pass since it read the log's last reading of the clocks. */
+    long millisSinceReading() {
+        return (clocks.nanoTime() - readingSeenAt) / 1_000_000;
+    }
+
+    /** The last {@link Change.Pass} so far, for any thread. */
+    String pass() {
+        return pass;
+    }
+
+    @Override
+    public void checkpointBlock(ByteBuffer block) {
+        replay(block);
+    }
+
+    @Override
+    public void batch(long position, ByteBuffer batch) {
+        replayedBytes += batch.remaining();
+        replay(batch);
+    }
+
+    @Override
+    public void startOver() {
+        state = new State();
+        replayedBytes = 0;
+    }
+
+    @Override
+    public void progressed() {
+        if (owner != null) {
+            owner.progressed();
+        }
+    }
+
+    @Override
+    public void checkpointEnded(boolean stored) {
+        Objects.requireNonNull(owner).checkpointEnded(stored);
+    }
+
+    @Override
+    public void lost(Throwable cause) {
+        if (owner == null) {
+            earlyLoss = cause;
+        } else {
+            owner.lost(cause);
+        }
+    }
+
+    private void replay(ByteBuffer records) {
+        Journal.replay(records, state::apply);
+        Change.Clock last = state.clocks().last();
+        if (!Objects.equals(last, reading)) {
+            reading = last;
+            readingSeenAt = clocks.nanoTime();
+        }
+        if (!pass.equals(state.pass())) {
+            pass = state.pass();
+        }
     }
 }

@@ -1,9 +1,6 @@
 package dev.detent.runtime;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.detent.core.Account;
-import dev.detent.core.Connection;
 import dev.detent.wire.frame.Heartbeat;
 import dev.detent.wire.frame.HeartbeatLog;
 import dev.detent.wire.frame.Request;
@@ -11,30 +8,32 @@ import dev.detent.wire.frame.Response;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Setting;
 import dev.detent.wire.settings.Settings;
-import java.security.MessageDigest;
 import java.time.Duration;
-import java.util.HexFormat;
-import java.util.random.RandomGenerator;
 
 /** The terms on which this run of the engine admits clients and administrators. */
 final class Terms {
     private static final int SEND_WINDOW_BYTES = 1 << 20;
     private static final long LONGEST_HEARTBEAT = Duration.ofDays(1).toMillis();
 
+    private static final Heartbeat.Terms WATCH_IN_GROUP =
+            new Heartbeat.Terms(Duration.ofSeconds(1), Duration.ofSeconds(2));
+
     private final Settings settings;
     private final long incarnation;
-    private final String adminToken;
+    private final AdminToken token;
+    private final AdminToken pass;
+    private final boolean shared;
     private final String store;
     private final HeartbeatLog heartbeatLog = new HeartbeatLog();
     private long lastConnection;
 
-    Terms(Settings settings, String store, RandomGenerator random) {
+    Terms(Settings settings, String store, Owner.Host host) {
         this.store = store;
         this.settings = settings;
-        this.incarnation = random.nextLong();
-        byte[] token = new byte[32];
-        random.nextBytes(token);
-        this.adminToken = HexFormat.of().formatHex(token);
+        this.incarnation = host.random().nextLong();
+        this.token = host.token();
+        this.shared = host.group().isShared();
+        this.pass = shared ? AdminToken.mint(host.random()) : token;
     }
 
     Heartbeat.Terms heartbeatFor(Request.Hello hello) {
@@ -43,16 +42,30 @@ final class Terms {
                 Duration.ofMillis(agree(Registry.HEARTBEAT_TIMEOUT, hello.heartbeatTimeout())));
     }
 
-    Response.Welcome welcome(Account account) {
-        Connection connection = account.client().presence().connection();
+    /**
+     * How the client watches the engine. In a group it is quick to look for another, while the engine stays as patient as
+     * ever with a client that has paused.
+     */
+    Heartbeat.Terms clientsWatchFor(Request.Hello hello) {
+        Heartbeat.Terms agreed = heartbeatFor(hello);
+        return new Heartbeat.Terms(
+                isLeftToGroup(Registry.HEARTBEAT_INTERVAL, hello.heartbeatInterval())
+                        ? WATCH_IN_GROUP.interval()
+                        : agreed.interval(),
+                isLeftToGroup(Registry.HEARTBEAT_TIMEOUT, hello.heartbeatTimeout())
+                        ? WATCH_IN_GROUP.timeout()
+                        : agreed.timeout());
+    }
+
+    Response.Welcome welcome(Account account, Heartbeat.Terms clientsWatch) {
         return new Response.Welcome(
                 settings.get(Registry.NAME),
                 store,
                 incarnation,
                 ++lastConnection,
                 account.openedAt(),
-                connection.heartbeatInterval(),
-                connection.heartbeatTimeout(),
+                clientsWatch.interval().toMillis(),
+                clientsWatch.timeout().toMillis(),
                 settings.get(Registry.MAX_MESSAGE_SIZE),
                 SEND_WINDOW_BYTES,
                 settings.get(Registry.MAX_SESSIONS),
@@ -74,11 +87,20 @@ final class Terms {
     }
 
     String adminToken() {
-        return adminToken;
+        return token.text();
+    }
+
+    /** What a standby gives the holder of its own token, for use here in this term. */
+    AdminToken pass() {
+        return pass;
     }
 
     boolean isAdminToken(String offered) {
-        return MessageDigest.isEqual(offered.getBytes(UTF_8), adminToken.getBytes(UTF_8));
+        return token.matches(offered) || pass.matches(offered);
+    }
+
+    private boolean isLeftToGroup(Setting<Duration> setting, long asked) {
+        return shared && asked < 0 && !settings.isSet(setting);
     }
 
     /**

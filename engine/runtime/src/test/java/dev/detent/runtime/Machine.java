@@ -60,9 +60,16 @@ final class Machine implements HostClocks {
                 disk, segmentBytes, scheduler.workers(), () -> diskNanos += quickDisk ? 1000 : 5_000_000, random);
         starts++;
         owner = new Owner(
-                census.watch(log),
+                new Recovery(census.watch(log), this).open(),
                 settings,
-                new Owner.Host(scheduler, scheduler.workers().background(), this, random, heapBytes));
+                new Owner.Host(
+                        scheduler,
+                        scheduler.workers().background(),
+                        this,
+                        random,
+                        heapBytes,
+                        AdminToken.mint(random),
+                        Group.NONE));
     }
 
     void stop() {

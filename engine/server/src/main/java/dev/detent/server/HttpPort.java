@@ -8,6 +8,7 @@ import static io.netty.handler.codec.http.HttpResponseStatus.SERVICE_UNAVAILABLE
 import static java.lang.System.Logger.Level.DEBUG;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.detent.runtime.Engine;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
@@ -25,7 +26,7 @@ import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.time.Duration;
-import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /** Answers {@code GET /health} and {@code /ready}, one request to a connection. It runs on the engine's loop, so a stuck engine is silent. */
 @SuppressWarnings("FutureReturnValueIgnored") // A channel's failures arrive as events.
@@ -36,16 +37,11 @@ final class HttpPort {
     private static final Duration TIME_LIMIT = Duration.ofSeconds(10);
     private static final int MAX_PART_BYTES = 8192;
 
-    private static final String HELD =
-            "Held: the engine was restored or salvaged, and admits only administrators" + " until `detent release`.";
-
-    private final BooleanSupplier running;
-    private final BooleanSupplier held;
+    private final Supplier<Engine.Condition> engine;
     private int connections;
 
-    HttpPort(BooleanSupplier running, BooleanSupplier held) {
-        this.running = running;
-        this.held = held;
+    HttpPort(Supplier<Engine.Condition> engine) {
+        this.engine = engine;
     }
 
     void accept(Channel channel) {
@@ -59,7 +55,7 @@ final class HttpPort {
         channel.pipeline().addLast(new HttpServerCodec(MAX_PART_BYTES, MAX_PART_BYTES, MAX_PART_BYTES), new Handler());
     }
 
-    private HttpResponseStatus statusOf(HttpRequest request) {
+    private static HttpResponseStatus statusOf(HttpRequest request, Engine.Condition condition) {
         if (request.decoderResult().isFailure()) {
             return BAD_REQUEST;
         }
@@ -70,13 +66,16 @@ final class HttpPort {
         if (!request.method().equals(HttpMethod.GET) && !request.method().equals(HttpMethod.HEAD)) {
             return METHOD_NOT_ALLOWED;
         }
-        // A held engine is healthy, or a supervisor would restart it before anybody could release it.
-        return running.getAsBoolean() && !(path.equals("/ready") && held.getAsBoolean()) ? OK : SERVICE_UNAVAILABLE;
+        // An engine that waits is healthy, or a supervisor would restart it for what no restart can cure.
+        boolean good =
+                path.equals("/ready") ? condition == Engine.Condition.READY : condition != Engine.Condition.STOPPED;
+        return good ? OK : SERVICE_UNAVAILABLE;
     }
 
-    private FullHttpResponse response(HttpResponseStatus status) {
+    private static FullHttpResponse response(HttpResponseStatus status, Engine.Condition condition) {
         boolean answered = status.equals(OK) || status.equals(SERVICE_UNAVAILABLE);
-        String text = answered && running.getAsBoolean() && held.getAsBoolean() ? HELD : status.reasonPhrase();
+        String text =
+                answered && condition != Engine.Condition.READY ? condition.meaning() + "." : status.reasonPhrase();
         FullHttpResponse response =
                 new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, Unpooled.copiedBuffer(text + "\n", US_ASCII));
         response.headers()
@@ -94,7 +93,9 @@ final class HttpPort {
         @Override
         protected void channelRead0(ChannelHandlerContext context, HttpObject part) {
             if (part instanceof HttpRequest request) {
-                context.writeAndFlush(response(statusOf(request))).addListener(ChannelFutureListener.CLOSE);
+                Engine.Condition condition = engine.get();
+                context.writeAndFlush(response(statusOf(request, condition), condition))
+                        .addListener(ChannelFutureListener.CLOSE);
             }
         }
 

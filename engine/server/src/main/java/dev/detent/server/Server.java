@@ -5,6 +5,7 @@ import static java.lang.System.Logger.Level.WARNING;
 import dev.detent.runtime.Engine;
 import dev.detent.runtime.embedded.EngineHost;
 import dev.detent.store.FolderDisk;
+import dev.detent.wire.HostAndPort;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import io.netty.util.NetUtil;
@@ -36,7 +37,7 @@ public final class Server implements EngineHost {
     }
 
     /**
-     * Takes the ports, recovers the store in {@code data}, and returns once clients can connect.
+     * Takes the ports, recovers the store in {@code data}, and returns once clients can connect. With a shared store it returns at once, as a standby.
      *
      * @throws IllegalArgumentException if the settings ask for an unknown address, or one that would not be safe
      * @throws dev.detent.store.FolderLockedException if another engine has the folder
@@ -49,7 +50,7 @@ public final class Server implements EngineHost {
         Server server;
         try {
             address = listen(network, address, settings.get(Registry.HTTP_PORT), opened::join);
-            opened.complete(Engine.open(data, settings, network.loop()));
+            opened.complete(Engine.open(data, settings, network.loop(), advertised(settings, address)));
             server = new Server(data, network, opened.join(), address);
         } catch (IOException | RuntimeException | Error e) {
             network.stopListening();
@@ -92,11 +93,6 @@ public final class Server implements EngineHost {
         return new RunningEngine(url(), engine.adminToken());
     }
 
-    /** Whether the engine waits for an administrator to release it, after a restore. */
-    public boolean isHeld() {
-        return CompletableFuture.supplyAsync(engine::isHeld, network.loop()).join();
-    }
-
     /** Completes when the engine has stopped; exceptionally if its store failed. */
     public CompletableFuture<Void> stopped() {
         return engine.stopped();
@@ -129,11 +125,29 @@ public final class Server implements EngineHost {
         InetSocketAddress bound =
                 network.listen(address, "--port", channel -> SocketPeer.attach(channel, reads, engine.get()::accept));
         if (httpPort != 0) {
-            HttpPort http = new HttpPort(
-                    () -> !engine.get().stopped().isDone(), () -> engine.get().isHeld());
+            HttpPort http = new HttpPort(() -> engine.get().condition());
             network.listen(new InetSocketAddress(address.getAddress(), httpPort), "--http-port", http::accept);
         }
         return bound;
+    }
+
+    private static String advertised(Settings settings, InetSocketAddress bound) {
+        if (!settings.get(Registry.ADVERTISE).isEmpty()) {
+            return HostAndPort.read(settings.get(Registry.ADVERTISE), bound.getPort())
+                    .orElseThrow()
+                    .toString();
+        }
+        if (!bound.getAddress().isAnyLocalAddress() || !Registry.sharesStore(settings)) {
+            return NetUtil.toSocketAddressString(settings.get(Registry.BIND), bound.getPort());
+        }
+        try {
+            return InetAddress.getLocalHost().getHostName() + ":" + bound.getPort();
+        } catch (UnknownHostException e) {
+            throw new IllegalArgumentException(
+                    "This host's name is not known (" + e.getMessage()
+                            + "). Set advertise to the address at which clients reach this engine.",
+                    e);
+        }
     }
 
     private void publishAccess() {

@@ -3,7 +3,7 @@ package dev.detent.server;
 import static java.lang.System.Logger.Level.DEBUG;
 import static java.lang.System.Logger.Level.ERROR;
 
-import dev.detent.runtime.Endpoint;
+import dev.detent.runtime.Inlet;
 import dev.detent.runtime.Peer;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -30,21 +30,21 @@ final class SocketPeer extends ChannelInboundHandlerAdapter implements Peer {
 
     private final Channel channel;
     private final String name;
-    private final Function<Peer, Endpoint> engine;
+    private final Function<Peer, Inlet> engine;
 
     @SuppressWarnings("NullAway.Init") // Set by the channel's first event.
-    private Endpoint endpoint;
+    private Inlet inlet;
 
     private boolean writeFailed;
     private boolean closing;
 
-    private SocketPeer(Channel channel, Function<Peer, Endpoint> engine) {
+    private SocketPeer(Channel channel, Function<Peer, Inlet> engine) {
         this.channel = channel;
         this.engine = engine;
         name = NetUtil.toSocketAddressString((InetSocketAddress) channel.remoteAddress());
     }
 
-    static void attach(Channel channel, SharedReadBuffer reads, Function<Peer, Endpoint> engine) {
+    static void attach(Channel channel, SharedReadBuffer reads, Function<Peer, Inlet> engine) {
         channel.config()
                 .setRecvByteBufAllocator(reads)
                 .setWriteBufferWaterMark(BACKLOG_MARKS)
@@ -88,13 +88,13 @@ final class SocketPeer extends ChannelInboundHandlerAdapter implements Peer {
 
     @Override
     public void channelActive(ChannelHandlerContext context) {
-        endpoint = engine.apply(this);
+        inlet = engine.apply(this);
     }
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object read) {
         if (!closing) {
-            endpoint.received(((ByteBuf) read).nioBuffer());
+            inlet.received(((ByteBuf) read).nioBuffer());
         }
     }
 
@@ -104,7 +104,7 @@ final class SocketPeer extends ChannelInboundHandlerAdapter implements Peer {
             // Later, because this event can come from inside send.
             channel.eventLoop().execute(() -> {
                 if (channel.isActive()) {
-                    endpoint.drained();
+                    inlet.drained();
                 }
             });
         }
@@ -133,6 +133,6 @@ final class SocketPeer extends ChannelInboundHandlerAdapter implements Peer {
 
     @Override
     public void channelInactive(ChannelHandlerContext context) {
-        endpoint.closed();
+        inlet.closed();
     }
 }

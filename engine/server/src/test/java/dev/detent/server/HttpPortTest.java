@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.runtime.Engine;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;
@@ -14,9 +15,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class HttpPortTest {
-    private boolean running = true;
-    private boolean held;
-    private final HttpPort port = new HttpPort(() -> running, () -> held);
+    private Engine.Condition condition = Engine.Condition.READY;
+    private final HttpPort port = new HttpPort(() -> condition);
 
     @ParameterizedTest
     @CsvSource({
@@ -34,21 +34,21 @@ class HttpPortTest {
 
     @Test
     void isUnavailableOnceTheEngineHasStopped() {
-        running = false;
+        condition = Engine.Condition.STOPPED;
 
         assertThat(answer("GET /health HTTP/1.1\r\n\r\n")).startsWith("HTTP/1.1 503");
     }
 
-    @Test
-    void aHeldEngineIsHealthyButNotReady() {
-        held = true;
-
+    @ParameterizedTest
+    @CsvSource({"HELD, detent release", "STANDBY, standby", "STALLED, its store"})
+    void anEngineThatWaitsIsHealthyButNotReady(Engine.Condition waiting, String words) {
+        condition = waiting;
         assertThat(answer("GET /health HTTP/1.1\r\n\r\n"))
                 .startsWith("HTTP/1.1 200")
-                .contains("Held");
+                .contains(words);
         assertThat(answer("GET /ready HTTP/1.1\r\n\r\n"))
                 .startsWith("HTTP/1.1 503")
-                .contains("detent release");
+                .contains(words);
     }
 
     @Test

@@ -78,6 +78,11 @@ public final class FolderDisk implements Disk {
         }
     }
 
+    /** Whether the folder has a file store. */
+    public boolean holdsStore() {
+        return Files.exists(folder.resolve(Manifest.COPIES.get(0)));
+    }
+
     private Closeable lock(String name, boolean shared) throws IOException {
         if (readOnly && !Files.exists(folder.resolve(name))) {
             return () -> {};

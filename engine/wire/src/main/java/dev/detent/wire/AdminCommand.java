@@ -64,7 +64,9 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
         STALLED_GROUP("queue"),
         PAUSED_ENDPOINT("endpoint"),
         /** One message on a queue. */
-        MESSAGE("queue");
+        MESSAGE("queue"),
+        /** Each engine that shares the store. */
+        MEMBER("member");
 
         private final String label;
 

@@ -19,6 +19,9 @@ public interface EmbeddedEngines {
     interface Lease extends AutoCloseable {
         Transport connect() throws IOException;
 
+        /** Whether the engine is a member of a group, so that another may be the active one. */
+        boolean sharesStore();
+
         @Override
         void close();
     }

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A connection that runs administrative commands. A lost one is not made again, so no command is ever repeated. */
 public final class AdminClient implements AutoCloseable {
@@ -42,6 +43,11 @@ public final class AdminClient implements AutoCloseable {
     /** The engine's URL, in a form that is fit to show. */
     public String url() {
         return Registry.URL.type().printer().apply(Dialer.urlOf(dialer.settings()));
+    }
+
+    /** The URL of the active member, if a standby sent it there. */
+    public @Nullable String referredTo() {
+        return link.referredTo();
     }
 
     /** Returns the command's rows, each a map from attribute to value. */

@@ -1,5 +1,6 @@
 package dev.detent.ra.engine;
 
+import dev.detent.server.EmbeddedServers;
 import static java.lang.System.Logger.Level.INFO;
 
 import dev.detent.runtime.embedded.EmbeddedEngineProvider;
@@ -30,7 +31,7 @@ final class Hosting {
 
     private Hosting() {}
 
-    /** With {@code listens}, the engine also takes connections on the port that the settings give. */
+    /** With {@code listens}, or as a member of a group, the engine also takes connections on a port. */
     static Lease host(String location, Settings settings, boolean listens) throws ResourceException {
         if (listens && location.equals(EmbeddedEngines.MEMORY)) {
             throw new InvalidPropertyException("The setting " + settings.originOf(Registry.PORT)
@@ -52,8 +53,7 @@ final class Hosting {
 
     private static Lease acquire(String location, Settings settings, boolean listens) {
         try {
-            return listens
-                    ? EmbeddedEngineProvider.acquire(
+            return listens || (Registry.sharesStore(settings) && !location.equals(EmbeddedEngines.MEMORY)) ? EmbeddedEngineProvider.acquire(
                             location, folder -> serve(Objects.requireNonNull(folder), settings))
                     : new EmbeddedEngineProvider().acquire(location, settings);
         } catch (IOException e) {
@@ -64,7 +64,7 @@ final class Hosting {
     private static EngineHost serve(Path folder, Settings settings) throws IOException {
         // Netty would leave a listener in the flight recorder. Shading renames the key, so no other Netty reads it.
         System.setProperty("io.netty.jfr.enabled", "false");
-        Server server = Server.start(folder, settings);
+        Server server = new EmbeddedServers().start(folder, settings);
         LOG.log(INFO, "The engine in " + folder + " also listens at " + server.url());
         return server;
     }

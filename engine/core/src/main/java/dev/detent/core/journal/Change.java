@@ -57,6 +57,7 @@ public sealed interface Change {
             case 28 -> new Believed();
             case 29 -> new Retained(in.number(), in.text(), in.number(), Profile.read(in));
             case 30 -> new Trimmed(in.number(), in.number());
+            case 60 -> new Pass(in.text());
             default -> throw new MalformedException("unknown record type " + type);
         };
     }
@@ -64,7 +65,7 @@ public sealed interface Change {
     /**
      * Pairs engine time with the host's clocks, all in milliseconds.
      *
-     * @param boot the operating system's boot ID, or empty if it has none
+     * @param boot the operating system's boot ID, or empty if it has none; in a shared store, behind a name for the member and an @
      */
     record Clock(long engineTime, long wallTime, String boot, long uptime) implements Change {
         @Override
@@ -458,6 +459,19 @@ public sealed interface Change {
         @Override
         public void write(Encoder out) {
             out.int8(30).number(queue).number(through);
+        }
+    }
+
+    /** A secret that the present owner of a shared store takes as an admin token. Its standbys learn it here. */
+    record Pass(String secret) implements Change {
+        @Override
+        public void write(Encoder out) {
+            out.int8(60).text(secret);
+        }
+
+        @Override
+        public String toString() {
+            return "Pass";
         }
     }
 }

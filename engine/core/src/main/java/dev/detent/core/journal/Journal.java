@@ -15,6 +15,9 @@ public final class Journal {
     private static final int CHECKSUM_BYTES = Integer.BYTES;
     private static final int KEPT_CAPACITY = 4 << 20;
 
+    /** About what a shared store spends on any batch, so that checkpoints, which go by bytes, keep up with these. */
+    private static final byte[] FILLER = new byte[200];
+
     /** Hears of each body in a batch. Its checksum follows it. */
     public interface Bodies {
         void found(int offset, int length);
@@ -68,6 +71,13 @@ public final class Journal {
 
     public void write(Change change) {
         change.write(batch);
+    }
+
+    /** Makes sure that there is an open batch, if need be with a body that nothing points at. */
+    public void ensureOpenBatch() {
+        if (batch.size() == 0) {
+            writeBody(FILLER);
+        }
     }
 
     /** Whether a new body may be written now. If not, and the log is not full, room is on its way. */

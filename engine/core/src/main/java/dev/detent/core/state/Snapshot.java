@@ -39,6 +39,9 @@ public final class Snapshot implements Iterator<ByteBuffer> {
         if (state.isHeld()) {
             add(new Change.Held(true));
         }
+        if (!state.pass().isEmpty()) {
+            add(new Change.Pass(state.pass()));
+        }
         state.users().values().forEach(this::add);
         state.directory().describe(this::add);
         state.outcomes().describe(this::add);

@@ -25,6 +25,7 @@ public final class State {
     private final Directory directory = new Directory();
     private final Map<String, Change.UserSet> users = new LinkedHashMap<>();
     private boolean held;
+    private String pass = "";
     private final ClockHistory clocks = new ClockHistory();
     private long lastQueue;
     private long lastMessage;
@@ -117,6 +118,8 @@ public final class State {
             directory.set(object);
         } else if (change instanceof Change.Held hold) {
             held = hold.held();
+        } else if (change instanceof Change.Pass given) {
+            pass = given.secret();
         } else if (change instanceof Change.Restored) {
             held = true;
             lastRestored = lastMessage;
@@ -271,6 +274,11 @@ public final class State {
     /** Whether the engine waits, after a restore, for an administrator to release it. */
     public boolean isHeld() {
         return held;
+    }
+
+    /** The secret of the last {@link Change.Pass}, or empty. */
+    public String pass() {
+        return pass;
     }
 
     public ClockHistory clocks() {

@@ -64,6 +64,7 @@ class ChangeTest {
             new Change.Held(true),
             new Change.Doubted(List.of(new Change.Doubt(42, 1L << 45, 43))),
             new Change.Believed(),
+            new Change.Pass("secret"),
             new Change.Retained(44, "NEWS", 1L << 50, PROFILE),
             new Change.Trimmed(45, 1L << 51));
 

@@ -4,8 +4,8 @@ import dev.detent.core.journal.DamagedBodyException;
 import dev.detent.core.state.State;
 import dev.detent.store.BackupFile;
 import dev.detent.store.Disk;
-import dev.detent.store.Draft;
 import dev.detent.store.Image;
+import dev.detent.store.shared.NewStore;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -61,18 +61,23 @@ public final class StoppedStore implements Closeable {
 
     /** Verifies, and makes a held store in an empty folder from all that is whole. */
     public Verdict salvageInto(Disk target, int segmentBytes) throws IOException {
-        try (Draft draft = new Draft(target)) {
+        try (NewStore store = new NewFileStore(target, segmentBytes)) {
             Verdict verdict = verify();
-            StoreBuilder.build(replay.state, image, draft, segmentBytes);
+            StoreBuilder.build(replay.state, image, store);
             return verdict;
         }
     }
 
     /** Makes a held store in an empty folder, and returns its identity. It fails if anything would be lost. */
     public UUID restoreInto(Disk target, int segmentBytes) throws IOException {
-        try (Draft draft = new Draft(target)) {
+        return restoreInto(new NewFileStore(target, segmentBytes));
+    }
+
+    /** The same for any kind of store, which it closes. */
+    public UUID restoreInto(NewStore target) throws IOException {
+        try (target) {
             replayWhole();
-            return StoreBuilder.build(replay.state, image, draft, segmentBytes);
+            return StoreBuilder.build(replay.state, image, target);
         } catch (DamagedBodyException e) {
             throw damaged(e);
         }

@@ -3,23 +3,17 @@ package dev.detent.runtime.backup;
 import dev.detent.core.journal.Change;
 import dev.detent.core.state.Snapshot;
 import dev.detent.core.state.State;
-import dev.detent.runtime.Threads;
-import dev.detent.store.Draft;
 import dev.detent.store.Image;
 import dev.detent.store.Log;
-import dev.detent.store.Workers;
+import dev.detent.store.shared.NewStore;
 import dev.detent.wire.Encoder;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
-import java.security.SecureRandom;
-import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Fills a new log with a state and its bodies, and ends it with the record that holds the engine. */
@@ -37,21 +31,15 @@ final class StoreBuilder implements Log.Follower, Log.Events {
     private StoreBuilder() {}
 
     /** Returns the new store's identity. The state becomes that store's. */
-    static UUID build(State state, Image bodies, Draft draft, int segmentBytes) throws IOException {
+    static UUID build(State state, Image bodies, NewStore target) throws IOException {
         StoreBuilder builder = new StoreBuilder();
-        List<ExecutorService> threads = Stream.of("writer", "reader", "background")
-                .<ExecutorService>map(job -> Threads.newWorker("detent-log-" + job))
-                .toList();
-        Workers workers = new Workers(builder.events::add, threads.get(0), threads.get(1), threads.get(2));
         UUID store;
-        try (Log log = draft.newLog(segmentBytes, workers, new SecureRandom())) {
+        try (Log log = target.newLog(builder.events::add)) {
             store = log.open(builder, builder).store();
             builder.copy(state, bodies, log);
             builder.finish(state, log);
-        } finally {
-            threads.forEach(ExecutorService::shutdown);
         }
-        draft.publish();
+        target.publish();
         return store;
     }
 

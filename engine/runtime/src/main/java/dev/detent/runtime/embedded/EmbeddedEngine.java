@@ -31,6 +31,10 @@ final class EmbeddedEngine {
         return new InProcessLink(engine, host.loop()).open();
     }
 
+    boolean sharesStore() {
+        return engine.sharesStore();
+    }
+
     boolean hasStopped() {
         return engine.stopped().isDone();
     }

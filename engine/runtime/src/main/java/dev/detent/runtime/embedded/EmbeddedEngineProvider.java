@@ -2,11 +2,14 @@ package dev.detent.runtime.embedded;
 
 import dev.detent.wire.EmbeddedEngines;
 import dev.detent.wire.Transport;
+import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one engine for each location, for as long as anyone holds a lease on it. */
@@ -21,7 +24,24 @@ public final class EmbeddedEngineProvider implements EmbeddedEngines {
 
     @Override
     public Lease acquire(String location, Settings settings) throws IOException {
-        return acquire(location, folder -> PlainHost.start(folder, settings));
+        return acquire(location, folder -> start(folder, settings));
+    }
+
+    private static EngineHost start(@Nullable Path folder, Settings settings) throws IOException {
+        if (folder != null && Registry.sharesStore(settings)) {
+            Optional<ListeningHosts> hosts = ServiceLoader.load(
+                            ListeningHosts.class, ListeningHosts.class.getClassLoader())
+                    .findFirst();
+            if (hosts.isPresent()) {
+                return hosts.get().start(folder, settings);
+            }
+            System.getLogger(EmbeddedEngineProvider.class.getName())
+                    .log(
+                            System.Logger.Level.WARNING,
+                            "Without dev.detent:detent-server on the class path, the engine in " + folder
+                                    + " has no port. While it is active, only this JVM can use it");
+        }
+        return PlainHost.start(folder, settings);
     }
 
     /** Shares the engine that runs at a location, or else has it started. */
@@ -54,6 +74,11 @@ public final class EmbeddedEngineProvider implements EmbeddedEngines {
         @Override
         public Transport connect() throws IOException {
             return engine.connect();
+        }
+
+        @Override
+        public boolean sharesStore() {
+            return engine.sharesStore();
         }
 
         @Override

@@ -1,7 +1,7 @@
 package dev.detent.runtime.embedded;
 
-import dev.detent.runtime.Endpoint;
 import dev.detent.runtime.Engine;
+import dev.detent.runtime.Inlet;
 import dev.detent.runtime.Peer;
 import dev.detent.wire.Transport;
 import java.io.IOException;
@@ -22,7 +22,7 @@ final class InProcessLink implements Transport {
     private final AtomicBoolean drainOwed = new AtomicBoolean();
 
     // Confined to the loop.
-    private @Nullable Endpoint endpoint;
+    private @Nullable Inlet inlet;
     private boolean paused;
 
     InProcessLink(Engine engine, Executor loop) {
@@ -31,7 +31,7 @@ final class InProcessLink implements Transport {
     }
 
     Transport open() {
-        onLoop(() -> endpoint = engine.accept(new EngineSide()));
+        onLoop(() -> inlet = engine.accept(new EngineSide()));
         return this;
     }
 
@@ -59,7 +59,7 @@ final class InProcessLink implements Transport {
         closePipes();
         onLoop(() -> {
             feed(); // The last acknowledgements may still be in the pipe.
-            endpoint().closed();
+            inlet().closed();
         });
     }
 
@@ -79,13 +79,13 @@ final class InProcessLink implements Transport {
         long left = toEngine.size();
         for (ByteBuffer chunk; left > 0 && (chunk = toEngine.poll()) != null; ) {
             left -= chunk.remaining();
-            endpoint().received(chunk);
+            inlet().received(chunk);
         }
     }
 
     private void reportIfDrained() {
         if (drainOwed.get() && toClient.size() == 0 && drainOwed.compareAndSet(true, false)) {
-            onLoop(() -> endpoint().drained());
+            onLoop(() -> inlet().drained());
         }
     }
 
@@ -102,8 +102,8 @@ final class InProcessLink implements Transport {
         toClient.close();
     }
 
-    private Endpoint endpoint() {
-        return Objects.requireNonNull(endpoint);
+    private Inlet inlet() {
+        return Objects.requireNonNull(inlet);
     }
 
     private final class EngineSide implements Peer {

@@ -1,6 +1,7 @@
 package dev.detent.server.cli;
 
 import dev.detent.jms.AdminClient;
+import dev.detent.jms.link.NoActiveMember;
 import dev.detent.server.RunningEngine;
 import dev.detent.wire.Login;
 import jakarta.jms.JMSException;
@@ -78,7 +79,10 @@ final class AccessOptions {
                 throw badUrl;
             }
             if ("CONNECT_FAILED".equals(e.getErrorCode())) {
-                throw new Failure(Exit.UNREACHABLE, Failure.clause(e) + ".");
+                String lead = e.getCause() instanceof NoActiveMember ? "No active member of the group answers. " : "";
+                Failure unreachable = new Failure(Exit.UNREACHABLE, lead + Failure.clause(e) + ".");
+                unreachable.initCause(e.getCause());
+                throw unreachable;
             }
             throw e;
         }

@@ -1,13 +1,14 @@
 package dev.detent.server.cli;
 
 import dev.detent.jms.AdminClient;
+import dev.detent.runtime.MemberFolder;
 import dev.detent.server.RunningEngine;
 import dev.detent.server.Server;
+import dev.detent.store.FolderDisk;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.JMSException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -71,13 +72,17 @@ final class AdminOptions {
             return run(work, running);
         }
         Path folder = data();
-        boolean isNew = !Files.exists(folder.resolve(DataFolder.STORE_FILE));
+        Settings settings = Settings.load(OUT_OF_SIGHT, "the command line", folder);
+        if (Registry.sharesStore(settings) || MemberFolder.is(folder)) {
+            throw DataFolder.stoppedMember(folder);
+        }
+        boolean isNew = !new FolderDisk(folder).holdsStore();
         if (isNew && verb != AdminCommand.Verb.DEFINE) {
             throw new Failure(
                     Exit.UNREACHABLE,
                     folder.toAbsolutePath() + " is not an engine's data folder. Name one with --data.");
         }
-        try (Server server = DataFolder.start(folder, Settings.load(OUT_OF_SIGHT, "the command line", folder))) {
+        try (Server server = DataFolder.start(folder, settings)) {
             if (isNew) {
                 Output.line("Made a new store in "
                         + Text.line(folder.toAbsolutePath().toString()));

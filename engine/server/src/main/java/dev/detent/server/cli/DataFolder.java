@@ -1,6 +1,7 @@
 package dev.detent.server.cli;
 
 import dev.detent.jms.AdminClient;
+import dev.detent.jms.link.NoActiveMember;
 import dev.detent.server.RunningEngine;
 import dev.detent.server.Server;
 import dev.detent.store.FolderLockedException;
@@ -16,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** Finds or starts the engine of a data folder. */
 final class DataFolder {
     static final Path DEFAULT = Path.of("data");
-
-    /** A file that every store has. */
-    static final String STORE_FILE = "manifest-a";
 
     private DataFolder() {}
 
@@ -47,6 +45,13 @@ final class DataFolder {
         } catch (JMSException e) {
             return null;
         }
+    }
+
+    static Failure stoppedMember(Path data) {
+        return new Failure(
+                Exit.UNREACHABLE,
+                "No engine is running on " + data.toAbsolutePath()
+                        + ", and a member of a failover group has no store of its own to open. Start it, or name another member with --data or --url.");
     }
 
     static Server start(Path data, Settings settings) {
@@ -78,6 +83,12 @@ final class DataFolder {
         try (AdminClient admin = new AdminClient(engine.url(), engine.token())) {
             admin.execute(AdminCommand.display(AdminCommand.Subject.ENGINE, ""));
             return engine;
+        } catch (JMSException e) {
+            if (e.getCause() instanceof NoActiveMember standby
+                    && !standby.members().isEmpty()) {
+                return engine;
+            }
+            throw e;
         }
     }
 }

@@ -2,13 +2,16 @@ package dev.detent.server.cli;
 
 import static java.lang.System.Logger.Level.INFO;
 
+import dev.detent.runtime.Engine;
 import dev.detent.server.Server;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.LinkedBlockingQueue;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -16,8 +19,8 @@ import picocli.CommandLine.Mixin;
         name = "start",
         description = {
             "Run an engine in the foreground.",
-            "Prints one line with its URL once clients can connect, and logs to standard error. SIGTERM or Ctrl-C"
-                    + " stops it cleanly. JAVA_OPTS holds options for the JVM."
+            "Prints one line with its URL once clients can connect, and in a failover group one for each change of role. Logs"
+                    + " to standard error. SIGTERM or Ctrl-C stops it cleanly. JAVA_OPTS holds options for the JVM."
         })
 final class StartCommand implements Runnable {
     private static final System.Logger LOG = System.getLogger(StartCommand.class.getName());
@@ -37,9 +40,8 @@ final class StartCommand implements Runnable {
                         INFO,
                         "Started on " + data.toAbsolutePath() + " as process "
                                 + ProcessHandle.current().pid());
-                String held = server.isHeld() ? "The engine is held: " + Stores.held(data) + "\n" : "";
-                Output.line(held + "Engine " + Text.line(settings.get(Registry.NAME)) + " is ready at " + server.url());
-                CompletableFuture.anyOf(signalled, server.stopped()).join();
+                announceRoles(
+                        server, settings.get(Registry.NAME), CompletableFuture.anyOf(signalled, server.stopped()));
             }
             server.stopped().join(); // The last sync can fail too.
             LOG.log(INFO, "Stopped cleanly");
@@ -48,6 +50,23 @@ final class StartCommand implements Runnable {
                     Exit.FAILED,
                     "The engine stopped: " + Failure.clause(Objects.requireNonNullElse(e.getCause(), e))
                             + ". Remove the cause and start it again; it will recover what it had confirmed.");
+        }
+    }
+
+    /** Prints from this thread, since a full pipe must not hold up the engine. */
+    private void announceRoles(Server server, String name, CompletableFuture<?> end) {
+        BlockingQueue<Engine.Condition> changes = new LinkedBlockingQueue<>();
+        server.engine().watch(active -> changes.add(server.engine().condition()));
+        CompletableFuture<?> unused = end.whenComplete((done, fault) -> changes.add(Engine.Condition.STOPPED));
+        try {
+            for (Engine.Condition now = changes.take(); now != Engine.Condition.STOPPED; now = changes.take()) {
+                String held =
+                        now == Engine.Condition.HELD ? "The engine is held: " + Stores.held(options.data()) + "\n" : "";
+                String role = now == Engine.Condition.STANDBY ? "a standby" : "ready";
+                Output.line(held + "Engine " + Text.line(name) + " is " + role + " at " + server.url());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.detent.server.cli;
 import static dev.detent.wire.AdminCommand.display;
 
 import dev.detent.jms.AdminClient;
+import dev.detent.jms.link.NoActiveMember;
 import dev.detent.wire.AdminCommand.Subject;
 import jakarta.jms.JMSException;
 import java.util.ArrayList;
@@ -13,7 +14,7 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "status", description = "Show a running engine, its queues and its subscriptions.")
+@Command(name = "status", description = "Show a running engine, its group, its queues and its subscriptions.")
 final class StatusCommand implements Callable<Integer> {
     private static final List<String> COUNTERS = List.of(
             "CURDEPTH", "HELD", "IPPROCS", "ENQUEUED", "ACKNOWLEDGED", "MOVED", "EXPIRED", "DEADLETTERED", "CLEARED");
@@ -28,15 +29,37 @@ final class StatusCommand implements Callable<Integer> {
         try (AdminClient admin = engine.open()) {
             List<List<String>> facts = new ArrayList<>();
             facts.add(List.of("URL", admin.url()));
+            List<Map<String, String>> members = admin.execute(display(Subject.MEMBER, "*"));
+            String active = admin.referredTo();
+            if (!members.isEmpty()) {
+                facts.add(List.of("ROLE", active == null ? "ACTIVE" : "STANDBY"));
+            }
+            if (active != null) {
+                facts.add(List.of("ACTIVE", active));
+            }
             Map<String, String> row = admin.execute(display(Subject.ENGINE, "")).get(0);
             row.forEach((name, value) -> facts.add(List.of(name, IN_SECONDS.contains(name) ? value + "s" : value)));
             Output.line(Table.of(facts));
+            listMembers(members);
             explain(row, engine.isRemote() ? "--url " + admin.url() : "--data " + Stores.name(engine.data()));
             List<Map<String, String>> queues = admin.execute(display(Subject.QUEUE_STATUS, "*"));
             list(queues.stream().filter(StatusCommand::isOfInterest).toList(), "QUEUE");
             list(admin.execute(display(Subject.SUBSCRIPTION_STATUS, "*")), "SUB", "CLIENTID", "TOPIC");
+        } catch (Failure e) {
+            if (e.getCause() instanceof NoActiveMember standby
+                    && !standby.members().isEmpty()) {
+                Output.line(Table.of(List.of(List.of("ROLE", "STANDBY"))));
+                listMembers(standby.members());
+            }
+            throw e;
         }
         return Exit.DONE.code;
+    }
+
+    private static void listMembers(List<Map<String, String>> members) {
+        if (!members.isEmpty()) {
+            Output.line("\n" + Table.of(List.of("MEMBER", "ADDRESS", "ROLE", "LAG"), members));
+        }
     }
 
     private static void explain(Map<String, String> row, String engineOption) {

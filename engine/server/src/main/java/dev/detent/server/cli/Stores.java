@@ -1,5 +1,6 @@
 package dev.detent.server.cli;
 
+import dev.detent.runtime.MemberFolder;
 import dev.detent.runtime.backup.Contents;
 import dev.detent.runtime.backup.StoppedStore;
 import dev.detent.store.FolderDisk;
@@ -20,6 +21,9 @@ final class Stores {
         ConsoleLog.showWarningsOnly();
         if (!Files.isDirectory(folder)) {
             throw new Failure(Exit.UNREACHABLE, folder.toAbsolutePath() + " is not a folder.");
+        }
+        if (MemberFolder.is(folder)) {
+            throw DataFolder.stoppedMember(folder);
         }
         try {
             return new StoppedStore(FolderDisk.readOnly(folder), finding -> Output.line(Text.line(finding)));

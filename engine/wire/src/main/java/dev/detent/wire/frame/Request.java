@@ -66,6 +66,7 @@ public sealed interface Request extends Frame {
             case 40 -> new Backup(in.number(), in.text(), in.number());
             case 42 -> new EmptyGets(in.count(), in.count(), in.count(), in.count());
             case 43 -> new Paused(in.text(), in.text(), in.optionalText());
+            case 44 -> new Locate();
             default -> throw new MalformedException("unknown request type " + type);
         };
     }
@@ -490,6 +491,14 @@ public sealed interface Request extends Frame {
         @Override
         public void writeFields(Encoder out) {
             out.int8(43).text(endpoint).text(destination).optionalText(reason);
+        }
+    }
+
+    /** In place of {@link Hello}, and with no login: asks for {@link Response.Members}. The engine then hangs up. */
+    record Locate() implements Request {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(44);
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.detent.wire.frame;
 
+import dev.detent.wire.AdminCommand;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Decoder;
 import dev.detent.wire.Encoder;
@@ -8,6 +9,7 @@ import dev.detent.wire.Parcel;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.AdminResult;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A frame from engine to client. None is sent before the state that it shows is durable. */
@@ -37,6 +39,7 @@ public sealed interface Response extends Frame {
             case 15 -> new BranchAborted(in.count(), BranchId.read(in), in.text());
             case 16 -> new RulesChanged(in.list(Decoder::count));
             case 17 -> new Progress(in.count(), in.number());
+            case 18 -> Members.read(in);
             case 30 -> new ConsumerClosed(in.count());
             default -> throw new MalformedException("unknown response type " + type);
         };
@@ -276,6 +279,64 @@ public sealed interface Response extends Frame {
         @Override
         public void writeFields(Encoder out) {
             out.int8(16).list(inhibited, (consumer, list) -> list.number(consumer));
+        }
+    }
+
+    /**
+     * Answers {@link Request.Locate}. A standby also sends it before it hangs up on a greeting, and an active member before
+     * its welcome and whenever the addresses change.
+     *
+     * @param store as in {@link Welcome}; empty unless the engine is an active member
+     * @param addresses of all the members, as {@code HOST:PORT}, the likeliest to be active first
+     * @param briefing from a standby, for the holder of its admin token
+     */
+    record Members(
+            Role role,
+            String store,
+            List<String> addresses,
+            @Nullable Briefing briefing) implements Response {
+        public static final int MAX_ADDRESSES = 32;
+
+        /** Constants travel by ordinal, so new ones go last. */
+        public enum Role {
+            /** The engine has a store of its own. */
+            ALONE,
+            ACTIVE,
+            /** It shares its store, and cannot serve now. */
+            STANDBY
+        }
+
+        /**
+         * What a standby tells an administrator.
+         *
+         * @param pass the active member takes it as an admin token; empty if none is known
+         * @param members as {@code DISPLAY MEMBER} would show them
+         */
+        public record Briefing(String pass, List<Map<String, String>> members) {
+            @Override
+            public String toString() {
+                return "Briefing" + members; // The pass is a secret.
+            }
+        }
+
+        private static Members read(Decoder in) {
+            return new Members(
+                    in.constant(Role.values()),
+                    in.text(),
+                    in.list(Decoder::text),
+                    in.bool() ? new Briefing(in.text(), in.list(AdminCommand::readRow)) : null);
+        }
+
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(18)
+                    .constant(role)
+                    .text(store)
+                    .list(addresses, (address, list) -> list.text(address))
+                    .bool(briefing != null);
+            if (briefing != null) {
+                out.text(briefing.pass).list(briefing.members, AdminCommand::writeRow);
+            }
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.detent.wire.settings;
 import static dev.detent.wire.settings.Setting.Side.BOTH;
 import static dev.detent.wire.settings.Setting.Side.CLIENT;
 import static dev.detent.wire.settings.Setting.Side.ENGINE;
+import static dev.detent.wire.settings.SettingType.address;
 import static dev.detent.wire.settings.SettingType.bytes;
 import static dev.detent.wire.settings.SettingType.count;
 import static dev.detent.wire.settings.SettingType.flag;
@@ -28,6 +29,12 @@ public final class Registry {
             add("bind", ENGINE, text(), "127.0.0.1", "The address on which the server listens.");
     public static final Setting<Integer> PORT =
             add("port", ENGINE, count(0, 65535), "7414", "The port for clients. 0 picks a free one.");
+    public static final Setting<String> ADVERTISE = add(
+            "advertise",
+            ENGINE,
+            address(),
+            "",
+            "The address that the other members of a [group](failover.md#addresses) give to clients for this one. If blank, that of `bind`, or else the host's name.");
     public static final Setting<Integer> HTTP_PORT =
             add("http.port", ENGINE, count(0, 65535), "7415", "The port for HTTP. 0 is off.");
     public static final Setting<String> SECURITY = add(
@@ -123,7 +130,7 @@ public final class Registry {
             BOTH,
             seconds(true),
             "300s",
-            "How long a peer may be silent before it is pinged. 0 is never.",
+            "How long a peer may be silent before it is pinged. 0 is never. Unless it is set, a client waits 1s for a member of a [group](failover.md#clients).",
             "com.ibm.ws.sib.jfapchannel.HEARTBEAT_INTERVAL",
             "com.ibm.ws.sib.jfapchannel.HEARTBEAT_INTERVAL_PROPERTY");
     public static final Setting<Duration> HEARTBEAT_TIMEOUT = add(
@@ -131,7 +138,7 @@ public final class Registry {
             BOTH,
             seconds(false),
             "7s",
-            "How long a pinged peer has to answer, and a new connection has to greet.",
+            "How long a pinged peer has to answer, and a new connection has to greet. Unless it is set, a client gives a member of a group 2s.",
             "com.ibm.ws.sib.jfapchannel.HEARTBEAT_TIMEOUT",
             "com.ibm.ws.sib.jfapchannel.HEARTBEAT_TIMEOUT_PROPERTY");
 
@@ -140,7 +147,7 @@ public final class Registry {
             CLIENT,
             seconds(true),
             "3s",
-            "How long a new connection keeps trying its addresses while no engine runs there. 0 tries each once.");
+            "How long a new connection keeps trying while no engine runs at its addresses, or their [group](failover.md#clients) has no active member. 0 tries each once.");
     public static final Setting<Duration> TRM_RETRY = add(
             "sib.trm.retry",
             BOTH,
@@ -271,6 +278,11 @@ public final class Registry {
             "Packages, separated by commas, whose classes an ObjectMessage may hold besides the JDK's value types.");
 
     private Registry() {}
+
+    /** Whether the settings make an engine a member of a failover group. */
+    public static boolean sharesStore(Settings settings) {
+        return !settings.get(STORE).equals("file");
+    }
 
     public static List<Setting<?>> all() {
         return List.copyOf(ALL);

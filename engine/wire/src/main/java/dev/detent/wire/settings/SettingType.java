@@ -1,5 +1,6 @@
 package dev.detent.wire.settings;
 
+import dev.detent.wire.HostAndPort;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
@@ -34,6 +35,15 @@ public record SettingType<T>(String form, Function<String, T> parser, Function<T
 
     static SettingType<String> text() {
         return new SettingType<>("text", text -> text);
+    }
+
+    static SettingType<String> address() {
+        return new SettingType<>("HOST or HOST:PORT", text -> {
+            if (!text.isEmpty() && HostAndPort.read(text, 1).isEmpty()) {
+                throw new IllegalArgumentException();
+            }
+            return text;
+        });
     }
 
     static SettingType<String> oneOf(String... choices) {

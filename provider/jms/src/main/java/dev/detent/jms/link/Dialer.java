@@ -2,7 +2,6 @@ package dev.detent.jms.link;
 
 import dev.detent.wire.EmbeddedEngines;
 import dev.detent.wire.Login;
-import dev.detent.wire.MalformedException;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.settings.Origin;
 import dev.detent.wire.settings.Registry;
@@ -11,13 +10,11 @@ import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -35,6 +32,7 @@ public final class Dialer implements AutoCloseable {
     private final LinkOptions options;
     private final Set<Link> links = Collections.newSetFromMap(new WeakHashMap<>());
     private EmbeddedEngines.@Nullable Lease lease;
+    private volatile AddressBook book;
     private volatile boolean shutDown;
 
     public Dialer(String url) throws JMSException {
@@ -54,6 +52,7 @@ public final class Dialer implements AutoCloseable {
                     isGiven ? "the URL" : located.originOf(Registry.URL).toString());
             settings = (isGiven ? inUrl.over(located) : located.over(inUrl)).complete(folder);
             options = LinkOptions.of(settings, folder != null);
+            book = new AddressBook(url.hosts());
         } catch (IllegalArgumentException e) {
             throw Failures.of("INVALID_URL", Failures.describe(e), e);
         }
@@ -116,8 +115,7 @@ public final class Dialer implements AutoCloseable {
     }
 
     /**
-     * Connects to the first address that answers. While an engine may yet start at one, it keeps trying for {@code
-     * sib.trm.linger}.
+     * Connects to the first address that answers, or to the active member of its group. While an engine may yet start or take over, it keeps trying for {@code sib.trm.linger}.
      *
      * @param problems told of failures that no caller hears of; it must return at once and run no application code
      */
@@ -125,7 +123,7 @@ public final class Dialer implements AutoCloseable {
         return dial(login, true, problems);
     }
 
-    /** Tries each address once, for a link that ends with its first connection. Its next call then fails. */
+    /** Waits only for a group, and gives a link that ends with its first connection. Its next call then fails. */
     public Link dialOnce(Login login) throws JMSException {
         return dial(login, false, problem -> {});
     }
@@ -133,8 +131,9 @@ public final class Dialer implements AutoCloseable {
     private Link dial(@Nullable Login login, boolean reconnects, Consumer<JMSException> problems) throws JMSException {
         checkNotShutDown();
         String location = url.embedded();
-        Link link =
-                location == null ? dialRemote(login, reconnects, problems) : dialEmbedded(location, login, problems);
+        Link link = location == null
+                ? find(new Link.Order(book, options, login, reconnects, problems))
+                : dialEmbedded(location, login, reconnects, problems);
         try {
             return keep(link);
         } catch (JMSException e) {
@@ -155,38 +154,24 @@ public final class Dialer implements AutoCloseable {
         }
     }
 
-    private Link dialRemote(@Nullable Login login, boolean reconnects, Consumer<JMSException> problems)
-            throws JMSException {
-        long deadline = System.nanoTime() + (reconnects ? options.lingerNanos() : 0);
-        List<EngineUrl.Host> inTurn = new ArrayList<>(url.hosts());
-        while (true) {
-            StringJoiner attempts = new StringJoiner(", or to ", "Could not connect to ", "");
-            Exception last = null;
-            boolean mayStart = false;
-            for (EngineUrl.Host host : url.hosts()) {
-                try {
-                    SocketTransport transport = new SocketTransport();
-                    transport.connect(host, options.connectNanos());
-                    return Link.open(transport, options, login, reconnects ? inTurn : List.of(), problems);
-                } catch (IOException e) {
-                    checkLogin(e);
-                    attempts.add(host + " (" + Failures.describe(e) + ")");
-                    last = e;
-                    mayStart |= meansNoEngine(e);
-                    Collections.rotate(inTurn, -1);
+    private Link find(Link.Order order) throws JMSException {
+        long deadline = System.nanoTime() + options.lingerNanos();
+        try (Search search = order.book().firstSearch(order.login(), options)) {
+            while (true) {
+                for (Place place : search.nextRound()) {
+                    try {
+                        return Link.open(place, search, order);
+                    } catch (IOException e) {
+                        checkLogin(e);
+                        search.failed(place, e);
+                    }
+                }
+                boolean lingers = search.hasHope() && (order.reconnects() || search.isInGroup());
+                if (shutDown || !(search.hasUntried() || (lingers && pauseBefore(deadline)))) {
+                    throw Failures.of(Failures.CONNECT_FAILED, search.attempts(), search.cause());
                 }
             }
-            if (!mayStart || shutDown || !pauseBefore(deadline)) {
-                throw Failures.of(Failures.CONNECT_FAILED, attempts.toString(), last);
-            }
         }
-    }
-
-    /** A running engine's refusal is its answer, and so is another protocol's. */
-    private static boolean meansNoEngine(IOException failure) {
-        return failure instanceof Dismissal dismissal
-                ? dismissal.code() == Refusal.Code.STOPPING
-                : !(failure.getCause() instanceof MalformedException);
     }
 
     /** Returns false if the time is up, or the thread is interrupted. */
@@ -196,11 +181,21 @@ public final class Dialer implements AutoCloseable {
         return left > 0 && !Thread.currentThread().isInterrupted();
     }
 
-    /** It never reconnects: an embedded engine that has stopped must not be started again behind its owner's back. */
-    private Link dialEmbedded(String location, @Nullable Login login, Consumer<JMSException> problems)
+    /** Only a group's client reconnects, since an engine that has a store of its own stops for good. */
+    private Link dialEmbedded(
+            String location, @Nullable Login login, boolean reconnects, Consumer<JMSException> problems)
             throws JMSException {
         try {
-            return Link.open(lease(location).connect(), options, login, List.of(), problems);
+            EmbeddedEngines.Lease leased = lease(location);
+            if (leased.sharesStore()) {
+                return find(new Link.Order(book, LinkOptions.of(settings, false), login, reconnects, problems));
+            }
+            try (Search search = book.firstSearch(login, options)) {
+                return Link.open(
+                        new Place.Embedded(location, leased),
+                        search,
+                        new Link.Order(book, options, login, false, problems));
+            }
         } catch (IOException | RuntimeException e) {
             checkLogin(e);
             String reason = "Could not connect to the embedded engine at " + location + ": " + Failures.describe(e);
@@ -221,6 +216,7 @@ public final class Dialer implements AutoCloseable {
                     .findFirst()
                     .orElseThrow(() -> new IOException("dev.detent:detent-runtime is not on the class path"))
                     .acquire(location, settings);
+            book = new AddressBook(List.of(new Place.Embedded(location, lease)));
         }
         return lease;
     }

@@ -1,7 +1,9 @@
 package dev.detent.jms.link;
 
 import dev.detent.wire.Refusal;
+import dev.detent.wire.frame.Response;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** The engine's own reason for ending a connection, or for not letting it be restored. */
 final class Dismissal extends IOException {
@@ -9,9 +11,21 @@ final class Dismissal extends IOException {
 
     private final Refusal.Code code;
 
+    private final transient Response.@Nullable Members referral;
+
     Dismissal(Refusal.Code code, String reason) {
+        this(code, reason, null);
+    }
+
+    Dismissal(Refusal.Code code, String reason, Response.@Nullable Members referral) {
         super(reason);
         this.code = code;
+        this.referral = referral;
+    }
+
+    /** Where a standby said to go instead. */
+    Response.@Nullable Members referral() {
+        return referral;
     }
 
     Refusal.Code code() {

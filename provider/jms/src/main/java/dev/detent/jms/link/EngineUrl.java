@@ -3,15 +3,18 @@ package dev.detent.jms.link;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.detent.wire.HostAndPort;
+import dev.detent.wire.Transport;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Setting;
+import java.io.IOException;
 import java.net.URLDecoder;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,19 +27,25 @@ record EngineUrl(List<Host> hosts, @Nullable String embedded, Map<String, String
     private static final String REMOTE = "detent://";
     private static final String EMBEDDED = "detent:embedded:";
 
-    record Host(String name, int port) {
-        private static final Pattern FORM = Pattern.compile("(\\[[\\w:.%]+]|[\\w.-]+)(?::(\\d{1,5}))?/?");
+    record Host(String name, int port) implements Place {
+        static Optional<Host> read(String text) {
+            return HostAndPort.read(text, Registry.PORT.defaultValue()).map(read -> new Host(read.host(), read.port()));
+        }
+
+        @Override
+        public Transport connect(long timeoutNanos, Consumer<Transport> started) throws IOException {
+            SocketTransport transport = new SocketTransport();
+            started.accept(transport);
+            transport.connect(this, timeoutNanos);
+            return transport;
+        }
 
         private static Host parse(String text) {
-            Matcher matcher = FORM.matcher(text.strip());
-            if (matcher.matches()) {
-                int port = matcher.group(2) == null ? Registry.PORT.defaultValue() : Integer.parseInt(matcher.group(2));
-                if (port >= 1 && port <= 65535) {
-                    return new Host(matcher.group(1), port);
-                }
-            }
-            throw new IllegalArgumentException("The address '" + text.replaceFirst("(?s)=.*", "=...")
-                    + "' in the URL must be HOST, HOST:PORT or [IPV6]:PORT, with a port from 1 to 65535");
+            return read(text)
+                    .orElseThrow(
+                            () -> new IllegalArgumentException(
+                                    "The address '" + text.replaceFirst("(?s)=.*", "=...")
+                                            + "' in the URL must be HOST, HOST:PORT or [IPV6]:PORT, with a port from 1 to 65535"));
         }
 
         @Override

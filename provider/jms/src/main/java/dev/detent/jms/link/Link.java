@@ -3,6 +3,7 @@ package dev.detent.jms.link;
 import dev.detent.wire.Id;
 import dev.detent.wire.Login;
 import dev.detent.wire.MalformedException;
+import dev.detent.wire.Refusal;
 import dev.detent.wire.Transport;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Heartbeat;
@@ -12,7 +13,6 @@ import dev.detent.wire.frame.Response;
 import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -35,9 +35,19 @@ public final class Link {
 
     private static final HeartbeatLog HEARTBEAT_LOG = new HeartbeatLog();
 
+    /** What a link is asked to be. {@code problems} hears of failures that no caller does. */
+    record Order(
+            AddressBook book,
+            LinkOptions options,
+            @Nullable Login login,
+            boolean reconnects,
+            Consumer<JMSException> problems) {}
+
     private final ReentrantLock lock = new ReentrantLock();
     private final LinkOptions options;
-    private final Request.Hello hello;
+    private final @Nullable UUID identity;
+    private final @Nullable Login login;
+    private final AddressBook book;
     private final Consumer<JMSException> problems;
     private final Inbox inbox = new Inbox(this, lock.newCondition());
     private final Calls calls = new Calls(this);
@@ -53,41 +63,35 @@ public final class Link {
     private volatile boolean up;
     private boolean leaving;
     private volatile Wire wire;
+    private volatile Place place;
+
+    /** The search that led to the present wire, until that is welcomed. */
+    private @Nullable Search search;
+
+    private @Nullable Group group;
     private volatile Response.@Nullable Welcome welcome;
     private volatile boolean ended;
 
     /** Why it is down, or has ended. */
     private volatile @Nullable Throwable trouble;
 
-    private Link(
-            Transport transport,
-            LinkOptions options,
-            @Nullable Login login,
-            List<EngineUrl.Host> hosts,
-            Consumer<JMSException> problems) {
-        this.options = options;
-        this.problems = problems;
-        reconnector = hosts.isEmpty() || options.reconnectNanos() == 0 ? null : new Reconnector(this, hosts);
-        hello = options.hello(reconnector == null ? null : UUID.randomUUID(), login);
+    private Link(Transport transport, Place place, Order order) {
+        this.options = order.options;
+        this.problems = order.problems;
+        this.login = order.login;
+        this.book = order.book;
+        this.place = place;
+        reconnector = order.reconnects && options.reconnectNanos() != 0 ? new Reconnector(this) : null;
+        identity = reconnector == null ? null : UUID.randomUUID();
         wire = new Wire(transport, options.callNanos(), this::loseWriting);
     }
 
-    /**
-     * Greets the engine. On failure the transport is closed.
-     *
-     * @param hosts where to reconnect, starting with the transport's own; none for a link that ends with its transport
-     */
-    static Link open(
-            Transport transport,
-            LinkOptions options,
-            @Nullable Login login,
-            List<EngineUrl.Host> hosts,
-            Consumer<JMSException> problems)
-            throws IOException {
-        Link link = new Link(transport, options, login, hosts, problems);
+    /** Connects to a place that a search has found, and greets the engine. On failure nothing is left open. */
+    static Link open(Place place, Search search, Order order) throws IOException {
+        Link link = new Link(place.connect(order.options.connectNanos(), started -> {}), place, order);
         link.lock();
         try {
-            link.greet(options.connectNanos());
+            link.greet(search, order.options.connectNanos());
         } finally {
             link.unlock();
         }
@@ -96,14 +100,16 @@ public final class Link {
     }
 
     /** Takes up a new transport in place of the lost one, and greets the engine. The link stays down. */
-    void greetOn(Transport transport, long timeoutNanos) throws IOException {
+    void greetOn(Transport transport, Place place, Search search, long timeoutNanos) throws IOException {
         wire = new Wire(transport, options.callNanos(), this::loseWriting);
-        greet(timeoutNanos);
+        this.place = place;
+        greet(search, timeoutNanos);
     }
 
-    private void greet(long timeoutNanos) throws IOException {
+    private void greet(Search search, long timeoutNanos) throws IOException {
+        this.search = search;
         Wire fresh = wire;
-        fresh.outbox().post(hello);
+        fresh.outbox().post(options.hello(identity, search.login()));
         awaitUninterruptibly(changed, () -> fresh.isWelcomed() || !fresh.isOpen(), System.nanoTime() + timeoutNanos);
         if (!fresh.isWelcomed()) {
             lose(fresh, new IOException("no greeting within connect.timeout"));
@@ -123,6 +129,16 @@ public final class Link {
 
     private String engine() {
         return "the engine " + terms().engine().replaceAll("\\p{Cc}", "?");
+    }
+
+    /** The URL of the member that it was sent on to, or null if its own URL names the engine. */
+    public @Nullable String referredTo() {
+        Place reached = place;
+        return book.names(reached) ? null : "detent://" + reached;
+    }
+
+    Place place() {
+        return place;
     }
 
     public Channels channels() {
@@ -342,7 +358,7 @@ public final class Link {
         inbox.wake(signal);
     }
 
-    void route(Response frame, long now) throws Dismissal {
+    void route(Response frame, long now) throws IOException {
         if (frame instanceof Response.Deliver deliver) {
             feeds.deliver(deliver, now);
         } else if (frame.call() != Frame.NO_CALL) {
@@ -364,7 +380,12 @@ public final class Link {
         } else if (frame instanceof Response.Ping) {
             postSoon(new Request.Pong());
         } else if (frame instanceof Response.Closing closing) {
-            throw new Dismissal(closing.code(), closing.reason());
+            throw dismissal(closing);
+        } else if (frame instanceof Response.Members members) {
+            wire.setMembers(members);
+            if (wire.isWelcomed()) {
+                learnGroup();
+            }
         } else if (frame instanceof Response.Welcome terms && !wire.isWelcomed()) {
             accept(terms);
         } else if (!(frame instanceof Response.Pong)) {
@@ -373,7 +394,25 @@ public final class Link {
         }
     }
 
-    private void accept(Response.Welcome terms) {
+    private IOException dismissal(Response.Closing closing) {
+        if (search != null && search.usesPass() && closing.code() == Refusal.Code.NOT_AUTHORISED) {
+            return new IOException("the standby has yet to learn of this engine's takeover");
+        }
+        return new Dismissal(closing.code(), closing.reason(), wire.isWelcomed() ? null : wire.members());
+    }
+
+    private void learnGroup() {
+        Response.Members members = wire.members();
+        group = members == null ? null : Group.of(members);
+        book.learn(group);
+    }
+
+    private void accept(Response.Welcome terms) throws IOException {
+        if (search != null && !search.accepts(place, terms.store())) {
+            throw Search.otherStore();
+        }
+        search = null;
+        learnGroup();
         Response.Welcome before = welcome;
         welcome = terms;
         wire.welcome(terms);
@@ -407,7 +446,7 @@ public final class Link {
         calls.detach();
         channels.all().forEach(Channel::detach);
         if (wasUp) {
-            reconnector.start();
+            reconnector.start(book.searchAgain(place, group, login, options));
         }
     }
 

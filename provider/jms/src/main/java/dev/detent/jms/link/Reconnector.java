@@ -1,5 +1,6 @@
 package dev.detent.jms.link;
 
+import dev.detent.wire.Transport;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import org.jspecify.annotations.Nullable;
 
-/** Tries a link's addresses in turn, on a background thread, until the link is restored or has ended. */
+/** Searches for a link's engine, on a background thread, until the link is restored or has ended. */
 final class Reconnector {
     private static final System.Logger LOG = System.getLogger(Reconnector.class.getName());
     private static final long FIRST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
@@ -17,26 +18,25 @@ final class Reconnector {
     private static final long LONGEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
     private final Link link;
-    private final List<EngineUrl.Host> hosts;
     private final Condition paused;
-    private int current;
-    private @Nullable SocketTransport connecting;
+    private @Nullable Search search;
+    private volatile @Nullable Transport connecting;
 
-    Reconnector(Link link, List<EngineUrl.Host> hosts) {
+    Reconnector(Link link) {
         this.link = link;
-        this.hosts = hosts;
         paused = link.newSignal();
     }
 
-    void start() {
+    void start(Search fresh) {
+        search = fresh;
         long deadline = System.nanoTime() + link.options().reconnectNanos();
-        String news = "Lost the connection to " + hosts.get(current) + ", and reconnecting: "
-                + Failures.describe(link.trouble());
+        String news =
+                "Lost the connection to " + link.place() + ", and reconnecting: " + Failures.describe(link.trouble());
         Background.run(() -> {
             LOG.log(Level.WARNING, news);
-            EngineUrl.Host host = reconnect(deadline);
-            if (host != null) {
-                LOG.log(Level.INFO, "Reconnected to " + host);
+            Place place = reconnect(fresh, deadline);
+            if (place != null) {
+                LOG.log(Level.INFO, "Reconnected to " + place);
                 link.logHeartbeat();
             }
         });
@@ -44,25 +44,29 @@ final class Reconnector {
 
     /** Cuts short a wait for an address to answer. The link's end wakes all the other waits. */
     void stop() {
-        if (connecting != null) {
-            connecting.close();
+        Transport transport = connecting;
+        if (transport != null) {
+            transport.close();
+        }
+        if (search != null) {
+            search.close();
         }
     }
 
     /** Takes the lock. Returns null if the link has ended. */
-    private EngineUrl.@Nullable Host reconnect(long deadline) {
+    private @Nullable Place reconnect(Search search, long deadline) {
         link.lock();
-        try {
+        try (search) {
             long pause = FIRST_PAUSE_NANOS;
             while (link.isAlive()) {
-                try {
-                    return tryEachHost(deadline);
-                } catch (IOException e) {
-                    long jittered = ThreadLocalRandom.current().nextLong(pause / 2, pause);
-                    link.awaitUninterruptibly(paused, () -> false, System.nanoTime() + until(deadline, jittered));
-                    pause = Math.min(2 * pause, LONGEST_PAUSE_NANOS);
-                    giveUpIfLate(deadline, e);
+                Place place = tryOneRound(search, deadline);
+                if (place != null) {
+                    return place;
                 }
+                long jittered = ThreadLocalRandom.current().nextLong(pause / 2, pause);
+                link.awaitUninterruptibly(paused, () -> false, System.nanoTime() + until(deadline, jittered));
+                pause = Math.min(2 * pause, LONGEST_PAUSE_NANOS);
+                giveUpIfLate(deadline, search);
             }
         } catch (RuntimeException | OutOfMemoryError e) {
             link.fail(e);
@@ -72,9 +76,10 @@ final class Reconnector {
         return null;
     }
 
-    private void giveUpIfLate(long deadline, IOException last) {
+    private void giveUpIfLate(long deadline, Search search) {
         if (deadline - System.nanoTime() <= 0) {
             long millis = TimeUnit.NANOSECONDS.toMillis(link.options().reconnectNanos());
+            IOException last = search.cause();
             link.fail(new IOException(
                     "no engine took the client back within reconnect.timeout, " + millis + " ms; the last try: "
                             + Failures.describe(last),
@@ -82,37 +87,56 @@ final class Reconnector {
         }
     }
 
-    private EngineUrl.Host tryEachHost(long deadline) throws IOException {
-        for (int left = hosts.size(); ; left--) {
-            EngineUrl.Host host = hosts.get(current);
+    private @Nullable Place tryOneRound(Search search, long deadline) {
+        for (Place place : nextRound(search)) {
             try {
                 link.greetOn(
-                        connect(host, deadline), until(deadline, link.options().connectNanos()));
+                        connect(place, deadline),
+                        place,
+                        search,
+                        until(deadline, link.options().connectNanos()));
                 new Restoration(link, deadline).run();
-                return host;
+                return place;
             } catch (IOException e) {
-                current = (current + 1) % hosts.size();
-                if (left == 1 || !link.isAlive() || deadline - System.nanoTime() <= 0) {
-                    throw e;
+                search.failed(place, e);
+                if (!link.isAlive() || deadline - System.nanoTime() <= 0) {
+                    break;
                 }
             }
         }
+        return null;
     }
 
-    private SocketTransport connect(EngineUrl.Host host, long deadline) throws IOException {
-        SocketTransport transport = new SocketTransport();
-        connecting = transport;
+    private List<Place> nextRound(Search search) {
         link.unlock();
         try {
-            transport.connect(host, until(deadline, link.options().connectNanos()));
+            return search.nextRound();
+        } finally {
+            link.lock();
+        }
+    }
+
+    private Transport connect(Place place, long deadline) throws IOException {
+        Transport transport;
+        link.unlock();
+        try {
+            transport = place.connect(until(deadline, link.options().connectNanos()), this::hold);
         } finally {
             link.lock();
             connecting = null;
         }
         if (!link.isAlive()) {
-            throw new IOException("the link has ended"); // That closed the transport.
+            transport.close();
+            throw new IOException("the link has ended");
         }
         return transport;
+    }
+
+    private void hold(Transport started) {
+        connecting = started;
+        if (!link.isAlive()) {
+            started.close();
+        }
     }
 
     private static long until(long deadline, long atMostNanos) {

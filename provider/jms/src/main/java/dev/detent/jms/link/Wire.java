@@ -32,6 +32,7 @@ final class Wire {
     private final Outbox outbox;
     private Heartbeat heartbeat = new Heartbeat(0, 0, 0);
     private boolean welcomed;
+    private Response.@Nullable Members members;
     private @Nullable Throwable loss;
 
     // The thread that reads alone uses these two, partly outside the lock.
@@ -50,6 +51,15 @@ final class Wire {
     void welcome(Response.Welcome terms) {
         welcomed = true;
         heartbeat = new Heartbeat(terms.heartbeatInterval(), terms.heartbeatTimeout(), millis());
+    }
+
+    void setMembers(Response.Members members) {
+        this.members = members;
+    }
+
+    /** What the engine last said of its group, if it has one. */
+    Response.@Nullable Members members() {
+        return members;
     }
 
     boolean isWelcomed() {

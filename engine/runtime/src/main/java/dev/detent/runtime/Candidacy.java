@@ -1,0 +1,95 @@
+package dev.detent.runtime;
+
+import dev.detent.store.shared.SharedStore;
+import dev.detent.wire.Daemons;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A member's life, on a thread of its own: it follows the log, owns it for a term, and starts again from nothing. */
+final class Candidacy {
+    private static final System.Logger LOG = System.getLogger(Candidacy.class.getName());
+
+    /** A fault that ends each term at once must not keep the host busy. */
+    private static final long SHORTEST_ROUND_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    /** Serves for one term. */
+    interface Office {
+        /** Returns when the term is over and its log is closed. */
+        void hold(Recovery recovered) throws IOException;
+    }
+
+    private final SharedStore store;
+    private final Owner.Host host;
+    private final CountDownLatch withdrawn = new CountDownLatch(1);
+    private volatile @Nullable Recovery following;
+
+    Candidacy(SharedStore store, Owner.Host host) {
+        this.store = store;
+        this.host = host;
+    }
+
+    /** The result completes once the store is left: exceptionally if it could not be followed. */
+    CompletableFuture<Void> start(Office office) {
+        CompletableFuture<Void> over = new CompletableFuture<>();
+        Daemons.named("detent-standby").newThread(() -> run(office, over)).start();
+        return over;
+    }
+
+    /** Seeks no further term. The caller ends one that is under way. */
+    void withdraw() {
+        withdrawn.countDown();
+        if (following != null) {
+            try {
+                store.close();
+            } catch (IOException e) {
+                LOG.log(System.Logger.Level.WARNING, "Could not leave the store", e);
+            }
+        }
+    }
+
+    /** The active member's pass, as far as the log has been followed. */
+    String pass() {
+        Recovery recovery = following;
+        return recovery == null ? "" : recovery.pass();
+    }
+
+    private void run(Office office, CompletableFuture<Void> over) {
+        try (store) {
+            long due = System.nanoTime();
+            while (!withdrawn.await(due - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+                due = System.nanoTime() + SHORTEST_ROUND_NANOS;
+                runForOneTerm(office);
+            }
+        } catch (IOException | InterruptedException | RuntimeException | Error e) {
+            if (!isWithdrawn()) {
+                LOG.log(System.Logger.Level.ERROR, "The engine has stopped, because it cannot follow its store", e);
+                over.completeExceptionally(e);
+            }
+        }
+        over.complete(null);
+    }
+
+    private void runForOneTerm(Office office) throws IOException {
+        Recovery recovery = new Recovery(store.nextTerm(host.loop()), host.clocks());
+        following = recovery;
+        try {
+            if (isWithdrawn()) {
+                throw new IOException("The engine is stopping");
+            }
+            recovery.open();
+        } catch (IOException | RuntimeException | Error e) {
+            recovery.log().close();
+            throw e;
+        } finally {
+            following = null;
+        }
+        office.hold(recovery);
+    }
+
+    private boolean isWithdrawn() {
+        return withdrawn.getCount() == 0;
+    }
+}

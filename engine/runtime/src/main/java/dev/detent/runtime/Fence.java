@@ -1,0 +1,62 @@
+package dev.detent.runtime;
+
+import dev.detent.core.journal.Journal;
+import dev.detent.core.state.Ledger;
+import dev.detent.store.Log;
+
+/**
+ * Says what an answer must wait for. Where the store is shared, another engine may own it by now, and even "there is
+ * nothing" may be stale. Such a store refuses a deposed owner's writes, so there an answer waits for one that is made
+ * after it.
+ */
+final class Fence {
+    /** How old a proof may be, for a frame that only says that the engine is serving. */
+    private static final long RECENT_MILLIS = 1000;
+
+    private static final long STALL_MILLIS = 2000;
+
+    private final Log log;
+    private final Ledger ledger;
+    private final Journal journal;
+    private final boolean shared;
+
+    private long newest;
+    private long newestAt;
+    private long oldest;
+    private long oldestAt;
+
+    Fence(Log log, Ledger ledger, boolean shared) {
+        this.log = log;
+        this.ledger = ledger;
+        this.journal = ledger.journal();
+        this.shared = shared;
+    }
+
+    /** Once the log has reached this position, the present state is stored and is known to have been the newest. */
+    long proof() {
+        if (!shared) {
+            return journal.end();
+        }
+        journal.ensureOpenBatch();
+        newest = journal.end();
+        newestAt = ledger.now();
+        if (oldest <= log.durablePosition()) {
+            oldest = newest;
+            oldestAt = newestAt;
+        }
+        return newest;
+    }
+
+    /** Once the log has reached this position, the engine is known to have owned it lately. */
+    long recentProof() {
+        if (shared && (newest == 0 || ledger.now() - newestAt >= RECENT_MILLIS)) {
+            proof();
+        }
+        return newest;
+    }
+
+    /** Whether a shared store has kept a proof waiting for so long that clients had better look elsewhere. */
+    boolean isStalled() {
+        return oldest > log.durablePosition() && ledger.now() - oldestAt >= STALL_MILLIS;
+    }
+}

@@ -1,0 +1,102 @@
+package dev.detent.runtime;
+
+import dev.detent.wire.Login;
+import dev.detent.wire.MalformedException;
+import dev.detent.wire.Refusal;
+import dev.detent.wire.frame.FrameBuffer;
+import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response;
+import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Settings;
+import java.nio.ByteBuffer;
+
+/** Takes the connections of a member that cannot serve them. Each is told where the others are, and closed. */
+final class Lobby {
+    private final Owner.Host host;
+    private final int maxVisitors;
+    private final long patienceMillis;
+    private int visitors;
+
+    Lobby(Settings settings, Owner.Host host) {
+        this.host = host;
+        this.maxVisitors = settings.get(Registry.MAX_CONNECTIONS);
+        this.patienceMillis = settings.get(Registry.HEARTBEAT_TIMEOUT).toMillis();
+    }
+
+    /** The pass is what the active member takes in place of this one's admin token, or empty if none is known. */
+    Inlet admit(Peer peer, String reason, String pass) {
+        Visitor visitor = new Visitor(peer, reason, pass);
+        if (++visitors > maxVisitors || !host.group().isShared()) {
+            visitor.leaveWith(new Response.Closing(Refusal.Code.STOPPING, reason));
+        } else {
+            visitor.timer = host.loop().schedule(visitor::leaveWith, patienceMillis);
+        }
+        return visitor;
+    }
+
+    private final class Visitor implements Inlet {
+        private final FrameBuffer<Request> inbox = new FrameBuffer<>(Request::read, Endpoint.GREETING_BYTES);
+        private final Peer peer;
+        private final String reason;
+        private final String pass;
+        private Loop.Timer timer = Loop.Timer.NONE;
+        private boolean gone;
+
+        Visitor(Peer peer, String reason, String pass) {
+            this.peer = peer;
+            this.reason = reason;
+            this.pass = pass;
+        }
+
+        @Override
+        public void received(ByteBuffer bytes) {
+            if (gone) {
+                return;
+            }
+            try {
+                inbox.add(bytes);
+                Request greeting = inbox.next();
+                if (greeting != null) {
+                    leaveWith(membersFor(greeting), new Response.Closing(Refusal.Code.STOPPING, reason));
+                }
+            } catch (MalformedException e) {
+                leaveWith(new Response.Closing(Refusal.Code.PROTOCOL, "Malformed input: " + e.getMessage()));
+            }
+        }
+
+        @Override
+        public void drained() {}
+
+        @Override
+        public void closed() {
+            if (!gone) {
+                gone = true;
+                visitors--;
+                timer.cancel();
+            }
+        }
+
+        private Response.Members membersFor(Request greeting) {
+            Login login = greeting instanceof Request.Hello hello ? hello.login() : null;
+            boolean holdsToken =
+                    login != null && login.user().isEmpty() && host.token().matches(login.password());
+            return new Response.Members(
+                    Response.Members.Role.STANDBY,
+                    "",
+                    host.group().addresses(),
+                    holdsToken
+                            ? new Response.Members.Briefing(pass, host.group().rows())
+                            : null);
+        }
+
+        private void leaveWith(Response... lastWords) {
+            closed();
+            Outbox outbox = new Outbox();
+            for (Response frame : lastWords) {
+                outbox.add(frame, 0);
+            }
+            outbox.flush(0, peer);
+            peer.close();
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package dev.detent.jms.link;
+
+import dev.detent.wire.EmbeddedEngines;
+import dev.detent.wire.Transport;
+import java.io.IOException;
+import java.util.function.Consumer;
+
+/** Where an engine may be. It prints as people know it. */
+interface Place {
+    /** Connects. If it may have to wait, it first hands out the transport, whose closing ends the wait. */
+    Transport connect(long timeoutNanos, Consumer<Transport> started) throws IOException;
+
+    /** An engine in this JVM. */
+    record Embedded(String location, EmbeddedEngines.Lease lease) implements Place {
+        @Override
+        public Transport connect(long timeoutNanos, Consumer<Transport> started) throws IOException {
+            return lease.connect();
+        }
+
+        @Override
+        public String toString() {
+            return "the embedded engine at " + location;
+        }
+    }
+}

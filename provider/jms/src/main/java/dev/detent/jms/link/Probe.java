@@ -1,0 +1,86 @@
+package dev.detent.jms.link;
+
+import dev.detent.wire.Encoder;
+import dev.detent.wire.Transport;
+import dev.detent.wire.frame.FrameBuffer;
+import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Asks one place, in the background and on a connection of its own, whether its engine is active. */
+final class Probe {
+    private static final int MAX_ANSWER_BYTES = 64 * 1024;
+
+    final Place place;
+
+    // One of these two is set before it reports.
+    Response.@Nullable Members answer;
+
+    @Nullable
+    IOException failure;
+
+    private @Nullable Transport transport;
+    private boolean cancelled;
+
+    Probe(Place place) {
+        this.place = place;
+    }
+
+    void start(long timeoutNanos, Consumer<Probe> report) {
+        long deadline = System.nanoTime() + timeoutNanos;
+        Background.run(() -> {
+            try (Transport connected = place.connect(timeoutNanos, this::hold)) {
+                hold(connected);
+                answer = ask(connected, deadline);
+            } catch (IOException e) {
+                failure = e;
+            } catch (RuntimeException e) {
+                failure = new IOException(Failures.describe(e), e);
+            }
+            report.accept(this);
+        });
+    }
+
+    synchronized void cancel() {
+        cancelled = true;
+        if (transport != null) {
+            transport.close();
+        }
+    }
+
+    private synchronized void hold(Transport started) {
+        transport = started;
+        if (cancelled) {
+            started.close();
+        }
+    }
+
+    private static Response.Members ask(Transport transport, long deadline) throws IOException {
+        Encoder question = new Encoder(16);
+        new Request.Locate().write(question);
+        transport.write(question.view(), deadline - System.nanoTime());
+        FrameBuffer<Response> frames = new FrameBuffer<>(Response::read, MAX_ANSWER_BYTES);
+        ByteBuffer chunk = ByteBuffer.allocate(1024);
+        while (true) {
+            Response frame = frames.next();
+            if (frame instanceof Response.Members members) {
+                return members;
+            }
+            if (frame instanceof Response.Closing closing) {
+                throw new Dismissal(closing.code(), closing.reason());
+            }
+            long left = deadline - System.nanoTime();
+            if (left <= 0) {
+                throw new IOException("no answer within connect.timeout");
+            }
+            if (transport.read(chunk.clear(), left) < 0) {
+                throw new EOFException("the engine closed the connection");
+            }
+            frames.add(chunk.flip());
+        }
+    }
+}
