@@ -26,7 +26,6 @@ final class Conversation {
     private final Endpoint endpoint;
     private final Account account;
     private final Client client;
-
     private final SendCredits credits;
     private final Reads reads;
     private final XaRequests xaRequests;
@@ -239,7 +238,7 @@ final class Conversation {
         boolean isOfQueue = !client.consumer(id).queue().isSubscription();
         client.closeConsumer(close.seen());
         long end = broker.ledger().journal().end();
-        if (isOfQueue && close.call() != Frame.NO_CALL && end > owner.durablePosition()) {
+        if (isOfQueue && close.call() != Frame.NO_CALL && end > owner.durablePosition() && !owner.sharesStore()) {
             endpoint.send(new Response.ConsumerClosed(id), 0);
             endpoint.sendUnhurried(new Response.Done(close.call()), end);
         } else {
@@ -326,7 +325,11 @@ final class Conversation {
 
     /** For an answer that rests on nothing in the log. Like any, it still confirms what was pipelined before it. */
     void answerEarly(Response response) {
-        endpoint.sendEarly(response, pipelinedEnd);
+        if (owner.sharesStore()) {
+answer(response);
+} else {
+endpoint.sendEarly(response, pipelinedEnd);
+}
     }
 
     private void notePipelined() {

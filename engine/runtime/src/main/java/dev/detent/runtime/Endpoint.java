@@ -52,6 +52,7 @@ final class Endpoint implements Inlet {
     private boolean hurried;
     private boolean lackedRoom;
     private boolean paused;
+    private boolean refused;
     private boolean ended;
 
     Endpoint(Owner owner, Peer peer) {
@@ -61,8 +62,8 @@ final class Endpoint implements Inlet {
 
     @Override
     public void received(ByteBuffer bytes) {
-        if (!ended) {
-            owner.handle(() -> read(bytes));
+        if (!ended && !refused) {
+ owner.handle(() -> read(bytes));
         }
     }
 
@@ -192,7 +193,7 @@ final class Endpoint implements Inlet {
     }
 
     void dismiss() {
-        drop(Refusal.Code.DISMISSED, "An administrator stopped the connection");
+        refuse(Refusal.Code.DISMISSED, "An administrator stopped the connection");
     }
 
     /** Sends what is durable, says why, and closes. It leaves the core alone, so it is safe after a fault. */
@@ -232,7 +233,7 @@ final class Endpoint implements Inlet {
     private boolean serveInbox() {
         boolean served = false;
         try {
-            for (Request request; !ended && (request = nextRequest()) != null; ) {
+            for (Request request; !ended && !refused && (request = nextRequest()) != null; ) {
                 served = true;
                 serve(request);
                 owner.committer().sealIfLarge();
@@ -240,7 +241,7 @@ final class Endpoint implements Inlet {
         } catch (MalformedException e) {
             drop(Refusal.Code.PROTOCOL, "Malformed input: " + e.getMessage());
         } catch (Refusal e) {
-            drop(e.code(), e.code() == Refusal.Code.PROTOCOL ? "Protocol error: " + e.reason() : e.reason());
+            refuse(e.code(), e.code() == Refusal.Code.PROTOCOL ? "Protocol error: " + e.reason() : e.reason());
         }
         return served;
     }
@@ -262,7 +263,6 @@ final class Endpoint implements Inlet {
             greet(request);
         } else if (outbox.size() > 0 && hasTooMuchUnread()) {
             dropForNotReading();
-
         } else {
             conversation.serve(request);
         }
@@ -292,8 +292,8 @@ final class Endpoint implements Inlet {
             return;
         }
         if (principal == null) {
-            drop(
-                    Refusal.Code.NOT_AUTHORISED,
+            refuse(
+Refusal.Code.NOT_AUTHORISED,
                     hello.login() == null ? "This engine needs a login" : "The user name or password is wrong");
             return;
         }
@@ -348,6 +348,22 @@ final class Endpoint implements Inlet {
 
     private void dropForNotReading() {
         drop(Refusal.Code.LIMIT, "Over " + (UNREAD_BYTES >> 20) + " MiB of answers are unread");
+    }
+
+    /** A client may take this verdict as final, so a member of a group first proves that it is the one to give it. */
+    private void refuse(Refusal.Code code, String reason) {
+        if (!owner.sharesStore()) {
+            drop(code, reason);
+        } else if (!refused) {
+            refused = true;
+            postponed = null;
+            leave();
+            owner.committer().sync(() -> {
+                if (!ended) {
+                    drop(code, reason);
+                }
+            });
+        }
     }
 
     private void drop(Refusal.Code code, String reason) {

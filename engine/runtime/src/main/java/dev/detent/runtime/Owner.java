@@ -142,6 +142,11 @@ final class Owner {
         return herald;
     }
 
+    /** Whether another engine may take its log away, so that no answer can skip the wait for a {@link Fence#proof}. */
+    boolean sharesStore() {
+        return shared;
+    }
+
     /** Whether its shared store has stopped answering. Asking makes an idle engine find out, for the next time. */
     boolean isStalled() {
         if (shared) {

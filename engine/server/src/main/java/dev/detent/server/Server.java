@@ -37,7 +37,8 @@ public final class Server implements EngineHost {
     }
 
     /**
-     * Takes the ports, recovers the store in {@code data}, and returns once clients can connect. With a shared store it returns at once, as a standby.
+     * Takes the ports, recovers the store in {@code data}, and returns once clients can connect. With a shared store it
+     * returns at once, as a standby.
      *
      * @throws IllegalArgumentException if the settings ask for an unknown address, or one that would not be safe
      * @throws dev.detent.store.FolderLockedException if another engine has the folder

@@ -52,8 +52,8 @@ final class Hosting {
     }
 
     private static Lease acquire(String location, Settings settings, boolean listens) {
-        try {
-            return listens || (Registry.sharesStore(settings) && !location.equals(EmbeddedEngines.MEMORY)) ? EmbeddedEngineProvider.acquire(
+        boolean isMember = Registry.sharesStore(settings) && !location.equals(EmbeddedEngines.MEMORY);
+try { return listens || isMember ? EmbeddedEngineProvider.acquire(
                             location, folder -> serve(Objects.requireNonNull(folder), settings))
                     : new EmbeddedEngineProvider().acquire(location, settings);
         } catch (IOException e) {

@@ -65,7 +65,8 @@ public sealed interface Change {
     /**
      * Pairs engine time with the host's clocks, all in milliseconds.
      *
-     * @param boot the operating system's boot ID, or empty if it has none; in a shared store, behind a name for the member and an @
+     * @param boot the operating system's boot ID, or empty if it has none; in a shared store, behind the member's
+     *     name and an at sign
      */
     record Clock(long engineTime, long wallTime, String boot, long uptime) implements Change {
         @Override

@@ -115,7 +115,8 @@ public final class Dialer implements AutoCloseable {
     }
 
     /**
-     * Connects to the first address that answers, or to the active member of its group. While an engine may yet start or take over, it keeps trying for {@code sib.trm.linger}.
+     * Connects to the first address that answers, or to the active member of its group. While an engine may yet start or
+     * take over, it keeps trying for {@code sib.trm.linger}.
      *
      * @param problems told of failures that no caller hears of; it must return at once and run no application code
      */
