@@ -10,7 +10,9 @@ import java.util.Random;
 final class Faults {
     private static final long[] STEP_MILLIS = {10_000, 10 * 3_600_000L, 10 * 365 * 86_400_000L};
 
-    private final Machine machine;
+    private static final int STEPS_WHILE_DEPOSED = 200;
+
+private final Machine machine;
     private final Random random;
     private final Census census;
     private final Runnable engineGone;
@@ -24,6 +26,7 @@ final class Faults {
     }
 
     void inject() {
+if (machine.isInGroup() && random.nextInt(5) == 0) { machine.depose(); return; }
         switch (random.nextInt(16)) {
             case 0 -> restartAfter(Event.CLEAN_STOP, machine::stop);
             case 1 -> restartAfter(Event.KILL, machine::kill);
@@ -53,9 +56,7 @@ final class Faults {
         } else if (failure != null && syncWillFail && isFromDisk(failure)) {
             restartAfter(Event.FAILED_SYNC, this::crash);
         } else if (failure != null) {
-            throw unexpected(failure);
-        }
-    }
+            throw unexpected(failure); } else if (machine.isDeposed() && random.nextInt(STEPS_WHILE_DEPOSED) == 0) { replaceDeposed(); } }
 
     /** Ends all faults, present and planned. */
     void heal() {
@@ -63,7 +64,8 @@ final class Faults {
         machine.scheduler.resume();
         machine.settle();
         react();
-        if (syncWillFail || random.nextBoolean()) {
+if (machine.isDeposed()) { replaceDeposed(); }
+if (syncWillFail || random.nextBoolean()) {
             restartAfter(Event.POWER_CUT, machine::cutPower);
         }
         machine.disk.crashAfter(Integer.MAX_VALUE);
@@ -71,7 +73,14 @@ final class Faults {
         machine.reinstate();
     }
 
-    private void restartAfter(Event event, Runnable end) {
+    private void replaceDeposed() {
+restartAfter(Event.DEPOSITION, () -> {
+if (random.nextBoolean()) { machine.tellDeposed(); }
+machine.kill();
+});
+}
+
+private void restartAfter(Event event, Runnable end) {
         census.count(event);
         end.run();
         syncWillFail = false;
@@ -104,7 +113,7 @@ final class Faults {
             machine.disk.crashAfter(random.nextInt(60));
         }
         try {
-            machine.start();
+            if (machine.isInGroup()) { machine.startAs(random.nextInt(Machine.SKEWS.length), random.nextInt(4000)); } else { machine.start(); }
         } catch (IOException e) {
             if (!machine.disk.isDown()) {
                 throw unexpected(e);

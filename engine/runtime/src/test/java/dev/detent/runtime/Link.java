@@ -1,5 +1,6 @@
 package dev.detent.runtime;
 
+import static dev.detent.runtime.Invariant.A_DEPOSED_OWNER_ANSWERS_NOTHING;
 import static dev.detent.runtime.Invariant.GOOD_REQUESTS_ARE_SERVED;
 import static dev.detent.runtime.Invariant.THE_PAST_IS_KNOWN;
 import static dev.detent.wire.Refusal.Code.STOPPING;
@@ -25,7 +26,7 @@ final class Link {
         UNKNOWN
     }
 
-    private record Call(Consumer<Response> answered, Consumer<Outcome> lost) {}
+    private record Call(Consumer<Response> answered, Consumer<Outcome> lost, boolean toDeposed) {}
 
     private record Pipelined(long number, Work work, boolean isSend) {}
 
@@ -43,7 +44,8 @@ final class Link {
     private Wire lingering;
 
     private Response.Welcome welcome;
-    private boolean welcomed;
+    private boolean dialledDeposed;
+private boolean welcomed;
     private boolean cut;
     private long lastNumber;
 
@@ -87,7 +89,8 @@ final class Link {
     void call(LongFunction<Request> request, Consumer<Response> answered, Consumer<Outcome> lost) {
         write(new Request.Confirm(open.isEmpty() ? lastNumber + 1 : open.firstKey()));
         write(request.apply(++lastNumber));
-        open.put(lastNumber, new Call(answered, lost));
+        open.put(lastNumber, new Call(answered, lost, machine.isDeposed()));
+if (machine.isDeposed()) { machine.census.count(Event.CALL_TO_DEPOSED_OWNER); }
     }
 
     void carryToEngine(int mostBytes) {
@@ -137,7 +140,8 @@ final class Link {
     private void dial() {
         cut = false;
         welcomed = false;
-        wire = machine.connect();
+        dialledDeposed = machine.isDeposed();
+wire = machine.connect();
         write(new Request.Hello(Frame.VERSION, 0, Request.Hello.UNSET, identity, null));
     }
 
@@ -160,6 +164,7 @@ final class Link {
         } else if (frame.call() != Frame.NO_CALL) {
             Call call = open.remove(frame.call());
             GOOD_REQUESTS_ARE_SERVED.check(call != null, frame);
+A_DEPOSED_OWNER_ANSWERS_NOTHING.check(!call.toDeposed, frame);
             while (!pipelined.isEmpty() && pipelined.get(0).number < frame.call()) {
                 pipelined.remove(0).work.proveDone(machine.now(), frame);
             }
@@ -171,6 +176,7 @@ final class Link {
     }
 
     private void resume(Response.Welcome next) {
+A_DEPOSED_OWNER_ANSWERS_NOTHING.check(!dialledDeposed, next);
         boolean sameIncarnation = welcome != null && welcome.incarnation() == next.incarnation();
         if (welcome != null) {
             Response.Welcome.Past past = next.past();

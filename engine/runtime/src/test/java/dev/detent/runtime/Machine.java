@@ -1,5 +1,9 @@
 package dev.detent.runtime;
 
+import dev.detent.core.journal.Change;
+import dev.detent.store.shared.Member;
+import dev.detent.wire.settings.Registry;
+import java.util.HashMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.core.state.State;
@@ -16,9 +20,16 @@ import java.util.Random;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
-/** A simulated host that runs the real engine on the real file log. */
+/**
+ * A simulated host that runs the real engine on the real file log. With the settings of a {@link #GROUP} it stands for
+ * whichever member is active, and its disk for their shared store.
+ */
 final class Machine implements HostClocks {
     static final long TRUE_WALL_OFFSET = 1_800_000_000_000L;
+    static final Map<String, String> GROUP = Map.of("store", "jdbc");
+
+    /** By how much each member's wall clock is off. */
+    static final long[] SKEWS = {0, 7 * 3_600_000L, -5 * 3_600_000L};
 
     /** A field, because a logger that nobody holds forgets its level. */
     private static final Logger ENGINE_LOG = Logger.getLogger("dev.detent");
@@ -27,6 +38,7 @@ final class Machine implements HostClocks {
     final Scheduler scheduler;
     final SimulatedDisk disk;
     final Census census = new Census();
+ final List<Member> members = new ArrayList<>();
 
     /** Whether syncs are quick enough for the loop to do them itself. */
     boolean quickDisk;
@@ -37,7 +49,11 @@ final class Machine implements HostClocks {
     private final long heapBytes;
     private final Settings settings;
     private final List<Wire> wires = new ArrayList<>();
-    private Owner owner;
+    private final Map<Change.Clock, Reading> readings = new HashMap<>();
+private Owner owner;
+private SharedLog sharedLog;
+private int member;
+private long unseen;
     private int starts;
     private int boots;
     private long steppedForward;
@@ -56,11 +72,27 @@ final class Machine implements HostClocks {
     }
 
     void start() throws IOException {
+        startAs(member, 0);
+    }
+
+    /** The member reads the log, and then waits for a while before it owns it. */
+    void startAs(int member, long followedMillis) throws IOException {
+        this.member = member;
         Log log = new FileLog(
                 disk, segmentBytes, scheduler.workers(), () -> diskNanos += quickDisk ? 1000 : 5_000_000, random);
+        if (isInGroup()) {
+            log = sharedLog = new SharedLog(log, reading -> readings.put(reading, new Reading(member, now())));
+        }
         starts++;
+        Recovery recovery = new Recovery(census.watch(log), this).open();
+        Reading last = readings.get(recovery.state().clocks().last());
+        if (last != null && last.member != member) {
+            census.count(Census.Event.TAKEOVER);
+            unseen += now() - last.writtenAt;
+        }
+        scheduler.advanceTo(now() + followedMillis);
         owner = new Owner(
-                new Recovery(census.watch(log), this).open(),
+                recovery,
                 settings,
                 new Owner.Host(
                         scheduler,
@@ -69,7 +101,24 @@ final class Machine implements HostClocks {
                         random,
                         heapBytes,
                         AdminToken.mint(random),
-                        Group.NONE));
+                        isInGroup() ? new Group("member " + member, () -> members) : Group.NONE));
+    }
+
+    boolean isInGroup() {
+        return Registry.sharesStore(settings);
+    }
+
+    /** Takes the log from the engine, which runs on. */
+    void depose() {
+        sharedLog.depose();
+    }
+
+    boolean isDeposed() {
+        return sharedLog != null && sharedLog.isDeposed();
+    }
+
+    void tellDeposed() {
+        sharedLog.tellOwner();
     }
 
     void stop() {
@@ -107,11 +156,17 @@ final class Machine implements HostClocks {
         steppedBack += now();
     }
 
-    /** The steps of the wall clock so far, added up for each direction. */
-    record Steps(long forward, long back) {}
+    /**
+     * The steps of the wall clock so far, added up for each direction.
+     *
+     * @param unseen the time from one member's last reading of the clocks until its successor read that, added up
+     */
+    record Steps(long forward, long back, long unseen) {}
+
+    private record Reading(int member, long writtenAt) {}
 
     Steps steps() {
-        return new Steps(steppedForward, steppedBack);
+        return new Steps(steppedForward, steppedBack, unseen);
     }
 
     Wire connect() {
@@ -178,7 +233,7 @@ final class Machine implements HostClocks {
 
     @Override
     public long wallMillis() {
-        return now() + wallOffset;
+        return now() + wallOffset + SKEWS[member];
     }
 
     @Override

@@ -155,12 +155,13 @@ final class Model {
         }
     }
 
-    /** Across a reboot, a step back can hide downtime. */
+    /** Across a reboot, a step back can hide downtime. A successor counts none of the time before it read the log. */
     private void checkNotLate(Sent message, long left, long askedAt) {
         long latestEnd = message.work().doneBy() + message.letter().lifetime();
         long hidden = message.boot() == machine.boots()
                 ? 0
                 : machine.steps().back() - message.steps().back();
-        NOTHING_IS_DELIVERED_LATE.check(left > 0 && askedAt + left - hidden <= latestEnd, message.letter(), left);
+        hidden += machine.steps().unseen() - message.steps().unseen();
+NOTHING_IS_DELIVERED_LATE.check(left > 0 && askedAt + left - hidden <= latestEnd, message.letter(), left);
     }
 }

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Timeout;
 
 /** Holds the engine to each {@link Invariant}. {@code -Dseeds=N} runs more seeds, and {@code -Dseed=S} runs one. */
 class SimulationTest {
-    private static final int USUAL_SEEDS = 100;
+    private static final int USUAL_SEEDS = 125;
 
     @Test
     @Timeout(value = 1, unit = TimeUnit.HOURS)

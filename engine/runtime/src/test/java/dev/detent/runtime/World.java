@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 
-/** One run of the simulation: traffic under faults, then healing, then the reckoning. */
+/** One run of the simulation: traffic under faults, then healing, then the reckoning. Each fifth seed has a group. */
 final class World {
     private static final int STEPS = 12_000;
     private static final long HOUR = 3_600_000;
@@ -40,7 +40,7 @@ final class World {
 
     World(long seed) {
         SplittableRandom shape = new SplittableRandom(seed);
-        machine = new Machine(shape.nextLong(), 4096 << shape.nextInt(3), 50_000L << shape.nextInt(4), Map.of());
+        machine = new Machine(shape.nextLong(), 4096 << shape.nextInt(3), 50_000L << shape.nextInt(4), seed % 5 == 4 ? Machine.GROUP : Map.of());
         machine.quickDisk = shape.nextBoolean();
         stepsPerFault = 100 << shape.nextInt(5);
         random = machine.random;

@@ -1,0 +1,126 @@
+package dev.detent.runtime;
+
+import dev.detent.core.journal.Change;
+import dev.detent.core.journal.Journal;
+import dev.detent.store.Log;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** One term of a simulated shared store. Once its owner is deposed, it still takes batches, and stores none. */
+final class SharedLog implements Log {
+    private final Log stored;
+    private final Consumer<Change.Clock> readings;
+    private Events events;
+    private boolean deposed;
+    private long refusedBytes;
+
+    /** {@code readings} hears of each reading of the clocks as it is written. */
+    SharedLog(Log stored, Consumer<Change.Clock> readings) {
+        this.stored = stored;
+        this.readings = readings;
+    }
+
+    /** The owner is not told. Writes that are under way may still land. */
+    void depose() {
+        deposed = true;
+    }
+
+    boolean isDeposed() {
+        return deposed;
+    }
+
+    void tellOwner() {
+        events.lost(new IOException("Another member has taken over"));
+    }
+
+    @Override
+    public Ownership open(Follower follower, Events events) throws IOException {
+        this.events = events;
+        return stored.open(follower, events);
+    }
+
+    @Override
+    public long nextPosition() {
+        return stored.nextPosition() + refusedBytes;
+    }
+
+    @Override
+    public void append(ByteBuffer batch) {
+        if (deposed) {
+            refusedBytes += batch.remaining();
+            return;
+        }
+        Journal.replay(batch.duplicate(), change -> {
+            if (change instanceof Change.Clock reading) {
+                readings.accept(reading);
+            }
+        });
+        stored.append(batch);
+    }
+
+    @Override
+    public void flush() {
+        unlessDeposed(stored::flush);
+    }
+
+    @Override
+    public long durablePosition() {
+        return stored.durablePosition();
+    }
+
+    @Override
+    public void read(List<Extent> extents, Consumer<List<byte[]>> result) {
+        stored.read(extents, result);
+    }
+
+    @Override
+    public void checkpoint(long position, Iterator<ByteBuffer> blocks) {
+        unlessDeposed(() -> stored.checkpoint(position, blocks));
+    }
+
+    @Override
+    public long[] segments() {
+        return stored.segments();
+    }
+
+    @Override
+    public int segmentBytes() {
+        return stored.segmentBytes();
+    }
+
+    @Override
+    public void release(long segment) {
+        unlessDeposed(() -> stored.release(segment));
+    }
+
+    @Override
+    public boolean isFull() {
+        return stored.isFull();
+    }
+
+    @Override
+    public long room() {
+        return stored.room();
+    }
+
+    @Override
+    public void seekRoom(int bytes) {
+        unlessDeposed(() -> stored.seekRoom(bytes));
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (!deposed) {
+            stored.close();
+        }
+    }
+
+    private void unlessDeposed(Runnable write) {
+        if (!deposed) {
+            write.run();
+        }
+    }
+}
