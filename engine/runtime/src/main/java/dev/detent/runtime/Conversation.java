@@ -326,10 +326,10 @@ final class Conversation {
     /** For an answer that rests on nothing in the log. Like any, it still confirms what was pipelined before it. */
     void answerEarly(Response response) {
         if (owner.sharesStore()) {
-answer(response);
-} else {
-endpoint.sendEarly(response, pipelinedEnd);
-}
+            answer(response);
+        } else {
+            endpoint.sendEarly(response, pipelinedEnd);
+        }
     }
 
     private void notePipelined() {

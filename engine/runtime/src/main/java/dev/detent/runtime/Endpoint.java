@@ -63,7 +63,7 @@ final class Endpoint implements Inlet {
     @Override
     public void received(ByteBuffer bytes) {
         if (!ended && !refused) {
- owner.handle(() -> read(bytes));
+            owner.handle(() -> read(bytes));
         }
     }
 
@@ -293,7 +293,7 @@ final class Endpoint implements Inlet {
         }
         if (principal == null) {
             refuse(
-Refusal.Code.NOT_AUTHORISED,
+                    Refusal.Code.NOT_AUTHORISED,
                     hello.login() == null ? "This engine needs a login" : "The user name or password is wrong");
             return;
         }

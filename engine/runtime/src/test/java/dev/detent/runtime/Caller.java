@@ -47,7 +47,7 @@ final class Caller {
         Caller caller = new Caller(machine);
         caller.tell(new Request.Hello(Frame.VERSION, 0, Request.Hello.UNSET, identity, null));
         caller.welcome = caller.one(Response.Welcome.class);
-caller.take(Response.Members.class);
+        caller.take(Response.Members.class);
         caller.tell(new Request.OpenSession(PLAIN, false));
         caller.tell(new Request.OpenSession(TRANSACTED, true));
         return caller;

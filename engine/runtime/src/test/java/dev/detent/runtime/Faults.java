@@ -12,7 +12,7 @@ final class Faults {
 
     private static final int STEPS_WHILE_DEPOSED = 200;
 
-private final Machine machine;
+    private final Machine machine;
     private final Random random;
     private final Census census;
     private final Runnable engineGone;
@@ -26,7 +26,10 @@ private final Machine machine;
     }
 
     void inject() {
-if (machine.isInGroup() && random.nextInt(5) == 0) { machine.depose(); return; }
+        if (machine.isInGroup() && random.nextInt(5) == 0) {
+            machine.depose();
+            return;
+        }
         switch (random.nextInt(16)) {
             case 0 -> restartAfter(Event.CLEAN_STOP, machine::stop);
             case 1 -> restartAfter(Event.KILL, machine::kill);
@@ -56,7 +59,11 @@ if (machine.isInGroup() && random.nextInt(5) == 0) { machine.depose(); return; }
         } else if (failure != null && syncWillFail && isFromDisk(failure)) {
             restartAfter(Event.FAILED_SYNC, this::crash);
         } else if (failure != null) {
-            throw unexpected(failure); } else if (machine.isDeposed() && random.nextInt(STEPS_WHILE_DEPOSED) == 0) { replaceDeposed(); } }
+            throw unexpected(failure);
+        } else if (machine.isDeposed() && random.nextInt(STEPS_WHILE_DEPOSED) == 0) {
+            replaceDeposed();
+        }
+    }
 
     /** Ends all faults, present and planned. */
     void heal() {
@@ -64,8 +71,10 @@ if (machine.isInGroup() && random.nextInt(5) == 0) { machine.depose(); return; }
         machine.scheduler.resume();
         machine.settle();
         react();
-if (machine.isDeposed()) { replaceDeposed(); }
-if (syncWillFail || random.nextBoolean()) {
+        if (machine.isDeposed()) {
+            replaceDeposed();
+        }
+        if (syncWillFail || random.nextBoolean()) {
             restartAfter(Event.POWER_CUT, machine::cutPower);
         }
         machine.disk.crashAfter(Integer.MAX_VALUE);
@@ -74,13 +83,15 @@ if (syncWillFail || random.nextBoolean()) {
     }
 
     private void replaceDeposed() {
-restartAfter(Event.DEPOSITION, () -> {
-if (random.nextBoolean()) { machine.tellDeposed(); }
-machine.kill();
-});
-}
+        restartAfter(Event.DEPOSITION, () -> {
+            if (random.nextBoolean()) {
+                machine.tellDeposed();
+            }
+            machine.kill();
+        });
+    }
 
-private void restartAfter(Event event, Runnable end) {
+    private void restartAfter(Event event, Runnable end) {
         census.count(event);
         end.run();
         syncWillFail = false;
@@ -113,7 +124,11 @@ private void restartAfter(Event event, Runnable end) {
             machine.disk.crashAfter(random.nextInt(60));
         }
         try {
-            if (machine.isInGroup()) { machine.startAs(random.nextInt(Machine.SKEWS.length), random.nextInt(4000)); } else { machine.start(); }
+            if (machine.isInGroup()) {
+                machine.startAs(random.nextInt(Machine.SKEWS.length), random.nextInt(4000));
+            } else {
+                machine.start();
+            }
         } catch (IOException e) {
             if (!machine.disk.isDown()) {
                 throw unexpected(e);

@@ -11,7 +11,7 @@ enum Invariant {
     ONLY_COMMITTED_IS_SEEN,
     PREPARED_WORK_WAITS,
     THE_PAST_IS_KNOWN,
-A_DEPOSED_OWNER_ANSWERS_NOTHING,
+    A_DEPOSED_OWNER_ANSWERS_NOTHING,
     RECEIPTS_ARE_HONOURED,
     A_GROUP_HAS_ONE_HOLDER,
     /** A message is dead-lettered once, and when it has failed often enough. */

@@ -45,7 +45,7 @@ final class Link {
 
     private Response.Welcome welcome;
     private boolean dialledDeposed;
-private boolean welcomed;
+    private boolean welcomed;
     private boolean cut;
     private long lastNumber;
 
@@ -90,7 +90,9 @@ private boolean welcomed;
         write(new Request.Confirm(open.isEmpty() ? lastNumber + 1 : open.firstKey()));
         write(request.apply(++lastNumber));
         open.put(lastNumber, new Call(answered, lost, machine.isDeposed()));
-if (machine.isDeposed()) { machine.census.count(Event.CALL_TO_DEPOSED_OWNER); }
+        if (machine.isDeposed()) {
+            machine.census.count(Event.CALL_TO_DEPOSED_OWNER);
+        }
     }
 
     void carryToEngine(int mostBytes) {
@@ -141,7 +143,7 @@ if (machine.isDeposed()) { machine.census.count(Event.CALL_TO_DEPOSED_OWNER); }
         cut = false;
         welcomed = false;
         dialledDeposed = machine.isDeposed();
-wire = machine.connect();
+        wire = machine.connect();
         write(new Request.Hello(Frame.VERSION, 0, Request.Hello.UNSET, identity, null));
     }
 
@@ -164,7 +166,7 @@ wire = machine.connect();
         } else if (frame.call() != Frame.NO_CALL) {
             Call call = open.remove(frame.call());
             GOOD_REQUESTS_ARE_SERVED.check(call != null, frame);
-A_DEPOSED_OWNER_ANSWERS_NOTHING.check(!call.toDeposed, frame);
+            A_DEPOSED_OWNER_ANSWERS_NOTHING.check(!call.toDeposed, frame);
             while (!pipelined.isEmpty() && pipelined.get(0).number < frame.call()) {
                 pipelined.remove(0).work.proveDone(machine.now(), frame);
             }
@@ -176,7 +178,7 @@ A_DEPOSED_OWNER_ANSWERS_NOTHING.check(!call.toDeposed, frame);
     }
 
     private void resume(Response.Welcome next) {
-A_DEPOSED_OWNER_ANSWERS_NOTHING.check(!dialledDeposed, next);
+        A_DEPOSED_OWNER_ANSWERS_NOTHING.check(!dialledDeposed, next);
         boolean sameIncarnation = welcome != null && welcome.incarnation() == next.incarnation();
         if (welcome != null) {
             Response.Welcome.Past past = next.past();

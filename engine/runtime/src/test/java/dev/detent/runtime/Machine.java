@@ -1,19 +1,19 @@
 package dev.detent.runtime;
 
-import dev.detent.core.journal.Change;
-import dev.detent.store.shared.Member;
-import dev.detent.wire.settings.Registry;
-import java.util.HashMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.core.journal.Change;
 import dev.detent.core.state.State;
 import dev.detent.store.FileLog;
 import dev.detent.store.Log;
 import dev.detent.store.SimulatedDisk;
+import dev.detent.store.shared.Member;
 import dev.detent.wire.AdminCommand;
+import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -38,7 +38,7 @@ final class Machine implements HostClocks {
     final Scheduler scheduler;
     final SimulatedDisk disk;
     final Census census = new Census();
- final List<Member> members = new ArrayList<>();
+    final List<Member> members = new ArrayList<>();
 
     /** Whether syncs are quick enough for the loop to do them itself. */
     boolean quickDisk;
@@ -50,10 +50,10 @@ final class Machine implements HostClocks {
     private final Settings settings;
     private final List<Wire> wires = new ArrayList<>();
     private final Map<Change.Clock, Reading> readings = new HashMap<>();
-private Owner owner;
-private SharedLog sharedLog;
-private int member;
-private long unseen;
+    private Owner owner;
+    private SharedLog sharedLog;
+    private int member;
+    private long unseen;
     private int starts;
     private int boots;
     private long steppedForward;

@@ -162,6 +162,6 @@ final class Model {
                 ? 0
                 : machine.steps().back() - message.steps().back();
         hidden += machine.steps().unseen() - message.steps().unseen();
-NOTHING_IS_DELIVERED_LATE.check(left > 0 && askedAt + left - hidden <= latestEnd, message.letter(), left);
+        NOTHING_IS_DELIVERED_LATE.check(left > 0 && askedAt + left - hidden <= latestEnd, message.letter(), left);
     }
 }

@@ -1,6 +1,5 @@
 package dev.detent.runtime;
 
-import dev.detent.wire.PasswordHash;
 import static dev.detent.runtime.Caller.CALL;
 import static dev.detent.runtime.Caller.PLAIN;
 import static dev.detent.runtime.Caller.TRANSACTED;
@@ -14,6 +13,7 @@ import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Login;
 import dev.detent.wire.Mark;
+import dev.detent.wire.PasswordHash;
 import dev.detent.wire.XaStep;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;

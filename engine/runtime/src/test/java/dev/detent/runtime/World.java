@@ -40,7 +40,11 @@ final class World {
 
     World(long seed) {
         SplittableRandom shape = new SplittableRandom(seed);
-        machine = new Machine(shape.nextLong(), 4096 << shape.nextInt(3), 50_000L << shape.nextInt(4), seed % 5 == 4 ? Machine.GROUP : Map.of());
+        machine = new Machine(
+                shape.nextLong(),
+                4096 << shape.nextInt(3),
+                50_000L << shape.nextInt(4),
+                seed % 5 == 4 ? Machine.GROUP : Map.of());
         machine.quickDisk = shape.nextBoolean();
         stepsPerFault = 100 << shape.nextInt(5);
         random = machine.random;
