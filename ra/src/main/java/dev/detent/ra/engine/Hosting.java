@@ -1,10 +1,10 @@
 package dev.detent.ra.engine;
 
-import dev.detent.server.EmbeddedServers;
 import static java.lang.System.Logger.Level.INFO;
 
 import dev.detent.runtime.embedded.EmbeddedEngineProvider;
 import dev.detent.runtime.embedded.EngineHost;
+import dev.detent.server.EmbeddedServers;
 import dev.detent.server.Server;
 import dev.detent.wire.Daemons;
 import dev.detent.wire.EmbeddedEngines;
@@ -53,7 +53,9 @@ final class Hosting {
 
     private static Lease acquire(String location, Settings settings, boolean listens) {
         boolean isMember = Registry.sharesStore(settings) && !location.equals(EmbeddedEngines.MEMORY);
-try { return listens || isMember ? EmbeddedEngineProvider.acquire(
+        try {
+            return listens || isMember
+                    ? EmbeddedEngineProvider.acquire(
                             location, folder -> serve(Objects.requireNonNull(folder), settings))
                     : new EmbeddedEngineProvider().acquire(location, settings);
         } catch (IOException e) {
