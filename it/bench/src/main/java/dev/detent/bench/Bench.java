@@ -3,6 +3,7 @@ package dev.detent.bench;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.bench.client.Scenario;
+import dev.detent.bench.process.Jvm;
 import dev.detent.bench.scale.Finding;
 import dev.detent.bench.scale.Trial;
 import java.io.IOException;
@@ -133,7 +134,7 @@ public final class Bench implements Callable<Integer> {
         Map<Trial, List<Finding>> findings = new LinkedHashMap<>();
         try {
             for (Trial trial : trials) {
-                List<String> flags = withHeap(trial.heap(), brokerFlags);
+                List<String> flags = Jvm.withHeap(trial.heap(), brokerFlags);
                 findings.put(trial, Solo.run(trial, backlog, contest.setup().checkout(), flags, contest.stores()));
             }
         } finally {
@@ -163,14 +164,8 @@ public final class Bench implements Callable<Integer> {
         return new Contest(
                 rivals,
                 plan,
-                new Contender.Setup(checkout, withHeap("4g", brokerFlags), withHeap("2g", clientFlags)),
+                new Contender.Setup(checkout, brokerFlags, Jvm.withHeap("2g", clientFlags)),
                 requireNonNullElse(stores, checkout.target().resolve("stores")));
-    }
-
-    private static List<String> withHeap(String size, List<String> flags) {
-        return Stream.concat(Stream.of("-Xms" + size, "-Xmx" + size), flags.stream())
-                .filter(flag -> !flag.isEmpty())
-                .toList();
     }
 
     private static Duration seconds(String text) {

@@ -1,5 +1,7 @@
 package dev.detent.bench;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.detent.bench.client.Scenario;
 import dev.detent.bench.peer.ArtemisBroker;
 import dev.detent.bench.peer.ClassicBroker;
@@ -8,6 +10,7 @@ import dev.detent.bench.server.Adapter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What differs between the providers: how to start the broker, and how to reach it. */
@@ -30,13 +33,18 @@ enum Provider {
     }
 
     boolean supports(Scenario scenario) {
-        return this != CLASSIC || scenario != Scenario.ASYNC_SEND;
+        return switch (scenario) {
+            case ASYNC_SEND, DURABLE_16_RAFT, LINK -> this != CLASSIC;
+            case DURABLE_16_JDBC -> this != ARTEMIS_AIO;
+            default -> true;
+        };
     }
 
-    ProcessBuilder broker(Checkout checkout, Path data, int port, List<String> flags) {
+    /** The options are Detent's settings, or the last arguments of a peer's main class. */
+    ProcessBuilder broker(Checkout checkout, Path data, int port, List<String> flags, List<String> options) {
         String folder = data.toString();
         String portText = Integer.toString(port);
-        return switch (this) {
+        ProcessBuilder command = switch (this) {
             case DETENT -> checkout.engine(data, port, flags);
             case ARTEMIS -> Jvm.command(flags, Jvm.CLASS_PATH, ArtemisBroker.class, folder, portText, "NIO");
             case ARTEMIS_AIO -> {
@@ -47,6 +55,9 @@ enum Provider {
             }
             case CLASSIC -> Jvm.command(flags, Jvm.CLASS_PATH, ClassicBroker.class, folder, portText);
         };
+        options.forEach(
+                option -> command.command().addAll(this == DETENT ? List.of("--set", option) : List.of(option)));
+        return command;
     }
 
     /** A connection factory with a constructor that takes {@link #url}. */
@@ -61,10 +72,13 @@ enum Provider {
         };
     }
 
-    String url(int port) {
-        String address = "://127.0.0.1:" + port;
+    /** Only Detent takes several ports. */
+    String url(int... ports) {
+        String address =
+                IntStream.of(ports).mapToObj(port -> "127.0.0.1:" + port).collect(joining(",", "://", ""));
         return switch (this) {
-            case DETENT -> "detent" + address;
+            // A group listens before it has chosen its active engine.
+            case DETENT -> "detent" + address + "?sib.trm.linger=60";
             case ARTEMIS, ARTEMIS_AIO -> "tcp" + address + "?confirmationWindowSize=1048576&useEpoll=true";
             // With advisories off, a client that watched them would take every temporary queue for deleted.
             case CLASSIC -> "tcp" + address + "?jms.watchTopicAdvisories=false";

@@ -9,8 +9,8 @@ import java.io.InputStreamReader;
 import java.time.Duration;
 
 /**
- * The client JVM. Arguments: the connection factory's class, its URL and a scenario. Each line of input is the length
- * of a round to run, and is answered with that round's measurement.
+ * The client JVM. Arguments: the connection factory's class, the producers' URL, the consumers' URL and a scenario.
+ * Each line of input is the length of a round to run, and is answered with that round's measurement.
  */
 public final class Client {
     private Client() {}
@@ -22,11 +22,12 @@ public final class Client {
             System.exit(1);
         });
         ConnectionFactory factory = factory(Class.forName(arguments[0]), arguments[1]);
-        Scenario scenario = Scenario.valueOf(arguments[2]);
+        ConnectionFactory consumers = factory(factory.getClass(), arguments[2]);
+        Scenario scenario = Scenario.valueOf(arguments[3]);
         scenario.prepare(new Round(factory, Duration.ZERO));
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         for (String length = input.readLine(); length != null; length = input.readLine()) {
-            Measurement measurement = scenario.run(new Round(factory, Duration.parse(length)));
+            Measurement measurement = scenario.run(new Round(factory, consumers, Duration.parse(length)));
             System.out.println(Child.ANSWER + measurement.toLine());
         }
         System.exit(0);

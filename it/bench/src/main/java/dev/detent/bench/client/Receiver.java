@@ -21,7 +21,7 @@ final class Receiver implements MessageListener {
         this.round = round;
         this.tally = tally;
         this.progress = progress;
-        connection = round.connect();
+        connection = round.connectConsumer();
         session = connection.createSession(sessionMode);
         transacted = sessionMode == Session.SESSION_TRANSACTED;
     }

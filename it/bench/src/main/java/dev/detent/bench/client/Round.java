@@ -28,13 +28,20 @@ public final class Round {
     private static final long LEFTOVER_WAIT_MILLIS = 250;
 
     private final ConnectionFactory factory;
+    private final ConnectionFactory consumersFactory;
     private final Duration length;
     private final List<Connection> connections = new ArrayList<>();
     private final CompletableFuture<Exception> failure = new CompletableFuture<>();
+    private final CompletableFuture<Boolean> cutShort = new CompletableFuture<>();
     private volatile boolean over;
 
     public Round(ConnectionFactory factory, Duration length) {
+        this(factory, factory, length);
+    }
+
+    Round(ConnectionFactory factory, ConnectionFactory consumersFactory, Duration length) {
         this.factory = factory;
+        this.consumersFactory = consumersFactory;
         this.length = length;
     }
 
@@ -45,6 +52,11 @@ public final class Round {
     /** A connection, not yet started, that lasts until {@link #disconnect}. */
     Connection connect() throws JMSException {
         return kept(factory.createConnection());
+    }
+
+    /** The same to the far end, where the brokers are linked. */
+    Connection connectConsumer() throws JMSException {
+        return kept(consumersFactory.createConnection());
     }
 
     XAConnection connectXa() throws JMSException {
@@ -67,7 +79,7 @@ public final class Round {
 
     /** Catches a lost acknowledgement, whose message comes back only once its consumer has gone. */
     void requireNothingLeft(Route route) throws JMSException {
-        Connection connection = connect();
+        Connection connection = connectConsumer();
         Session session = connection.createSession(Session.AUTO_ACKNOWLEDGE);
         connection.start();
         if (session.createConsumer(route.source(session)).receive(LEFTOVER_WAIT_MILLIS) != null) {
@@ -79,6 +91,10 @@ public final class Round {
         return over;
     }
 
+    void endNow() {
+        cutShort.complete(true);
+    }
+
     void fail(Exception cause) {
         failure.complete(cause);
     }
@@ -86,7 +102,7 @@ public final class Round {
     /** Gives each worker a thread, declares the round over after its length, and returns the workers' results. */
     <T> List<T> run(List<Callable<T>> workers) throws InterruptedException, ExecutionException, TimeoutException {
         List<FutureTask<T>> tasks = workers.stream().map(this::start).toList();
-        failure.copy()
+        CompletableFuture.anyOf(failure, cutShort)
                 .completeOnTimeout(null, length.toNanos(), TimeUnit.NANOSECONDS)
                 .get();
         over = true;

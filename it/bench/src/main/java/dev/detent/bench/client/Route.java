@@ -8,7 +8,7 @@ import java.util.List;
 
 /** Who sends to whom. A queue's consumers share the messages; each of a topic's gets them all. */
 record Route(String entry, String exit, boolean isTopic, int producers, int consumers) {
-    private static final String NAME = "bench";
+    private static final String NAME = Layout.FORWARDED;
 
     static Route queue(int producers, int consumers) {
         return new Route(NAME, NAME, false, producers, consumers);

@@ -24,16 +24,30 @@ public enum Scenario {
     DEEP_CORRELATION(50, new DeepGet(ReplyQueue.Key.CORRELATION_ID, 100_000)),
     DEEP_PROPERTY(50, new DeepGet(ReplyQueue.Key.STRING_PROPERTY, 100_000)),
     ROUND_TRIP(2, new RoundTrip(256)),
-    MDB(2, new Flow(Route.relayed(), 1024, Senders::transacted, SESSION_TRANSACTED));
+    MDB(2, new Flow(Route.relayed(), 1024, Senders::transacted, SESSION_TRANSACTED)),
+    DURABLE_16_JDBC(5, DURABLE_16.workload, Layout.DATABASE),
+    DURABLE_16_RAFT(2, DURABLE_16.workload, Layout.REPLICATED),
+    LINK(2, TRANSACTED.workload, Layout.LINKED);
 
     private final int target;
 
     @SuppressWarnings("ImmutableEnumChecker") // Workloads keep their state in a round.
     private final Workload workload;
 
+    private final Layout layout;
+
     Scenario(int target, Workload workload) {
+        this(target, workload, Layout.SINGLE);
+    }
+
+    Scenario(int target, Workload workload, Layout layout) {
         this.target = target;
         this.workload = workload;
+        this.layout = layout;
+    }
+
+    public Layout layout() {
+        return layout;
     }
 
     public int target() {

@@ -3,6 +3,7 @@ package dev.detent.bench.process;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Commands that run on the same Java as this process. */
 public final class Jvm {
@@ -24,5 +25,11 @@ public final class Jvm {
         command.add(Path.of(HOME, "bin", "java").toString());
         command.addAll(flags);
         return new ProcessBuilder(command);
+    }
+
+    public static List<String> withHeap(String size, List<String> flags) {
+        return Stream.concat(Stream.of("-Xms" + size, "-Xmx" + size), flags.stream())
+                .filter(flag -> !flag.isEmpty())
+                .toList();
     }
 }

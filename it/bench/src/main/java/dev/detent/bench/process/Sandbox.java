@@ -33,6 +33,11 @@ public final class Sandbox implements AutoCloseable {
 
     public Process start(ProcessBuilder command) throws IOException {
         Process process = command.start();
+        adopt(process.toHandle());
+        return process;
+    }
+
+    void adopt(ProcessHandle process) throws IOException {
         try {
             processIds.write(process.pid() + "\n");
             processIds.flush();
@@ -40,7 +45,6 @@ public final class Sandbox implements AutoCloseable {
             process.destroyForcibly();
             throw e;
         }
-        return process;
     }
 
     @Override

@@ -20,8 +20,10 @@ final class BacklogTrial {
 
         Pile pile = new Pile(messages);
         double fill = Duel.millisOf(() -> pile.fill(subject.round())) / 1e3;
+        Subject.Engine engine = subject.active();
         long killedAt = System.nanoTime();
-        subject.crashAndRestart();
+        engine.kill();
+        engine.start();
         AtomicLong servedAt = new AtomicLong();
         pile.drain(subject.round(), () -> servedAt.set(System.nanoTime()));
         double drain = (System.nanoTime() - servedAt.get()) / 1e9;

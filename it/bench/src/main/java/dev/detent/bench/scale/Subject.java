@@ -1,13 +1,14 @@
 package dev.detent.bench.scale;
 
 import dev.detent.bench.client.Round;
+import jakarta.jms.JMSException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.TimeoutException;
 
-/** The running engine that a trial measures. */
+/** The running engine, or failover group, that a trial measures. */
 public interface Subject {
     /** New connections to it, for a workload that runs so long. */
     Round round(Duration length);
@@ -17,13 +18,22 @@ public interface Subject {
         return round(Duration.ZERO);
     }
 
-    /** Ends it as {@code kill -9} does, starts it again, and returns once it listens. */
-    void crashAndRestart() throws IOException, InterruptedException, TimeoutException;
+    /** The engine that serves clients now. */
+    Engine active() throws JMSException;
 
     Path data();
 
     /** Watches a queue over an administrator's connection. */
     Gauge gauge(String queue) throws Exception;
+
+    /** An engine's process. */
+    interface Engine {
+        /** Ends it as {@code kill -9} does. */
+        void kill() throws InterruptedException;
+
+        /** Starts it again, and returns once it listens. */
+        void start() throws IOException, InterruptedException, TimeoutException;
+    }
 
     /** A queue's depth, as the engine counts it. */
     interface Gauge extends Closeable {

@@ -1,5 +1,6 @@
 package dev.detent.bench.scale;
 
+import dev.detent.bench.client.Layout;
 import dev.detent.bench.client.Scenario;
 import java.util.List;
 import java.util.Locale;
@@ -10,14 +11,24 @@ public enum Trial {
     SUBSCRIPTIONS,
     BACKLOG,
     DISK,
-    EXPIRY;
+    EXPIRY,
+    TAKEOVER_JDBC,
+    TAKEOVER_RAFT;
 
     /** The number of messages at which {@link #BACKLOG} is fit for reporting. */
     public static final int FULL_BACKLOG = 10_000_000;
 
     /** The engine's heap, as {@code -Xmx} takes it. */
     public String heap() {
-        return this == BACKLOG ? "1g" : "4g";
+        return this == BACKLOG ? "1g" : layout().heap();
+    }
+
+    public Layout layout() {
+        return switch (this) {
+            case TAKEOVER_JDBC -> Layout.SHARED_DATABASE;
+            case TAKEOVER_RAFT -> Layout.REPLICATED;
+            default -> Layout.SINGLE;
+        };
     }
 
     public List<Finding> run(Subject subject, int backlog) throws Exception {
@@ -27,11 +38,13 @@ public enum Trial {
             case BACKLOG -> BacklogTrial.run(subject, backlog);
             case DISK -> DiskTrial.run(subject);
             case EXPIRY -> ExpiryTrial.run(subject);
+            case TAKEOVER_JDBC -> TakeoverTrial.run(subject, 5);
+            case TAKEOVER_RAFT -> TakeoverTrial.run(subject, 3);
         };
     }
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 }

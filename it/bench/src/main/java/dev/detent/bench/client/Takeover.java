@@ -1,0 +1,59 @@
+package dev.detent.bench.client;
+
+import jakarta.jms.JMSException;
+import jakarta.jms.Session;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.LongAdder;
+
+/** The work of {@link Scenario#DURABLE_16}, during which the engine that serves it is killed. */
+public final class Takeover {
+    private static final Route ROUTE = Route.queue(16, 16);
+    private static final int BODY_SIZE = 1024;
+    private static final int SENDS_BEFORE_THE_KILL = 30_000;
+
+    /** Returns once the engine is dead. */
+    public interface Kill {
+        void run() throws InterruptedException;
+    }
+
+    private final LongAdder sent = new LongAdder();
+    private final Set<Sender> resumed = ConcurrentHashMap.newKeySet();
+    private volatile boolean dead;
+
+    private Takeover() {}
+
+    /** Seconds from the kill until every producer is sending again. Throws if a message was lost or doubled. */
+    public static double time(Round round, Kill kill) throws Exception {
+        Takeover takeover = new Takeover();
+        FutureTask<Double> seconds = round.start(() -> takeover.killAndWait(round, kill));
+        new Flow(ROUTE, BODY_SIZE, takeover::watched, Session.AUTO_ACKNOWLEDGE).run(round);
+        round.disconnect();
+        return seconds.get();
+    }
+
+    private double killAndWait(Round round, Kill kill) throws Exception {
+        round.await(SENDS_BEFORE_THE_KILL + " sends", () -> sent.sum() >= SENDS_BEFORE_THE_KILL);
+        long start = System.nanoTime();
+        kill.run();
+        dead = true;
+        round.await("every producer to send again", () -> resumed.size() == ROUTE.producers());
+        double seconds = (System.nanoTime() - start) / 1e9;
+        round.endNow();
+        return seconds;
+    }
+
+    private Sender watched(Round round, Route route) throws JMSException {
+        Sender sender = Senders.persistent(round, route);
+        return body -> {
+            // The answer to an earlier send could be the dead engine's last.
+            boolean counts = dead;
+            sender.send(body);
+            sent.increment();
+            if (counts) {
+                resumed.add(sender);
+            }
+        };
+    }
+}
