@@ -94,7 +94,7 @@ final class JdbcLog implements Log {
                 appender,
                 new Checkpoints(background.session(), database, head));
         roster.ownsWhile(() -> !owner.isStopped());
-        renewer.submit(new Renewals(renewer.session(), database, roster, appender, head)::run);
+        renewer.submit(new Renewals(renewer.session(), database, roster, appender, head, new Pulse(owner::tell))::run);
         return new Ownership(head.store(), head.epoch(), head.checkpoint().position());
     }
 

@@ -15,9 +15,11 @@ final class Renewals {
     private final Roster roster;
     private final Appender appender;
     private final Head head;
-    private long count;
+ private final Pulse pulse;
+ private long count;
 
-    Renewals(Session session, Database database, Roster roster, Appender appender, Head head) {
+    Renewals(Session session, Database database, Roster roster, Appender appender, Head head, Pulse pulse) {
+ this.pulse = pulse;
         this.session = session;
         this.database = database;
         this.roster = roster;
@@ -29,7 +31,7 @@ final class Renewals {
     void run() throws IOException {
         try {
             do {
-                session.run(Patience.ofOwner(database), this::renew);
+                if (pulse.isFelt()) { session.run(Patience.ofOwner(database), this::renew); }
             } while (session.pause(database.options().renewalInterval()));
         } catch (IOException e) {
             if (!session.isClosed()) {

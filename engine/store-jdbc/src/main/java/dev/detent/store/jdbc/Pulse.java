@@ -1,0 +1,29 @@
+package dev.detent.store.jdbc;
+
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Tells whether the engine's own thread still runs tasks. It counts checks, so a pause of the whole JVM is no hang. */
+final class Pulse {
+    private static final System.Logger LOG = System.getLogger(Pulse.class.getName());
+
+    /** Half a minute, at one check for each renewal. */
+    private static final int MAX_MISSES = 60;
+
+    private final Executor engine;
+    private final AtomicLong misses = new AtomicLong();
+
+    Pulse(Executor engine) {
+        this.engine = engine;
+    }
+
+    boolean isFelt() {
+        long missed = misses.getAndIncrement();
+        if (missed == 0) {
+            engine.execute(() -> misses.set(0));
+        } else if (missed == MAX_MISSES) {
+            LOG.log(System.Logger.Level.WARNING, "The engine's thread hangs, so a standby may take over");
+        }
+        return missed < MAX_MISSES;
+    }
+}
