@@ -33,6 +33,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-store-jdbc</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>jakarta.resource</groupId>
       <artifactId>jakarta.resource-api</artifactId>
       <scope>test</scope>

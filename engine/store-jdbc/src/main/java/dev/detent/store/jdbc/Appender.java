@@ -40,6 +40,9 @@ final class Appender {
 
     private void insert(Sql sql, Row row) throws SQLException, IOException {
         requireLastRowIfNew(sql);
+        if (sql.isNew()) {
+            PostgresSessions.keepPlans(sql);
+        }
         try {
             LogTable.insert(sql, row);
         } catch (SQLException e) {

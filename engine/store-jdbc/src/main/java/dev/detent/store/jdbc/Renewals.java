@@ -15,11 +15,11 @@ final class Renewals {
     private final Roster roster;
     private final Appender appender;
     private final Head head;
- private final Pulse pulse;
- private long count;
+    private final Pulse pulse;
+    private long count;
 
     Renewals(Session session, Database database, Roster roster, Appender appender, Head head, Pulse pulse) {
- this.pulse = pulse;
+        this.pulse = pulse;
         this.session = session;
         this.database = database;
         this.roster = roster;
@@ -31,7 +31,9 @@ final class Renewals {
     void run() throws IOException {
         try {
             do {
-                if (pulse.isFelt()) { session.run(Patience.ofOwner(database), this::renew); }
+                if (pulse.isFelt()) {
+                    session.run(Patience.ofOwner(database), this::renew);
+                }
             } while (session.pause(database.options().renewalInterval()));
         } catch (IOException e) {
             if (!session.isClosed()) {

@@ -226,7 +226,8 @@ class SettingsTest {
     @Test
     void anOwnerWhoseThreadHangsIsReplaced() throws IOException {
         Rig hung = site.join(DatabaseContract.HASTY).own();
-        assertThat(site.join("store.jdbc.takeover-after=500ms").own().ownership.epoch()).isEqualTo(2);
+        assertThat(site.join("store.jdbc.takeover-after=500ms").own().ownership.epoch())
+                .isEqualTo(2);
         assertThat(DatabaseContract.lossOf(hung)).isInstanceOf(DeposedException.class);
         assertThat(logged.messages).anyMatch(line -> line.contains("thread hangs"));
     }

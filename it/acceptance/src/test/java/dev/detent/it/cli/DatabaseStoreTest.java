@@ -37,7 +37,8 @@ class DatabaseStoreTest {
             try (Connection dba = server.connect();
                     Statement statement = dba.createStatement()) {
                 statement.execute("CREATE SCHEMA mq; CREATE USER engine PASSWORD 'hunter2'");
-                statement.execute(run("ddl postgresql --table-prefix mq.d_").exitsWith(0).out());
+                statement.execute(
+                        run("ddl postgresql --table-prefix mq.d_").exitsWith(0).out());
                 statement.execute("GRANT USAGE ON SCHEMA mq TO engine;"
                         + " GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA mq TO engine");
             }
@@ -57,7 +58,10 @@ class DatabaseStoreTest {
         run("restore copy --data again").exitsWith(0);
         start("--data again");
         run("release --data again").exitsWith(0);
-        assertThat(run("receive --data again --queue orders --count 2").exitsWith(0).out().lines())
+        assertThat(run("receive --data again --queue orders --count 2")
+                        .exitsWith(0)
+                        .out()
+                        .lines())
                 .containsExactly("first", "second");
     }
 
