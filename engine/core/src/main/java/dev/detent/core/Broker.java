@@ -9,6 +9,7 @@ import dev.detent.core.delivery.Dispatcher;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Journal;
 import dev.detent.core.journal.Storage;
+import dev.detent.core.link.Links;
 import dev.detent.core.retention.Retentions;
 import dev.detent.core.search.Finders;
 import dev.detent.core.state.Ledger;
@@ -35,19 +36,21 @@ public final class Broker {
     final Users users;
     final Watchers watchers;
     final Destinations destinations;
+    final Remotes remotes;
     final Router router;
     final Subscriptions subscriptions;
     final Intake intake;
     final Postman postman;
     final Branches branches;
     final Roster roster;
+    final DeadLetters deadLetters = new DeadLetters(this);
 
     private final Identity identity;
     private final Retentions retentions;
     private final Downtime downtime;
     private final Evictor evictor;
     private final Compactor compactor;
-    private final DeadLetters deadLetters = new DeadLetters(this);
+    private final Links links;
     private final Timekeeper timekeeper;
     private final CommandQueue commandQueue;
     private final Administration administration;
@@ -71,13 +74,15 @@ public final class Broker {
         capacity = new Capacity(ledger, storage, evictor, finders, limits);
         users = new Users(ledger, limits.settings());
         watchers = new Watchers(ledger, new WatchersView());
-        destinations = new Destinations(ledger, dispatcher, capacity, limits, users, watchers);
-        router = new Router(ledger, destinations);
+        remotes = new Remotes(state, identity.name);
+        destinations = new Destinations(ledger, dispatcher, capacity, limits, users, watchers, remotes);
+        router = new Router(ledger, destinations, remotes);
         intake = new Intake(ledger, router, dispatcher, capacity);
-        postman = new Postman(ledger, intake, router, identity.incarnation);
+        postman = new Postman(ledger, intake, identity.incarnation);
         branches = new Branches(ledger, intake, dispatcher.custody(), limits);
         retentions = new Retentions(ledger, dispatcher, identity.store);
         subscriptions = new Subscriptions(ledger, destinations, branches, retentions);
+        links = new Links(this);
         downtime = new Downtime(ledger, dispatcher);
         roster = new Roster(this);
         commandQueue = new CommandQueue(this);
@@ -116,6 +121,14 @@ public final class Broker {
 
     public Destinations destinations() {
         return destinations;
+    }
+
+    public Links links() {
+        return links;
+    }
+
+    public Remotes remotes() {
+        return remotes;
     }
 
     public Router router() {
@@ -166,10 +179,12 @@ public final class Broker {
             roster.connected().forEach(Client::reviewRules);
             watchers.definitionsChanged();
             commandQueue.lookSoon();
+            links.review();
         }
         timekeeper.step();
         deadLetters.step();
         dispatcher.step();
+        links.step();
         compactor.step();
         evictor.step();
     }
@@ -180,6 +195,7 @@ public final class Broker {
                 || nextDeadline() <= ledger.now()
                 || deadLetters.hasWork()
                 || dispatcher.hasWork()
+                || links.hasWork()
                 || compactor.hasWork()
                 || evictor.hasWork();
     }

@@ -5,6 +5,7 @@ import static dev.detent.wire.Refusal.Code.PROTOCOL;
 import dev.detent.core.delivery.Browser;
 import dev.detent.core.delivery.Consumer;
 import dev.detent.core.delivery.Recipient;
+import dev.detent.core.link.Sender;
 import dev.detent.core.selector.Selector;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.QueueWatcher;
@@ -340,6 +341,11 @@ public final class Client {
         MessageQueue queue = broker.destinations.queueToRead(address, this);
         if (!restoring) {
             broker.destinations.checkAllowsGet(address, queue);
+        }
+        Sender channel = queue.policy().transmits() ? broker.links().senderOf(queue) : null;
+        if (channel != null) {
+            throw new Refusal(
+                    Refusal.Code.IN_USE, "The channel " + channel.name() + " takes the messages of the " + address);
         }
         if (queue.policy().exclusive() && broker.dispatcher.consumersOf(queue) > 0) {
             throw new Refusal(

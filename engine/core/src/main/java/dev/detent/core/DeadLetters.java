@@ -127,17 +127,25 @@ final class DeadLetters implements Undertaker {
         broker.dispatcher.custody().removeExpired(next.queue, entryOf(next));
     }
 
-    /** The last resort takes a message whatever its own limits, since nothing may be lost. */
     private void bury(Case next, EncodedMessage letter, String preferred) {
         long length = (long) letter.contentLength()
                 + messages().bytesInPiecesOf(entryOf(next).message());
+        broker.intake.enqueueCopy(
+                entryOf(next),
+                letter,
+                queueFor(preferred, length, next.expired ? next.queue : null),
+                Lifetimes.UNLIMITED,
+                0);
+    }
+
+    /** The last resort takes a message whatever its own limits, since nothing may be lost. */
+    MessageQueue queueFor(String preferred, long length, @Nullable MessageQueue expiredOn) {
         MessageQueue target = null;
         for (String name : List.of(preferred, engineDeadLetterQueue())) {
             target = target != null || name.isEmpty() ? target : queueThatTakes(name, length);
-            target = next.expired && target == next.queue ? null : target; // It would be delivered after all.
+            target = target == expiredOn ? null : target; // It would be delivered after all.
         }
-        MessageQueue chosen = target != null ? target : state().catalog().get(SystemObject.DEAD_LETTER_QUEUE);
-        broker.intake.enqueueCopy(entryOf(next), letter, chosen, Lifetimes.UNLIMITED, 0);
+        return target != null ? target : state().catalog().get(SystemObject.DEAD_LETTER_QUEUE);
     }
 
     /** A queue that is not defined is created. */
@@ -146,10 +154,12 @@ final class DeadLetters implements Undertaker {
             MessageQueue queue = broker.destinations.resolve(name);
             if (queue == null
                     && state().directory().find(Subject.ALIAS, name) == null
+                    && state().directory().find(Subject.REMOTE, name) == null
                     && state().directory().find(Subject.MODEL, name) == null) {
                 queue = broker.destinations.defineWithDefaults(Address.queue(name));
             }
             if (queue != null) {
+                Destinations.checkIsNoTransmissionQueue(queue);
                 broker.router.passThrough(Address.queue(name));
                 broker.router.checkTakes(queue, length, null);
             }

@@ -39,12 +39,20 @@ public final class Destinations {
     private final Limits limits;
     private final Users users;
     private final Watchers watchers;
+    private final Remotes remotes;
     private final MessageQueue commandQueue;
     private final Map<Address, Client> temporaryOwners = new HashMap<>();
     private int temporaryTopics;
 
     Destinations(
-            Ledger ledger, Dispatcher dispatcher, Capacity capacity, Limits limits, Users users, Watchers watchers) {
+            Ledger ledger,
+            Dispatcher dispatcher,
+            Capacity capacity,
+            Limits limits,
+            Users users,
+            Watchers watchers,
+            Remotes remotes) {
+        this.remotes = remotes;
         this.ledger = ledger;
         this.catalog = ledger.state().catalog();
         this.directory = ledger.state().directory();
@@ -77,9 +85,21 @@ public final class Destinations {
         if (queue == commandQueue) {
             throw new Refusal(Refusal.Code.INVALID_REQUEST, "Publications may not go to the command queue");
         }
+        checkIsNoTransmissionQueue(queue);
     }
 
-    MessageQueue queueToRead(Address address, Client reader) {
+    /** A message on one must say which engine it is for. */
+    static void checkIsNoTransmissionQueue(MessageQueue queue) {
+        if (queue.policy().transmits() && queue.isDurable()) {
+            throw new Refusal(
+                    INVALID_DESTINATION,
+                    "The " + queue.definition().describe()
+                            + " has USAGE(XMITQ): send to a remote queue, or to queue://ENGINE/QUEUE");
+        }
+    }
+
+    MessageQueue queueToRead(Address given, Client reader) {
+        Address address = remotes.seenFromHere(given);
         if (address.isTopic()) {
             throw new Refusal(INVALID_DESTINATION, "The " + address.checked() + " is not a queue");
         }
@@ -129,6 +149,9 @@ public final class Destinations {
                     INVALID_DESTINATION,
                     "The " + address + " is a model, and holds no messages. Name it in "
                             + Registry.TEMPORARY_MODEL.name() + ", and create a temporary queue");
+        }
+        if (remotes.definitionOf(address) != null) {
+            throw new Refusal(INVALID_DESTINATION, "The " + address + " is a remote queue, and holds no messages");
         }
         if (!mayCreate || !users.createsQueuesOnUse()) {
             throw new Refusal(
@@ -207,7 +230,7 @@ public final class Destinations {
         if (owner == client) {
             return;
         }
-        if (!address.checked().isTemporary() || owner != null) {
+        if (!address.checked().isTemporary() || owner != null || address.namesEngine()) {
             throw new Refusal(INVALID_DESTINATION, "The " + address + " is not a new temporary destination");
         }
         if (address.isTopic()) {
@@ -242,6 +265,10 @@ public final class Destinations {
     }
 
     void checkMayRead(Address address, Client reader) {
+        if (address.checked().namesEngine()) {
+            throw new Refusal(
+                    INVALID_DESTINATION, "The " + address + " can only be sent to. To read it, connect to its engine");
+        }
         checkExists(address);
         if (address.isTemporary() && temporaryOwners.get(address) != reader) {
             throw new Refusal(INVALID_DESTINATION, "Only the connection that created the " + address + " may read it");

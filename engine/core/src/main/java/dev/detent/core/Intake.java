@@ -18,6 +18,7 @@ import dev.detent.wire.message.Header;
 import it.unimi.dsi.fastutil.longs.LongList;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -33,9 +34,6 @@ public final class Intake {
             return queues.contains(queue) && message.test(put.message());
         }
     }
-
-    /** Over a century: longer lifetimes and delays are cut to this, so that no sum overflows. */
-    private static final long LONGEST_MILLIS = 1L << 42;
 
     private final Ledger ledger;
     private final MessageIndex messages;
@@ -61,10 +59,20 @@ public final class Intake {
         Header header = message.header();
         pieces.check(header.persistent());
         capacity.checkSize(message.bytes().length + pieces.bytes());
-        checkOutlivesDelay(header, header.timeToLive());
+        if (header.timeToLive() != Lifetimes.UNLIMITED && header.delay() > header.timeToLive()) {
+            throw expiresInDelay(header, "");
+        }
         Route route = router.route(message, message.contentLength() + pieces.bytes(), sender);
-        if (route.queues().isEmpty()) {
-            return route.limited();
+        follow(route, message, pieces, new Schedule(after(header.timeToLive()), after(header.delay())), staged);
+        return route.limited();
+    }
+
+    /** The same, for a message whose route is known, and whose lifetime and delay may have begun elsewhere. */
+    void follow(Route route, EncodedMessage message, Pieces pieces, Schedule schedule, Consumer<Staged> staged) {
+        Header header = message.header();
+        boolean departs = !route.departures().isEmpty();
+        if (route.queues().isEmpty() && !departs) {
+            return;
         }
         Address topic = route.retainedAs();
         if (topic != null && !header.persistent() && pieces.bytes() > 0) {
@@ -76,41 +84,78 @@ public final class Intake {
         // What is retained is stored in any case, or a restart would leave a gap in it and give its positions out
         // again.
         boolean durable = topic != null || (header.persistent() && anyDurable(route.queues()));
-        capacity.checkRoomForMessage(durable);
+        capacity.checkRoomForMessage(durable || (departs && header.persistent()));
         // Those who catch up know a publication's topic only by its header, which may name an alias.
         EncodedMessage addressed =
                 topic == null || topic.equals(header.destination()) ? message : message.with(header.addressedTo(topic));
-        if (route.isCapped()) {
-            stageCapped(addressed, pieces, route, durable, staged);
+        if (route.isCapped() || departs) {
+            stageApart(addressed, pieces, route, durable, schedule, staged);
         } else {
-            staged.accept(stage(addressed, pieces.take(), route.queues(), durable));
+            staged.accept(stage(addressed, pieces.take(), route.queues(), durable, schedule));
         }
-        return route.limited();
     }
 
-    /** Consumers and selectors must see the capped lifetime, so it is written into the message. */
-    private void stageCapped(
-            EncodedMessage message, Pieces pieces, Route route, boolean durable, Consumer<Staged> staged) {
+    private void stageApart(
+            EncodedMessage message,
+            Pieces pieces,
+            Route route,
+            boolean durable,
+            Schedule schedule,
+            Consumer<Staged> staged) {
         Header header = message.header();
-        Map<Long, List<MessageQueue>> byLifetime = new TreeMap<>();
+        Map<Long, List<MessageQueue>> byCap = new TreeMap<>();
         for (int i = 0; i < route.queues().size(); i++) {
-            long lifetime = Lifetimes.shorter(header.timeToLive(), route.capAt(i));
-            checkOutlivesDelay(header, lifetime);
-            byLifetime
-                    .computeIfAbsent(lifetime, key -> new ArrayList<>())
+            byCap.computeIfAbsent(ifShorter(route.capAt(i), header, schedule), cap -> new ArrayList<>())
                     .add(route.queues().get(i));
         }
+        long[] departureCaps = new long[route.departures().size()];
+        Arrays.setAll(departureCaps, i -> ifShorter(route.departures().get(i).cap(), header, schedule));
         LongList parts = pieces.take();
         List<Staged> all = new ArrayList<>();
-        byLifetime.forEach((lifetime, queues) -> all.add(stage(
-                lifetime == header.timeToLive() ? message : message.with(header.timed(lifetime, header.delay())),
-                parts,
-                queues,
-                durable && anyDurable(queues))));
+        byCap.forEach((cap, queues) ->
+                all.add(stageCapped(message, parts, queues, durable && anyDurable(queues), schedule, cap)));
+        for (int i = 0; i < departureCaps.length; i++) {
+            Route.Departure departure = route.departures().get(i);
+            all.add(stageCapped(
+                    departure.message(),
+                    parts,
+                    List.of(departure.queue()),
+                    header.persistent(),
+                    schedule,
+                    departureCaps[i]));
+        }
         all.forEach(staged);
     }
 
-    Staged stage(EncodedMessage message, LongList pieces, List<MessageQueue> queues, boolean durable) {
+    /** The cap if it shortens the lifetime, and otherwise none. It refuses one that would end within the delay. */
+    private long ifShorter(long cap, Header header, Schedule schedule) {
+        if (Lifetimes.shorter(schedule.expiresAt(), after(cap)) == schedule.expiresAt()) {
+            return Lifetimes.UNLIMITED;
+        }
+        if (schedule.availableAt() > after(cap)) {
+            throw expiresInDelay(header, ": a CAPEXPRY gives it " + cap + " ms");
+        }
+        return cap;
+    }
+
+    /** Consumers and selectors must see the capped lifetime, so it is written into the message. */
+    private Staged stageCapped(
+            EncodedMessage message,
+            LongList pieces,
+            List<MessageQueue> queues,
+            boolean durable,
+            Schedule schedule,
+            long cap) {
+        if (cap == Lifetimes.UNLIMITED) {
+            return stage(message, pieces, queues, durable, schedule);
+        }
+        EncodedMessage capped =
+                message.with(message.header().timed(cap, message.header().delay()));
+        return stage(capped, pieces, queues, durable, new Schedule(after(cap), schedule.availableAt()));
+    }
+
+    Staged stage(
+            EncodedMessage message, LongList pieces, List<MessageQueue> queues, boolean durable, Schedule schedule) {
         Header header = message.header();
         long number = store(
                 message.bytes(),
@@ -122,7 +167,7 @@ public final class Intake {
         if (!pieces.isEmpty()) {
             ledger.record(new Change.Chained(number, pieces), durable);
         }
-        Change.Put put = new Change.Put(number, header.priority(), after(header.timeToLive()), after(header.delay()));
+        Change.Put put = new Change.Put(number, header.priority(), schedule.expiresAt(), schedule.availableAt());
         return reserve(put, durable, queues);
     }
 
@@ -131,14 +176,21 @@ public final class Intake {
         return new Staged(put, durable, queues);
     }
 
-    long storePiece(byte[] piece, boolean durable, long bytesBefore) {
-        capacity.checkSize(bytesBefore + piece.length);
+    void checkSize(long messageBytes) {
+        capacity.checkSize(messageBytes);
+    }
+
+    long storePiece(byte[] piece, boolean durable) {
         capacity.checkRoomForMessage(durable);
         return store(piece, durable, 0, 0, StoredMessage.NO_GROUP, 0);
     }
 
     /** Puts a staged message on its queues, hidden if need be until all of the present command is durable. */
     void publish(Staged staged, boolean hidden) {
+        publish(staged, hidden, 0);
+    }
+
+    void publish(Staged staged, boolean hidden, int deliveries) {
         long order = ledger.nextOrder();
         boolean arrived = false;
         for (MessageQueue queue : staged.queues) {
@@ -146,7 +198,7 @@ public final class Intake {
             if (queue.isDeleted()) {
                 ledger.state().countDiscarded();
             } else {
-                enqueue(queue, staged.put, order, 0, staged.durable, hidden);
+                enqueue(queue, staged.put, order, deliveries, staged.durable, hidden);
                 arrived = true;
             }
         }
@@ -169,10 +221,17 @@ public final class Intake {
         // The pieces of a large message that only a volatile entry holds may be gone from the log.
         boolean durable = copy.header().persistent() && to.isDurable() && (original.isDurable() || pieces.isEmpty());
         capacity.checkRoomForBody(durable); // The index gives back as much as it takes.
-        Staged staged = stage(copy, pieces, List.of(to), durable);
-        Change.Put put = new Change.Put(staged.put.message(), staged.put.priority(), after(lifetime), 0);
-        to.addUncommitted(-1);
-        enqueue(to, put, ledger.nextOrder(), deliveries, durable, true);
+        publish(stage(copy, pieces, List.of(to), durable, new Schedule(after(lifetime), 0)), true, deliveries);
+    }
+
+    /** Sends such a copy to a destination of any kind, or refuses it. */
+    public void sendCopy(Entry original, EncodedMessage copy, Address to, int deliveries) {
+        long length = (long) copy.contentLength() + messages.bytesInPiecesOf(original.message());
+        Route route = router.route(to, new Trip(copy, length, null, 0));
+        for (int i = 0; i < route.queues().size(); i++) {
+            enqueueCopy(original, copy, route.queues().get(i), route.capAt(i), deliveries);
+        }
+        route.departures().forEach(each -> enqueueCopy(original, each.message(), each.queue(), each.cap(), deliveries));
     }
 
     void discard(Staged staged) {
@@ -221,16 +280,13 @@ public final class Intake {
     }
 
     private long after(long millis) {
-        return millis == 0 ? Entry.NEVER : ledger.now() + Math.min(millis, LONGEST_MILLIS);
+        return Schedule.after(ledger.now(), millis);
     }
 
-    private static void checkOutlivesDelay(Header header, long lifetime) {
-        if (lifetime != Lifetimes.UNLIMITED && header.delay() > lifetime) {
-            throw new Refusal(
-                    Refusal.Code.INVALID_REQUEST,
-                    "The message would expire before its delivery delay of " + header.delay() + " ms is over"
-                            + (lifetime == header.timeToLive() ? "" : ": a CAPEXPRY gives it " + lifetime + " ms"));
-        }
+    private static Refusal expiresInDelay(Header header, String cause) {
+        return new Refusal(
+                Refusal.Code.INVALID_REQUEST,
+                "The message would expire before its delivery delay of " + header.delay() + " ms is over" + cause);
     }
 
     /** A route names its retentions last. */

@@ -25,14 +25,19 @@ final class Pieces {
         if (!numbers.isEmpty() && isPersistent != persistent) {
             throw new Refusal(Refusal.Code.PROTOCOL, "the pieces of a message differ in persistence");
         }
-        persistent = isPersistent;
         try {
-            numbers.add(intake.storePiece(piece, persistent, bytes));
-            bytes += piece.length;
+            intake.checkSize(bytes + piece.length);
+            addWhateverTheSize(piece, isPersistent);
         } catch (Refusal e) {
             discard();
             refusal = e;
         }
+    }
+
+    void addWhateverTheSize(byte[] piece, boolean isPersistent) {
+        numbers.add(intake.storePiece(piece, isPersistent));
+        persistent = isPersistent;
+        bytes += piece.length;
     }
 
     /** Refuses a message whose pieces were refused, or do not suit it. */

@@ -24,14 +24,14 @@ final class Postman {
 
     private final Ledger ledger;
     private final Intake intake;
-    private final Router router;
+
     private final long incarnation;
     private long sent;
 
-    Postman(Ledger ledger, Intake intake, Router router, long incarnation) {
+    Postman(Ledger ledger, Intake intake, long incarnation) {
         this.ledger = ledger;
         this.intake = intake;
-        this.router = router;
+
         this.incarnation = incarnation;
     }
 
@@ -57,10 +57,7 @@ final class Postman {
             return send(message);
         }
         try {
-            Route route = router.route(message, message.contentLength() + more, null);
-            for (int i = 0; i < route.queues().size(); i++) {
-                intake.enqueueCopy(entry, message, route.queues().get(i), route.capAt(i), 0);
-            }
+            intake.sendCopy(entry, message, message.header().destination(), 0);
             return true;
         } catch (Refusal refusal) {
             return false;

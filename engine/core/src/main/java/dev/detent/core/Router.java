@@ -5,12 +5,16 @@ import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
 import static dev.detent.wire.Refusal.Code.LIMIT;
 import static dev.detent.wire.admin.Attribute.DEST;
 import static dev.detent.wire.admin.Attribute.PUT;
+import static dev.detent.wire.admin.Attribute.RNAME;
+import static dev.detent.wire.admin.Attribute.RQMNAME;
 import static dev.detent.wire.admin.Attribute.TARGET;
 import static dev.detent.wire.admin.Attribute.TOPICSTR;
+import static dev.detent.wire.admin.Attribute.XMITQ;
 
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Profile;
 import dev.detent.core.selector.Selector;
+import dev.detent.core.state.Atlas;
 import dev.detent.core.state.Catalog;
 import dev.detent.core.state.Directory;
 import dev.detent.core.state.Effort.Event;
@@ -40,12 +44,17 @@ public final class Router {
     private static final long AS_GOOD_AS_NO_DEPTH_LIMIT =
             Attribute.MAXDEPTH.form().most();
 
+    /** How many remote queues one address may lead through on one engine. */
+    private static final int MAX_TURNS = 16;
+
     private final Ledger ledger;
     private final Catalog catalog;
     private final Directory directory;
     private final Destinations destinations;
+    private final Remotes remotes;
 
-    Router(Ledger ledger, Destinations destinations) {
+    Router(Ledger ledger, Destinations destinations, Remotes remotes) {
+        this.remotes = remotes;
         this.ledger = ledger;
         this.catalog = ledger.state().catalog();
         this.directory = ledger.state().directory();
@@ -54,23 +63,83 @@ public final class Router {
 
     /** Without a sender, the message is the engine's own. That creates no queue, and has no rights. */
     Route route(EncodedMessage message, long length, @Nullable Client sender) {
-        if (length > directory.maxLength()) {
-            throw tooLong(length, "engine", directory.maxLength());
+        return route(message.header().destination(), new Trip(message, length, sender, 0));
+    }
+
+    Route route(Address address, Trip trip) {
+        if (trip.length() > directory.maxLength()) {
+            throw tooLong(trip.length(), "engine", directory.maxLength());
         }
-        Address address = message.header().destination();
+        return address.namesEngine()
+                ? toEngine(address.checked(), "", Lifetimes.UNLIMITED, trip, 0)
+                : resolve(address, Lifetimes.UNLIMITED, trip, 0);
+    }
+
+    private Route resolve(Address address, long cap, Trip trip, int turns) {
         if (address.isTopic()) {
-            return publish(address, Lifetimes.UNLIMITED, message, length, sender);
+            return publish(address, cap, trip, true);
         }
         MessageQueue queue = catalog.queueAt(address);
-        Profile alias = queue == null ? destinations.aliasAt(address) : null;
-        if (alias == null) {
-            MessageQueue local = queue != null ? queue : destinations.localQueue(address, sender != null);
-            return put(local, Lifetimes.UNLIMITED, length, sender);
+        if (queue != null) {
+            return put(queue, cap, trip);
         }
-        long cap = passThrough(address);
-        return Destinations.isOfTopic(alias)
-                ? publish(topicOf(address, alias), cap, message, length, sender)
-                : put(destinations.targetOf(address, alias), cap, length, sender);
+        Profile remote = remotes.definitionOf(address);
+        if (remote != null) {
+            if (remote.get(RNAME).isEmpty()) {
+                throw new Refusal(
+                        INVALID_DESTINATION, "The remote " + address + " has no RNAME, so it stands for an engine");
+            }
+            return toEngine(
+                    Remotes.targetOf(remote),
+                    remote.get(XMITQ),
+                    passThrough(remote, address.name(), cap),
+                    trip,
+                    turns + 1);
+        }
+        Profile alias = destinations.aliasAt(address);
+        if (alias == null) {
+            return put(destinations.localQueue(address, trip.mayCreateQueue()), cap, trip);
+        }
+        long shorter = Lifetimes.shorter(cap, passThrough(address));
+        if (Destinations.isOfTopic(alias)) {
+            return publish(topicOf(address, alias), shorter, trip, true);
+        }
+        Address target = Address.queue(alias.get(TARGET));
+        return remotes.definitionOf(target) == null
+                ? put(destinations.targetOf(address, alias), shorter, trip)
+                : resolve(target, shorter, trip, turns);
+    }
+
+    /** The transmission queue is the one that a remote queue on the way has named, or empty. */
+    private Route toEngine(Address address, String transmissionQueue, long cap, Trip trip, int turns) {
+        if (turns > MAX_TURNS) {
+            throw new Refusal(INVALID_DESTINATION, "The remote queues on the way to the " + address + " form a circle");
+        }
+        if (remotes.isHere(address)) {
+            return address.isTopic()
+                    ? publish(address.at(""), cap, trip, false)
+                    : resolve(address.at(""), cap, trip, turns);
+        }
+        Profile alias = transmissionQueue.isEmpty() && address.kind() != Address.Kind.TOPIC
+                ? remotes.aliasOf(address.engine())
+                : null;
+        long shorter = alias == null ? cap : passThrough(alias, address.engine(), cap);
+        String named = alias == null ? transmissionQueue : alias.get(XMITQ);
+        if (alias != null && !alias.get(RQMNAME).equals(address.engine())) {
+            return toEngine(address.at(alias.get(RQMNAME)), named, shorter, trip, turns + 1);
+        }
+        MessageQueue queue = named.isEmpty() ? remotes.transmissionQueueFor(address) : remotes.transmissionQueue(named);
+        Route.Departure departure = depart(address, queue, shorter, trip);
+        noteSender(queue, trip);
+        return new Route(List.of(), shorter, Map.of(), isLimited(queue), null, List.of(departure));
+    }
+
+    private Route.Departure depart(Address address, MessageQueue queue, long cap, Trip trip) {
+        checkTakes(queue, trip.length(), null);
+        return new Route.Departure(
+                queue,
+                remotes.outbound(trip, address),
+                Lifetimes.shorter(cap, queue.policy().lifetimeCap()));
     }
 
     /** Refuses a message that the queue would not take. Its length is that which {@code MAXMSGL} limits. */
@@ -78,7 +147,7 @@ public final class Router {
         QueuePolicy policy = queue.policy();
         destinations.checkRights(queue, sender);
         if (!policy.allowsPut()) {
-            throw new Refusal(INHIBITED, "The " + queue.definition().describe() + " has PUT(DISABLED)");
+            throw Refusal.forNow(INHIBITED, "The " + queue.definition().describe() + " has PUT(DISABLED)");
         }
         if (length > policy.maxLength()) {
             throw tooLong(length, queue.definition().describe(), policy.maxLength());
@@ -87,7 +156,7 @@ public final class Router {
             for (QueueWatcher watcher : queue.watchers()) {
                 watcher.refusedAsFull();
             }
-            throw new Refusal(
+            throw Refusal.forNow(
                     LIMIT, "The " + queue.definition().describe() + " is full: its MAXDEPTH is " + policy.maxDepth());
         }
     }
@@ -99,35 +168,55 @@ public final class Router {
             return Lifetimes.UNLIMITED;
         }
         if (!PUT.isOnIn(alias.attributes())) {
-            throw new Refusal(INHIBITED, "The alias " + name + " has PUT(DISABLED)");
+            throw Refusal.forNow(INHIBITED, "The alias " + name + " has PUT(DISABLED)");
         }
         return Lifetimes.capIn(alias.attributes());
     }
 
-    private Route put(MessageQueue queue, long cap, long length, @Nullable Client sender) {
-        checkTakes(queue, length, sender);
+    private static long passThrough(Profile remote, String name, long cap) {
+        if (!PUT.isOnIn(remote.attributes())) {
+            throw Refusal.forNow(INHIBITED, "The remote queue " + name + " has PUT(DISABLED)");
+        }
+        return Lifetimes.shorter(cap, Lifetimes.capIn(remote.attributes()));
+    }
+
+    private Route put(MessageQueue queue, long cap, Trip trip) {
+        Destinations.checkIsNoTransmissionQueue(queue);
+        checkTakes(queue, trip.length(), trip.sender());
+        noteSender(queue, trip);
+        return new Route(List.of(queue), cap, Map.of(), isLimited(queue), null, List.of());
+    }
+
+    private static void noteSender(MessageQueue queue, Trip trip) {
+        Client sender = trip.sender();
         if (sender != null) {
             sender.presence().sendsTo(queue);
         }
-        return new Route(List.of(queue), cap, Map.of(), isLimited(queue), null);
     }
 
-    private Route publish(Address topic, long cap, EncodedMessage message, long length, @Nullable Client sender) {
+    /** The engine at which a message is published sends a copy to each other that wants it, and those pass none on. */
+    private Route publish(Address topic, long cap, Trip trip, boolean isOrigin) {
+        EncodedMessage message = trip.message();
         destinations.checkExists(topic);
         if (TopicTree.isPattern(topic)) {
             throw new Refusal(INVALID_DESTINATION, "The " + topic + " has a wildcard, so it can only be subscribed to");
         }
         TopicPolicy policy = directory.policyOf(topic.name());
         if (!policy.allowsPublishing()) {
-            throw new Refusal(INHIBITED, "The " + topic + " has PUB(DISABLED)");
+            throw Refusal.forNow(INHIBITED, "The " + topic + " has PUB(DISABLED)");
         }
+        long lifetimeCap = Lifetimes.shorter(cap, policy.lifetimeCap());
         List<MessageQueue> queues = new ArrayList<>();
+        List<Route.Departure> departures = new ArrayList<>(0);
+        if (!isOrigin && trip.hops() > 0 && !topic.isTemporary() && !policy.takesFromLinks()) {
+            return new Route(queues, lifetimeCap, Map.of(), false, null, departures);
+        }
         List<MessageQueue> forwarders = new ArrayList<>();
         Map<Integer, Long> caps = new HashMap<>();
         boolean limited = false;
         try {
             for (Subscription subscription : catalog.subscriptionsTo(topic, message)) {
-                if (wants(subscription, message, sender)) {
+                if (wants(subscription, message, trip.sender())) {
                     MessageQueue queue = destinations.queueOf(subscription);
                     if (queue != subscription.queue()) {
                         long ofAlias = passThrough(
@@ -137,14 +226,25 @@ public final class Router {
                         }
                         forwarders.add(subscription.queue());
                     }
-                    checkTakes(queue, length, null);
+                    Destinations.checkIsNoTransmissionQueue(queue);
+                    checkTakes(queue, trip.length(), null);
                     queue.addUncommitted(1); // Two subscriptions can have one queue, and each needs its place.
                     queues.add(queue);
                     limited |= isLimited(queue);
                 }
             }
+            for (Atlas.Reach reach : ledger.state().atlas().chosen()) {
+                if (isOrigin && reach.wants(topic, message) && policy.goesToLinks()) {
+                    Address there = topic.at(reach.engine());
+                    Route.Departure departure = depart(there, remotes.transmissionQueueFor(there), lifetimeCap, trip);
+                    departure.queue().addUncommitted(1);
+                    departures.add(departure);
+                    limited |= isLimited(departure.queue());
+                }
+            }
         } finally {
             queues.forEach(queue -> queue.addUncommitted(-1));
+            departures.forEach(departure -> departure.queue().addUncommitted(-1));
         }
         forwarders.forEach(forwarder -> forwarder.tally().forward(ledger.wallTime()));
         boolean retained = !policy.retainers().isEmpty() && !topic.isTemporary();
@@ -153,7 +253,7 @@ public final class Router {
                     .forEach(object -> queues.add(
                             Objects.requireNonNull(catalog.retentions().get(object))));
         }
-        return new Route(queues, Lifetimes.shorter(cap, policy.lifetimeCap()), caps, limited, retained ? topic : null);
+        return new Route(queues, lifetimeCap, caps, limited, retained ? topic : null, departures);
     }
 
     private boolean wants(Subscription subscription, EncodedMessage message, @Nullable Client sender) {
@@ -183,7 +283,7 @@ public final class Router {
                 || Math.min(queue.policy().maxLength(), directory.maxLength()) < Bounds.PIECE_BYTES;
     }
 
-    private static Refusal tooLong(long length, String what, long limit) {
+    static Refusal tooLong(long length, String what, long limit) {
         return new Refusal(
                 LIMIT, "A message of " + length + " bytes is too long for the " + what + ": its MAXMSGL is " + limit);
     }

@@ -30,6 +30,7 @@ final class Conversation {
     private final Reads reads;
     private final XaRequests xaRequests;
     private final LiveBackup.Reader backup;
+    private final LinkRequests link;
     private boolean over;
 
     /** Where the log ended after this client's last unanswered change outside a transaction. */
@@ -51,11 +52,15 @@ final class Conversation {
         this.reads = new Reads(client, this::answer);
         this.xaRequests = new XaRequests(broker.branches(), account, this);
         this.backup = owner.backup().newReader(this::answer);
+        this.link = new LinkRequests(owner, endpoint, client, this::answer);
         answer(welcome);
     }
 
-    /** Whether the request brings more bytes than the log is ready for. */
+    /** Whether the request brings more bytes than the log is ready for, or must wait behind a link's message. */
     boolean mustPostpone(Request request) {
+        if (link.isWaiting()) {
+            return true;
+        }
         return request instanceof Request.Send send
                 ? broker.awaitsRoomFor(send.message().length)
                 : request instanceof Request.Piece piece && broker.awaitsRoomFor(piece.bytes().length);
@@ -78,6 +83,11 @@ final class Conversation {
             }
             answer(new Response.Failed(request.call(), refusal.code(), refusal.reason()));
         }
+    }
+
+    /** Says that some bytes have come, which may not yet make a frame. */
+    void heard() {
+        link.heard();
     }
 
     boolean isOver() {
@@ -106,6 +116,7 @@ final class Conversation {
     /** Says that the connection has ended. */
     void end() {
         backup.end("The connection has ended");
+        link.end();
         if (!over) {
             over = true;
             broker.roster().vanish(account);
@@ -128,6 +139,8 @@ final class Conversation {
             client.consumer(poll.consumer()).poll(() -> done(poll));
         } else if (request instanceof Request.Xa xa) {
             xaRequests.serve(xa);
+        } else if (request instanceof Request.Carry carry) {
+            link.take(carry);
         } else {
             serveOccasional(request);
             notePipelined();
@@ -140,6 +153,10 @@ final class Conversation {
             takeCredit(piece.session(), piece.bytes());
             session.addPiece(piece.bytes(), piece.persistent());
             paceSender();
+        } else if (request instanceof Request.CarryPiece piece) {
+            link.take(piece);
+        } else if (request instanceof Request.OpenLink open) {
+            link.open(open);
         } else if (request instanceof Request.Reclaim reclaim) {
             answer(new Response.Reclaimed(
                     reclaim.call(), client.consumer(reclaim.consumer()).reclaim(reclaim.receipts())));
@@ -214,6 +231,7 @@ final class Conversation {
             broker.roster().restored(account);
         } else if (request instanceof Request.Goodbye) {
             over = true;
+            link.end();
             broker.roster().leave(account);
         } else {
             throw new Refusal(Refusal.Code.PROTOCOL, "a greeting came twice");

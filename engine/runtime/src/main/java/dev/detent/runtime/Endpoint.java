@@ -132,6 +132,13 @@ final class Endpoint implements Inlet {
         }
     }
 
+    /** Replaces the heartbeat that the greeting agreed on. */
+    void useHeartbeat(long interval, long timeout) {
+        heartbeat = new Heartbeat(interval, timeout, now());
+        timer.cancel();
+        watch();
+    }
+
     boolean hasRoom() {
         lackedRoom |= waitingBytes() >= ROOM_BYTES;
         return !lackedRoom;
@@ -209,6 +216,9 @@ final class Endpoint implements Inlet {
 
     private void read(ByteBuffer bytes) {
         heard();
+        if (conversation != null) {
+            conversation.heard();
+        }
         inbox.add(bytes);
         trimLater();
         serveInbox();

@@ -92,7 +92,8 @@ public final class Engine implements AutoCloseable {
                 random,
                 Runtime.getRuntime().maxMemory(),
                 AdminToken.mint(random),
-                group);
+                group,
+                LinkSocket.dialer(loop));
         lobby = new Lobby(settings, host);
         candidacy = store == null ? null : new Candidacy(store, host);
         belongings.add(hashing::shutdownNow);

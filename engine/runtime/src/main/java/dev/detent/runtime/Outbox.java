@@ -1,7 +1,7 @@
 package dev.detent.runtime;
 
 import dev.detent.wire.Encoder;
-import dev.detent.wire.frame.Response;
+import dev.detent.wire.frame.Frame;
 import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
 import java.nio.ByteBuffer;
 
@@ -15,7 +15,7 @@ final class Outbox {
     private long lastGate;
     private long sentBytes;
 
-    void add(Response frame, long afterPosition) {
+    void add(Frame frame, long afterPosition) {
         if (afterPosition > lastGate) {
             lastGate = afterPosition;
             gates.enqueue(afterPosition);
@@ -25,7 +25,7 @@ final class Outbox {
     }
 
     /** Sends, in one piece, all that no longer has to wait. */
-    void flush(long durablePosition, Peer peer) {
+    void flush(long durablePosition, ByteSink peer) {
         while (!gates.isEmpty() && gates.firstLong() <= durablePosition) {
             gates.dequeueLong();
             gates.dequeueLong();

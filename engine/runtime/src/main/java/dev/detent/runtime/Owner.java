@@ -30,7 +30,8 @@ final class Owner {
             RandomGenerator random,
             long heapBytes,
             AdminToken token,
-            Group group) {}
+            Group group,
+            LinkDialer dialer) {}
 
     private final Log log;
     private final Loop loop;
@@ -47,6 +48,7 @@ final class Owner {
     private final Logins logins;
     private final Endpoints endpoints;
     private final Herald herald;
+    private final Couriers couriers;
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
     private boolean running = true;
     private boolean turnRequested;
@@ -87,6 +89,7 @@ final class Owner {
         endpoints = new Endpoints(broker, log);
         herald = new Herald(this, host.group);
         broker.administration().delegate(AdminCommand.Subject.MEMBER, host.group::answer);
+        couriers = new Couriers(this, settings, host);
         requestTurn();
         recovery.reportTo(new LogEvents());
     }
@@ -200,6 +203,7 @@ final class Owner {
         committer.endTurn();
         checkpointer.storeIfDurable();
         reclaimer.releaseIfDurable();
+        couriers.flush();
         boolean more = endpoints.flush() || broker.hasWork();
         if (broker.isInBurstOfExpiries()) {
             Loop.giveWay();
@@ -234,6 +238,7 @@ final class Owner {
             failure = fault == null ? e : fault;
         }
         try {
+            couriers.endAll();
             String why = shared ? "The engine is no longer active" : "The engine has failed; its log says why";
             endpoints.endAll(failure == null ? "The engine is stopping" : why);
         } finally {

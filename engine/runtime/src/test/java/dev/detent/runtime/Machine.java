@@ -45,6 +45,9 @@ final class Machine implements HostClocks {
 
     long wallOffset = TRUE_WALL_OFFSET;
 
+    /** A machine by itself has no links. */
+    LinkDialer dialer;
+
     private final int segmentBytes;
     private final long heapBytes;
     private final Settings settings;
@@ -91,17 +94,23 @@ final class Machine implements HostClocks {
             unseen += now() - last.writtenAt;
         }
         scheduler.advanceTo(now() + followedMillis);
-        owner = new Owner(
-                recovery,
-                settings,
-                new Owner.Host(
-                        scheduler,
-                        scheduler.workers().background(),
-                        this,
-                        random,
-                        heapBytes,
-                        AdminToken.mint(random),
-                        isInGroup() ? new Group("member " + member, () -> members) : Group.NONE));
+        owner = new Owner(recovery, settings, host());
+    }
+
+    Owner.Host host() {
+        return new Owner.Host(
+                scheduler,
+                scheduler.workers().background(),
+                this,
+                random,
+                heapBytes,
+                AdminToken.mint(random),
+                isInGroup() ? new Group("member " + member, () -> members) : Group.NONE,
+                dialer);
+    }
+
+    int member() {
+        return member;
     }
 
     boolean isInGroup() {

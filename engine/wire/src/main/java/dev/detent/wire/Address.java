@@ -1,7 +1,14 @@
 package dev.detent.wire;
 
-/** The name of a destination. Each kind has its own name space. */
-public record Address(Kind kind, String name) {
+/**
+ * The name of a destination. Each kind has its own name space.
+ *
+ * @param engine the engine that has it, or empty for the one that is given the address
+ */
+public record Address(Kind kind, String name, String engine) {
+    /** In the byte of the kind, it says that an engine's name follows. */
+    private static final int NAMES_ENGINE = 0x80;
+
     private static final Kind[] KINDS = Kind.values();
 
     /** Constants travel by ordinal, so new ones go last. */
@@ -18,6 +25,10 @@ public record Address(Kind kind, String name) {
         }
     }
 
+    public Address(Kind kind, String name) {
+        this(kind, name, "");
+    }
+
     public static Address queue(String name) {
         return new Address(Kind.QUEUE, name);
     }
@@ -27,11 +38,30 @@ public record Address(Kind kind, String name) {
     }
 
     public static Address read(Decoder in) {
-        return new Address(in.constant(KINDS), in.text());
+        int code = Byte.toUnsignedInt(in.int8());
+        int kind = code & ~NAMES_ENGINE;
+        if (kind >= KINDS.length) {
+            throw new MalformedException("unknown Kind " + code);
+        }
+        return new Address(KINDS[kind], in.text(), code == kind ? "" : in.text());
     }
 
+    @SuppressWarnings("EnumOrdinal") // Its kinds travel by ordinal.
     public void write(Encoder out) {
-        out.constant(kind).text(name);
+        if (namesEngine()) {
+            out.int8(kind.ordinal() | NAMES_ENGINE).text(name).text(engine);
+        } else {
+            out.constant(kind).text(name);
+        }
+    }
+
+    /** The destination of this kind and name on an engine. */
+    public Address at(String other) {
+        return other.equals(engine) ? this : new Address(kind, name, other);
+    }
+
+    public boolean namesEngine() {
+        return !engine.isEmpty();
     }
 
     public boolean isTopic() {
@@ -45,11 +75,14 @@ public record Address(Kind kind, String name) {
     /** Returns this address, or refuses it if its name breaks the rule of {@link Names}. */
     public Address checked() {
         Names.check(name, "destination name", Refusal.Code.INVALID_DESTINATION);
+        if (namesEngine()) {
+            Names.check(engine, "destination's engine name", Refusal.Code.INVALID_DESTINATION);
+        }
         return this;
     }
 
     @Override
     public String toString() {
-        return kind.label + " " + name;
+        return kind.label + " " + name + (namesEngine() ? " at " + engine : "");
     }
 }

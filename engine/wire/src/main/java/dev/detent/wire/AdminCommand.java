@@ -1,5 +1,7 @@
 package dev.detent.wire;
 
+import dev.detent.wire.admin.Attribute;
+import dev.detent.wire.settings.Secret;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -31,7 +33,8 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
         /** Releases an engine that was restored from a backup. */
         RESUME,
         /** Brings back the messages that doubted downtime has set aside. */
-        REINSTATE
+        REINSTATE,
+        START
     }
 
     /** Constants travel by ordinal, so new ones go last. */
@@ -45,7 +48,7 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
         SETTING("setting"),
         ALIAS("alias queue"),
         MODEL("model queue"),
-        /** Local, alias and model queues, which share one name space. */
+        /** Local, alias, model and remote queues, which share one name space. */
         ANY_QUEUE("queue"),
         TOPIC("topic object"),
         PROCESS("process"),
@@ -66,7 +69,11 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
         /** One message on a queue. */
         MESSAGE("queue"),
         /** Each engine that shares the store. */
-        MEMBER("member");
+        MEMBER("member"),
+        /** A name for a queue on another engine, or for that engine. */
+        REMOTE("remote queue"),
+        CHANNEL("channel"),
+        CHANNEL_STATUS("channel");
 
         private final String label;
 
@@ -89,6 +96,13 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
         Map<String, String> more = new LinkedHashMap<>(attributes);
         more.put(key, value);
         return new AdminCommand(verb, subject, name, more);
+    }
+
+    @Override
+    public String toString() {
+        Map<String, String> shown = new LinkedHashMap<>(attributes);
+        shown.replace(Attribute.PASSWORD.name(), Secret.MASK);
+        return verb + " " + subject + " " + name + " " + shown;
     }
 
     public static AdminCommand read(Decoder in) {

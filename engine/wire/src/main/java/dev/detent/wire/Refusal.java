@@ -29,10 +29,25 @@ public final class Refusal extends RuntimeException {
     }
 
     private final Code code;
+    private final boolean mayPass;
 
     public Refusal(Code code, String reason) {
+        this(code, reason, false);
+    }
+
+    private Refusal(Code code, String reason, boolean mayPass) {
         super(reason, null, false, false);
         this.code = code;
+        this.mayPass = mayPass;
+    }
+
+    /** One that is worth waiting out, such as that of a full queue. Only the engine that refuses knows this. */
+    public static Refusal forNow(Code code, String reason) {
+        return new Refusal(code, reason, true);
+    }
+
+    public boolean mayPass() {
+        return mayPass;
     }
 
     public Code code() {

@@ -56,9 +56,9 @@ class JndiTest {
         assertThatThrownBy(() -> context(Map.of("queue.a", "x", "topic.a", "y")))
                 .isInstanceOf(ConfigurationException.class)
                 .hasMessageContaining("name a");
-        assertThatThrownBy(() -> context(Map.of("queue.a", "queue://QM1/A")))
+        assertThatThrownBy(() -> context(Map.of("queue.a", "queue:///A?expiry=5")))
                 .isInstanceOf(ConfigurationException.class)
-                .hasMessageContaining("QM1");
+                .hasMessageContaining("expiry=5");
     }
 
     @Test

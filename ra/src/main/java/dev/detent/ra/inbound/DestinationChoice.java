@@ -104,9 +104,16 @@ record DestinationChoice(
     private static Address address(String property, String name, @Nullable Boolean topic)
             throws InvalidPropertyException {
         try {
-            return (topic == null ? name.startsWith(TOPIC_URI) : topic)
+            Address address = (topic == null ? name.startsWith(TOPIC_URI) : topic)
                     ? DetentDestination.addressToShare(DetentDestination.named(name, DetentTopic::new))
                     : DetentDestination.named(name, DetentQueue::new).address();
+            if (address.namesEngine()) {
+                throw Plan.wrong(
+                        property,
+                        "names the engine " + address.engine()
+                                + ", but a bean listens on the engine of its url. Write queue:///" + address.name());
+            }
+            return address;
         } catch (JMSException e) {
             throw Plan.wrong(property, "is wrong. " + e.getMessage());
         }

@@ -101,6 +101,9 @@ public abstract class AdministeredDestination extends DestinationProperties impl
     @Override
     public String toString() {
         DetentDestination destination = resolveIfValid();
-        return destination == null ? super.toString() : scheme() + destination.fullName();
+        if (destination == null) {
+            return super.toString();
+        }
+        return (destination.address().namesEngine() ? "" : scheme()) + destination.fullName();
     }
 }

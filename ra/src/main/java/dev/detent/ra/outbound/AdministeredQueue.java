@@ -12,7 +12,7 @@ public class AdministeredQueue extends AdministeredDestination implements Queue 
 
     @Override
     public String getQueueName() throws JMSException {
-        return resolve().address().name();
+        return resolve().fullName();
     }
 
     @Override

@@ -15,6 +15,7 @@ public final class Diagnosis {
         Survey survey = Survey.of(engine);
         return Stream.of(
                         EngineRules.apply(survey),
+                        LinkRules.apply(survey),
                         StallRules.apply(survey),
                         ReplyRule.apply(survey),
                         WasteRules.apply(survey))

@@ -13,6 +13,8 @@ public record Finding(Kind kind, String headline, List<String> evidence, List<St
         HELD_ENGINE,
         FULL_DISK,
         SET_ASIDE,
+        LINK_OUT_OF_STEP,
+        STALLED_LINK,
         IN_DOUBT,
         PAUSED_ENDPOINT,
         STUCK_CONSUMER,

@@ -20,7 +20,8 @@ record Survey(
         List<Facts> holders,
         List<Facts> groups,
         List<Facts> branches,
-        List<Facts> pauses) {
+        List<Facts> pauses,
+        List<Facts> links) {
 
     static Survey of(Administrator engine) throws IOException {
         Map<String, Facts> queues = new LinkedHashMap<>();
@@ -35,10 +36,15 @@ record Survey(
             });
         }
         return new Survey(
-                all(engine, Subject.ENGINE).get(0), queues,
-                all(engine, Subject.APPLICATION_STATISTICS), all(engine, Subject.SELECTOR_STATISTICS),
-                all(engine, Subject.HOLDER), all(engine, Subject.STALLED_GROUP),
-                all(engine, Subject.BRANCH), all(engine, Subject.PAUSED_ENDPOINT));
+                all(engine, Subject.ENGINE).get(0),
+                queues,
+                all(engine, Subject.APPLICATION_STATISTICS),
+                all(engine, Subject.SELECTOR_STATISTICS),
+                all(engine, Subject.HOLDER),
+                all(engine, Subject.STALLED_GROUP),
+                all(engine, Subject.BRANCH),
+                all(engine, Subject.PAUSED_ENDPOINT),
+                all(engine, Subject.CHANNEL_STATUS));
     }
 
     /** The queue that a row names. */

@@ -19,7 +19,11 @@ final class Definitions {
     private Definitions() {}
 
     static Action defineOrAlter(Arguments given) {
-        Map<String, String> attributes = attributes(given);
+        Map<String, String> attributes = new LinkedHashMap<>();
+        if (given.noun == Noun.CHANNEL && !Channels.takeType(given, attributes)) {
+            return Plan.NOTHING;
+        }
+        addAttributes(given, attributes);
         boolean defines = given.verb.equals("DEFINE");
         if (given.noun == Noun.SUB
                 && given.takeChoice("DESTCLAS", "PROVIDED", "MANAGED").equals("MANAGED")) {
@@ -50,6 +54,8 @@ final class Definitions {
             addSwitch(given, Option.PURGE, options);
         } else if (given.noun == Noun.SUB) {
             add(given, Attribute.CLIENTID, options);
+        } else if (given.noun == Noun.CHANNEL) {
+            given.takeChoice("CHLTABLE", "QMGR");
         }
         boolean mayBeAbsent = given.takeChoice("IGNSTATE", "NO", "YES").equals("YES");
         given.finishWithOptions("AUTHREC", "CMDSCOPE", "QSGDISP");
@@ -66,8 +72,7 @@ final class Definitions {
         }
     }
 
-    private static Map<String, String> attributes(Arguments given) {
-        Map<String, String> attributes = new LinkedHashMap<>();
+    private static void addAttributes(Arguments given, Map<String, String> attributes) {
         List<Attribute> known = Schema.attributesOf(given.noun.subject);
         for (Attribute attribute : known) {
             add(given, attribute, attributes);
@@ -81,7 +86,6 @@ final class Definitions {
                 given.refuse("This CUSTOM", refusal.reason() + ".");
             }
         }
-        return attributes;
     }
 
     private static @Nullable String valueOf(Arguments given, Attribute attribute) {

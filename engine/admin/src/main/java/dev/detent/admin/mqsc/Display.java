@@ -102,7 +102,7 @@ final class Display {
     private Map<String, Keyword> foreignAttributes() {
         Map<String, Keyword> known = new HashMap<>();
         if (view.heading().equals(View.of(Noun.QUEUE).heading())) {
-            for (Noun type : List.of(Noun.QUEUE, Noun.QALIAS, Noun.QMODEL, Noun.QLOCAL)) {
+            for (Noun type : List.of(Noun.QUEUE, Noun.QALIAS, Noun.QMODEL, Noun.QREMOTE, Noun.QLOCAL)) {
                 known.putAll(Compatibility.attributesOf(type));
             }
         }

@@ -20,8 +20,8 @@ import java.util.function.Consumer;
 /** Writes an engine's configuration as the MQSC that recreates it. */
 public final class Dump {
     /** Subscriptions come last, since they name topics and queues. */
-    private static final List<Noun> ORDER =
-            List.of(Noun.PROCESS, Noun.QLOCAL, Noun.QMODEL, Noun.TOPIC, Noun.QALIAS, Noun.SUB);
+    private static final List<Noun> ORDER = List.of(
+            Noun.PROCESS, Noun.QLOCAL, Noun.QMODEL, Noun.TOPIC, Noun.QREMOTE, Noun.QALIAS, Noun.CHANNEL, Noun.SUB);
 
     private static final String INDENT = "   ";
     private static final int WIDTH = 100;
@@ -70,14 +70,18 @@ public final class Dump {
     /** A definition states what is unusual in it or in its default object, and so means the same before and after. */
     private void writeDefinitions() {
         for (Noun noun : ORDER) {
-            SystemObject inherited = noun == Noun.SUB ? null : SystemObject.defaultsFor(noun.subject);
-            List<Map<String, String>> baselines =
-                    inherited == null ? List.of(Map.of()) : List.of(inherited.attributes(), rowOf(inherited));
             for (Map<String, String> row : objects.getOrDefault(noun, List.of())) {
                 if (SystemObject.find(noun.subject, nameOf(row)) == null) {
+                    SystemObject inherited = noun == Noun.SUB ? null : SystemObject.defaultsFor(noun.subject, row);
+                    List<Map<String, String>> baselines =
+                            inherited == null ? List.of(Map.of()) : List.of(inherited.attributes(), rowOf(inherited));
                     List<String> parts = differences(noun, row, baselines);
+                    if (noun == Noun.CHANNEL && !everything) {
+                        parts.add(0, Attribute.CHLTYPE + "(" + Attribute.CHLTYPE.in(row) + ")");
+                    }
                     parts.add("REPLACE");
                     command("DEFINE " + noun + "(" + quoted(nameOf(row)) + ")", parts);
+                    noteIfSecret(row);
                 }
             }
         }
@@ -88,14 +92,23 @@ public final class Dump {
         if (!parts.isEmpty()) {
             command("ALTER " + noun + name, parts);
         }
+        noteIfSecret(row);
+    }
+
+    private void noteIfSecret(Map<String, String> row) {
+        if (!Attribute.PASSWORD.in(row).isEmpty()) {
+            out.accept("* The channel " + quoted(nameOf(row))
+                    + " has a PASSWORD, which is left out. Set it after loading.");
+        }
     }
 
     private List<String> differences(Noun noun, Map<String, String> row, List<Map<String, String>> baselines) {
         List<String> parts = new ArrayList<>();
-        for (Attribute attribute : Schema.attributesOf(noun.subject)) {
+        for (Attribute attribute : Schema.attributesOf(noun.subject, row)) {
             String value = attribute.in(row);
-            if (everything
-                    || baselines.stream().anyMatch(other -> !attribute.in(other).equals(value))) {
+            boolean differs =
+                    baselines.stream().anyMatch(other -> !attribute.in(other).equals(value));
+            if ((everything || differs) && attribute != Attribute.PASSWORD) {
                 parts.add(
                         switch (attribute.form().kind()) {
                             case FLAG -> Columns.flag(attribute.name(), value);

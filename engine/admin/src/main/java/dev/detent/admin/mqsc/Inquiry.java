@@ -33,7 +33,8 @@ final class Inquiry {
         this.view = View.of(given.noun);
         commands.add(AdminCommand.display(given.noun.subject, given.name()));
         switch (given.noun) {
-            case QUEUE, QLOCAL, QALIAS, QMODEL -> queues();
+            case QUEUE, QLOCAL, QALIAS, QMODEL, QREMOTE -> queues();
+            case CHANNEL, CHSTATUS -> channels();
             case TOPIC -> topics();
             case SUB, SBSTATUS -> subscriptions();
             case QMGR, QMSTATUS -> renaming = Inquiry::renameEngine;
@@ -68,6 +69,12 @@ final class Inquiry {
     private void queues() {
         String type = given.takeChoice("TYPE", "ALL", "QLOCAL", "QALIAS", "QMODEL", "QREMOTE", "QCLUSTER");
         keepOnly("TYPE", type);
+    }
+
+    private void channels() {
+        for (String synonym : List.of("CHLTYPE", "TYPE")) {
+            keepOnly("CHLTYPE", given.takeChoice(synonym, "ALL", "SDR", "RCVR"));
+        }
     }
 
     private void topics() {

@@ -11,6 +11,9 @@ enum Noun {
     QLOCAL(Subject.QUEUE, "DEFINE ALTER DELETE DISPLAY CLEAR MOVE", "8006 8008 8007"),
     QALIAS(Subject.ALIAS, "DEFINE ALTER DELETE DISPLAY", "8006 8008 8007"),
     QMODEL(Subject.MODEL, "DEFINE ALTER DELETE DISPLAY", "8006 8008 8007"),
+    QREMOTE(Subject.REMOTE, "DEFINE ALTER DELETE DISPLAY", "8006 8008 8007"),
+    CHANNEL(Subject.CHANNEL, "DEFINE ALTER DELETE DISPLAY START STOP RESET RESOLVE", "8014 8016 8015"),
+    CHSTATUS(Subject.CHANNEL_STATUS, "DISPLAY", ""),
     TOPIC(Subject.TOPIC, "DEFINE ALTER DELETE DISPLAY", "8690 8691 8692"),
     PROCESS(Subject.PROCESS, "DEFINE ALTER DELETE DISPLAY", "8010 8012 8011"),
     SUB(Subject.SUBSCRIPTION, "DEFINE ALTER DELETE DISPLAY", "8094 8098 8095"),
@@ -61,7 +64,7 @@ enum Noun {
     /** As in {@code AMQ8006I: Detent queue created.} */
     String confirmation(String verb, String done) {
         String label = switch (this) {
-            case QLOCAL, QALIAS, QMODEL -> "queue";
+            case QLOCAL, QALIAS, QMODEL, QREMOTE -> "queue";
             case QMGR -> "queue manager";
             case TOPIC -> "topic";
             default -> subject.label();

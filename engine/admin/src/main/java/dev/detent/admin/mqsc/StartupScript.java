@@ -55,8 +55,9 @@ public final class StartupScript {
             if (forecast.outcome() != Outcome.DONE) {
                 faults.addAll(forecast.lines());
             } else if (!plan.commands().stream().allMatch(StartupScript::isSafe)) {
-                faults.add("Line " + plan.statement().lineOf(0) + ": A start-up script only defines, alters, displays"
-                        + " and deletes, without PURGE or DELETE SUB. Run this command with `detent mqsc`.");
+                faults.add(
+                        "Line " + plan.statement().lineOf(0) + ": A start-up script only defines, alters, displays"
+                                + " and deletes, without PURGE or DELETE SUB, and starts and stops channels. Run this command with `detent mqsc`.");
             }
         }
         if (!faults.isEmpty()) {
@@ -106,6 +107,7 @@ public final class StartupScript {
     private static boolean isSafe(AdminCommand command) {
         return switch (command.verb()) {
             case DEFINE, ALTER, DISPLAY -> true;
+            case START, STOP -> command.subject() == Subject.CHANNEL;
             case DELETE ->
                 command.subject() != Subject.SUBSCRIPTION
                         && !command.attributes().containsKey(Option.PURGE);

@@ -52,9 +52,13 @@ final class Translator {
                     case "DISPLAY" -> new Display(arguments).action();
                     case "CLEAR" -> Operations.clear(arguments);
                     case "MOVE" -> Operations.move(arguments);
-                    case "RESET" -> Operations.resetStatistics(arguments);
-                    case "STOP" -> Operations.stopConnection(arguments);
-                    case "RESOLVE" -> Operations.resolve(arguments);
+                    case "START" -> Channels.start(arguments);
+                    case "RESET" ->
+                        noun == Noun.CHANNEL ? Channels.reset(arguments) : Operations.resetStatistics(arguments);
+                    case "STOP" ->
+                        noun == Noun.CHANNEL ? Channels.stop(arguments) : Operations.stopConnection(arguments);
+                    case "RESOLVE" ->
+                        noun == Noun.CHANNEL ? Channels.resolve(arguments) : Operations.resolve(arguments);
                     case "RESUME" -> Operations.resume(arguments);
                     case "REINSTATE" -> Operations.reinstate(arguments);
                     case "PING" -> Operations.ping(arguments);

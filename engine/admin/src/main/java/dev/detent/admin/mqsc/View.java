@@ -36,9 +36,17 @@ record View(
 
     static View of(Noun noun) {
         return switch (noun) {
-            case QUEUE -> of(QUEUE_HEADING, "QUEUE TYPE", "", LOCAL, Subject.QUEUE, Subject.ALIAS);
+            case QUEUE -> of(QUEUE_HEADING, "QUEUE TYPE", "", LOCAL, Subject.QUEUE, Subject.ALIAS, Subject.REMOTE);
             case QLOCAL -> of(QUEUE_HEADING, "QUEUE TYPE", "", LOCAL, noun.subject);
-            case QALIAS, QMODEL -> of(QUEUE_HEADING, "QUEUE TYPE", "", DATES, noun.subject);
+            case CHANNEL -> of("AMQ8414I: Display Channel details.", "CHANNEL CHLTYPE", "", DATES, noun.subject);
+            case CHSTATUS ->
+                of(
+                        "AMQ8417I: Display Channel Status details.",
+                        "CHANNEL CHLTYPE",
+                        "STATUS CONNAME RQMNAME XMITQ",
+                        "STATUSAGE XQMSGSA INDOUBT CURMSGS CURSEQNO LSTSEQNO MSGS BYTES BATCHES DEADLETTERED BATCHSZ HBINT"
+                                + " ENGINES SUBCOUNT OUTOFSTEP LASTERROR");
+            case QALIAS, QMODEL, QREMOTE -> of(QUEUE_HEADING, "QUEUE TYPE", "", DATES, noun.subject);
             case TOPIC -> of("AMQ8633I: Display topic details.", "TOPIC TYPE", "", DATES, noun.subject);
             case PROCESS -> of("AMQ8407I: Display Process details.", "PROCESS", "", DATES, noun.subject);
             case SUB ->

@@ -19,7 +19,7 @@ record Changes(Administrator engine, Parameters parameters, Replies replies) {
     private static final int REPLACE = 1006;
     private static final int PURGE = 1007;
     private static final int REMOVE_AUTHORITY_RECORDS = 1398;
-    private static final List<Subject> QUEUES = List.of(Subject.QUEUE, Subject.ALIAS, Subject.MODEL);
+    private static final List<Subject> QUEUES = List.of(Subject.QUEUE, Subject.ALIAS, Subject.MODEL, Subject.REMOTE);
 
     void create(Kind kind) throws IOException {
         String name = takeName(kind.nameId);

@@ -21,7 +21,7 @@ final class QueueType {
         if (type == null || type == ALL) {
             return Subject.ANY_QUEUE;
         }
-        return type == REMOTE || type == CLUSTER ? null : toChange(type);
+        return type == CLUSTER ? null : toChange(type);
     }
 
     static Subject toChange(int type) {
@@ -29,7 +29,9 @@ final class QueueType {
             case LOCAL -> Subject.QUEUE;
             case MODEL -> Subject.MODEL;
             case ALIAS -> Subject.ALIAS;
-            default -> throw Failure.ofParameter(Reason.Q_TYPE_ERROR, ID, "a queue can be local, model or alias");
+            case REMOTE -> Subject.REMOTE;
+            default ->
+                throw Failure.ofParameter(Reason.Q_TYPE_ERROR, ID, "a queue can be local, model, alias or remote");
         };
     }
 }

@@ -23,6 +23,7 @@ class WasteRulesTest {
                 List.of(),
                 List.of(),
                 List.of(),
+                List.of(),
                 List.of());
 
         assertThat(WasteRules.apply(survey))

@@ -44,8 +44,14 @@ class CompatibilityTest {
             RESUME QMGR CLUSTER(C)                                          | FAILED      | 0 | restored engine
             REINSTATE QMGR                                                  | DONE        | 1 | no message is set aside
             SET AUTHREC PROFILE(**) OBJTYPE(QUEUE) AUTHRMV(GET,PUT)         | FAILED      | 0 | no rights by object yet
-            DEF CHL(C) CHLTYPE(SDR) CONNAME(host(1414))                     | FAILED      | 0 | no channels yet
-            DEF QR(R) RNAME(Q)                                              | FAILED      | 0 | no remote queues yet
+            DEF CHL(C) CHLTYPE(SDR) CONNAME('h(1)') XMITQ(X) SHORTRTY(5)    | DONE        | 1 | ``
+            DEF CHL(C) CHLTYPE(SVRCONN) SHARECNV(1)                         | FAILED      | 0 | needs no channel
+            DEF CHL(C) CHLTYPE(RCVR) MCAUSER('app')                         | FAILED      | 0 | MCAUSER other than blank
+            ALTER CHL(C) CHLTYPE(SDR) SSLCIPH(ANY)                          | FAILED      | 0 | no TLS
+            STOP CHL(C) STATUS(INACTIVE)                                    | FAILED      | 0 | until START CHANNEL
+            RESET CHL(C) SEQNUM(1)                                          | DONE        | 1 | channel reset
+            DEF QR(R) RNAME(Q) RQMNAME(B) DEFPSIST(YES)                     | DONE        | 1 | ``
+            DEFINE SUB(S) TOPICSTR('t') SUBSCOPE(QMGR)                      | FAILED      | 0 | on a topic object
             STOP LISTENER(L) IGNSTATE(YES)                                  | FAILED      | 0 | --port
             DELETE SERVICE(S)                                               | DONE        | 0 | Nothing to do
             DIS QL(*) WHERE(CLUSTER EQ C)                                   | FAILED      | 0 | WHERE on CLUSTER

@@ -19,7 +19,15 @@ class FieldsTest {
             Set.of(Attribute.STRICTORD, Attribute.EXPQNAME, Attribute.RETAGE, Attribute.RETSIZE);
 
     @ParameterizedTest
-    @CsvSource({"QUEUE, QUEUE", "QUEUE, ALIAS", "QUEUE, MODEL", "ENGINE, ENGINE", "TOPIC, TOPIC", "PROCESS, PROCESS"})
+    @CsvSource({
+        "QUEUE, QUEUE",
+        "QUEUE, ALIAS",
+        "QUEUE, MODEL",
+        "QUEUE, REMOTE",
+        "ENGINE, ENGINE",
+        "TOPIC, TOPIC",
+        "PROCESS, PROCESS"
+    })
     void everyAttributeAndEachOfItsWordsHasANumber(Kind kind, Subject subject) {
         for (Attribute attribute : Schema.attributesOf(subject)) {
             List<Field> fields = Fields.of(kind).stream()

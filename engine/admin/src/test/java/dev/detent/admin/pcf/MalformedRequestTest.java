@@ -45,7 +45,7 @@ class MalformedRequestTest extends PcfFixture {
             13, 2147483647,  3010
             13, 0,           4008
             16, 20,          3009
-            18, 6,           3022
+            18, 7,           3022
             """)
     void aWrongFieldHasItsOwnReason(int index, int value, int reason) throws IOException {
         assertFails(create().set(index, value), reason);

@@ -3,12 +3,14 @@ package dev.detent.core.admin;
 import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
 
 import dev.detent.core.Broker;
+import dev.detent.core.link.Channels;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.AdminResult;
+import dev.detent.wire.admin.Option;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -49,11 +51,28 @@ public final class Administration {
         handlers.put(new Kind(Verb.MOVE, Subject.QUEUE), transfers::step);
         handlers.put(new Kind(Verb.REDRIVE, Subject.QUEUE), transfers::step);
 
-        for (Subject subject : List.of(Subject.QUEUE, Subject.ALIAS, Subject.MODEL, Subject.TOPIC, Subject.PROCESS)) {
+        for (Subject subject : List.of(
+                Subject.QUEUE,
+                Subject.ALIAS,
+                Subject.MODEL,
+                Subject.REMOTE,
+                Subject.TOPIC,
+                Subject.PROCESS,
+                Subject.CHANNEL)) {
             on(Verb.DEFINE, subject, definitions::define);
             on(Verb.ALTER, subject, definitions::alter);
             on(Verb.DELETE, subject, definitions::delete);
         }
+        Channels channels = new Channels(broker);
+        on(Verb.START, Subject.CHANNEL, command -> channels.start(new Arguments(command).nameAlone()));
+        on(Verb.RESET, Subject.CHANNEL, command -> channels.reset(new Arguments(command).nameAlone()));
+        on(Verb.COMMIT, Subject.CHANNEL, command -> channels.resolve(new Arguments(command).nameAlone(), true));
+        on(Verb.ROLLBACK, Subject.CHANNEL, command -> channels.resolve(new Arguments(command).nameAlone(), false));
+        on(Verb.STOP, Subject.CHANNEL, command -> {
+            Arguments arguments = new Arguments(command);
+            boolean force = arguments.isOn(Option.FORCE);
+            channels.stop(arguments.nameAlone(), force);
+        });
         on(Verb.CLEAR, Subject.QUEUE, definitions::clear);
         on(Verb.ALTER, Subject.ENGINE, definitions::alter);
         on(Verb.REINSTATE, Subject.ENGINE, command -> broker.downtime().reinstate());

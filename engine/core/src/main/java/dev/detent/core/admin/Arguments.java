@@ -23,6 +23,12 @@ final class Arguments {
         return checkedName(command.name());
     }
 
+    /** The same, for a command that has nothing else left. */
+    String nameAlone() {
+        checkNoneLeft();
+        return name();
+    }
+
     boolean isOn(String option) {
         String value = text(option);
         if (!value.isEmpty() && !value.equalsIgnoreCase(Form.YES) && !value.equalsIgnoreCase(Form.NO)) {

@@ -6,12 +6,14 @@ import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
 import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
 import static dev.detent.wire.Refusal.Code.IN_USE;
 import static dev.detent.wire.Refusal.Code.NOT_EMPTY;
+import static dev.detent.wire.admin.Attribute.CHLTYPE;
 import static dev.detent.wire.admin.Attribute.STRICTORD;
 import static dev.detent.wire.admin.Attribute.TOPICSTR;
 
 import dev.detent.core.Broker;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Profile;
+import dev.detent.core.link.Channels;
 import dev.detent.core.state.Catalog;
 import dev.detent.core.state.Directory;
 import dev.detent.core.state.Ledger;
@@ -30,9 +32,10 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Defines, alters and deletes queues of each type, topic objects and processes. */
+/** Defines, alters and deletes queues of each type, topic objects, processes and channels. */
 final class Definitions {
-    private static final List<Subject> QUEUE_TYPES = List.of(Subject.QUEUE, Subject.ALIAS, Subject.MODEL);
+    private static final List<Subject> QUEUE_TYPES =
+            List.of(Subject.QUEUE, Subject.ALIAS, Subject.MODEL, Subject.REMOTE);
 
     private final Broker broker;
     private final Ledger ledger;
@@ -57,8 +60,12 @@ final class Definitions {
         if (old != null && !replace) {
             throw new Refusal(EXISTS, "The " + subject.label() + " " + name + " is already defined");
         }
-        Profile base =
-                get(subject, like.isEmpty() ? SystemObject.defaultsFor(subject).objectName() : like);
+        if (subject == Subject.CHANNEL && like.isEmpty() && CHLTYPE.in(given).isEmpty()) {
+            throw new Refusal(INVALID_REQUEST, "A channel needs a CHLTYPE");
+        }
+        Profile base = get(
+                subject,
+                like.isEmpty() ? SystemObject.defaultsFor(subject, given).objectName() : like);
         Map<String, String> attributes = base.with(given);
         if (subject == Subject.TOPIC && !given.containsKey(TOPICSTR.name())) {
             attributes.put(TOPICSTR.name(), old == null ? "" : old.get(TOPICSTR));
@@ -99,6 +106,9 @@ final class Definitions {
         }
         MessageQueue queue = unheld(name);
         broker.destinations().checkUnused(queue, what);
+        if (broker.links().senderOf(queue) != null) {
+            throw new Refusal(IN_USE, "The " + what + " is the XMITQ of a channel that is started");
+        }
         if (queue.backlog().size() > 0 && !purge) {
             throw new Refusal(NOT_EMPTY, "The " + what + " is not empty: clear it first, or add PURGE");
         }
@@ -107,9 +117,7 @@ final class Definitions {
     }
 
     void clear(AdminCommand command) {
-        Arguments arguments = new Arguments(command);
-        arguments.checkNoneLeft();
-        ledger.clear(unheld(arguments.name()));
+        ledger.clear(unheld(new Arguments(command).nameAlone()));
     }
 
     /** A local queue, or a refusal that says what else the name is. */
@@ -129,7 +137,10 @@ final class Definitions {
     private MessageQueue unheld(String name) {
         MessageQueue queue = localQueue(name);
         if (queue.backlog().held() > 0 || queue.uncommitted() > 0) {
-            throw new Refusal(IN_USE, "Consumers or transactions hold messages of the queue " + name);
+            throw new Refusal(
+                    IN_USE,
+                    "Consumers or transactions" + (queue.policy().transmits() ? ", or a channel," : "")
+                            + " hold messages of the queue " + name);
         }
         return queue;
     }
@@ -181,7 +192,13 @@ final class Definitions {
         if (subject == Subject.TOPIC) {
             broker.retentions().set(name, profile == null ? Map.of() : profile.attributes());
         }
+        if (subject == Subject.CHANNEL) {
+            new Channels(broker).checkChange(name, profile);
+        }
         ledger.record(new Change.ObjectSet(subject, name, profile), true);
+        if (subject == Subject.CHANNEL) {
+            broker.links().defined(name, profile);
+        }
     }
 
     /** MQ has several system topics without a string, and its dumps define them. */

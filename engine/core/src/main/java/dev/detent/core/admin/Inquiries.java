@@ -4,6 +4,7 @@ import dev.detent.core.Broker;
 import dev.detent.core.Client;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Profile;
+import dev.detent.core.link.Channels;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.State;
 import dev.detent.core.state.Subscription;
@@ -48,7 +49,9 @@ final class Inquiries {
                 listing.offerQueues(state.catalog(), rows::queue);
                 offerObjects(listing, Subject.ALIAS);
                 offerObjects(listing, Subject.MODEL);
+                offerObjects(listing, Subject.REMOTE);
             }
+            case CHANNEL_STATUS -> offerChannels(listing);
             case SUBSCRIPTION -> offerSubscriptions(listing, command, rows::subscription);
             case SUBSCRIPTION_STATUS -> offerSubscriptions(listing, command, rows::subscriptionStatus);
             case TOPIC_STATUS -> offerTopics(listing, command.name());
@@ -89,6 +92,17 @@ final class Inquiries {
                 listing.offer(name, 0, () -> rows.object(subject, name, profile));
             }
         }
+    }
+
+    private void offerChannels(Listing listing) {
+        Channels channels = new Channels(broker);
+        state.directory().all(Subject.CHANNEL).forEach((name, profile) -> {
+            long number = 0;
+            for (Map<String, String> row :
+                    listing.matches(name) ? channels.statusOf(name, profile) : List.<Map<String, String>>of()) {
+                listing.offer(name, number++, () -> row);
+            }
+        });
     }
 
     private void offerHandles(Listing listing) {

@@ -91,7 +91,7 @@ final class Listing {
         return new AdminResult(rows, null, overflowed ? page.lastKey().number + " " + page.lastKey().name : null);
     }
 
-    private boolean matches(String name) {
+    boolean matches(String name) {
         return generic ? name.startsWith(prefix) : name.equals(prefix);
     }
 

@@ -51,6 +51,7 @@ final class Rows {
         return switch (queueType) {
             case ALIAS -> "QALIAS";
             case MODEL -> "QMODEL";
+            case REMOTE -> "QREMOTE";
             default -> "QLOCAL";
         };
     }
@@ -110,7 +111,7 @@ final class Rows {
     }
 
     Map<String, String> object(Subject subject, String name, Profile profile) {
-        Row row = subject == Subject.ALIAS || subject == Subject.MODEL
+        Row row = subject == Subject.ALIAS || subject == Subject.MODEL || subject == Subject.REMOTE
                 ? new Row("QUEUE", name).put("TYPE", typeOf(subject))
                 : new Row(subject.name(), name);
         return row.putProfile(subject, profile).build();

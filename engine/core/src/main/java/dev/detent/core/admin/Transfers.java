@@ -160,7 +160,25 @@ final class Transfers {
             return true;
         }
 
+        /** A message from a link was never on a queue here, so it is routed afresh. */
+        private boolean reroute(Entry entry, EncodedMessage letter) {
+            try {
+                broker.intake()
+                        .sendCopy(
+                                entry,
+                                DeadLetter.revived(letter),
+                                broker.remotes().pinned(letter.header().destination()),
+                                DeadLetter.deliveriesOf(letter));
+                return true;
+            } catch (Refusal unfit) {
+                return false;
+            }
+        }
+
         private boolean redrive(Entry entry, @Nullable EncodedMessage letter) {
+            if (letter != null && DeadLetter.isOfLink(letter)) {
+                return reroute(entry, letter);
+            }
             String described = letter == null ? null : DeadLetter.originOf(letter);
             MessageQueue origin =
                     described == null ? null : ledger.state().catalog().describedAs(described);

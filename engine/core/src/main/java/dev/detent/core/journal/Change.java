@@ -7,6 +7,8 @@ import dev.detent.wire.Decoder;
 import dev.detent.wire.Encoder;
 import dev.detent.wire.MalformedException;
 import dev.detent.wire.Source;
+import dev.detent.wire.link.Advert;
+import dev.detent.wire.link.Milestone;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.List;
@@ -57,6 +59,11 @@ public sealed interface Change {
             case 28 -> new Believed();
             case 29 -> new Retained(in.number(), in.text(), in.number(), Profile.read(in));
             case 30 -> new Trimmed(in.number(), in.number());
+            case 40 -> new Linked(in.number(), in.text(), in.text(), in.text(), Milestone.read(in));
+            case 41 -> new Dispatched(in.number(), in.number(), in.int64(), new LongArrayList(in.list(Decoder::int64)));
+            case 42 -> new Advanced(in.number(), Milestone.read(in));
+            case 43 -> new Switched(in.text(), in.bool());
+            case 44 -> new Learned(in.text(), Advert.read(in), in.bool());
             case 60 -> new Pass(in.text());
             default -> throw new MalformedException("unknown record type " + type);
         };
@@ -452,6 +459,51 @@ public sealed interface Change {
         @Override
         public void write(Encoder out) {
             profile.write(out.int8(29).number(queue).text(topicObject).number(since));
+        }
+    }
+
+    /** Says with whom a channel is linked, and how far the two have come. Nothing is in doubt. */
+    record Linked(long link, String channel, String peer, String peerStore, Milestone reached) implements Change {
+        @Override
+        public void write(Encoder out) {
+            reached.write(out.int8(40).number(link).text(channel).text(peer).text(peerStore));
+        }
+    }
+
+    /**
+     * Gives a batch the next numbers of a link, and puts it in doubt. It is durable before any of the batch leaves.
+     *
+     * @param keys of its entries. That of an entry which a restart does not keep has its bits inverted.
+     */
+    record Dispatched(long link, long queue, long stamp, LongList keys) implements Change {
+        @Override
+        public void write(Encoder out) {
+            out.int8(41).number(link).number(queue).int64(stamp).list(keys, (key, list) -> list.int64(key));
+        }
+    }
+
+    /** Says that a link's messages up to here have arrived. It shares a batch with their arrival, or their removal. */
+    record Advanced(long link, Milestone reached) implements Change {
+        @Override
+        public void write(Encoder out) {
+            reached.write(out.int8(42).number(link));
+        }
+    }
+
+    /** Sets whether a sender channel is started, or a receiver channel stopped. */
+    record Switched(String channel, boolean switched) implements Change {
+        @Override
+        public void write(Encoder out) {
+            out.int8(43).text(channel).bool(switched);
+        }
+    }
+
+    /** Keeps or drops something that a sender channel was told of what lies beyond it. */
+    record Learned(String channel, Advert advert, boolean holds) implements Change {
+        @Override
+        public void write(Encoder out) {
+            advert.write(out.int8(44).text(channel));
+            out.bool(holds);
         }
     }
 

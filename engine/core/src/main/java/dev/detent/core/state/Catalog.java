@@ -42,6 +42,7 @@ public final class Catalog {
     private final NavigableMap<String, MessageQueue> sorted = new TreeMap<>();
     private final Map<String, MessageQueue> retentions = new LinkedHashMap<>();
     private final TopicTree topics = new TopicTree();
+    private long topicRevision;
 
     Catalog(Footprint footprint) {
         this.footprint = footprint;
@@ -57,6 +58,7 @@ public final class Catalog {
         }
         MessageQueue queue = new MessageQueue(definition, footprint);
         byId.put(queue.id(), queue);
+        topicRevision += definition instanceof QueueDefined ? 0 : 1;
         if (definition instanceof QueueDefined defined) {
             byAddress.put(defined.address(), queue);
             sorted.put(sortKeyOf(defined.address()), queue);
@@ -79,6 +81,7 @@ public final class Catalog {
     void remove(MessageQueue queue) {
         queue.markDeleted();
         byId.remove(queue.id());
+        topicRevision += queue.definition() instanceof QueueDefined ? 0 : 1;
         if (queue.definition() instanceof QueueDefined defined) {
             byAddress.remove(defined.address());
             sorted.remove(sortKeyOf(defined.address()));
@@ -132,6 +135,11 @@ public final class Catalog {
 
     boolean hasEntry(long queue, long key) {
         return findEntry(queue, key) != null;
+    }
+
+    /** It rises whenever a subscription or a retention comes or goes. */
+    public long topicRevision() {
+        return topicRevision;
     }
 
     /** The local and temporary queues. */

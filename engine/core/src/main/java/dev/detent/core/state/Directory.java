@@ -4,7 +4,9 @@ import static dev.detent.wire.admin.Attribute.CAPEXPRY;
 import static dev.detent.wire.admin.Attribute.DURSUB;
 import static dev.detent.wire.admin.Attribute.MAXMSGL;
 import static dev.detent.wire.admin.Attribute.PUB;
+import static dev.detent.wire.admin.Attribute.PUBSCOPE;
 import static dev.detent.wire.admin.Attribute.SUB;
+import static dev.detent.wire.admin.Attribute.SUBSCOPE;
 import static dev.detent.wire.admin.Attribute.TOPICSTR;
 
 import dev.detent.core.journal.Change;
@@ -26,18 +28,19 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The objects that hold no messages: aliases, models, topics, processes, and the engine's own attributes. */
+/** The objects that hold no messages: aliases, models, remote queues, topics, processes, channels, and the engine's own attributes. */
 public final class Directory {
     /** The name under which the engine's attributes are kept. Its own name is a setting, and can change. */
     public static final String ENGINE = "";
 
-    private static final List<Attribute> INHERITED = List.of(PUB, SUB, DURSUB, CAPEXPRY);
+    private static final List<Attribute> INHERITED = List.of(PUB, SUB, DURSUB, CAPEXPRY, PUBSCOPE, SUBSCOPE);
     private static final int REMEMBERED_TOPICS = 4096;
 
     private final Map<Subject, Map<String, Profile>> objects = new EnumMap<>(Subject.class);
     private final Map<String, String> objectsByTopic = new HashMap<>();
     private final Map<String, TopicPolicy> topicPolicies = new HashMap<>();
     private int size;
+    private long topicRevision;
     private long maxLength = QueuePolicy.NO_LIMIT;
 
     void set(Change.ObjectSet change) {
@@ -46,6 +49,7 @@ public final class Directory {
         Profile old = profile == null ? named.remove(change.name()) : named.put(change.name(), profile);
         size += (profile == null ? 0 : 1) - (old == null ? 0 : 1);
         if (change.subject() == Subject.TOPIC) {
+            topicRevision++;
             topicPolicies.clear();
             if (old != null) {
                 objectsByTopic.remove(old.get(TOPICSTR));
@@ -73,6 +77,11 @@ public final class Directory {
     /** By name, and not to be changed. */
     public Map<String, Profile> all(Subject subject) {
         return objects.getOrDefault(subject, Collections.emptyMap());
+    }
+
+    /** It rises with each change to a topic object. */
+    public long topicRevision() {
+        return topicRevision;
     }
 
     public int size() {

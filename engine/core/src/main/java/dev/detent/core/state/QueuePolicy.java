@@ -9,6 +9,7 @@ import static dev.detent.wire.admin.Attribute.MSGDLVSQ;
 import static dev.detent.wire.admin.Attribute.PUT;
 import static dev.detent.wire.admin.Attribute.SHARE;
 import static dev.detent.wire.admin.Attribute.STRICTORD;
+import static dev.detent.wire.admin.Attribute.USAGE;
 
 import java.util.Map;
 
@@ -22,7 +23,8 @@ public record QueuePolicy(
         boolean fifo,
         boolean strictOrder,
         int failureLimit,
-        long lifetimeCap) {
+        long lifetimeCap,
+        boolean transmits) {
     public static final int NO_LIMIT = Integer.MAX_VALUE;
 
     static QueuePolicy of(Map<String, String> attributes) {
@@ -36,6 +38,7 @@ public record QueuePolicy(
                 MSGDLVSQ.in(attributes).equals("FIFO"),
                 STRICTORD.isOnIn(attributes),
                 threshold == 0 ? NO_LIMIT : threshold,
-                Lifetimes.capIn(attributes));
+                Lifetimes.capIn(attributes),
+                USAGE.in(attributes).equals("XMITQ"));
     }
 }

@@ -44,6 +44,8 @@ public final class Snapshot implements Iterator<ByteBuffer> {
         }
         state.users().values().forEach(this::add);
         state.directory().describe(this::add);
+        state.links().describe(this::add);
+        state.atlas().describe(this::add);
         state.outcomes().describe(this::add);
         state.inDoubt().values().forEach(this::add);
         MessageIndex messages = state.messages();

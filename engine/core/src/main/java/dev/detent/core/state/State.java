@@ -7,6 +7,7 @@ import dev.detent.core.index.Footprint;
 import dev.detent.core.index.MessageIndex;
 import dev.detent.core.index.StoredMessage;
 import dev.detent.core.journal.Change;
+import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.BranchId;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -24,6 +25,8 @@ public final class State {
     private final Map<BranchId, Change.InDoubt> inDoubt = new LinkedHashMap<>();
     private final Directory directory = new Directory();
     private final Map<String, Change.UserSet> users = new LinkedHashMap<>();
+    private final LinkBook links = new LinkBook();
+    private final Atlas atlas = new Atlas(footprint);
     private boolean held;
     private String pass = "";
     private final ClockHistory clocks = new ClockHistory();
@@ -61,6 +64,10 @@ public final class State {
             outcomes.complete(completed);
         } else if (change instanceof Change.Expired expired) {
             dequeue(expired.queue(), expired.key()).expired++;
+        } else if (change instanceof Change.Advanced advanced) {
+            links.advance(advanced);
+        } else if (change instanceof Change.Dispatched batch) {
+            links.dispatch(batch);
         } else {
             applyRare(change);
         }
@@ -116,6 +123,18 @@ public final class State {
             users.compute(user.name(), (name, old) -> user.passwordHash() == null ? null : user);
         } else if (change instanceof Change.ObjectSet object) {
             directory.set(object);
+            if (object.subject() == Subject.CHANNEL && object.profile() == null) {
+                links.forget(object.name());
+                atlas.forget(object.name());
+            }
+        } else if (change instanceof Change.Linked linked) {
+            links.link(linked);
+        } else if (change instanceof Change.Switched switched) {
+            links.set(switched);
+        } else if (change instanceof Change.Learned learned) {
+            if (directory.find(Subject.CHANNEL, learned.channel()) != null) { // A salvage may have lost it.
+                atlas.apply(learned);
+            }
         } else if (change instanceof Change.Held hold) {
             held = hold.held();
         } else if (change instanceof Change.Pass given) {
@@ -265,6 +284,14 @@ public final class State {
     /** By name. */
     public Map<String, Change.UserSet> users() {
         return Collections.unmodifiableMap(users);
+    }
+
+    public LinkBook links() {
+        return links;
+    }
+
+    public Atlas atlas() {
+        return atlas;
     }
 
     public Directory directory() {

@@ -2,7 +2,9 @@ package dev.detent.core.state;
 
 import static dev.detent.wire.admin.Attribute.DURSUB;
 import static dev.detent.wire.admin.Attribute.PUB;
+import static dev.detent.wire.admin.Attribute.PUBSCOPE;
 import static dev.detent.wire.admin.Attribute.SUB;
+import static dev.detent.wire.admin.Attribute.SUBSCOPE;
 
 import java.util.List;
 import java.util.Map;
@@ -24,5 +26,13 @@ public record TopicPolicy(
 
     public boolean allowsDurables() {
         return DURSUB.isOnIn(attributes);
+    }
+
+    public boolean goesToLinks() {
+        return !PUBSCOPE.in(attributes).equals("QMGR");
+    }
+
+    public boolean takesFromLinks() {
+        return !SUBSCOPE.in(attributes).equals("QMGR");
     }
 }

@@ -10,6 +10,8 @@ import dev.detent.wire.BranchId;
 import dev.detent.wire.Encoder;
 import dev.detent.wire.MalformedException;
 import dev.detent.wire.Source;
+import dev.detent.wire.link.Advert;
+import dev.detent.wire.link.Milestone;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -64,6 +66,11 @@ class ChangeTest {
             new Change.Held(true),
             new Change.Doubted(List.of(new Change.Doubt(42, 1L << 45, 43))),
             new Change.Believed(),
+            new Change.Linked(46, "A.B", "B", "store", new Milestone(47, -48)),
+            new Change.Dispatched(49, 50, -51, LongList.of(KEY, ~KEY)),
+            new Change.Advanced(52, new Milestone(53, -54)),
+            new Change.Switched("A.B", true),
+            new Change.Learned("A.B", Advert.way("C", List.of("B")), true),
             new Change.Pass("secret"),
             new Change.Retained(44, "NEWS", 1L << 50, PROFILE),
             new Change.Trimmed(45, 1L << 51));

@@ -21,8 +21,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class DumpTest {
-    private static final List<Subject> KINDS =
-            List.of(Subject.QUEUE, Subject.ALIAS, Subject.MODEL, Subject.TOPIC, Subject.PROCESS, Subject.SUBSCRIPTION);
+    private static final List<Subject> KINDS = List.of(
+            Subject.QUEUE,
+            Subject.ALIAS,
+            Subject.MODEL,
+            Subject.REMOTE,
+            Subject.TOPIC,
+            Subject.PROCESS,
+            Subject.CHANNEL,
+            Subject.SUBSCRIPTION);
     private static final List<String> ODD = List.of(
             "a",
             "B",
@@ -114,6 +121,8 @@ class DumpTest {
 
     /** Makes random commands, of which the engine refuses some. */
     private static final class Tinkerer {
+        private static final List<Attribute> NEEDED = List.of(Attribute.TOPICSTR, Attribute.CONNAME, Attribute.XMITQ);
+        private static final List<Attribute> NEVER_DUMPED = List.of(Attribute.TOPICOBJ, Attribute.PASSWORD);
         private final Random random;
         private final List<AdminCommand> commands = new ArrayList<>();
         private final List<String> queues = new ArrayList<>(List.of(""));
@@ -136,10 +145,13 @@ class DumpTest {
 
         private void add(Verb verb, Subject subject, String name) {
             Map<String, String> attributes = new HashMap<>();
-            for (Attribute attribute : Schema.attributesOf(subject)) {
-                boolean needed = attribute == Attribute.TOPICSTR;
-                if (needed ? verb == Verb.DEFINE : attribute != Attribute.TOPICOBJ && random.nextInt(4) == 0) {
-                    attributes.put(attribute.name(), valueOf(attribute));
+            if (subject == Subject.CHANNEL) {
+                attributes.put(Attribute.CHLTYPE.name(), valueOf(Attribute.CHLTYPE));
+            }
+            for (Attribute attribute : Schema.attributesOf(subject, attributes)) {
+                boolean needed = NEEDED.contains(attribute);
+                if (needed ? verb == Verb.DEFINE : !NEVER_DUMPED.contains(attribute) && random.nextInt(4) == 0) {
+                    attributes.putIfAbsent(attribute.name(), valueOf(attribute));
                 }
             }
             if (subject == Subject.QUEUE && verb == Verb.DEFINE) {
@@ -152,6 +164,9 @@ class DumpTest {
             Form form = attribute.form();
             if (attribute == Attribute.SELECTOR) {
                 return "note =\t'" + text(3000).replace("'", "''") + "'";
+            }
+            if (attribute == Attribute.CONNAME) {
+                return "a(1), b";
             }
             if (attribute == Attribute.DEST) {
                 return any(queues);

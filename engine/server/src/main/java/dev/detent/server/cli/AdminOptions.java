@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 
 /** Which engine an administrative command is for, and as whom it logs in. */
 final class AdminOptions {
-    /** A port that no client knows and no start-up script, whatever the folder's own settings say. */
+    /** A port that no client knows, no links and no start-up script, whatever the folder's own settings say. */
     private static final Map<String, String> OUT_OF_SIGHT = Map.of(
             Registry.BIND.name(),
             "127.0.0.1",
@@ -27,6 +27,8 @@ final class AdminOptions {
             "0",
             Registry.HTTP_PORT.name(),
             "0",
+            Registry.LINK_CONNECT.name(),
+            "false",
             Registry.STARTUP_SCRIPT.name(),
             "");
 

@@ -22,7 +22,13 @@ record LocalQueue(Address address, Map<String, String> status) {
 
     /** Reads a name as a client does, so that queue:///Z is Z. */
     static Address addressOf(String name) {
-        return new DetentQueue(name).address();
+        Address address = new DetentQueue(name).address();
+        if (address.namesEngine()) {
+            throw new IllegalArgumentException(
+                    name + " names an engine, but this command is about the one that it connects to. Write queue:///"
+                            + address.name());
+        }
+        return address;
     }
 
     /** Whether a row is of a queue that every engine has. */

@@ -14,11 +14,13 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "status", description = "Show a running engine, its group, its queues and its subscriptions.")
+@Command(name = "status", description = "Show a running engine, its group, queues, subscriptions and links.")
 final class StatusCommand implements Callable<Integer> {
     private static final List<String> COUNTERS = List.of(
             "CURDEPTH", "HELD", "IPPROCS", "ENQUEUED", "ACKNOWLEDGED", "MOVED", "EXPIRED", "DEADLETTERED", "CLEARED");
 
+    private static final List<String> LINK_COLUMNS =
+            List.of("CHANNEL", "CHLTYPE", "STATUS", "RQMNAME", "CONNAME", "XMITQ", "XQMSGSA", "INDOUBT", "MSGS");
     private static final Set<String> IN_SECONDS = Set.of("UPTIME", "DOUBTEDTIME");
 
     @Mixin
@@ -45,6 +47,7 @@ final class StatusCommand implements Callable<Integer> {
             List<Map<String, String>> queues = admin.execute(display(Subject.QUEUE_STATUS, "*"));
             list(queues.stream().filter(StatusCommand::isOfInterest).toList(), "QUEUE");
             list(admin.execute(display(Subject.SUBSCRIPTION_STATUS, "*")), "SUB", "CLIENTID", "TOPIC");
+            listLinks(admin.execute(display(Subject.CHANNEL_STATUS, "*")));
         } catch (Failure e) {
             if (e.getCause() instanceof NoActiveMember standby
                     && !standby.members().isEmpty()) {
@@ -77,6 +80,18 @@ final class StatusCommand implements Callable<Integer> {
                     + "s, as the host's clock says.\nIf the clock is wrong,"
                     + " correct it or run `detent reinstate " + Text.line(engineOption) + "`, and they come back."
                     + " Otherwise they expire a day after that downtime ended.");
+        }
+    }
+
+    private static void listLinks(List<Map<String, String>> links) {
+        if (!links.isEmpty()) {
+            Output.line("\n" + Table.of(LINK_COLUMNS, links));
+        }
+        for (Map<String, String> link : links) {
+            String problem = link.getOrDefault("LASTERROR", "");
+            if (!problem.isEmpty()) {
+                Output.line("\n" + Text.line(link.get("CHANNEL") + ": " + problem));
+            }
         }
     }
 

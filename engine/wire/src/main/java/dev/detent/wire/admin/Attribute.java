@@ -24,7 +24,7 @@ public enum Attribute {
     STRICTORD(choice("YES", "NO"), "NO", "One consumer at a time, and no message passes one that is to be retried."),
     BOTHRESH(number(0), "10", "The failures after which a message is dead-lettered. 0 keeps trying."),
     BOQNAME(Form.name(), "", "Where it then goes. If blank, to the engine's `DEADQ`."),
-    USAGE(choice("NORMAL", "XMITQ"), "NORMAL", "`XMITQ` marks a transmission queue. It has no effect yet."),
+    USAGE(choice("NORMAL", "XMITQ"), "NORMAL", "`XMITQ` marks a [transmission queue](links.md)."),
 
     CAPEXPRY(number(1, "NOLIMIT", "ASPARENT"), "NOLIMIT", "The longest lifetime, in tenths of a second."),
     EXPQNAME(Form.name(), "", "Where expired messages go. If blank, they are discarded."),
@@ -52,6 +52,8 @@ public enum Attribute {
     PUB(choice("ASPARENT", "ENABLED", "DISABLED"), "ASPARENT", "Whether messages may be published."),
     SUB(choice("ASPARENT", "ENABLED", "DISABLED"), "ASPARENT", "Whether applications may subscribe."),
     DURSUB(choice("ASPARENT", "YES", "NO"), "ASPARENT", "Whether they may subscribe durably."),
+    PUBSCOPE(choice("ASPARENT", "QMGR", "ALL"), "ASPARENT", "`QMGR` keeps publications from crossing links."),
+    SUBSCOPE(choice("ASPARENT", "QMGR", "ALL"), "ASPARENT", "`QMGR` keeps other engines' publications out."),
     RETAGE(number(1, "NONE"), "NONE", "For how many seconds publications to it and below it are retained."),
     RETSIZE(range(1, 1_000_000_000_000_000L, "NONE"), "NONE", "How many bytes of them are retained."),
 
@@ -68,7 +70,31 @@ public enum Attribute {
 
     DEADQ(Form.name(), "", "The dead-letter queue. If blank, `SYSTEM.DEAD.LETTER.QUEUE`."),
     TRIGINT(number(0), "999999999", "The milliseconds after which `TRIGTYPE(FIRST)` may fire again."),
-    PERFMEV(choice("ENABLED", "DISABLED"), "DISABLED", "Whether depth and service interval events are raised.");
+    PERFMEV(choice("ENABLED", "DISABLED"), "DISABLED", "Whether depth and service interval events are raised."),
+    DEFXMITQ(Form.name(), "", "The transmission queue for engines that have none of their own."),
+    RNAME(Form.name(), "", "The queue's name on its engine. If blank, the definition stands for a whole engine."),
+    RQMNAME(Form.name(), "", "The name of that engine. If blank, this one."),
+    XMITQ(Form.name(), "", "The transmission queue. If a remote queue's is blank, the one that leads to `RQMNAME`."),
+    CHLTYPE(choice("SDR", "RCVR"), "", "Whether a channel sends or receives."),
+    CONNAME(text(2048), "", "Where a sender connects: `HOST(PORT)`, or several with commas."),
+    USERID(Form.name(), "", "As whom a sender logs in, or the only user whom a receiver admits."),
+    PASSWORD(text(1024), "", "A sender's password. If blank, the setting `link.password`. It is never shown."),
+    BATCHSZ(range(1, 9999), "50", "The most messages in a batch. The lower end's value holds."),
+    BATCHINT(number(0), "0", "The milliseconds for which a sender keeps a batch open for more messages."),
+    BATCHHB(
+            range(0, 999_999),
+            "0",
+            "The milliseconds of silence after which a sender probes before a batch. 0 is off."),
+    HBINT(
+            range(0, 999_999),
+            "300",
+            "The seconds of silence before a heartbeat. The higher end's value holds. 0 is off."),
+    MRRTY(number(0), "10", "A receiver waits this many times `MRTMR` for a full or inhibited queue."),
+    MRTMR(number(0), "1000", "The milliseconds of each of those waits."),
+    USEDLQ(
+            choice("YES", "NO"),
+            "YES",
+            "Whether a receiver dead-letters what it cannot deliver. If not, the link waits.");
 
     private final Form form;
     private final String usualValue;

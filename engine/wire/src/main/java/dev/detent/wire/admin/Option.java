@@ -23,6 +23,9 @@ public final class Option {
     /** For a subscription: the engine that has its {@code DEST}, which must be this one. */
     public static final String DEST_ENGINE = "DESTQMGR";
 
+    /** A switch for {@code STOP} of a channel: it does not wait for what is in doubt to be confirmed. */
+    public static final String FORCE = "FORCE";
+
     /** Where a command goes on, after a result that had {@link AdminResult#resumeAt}. */
     public static final String RESUME_AT = "RESUMEAT";
 

@@ -14,6 +14,9 @@ public enum SystemObject {
     DEFAULT_MODEL_QUEUE(Subject.MODEL, "SYSTEM.DEFAULT.MODEL.QUEUE", Map.of()),
     DEFAULT_TOPIC(Subject.TOPIC, "SYSTEM.DEFAULT.TOPIC", Map.of("CAPEXPRY", "ASPARENT")),
     DEFAULT_PROCESS(Subject.PROCESS, "SYSTEM.DEFAULT.PROCESS", Map.of()),
+    DEFAULT_REMOTE_QUEUE(Subject.REMOTE, "SYSTEM.DEFAULT.REMOTE.QUEUE", Map.of()),
+    DEFAULT_SENDER(Subject.CHANNEL, "SYSTEM.DEF.SENDER", Map.of("CHLTYPE", "SDR")),
+    DEFAULT_RECEIVER(Subject.CHANNEL, "SYSTEM.DEF.RECEIVER", Map.of("CHLTYPE", "RCVR")),
     BASE_TOPIC(Subject.TOPIC, "SYSTEM.BASE.TOPIC", Map.of("PUB", "ENABLED", "SUB", "ENABLED", "DURSUB", "YES")),
     DURABLE_MODEL_QUEUE(Subject.MODEL, "SYSTEM.DURABLE.MODEL.QUEUE", Map.of()),
     NON_DURABLE_MODEL_QUEUE(Subject.MODEL, "SYSTEM.NDURABLE.MODEL.QUEUE", Map.of()),
@@ -40,8 +43,10 @@ public enum SystemObject {
     }
 
     /** The object from which a definition takes the attributes that it leaves out. */
-    public static SystemObject defaultsFor(Subject subject) {
+    public static SystemObject defaultsFor(Subject subject, Map<String, String> given) {
         return switch (subject) {
+            case REMOTE -> DEFAULT_REMOTE_QUEUE;
+            case CHANNEL -> Attribute.CHLTYPE.in(given).equals(Schema.SENDER) ? DEFAULT_SENDER : DEFAULT_RECEIVER;
             case QUEUE -> DEFAULT_LOCAL_QUEUE;
             case ALIAS -> DEFAULT_ALIAS_QUEUE;
             case MODEL -> DEFAULT_MODEL_QUEUE;

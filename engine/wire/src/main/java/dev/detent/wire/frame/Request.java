@@ -13,6 +13,8 @@ import dev.detent.wire.Receipt;
 import dev.detent.wire.Source;
 import dev.detent.wire.XaStep;
 import dev.detent.wire.admin.Administrator;
+import dev.detent.wire.link.Consignment;
+import dev.detent.wire.link.Offer;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +69,9 @@ public sealed interface Request extends Frame {
             case 42 -> new EmptyGets(in.count(), in.count(), in.count(), in.count());
             case 43 -> new Paused(in.text(), in.text(), in.optionalText());
             case 44 -> new Locate();
+            case 50 -> new OpenLink(in.number(), Offer.read(in));
+            case 51 -> new Carry(Consignment.read(in));
+            case 52 -> new CarryPiece(in.bool(), in.bytes());
             default -> throw new MalformedException("unknown request type " + type);
         };
     }
@@ -452,6 +457,31 @@ public sealed interface Request extends Frame {
         @Override
         public String toString() {
             return "Backup[call=" + call + ", part=" + part + "]"; // The token is a secret.
+        }
+    }
+
+    /** Makes the connection a link, and asks for {@link Response.LinkOpened}. {@code ROLLED_BACK} means out of step. */
+    record OpenLink(long call, Offer offer) implements Request {
+        @Override
+        public void writeFields(Encoder out) {
+            offer.write(out.int8(50).number(call));
+        }
+    }
+
+    /** A link's next message. The sender has durably logged that it may arrive. */
+    record Carry(Consignment consignment) implements Request {
+        @Override
+        public void writeFields(Encoder out) {
+            consignment.write(out.int8(51));
+        }
+    }
+
+    /** A later part of a large message, sent in order before the {@link Carry} that has its start. */
+    @SuppressWarnings("ArrayRecordComponent") // Messages are passed on, never copied or compared.
+    record CarryPiece(boolean persistent, byte[] bytes) implements Request {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(52).bool(persistent).bytes(bytes);
         }
     }
 

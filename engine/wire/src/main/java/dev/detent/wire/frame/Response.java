@@ -8,6 +8,8 @@ import dev.detent.wire.MalformedException;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.AdminResult;
+import dev.detent.wire.link.Acceptance;
+import dev.detent.wire.link.Advert;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,13 @@ public sealed interface Response extends Frame {
             case 17 -> new Progress(in.count(), in.number());
             case 18 -> Members.read(in);
             case 30 -> new ConsumerClosed(in.count());
+            case 50 -> new LinkOpened(in.number(), Acceptance.read(in));
+            case 51 -> new Arrived(in.number(), in.text());
+            case 52 ->
+                new Adverts(
+                        in.list(Advert::read, Advert.MAX_PER_FRAME),
+                        in.list(Advert::read, Advert.MAX_PER_FRAME),
+                        in.bool());
             default -> throw new MalformedException("unknown response type " + type);
         };
     }
@@ -179,6 +188,32 @@ public sealed interface Response extends Frame {
                     .number(settled)
                     .bool(durable)
                     .number(lifetime));
+        }
+    }
+
+    record LinkOpened(long call, Acceptance acceptance) implements Response {
+        @Override
+        public void writeFields(Encoder out) {
+            acceptance.write(out.int8(50).number(call));
+        }
+    }
+
+    /** Confirms a link's messages up to a number. The obstacle is what keeps the next one waiting, or empty. */
+    record Arrived(long sequence, String obstacle) implements Response {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(51).number(sequence).text(obstacle);
+        }
+    }
+
+    /** News of what lies beyond a link. {@code complete} voids all that earlier connections told and this one has not. */
+    record Adverts(List<Advert> added, List<Advert> withdrawn, boolean complete) implements Response {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(52)
+                    .list(added, Advert::write)
+                    .list(withdrawn, Advert::write)
+                    .bool(complete);
         }
     }
 

@@ -10,5 +10,8 @@ public final class DeadLetterProperties {
     /** How often it had been delivered, as an int. */
     public static final String DELIVERIES = "JMS_Detent_DeadLetterDeliveries";
 
+    /** The receiver channel that could not deliver it. Only such a letter has this. */
+    public static final String CHANNEL = "JMS_Detent_DeadLetterChannel";
+
     private DeadLetterProperties() {}
 }

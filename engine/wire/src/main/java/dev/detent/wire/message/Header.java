@@ -83,7 +83,11 @@ public record Header(
 
     /** A copy with another destination. */
     public Header addressedTo(Address other) {
-        return new Header(kind, persistent, priority, id, sentAt, timeToLive, delay, other, replyTo, correlation, type);
+        return addressedTo(other, replyTo);
+    }
+
+    public Header addressedTo(Address other, @Nullable Address replies) {
+        return new Header(kind, persistent, priority, id, sentAt, timeToLive, delay, other, replies, correlation, type);
     }
 
     /** The correlation ID as {@code getJMSCorrelationID} and selectors see it: bytes read as {@code ID:} and hex. */

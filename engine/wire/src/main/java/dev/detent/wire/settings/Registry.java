@@ -22,7 +22,6 @@ import java.util.List;
 /** Every setting. The command line, URLs and the settings reference all come from here. */
 public final class Registry {
     private static final List<Setting<?>> ALL = new ArrayList<>();
-    private static final String NO_EFFECT = "Checked and shown, but has no effect yet. In SIB: ";
 
     public static final Setting<String> NAME = add("name", ENGINE, text(), "detent", "The engine's name.");
     public static final Setting<String> BIND =
@@ -144,16 +143,28 @@ public final class Registry {
 
     public static final Setting<Duration> TRM_LINGER = add(
             "sib.trm.linger",
-            CLIENT,
+            BOTH,
             seconds(true),
             "3s",
-            "How long a new connection keeps trying while no engine runs at its addresses, or their [group](failover.md#clients) has no active member. 0 tries each once.");
+            "How long a new connection or a [link](links.md#finding-the-receiver) keeps trying while no engine runs at its addresses, or their [group](failover.md#clients) has no active member. 0 tries each once.");
     public static final Setting<Duration> TRM_RETRY = add(
             "sib.trm.retry",
             BOTH,
             seconds(false),
             "30s",
-            NO_EFFECT + "the pause between tries to reach another engine.");
+            "The pause before a broken [link](links.md) tries its addresses again.");
+    public static final Setting<Boolean> LINK_CONNECT = add(
+            "link.connect",
+            ENGINE,
+            flag(),
+            "true",
+            "Whether started sender channels connect. Turn it off to look into a copy of a store.");
+    public static final Setting<Secret> LINK_PASSWORD = add(
+            "link.password",
+            ENGINE,
+            secret(),
+            "",
+            "The password of sender channels that have a `USERID` and no `PASSWORD`. See [Secrets](#secrets).");
     public static final Setting<Secret> JDBC_URL = add(
             "store.jdbc.url",
             ENGINE,

@@ -12,6 +12,12 @@ import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;
 import dev.detent.wire.XaStep;
 import dev.detent.wire.admin.AdminResult;
+import dev.detent.wire.link.Acceptance;
+import dev.detent.wire.link.Advert;
+import dev.detent.wire.link.Consignment;
+import dev.detent.wire.link.LinkTerms;
+import dev.detent.wire.link.Milestone;
+import dev.detent.wire.link.Offer;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -23,6 +29,8 @@ final class Frames {
     private static final Address TEMPORARY = new Address(Address.Kind.TEMPORARY_QUEUE, "ID:01");
     private static final Parcel PARCEL = new Parcel(1L << 62, 6, 70_000, new byte[] {1, 2, 3});
     private static final BranchId BRANCH = new BranchId(-7, "0a0b", "ff");
+
+    private static final LinkTerms TERMS = new LinkTerms(50, 300, 70_000);
 
     private Frames() {}
 
@@ -53,7 +61,7 @@ final class Frames {
                 new Request.GiveBack(MARK),
                 new Request.Expired(MARK),
                 new Request.Skip(MARK),
-                new Request.Browse(CALL, Address.queue("orders"), "a = 1", 9),
+                new Request.Browse(CALL, Address.queue("orders").at("B"), "a = 1", 9),
                 new Request.CreateTemporary(CALL, TEMPORARY, ""),
                 new Request.DeleteTemporary(CALL, TEMPORARY),
                 new Request.Unsubscribe(CALL, "durable"),
@@ -72,7 +80,13 @@ final class Frames {
                 new Request.Fetch(CALL, 3, TEMPORARY, PARCEL.key(), 4),
                 new Request.Xa(CALL, XaStep.FORGET, BRANCH, 2, 60_000, List.of(MARK)),
                 new Request.Backup(CALL, "token", 3),
-                new Request.XaRecover(CALL));
+                new Request.XaRecover(CALL),
+                new Request.OpenLink(
+                        CALL,
+                        new Offer(
+                                "A.B", "A", "a", "B", "b", new Milestone(1, -2), new Milestone(3, 4), 5, true, TERMS)),
+                new Request.Carry(new Consignment(CALL, true, 2, Consignment.UNLIMITED, 3, 4, new byte[] {1, 2, 3})),
+                new Request.CarryPiece(true, new byte[] {1, 2, 3}));
     }
 
     static List<Response> responses() {
@@ -105,6 +119,10 @@ final class Frames {
                 new Response.Piece(CALL, new byte[] {1, 2, 3}),
                 new Response.XaResult(CALL, -4, "unknown"),
                 new Response.Branches(CALL, List.of(BRANCH)),
+                new Response.LinkOpened(CALL, new Acceptance("B", "b", new Milestone(1, -2), "restored", TERMS)),
+                new Response.Arrived(CALL, "full"),
+                new Response.Adverts(
+                        List.of(Advert.way("C", List.of("B"))), List.of(Advert.interest("C", "news", "a = 1")), true),
                 new Response.BranchAborted(2, BRANCH, "too late"));
     }
 

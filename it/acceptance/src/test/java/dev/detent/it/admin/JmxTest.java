@@ -69,7 +69,7 @@ class JmxTest extends EngineFixture {
 
     @Test
     void badArgumentsAreExplained() {
-        assertThatThrownBy(() -> jmx.display("", token, "CHANNEL", "*", null))
+        assertThatThrownBy(() -> jmx.display("", token, "LISTENER", "*", null))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining("QUEUE_STATUS");
         assertThatThrownBy(() -> jmx.define("", token, "QUEUE", "q", "MAXDEPTH(5"))

@@ -21,7 +21,7 @@ class MqscCommandTest {
             String script = "\uFEFFDEFINE CHANNEL(C) CHLTYPE(SVRCONN)\r\nDEFINE QLOCAL('né') MAXDEPTH(7)\r\n";
             assertThat(run("mqsc").input(script).exitsWith(10).out())
                     .startsWith("Starting MQSC for queue manager detent.")
-                    .contains("Line 1: DEFINE CHANNEL is not supported", "AMQ8006I");
+                    .contains("Line 1: CHLTYPE(SVRCONN) is not supported", "AMQ8006I");
             dump = run("dump").exitsWith(0).out();
         }
         assertThat(dump).contains("DEFINE QLOCAL('né') +\n   MAXDEPTH(7)");

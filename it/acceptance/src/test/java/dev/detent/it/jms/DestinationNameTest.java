@@ -36,9 +36,9 @@ class DestinationNameTest extends JmsFixture {
         send(session.createQueue("queue:///orders?targetClient=1"), "a");
 
         assertThat(drain(session.createConsumer(QUEUE))).containsExactly("a");
-        assertThatThrownBy(() -> session.createQueue("queue://QM1/orders"))
+        assertThatThrownBy(() -> send(session.createQueue("queue://QM1/orders"), "b"))
                 .isInstanceOf(InvalidDestinationException.class)
-                .hasMessageContaining("queue manager QM1");
+                .hasMessageContaining("knows no way to the queue orders at QM1");
     }
 
     private MessageConsumer subscribe(String name) throws Exception {

@@ -27,8 +27,9 @@ public record EngineProcess(Run run, String url) implements AutoCloseable {
     }
 
     /** With more environment variables. */
-    public static EngineProcess startIn(Map<String, String> environment, Path folder) throws IOException {
-        ProcessBuilder command = command(folder);
+    public static EngineProcess startIn(Map<String, String> environment, Path folder, String... options)
+            throws IOException {
+        ProcessBuilder command = command(folder, options);
         command.environment().putAll(environment);
         return start(command, folder);
     }

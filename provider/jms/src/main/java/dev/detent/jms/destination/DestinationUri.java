@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a name that is plain, or in IBM's forms {@code queue:///NAME} and {@code topic://NAME}, with options. */
+/** Reads a name that is plain, or in IBM's forms {@code queue://ENGINE/NAME} and {@code topic://NAME}, with options. */
 final class DestinationUri {
     private static final String QUEUE = "queue://";
     private static final String TOPIC = "topic://";
@@ -38,11 +38,14 @@ final class DestinationUri {
         }
         String path = parts.path;
         int slash = name.startsWith(QUEUE) ? path.indexOf('/') : -1;
-        if (slash > 0) {
-            throw new IllegalArgumentException(name + " names the queue manager " + path.substring(0, slash)
-                    + ", but the connection chooses the engine. Write " + QUEUE + path.substring(slash));
-        }
-        return Address.queue(path.substring(slash + 1));
+        return Address.queue(path.substring(slash + 1)).at(slash > 0 ? path.substring(0, slash) : "");
+    }
+
+    /** What {@link #queue} reads back: a plain name, unless the address names an engine. */
+    static String nameOf(Address address) {
+        return address.namesEngine() && !address.isTopic()
+                ? QUEUE + address.engine() + "/" + address.name()
+                : address.name();
     }
 
     static Parts topic(String name) {

@@ -15,7 +15,7 @@ import javax.naming.Reference;
 import javax.naming.StringRefAddr;
 import org.jspecify.annotations.Nullable;
 
-/** A queue or topic. Two are equal if they have the same kind and name. */
+/** A queue or topic. Two are equal if they have the same kind, name and engine. */
 public abstract class DetentDestination implements Destination, Addressed, Serializable {
     private static final long serialVersionUID = 1L;
     private static final String OBJECT_FACTORY = "dev.detent.jms.DetentObjectFactory";
@@ -109,14 +109,15 @@ public abstract class DetentDestination implements Destination, Addressed, Seria
         return new Reference(getClass().getName(), new StringRefAddr("name", fullName()), OBJECT_FACTORY, null);
     }
 
-    /** The name, with the start if it has one. */
+    /** The name, with the engine or the start if it has one. */
     public final String fullName() {
-        return DestinationUri.withFrom(address.name(), from());
+        return DestinationUri.withFrom(DestinationUri.nameOf(address), from());
     }
 
     final Object writeReplace() {
         Start from = from();
-        return new SerialForm(address.kind(), address.name(), from == null ? null : StartText.print(from));
+        return new SerialForm(
+                address.kind(), address.name(), address.engine(), from == null ? null : StartText.print(from));
     }
 
     // Some providers have one class for both interfaces, which answers null for the name it lacks.
@@ -138,9 +139,12 @@ public abstract class DetentDestination implements Destination, Addressed, Seria
     }
 
     private record SerialForm(
-            Address.Kind kind, String name, @Nullable String from) implements Serializable {
+            Address.Kind kind,
+            String name,
+            String engine,
+            @Nullable String from) implements Serializable {
         private Object readResolve() {
-            Address address = new Address(kind, name);
+            Address address = new Address(kind, name, engine);
             return from == null ? of(address) : new DetentTopic(address, StartText.parse(from, ZoneOffset.UTC));
         }
     }

@@ -10,7 +10,7 @@ public final class DetentQueue extends DetentDestination implements Queue, Refer
     private static final long serialVersionUID = 1L;
 
     /**
-     * Takes a plain name, or {@code queue:///NAME}.
+     * Takes a plain name, {@code queue:///NAME}, or {@code queue://ENGINE/NAME} for a queue on a linked engine.
      *
      * @throws IllegalArgumentException for a URI that asks for more than a queue of that name
      */
@@ -29,6 +29,6 @@ public final class DetentQueue extends DetentDestination implements Queue, Refer
 
     @Override
     public String getQueueName() {
-        return address().name();
+        return fullName();
     }
 }

@@ -17,7 +17,7 @@ public final class DetentTemporaryQueue extends DetentDestination implements Tem
 
     @Override
     public String getQueueName() {
-        return address().name();
+        return fullName();
     }
 
     @Override

@@ -14,6 +14,7 @@ class DestinationUriTest {
     @CsvSource(delimiter = '|', textBlock = """
             queue:///DEV.QUEUE.1                     | DEV.QUEUE.1
             queue:///a/b                             | a/b
+            queue://QM1/a/b                          | queue://QM1/a/b
             queue://orders                           | orders
             queue:///A?targetClient=1&CCSID=1208     | A
             queue:///A?priority=-2&expiry=-2&        | A
@@ -31,7 +32,6 @@ class DestinationUriTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            queue://QM1/A                            | queue manager QM1
             queue:///A?persistence=1                 | persistence=1
             queue:///A?targetClient=1&expiry=5000    | expiry=5000
             queue:///A?mdWriteEnabled=true           | mdWriteEnabled

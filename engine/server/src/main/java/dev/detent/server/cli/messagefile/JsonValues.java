@@ -16,6 +16,8 @@ final class JsonValues {
     private static final String ODD_NAN = "NaN:";
     private static final HexFormat HEX = HexFormat.of();
 
+    private static final String ENGINE = "engine";
+
     private JsonValues() {}
 
     static void write(@Nullable Object value, JsonGenerator out) throws IOException {
@@ -117,6 +119,9 @@ final class JsonValues {
     static void writeAddress(String name, Address address, JsonGenerator out) throws IOException {
         out.writeObjectFieldStart(name);
         out.writeStringField(Format.nameOf(address.kind()), address.name());
+        if (address.namesEngine()) {
+            out.writeStringField(ENGINE, address.engine());
+        }
         out.writeEndObject();
     }
 
@@ -124,8 +129,16 @@ final class JsonValues {
         String example = "a destination, such as {\"queue\":\"orders\"}";
         Address.Kind kind = Format.named(onlyMember(in, example), Address.Kind.values(), "kind of destination");
         Address address = new Address(kind, in.text());
+        String next = in.nextMember();
+        if (next == null) {
+            return address;
+        }
+        if (!next.equals(ENGINE)) {
+            throw new IllegalArgumentException("expected " + example);
+        }
+        Address remote = address.at(in.text());
         endOfOnlyMember(in, example);
-        return address;
+        return remote;
     }
 
     private static String onlyMember(JsonInput in, String expected) throws IOException {

@@ -1,0 +1,245 @@
+package dev.detent.core.link;
+
+import static dev.detent.wire.admin.Attribute.CONNAME;
+import static dev.detent.wire.admin.Attribute.XMITQ;
+
+import dev.detent.core.Broker;
+import dev.detent.core.journal.Change;
+import dev.detent.core.journal.Profile;
+import dev.detent.core.link.Standing.Status;
+import dev.detent.core.selector.Selector;
+import dev.detent.core.state.Atlas;
+import dev.detent.core.state.Ledger;
+import dev.detent.core.state.MessageQueue;
+import dev.detent.wire.Address;
+import dev.detent.wire.Names;
+import dev.detent.wire.Refusal;
+import dev.detent.wire.link.Acceptance;
+import dev.detent.wire.link.Advert;
+import dev.detent.wire.link.LinkTerms;
+import dev.detent.wire.link.Offer;
+import dev.detent.wire.settings.Registry;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A sender channel, from one connection to the next. */
+public final class Sender {
+    private static final int MAX_ADVERTS = 250_000;
+
+    final Doubt doubt;
+    final Standing standing;
+    Courier courier = () -> {};
+
+    private final Broker broker;
+    private final Ledger ledger;
+    private final String name;
+    private final boolean mayConnect;
+    private Profile profile;
+    private boolean wasWanted;
+    private @Nullable Transmitter transmitter;
+
+    /** What the atlas has from this channel, and the part of it that this connection has yet to repeat. */
+    private Set<Advert> known = Set.of();
+
+    private Set<Advert> unconfirmed = Set.of();
+
+    Sender(Broker broker, String name, Profile profile) {
+        this.broker = broker;
+        this.ledger = broker.ledger();
+        this.name = name;
+        this.mayConnect = broker.limits().settings().get(Registry.LINK_CONNECT);
+        this.profile = profile;
+        this.doubt = new Doubt(broker, name);
+        this.standing = new Standing(ledger, isStarted() ? Status.BINDING : Status.STOPPED);
+        this.wasWanted = isWanted();
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Map<String, String> attributes() {
+        return profile.attributes();
+    }
+
+    /** Whether it should have a connection. A restored engine sends nothing until it is released. */
+    public boolean isWanted() {
+        return isStarted() && mayConnect && !ledger.state().isHeld();
+    }
+
+    public boolean isInDoubt() {
+        return doubt.size() > 0;
+    }
+
+    /** It is refused if the transmission queue is unfit. */
+    public Offer offer() {
+        queue();
+        return new Offer(
+                name,
+                broker.identity().name(),
+                broker.identity().store(),
+                doubt.peer(),
+                doubt.peerStore(),
+                doubt.confirmed(),
+                doubt.sent(),
+                broker.links().nextStamp(),
+                standing.reset,
+                LinkTerms.of(attributes()));
+    }
+
+    /** Settles what was in doubt, and starts sending. */
+    public Transmitter accepted(Offer offer, Acceptance answer, String address, Carrier carrier) {
+        MessageQueue queue = queue();
+        Names.check(answer.engine(), "receiver's name", Refusal.Code.PROTOCOL);
+        if (!offer.covers(answer.reached())) {
+            throw new Refusal(Refusal.Code.PROTOCOL, "the receiver goes on from a message that was not in doubt");
+        }
+        standing.messages += answer.reached().sequence() - offer.confirmed().sequence();
+        standing.bytes += doubt.confirm(answer.reached().sequence());
+        doubt.backOut(answer.engine(), answer.store(), !answer.forgiven().isEmpty());
+        standing.connected(address, answer.terms());
+        known = new LinkedHashSet<>(ledger.state().atlas().advertsOf(name));
+        unconfirmed = new LinkedHashSet<>(known);
+        transmitter = new Transmitter(broker, this, queue, carrier, offer.stamp());
+        return transmitter;
+    }
+
+    /** Takes news of what lies beyond the link. Once that is complete, whatever it left out no longer holds. */
+    public void learn(List<Advert> added, List<Advert> withdrawn, boolean complete) {
+        for (Advert advert : added) {
+            unconfirmed.remove(advert);
+            if (!known.contains(advert)) {
+                check(advert);
+                known.add(advert);
+                ledger.record(new Change.Learned(name, advert, true), true);
+            }
+        }
+        withdrawn.forEach(this::unlearn);
+        if (complete) {
+            // Backwards, so that a way goes before what is subscribed to at its end.
+            List<Advert> stale = List.copyOf(unconfirmed);
+            for (int i = stale.size() - 1; i >= 0; i--) {
+                unlearn(stale.get(i));
+            }
+            unconfirmed.clear();
+        }
+    }
+
+    /** Says that it has no connection now, and is looking for one if it is wanted. What is in doubt stays so. */
+    public void disconnected() {
+        if (transmitter != null) {
+            transmitter.close();
+            transmitter = null;
+        }
+        if (!isStarted() || standing.status() != Status.RETRYING) {
+            standing.become(isStarted() ? Status.BINDING : Status.STOPPED);
+        }
+    }
+
+    /** Says that it has stopped looking for a while. */
+    public void failed(String cause, boolean outOfStep) {
+        standing.become(Status.RETRYING, cause, outOfStep);
+    }
+
+    boolean isStarted() {
+        return ledger.state().links().isSwitched(name);
+    }
+
+    boolean isConnected() {
+        return transmitter != null;
+    }
+
+    boolean serves(MessageQueue queue) {
+        return (isStarted() || isConnected())
+                && queue.isDurable()
+                && queue.name().equals(profile.get(XMITQ));
+    }
+
+    MessageQueue queue() {
+        return broker.remotes().transmissionQueue(profile.get(XMITQ));
+    }
+
+    void redefine(Profile other) {
+        profile = other;
+        courier.restart();
+    }
+
+    /** Acts on a change to its queue, or to whether it is wanted. A sender that is stopped first ends its doubt. */
+    void review() {
+        boolean changed = wasWanted != isWanted();
+        wasWanted = isWanted();
+        if (transmitter == null ? changed : !isFit(transmitter.queue())) {
+            courier.restart();
+        } else if (transmitter != null) {
+            transmitter.wake();
+        }
+    }
+
+    boolean hasWork() {
+        return transmitter != null && transmitter.hasWork();
+    }
+
+    void step() {
+        if (transmitter != null && transmitter.hasWork()) {
+            transmitter.step();
+            if (!isWanted() && !isInDoubt()) {
+                courier.restart();
+            }
+        }
+    }
+
+    void describe(Map<String, String> row) {
+        standing.describe(row);
+        MessageQueue queue = ledger.state().catalog().queueAt(Address.queue(profile.get(XMITQ)));
+        List<Atlas.Reach> reaches = ledger.state().atlas().chosen().stream()
+                .filter(reach -> reach.channel().equals(name))
+                .toList();
+        row.put("CONNAME", isConnected() ? standing.address : profile.get(CONNAME));
+        if (isStarted() && !isWanted()) {
+            row.put(
+                    "LASTERROR",
+                    mayConnect ? "The engine is held" : "The setting " + Registry.LINK_CONNECT.name() + " is off");
+        }
+        row.put("RQMNAME", doubt.peer());
+        row.put("XMITQ", profile.get(XMITQ));
+        row.put("XQMSGSA", Integer.toString(queue == null ? 0 : queue.backlog().depth()));
+        row.put("INDOUBT", isInDoubt() ? "YES" : "NO");
+        row.put("CURMSGS", Integer.toString(doubt.size()));
+        row.put("CURSEQNO", Long.toString(doubt.sent().sequence()));
+        row.put("LSTSEQNO", Long.toString(doubt.confirmed().sequence()));
+        row.put("ENGINES", reaches.stream().map(Atlas.Reach::engine).sorted().collect(Collectors.joining(",")));
+        row.put(
+                "SUBCOUNT",
+                Long.toString(reaches.stream()
+                        .mapToLong(reach -> reach.interests().size())
+                        .sum()));
+    }
+
+    private static boolean isFit(MessageQueue queue) {
+        return !queue.isDeleted() && queue.policy().transmits();
+    }
+
+    private void check(Advert advert) {
+        Names.check(advert.engine(), "linked engine's name", Refusal.Code.PROTOCOL);
+        if (advert.engine().equals(broker.identity().name())) {
+            throw new Refusal(Refusal.Code.PROTOCOL, "the receiver offers a way to the sender itself");
+        }
+        if (known.size() >= MAX_ADVERTS) {
+            throw new Refusal(
+                    Refusal.Code.LIMIT, "Over " + MAX_ADVERTS + " engines and subscriptions lie beyond the link");
+        }
+        if (!advert.selector().isEmpty()) {
+            Selector.parse(advert.selector());
+        }
+    }
+
+    private void unlearn(Advert advert) {
+        if (known.remove(advert)) {
+            ledger.record(new Change.Learned(name, advert, false), true);
+        }
+    }
+}

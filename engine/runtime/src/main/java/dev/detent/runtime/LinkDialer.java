@@ -1,0 +1,22 @@
+package dev.detent.runtime;
+
+import dev.detent.wire.link.ConnectionName;
+import java.nio.ByteBuffer;
+
+/** How an engine connects to another. */
+interface LinkDialer {
+    /** It is called on the engine's loop, and never from within a call of the engine's own. */
+    interface Listener {
+        /** Takes all the remaining bytes. */
+        void received(ByteBuffer bytes);
+
+        /** Says that the unsent bytes, having been above {@link ByteSink#HIGH_WATER_BYTES}, have left. */
+        void drained();
+
+        /** Says that the connection has ended, or could not be made. */
+        void closed(String cause);
+    }
+
+    /** Returns at once. What is sent meanwhile waits for the connection. */
+    ByteSink dial(ConnectionName address, Listener listener);
+}

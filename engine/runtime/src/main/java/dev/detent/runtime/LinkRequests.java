@@ -1,0 +1,130 @@
+package dev.detent.runtime;
+
+import static java.lang.System.Logger.Level.INFO;
+import static java.lang.System.Logger.Level.WARNING;
+
+import dev.detent.admin.Printable;
+import dev.detent.core.Client;
+import dev.detent.core.link.Receiver;
+import dev.detent.core.link.Reporter;
+import dev.detent.wire.Refusal;
+import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response;
+import dev.detent.wire.link.Acceptance;
+import dev.detent.wire.link.Advert;
+import dev.detent.wire.link.Offer;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Serves a connection whose client is another engine's sender channel. */
+final class LinkRequests implements Reporter {
+    private static final System.Logger LOG = System.getLogger(LinkRequests.class.getName());
+
+    /** A sender that is owed a confirmation gives up on silence, though a large message may just be slow to cross. */
+    private static final long LONGEST_SILENCE_MILLIS = 500;
+
+    private final Owner owner;
+    private final Endpoint endpoint;
+    private final Client client;
+    private final Consumer<Response> answers;
+    private @Nullable Receiver receiver;
+    private long spokeAt;
+
+    LinkRequests(Owner owner, Endpoint endpoint, Client client, Consumer<Response> answers) {
+        this.owner = owner;
+        this.endpoint = endpoint;
+        this.client = client;
+        this.answers = answers;
+    }
+
+    void open(Request.OpenLink open) {
+        if (receiver != null) {
+            throw new Refusal(Refusal.Code.PROTOCOL, "a link was opened twice");
+        }
+        Offer offer = open.offer();
+        try {
+            receiver = owner.broker().links().open(offer, client, this);
+        } catch (Refusal refusal) {
+            log(WARNING, offer, "is refused. " + refusal.reason());
+            throw refusal;
+        }
+        Acceptance acceptance = receiver.acceptance();
+        say(new Response.LinkOpened(open.call(), acceptance));
+        endpoint.useHeartbeat(acceptance.terms().pingAfter(), acceptance.terms().pingTimeout());
+        if (acceptance.forgiven().isEmpty()) {
+            log(INFO, offer, "is linked");
+        } else {
+            log(WARNING, offer, "goes on after a reset. " + acceptance.forgiven());
+        }
+    }
+
+    void take(Request.Carry carry) {
+        receiver().take(carry.consignment());
+        pace();
+    }
+
+    void take(Request.CarryPiece piece) {
+        receiver().take(piece.bytes(), piece.persistent());
+        pace();
+    }
+
+    /** Whether all that follows must wait behind a message that could not yet be stored. */
+    boolean isWaiting() {
+        return receiver != null && receiver.isWaiting();
+    }
+
+    /** Says that some bytes have come. */
+    void heard() {
+        if (receiver != null && now() - spokeAt >= LONGEST_SILENCE_MILLIS) {
+            spokeAt = now();
+            endpoint.send(new Response.Pong(), owner.committer().recentProof());
+        }
+    }
+
+    void end() {
+        if (receiver != null) {
+            receiver.close();
+            receiver = null;
+        }
+    }
+
+    @Override
+    public void confirm(long sequence, String obstacle) {
+        say(new Response.Arrived(sequence, obstacle));
+    }
+
+    @Override
+    public void advertise(List<Advert> added, List<Advert> withdrawn, boolean complete) {
+        say(new Response.Adverts(added, withdrawn, complete));
+    }
+
+    private void say(Response response) {
+        spokeAt = now();
+        answers.accept(response);
+    }
+
+    private void pace() {
+        if (owner.endpoints().isCongested()) {
+            endpoint.pause();
+        }
+    }
+
+    private Receiver receiver() {
+        if (receiver == null) {
+            throw new Refusal(Refusal.Code.PROTOCOL, "a link's message came before its opening");
+        }
+        return receiver;
+    }
+
+    private void log(System.Logger.Level level, Offer offer, String news) {
+        LOG.log(
+                level,
+                Printable.line("The channel " + offer.channel() + " from " + offer.engine() + " at "
+                        + client.presence().connection().address() + " " + news));
+    }
+
+    private long now() {
+        return owner.broker().ledger().now();
+    }
+}
