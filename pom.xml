@@ -56,6 +56,16 @@
       </dependency>
       <dependency>
         <groupId>dev.detent</groupId>
+        <artifactId>detent-store-raft</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-jdk14</artifactId>
+        <version>2.0.18</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.detent</groupId>
         <artifactId>detent-admin</artifactId>
         <version>${project.version}</version>
       </dependency>

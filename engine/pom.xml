@@ -19,6 +19,7 @@
     <module>core</module>
     <module>store</module>
     <module>store-jdbc</module>
+    <module>store-raft</module>
     <module>admin</module>
     <module>runtime</module>
     <module>server</module>

@@ -34,6 +34,12 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-jdk14</artifactId>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>jakarta.jms</groupId>
       <artifactId>jakarta.jms-api</artifactId>
       <scope>provided</scope>
@@ -130,6 +136,14 @@
                   <pattern>it.unimi.dsi.fastutil</pattern>
                   <shadedPattern>dev.detent.shaded.fastutil</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.apache.ratis</pattern>
+                  <shadedPattern>dev.detent.shaded.ratis</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.slf4j</pattern>
+                  <shadedPattern>dev.detent.shaded.slf4j</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -150,6 +164,22 @@
                     <include>io/netty/**</include>
                     <include>META-INF/maven/**</include>
                   </includes>
+                </filter>
+                <filter>
+                  <!-- Without gRPC, TLS and native code, which only Ratis's own transports need. -->
+                  <artifact>org.apache.ratis:ratis-thirdparty-misc</artifact>
+                  <includes>
+                    <include>org/apache/ratis/thirdparty/com/codahale/**</include>
+                    <include>org/apache/ratis/thirdparty/com/google/common/**</include>
+                    <include>org/apache/ratis/thirdparty/com/google/protobuf/**</include>
+                    <include>org/apache/ratis/thirdparty/io/netty/util/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.slf4j:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/versions/**</exclude>
+                  </excludes>
                 </filter>
               </filters>
               <transformers>

@@ -24,6 +24,17 @@
     </dependency>
     <dependency>
       <groupId>dev.detent</groupId>
+      <artifactId>detent-store-raft</artifactId>
+    </dependency>
+    <dependency>
+      <!-- Takes Ratis's log to the JDK's. Optional, since an application may have a provider of its own. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-jdk14</artifactId>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>dev.detent</groupId>
       <artifactId>detent-jms</artifactId>
     </dependency>
     <dependency>

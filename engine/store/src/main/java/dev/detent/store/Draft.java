@@ -33,7 +33,7 @@ public final class Draft implements Closeable {
         disk.sync();
     }
 
-    static void refuseUnfinished(Disk disk) throws IOException {
+    public static void refuseUnfinished(Disk disk) throws IOException {
         if (disk.list().contains(MARK)) {
             throw new IOException(disk.pathOf("") + " holds a backup, restore or salvage that has not finished."
                     + " If that is no longer running, delete the folder and run it again.");

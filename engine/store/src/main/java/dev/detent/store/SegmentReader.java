@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Reads extents, with one call for those that lie close together. */
-final class SegmentReader implements Closeable {
+public final class SegmentReader implements Closeable {
     static final int OPEN_FILES = 16;
 
     private static final int MAX_GAP_BYTES = 4 << 10;
@@ -21,11 +21,11 @@ final class SegmentReader implements Closeable {
     private final Map<Long, Disk.Handle> leastRecentFirst = new LinkedHashMap<>(OPEN_FILES, 0.75f, true);
     private ByteBuffer run = ByteBuffer.allocate(0);
 
-    SegmentReader(Disk disk) {
+    public SegmentReader(Disk disk) {
         this.disk = disk;
     }
 
-    synchronized List<byte[]> read(List<Log.Extent> extents) throws IOException {
+    public synchronized List<byte[]> read(List<Log.Extent> extents) throws IOException {
         int[] order = IntStream.range(0, extents.size())
                 .boxed()
                 .sorted(Comparator.comparingLong(index -> extents.get(index).position()))
@@ -59,7 +59,7 @@ final class SegmentReader implements Closeable {
     }
 
     /** Closes a segment's file, if it is open. */
-    synchronized void forget(long segment) throws IOException {
+    public synchronized void forget(long segment) throws IOException {
         Disk.Handle file = leastRecentFirst.remove(segment);
         if (file != null) {
             file.close();

@@ -6,20 +6,22 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** The kinds of numbered file. */
-enum Series {
+public enum Series {
     SEGMENT,
     SPARE,
-    CUT;
+    CUT,
+    /** A member of a Raft group may have several. */
+    CHECKPOINT;
 
     private final String prefix = name().toLowerCase(Locale.ROOT) + "-";
     private final Pattern pattern = Pattern.compile(prefix + "[0-9]{10,18}");
 
-    String file(long number) {
+    public String file(long number) {
         return String.format(Locale.ROOT, "%s%010d", prefix, number);
     }
 
     /** The numbers of the files of this kind, ascending. */
-    List<Long> on(Disk disk) throws IOException {
+    public List<Long> on(Disk disk) throws IOException {
         return disk.list().stream()
                 .filter(pattern.asMatchPredicate())
                 .map(name -> Long.valueOf(name.substring(prefix.length())))

@@ -12,6 +12,8 @@ public record Member(String id, String address, Role role, long lagBytes) {
         ACTIVE,
         STANDBY,
         /** Not heard from lately. */
-        ABSENT
+        ABSENT,
+        /** Is catching up, and has no vote yet. */
+        JOINING
     }
 }

@@ -21,6 +21,26 @@ public interface SharedStore extends Closeable {
     /** The members as this one last saw them, itself included. It never waits. */
     List<Member> members();
 
+    /**
+     * Checks that the owner can hand over to a standby, and returns what starts that. The owner's log is then lost.
+     *
+     * @param id of the standby, or empty for any
+     * @throws IllegalArgumentException if it cannot
+     */
+    default Runnable handOver(String id) {
+        throw new IllegalArgumentException("Only a Raft group can hand over. Stop the active engine instead");
+    }
+
+    /**
+     * Has the owner start to replace a member. {@link #members} shows how that goes.
+     *
+     * @param newcomer {@code ID@HOST:PORT}
+     * @throws IllegalArgumentException if it cannot
+     */
+    default void replace(String id, String newcomer) {
+        throw new IllegalArgumentException("Only a Raft group has members to replace");
+    }
+
     /** Leaves the group. A log that is open must be closed first; an {@link Log#open} that waits fails. */
     @Override
     void close() throws IOException;

@@ -50,6 +50,26 @@ public final class Registry {
             bytes(64, 1024),
             "32MiB",
             "The size of each segment of the log: a file, or a run of rows.");
+    public static final Setting<String> RAFT_ID =
+            add("store.raft.id", ENGINE, text(), "", "This engine's ID in its [Raft group](raft.md).");
+    public static final Setting<String> RAFT_PEERS = add(
+            "store.raft.peers",
+            ENGINE,
+            text(),
+            "",
+            "The group's three or five members, this one included, as `ID@HOST:PORT` with commas between.");
+    public static final Setting<String> RAFT_LISTEN = add(
+            "store.raft.listen",
+            ENGINE,
+            text(),
+            "",
+            "The `HOST:PORT` on which this member listens for the others, if not its own in `store.raft.peers`.");
+    public static final Setting<Duration> RAFT_ELECTION_TIMEOUT = add(
+            "store.raft.election-timeout",
+            ENGINE,
+            milliseconds(),
+            "800",
+            "How long a group's leader may be silent before the others elect another.");
     public static final Setting<Integer> HEAP_SHARE = add(
             "memory.percent",
             ENGINE,

@@ -1,0 +1,15 @@
+package dev.detent.store.raft;
+
+/** What one member asks of another. Constants travel by ordinal, so new ones go last. */
+enum Call {
+    /** Exchanges {@link Card}s. */
+    GREET,
+    APPEND_ENTRIES,
+    REQUEST_VOTE,
+    INSTALL_SNAPSHOT,
+    START_ELECTION,
+    /** Asks for the {@link State}. */
+    DESCRIBE,
+    /** Asks for a part of one of its files. */
+    READ
+}

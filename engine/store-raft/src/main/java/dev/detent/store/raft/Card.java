@@ -1,0 +1,33 @@
+package dev.detent.store.raft;
+
+import dev.detent.wire.Decoder;
+import dev.detent.wire.Encoder;
+
+/**
+ * What members tell each other of themselves. No vote or commit depends on it.
+ *
+ * @param address for clients
+ * @param leads whether it is Ratis's leader
+ * @param ready whether an engine owns the log there, or waits to
+ * @param epoch in which it owns the log, or 0
+ * @param bytes as in {@link State}
+ * @param hasRoom whether its disk has more than the reserve
+ */
+record Card(Identity identity, String address, boolean leads, boolean ready, long epoch, long bytes, boolean hasRoom) {
+    byte[] encode() {
+        Encoder out = new Encoder(256);
+        identity.write(out);
+        return out.text(address)
+                .bool(leads)
+                .bool(ready)
+                .number(epoch)
+                .number(bytes)
+                .bool(hasRoom)
+                .toBytes();
+    }
+
+    static Card decode(byte[] bytes) {
+        Decoder in = new Decoder(bytes);
+        return new Card(Identity.read(in), in.text(), in.bool(), in.bool(), in.number(), in.number(), in.bool());
+    }
+}

@@ -1,0 +1,33 @@
+package dev.detent.store.raft;
+
+import dev.detent.store.Log;
+import dev.detent.store.OwnerLine;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+
+/** What one term's log needs of the group. */
+interface Group {
+    /**
+     * An epoch of ownership.
+     *
+     * @param state right after the claim
+     */
+    record Tenure(Replica replica, State state) {}
+
+    /**
+     * Feeds the follower until this member owns the log.
+     *
+     * @param owner is told when ownership is lost
+     * @param roomChanged runs on the owner's thread when {@link #hasRoom} has changed
+     */
+    Tenure claim(Log.Follower follower, OwnerLine owner, Runnable roomChanged) throws IOException;
+
+    /** As {@link Node#submit}. */
+    CompletableFuture<Long> submit(byte[] entry);
+
+    /** Whether the disks have more than their reserve. */
+    boolean hasRoom();
+
+    /** The log has been closed. */
+    void resign(OwnerLine owner);
+}

@@ -1,0 +1,82 @@
+package dev.detent.store.raft;
+
+import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Settings;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** A member's settings, checked. */
+record GroupSettings(
+        String id, List<Peer> peers, InetSocketAddress listen, int segmentBytes, Duration electionTimeout) {
+    /** Between heartbeats, and between looks at the other members. */
+    static final long BEAT_MILLIS = 100;
+
+    private static final Duration LEAST_TIMEOUT = Duration.ofMillis(3 * BEAT_MILLIS);
+    private static final Duration MOST_TIMEOUT = Duration.ofMinutes(1);
+
+    static GroupSettings of(Settings settings) {
+        String id = settings.get(Registry.RAFT_ID);
+        String list = settings.get(Registry.RAFT_PEERS);
+        if (id.isEmpty() || list.isBlank()) {
+            throw new IllegalArgumentException(
+                    "store=raft needs store.raft.id=ID and store.raft.peers=ID@HOST:PORT,ID@HOST:PORT,ID@HOST:PORT");
+        }
+        List<Peer> peers = peers(list);
+        Peer self = find(peers, id)
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "store.raft.id is '" + id + "', which is not an ID in store.raft.peers"));
+        Duration timeout = settings.get(Registry.RAFT_ELECTION_TIMEOUT);
+        if (timeout.compareTo(LEAST_TIMEOUT) < 0 || timeout.compareTo(MOST_TIMEOUT) > 0) {
+            throw new IllegalArgumentException("store.raft.election-timeout must be from " + LEAST_TIMEOUT.toMillis()
+                    + "ms to " + MOST_TIMEOUT.toSeconds() + "s");
+        }
+        return new GroupSettings(id, peers, listen(settings, self), settings.get(Registry.SEGMENT_SIZE), timeout);
+    }
+
+    Optional<Peer> peer(String wanted) {
+        return find(peers, wanted);
+    }
+
+    /** How long another member may be silent during a call. */
+    Duration patience() {
+        return electionTimeout.plusSeconds(1);
+    }
+
+    private static Optional<Peer> find(List<Peer> peers, String id) {
+        return peers.stream().filter(peer -> peer.id().equals(id)).findFirst();
+    }
+
+    private static List<Peer> peers(String list) {
+        List<Peer> peers;
+        try {
+            peers = Peer.parseAll(list);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("store.raft.peers: " + e.getMessage(), e);
+        }
+        if (peers.size() != 3 && peers.size() != 5) {
+            throw new IllegalArgumentException("store.raft.peers must name three or five members, not " + peers.size());
+        }
+        return peers;
+    }
+
+    private static InetSocketAddress listen(Settings settings, Peer self) {
+        String given = settings.get(Registry.RAFT_LISTEN);
+        String name = given.isEmpty() ? self.address() : given;
+        InetSocketAddress address;
+        try {
+            address = Peer.resolve(name);
+        } catch (UnknownHostException | IllegalArgumentException e) {
+            throw new IllegalArgumentException("Cannot listen for other members on " + name + ": " + e.getMessage(), e);
+        }
+        if (!address.getAddress().isLoopbackAddress()
+                && !settings.get(Registry.SECURITY).equals("off")) {
+            throw new IllegalArgumentException("Refusing to listen for other members on " + name
+                    + ": an address beyond loopback needs TLS, which this version lacks. With --set security=off,"
+                    + " anyone who reaches that port can read and change the whole store.");
+        }
+        return address;
+    }
+}

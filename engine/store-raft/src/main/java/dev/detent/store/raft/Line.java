@@ -1,0 +1,169 @@
+package dev.detent.store.raft;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.SocketTimeoutException;
+import java.net.StandardSocketOptions;
+import java.nio.ByteBuffer;
+import java.nio.channels.AsynchronousCloseException;
+import java.nio.channels.Channels;
+import java.nio.channels.SocketChannel;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * A connection between two members, which carries one call at a time. A frame is a version, a kind, a length and that
+ * many bytes. Its I/O ends at an interrupt, which is how Ratis stops its threads.
+ */
+final class Line implements AutoCloseable {
+    static final int MAX_BYTES = 8 << 20;
+
+    private static final byte VERSION = (byte) 0xD1;
+    private static final int HEADER_BYTES = 2 + Integer.BYTES;
+    private static final byte[] NOTHING = {};
+    private static final List<Call> CALLS = List.of(Call.values());
+
+    // The kinds of answer. After WORKING the caller waits on.
+    private static final int DONE = 0;
+    private static final int REFUSED = 1;
+    private static final int WORKING = 2;
+
+    /** What the other side has asked for. */
+    static final class Request {
+        final Call call;
+        final byte[] bytes;
+
+        private Request(Call call, byte[] bytes) {
+            this.call = call;
+            this.bytes = bytes;
+        }
+    }
+
+    private final SocketChannel channel;
+    private final DataInputStream in;
+    private final long patienceNanos;
+    private volatile long lastProgress = System.nanoTime();
+    private volatile boolean overdue;
+
+    Line(SocketChannel channel, Duration patience) {
+        this.channel = channel;
+        this.patienceNanos = patience.toNanos();
+        in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(channel), 64 << 10));
+    }
+
+    void connect(String address) throws IOException {
+        channel.connect(Peer.resolve(address));
+        tune();
+    }
+
+    void tune() throws IOException {
+        channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
+    }
+
+    byte[] call(Call call, byte[] request) throws IOException {
+        return call(call, request, () -> {});
+    }
+
+    /** @param working runs whenever the other side says that it is still at work */
+    byte[] call(Call call, byte[] request, Runnable working) throws IOException {
+        try {
+            send(CALLS.indexOf(call), request);
+            while (true) {
+                int kind = readKind();
+                byte[] bytes = readBytes();
+                if (kind == DONE) {
+                    return bytes;
+                } else if (kind == REFUSED) {
+                    throw new IOException(new String(bytes, UTF_8));
+                }
+                working.run();
+            }
+        } catch (AsynchronousCloseException e) {
+            throw overdue ? new SocketTimeoutException("no answer in " + patienceNanos / 1_000_000 + " ms") : e;
+        }
+    }
+
+    Request awaitRequest() throws IOException {
+        int kind = readKind();
+        if (kind >= CALLS.size()) {
+            throw new IOException("No call has the number " + kind);
+        }
+        return new Request(CALLS.get(kind), readBytes());
+    }
+
+    void answer(byte[] bytes) throws IOException {
+        send(DONE, bytes);
+    }
+
+    void refuse(String reason) throws IOException {
+        send(REFUSED, reason.getBytes(UTF_8));
+    }
+
+    void sayWorking() throws IOException {
+        send(WORKING, NOTHING);
+    }
+
+    private void send(int kind, byte[] bytes) throws IOException {
+        ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES)
+                .put(VERSION)
+                .put((byte) kind)
+                .putInt(bytes.length)
+                .flip();
+        for (int sent = 0; header.hasRemaining() || sent < bytes.length; ) {
+            lastProgress = System.nanoTime();
+            // In steps, so that a slow link is not taken for a dead one.
+            ByteBuffer part = ByteBuffer.wrap(bytes, sent, Math.min(bytes.length - sent, 256 << 10));
+            channel.write(new ByteBuffer[] {header, part});
+            sent = part.position();
+        }
+    }
+
+    private int readKind() throws IOException {
+        int version = in.read();
+        if (version < 0) {
+            throw new EOFException("the connection was closed");
+        }
+        if ((byte) version != VERSION) {
+            throw new IOException("it does not speak this version of the protocol between members");
+        }
+        return in.readUnsignedByte();
+    }
+
+    private byte[] readBytes() throws IOException {
+        int length = in.readInt();
+        if (length < 0 || length > MAX_BYTES) {
+            throw new IOException("A frame has at most " + MAX_BYTES + " bytes, not " + length);
+        }
+        byte[] bytes = new byte[length];
+        int read = 0;
+        do {
+            int step = Math.min(length - read, 256 << 10);
+            in.readFully(bytes, read, step);
+            read += step;
+            lastProgress = System.nanoTime();
+        } while (read < length);
+        return bytes;
+    }
+
+    /** Returns whether it is closed. */
+    boolean closeIfOverdue() {
+        if (System.nanoTime() - lastProgress > patienceNanos) {
+            overdue = true;
+            close();
+        }
+        return !channel.isOpen();
+    }
+
+    @Override
+    public void close() {
+        try {
+            channel.close();
+        } catch (IOException e) {
+            System.getLogger(Line.class.getName()).log(System.Logger.Level.DEBUG, "Cannot close a socket", e);
+        }
+    }
+}

@@ -1,0 +1,299 @@
+package dev.detent.store.raft;
+
+import dev.detent.store.Lane;
+import dev.detent.store.Ledger;
+import dev.detent.store.Log;
+import dev.detent.store.OwnerLine;
+import dev.detent.store.Pins;
+import dev.detent.store.SegmentReader;
+import dev.detent.wire.Daemons;
+import dev.detent.wire.Encoder;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.ByteBuffer;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import org.apache.ratis.protocol.exceptions.RaftException;
+import org.jspecify.annotations.Nullable;
+
+/** The log for one term as owner. A batch is durable once Ratis has committed it, and then read from the replica. */
+final class RaftLog implements Log {
+    /** New messages wait while this much is uncommitted. */
+    static final int BACKLOG_BYTES = 16 << 20;
+
+    private static final long CLOSING_PATIENCE_SECONDS = 5;
+
+    /** What exists only while the log is owned. */
+    private record Owned(Outbox outbox, SegmentReader reader) {}
+
+    private final Group group;
+    private final int segmentBytes;
+    private final OwnerLine owner;
+    private final ExecutorService readerThread = newWorker("detent-raft-reader");
+    private final ExecutorService checkpointThread = newWorker("detent-raft-checkpoints");
+    private final Lane reading;
+    private final Lane checkpointing;
+    private final Ledger ledger = new Ledger();
+    private final Pins pins = new Pins();
+    private @Nullable Owned owned;
+    /** Where the next batch's frame starts. */
+    private long next;
+
+    private int sought;
+    private boolean full;
+
+    RaftLog(Group group, int segmentBytes, Executor ownerThread) {
+        this.group = group;
+        this.segmentBytes = segmentBytes;
+        owner = new OwnerLine(ownerThread);
+        reading = owner.lane(readerThread);
+        checkpointing = owner.lane(checkpointThread);
+    }
+
+    @Override
+    public Ownership open(Follower follower, Events events) throws IOException {
+        owner.open(events);
+        Group.Tenure tenure = group.claim(follower, owner, this::progress);
+        State state = tenure.state();
+        ledger.resume(state.segments().keySet(), state.end, state.checkpoint.position());
+        // Nothing is ever overwritten, so what a predecessor left of an unfinished batch ends its segment.
+        boolean whole = state.written > 0 && state.written == state.end;
+        next = whole ? after(state.end) : Log.startOf(state.lastSegment() + 1);
+        full = !group.hasRoom();
+        owned = new Owned(
+                new Outbox(state.epoch, this::submit),
+                new SegmentReader(tenure.replica().disk()));
+        return new Ownership(state.store, state.epoch, state.checkpoint.position());
+    }
+
+    private long after(long end) {
+        return State.offsetOf(end) < segmentBytes ? end : Log.startOf(Log.segmentOf(end) + 1);
+    }
+
+    @Override
+    public long nextPosition() {
+        return next + Frames.HEADER_BYTES;
+    }
+
+    @Override
+    public void append(ByteBuffer batch) {
+        Outbox outbox = owned().outbox;
+        ledger.append(nextPosition(), batch);
+        outbox.batch(next, batch);
+        next = after(ledger.appended());
+        outbox.send();
+    }
+
+    @Override
+    public void flush() {
+        owned().outbox.flush();
+        if (full && group.hasRoom()) {
+            owner.tell(this::progress);
+        }
+    }
+
+    private CompletableFuture<?> submit(byte[] entry) {
+
+        CompletableFuture<?> committed = group.submit(entry).thenAccept(outcome -> {
+            if (outcome == Replica.IGNORED) {
+                throw new IllegalStateException("Another owner has claimed the log");
+            }
+        });
+        var unused = committed.whenComplete((done, failure) -> {
+            if (failure == null) {
+                owner.tell(this::progress);
+            } else {
+                owner.fail(
+                        failure.getCause() instanceof RaftException refusal
+                                ? Seat.deposal(refusal)
+                                : Objects.requireNonNullElse(failure.getCause(), failure));
+            }
+        });
+        return committed;
+    }
+
+    private void progress() {
+        if (owned == null) {
+            return;
+        }
+        Outbox outbox = owned.outbox;
+        boolean wasFull = full;
+        full = !group.hasRoom();
+        boolean news = full != wasFull || sought > 0;
+        for (Outbox.Entry entry = outbox.takeCommitted(); entry != null; entry = outbox.takeCommitted()) {
+            news |= ledger.advanceTo(entry.end);
+            if (entry.then != null) {
+                owner.tell(entry.then);
+            }
+        }
+        outbox.send();
+        if (news) {
+            owner.events().progressed();
+        }
+    }
+
+    @Override
+    public long durablePosition() {
+        return ledger.durable();
+    }
+
+    @Override
+    public void read(List<Extent> extents, Consumer<List<byte[]>> result) {
+        SegmentReader reader = owned().reader;
+        List<Extent> wanted = List.copyOf(extents);
+        ledger.checkReadable(wanted);
+        long[] pinned = pins.pin(wanted);
+        reading.submit(() -> {
+            List<byte[]> bytes = reader.read(wanted);
+            owner.tell(() -> {
+                if (pins.unpin(pinned)) {
+                    sendReleases();
+                }
+                result.accept(bytes);
+            });
+        });
+    }
+
+    @Override
+    public void checkpoint(long position, Iterator<ByteBuffer> blocks) {
+        Outbox outbox = owned().outbox;
+        ledger.startCheckpoint(position);
+        outbox.step(Step.BEGIN_CHECKPOINT);
+        continueCheckpoint(position, blocks, outbox);
+    }
+
+    /** One part is under way at a time, so a deep index neither fills the heap nor crowds out the batches. */
+    private void continueCheckpoint(long position, Iterator<ByteBuffer> blocks, Outbox outbox) {
+        checkpointing.submit(() -> {
+            Encoder part = new Encoder(64 << 10);
+            while (part.size() < Outbox.ENTRY_BYTES / 2 && blocks.hasNext()) {
+                ByteBuffer block = blocks.next().duplicate();
+                Outbox.append(part, Frames.headerOf(block), Frames.HEADER_BYTES);
+                Outbox.append(part, block, block.remaining());
+            }
+            boolean last = !blocks.hasNext();
+            owner.tell(() -> {
+                outbox.checkpointBytes(part.view());
+                if (last) {
+                    outbox.step(Step.END_CHECKPOINT).number(position);
+                }
+                outbox.seal(last ? () -> endCheckpoint(position) : () -> continueCheckpoint(position, blocks, outbox));
+                outbox.send();
+            });
+        });
+    }
+
+    private void endCheckpoint(long position) {
+        ledger.endCheckpoint(position, true);
+        owner.events().checkpointEnded(true);
+    }
+
+    @Override
+    public long[] segments() {
+        return ledger.segments();
+    }
+
+    @Override
+    public int segmentBytes() {
+        return segmentBytes;
+    }
+
+    @Override
+    public void release(long segment) {
+        owned();
+        if (ledger.release(segment)) {
+            pins.release(segment);
+            sendReleases();
+        }
+    }
+
+    private void sendReleases() {
+        Owned now = owned();
+        for (long segment : pins.takeFree()) {
+            reading.submit(() -> now.reader.forget(segment));
+            now.outbox.step(Step.RELEASE).number(segment);
+            now.outbox.flush();
+        }
+    }
+
+    @Override
+    public boolean isFull() {
+        return full;
+    }
+
+    @Override
+    public long room() {
+        return full ? 0 : Math.max(BACKLOG_BYTES, sought) - owned().outbox.bytes();
+    }
+
+    @Override
+    public void seekRoom(int bytes) {
+        sought = bytes;
+        flush();
+        if (owned().outbox.bytes() == 0) {
+            owner.tell(this::progress);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        Owned ending = owned;
+        owned = null;
+        owner.close();
+        readerThread.shutdown();
+        checkpointThread.shutdown();
+        try (SegmentReader unused = ending == null ? null : ending.reader) {
+            reading.awaitRunningTask();
+            checkpointing.awaitRunningTask();
+            if (ending != null && ledger.durable() < ledger.appended() && owner.mayFinish()) {
+                finish(ending.outbox);
+            }
+        } finally {
+            group.resign(owner);
+        }
+    }
+
+    private void finish(Outbox outbox) throws IOException {
+        try {
+            outbox.flush();
+            for (CompletableFuture<?> oldest = outbox.oldest(); oldest != null; oldest = outbox.oldest()) {
+                oldest.get(CLOSING_PATIENCE_SECONDS, TimeUnit.SECONDS);
+                ledger.advanceTo(Objects.requireNonNull(outbox.takeCommitted()).end);
+                outbox.send();
+            }
+        } catch (ExecutionException | TimeoutException e) {
+            throw new IOException("The group did not confirm the last batches before the log was closed", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("Interrupted while the log was closing");
+        }
+    }
+
+    private Owned owned() {
+        if (owned == null) {
+            throw new IllegalStateException("The log is not open");
+        }
+        return owned;
+    }
+
+    private static ExecutorService newWorker(String name) {
+        return new ThreadPoolExecutor(
+                1,
+                1,
+                0,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                Daemons.named(name),
+                new ThreadPoolExecutor.DiscardPolicy());
+    }
+}

@@ -1,0 +1,154 @@
+package dev.detent.store.raft;
+
+import dev.detent.store.Disk;
+import dev.detent.store.FolderDisk;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.ratis.proto.RaftProtos.LogEntryProto;
+import org.apache.ratis.server.raftlog.segmented.SegmentedRaftLogFormat;
+import org.apache.ratis.thirdparty.com.google.protobuf.CodedInputStream;
+import org.apache.ratis.util.FileUtils;
+
+/** Ratis's folder for one group, and the care that its files need beyond what Ratis gives them. */
+final class RatisFiles {
+    private static final System.Logger LOG = System.getLogger(RatisFiles.class.getName());
+    private static final String PREFIX = "ratis-";
+    private static final Pattern LOG_FILE = Pattern.compile("log_(?:inprogress_)?([0-9]+)(?:-[0-9]+)?");
+
+    interface Sink {
+        void entry(LogEntryProto entry) throws IOException;
+    }
+
+    private final Path root;
+    private final Path current;
+    private final Disk disk;
+
+    RatisFiles(Path folder, UUID group) {
+        root = folder.resolve(PREFIX + group);
+        current = root.resolve(group.toString()).resolve("current");
+        disk = new FolderDisk(current);
+    }
+
+    Path root() {
+        return root;
+    }
+
+    /** Makes the folder, which comes before joining the group: a member without it has lost its votes. */
+    void create() throws IOException {
+        FolderDisk.made(current);
+    }
+
+    /** Ratis replaces its vote and its list of members by a rename, and does not sync that. */
+    void syncNames() throws IOException {
+        disk.sync();
+    }
+
+    /** Readies the files for Ratis, which is to go on from a snapshot with this index. */
+    void recover(long snapshotIndex) throws IOException {
+        requirePresent();
+        deleteOtherGroups();
+        NavigableMap<Long, String> logs = logs();
+        if (logs.isEmpty()) {
+            return;
+        }
+        String last = logs.lastEntry().getValue();
+        List<LogEntryProto> entries = new ArrayList<>();
+        int whole = read(last, entries::add);
+        if (logs.firstKey() > snapshotIndex + 1) {
+            throw Frames.damage(disk, logs.firstEntry().getValue(), "does not follow the snapshot");
+        }
+        if (logs.lastKey() + entries.size() <= snapshotIndex) {
+            // A crash came while a snapshot was being installed, and Ratis would keep the gap.
+            for (String name : logs.descendingMap().values()) {
+                disk.delete(name);
+            }
+        } else {
+            try (Disk.Handle file = disk.open(last)) {
+                file.truncate(whole);
+                // What a killed process wrote may be in the cache alone, and Ratis would vouch for it.
+                file.sync();
+            }
+        }
+        syncNames();
+    }
+
+    /** Reads every entry, whether or not it was committed. */
+    void readAll(Sink sink) throws IOException {
+        requirePresent();
+        for (String name : logs().values()) {
+            read(name, sink);
+        }
+    }
+
+    private void requirePresent() throws IOException {
+        if (!Files.isDirectory(current)) {
+            throw Frames.damage(disk, "", "is missing");
+        }
+    }
+
+    private NavigableMap<Long, String> logs() throws IOException {
+        NavigableMap<Long, String> logs = new TreeMap<>();
+        for (String name : disk.list()) {
+            Matcher log = LOG_FILE.matcher(name);
+            if (log.matches()) {
+                logs.put(Long.valueOf(log.group(1)), name);
+            }
+        }
+        return logs;
+    }
+
+    /**
+     * Returns where the last whole entry ends. Ratis writes over zeros, and refuses a file in which a kill has stopped
+     * a write half-way. Such an entry has nothing but zeros from its last byte on.
+     */
+    private int read(String name, Sink sink) throws IOException {
+        byte[] bytes = Files.readAllBytes(current.resolve(name));
+        int filled = bytes.length;
+        while (filled > 0 && bytes[filled - 1] == 0) {
+            filled--;
+        }
+        int at = SegmentedRaftLogFormat.getHeaderLength();
+        while (at < filled) {
+            CodedInputStream in = CodedInputStream.newInstance(Arrays.copyOfRange(bytes, at, at + 10));
+            long length = Integer.toUnsignedLong(in.readRawVarint32());
+            int body = at + in.getTotalBytesRead();
+            long next = body + length + Integer.BYTES;
+            if (next > bytes.length || !isSealed(bytes, at, (int) next - Integer.BYTES)) {
+                if (next <= filled || length > Line.MAX_BYTES || !name.contains("inprogress")) {
+                    throw Frames.damage(disk, name, "fails a checksum at offset " + at);
+                }
+                LOG.log(Level.WARNING, "An unfinished write ends " + disk.pathOf(name) + ", at offset " + at);
+                break;
+            }
+            sink.entry(LogEntryProto.parser().parseFrom(bytes, body, (int) length));
+            at = (int) next;
+        }
+        return Math.min(at, bytes.length);
+    }
+
+    private static boolean isSealed(byte[] bytes, int from, int to) {
+        return ByteBuffer.wrap(bytes).getInt(to) == Frames.checksum(ByteBuffer.wrap(bytes, from, to - from));
+    }
+
+    private void deleteOtherGroups() throws IOException {
+        try (Stream<Path> siblings = Files.list(root.resolveSibling(""))) {
+            for (Path other : siblings.toList()) {
+                if (other.getFileName().toString().startsWith(PREFIX) && !other.equals(root)) {
+                    FileUtils.deleteFully(other);
+                }
+            }
+        }
+    }
+}

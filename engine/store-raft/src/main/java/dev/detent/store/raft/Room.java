@@ -1,0 +1,45 @@
+package dev.detent.store.raft;
+
+import dev.detent.store.Disk;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.util.List;
+
+/** Watches the disks, so that new messages stop while there is still room to drain the store. */
+final class Room {
+    private static final System.Logger LOG = System.getLogger(Room.class.getName());
+
+    /** For what is written between two looks, to the Raft log and to the replica. */
+    private static final long MARGIN_BYTES = 128 << 20;
+
+    private static final int RESERVED_SEGMENTS = 6;
+
+    private final Disk disk;
+    private final long segmentBytes;
+    private volatile boolean enough = true;
+
+    Room(Disk disk, int segmentBytes) {
+        this.disk = disk;
+        this.segmentBytes = segmentBytes;
+    }
+
+    /** On this member's disk. */
+    boolean isEnough() {
+        return enough;
+    }
+
+    /** Returns whether there is room here, and with the others enough for a majority. */
+    boolean review(State state, List<Card> otherVoters, int voters) throws IOException {
+        long reserve = MARGIN_BYTES + RESERVED_SEGMENTS * segmentBytes + 2 * state.checkpoint.length();
+        boolean hadEnough = enough;
+        enough = disk.freeBytes() >= reserve;
+        if (hadEnough && !enough) {
+            LOG.log(
+                    Level.WARNING,
+                    "The disk of " + disk.pathOf("") + " is down to its reserve of " + (reserve >> 20) + " MiB");
+        }
+        long roomy = 1 + otherVoters.stream().filter(Card::hasRoom).count();
+        // Absent members alone do not make the store full.
+        return enough && (roomy > voters / 2 || roomy == 1 + otherVoters.size());
+    }
+}

@@ -1,0 +1,216 @@
+package dev.detent.store.raft;
+
+import dev.detent.store.Log;
+import dev.detent.store.OwnerLine;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.lang.System.Logger.Level;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Where this member's engine waits as a standby, and holds the log once Ratis has made the member its leader. */
+final class Seat implements Group, Node.Events {
+    private static final System.Logger LOG = System.getLogger(Seat.class.getName());
+
+    /** A standby that looked at every entry would cost as much as the entries do. */
+    private static final long FOLLOW_MILLIS = 20;
+
+    private record Holder(OwnerLine owner, long epoch, Runnable roomChanged, Pulse pulse) {}
+
+    private final Predicate<Node> isComplete;
+    private volatile @Nullable Node node;
+    private volatile @Nullable Holder holder;
+    private volatile @Nullable IOException end;
+    private volatile boolean hasRoom = true;
+    private volatile boolean waiting;
+    private volatile boolean yielding;
+    private boolean news;
+
+    /** @param isComplete whether the group has the members that it needs to confirm anything */
+    Seat(Predicate<Node> isComplete) {
+        this.isComplete = isComplete;
+    }
+
+    void attach(Node started) {
+        node = started;
+        changed();
+    }
+
+    @Nullable
+    Node node() {
+        return node;
+    }
+
+    /** Whether an engine holds the log, or waits to. */
+    boolean isTaken() {
+        return end == null && (waiting || holder != null);
+    }
+
+    /** In which the log is held, or 0. */
+    long epoch() {
+        Holder now = holder;
+        return now == null ? 0 : now.epoch;
+    }
+
+    boolean hasEnded() {
+        return end != null;
+    }
+
+    @Override
+    public Tenure claim(Log.Follower follower, OwnerLine owner, Runnable roomChanged) throws IOException {
+        waiting = true;
+        try {
+            Node running = node;
+            for (; running == null; running = node) {
+                awaitNews();
+            }
+            Feed feed = new Feed(running.replica(), follower);
+            while (true) {
+                feed.advanceTo(running.settled());
+                long term = running.leadingTerm();
+                long epoch = term > 0 && !yielding && isComplete.test(running) ? startEpoch(running) : 0;
+                if (epoch > 0) {
+                    State state = feed.advanceTo(running.replica().state());
+                    if (take(
+                            new Holder(owner, epoch, roomChanged, new Pulse(owner::tell, System::nanoTime)),
+                            running,
+                            term)) {
+                        return new Tenure(running.replica(), state);
+                    }
+                }
+                awaitNews();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("Interrupted while waiting as a standby");
+        } finally {
+            waiting = false;
+        }
+    }
+
+    /** Returns 0 if leadership was lost first. */
+    private long startEpoch(Node running) throws IOException, InterruptedException {
+        CompletableFuture<Long> claimed = running.submit(Step.claim());
+        while (true) {
+            requireGoing();
+            try {
+                return claimed.get(GroupSettings.BEAT_MILLIS, TimeUnit.MILLISECONDS);
+            } catch (ExecutionException e) {
+                return 0;
+            } catch (TimeoutException e) {
+                // Ratis fails it once it finds that no majority answers.
+            }
+        }
+    }
+
+    private synchronized boolean take(Holder taker, Node running, long term) {
+        boolean stillLeads = end == null && !yielding && running.leadingTerm() == term;
+        holder = stillLeads ? taker : null;
+        return stillLeads;
+    }
+
+    private void awaitNews() throws IOException, InterruptedException {
+        synchronized (this) {
+            while (!news && end == null) {
+                wait();
+            }
+            news = false;
+        }
+        requireGoing();
+        Node running = node;
+        if (running != null && running.leadingTerm() == 0) {
+            Thread.sleep(FOLLOW_MILLIS);
+        }
+    }
+
+    private void requireGoing() throws IOException {
+        IOException cause = end;
+        if (cause != null) {
+            throw new IOException(cause.getMessage(), cause.getCause());
+        }
+    }
+
+    @Override
+    public CompletableFuture<Long> submit(byte[] entry) {
+        return Objects.requireNonNull(node).submit(entry);
+    }
+
+    @Override
+    public boolean hasRoom() {
+        return hasRoom;
+    }
+
+    /** Ratis's threads would go on leading for an engine that hangs. Without a holder, the member hands over. */
+    synchronized void checkHolder() {
+        Holder now = holder;
+        if (now != null && now.pulse.hasStopped()) {
+            IOException hung = new IOException("The engine has been stuck for " + Pulse.PATIENCE.toSeconds() + "s");
+            LOG.log(Level.WARNING, hung.getMessage() + ", and gives up the log");
+            evict(hung);
+        }
+    }
+
+    void setRoom(boolean room) {
+        Holder now = holder;
+        if (room != hasRoom) {
+            hasRoom = room;
+            if (now != null) {
+                now.owner.tell(now.roomChanged);
+            }
+        }
+    }
+
+    @Override
+    public synchronized void resign(OwnerLine owner) {
+        Holder now = holder;
+        if (now != null && now.owner == owner) {
+            holder = null;
+        }
+    }
+
+    /** While this is set, nobody has the log, so nothing is added that a successor would have to catch up with. */
+    synchronized void setYielding(boolean on) {
+        yielding = on;
+        if (on) {
+            evict(new IOException("This member is handing over to another"));
+        }
+        changed();
+    }
+
+    @Override
+    public synchronized void changed() {
+        news = true;
+        notifyAll();
+    }
+
+    @Override
+    public void deposed() {
+        evict(deposal(null));
+    }
+
+    static IOException deposal(@Nullable Throwable cause) {
+        return new IOException("This member no longer leads its group", cause);
+    }
+
+    @Override
+    public synchronized void failed(Throwable cause) {
+        if (end == null) {
+            end = cause instanceof IOException io ? io : new IOException(cause.toString(), cause);
+            evict(cause);
+            notifyAll();
+        }
+    }
+
+    private synchronized void evict(Throwable cause) {
+        Holder now = holder;
+        holder = null;
+        if (now != null) {
+            now.owner.fail(cause);
+        }
+    }
+}

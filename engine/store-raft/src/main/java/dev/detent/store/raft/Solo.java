@@ -1,0 +1,43 @@
+package dev.detent.store.raft;
+
+import dev.detent.store.Log;
+import dev.detent.store.OwnerLine;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+
+/** Writes straight to a replica that no group uses yet. Nothing is synced until it is saved. */
+final class Solo implements Group {
+    private final Replica replica;
+
+    Solo(Replica replica) {
+        this.replica = replica;
+    }
+
+    @Override
+    public Tenure claim(Log.Follower follower, OwnerLine owner, Runnable roomChanged) throws IOException {
+        apply(Step.claim());
+        return new Tenure(replica, new Feed(replica, follower).advanceTo(replica.state()));
+    }
+
+    @Override
+    public CompletableFuture<Long> submit(byte[] entry) {
+        try {
+            return CompletableFuture.completedFuture(apply(entry));
+        } catch (IOException e) {
+            return CompletableFuture.failedFuture(e);
+        }
+    }
+
+    private long apply(byte[] entry) throws IOException {
+        State state = replica.state();
+        return replica.apply(state.term, state.index + 1, entry);
+    }
+
+    @Override
+    public boolean hasRoom() {
+        return true;
+    }
+
+    @Override
+    public void resign(OwnerLine owner) {}
+}

@@ -1,0 +1,153 @@
+package dev.detent.store.raft;
+
+import dev.detent.store.Log;
+import dev.detent.wire.MalformedException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.ratis.proto.RaftProtos.LogEntryProto;
+
+/** A stopped member, from which a forced recovery can make a new group after the old one has lost its majority. */
+public final class Survivor implements Closeable {
+    private static final Duration PATIENCE = Duration.ofSeconds(3);
+
+    /** The last entry of a member's log. The higher term, or else the higher index, marks the more complete log. */
+    public record LastEntry(long term, long index) {}
+
+    private final MemberFiles files;
+    private final Identity identity;
+    private final Replica replica;
+    private final UUID oldGroup;
+    private LastEntry last;
+
+    private Survivor(MemberFiles files) throws IOException {
+        this.files = files;
+        identity = Identity.load(files.disk());
+        if (identity.group() == null) {
+            throw new IOException("The member " + identity.id() + " has never been in a group, and has no store.");
+        }
+        if (identity.standing() == Identity.Standing.RETIRED) {
+            throw RaftStore.retirement();
+        }
+        replica = Replica.load(files.disk());
+        State state = replica.state();
+        oldGroup = state.store;
+        last = new LastEntry(state.term, state.index);
+        readLog(entry -> last = new LastEntry(entry.getTerm(), entry.getIndex()));
+    }
+
+    /**
+     * Reads a member's data folder, and keeps engines out of it.
+     *
+     * @throws dev.detent.store.FolderLockedException if the member is running
+     */
+    public static Survivor open(Path data) throws IOException {
+        if (!Files.exists(MemberFiles.folderIn(data).resolve(Identity.FILE))) {
+            throw new IOException(data.toAbsolutePath() + " is not the data folder of a member of a Raft group.");
+        }
+        MemberFiles files = MemberFiles.finished(data);
+        try {
+            return new Survivor(files);
+        } catch (IOException | RuntimeException e) {
+            files.close();
+            throw e;
+        }
+    }
+
+    public String id() {
+        return identity.id();
+    }
+
+    public UUID store() {
+        return oldGroup;
+    }
+
+    public LastEntry lastEntry() {
+        return last;
+    }
+
+    /**
+     * Makes this member the founder of a new group, and returns that store's identity. It keeps every entry that it
+     * has, since any of them may have been confirmed.
+     *
+     * @param closingBatch is appended to them
+     * @throws IOException if the old group has a leader after all
+     */
+    public UUID recover(ByteBuffer closingBatch) throws IOException {
+        Optional<Peer> leader = livingLeader();
+        if (leader.isPresent()) {
+            throw new IOException("The group has not lost its majority: " + leader.get() + " leads it.");
+        }
+        readLog(this::apply);
+        if (replica.state().end == 0) {
+            throw new IOException("The member " + id() + " has no copy of the store.");
+        }
+        append(closingBatch);
+        List<UUID> superseded = new ArrayList<>(identity.superseded());
+        superseded.add(oldGroup);
+        UUID group = UUID.randomUUID();
+        files.seed(identity, replica, group, superseded);
+        return group;
+    }
+
+    private void readLog(RatisFiles.Sink sink) throws IOException {
+        long snapshot = replica.saved().index;
+        new RatisFiles(files.folder(), oldGroup).readAll(entry -> {
+            if (entry.getIndex() > snapshot) {
+                sink.entry(entry);
+            }
+        });
+    }
+
+    private void apply(LogEntryProto entry) throws IOException {
+        if (entry.getIndex() != replica.state().index + 1) {
+            throw new IOException("The Raft log of this member lacks the entries before " + entry.getIndex() + ".");
+        } else if (entry.hasStateMachineLogEntry()) {
+            Machine.apply(entry, replica);
+        } else {
+            replica.skip(entry.getTerm(), entry.getIndex());
+        }
+    }
+
+    private void append(ByteBuffer batch) throws IOException {
+        Solo solo = new Solo(replica);
+        Outbox outbox = new Outbox(solo.submit(Step.claim()).join(), solo::submit);
+        outbox.batch(Log.startOf(replica.state().lastSegment() + 1), batch);
+        outbox.flush();
+        if (outbox.takeCommitted() == null) {
+            throw new IOException("Cannot write to " + files.folder());
+        }
+    }
+
+    private Optional<Peer> livingLeader() {
+        try (Lines lines = new Lines(PATIENCE)) {
+            return identity.peers().stream()
+                    .filter(peer -> !peer.id().equals(id()) && leads(peer, lines))
+                    .findFirst();
+        }
+    }
+
+    private boolean leads(Peer peer, Lines lines) {
+        byte[] own = new Card(identity, "", false, false, 0, 0, true).encode();
+        try {
+            Card card = Card.decode(lines.call(peer.address(), Call.GREET, own));
+            return card.leads() && oldGroup.equals(card.identity().group());
+        } catch (IOException | MalformedException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (files) {
+            replica.close();
+        }
+    }
+}

@@ -1,0 +1,163 @@
+package dev.detent.store.raft;
+
+import dev.detent.store.Disk;
+import dev.detent.wire.Decoder;
+import dev.detent.wire.Encoder;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brings a replica up to another member's state, when the Raft log no longer reaches back far enough. Only missing
+ * bytes are copied, so each attempt builds on the last, and the source keeps nothing for it.
+ */
+final class Transfer {
+    private static final System.Logger LOG = System.getLogger(Transfer.class.getName());
+    private static final int PART_BYTES = 1 << 20;
+
+    interface Source {
+        Line dial() throws IOException;
+    }
+
+    private final Replica replica;
+    private final Crew crew;
+    private final Consumer<Throwable> failed;
+    private final Map<String, Long> copied = new HashMap<>();
+    private boolean running;
+    private @Nullable State fetched;
+
+    Transfer(Replica replica, Crew crew, Consumer<Throwable> failed) {
+        this.replica = replica;
+        this.crew = crew;
+        this.failed = failed;
+    }
+
+    /** Hands over a state with at least this index if its files are here, and otherwise has them fetched. */
+    synchronized @Nullable State take(long leastIndex, Source source) {
+        State ready = fetched;
+        fetched = null;
+        if (ready != null && ready.index >= leastIndex) {
+            return ready;
+        }
+        if (!running) {
+            running = true;
+            crew.start("transfer", () -> ended(attempt(source)));
+        }
+        return null;
+    }
+
+    private synchronized void ended(@Nullable State result) {
+        running = false;
+        fetched = result;
+    }
+
+    private @Nullable State attempt(Source source) {
+        try {
+            return fetch(source);
+        } catch (DiskFailure e) {
+            failed.accept(e.failure);
+        } catch (IOException | RuntimeException e) {
+            LOG.log(Level.DEBUG, "A snapshot's transfer will be taken up again", e);
+        }
+        return null;
+    }
+
+    private State fetch(Source source) throws IOException {
+        State own = replica.state();
+        State target;
+        try (Line line = source.dial()) {
+            target = State.read(
+                    new Decoder(line.call(Call.DESCRIBE, about(own.store).toBytes())));
+        }
+        Map<String, Long> files = target.files();
+        own.files().forEach((name, length) -> copied.merge(name, length, Math::max));
+        copied.keySet().retainAll(files.keySet());
+        long missing = files.entrySet().stream()
+                .mapToLong(file -> Math.max(0, file.getValue() - copied.getOrDefault(file.getKey(), 0L)))
+                .sum();
+        if (missing > 0) {
+            LOG.log(Level.INFO, "Catching up from a snapshot, of which " + (missing >> 10) + " KiB are missing here");
+        }
+        for (Map.Entry<String, Long> file : files.entrySet()) {
+            if (copied.getOrDefault(file.getKey(), 0L) < file.getValue()) {
+                copy(file.getKey(), file.getValue(), source);
+            }
+        }
+        return target;
+    }
+
+    private void copy(String name, long length, Source source) throws IOException {
+        try (Line line = source.dial();
+                Disk.Handle file = onDisk(() -> FileWriter.openOrCreate(replica.disk(), name))) {
+            for (long at = copied.getOrDefault(name, 0L); at < length; at += PART_BYTES) {
+                long offset = at;
+                int size = (int) Math.min(PART_BYTES, length - at);
+                Encoder request = about(replica.state().store).text(name).number(at);
+                byte[] part = line.call(Call.READ, request.number(size).toBytes());
+                onDisk(() -> {
+                    file.write(offset, ByteBuffer.wrap(part));
+                    if (offset + size == length) {
+                        file.sync();
+                    }
+                    return copied.put(name, offset + size);
+                });
+            }
+        }
+    }
+
+    /** The source's side. */
+    static byte[] answer(Call call, byte[] request, Replica replica) throws IOException {
+        State state = replica.state();
+        Decoder in = new Decoder(request);
+        if (!Identity.readUuid(in).equals(state.store)) {
+            throw new IOException("This member belongs to another group");
+        }
+        if (call == Call.DESCRIBE) {
+            Encoder out = new Encoder(256);
+            state.write(out);
+            return out.toBytes();
+        }
+        String name = in.text();
+        long offset = in.number();
+        byte[] part = new byte[in.count(Line.MAX_BYTES)];
+        if (offset > state.files().getOrDefault(name, -1L) - part.length) {
+            throw new IOException("Those bytes are not in the store now");
+        }
+        try (Disk.Handle file = replica.disk().open(name)) {
+            file.read(offset, ByteBuffer.wrap(part));
+        }
+        return part;
+    }
+
+    private static Encoder about(UUID group) {
+        Encoder request = new Encoder(64);
+        Identity.writeUuid(group, request);
+        return request;
+    }
+
+    private static <T> T onDisk(Callable<T> work) {
+        try {
+            return work.call();
+        } catch (Exception e) {
+            throw new DiskFailure(e);
+        }
+    }
+
+    /** Unlike a failure of the network, this is not tried again. */
+    private static final class DiskFailure extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        final Exception failure;
+
+        DiskFailure(Exception failure) {
+            super(failure);
+            this.failure = failure;
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.detent.store.raft;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.store.Disk;
+import java.io.IOException;
+import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RoomTest {
+    /** Each other member that answers has room (+) or not (-). */
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            1000, '++',   3, true
+            1000, '+-',   3, true
+            1000, '--',   3, false
+            1000, '-',    3, false
+            1000, '',     3, true
+            1000, '+---', 5, false
+            1000, '++--', 5, true
+            100,  '++',   3, false
+            """)
+    void aGroupHasRoomWhileItsLeaderAndAMajorityHave(long freeMiB, String others, int voters, boolean room)
+            throws IOException {
+        Disk disk = (Disk) Proxy.newProxyInstance(
+                Disk.class.getClassLoader(),
+                new Class<?>[] {Disk.class},
+                (proxy, method, arguments) -> method.getName().equals("freeBytes") ? (Object) (freeMiB << 20) : "data");
+        List<Card> cards = others.chars()
+                .mapToObj(sign -> new Card(Identity.blank("a", List.of()), "", false, true, 0, 0, sign == '+'))
+                .toList();
+
+        assertThat(new Room(disk, 32 << 20).review(new State(new UUID(1, 2)), cards, voters))
+                .isEqualTo(room);
+    }
+}
