@@ -17,6 +17,7 @@ import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -105,6 +106,40 @@ class ArchiveIT {
             } finally {
                 adapter.stop();
             }
+        }
+    }
+
+    @Test
+    void threeServersFormARaftGroupThatOutlivesOneAndLeavesNothingBehind() throws Exception {
+        awaitCollected(List.of(runRaftGroup()));
+    }
+
+    /** The members share a class loader, as copies of the adapter in one server can. */
+    private Reference<ClassLoader> runRaftGroup() throws Exception {
+        List<String> peers = new ArrayList<>();
+        for (int member = 0; member < 3; member++) {
+            try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+                peers.add("m" + member + "@127.0.0.1:" + free.getLocalPort());
+            }
+        }
+        List<ResourceAdapter> adapters = new ArrayList<>();
+        try (URLClassLoader rar = loader(jar())) {
+            try {
+                for (int member = 0; member < 3; member++) {
+                    String url = "url=detent:embedded:" + data.resolve("m" + member) + "?name=m" + member
+                            + "&store=raft&store.raft.id=m" + member + "&store.raft.peers=" + String.join(",", peers);
+                    adapters.add(start(rar, url, "trmLinger=60s"));
+                }
+                for (ResourceAdapter adapter : adapters) {
+                    runApplication(pool(rar, adapter));
+                }
+                // The member with the least ID founds a group, and is the first to be active.
+                adapters.remove(0).stop();
+                runApplication(pool(rar, adapters.get(0)));
+            } finally {
+                adapters.forEach(ResourceAdapter::stop);
+            }
+            return new WeakReference<>(rar);
         }
     }
 

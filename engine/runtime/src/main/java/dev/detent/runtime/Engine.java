@@ -151,7 +151,7 @@ public final class Engine implements AutoCloseable {
         SharedStore store = null;
         try {
             store = stores.join(settings, path, address);
-            Engine engine = new Engine(settings, script, loop, new Group(folder.enrol(), store::members), store);
+            Engine engine = new Engine(settings, script, loop, new Group(folder.enrol(), store), store);
             engine.belongings.add(folder);
             engine.registerBeans();
             engine.stopWith(Objects.requireNonNull(engine.candidacy).start(engine::serveTerm));

@@ -1,22 +1,24 @@
 package dev.detent.runtime;
 
 import dev.detent.store.shared.Member;
+import dev.detent.store.shared.Membership;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.AdminResult;
+import dev.detent.wire.admin.Option;
 import dev.detent.wire.frame.Response;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.concurrent.Executor;
 
 /**
  * The engines that share this one's store.
  *
  * @param self tells this member's clocks from those of the others, also after a restart; empty if the store is its own
  */
-record Group(String self, Supplier<List<Member>> members) {
+record Group(String self, Membership membership) {
     static final Group NONE = new Group("", List::of);
 
     boolean isShared() {
@@ -25,7 +27,7 @@ record Group(String self, Supplier<List<Member>> members) {
 
     /** The likeliest to serve come first. */
     List<String> addresses() {
-        return members.get().stream()
+        return membership.members().stream()
                 .sorted(Comparator.comparing(Member::role).thenComparing(Member::id))
                 .map(Member::address)
                 .filter(address -> !address.isEmpty())
@@ -35,17 +37,29 @@ record Group(String self, Supplier<List<Member>> members) {
     }
 
     List<Map<String, String>> rows() {
-        return members.get().stream()
+        return membership.members().stream()
                 .sorted(Comparator.comparing(Member::id))
                 .map(Group::rowOf)
                 .toList();
     }
 
-    AdminResult answer(AdminCommand command) {
-        if (command.verb() != AdminCommand.Verb.DISPLAY) {
-            throw new Refusal(Refusal.Code.INVALID_REQUEST, command.verb() + " does not apply to " + command.subject());
+    /** @param afterAnswer runs an action once the command's answer may leave */
+    AdminResult answer(AdminCommand command, Executor afterAnswer) {
+        try {
+            switch (command.verb()) {
+                case DISPLAY -> {
+                    return AdminResult.of(rows());
+                }
+                case HANDOVER -> afterAnswer.execute(membership.handOver(command.name()));
+                case REPLACE ->
+                    membership.replace(command.name(), command.attributes().getOrDefault(Option.NEWCOMER, ""));
+                default ->
+                    throw new IllegalArgumentException(command.verb() + " does not apply to " + command.subject());
+            }
+            return AdminResult.DONE;
+        } catch (IllegalArgumentException e) {
+            throw new Refusal(Refusal.Code.INVALID_REQUEST, String.valueOf(e.getMessage()));
         }
-        return AdminResult.of(rows());
     }
 
     private static Map<String, String> rowOf(Member member) {

@@ -88,7 +88,8 @@ final class Owner {
         logins = new Logins(broker.users(), terms, host.hashing, event -> loop.execute(() -> handle(event)));
         endpoints = new Endpoints(broker, log);
         herald = new Herald(this, host.group);
-        broker.administration().delegate(AdminCommand.Subject.MEMBER, host.group::answer);
+        broker.administration()
+                .delegate(AdminCommand.Subject.MEMBER, command -> host.group.answer(command, committer::sync));
         couriers = new Couriers(this, settings, host);
         requestTurn();
         recovery.reportTo(new LogEvents());

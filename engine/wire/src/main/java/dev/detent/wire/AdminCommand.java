@@ -34,7 +34,11 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
         RESUME,
         /** Brings back the messages that doubted downtime has set aside. */
         REINSTATE,
-        START
+        START,
+        /** Makes a standby the active member. */
+        HANDOVER,
+        /** Gives a member's vote to a newcomer. */
+        REPLACE
     }
 
     /** Constants travel by ordinal, so new ones go last. */

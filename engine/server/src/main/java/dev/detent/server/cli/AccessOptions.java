@@ -5,6 +5,7 @@ import dev.detent.jms.link.NoActiveMember;
 import dev.detent.server.RunningEngine;
 import dev.detent.wire.Login;
 import jakarta.jms.JMSException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -72,8 +73,12 @@ final class AccessOptions {
 
     private AdminClient administer(String address, @Nullable RunningEngine local) throws JMSException {
         Login known = loginTo(local);
+        if (known == null) {
+            login = Objects.requireNonNullElseGet(login, () -> new Login("", password.adminToken()));
+            known = login;
+        }
         try {
-            return new AdminClient(address, known != null ? known : new Login("", password.adminToken()));
+            return new AdminClient(address, known);
         } catch (JMSException e) {
             if (e.getCause() instanceof IllegalArgumentException badUrl) {
                 throw badUrl;

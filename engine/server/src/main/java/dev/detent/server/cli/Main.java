@@ -41,6 +41,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             TriggerMonitorCommand.class,
             UserCommand.class,
             XaCommand.class,
+            RaftCommand.class,
             BackupCommand.class,
             RestoreCommand.class,
             ReleaseCommand.class,

@@ -4,6 +4,7 @@ import dev.detent.store.Ledger;
 import dev.detent.store.Log;
 import dev.detent.store.OwnerLine;
 import dev.detent.store.Pins;
+import dev.detent.store.Pulse;
 import dev.detent.store.jdbc.Tenure.Worker;
 import java.io.IOException;
 import java.lang.System.Logger.Level;

@@ -1,5 +1,6 @@
 package dev.detent.store.jdbc;
 
+import dev.detent.store.Pulse;
 import java.io.IOException;
 import java.sql.SQLException;
 

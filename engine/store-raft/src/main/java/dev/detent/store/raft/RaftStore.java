@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 final class RaftStore implements SharedStore {
     private static final System.Logger LOG = System.getLogger(RaftStore.class.getName());
     private static final long TICK_MILLIS = BEAT_MILLIS / 2;
+    private static final long TICKS_PER_PULSE = 500 / TICK_MILLIS;
     private static final int CLOSING_BEATS = 50;
 
     private final GroupSettings settings;
@@ -41,6 +42,7 @@ final class RaftStore implements SharedStore {
     private final Set<String> strangers = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile Identity identity;
+    private long ticks;
 
     private RaftStore(GroupSettings settings, String address, MemberFiles files) throws IOException {
         this.settings = settings;
@@ -260,7 +262,9 @@ final class RaftStore implements SharedStore {
         }
         roll.call(others(admissions.places(node)));
         admissions.review(node);
-        seat.checkHolder();
+        if (++ticks % TICKS_PER_PULSE == 0) {
+            seat.checkHolder();
+        }
         handover.review(node);
         List<Card> voters = roll.cards().stream()
                 .filter(card -> node.hasVote(card.identity()))

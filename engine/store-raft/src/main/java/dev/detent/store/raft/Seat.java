@@ -2,9 +2,9 @@ package dev.detent.store.raft;
 
 import dev.detent.store.Log;
 import dev.detent.store.OwnerLine;
+import dev.detent.store.Pulse;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.lang.System.Logger.Level;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Where this member's engine waits as a standby, and holds the log once Ratis has made the member its leader. */
 final class Seat implements Group, Node.Events {
-    private static final System.Logger LOG = System.getLogger(Seat.class.getName());
 
     /** A standby that looked at every entry would cost as much as the entries do. */
     private static final long FOLLOW_MILLIS = 20;
@@ -76,10 +75,7 @@ final class Seat implements Group, Node.Events {
                 long epoch = term > 0 && !yielding && isComplete.test(running) ? startEpoch(running) : 0;
                 if (epoch > 0) {
                     State state = feed.advanceTo(running.replica().state());
-                    if (take(
-                            new Holder(owner, epoch, roomChanged, new Pulse(owner::tell, System::nanoTime)),
-                            running,
-                            term)) {
+                    if (take(new Holder(owner, epoch, roomChanged, new Pulse(owner::tell)), running, term)) {
                         return new Tenure(running.replica(), state);
                     }
                 }
@@ -148,10 +144,8 @@ final class Seat implements Group, Node.Events {
     /** Ratis's threads would go on leading for an engine that hangs. Without a holder, the member hands over. */
     synchronized void checkHolder() {
         Holder now = holder;
-        if (now != null && now.pulse.hasStopped()) {
-            IOException hung = new IOException("The engine has been stuck for " + Pulse.PATIENCE.toSeconds() + "s");
-            LOG.log(Level.WARNING, hung.getMessage() + ", and gives up the log");
-            evict(hung);
+        if (now != null && !now.pulse.isFelt()) {
+            evict(new IOException("The engine's thread hung, so this member gave up the log"));
         }
     }
 

@@ -3,11 +3,10 @@ package dev.detent.store.shared;
 import dev.detent.store.Log;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.List;
 import java.util.concurrent.Executor;
 
 /** One engine's membership of a store that several share. At most one of them owns its log. Any thread may call it. */
-public interface SharedStore extends Closeable {
+public interface SharedStore extends Membership, Closeable {
     /**
      * The log for this member's next term as owner. The log of the term before must have been closed.
      *
@@ -17,29 +16,6 @@ public interface SharedStore extends Closeable {
      * the time that its settings allow.
      */
     Log nextTerm(Executor owner);
-
-    /** The members as this one last saw them, itself included. It never waits. */
-    List<Member> members();
-
-    /**
-     * Checks that the owner can hand over to a standby, and returns what starts that. The owner's log is then lost.
-     *
-     * @param id of the standby, or empty for any
-     * @throws IllegalArgumentException if it cannot
-     */
-    default Runnable handOver(String id) {
-        throw new IllegalArgumentException("Only a Raft group can hand over. Stop the active engine instead");
-    }
-
-    /**
-     * Has the owner start to replace a member. {@link #members} shows how that goes.
-     *
-     * @param newcomer {@code ID@HOST:PORT}
-     * @throws IllegalArgumentException if it cannot
-     */
-    default void replace(String id, String newcomer) {
-        throw new IllegalArgumentException("Only a Raft group has members to replace");
-    }
 
     /** Leaves the group. A log that is open must be closed first; an {@link Log#open} that waits fails. */
     @Override

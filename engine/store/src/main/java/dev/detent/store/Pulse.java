@@ -1,23 +1,24 @@
-package dev.detent.store.jdbc;
+package dev.detent.store;
 
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Tells whether the engine's own thread still runs tasks. It counts checks, so a pause of the whole JVM is no hang. */
-final class Pulse {
+public final class Pulse {
     private static final System.Logger LOG = System.getLogger(Pulse.class.getName());
 
-    /** Half a minute, at one check for each renewal. */
+    /** Half a minute. */
     private static final int MAX_MISSES = 60;
 
     private final Executor engine;
     private final AtomicLong misses = new AtomicLong();
 
-    Pulse(Executor engine) {
+    public Pulse(Executor engine) {
         this.engine = engine;
     }
 
-    boolean isFelt() {
+    /** Call it about twice a second. */
+    public boolean isFelt() {
         long missed = misses.getAndIncrement();
         if (missed == 0) {
             engine.execute(() -> misses.set(0));
