@@ -1,0 +1,220 @@
+package dev.detent.it.group;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.detent.it.jms.Xids;
+import dev.detent.jms.AdminClient;
+import dev.detent.jms.DetentConnectionFactory;
+import dev.detent.ra.Relay;
+import dev.detent.runtime.Engine.Condition;
+import dev.detent.server.Server;
+import dev.detent.wire.AdminCommand;
+import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.settings.Settings;
+import jakarta.jms.JMSConsumer;
+import jakarta.jms.JMSContext;
+import jakarta.jms.JMSException;
+import jakarta.jms.JMSSecurityException;
+import jakarta.jms.Message;
+import jakarta.jms.XAJMSContext;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import javax.transaction.xa.XAResource;
+import javax.transaction.xa.Xid;
+import org.junit.jupiter.api.Test;
+
+class MembersTest extends GroupFixture {
+    private static final String PATIENT = "?sib.trm.linger=60s";
+
+    @Test
+    void aClientThatIsGivenAStandbyFindsTheActiveMember() throws Exception {
+        Server first = active("first");
+        Server second = standby("second", first);
+
+        send(client(second.url() + "?sib.trm.linger=0"), "referred");
+
+        assertThat(conditionOf(second)).isEqualTo(Condition.STANDBY);
+        assertThat(drain(client(first.url()))).containsExactly("referred");
+    }
+
+    @Test
+    void aClientAndItsFactoryFollowATakeoverToAMemberThatTheirUrlDoesNotName() throws Exception {
+        Server first = active("first");
+        standby("second", first);
+        DetentConnectionFactory factory = new DetentConnectionFactory(first.url() + PATIENT);
+        JMSContext client = closeLater(factory.createContext());
+        send(client, "before");
+
+        first.close();
+        send(client, "after");
+
+        assertThat(drain(closeLater(factory.createContext()))).containsExactly("before", "after");
+    }
+
+    @Test
+    void aConsumerKeepsWhatItHasNotAcknowledged() throws Exception {
+        Server first = active("first");
+        standby("second", first);
+        JMSContext client =
+                closeLater(new DetentConnectionFactory(first.url()).createContext(JMSContext.CLIENT_ACKNOWLEDGE));
+        send(client, "held");
+        JMSConsumer consumer = client.createConsumer(ORDERS);
+        Message held = consumer.receive();
+
+        first.close();
+        send(client, "next");
+        held.acknowledge();
+
+        assertThat(consumer.receiveBodyNoWait(String.class)).isEqualTo("next");
+        assertThat(consumer.receiveNoWait()).isNull();
+    }
+
+    @Test
+    void aBranchThatOneMemberPreparedIsCommittedByTheNext() throws Exception {
+        Server first = active("first");
+        Server second = standby("second", first);
+        XAJMSContext client = closeLater(new DetentConnectionFactory(first.url()).createXAContext());
+        XAResource resource = client.getXAResource();
+        Xid xid = Xids.next();
+        resource.start(xid, XAResource.TMNOFLAGS);
+        send(client, "prepared");
+        resource.end(xid, XAResource.TMSUCCESS);
+        resource.prepare(xid);
+
+        first.close();
+        resource.commit(xid, false);
+
+        assertThat(drain(client(second.url()))).containsExactly("prepared");
+    }
+
+    /** Left to the usual heartbeat, the send would fail when its {@code call.timeout} ends. */
+    @Test
+    void aClientLeavesAFrozenMemberWithoutBeingTold() throws Exception {
+        int port = freePort();
+        Relay relay = closeLater(new Relay(port));
+        Server first = active("first", "port=" + port, "advertise=" + relay.address());
+        Server second = standby("second", first);
+        JMSContext client = client(relay.url() + "?call.timeout=20s&connect.timeout=60s");
+        send(client, "before");
+
+        relay.stall();
+        first.close();
+        send(client, "after");
+
+        String frozenFirst = relay.url() + ",127.0.0.1:" + second.port() + "?connect.timeout=10m";
+        assertThat(drain(client(frozenFirst))).containsExactly("before", "after");
+    }
+
+    @Test
+    void aDeposedMemberConfirmsNothingAndReturnsAsAStandby() throws Exception {
+        Server only = active("only");
+        JMSContext client = client(only.url());
+        send(client, "before");
+
+        deposeOwner();
+        CompletableFuture<Void> sent = CompletableFuture.runAsync(() -> send(client, "after"));
+        awaitCondition(only, Condition.STANDBY);
+        assertThat(sent).isNotDone();
+        assertThat(only.stopped()).isNotDone();
+
+        vacateStore();
+        sent.join();
+        assertThat(drain(client)).containsExactly("before", "after");
+    }
+
+    @Test
+    void aFirstConnectionWaitsForATakeoverForAsLongAsItMayLinger() throws Exception {
+        Server only = active("only");
+        Relay relay = closeLater(new Relay(only.port()));
+        deposeOwner();
+        awaitCondition(only, Condition.STANDBY);
+        assertThatThrownBy(() -> client(only.url() + "?sib.trm.linger=0")).hasMessageContaining("is a standby");
+
+        CompletableFuture<JMSContext> waiting =
+                CompletableFuture.supplyAsync(new DetentConnectionFactory(relay.url() + PATIENT)::createContext);
+        eventually(() -> relay.connectionsMade() > 1);
+        vacateStore();
+
+        assertThat(drain(closeLater(waiting.join()))).isEmpty();
+    }
+
+    @Test
+    void aClientDoesNotFollowItsGroupToAnotherStore() throws Exception {
+        Server first = active("first");
+        JMSContext client = client(first.url() + "?reconnect.timeout=1s");
+        first.close();
+        Map<String, String> alone = Map.of("port", "" + first.port(), "http.port", "0", "store.segment-size", "1MiB");
+        Server stranger = closeLater(Server.start(folder.resolve("stranger"), Settings.of(alone, "the test")));
+
+        assertThatThrownBy(() -> send(client, "lost")).hasMessageContaining("reconnect.timeout");
+        assertThat(drain(client(stranger.url()))).isEmpty();
+    }
+
+    @Test
+    void aStandbysTokenLeadsToTheActiveMemberAndNoOtherTextDoes() throws Exception {
+        Server first = active("first");
+        Server second = standby("second", first);
+
+        try (AdminClient admin = new AdminClient(second.url(), second.access().token())) {
+            assertThat(admin.referredTo()).isEqualTo(first.url());
+            assertThat(admin.execute(AdminCommand.display(Subject.ENGINE, "")).get(0))
+                    .containsEntry("NAME", "first");
+        }
+        assertThatThrownBy(() -> membersAt(second.url(), "a guess")).isInstanceOf(JMSException.class);
+        assertThatThrownBy(() -> membersAt(first.url(), second.access().token()))
+                .isInstanceOf(JMSSecurityException.class);
+    }
+
+    @Test
+    void aStartUpScriptDoesNotUndoChangesWhenItsMemberIsActiveAgain() throws Exception {
+        Path script = Files.writeString(folder.resolve("start.mqsc"), "DEFINE QLOCAL('orders') MAXDEPTH(5) REPLACE");
+        Server only = active("only", "startup.script=" + script);
+        AdminCommand display = AdminCommand.display(Subject.QUEUE, "orders");
+        assertThat(administer(only, display).get(0)).containsEntry("MAXDEPTH", "5");
+        administer(only, new AdminCommand(AdminCommand.Verb.ALTER, Subject.QUEUE, "orders", Map.of("MAXDEPTH", "9")));
+
+        deposeOwner();
+        awaitCondition(only, Condition.STANDBY);
+        vacateStore();
+        awaitCondition(only, Condition.READY);
+
+        assertThat(administer(only, display).get(0)).containsEntry("MAXDEPTH", "9");
+    }
+
+    @Test
+    void aMemberStartsAndStopsWhileItsDatabaseIsAway() throws Exception {
+        Server server = member("early", "store.jdbc.url=jdbc:h2:tcp://127.0.0.1:" + freePort() + "/mem:away");
+        assertThat(conditionOf(server)).isEqualTo(Condition.STANDBY);
+
+        server.close();
+        assertThat(server.stopped()).isCompleted();
+    }
+
+    @Test
+    void aFolderServesOneKindOfStore() throws Exception {
+        Settings alone = Settings.of(Map.of("port", "0", "http.port", "0", "store.segment-size", "1MiB"), "the test");
+        active("member").close();
+        Server.start(folder.resolve("alone"), alone).close();
+
+        assertThatThrownBy(() -> Server.start(folder.resolve("member"), alone)).hasMessageContaining("failover group");
+        assertThatThrownBy(() -> member("alone")).hasMessageContaining("holds a file store");
+    }
+
+    private static void membersAt(String url, String token) throws JMSException {
+        try (AdminClient admin = new AdminClient(url, token)) {
+            admin.execute(AdminCommand.display(Subject.MEMBER, "*"));
+        }
+    }
+
+    private static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+}
