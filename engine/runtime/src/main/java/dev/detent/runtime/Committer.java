@@ -100,6 +100,7 @@ final class Committer {
             rideEndsAt = Long.MAX_VALUE;
             log.flush();
         }
+        fence.watchLog();
         while (!syncs.isEmpty() && syncs.element().position <= log.durablePosition()) {
             syncs.remove().done.run();
         }

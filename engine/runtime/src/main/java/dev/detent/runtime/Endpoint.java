@@ -36,6 +36,7 @@ final class Endpoint implements Inlet {
     private final Peer peer;
     private final FrameBuffer<Request> inbox = new FrameBuffer<>(Request::read, GREETING_BYTES);
     private final Outbox outbox = new Outbox();
+    private final Reassurance reassurance = new Reassurance();
     /** What follows the answer to each ping that has none yet. */
     private final Queue<Runnable> pings = new ArrayDeque<>(0);
 
@@ -176,12 +177,16 @@ final class Endpoint implements Inlet {
         }
         boolean congested = owner.endpoints().isCongested();
         more |= conversation != null && !congested && conversation.returnWithheldCredit();
+        long sentBefore = outbox.sentBytes();
         outbox.flush(owner.durablePosition(), peer);
         trimLater();
         if (paused && !congested && postponed == null) {
             paused = false;
             heard();
             peer.pauseReading(false);
+        }
+        if (owner.sharesStore()) {
+            reassureIfKeptWaiting(sentBefore);
         }
         if (lackedRoom && conversation != null && waitingBytes() < ROOM_BYTES) {
             lackedRoom = false;
@@ -208,8 +213,7 @@ final class Endpoint implements Inlet {
         if (markEnded()) {
             outbox.flush(owner.durablePosition(), peer);
             outbox.abandon();
-            outbox.add(new Response.Closing(code, reason), 0);
-            outbox.flush(0, peer);
+            Outbox.sendAtOnce(peer, new Response.Closing(code, reason));
             peer.close();
         }
     }
@@ -225,6 +229,15 @@ final class Endpoint implements Inlet {
         if (hurried && !ended) {
             hurried = false;
             outbox.flush(owner.durablePosition(), peer);
+        }
+    }
+
+    private void reassureIfKeptWaiting(long sentBefore) {
+        boolean welcomed = sentBefore > 0;
+        if (!welcomed || outbox.sentBytes() > sentBefore || (outbox.size() == 0 && !paused)) {
+            reassurance.reset();
+        } else if (reassurance.isDue(now(), owner.durablePosition())) {
+            Outbox.sendAtOnce(peer, new Response.Pong());
         }
     }
 

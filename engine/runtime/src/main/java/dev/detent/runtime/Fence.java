@@ -22,8 +22,10 @@ final class Fence {
 
     private long newest;
     private long newestAt;
-    private long oldest;
-    private long oldestAt;
+    private long durable;
+
+    /** When the log last moved, or had no proof to store. */
+    private long movedAt;
 
     Fence(Log log, Ledger ledger, boolean shared) {
         this.log = log;
@@ -37,13 +39,11 @@ final class Fence {
         if (!shared) {
             return journal.end();
         }
+        watchLog();
         journal.ensureOpenBatch();
         newest = journal.end();
         newestAt = ledger.now();
-        if (oldest <= log.durablePosition()) {
-            oldest = newest;
-            oldestAt = newestAt;
-        }
+
         return newest;
     }
 
@@ -55,8 +55,16 @@ final class Fence {
         return newest;
     }
 
-    /** Whether a shared store has kept a proof waiting for so long that clients had better look elsewhere. */
+    /** Call it in each turn. */
+    void watchLog() {
+        if (shared && (log.durablePosition() > durable || newest <= durable)) {
+            durable = log.durablePosition();
+            movedAt = ledger.now();
+        }
+    }
+
+    /** Whether a shared store has stored nothing for so long, with a proof waiting, that clients had better look elsewhere. */
     boolean isStalled() {
-        return oldest > log.durablePosition() && ledger.now() - oldestAt >= STALL_MILLIS;
+        return newest > log.durablePosition() && ledger.now() - movedAt >= STALL_MILLIS;
     }
 }

@@ -4,6 +4,17 @@ import java.nio.ByteBuffer;
 
 /** What a transport tells the engine about one connection. It does so on the engine's loop. */
 public interface Inlet {
+    /** Ignores all that it is told. */
+    Inlet NONE = new Inlet() {
+        @Override
+        public void received(ByteBuffer bytes) {}
+
+        @Override
+        public void drained() {}
+
+        @Override
+        public void closed() {}
+    };
     /** Takes all the remaining bytes. */
     void received(ByteBuffer bytes);
 

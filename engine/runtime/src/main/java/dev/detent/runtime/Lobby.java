@@ -91,11 +91,7 @@ final class Lobby {
 
         private void leaveWith(Response... lastWords) {
             closed();
-            Outbox outbox = new Outbox();
-            for (Response frame : lastWords) {
-                outbox.add(frame, 0);
-            }
-            outbox.flush(0, peer);
+            Outbox.sendAtOnce(peer, lastWords);
             peer.close();
         }
     }

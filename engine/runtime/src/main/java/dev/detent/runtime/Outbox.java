@@ -15,6 +15,17 @@ final class Outbox {
     private long lastGate;
     private long sentBytes;
 
+    /** Sends frames that wait for nothing, ahead of any that do. */
+    static void sendAtOnce(ByteSink peer, Frame... urgent) {
+        Encoder out = new Encoder(64);
+        for (Frame frame : urgent) {
+            frame.write(out);
+        }
+        if (out.size() > 0) {
+            peer.send(out.view());
+        }
+    }
+
     void add(Frame frame, long afterPosition) {
         if (afterPosition > lastGate) {
             lastGate = afterPosition;
@@ -52,6 +63,10 @@ final class Outbox {
     /** The highest position that a frame has had to wait for. */
     long lastGate() {
         return lastGate;
+    }
+
+    long sentBytes() {
+        return sentBytes;
     }
 
     int size() {

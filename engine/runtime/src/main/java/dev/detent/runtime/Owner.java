@@ -92,6 +92,7 @@ final class Owner {
                 .delegate(AdminCommand.Subject.MEMBER, command -> host.group.answer(command, committer::sync));
         couriers = new Couriers(this, settings, host);
         requestTurn();
+        CompletableFuture<?> unused = stopped.whenComplete((done, fault) -> recovery.forget());
         recovery.reportTo(new LogEvents());
     }
 

@@ -43,6 +43,12 @@ final class Recovery implements Log.Follower, Log.Events {
         }
     }
 
+    /** Ends the term. A store may hold on to its last log, which must not keep that term's state beside the next one's. */
+    void forget() {
+        owner = null;
+        startOver();
+    }
+
     Log log() {
         return log;
     }
@@ -96,7 +102,9 @@ final class Recovery implements Log.Follower, Log.Events {
 
     @Override
     public void checkpointEnded(boolean stored) {
-        Objects.requireNonNull(owner).checkpointEnded(stored);
+        if (owner != null) {
+            owner.checkpointEnded(stored);
+        }
     }
 
     @Override

@@ -27,7 +27,7 @@ final class Faults {
 
     void inject() {
         if (machine.isInGroup() && random.nextInt(5) == 0) {
-            machine.depose();
+            machine.sharedLog().depose();
             return;
         }
         switch (random.nextInt(16)) {
@@ -85,7 +85,7 @@ final class Faults {
     private void replaceDeposed() {
         restartAfter(Event.DEPOSITION, () -> {
             if (random.nextBoolean()) {
-                machine.tellDeposed();
+                machine.sharedLog().tellOwner();
             }
             machine.kill();
         });

@@ -117,17 +117,12 @@ final class Machine implements HostClocks {
         return Registry.sharesStore(settings);
     }
 
-    /** Takes the log from the engine, which runs on. */
-    void depose() {
-        sharedLog.depose();
+    SharedLog sharedLog() {
+        return sharedLog;
     }
 
     boolean isDeposed() {
         return sharedLog != null && sharedLog.isDeposed();
-    }
-
-    void tellDeposed() {
-        sharedLog.tellOwner();
     }
 
     void stop() {

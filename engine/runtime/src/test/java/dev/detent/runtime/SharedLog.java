@@ -5,6 +5,8 @@ import dev.detent.core.journal.Journal;
 import dev.detent.store.Log;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -13,6 +15,9 @@ import java.util.function.Consumer;
 final class SharedLog implements Log {
     private final Log stored;
     private final Consumer<Change.Clock> readings;
+    /** While confirmations are held back: the durable position, and then the end of each batch since. */
+    private final Deque<Long> heldBack = new ArrayDeque<>();
+
     private Events events;
     private boolean deposed;
     private long refusedBytes;
@@ -30,6 +35,16 @@ final class SharedLog implements Log {
 
     boolean isDeposed() {
         return deposed;
+    }
+
+    /** From now on each batch is durable only with its own {@link #confirmOne}. */
+    void holdBack() {
+        heldBack.add(durablePosition());
+    }
+
+    void confirmOne() {
+        heldBack.remove();
+        events.progressed();
     }
 
     void tellOwner() {
@@ -58,6 +73,9 @@ final class SharedLog implements Log {
                 readings.accept(reading);
             }
         });
+        if (!heldBack.isEmpty()) {
+            heldBack.add(nextPosition() + batch.remaining());
+        }
         stored.append(batch);
     }
 
@@ -68,7 +86,7 @@ final class SharedLog implements Log {
 
     @Override
     public long durablePosition() {
-        return stored.durablePosition();
+        return heldBack.isEmpty() ? stored.durablePosition() : heldBack.element();
     }
 
     @Override

@@ -57,13 +57,13 @@ class TakeoverTest extends MachineFixture {
     @MethodSource("calls")
     void aDeposedOwnerAnswersNothing(Request call) {
         caller.consume(QUEUE);
-        machine.depose();
+        machine.sharedLog().depose();
         caller.tell(pipeline(PLAIN, 1));
         caller.tell(call);
         machine.pass(MINUTE);
         assertThat(caller.take(Response.class)).isEmpty();
 
-        machine.tellDeposed();
+        machine.sharedLog().tellOwner();
         assertThat(caller.take(Response.class))
                 .containsExactly(new Response.Closing(STOPPING, "The engine is no longer active"));
     }
@@ -72,7 +72,7 @@ class TakeoverTest extends MachineFixture {
     @MethodSource("calls")
     void norDoesItAnswerWhatNeedsNoRecord(Request call) {
         caller.consume(QUEUE);
-        machine.depose();
+        machine.sharedLog().depose();
         caller.tell(call);
         assertThat(caller.take(Response.class)).isEmpty();
     }
@@ -83,7 +83,7 @@ class TakeoverTest extends MachineFixture {
         define(Subject.USER, "ada", "HASH=" + PasswordHash.DECOY);
         greetWith(wrong).wasDropped(NOT_AUTHORISED, "wrong");
 
-        machine.depose();
+        machine.sharedLog().depose();
         assertThat(greetWith(wrong).take(Response.class)).isEmpty();
         assertThat(greetWith(helloWith(machine.owner().terms().adminToken())).take(Response.class))
                 .isEmpty();
@@ -91,7 +91,7 @@ class TakeoverTest extends MachineFixture {
 
     @Test
     void aDeposedOwnerShowsNoSignOfLifeAfterASecond() {
-        machine.depose();
+        machine.sharedLog().depose();
         machine.pass(1000);
         caller.tell(new Request.Ping());
         assertThat(caller.take(Response.class)).isEmpty();
@@ -100,6 +100,28 @@ class TakeoverTest extends MachineFixture {
         assertThat(machine.owner().isStalled()).isFalse();
         machine.pass(2000);
         assertThat(machine.owner().isStalled()).isTrue();
+    }
+
+    @Test
+    void aClientBehindABacklogHearsFromTheEngineForAsLongAsTheStoreMoves() {
+        Caller other = Caller.of(machine);
+        machine.sharedLog().holdBack();
+        for (int i = 0; i < 5; i++) {
+            other.tell(send(QUEUE, 1));
+        }
+        caller.tell(send(QUEUE, 1));
+        for (int i = 0; i < 4; i++) {
+            machine.pass(1500);
+            machine.sharedLog().confirmOne();
+            machine.settle();
+            assertThat(caller.take(Response.class)).containsExactly(new Response.Pong());
+            assertThat(machine.owner().isStalled()).isFalse();
+        }
+
+        machine.pass(2000);
+        assertThat(machine.owner().isStalled()).isTrue();
+        machine.settle();
+        assertThat(caller.take(Response.class)).isEmpty();
     }
 
     @Test
@@ -170,7 +192,7 @@ class TakeoverTest extends MachineFixture {
     void theSuccessorKnowsWhichCallsTookEffect() throws IOException {
         Caller client = Caller.of(machine, IDENTITY);
         client.succeeds(new Request.Send(7, true, PLAIN, letter(QUEUE, 0, 1)));
-        machine.depose();
+        machine.sharedLog().depose();
         client.tell(new Request.Send(8, true, PLAIN, letter(QUEUE, 0, 1)));
         takeOver(1, 3000);
 

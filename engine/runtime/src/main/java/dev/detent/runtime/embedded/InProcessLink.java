@@ -6,11 +6,9 @@ import dev.detent.runtime.Peer;
 import dev.detent.wire.Transport;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.jspecify.annotations.Nullable;
 
 /** A connection made of two pipes. It carries the same frames as a socket, so an embedded engine behaves no differently. */
 final class InProcessLink implements Transport {
@@ -22,7 +20,7 @@ final class InProcessLink implements Transport {
     private final AtomicBoolean drainOwed = new AtomicBoolean();
 
     // Confined to the loop.
-    private @Nullable Inlet inlet;
+    private Inlet inlet = Inlet.NONE;
     private boolean paused;
 
     InProcessLink(Engine engine, Executor loop) {
@@ -59,7 +57,7 @@ final class InProcessLink implements Transport {
         closePipes();
         onLoop(() -> {
             feed(); // The last acknowledgements may still be in the pipe.
-            inlet().closed();
+            inlet.closed();
         });
     }
 
@@ -79,13 +77,13 @@ final class InProcessLink implements Transport {
         long left = toEngine.size();
         for (ByteBuffer chunk; left > 0 && (chunk = toEngine.poll()) != null; ) {
             left -= chunk.remaining();
-            inlet().received(chunk);
+            inlet.received(chunk);
         }
     }
 
     private void reportIfDrained() {
         if (drainOwed.get() && toClient.size() == 0 && drainOwed.compareAndSet(true, false)) {
-            onLoop(() -> inlet().drained());
+            onLoop(() -> inlet.drained());
         }
     }
 
@@ -100,10 +98,6 @@ final class InProcessLink implements Transport {
     private void closePipes() {
         toEngine.close();
         toClient.close();
-    }
-
-    private Inlet inlet() {
-        return Objects.requireNonNull(inlet);
     }
 
     private final class EngineSide implements Peer {
@@ -136,6 +130,10 @@ final class InProcessLink implements Transport {
         @Override
         public void close() {
             closePipes();
+            onLoop(() -> {
+                inlet.closed();
+                inlet = Inlet.NONE; // A client may keep a dead link, which must not keep a deposed owner's state.
+            });
         }
     }
 }

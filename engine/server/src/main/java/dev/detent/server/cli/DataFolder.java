@@ -1,5 +1,6 @@
 package dev.detent.server.cli;
 
+import dev.detent.wire.settings.Registry;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.link.NoActiveMember;
 import dev.detent.server.RunningEngine;
@@ -51,7 +52,8 @@ final class DataFolder {
         return new Failure(
                 Exit.UNREACHABLE,
                 "No engine is running on " + data.toAbsolutePath()
-                        + ", and a member of a failover group has no store of its own to open. Start it, or name another member with --data or --url.");
+                        + ", and a member of a failover group has no store of its own to open."
++ " Start it, or name another member with --data or --url.");
     }
 
     static Server start(Path data, Settings settings) {
@@ -80,7 +82,8 @@ final class DataFolder {
 
     /** The port of a killed engine may since have gone to another, which will not know the token. */
     private static RunningEngine verified(RunningEngine engine) throws JMSException {
-        try (AdminClient admin = new AdminClient(engine.url(), engine.token())) {
+        String atOnce = engine.url() + "?" + Registry.TRM_LINGER.name() + "=0"; // The command itself waits for a takeover.
+try (AdminClient admin = new AdminClient(atOnce, engine.token())) {
             admin.execute(AdminCommand.display(AdminCommand.Subject.ENGINE, ""));
             return engine;
         } catch (JMSException e) {

@@ -1,5 +1,6 @@
 package dev.detent.it.group;
 
+import dev.detent.server.RunningEngine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.jms.DetentConnectionFactory;
@@ -11,9 +12,12 @@ import dev.detent.ra.inbound.TestBean;
 import dev.detent.runtime.Engine.Condition;
 import dev.detent.server.Server;
 import jakarta.jms.JMSContext;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
+import javax.management.JMException;
+import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
 
 /** Members that live inside an application, or inside its server. */
@@ -53,6 +57,37 @@ class HostedMembersTest extends GroupFixture {
         vacateStore();
         send(client, "two");
         eventually(() -> texts.contains("two"));
+
+second.close();
+send(client(RunningEngine.read(folder.resolve("hosted")).url() + "?sib.trm.linger=60s"), "three");
+eventually(() -> texts.contains("three"));
+    }
+
+    @Test
+    void aDeposedMemberGivesBackTheHeapThatItsStateTook() throws Exception {
+        long before = ownersInHeap();
+        DetentConnectionFactory factory = closeLater(new DetentConnectionFactory(embeddedUrl()));
+        send(closeLater(factory.createContext()), "indexed");
+        assertThat(ownersInHeap()).isPositive();
+
+        deposeOwner();
+
+        eventually(() -> ownersInHeap() <= before);
+    }
+
+    /** It collects the garbage first. */
+    private static long ownersInHeap() throws JMException {
+        String histogram = (String) ManagementFactory.getPlatformMBeanServer()
+                .invoke(
+                        new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                        "gcClassHistogram",
+                        new Object[] {null},
+                        new String[] {String[].class.getName()});
+        return histogram
+                .lines()
+                .filter(line -> line.endsWith(" dev.detent.core.Broker"))
+                .mapToLong(line -> Long.parseLong(line.strip().split("\\s+")[1]))
+                .sum();
     }
 
     private void deploy(TestBean bean) throws Exception {

@@ -23,6 +23,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import javax.transaction.xa.XAResource;
@@ -37,7 +38,7 @@ class MembersTest extends GroupFixture {
         Server first = active("first");
         Server second = standby("second", first);
 
-        send(client(second.url() + "?sib.trm.linger=0"), "referred");
+        send(client(second.url() + PATIENT), "referred");
 
         assertThat(conditionOf(second)).isEqualTo(Condition.STANDBY);
         assertThat(drain(client(first.url()))).containsExactly("referred");
@@ -157,7 +158,7 @@ class MembersTest extends GroupFixture {
     }
 
     @Test
-    void aStandbysTokenLeadsToTheActiveMemberAndNoOtherTextDoes() throws Exception {
+    void aStandbysTokenLeadsToTheActiveMemberButIsGoodOnlyAtThatStandby() throws Exception {
         Server first = active("first");
         Server second = standby("second", first);
 
@@ -166,7 +167,8 @@ class MembersTest extends GroupFixture {
             assertThat(admin.execute(AdminCommand.display(Subject.ENGINE, "")).get(0))
                     .containsEntry("NAME", "first");
         }
-        assertThatThrownBy(() -> membersAt(second.url(), "a guess")).isInstanceOf(JMSException.class);
+        assertThatThrownBy(() -> membersAt(second.url(), "a guess")).isInstanceOf(JMSSecurityException.class);
+        assertThat(membersAt(second.url(), first.access().token())).hasSize(2);
         assertThatThrownBy(() -> membersAt(first.url(), second.access().token()))
                 .isInstanceOf(JMSSecurityException.class);
     }
@@ -206,9 +208,9 @@ class MembersTest extends GroupFixture {
         assertThatThrownBy(() -> member("alone")).hasMessageContaining("holds a file store");
     }
 
-    private static void membersAt(String url, String token) throws JMSException {
+    private static List<Map<String, String>> membersAt(String url, String token) throws JMSException {
         try (AdminClient admin = new AdminClient(url, token)) {
-            admin.execute(AdminCommand.display(Subject.MEMBER, "*"));
+            return admin.execute(AdminCommand.display(Subject.MEMBER, "*"));
         }
     }
 

@@ -49,6 +49,7 @@ final class Search implements AutoCloseable {
     private boolean metActive;
     private Response.Members.@Nullable Briefing briefing;
     private boolean passIsFresh;
+    private boolean tokenIsForeign;
     private @Nullable Login login;
     private @Nullable IOException lastFailure;
     private volatile boolean closed;
@@ -127,6 +128,8 @@ final class Search implements AutoCloseable {
         if (referral.briefing() != null) {
             briefing = referral.briefing();
             passIsFresh = !briefing.pass().isEmpty();
+        } else if (needsPass() && !usesPass()) {
+            tokenIsForeign = true; // It is not this standby's, so the active member must judge it.
         }
     }
 
@@ -242,6 +245,6 @@ final class Search implements AutoCloseable {
         boolean isToken = ownLogin != null
                 && ownLogin.user().isEmpty()
                 && !ownLogin.password().isEmpty();
-        return isToken && named.size() == 1 && !passIsFresh;
+        return isToken && named.size() == 1 && !passIsFresh && !tokenIsForeign;
     }
 }
