@@ -1,12 +1,12 @@
 package dev.detent.server.cli;
 
-import dev.detent.wire.settings.Registry;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.link.NoActiveMember;
 import dev.detent.server.RunningEngine;
 import dev.detent.server.Server;
 import dev.detent.store.FolderLockedException;
 import dev.detent.wire.AdminCommand;
+import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.JMSException;
 import java.io.IOException;
@@ -53,7 +53,7 @@ final class DataFolder {
                 Exit.UNREACHABLE,
                 "No engine is running on " + data.toAbsolutePath()
                         + ", and a member of a failover group has no store of its own to open."
-+ " Start it, or name another member with --data or --url.");
+                        + " Start it, or name another member with --data or --url.");
     }
 
     static Server start(Path data, Settings settings) {
@@ -82,8 +82,9 @@ final class DataFolder {
 
     /** The port of a killed engine may since have gone to another, which will not know the token. */
     private static RunningEngine verified(RunningEngine engine) throws JMSException {
-        String atOnce = engine.url() + "?" + Registry.TRM_LINGER.name() + "=0"; // The command itself waits for a takeover.
-try (AdminClient admin = new AdminClient(atOnce, engine.token())) {
+        String atOnce =
+                engine.url() + "?" + Registry.TRM_LINGER.name() + "=0"; // The command itself waits for a takeover.
+        try (AdminClient admin = new AdminClient(atOnce, engine.token())) {
             admin.execute(AdminCommand.display(AdminCommand.Subject.ENGINE, ""));
             return engine;
         } catch (JMSException e) {

@@ -1,6 +1,5 @@
 package dev.detent.it.group;
 
-import dev.detent.server.RunningEngine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.jms.DetentConnectionFactory;
@@ -10,6 +9,7 @@ import dev.detent.ra.inbound.Container;
 import dev.detent.ra.inbound.DetentActivationSpec;
 import dev.detent.ra.inbound.TestBean;
 import dev.detent.runtime.Engine.Condition;
+import dev.detent.server.RunningEngine;
 import dev.detent.server.Server;
 import jakarta.jms.JMSContext;
 import java.lang.management.ManagementFactory;
@@ -58,9 +58,9 @@ class HostedMembersTest extends GroupFixture {
         send(client, "two");
         eventually(() -> texts.contains("two"));
 
-second.close();
-send(client(RunningEngine.read(folder.resolve("hosted")).url() + "?sib.trm.linger=60s"), "three");
-eventually(() -> texts.contains("three"));
+        second.close();
+        send(client(RunningEngine.read(folder.resolve("hosted")).url() + "?sib.trm.linger=60s"), "three");
+        eventually(() -> texts.contains("three"));
     }
 
     @Test
@@ -86,7 +86,7 @@ eventually(() -> texts.contains("three"));
         return histogram
                 .lines()
                 .filter(line -> line.endsWith(" dev.detent.core.Broker"))
-                .mapToLong(line -> Long.parseLong(line.strip().split("\\s+")[1]))
+                .mapToLong(line -> Long.parseLong(line.strip().split("\\s+", 3)[1]))
                 .sum();
     }
 
