@@ -27,7 +27,7 @@ final class Faults {
 
     void inject() {
         if (machine.isInGroup() && random.nextInt(5) == 0) {
-            machine.sharedLog().depose();
+            machine.depose();
             return;
         }
         switch (random.nextInt(16)) {
@@ -85,7 +85,7 @@ final class Faults {
     private void replaceDeposed() {
         restartAfter(Event.DEPOSITION, () -> {
             if (random.nextBoolean()) {
-                machine.sharedLog().tellOwner();
+                machine.tellDeposed();
             }
             machine.kill();
         });

@@ -121,6 +121,15 @@ final class Machine implements HostClocks {
         return sharedLog;
     }
 
+    /** Takes the log from the engine, which runs on. */
+    void depose() {
+        sharedLog.depose();
+    }
+
+    void tellDeposed() {
+        sharedLog.tellOwner();
+    }
+
     boolean isDeposed() {
         return sharedLog != null && sharedLog.isDeposed();
     }

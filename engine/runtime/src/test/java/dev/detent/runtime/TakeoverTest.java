@@ -57,13 +57,13 @@ class TakeoverTest extends MachineFixture {
     @MethodSource("calls")
     void aDeposedOwnerAnswersNothing(Request call) {
         caller.consume(QUEUE);
-        machine.sharedLog().depose();
+        machine.depose();
         caller.tell(pipeline(PLAIN, 1));
         caller.tell(call);
         machine.pass(MINUTE);
         assertThat(caller.take(Response.class)).isEmpty();
 
-        machine.sharedLog().tellOwner();
+        machine.tellDeposed();
         assertThat(caller.take(Response.class))
                 .containsExactly(new Response.Closing(STOPPING, "The engine is no longer active"));
     }
@@ -72,7 +72,7 @@ class TakeoverTest extends MachineFixture {
     @MethodSource("calls")
     void norDoesItAnswerWhatNeedsNoRecord(Request call) {
         caller.consume(QUEUE);
-        machine.sharedLog().depose();
+        machine.depose();
         caller.tell(call);
         assertThat(caller.take(Response.class)).isEmpty();
     }
@@ -83,7 +83,7 @@ class TakeoverTest extends MachineFixture {
         define(Subject.USER, "ada", "HASH=" + PasswordHash.DECOY);
         greetWith(wrong).wasDropped(NOT_AUTHORISED, "wrong");
 
-        machine.sharedLog().depose();
+        machine.depose();
         assertThat(greetWith(wrong).take(Response.class)).isEmpty();
         assertThat(greetWith(helloWith(machine.owner().terms().adminToken())).take(Response.class))
                 .isEmpty();
@@ -91,7 +91,7 @@ class TakeoverTest extends MachineFixture {
 
     @Test
     void aDeposedOwnerShowsNoSignOfLifeAfterASecond() {
-        machine.sharedLog().depose();
+        machine.depose();
         machine.pass(1000);
         caller.tell(new Request.Ping());
         assertThat(caller.take(Response.class)).isEmpty();
@@ -192,7 +192,7 @@ class TakeoverTest extends MachineFixture {
     void theSuccessorKnowsWhichCallsTookEffect() throws IOException {
         Caller client = Caller.of(machine, IDENTITY);
         client.succeeds(new Request.Send(7, true, PLAIN, letter(QUEUE, 0, 1)));
-        machine.sharedLog().depose();
+        machine.depose();
         client.tell(new Request.Send(8, true, PLAIN, letter(QUEUE, 0, 1)));
         takeOver(1, 3000);
 
