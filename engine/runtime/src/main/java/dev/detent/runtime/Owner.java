@@ -3,6 +3,7 @@ package dev.detent.runtime;
 import dev.detent.core.Broker;
 import dev.detent.core.Limits;
 import dev.detent.core.journal.Change;
+import dev.detent.core.journal.DamagedBodyException;
 import dev.detent.core.state.Ledger;
 import dev.detent.store.Log;
 import dev.detent.wire.AdminCommand;
@@ -235,6 +236,9 @@ final class Owner {
         alarm.cancel();
         Throwable failure = fault;
         try {
+            if (fault instanceof DamagedBodyException damage) {
+                log.damaged(damage.position());
+            }
             log.close();
         } catch (IOException | RuntimeException e) {
             failure = fault == null ? e : fault;

@@ -26,6 +26,12 @@ public interface Log extends AutoCloseable {
         return segment << 32;
     }
 
+    /** Where to go on after something that ends at a position. */
+    static long after(long end, int segmentBytes) {
+        long segment = segmentOf(end);
+        return end - startOf(segment) < segmentBytes ? end : startOf(segment + 1);
+    }
+
     /**
      * Feeds the newest checkpoint and each later batch to the follower, then takes ownership. All that the follower saw
      * is durable when this returns.
@@ -89,6 +95,9 @@ public interface Log extends AutoCloseable {
 
     /** Asks for {@link #room} of this size. {@link Events#progressed} follows until there is, or the log is full. */
     void seekRoom(int bytes);
+
+    /** Says, before it closes, that bytes read from this position were wrong. Another copy of the log may be whole. */
+    default void damaged(long position) {}
 
     /** Makes all appended batches durable, unless the log is lost, and gives up ownership. No event follows. */
     @Override

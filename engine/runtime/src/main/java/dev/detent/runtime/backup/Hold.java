@@ -2,15 +2,14 @@ package dev.detent.runtime.backup;
 
 import dev.detent.core.journal.Change;
 import dev.detent.wire.Encoder;
-import java.nio.ByteBuffer;
 
 /** The end of a log that may lack confirmed work. It holds the engine, and flags each message as a possible repeat. */
 public final class Hold {
     private Hold() {}
 
-    public static ByteBuffer batch() {
+    public static Encoder batch() {
         Encoder batch = new Encoder(1);
         new Change.Restored().write(batch);
-        return batch.view();
+        return batch;
     }
 }

@@ -1,6 +1,6 @@
 package dev.detent.runtime.backup;
 
-import dev.detent.core.journal.Change;
+import dev.detent.core.journal.Journal;
 import dev.detent.core.state.Snapshot;
 import dev.detent.core.state.State;
 import dev.detent.store.Image;
@@ -59,10 +59,8 @@ final class StoreBuilder implements Log.Follower, Log.Events {
     }
 
     private void finish(State state, Log log) throws IOException {
-        Change restored = new Change.Restored();
-        Encoder batch = new Encoder(1);
-        restored.write(batch);
-        state.apply(restored);
+        Encoder batch = Hold.batch();
+        Journal.replay(batch.view(), state::apply);
         append(batch, log);
         log.flush();
         awaitDurable(end, log);

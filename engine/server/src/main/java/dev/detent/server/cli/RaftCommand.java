@@ -134,7 +134,7 @@ final class RaftCommand {
                     List.of("TERM", Long.toString(last.term())),
                     List.of("INDEX", Long.toString(last.index())))));
             if (force) {
-                UUID store = survivor.recover(Hold.batch());
+                UUID store = survivor.recover(Hold.batch().view());
                 Output.line("\nRecovered into the new store " + store + ". Start this member, and the others on empty"
                         + " folders. The engine will be held until `detent release`.");
             } else {

@@ -50,12 +50,6 @@ final class Gathering {
         this.stamp = stamp;
     }
 
-    /** Where to go on after something that ends at a position. */
-    static long after(long end, int segmentBytes) {
-        long segment = Log.segmentOf(end);
-        return end - Log.startOf(segment) < segmentBytes ? end : Log.startOf(segment + 1);
-    }
-
     /** The position of the next batch. Only the thread that adds may ask. */
     long nextPosition() {
         return cursor + Integer.BYTES;
@@ -82,7 +76,7 @@ final class Gathering {
             done += length;
         }
         draft.batchEnd = cursor;
-        cursor = after(cursor, segmentBytes);
+        cursor = Log.after(cursor, segmentBytes);
         draft.next = cursor;
     }
 

@@ -78,7 +78,7 @@ final class Standby {
             }
         } while (!tail.step(sql, head));
         long position = tail.cursor();
-        Row claim = Row.of(position, Gathering.after(position + 1, options.segmentBytes()), epoch, new byte[0]);
+        Row claim = Row.of(position, Log.after(position + 1, options.segmentBytes()), epoch, new byte[0]);
         LogTable.insert(sql, claim);
         segments.addAll(LogTable.segmentsFrom(sql, Log.segmentOf(seen.lastRow())));
         return new Term(head, claim, tail.batchEnd(), segments);

@@ -9,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import org.apache.ratis.proto.RaftProtos.AppendEntriesReplyProto;
 import org.apache.ratis.proto.RaftProtos.AppendEntriesRequestProto;
 import org.apache.ratis.proto.RaftProtos.InstallSnapshotReplyProto;
@@ -24,11 +25,13 @@ final class Answers implements Port.Service {
     private final RaftServer.Division division;
     private final RatisFiles files;
     private final Replica replica;
+    private final Consumer<IOException> damaged;
 
     /** Held until an append is synced. Ratis would confirm a repeat of it at once, as being in its log. */
     private final Semaphore appending = new Semaphore(1);
 
-    Answers(RaftServer.Division division, RatisFiles files, Replica replica) {
+    Answers(RaftServer.Division division, RatisFiles files, Replica replica, Consumer<IOException> damaged) {
+        this.damaged = damaged;
         this.division = division;
         this.files = files;
         this.replica = replica;
@@ -61,7 +64,12 @@ final class Answers implements Port.Service {
                 return server.startLeaderElection(request).toByteArray();
             }
             default -> {
-                return Transfer.answer(call, bytes, replica);
+                try {
+                    return Transfer.answer(call, bytes, replica, line);
+                } catch (Frames.Damage e) {
+                    damaged.accept(e);
+                    throw e;
+                }
             }
         }
     }

@@ -2,7 +2,7 @@ package dev.detent.store.raft;
 
 /** What one member asks of another. Constants travel by ordinal, so new ones go last. */
 enum Call {
-    /** Exchanges {@link Card}s. */
+    /** Asks for its {@link Card}. */
     GREET,
     APPEND_ENTRIES,
     REQUEST_VOTE,
@@ -11,5 +11,7 @@ enum Call {
     /** Asks for the {@link State}. */
     DESCRIBE,
     /** Asks for a part of one of its files. */
-    READ
+    READ,
+    /** Asks it to check one of its files, so that no damage is copied. */
+    CHECK
 }

@@ -13,7 +13,15 @@ import dev.detent.wire.Encoder;
  * @param bytes as in {@link State}
  * @param hasRoom whether its disk has more than the reserve
  */
-record Card(Identity identity, String address, boolean leads, boolean ready, long epoch, long bytes, boolean hasRoom) {
+record Card(
+        Identity identity,
+        String address,
+        boolean leads,
+        boolean ready,
+        long epoch,
+        long bytes,
+        boolean hasRoom,
+        boolean damaged) {
     byte[] encode() {
         Encoder out = new Encoder(256);
         identity.write(out);
@@ -23,11 +31,13 @@ record Card(Identity identity, String address, boolean leads, boolean ready, lon
                 .number(epoch)
                 .number(bytes)
                 .bool(hasRoom)
+                .bool(damaged)
                 .toBytes();
     }
 
     static Card decode(byte[] bytes) {
         Decoder in = new Decoder(bytes);
-        return new Card(Identity.read(in), in.text(), in.bool(), in.bool(), in.number(), in.number(), in.bool());
+        return new Card(
+                Identity.read(in), in.text(), in.bool(), in.bool(), in.number(), in.number(), in.bool(), in.bool());
     }
 }

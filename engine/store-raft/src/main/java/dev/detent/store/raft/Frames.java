@@ -23,6 +23,15 @@ final class Frames {
         void frame(long bodyOffset, ByteBuffer body);
     }
 
+    /** A file's bytes are not what was written. */
+    static final class Damage extends IOException {
+        private static final long serialVersionUID = 1;
+
+        private Damage(String message) {
+            super(message);
+        }
+    }
+
     private Frames() {}
 
     static ByteBuffer headerOf(ByteBuffer body) {
@@ -110,7 +119,7 @@ final class Frames {
     }
 
     static IOException damage(Disk disk, String name, String problem) {
-        return new IOException("This member's copy of the store is damaged: " + disk.pathOf(name) + " " + problem
+        return new Damage("This member's copy of the store is damaged: " + disk.pathOf(name) + " " + problem
                 + ". If a majority of the group is whole, empty this member's data folder and start it again.");
     }
 

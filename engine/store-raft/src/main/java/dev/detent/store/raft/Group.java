@@ -28,6 +28,9 @@ interface Group {
     /** Whether the disks have more than their reserve. */
     boolean hasRoom();
 
+    /** This member's files have failed a read or a checksum. */
+    void damaged(IOException cause);
+
     /** The log has been closed. */
     void resign(OwnerLine owner);
 }

@@ -45,6 +45,8 @@ final class Node implements Closeable {
 
         void deposed();
 
+        void damaged(IOException cause);
+
         void failed(Throwable cause);
     }
 
@@ -94,7 +96,7 @@ final class Node implements Closeable {
                 .setParameters(parameters)
                 .build();
         division = server.getDivision(group);
-        answers = new Answers(division, files, replica);
+        answers = new Answers(division, files, replica, events::damaged);
         try {
             server.start();
         } catch (IOException | RuntimeException e) {

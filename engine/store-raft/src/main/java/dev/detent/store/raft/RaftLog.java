@@ -1,11 +1,13 @@
 package dev.detent.store.raft;
 
+import dev.detent.store.Disk;
 import dev.detent.store.Lane;
 import dev.detent.store.Ledger;
 import dev.detent.store.Log;
 import dev.detent.store.OwnerLine;
 import dev.detent.store.Pins;
 import dev.detent.store.SegmentReader;
+import dev.detent.store.Series;
 import dev.detent.wire.Daemons;
 import dev.detent.wire.Encoder;
 import java.io.IOException;
@@ -34,7 +36,7 @@ final class RaftLog implements Log {
     private static final long CLOSING_PATIENCE_SECONDS = 5;
 
     /** What exists only while the log is owned. */
-    private record Owned(Outbox outbox, SegmentReader reader) {}
+    private record Owned(Outbox outbox, SegmentReader reader, Disk disk) {}
 
     private final Group group;
     private final int segmentBytes;
@@ -68,16 +70,13 @@ final class RaftLog implements Log {
         ledger.resume(state.segments().keySet(), state.end, state.checkpoint.position());
         // Nothing is ever overwritten, so what a predecessor left of an unfinished batch ends its segment.
         boolean whole = state.written > 0 && state.written == state.end;
-        next = whole ? after(state.end) : Log.startOf(state.lastSegment() + 1);
+        next = whole ? Log.after(state.end, segmentBytes) : Log.startOf(state.lastSegment() + 1);
         full = !group.hasRoom();
         owned = new Owned(
                 new Outbox(state.epoch, this::submit),
-                new SegmentReader(tenure.replica().disk()));
+                new SegmentReader(tenure.replica().disk()),
+                tenure.replica().disk());
         return new Ownership(state.store, state.epoch, state.checkpoint.position());
-    }
-
-    private long after(long end) {
-        return State.offsetOf(end) < segmentBytes ? end : Log.startOf(Log.segmentOf(end) + 1);
     }
 
     @Override
@@ -90,7 +89,7 @@ final class RaftLog implements Log {
         Outbox outbox = owned().outbox;
         ledger.append(nextPosition(), batch);
         outbox.batch(next, batch);
-        next = after(ledger.appended());
+        next = Log.after(ledger.appended(), segmentBytes);
         outbox.send();
     }
 
@@ -154,7 +153,7 @@ final class RaftLog implements Log {
         ledger.checkReadable(wanted);
         long[] pinned = pins.pin(wanted);
         reading.submit(() -> {
-            List<byte[]> bytes = reader.read(wanted);
+            List<byte[]> bytes = readOrStepAside(reader, wanted);
             owner.tell(() -> {
                 if (pins.unpin(pinned)) {
                     sendReleases();
@@ -162,6 +161,24 @@ final class RaftLog implements Log {
                 result.accept(bytes);
             });
         });
+    }
+
+    private List<byte[]> readOrStepAside(SegmentReader reader, List<Extent> wanted) throws IOException {
+        try {
+            return reader.read(wanted);
+        } catch (IOException e) {
+            // A successor may have released what a deposed owner was still reading.
+            if (!owner.isStopped()) {
+                group.damaged(e);
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public void damaged(long position) {
+        String file = Series.SEGMENT.file(Log.segmentOf(position));
+        group.damaged(Frames.damage(owned().disk, file, "fails a checksum at offset " + State.offsetOf(position)));
     }
 
     @Override

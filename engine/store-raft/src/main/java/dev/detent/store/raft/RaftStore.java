@@ -54,7 +54,7 @@ final class RaftStore implements SharedStore {
         }
         port = new Port(settings.listen());
         lines = new Lines(settings.patience());
-        roll = new Roll(lines, talkers, this::card, this::heard);
+        roll = new Roll(lines, talkers, this::heard);
         seat = new Seat(node -> Admissions.isComplete(node, settings));
         admissions = new Admissions(settings, roll);
         handover = new Handover(settings, roll, seat);
@@ -75,9 +75,10 @@ final class RaftStore implements SharedStore {
         return store;
     }
 
-    static IOException retirement() {
-        return new IOException("A forced recovery has made a new group in place of this member's. Keep its data folder"
-                + " if you want to look into it, and start the member on an empty one.");
+    private static IOException retirement() {
+        return new IOException("A forced recovery has made a new group in place of this member's. Start the member"
+                + " on an empty folder. Keep this one if the old group went on confirming: `detent raft recover`"
+                + " makes a separate group from it.");
     }
 
     @Override
@@ -114,6 +115,9 @@ final class RaftStore implements SharedStore {
         if (card.epoch() > 0 && card.epoch() == newestEpoch) {
             return Member.Role.ACTIVE;
         }
+        if (card.damaged()) {
+            return Member.Role.DAMAGED;
+        }
         return votes ? Member.Role.STANDBY : Member.Role.JOINING;
     }
 
@@ -146,9 +150,11 @@ final class RaftStore implements SharedStore {
         Node node = seat.node();
         boolean leads = node != null && node.leadingTerm() > 0;
         long bytes = node == null ? 0 : node.replica().state().bytes;
-        return new Card(identity, address, leads, seat.isTaken(), seat.epoch(), bytes, room.isEnough());
+        return new Card(
+                identity, address, leads, seat.isTaken(), seat.epoch(), bytes, room.isEnough(), seat.isDamaged());
     }
 
+    /** Only from peers that this member dials, so that a recovered copy of its folder cannot retire it. */
     private void heard(Card card) {
         Identity other = card.identity();
         superseded.addAll(other.superseded());
@@ -162,7 +168,7 @@ final class RaftStore implements SharedStore {
 
     private byte[] answer(Call call, byte[] request, Line line) throws IOException {
         if (call == Call.GREET) {
-            heard(Card.decode(request));
+
             return card().encode();
         }
         Node node = seat.node();

@@ -4,11 +4,9 @@ import dev.detent.store.Disk;
 import dev.detent.store.FolderDisk;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -17,8 +15,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.ratis.proto.RaftProtos.LogEntryProto;
-import org.apache.ratis.server.raftlog.segmented.SegmentedRaftLogFormat;
-import org.apache.ratis.thirdparty.com.google.protobuf.CodedInputStream;
 import org.apache.ratis.util.FileUtils;
 
 /** Ratis's folder for one group, and the care that its files need beyond what Ratis gives them. */
@@ -65,7 +61,7 @@ final class RatisFiles {
         }
         String last = logs.lastEntry().getValue();
         List<LogEntryProto> entries = new ArrayList<>();
-        int whole = read(last, entries::add);
+        int whole = read(last, false, entries::add);
         if (logs.firstKey() > snapshotIndex + 1) {
             throw Frames.damage(disk, logs.firstEntry().getValue(), "does not follow the snapshot");
         }
@@ -84,11 +80,11 @@ final class RatisFiles {
         syncNames();
     }
 
-    /** Reads every entry, whether or not it was committed. */
+    /** Reads every entry, whether or not it was committed, up to any damage in the last file. */
     void readAll(Sink sink) throws IOException {
         requirePresent();
         for (String name : logs().values()) {
-            read(name, sink);
+            read(name, true, sink);
         }
     }
 
@@ -109,37 +105,20 @@ final class RatisFiles {
         return logs;
     }
 
-    /**
-     * Returns where the last whole entry ends. Ratis writes over zeros, and refuses a file in which a kill has stopped
-     * a write half-way. Such an entry has nothing but zeros from its last byte on.
-     */
-    private int read(String name, Sink sink) throws IOException {
-        byte[] bytes = Files.readAllBytes(current.resolve(name));
-        int filled = bytes.length;
-        while (filled > 0 && bytes[filled - 1] == 0) {
-            filled--;
+    /** Returns where the last whole entry ends. Ratis itself would refuse a file that ends in an unfinished write. */
+    private int read(String name, boolean forced, Sink sink) throws IOException {
+        var file = new RatisLogFile(Files.readAllBytes(current.resolve(name)));
+        int at = file.start();
+        for (; file.hasWholeEntryAt(at); at = file.after(at)) {
+            sink.entry(file.entryAt(at));
         }
-        int at = SegmentedRaftLogFormat.getHeaderLength();
-        while (at < filled) {
-            CodedInputStream in = CodedInputStream.newInstance(Arrays.copyOfRange(bytes, at, at + 10));
-            long length = Integer.toUnsignedLong(in.readRawVarint32());
-            int body = at + in.getTotalBytesRead();
-            long next = body + length + Integer.BYTES;
-            if (next > bytes.length || !isSealed(bytes, at, (int) next - Integer.BYTES)) {
-                if (next <= filled || length > Line.MAX_BYTES || !name.contains("inprogress")) {
-                    throw Frames.damage(disk, name, "fails a checksum at offset " + at);
-                }
-                LOG.log(Level.WARNING, "An unfinished write ends " + disk.pathOf(name) + ", at offset " + at);
-                break;
+        if (!file.isEmptyFrom(at)) {
+            if (!name.contains("inprogress") || !(forced || file.isTornAt(at))) {
+                throw Frames.damage(disk, name, "fails a checksum at offset " + at);
             }
-            sink.entry(LogEntryProto.parser().parseFrom(bytes, body, (int) length));
-            at = (int) next;
+            LOG.log(Level.WARNING, disk.pathOf(name) + " is cut at offset " + at + ", where an entry is not whole");
         }
-        return Math.min(at, bytes.length);
-    }
-
-    private static boolean isSealed(byte[] bytes, int from, int to) {
-        return ByteBuffer.wrap(bytes).getInt(to) == Frames.checksum(ByteBuffer.wrap(bytes, from, to - from));
+        return at;
     }
 
     private void deleteOtherGroups() throws IOException {

@@ -10,7 +10,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the latest card of each other member that answers. */
@@ -20,14 +19,14 @@ final class Roll {
 
     private final Lines lines;
     private final Crew crew;
-    private final Supplier<Card> own;
+
     private final Consumer<Card> heard;
     private final Map<Peer, Caller> callers = new ConcurrentHashMap<>();
 
-    Roll(Lines lines, Crew crew, Supplier<Card> own, Consumer<Card> heard) {
+    Roll(Lines lines, Crew crew, Consumer<Card> heard) {
         this.lines = lines;
         this.crew = crew;
-        this.own = own;
+
         this.heard = heard;
     }
 
@@ -81,7 +80,7 @@ final class Roll {
             do {
                 try (Line line = lines.dial(peer.address())) {
                     do {
-                        take(Card.decode(line.call(Call.GREET, own.get().encode())));
+                        take(Card.decode(line.call(Call.GREET, new byte[0])));
                     } while (goOn(2));
                 } catch (IOException | MalformedException e) {
                     card = null;

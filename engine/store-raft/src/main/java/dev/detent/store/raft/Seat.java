@@ -5,6 +5,7 @@ import dev.detent.store.OwnerLine;
 import dev.detent.store.Pulse;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.lang.System.Logger.Level;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Where this member's engine waits as a standby, and holds the log once Ratis has made the member its leader. */
 final class Seat implements Group, Node.Events {
+
+    private static final System.Logger LOG = System.getLogger(Seat.class.getName());
 
     /** A standby that looked at every entry would cost as much as the entries do. */
     private static final long FOLLOW_MILLIS = 20;
@@ -28,6 +31,7 @@ final class Seat implements Group, Node.Events {
     private volatile boolean hasRoom = true;
     private volatile boolean waiting;
     private volatile boolean yielding;
+    private volatile boolean damaged;
     private boolean news;
 
     /** @param isComplete whether the group has the members that it needs to confirm anything */
@@ -47,13 +51,17 @@ final class Seat implements Group, Node.Events {
 
     /** Whether an engine holds the log, or waits to. */
     boolean isTaken() {
-        return end == null && (waiting || holder != null);
+        return end == null && !damaged && (waiting || holder != null);
     }
 
     /** In which the log is held, or 0. */
     long epoch() {
         Holder now = holder;
         return now == null ? 0 : now.epoch;
+    }
+
+    boolean isDamaged() {
+        return damaged;
     }
 
     boolean hasEnded() {
@@ -72,7 +80,7 @@ final class Seat implements Group, Node.Events {
             while (true) {
                 feed.advanceTo(running.settled());
                 long term = running.leadingTerm();
-                long epoch = term > 0 && !yielding && isComplete.test(running) ? startEpoch(running) : 0;
+                long epoch = term > 0 && !yielding && !damaged && isComplete.test(running) ? startEpoch(running) : 0;
                 if (epoch > 0) {
                     State state = feed.advanceTo(running.replica().state());
                     if (take(new Holder(owner, epoch, roomChanged, new Pulse(owner::tell)), running, term)) {
@@ -105,7 +113,7 @@ final class Seat implements Group, Node.Events {
     }
 
     private synchronized boolean take(Holder taker, Node running, long term) {
-        boolean stillLeads = end == null && !yielding && running.leadingTerm() == term;
+        boolean stillLeads = end == null && !yielding && !damaged && running.leadingTerm() == term;
         holder = stillLeads ? taker : null;
         return stillLeads;
     }
@@ -185,6 +193,16 @@ final class Seat implements Group, Node.Events {
     @Override
     public void deposed() {
         evict(deposal(null));
+    }
+
+    /** The member stays, since its vote may be needed to admit a whole copy. Without a holder it hands over. */
+    @Override
+    public synchronized void damaged(IOException cause) {
+        if (!damaged) {
+            LOG.log(Level.ERROR, "This member will not be active again. " + cause.getMessage());
+        }
+        damaged = true;
+        evict(cause);
     }
 
     static IOException deposal(@Nullable Throwable cause) {

@@ -39,5 +39,8 @@ final class Solo implements Group {
     }
 
     @Override
+    public void damaged(IOException cause) {}
+
+    @Override
     public void resign(OwnerLine owner) {}
 }

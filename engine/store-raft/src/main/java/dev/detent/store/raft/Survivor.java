@@ -33,9 +33,7 @@ public final class Survivor implements Closeable {
         if (identity.group() == null) {
             throw new IOException("The member " + identity.id() + " has never been in a group, and has no store.");
         }
-        if (identity.standing() == Identity.Standing.RETIRED) {
-            throw RaftStore.retirement();
-        }
+
         replica = Replica.load(files.disk());
         State state = replica.state();
         oldGroup = state.store;
@@ -135,9 +133,9 @@ public final class Survivor implements Closeable {
     }
 
     private boolean leads(Peer peer, Lines lines) {
-        byte[] own = new Card(identity, "", false, false, 0, 0, true).encode();
+
         try {
-            Card card = Card.decode(lines.call(peer.address(), Call.GREET, own));
+            Card card = Card.decode(lines.call(peer.address(), Call.GREET, new byte[0]));
             return card.leads() && oldGroup.equals(card.identity().group());
         } catch (IOException | MalformedException e) {
             return false;

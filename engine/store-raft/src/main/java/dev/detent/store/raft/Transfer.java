@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Transfer {
     private static final System.Logger LOG = System.getLogger(Transfer.class.getName());
     private static final int PART_BYTES = 1 << 20;
+    private static final int CHECK_BYTES = 8 << 20;
 
     interface Source {
         Line dial() throws IOException;
@@ -95,6 +96,7 @@ final class Transfer {
     private void copy(String name, long length, Source source) throws IOException {
         try (Line line = source.dial();
                 Disk.Handle file = onDisk(() -> FileWriter.openOrCreate(replica.disk(), name))) {
+            line.call(Call.CHECK, about(replica.state().store).text(name).toBytes());
             for (long at = copied.getOrDefault(name, 0L); at < length; at += PART_BYTES) {
                 long offset = at;
                 int size = (int) Math.min(PART_BYTES, length - at);
@@ -112,7 +114,7 @@ final class Transfer {
     }
 
     /** The source's side. */
-    static byte[] answer(Call call, byte[] request, Replica replica) throws IOException {
+    static byte[] answer(Call call, byte[] request, Replica replica, Line line) throws IOException {
         State state = replica.state();
         Decoder in = new Decoder(request);
         if (!Identity.readUuid(in).equals(state.store)) {
@@ -124,6 +126,10 @@ final class Transfer {
             return out.toBytes();
         }
         String name = in.text();
+        if (call == Call.CHECK) {
+            check(name, state.files().getOrDefault(name, 0L), replica.disk(), line);
+            return new byte[0];
+        }
         long offset = in.number();
         byte[] part = new byte[in.count(Line.MAX_BYTES)];
         if (offset > state.files().getOrDefault(name, -1L) - part.length) {
@@ -133,6 +139,14 @@ final class Transfer {
             file.read(offset, ByteBuffer.wrap(part));
         }
         return part;
+    }
+
+    /** In steps, so that the caller does not take a large file for silence. */
+    private static void check(String name, long length, Disk disk, Line line) throws IOException {
+        for (long at = 0, to = 0; to < length; line.sayWorking()) {
+            to = Math.min(length, to + CHECK_BYTES);
+            at = Frames.walk(disk, name, at, to, (offset, frame) -> {});
+        }
     }
 
     private static Encoder about(UUID group) {

@@ -5,21 +5,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.detent.store.Series;
+import dev.detent.store.shared.Member;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
 import org.apache.ratis.util.FileUtils;
 import org.junit.jupiter.api.Test;
 
 class DamageTest extends GroupFixture {
     @Test
-    void aWriteThatAKillCutShortIsDropped() throws IOException {
+    void aWriteThatAKillOrAPowerCutLeftUnfinishedIsDropped() throws IOException {
         startAll(THREE).confirm(100);
         stopAll();
         for (int member : THREE) {
-            // A length of 100, three of those bytes, and the zeros over which Ratis writes.
-            byte[] torn = new byte[4096];
-            System.arraycopy(new byte[] {100, 8, 1, 16}, 0, torn, 0, 4);
+            // An entry of 4000 bytes, over zeros, that lacks its end, a page in its middle, or its start.
+            byte[] torn = new byte[8192];
+            Arrays.fill(torn, 0, 4006, (byte) 1);
+            torn[0] = (byte) 0xA0;
+            torn[1] = 0x1F;
+            Arrays.fill(torn, new int[] {100, 1000, 0}[member], member == 0 ? 4006 : 3000, (byte) 0);
             Files.write(RaftFolder.of(cluster.folder(member)).openLog(), torn, APPEND);
         }
 
@@ -44,6 +51,51 @@ class DamageTest extends GroupFixture {
         assertThat(start(0, THREE).awaitFailure()).hasMessageContaining(log + " fails a checksum");
         assertThat(start(1, THREE).awaitFailure()).hasMessageContaining(segment + " fails a checksum");
         assertThat(start(2, THREE).awaitFailure()).hasMessageContaining(votes + " is missing");
+        stopAll();
+        try (Survivor survivor = Survivor.open(cluster.folder(0))) {
+            assertThat(survivor.recover(ByteBuffer.allocate(1))).isNotEqualTo(survivor.store());
+        }
+    }
+
+    @Test
+    void anOwnerThatHasReadDamageHandsOverAndGoesOnVoting() throws IOException {
+        Running owner = startAll(THREE);
+        owner.confirm(100);
+
+        owner.rig.log.damaged(confirmed.firstKey());
+        owner.awaitDeposal();
+
+        Running next = awaitOwner();
+        assertThat(next).isNotSameAs(owner);
+        soon().until(() -> next.roles().get(owner.id) == Member.Role.DAMAGED);
+        others(next).stream()
+                .filter(other -> other != owner)
+                .findFirst()
+                .orElseThrow()
+                .stop();
+        next.assertReadsAllThatWasConfirmed();
+        next.confirm(100);
+    }
+
+    @Test
+    void aWipedMemberCopiesNoDamage() throws IOException {
+        Running owner = startAll(THREE);
+        Running wiped = others(owner).get(0);
+        wiped.stop();
+        wipe(wiped.number);
+        owner.outgrowTheRaftLog();
+        Path segment = MemberFiles.folderIn(cluster.folder(owner.number)).resolve(Series.SEGMENT.file(1));
+        flip(segment, 20);
+
+        Running blank = start(wiped.number, THREE);
+        owner.rig.await(() -> !owner.rig.losses.isEmpty());
+
+        assertThat(owner.rig.losses.get(0)).hasMessageContaining(segment + " fails a checksum");
+        Running whole = soon().until(
+                        () -> others(owner).stream().filter(Running::isOwner).findFirst(), Optional::isPresent)
+                .get();
+        whole.handOverTo(blank);
+        blank.assertReadsAllThatWasConfirmed();
     }
 
     @Test

@@ -40,7 +40,7 @@ class ForcedRecoveryTest extends GroupFixture {
         next.confirm(100);
         stopAll();
         assertThatIOException().isThrownBy(() -> start(owner.number, THREE)).withMessageContaining("forced recovery");
-        assertThatIOException().isThrownBy(() -> recover(lost.number)).withMessageContaining("forced recovery");
+        assertThat(recover(lost.number)).as("a retired member's own group").isNotIn(store, owner.rig.ownership.store());
     }
 
     @Test

@@ -167,7 +167,7 @@ abstract class GroupFixture {
             awaitStandby(successor);
             store.handOver(successor.id).run();
             awaitDeposal();
-            assertThat(awaitOwner()).isSameAs(successor);
+            soon().until(successor::isOwner);
         }
 
         void assertReadsAllThatWasConfirmed() {

@@ -150,6 +150,9 @@ class ReplicaTest {
         }
 
         @Override
+        public void damaged(IOException cause) {}
+
+        @Override
         public void resign(OwnerLine owner) {}
     }
 }

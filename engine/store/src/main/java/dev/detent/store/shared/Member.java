@@ -14,6 +14,8 @@ public record Member(String id, String address, Role role, long lagBytes) {
         /** Not heard from lately. */
         ABSENT,
         /** Is catching up, and has no vote yet. */
-        JOINING
+        JOINING,
+        /** Votes, but will not be active, since its copy of the log is damaged. */
+        DAMAGED
     }
 }

@@ -86,7 +86,8 @@ class RaftCommandTest {
     private void awaitActive(String words) {
         members.values().forEach(member -> member.awaitOutput("is a standby"));
         await().atMost(Run.PATIENCE)
-                .until(() -> members.values().stream().anyMatch(member -> member.out().contains(words)));
+                .until(() -> members.values().stream()
+                        .anyMatch(member -> member.out().contains(words)));
     }
 
     private String settings(String id, String group) {
@@ -106,7 +107,9 @@ class RaftCommandTest {
     }
 
     private JMSContext connect(String member) throws IOException {
-        return new DetentConnectionFactory(RunningEngine.read(folder.resolve(member)).url()).createContext();
+        return new DetentConnectionFactory(
+                        RunningEngine.read(folder.resolve(member)).url())
+                .createContext();
     }
 
     private void send(String member, String text) throws IOException {
