@@ -268,8 +268,8 @@ final class RaftStore implements SharedStore {
         }
         roll.call(others(admissions.places(node)));
         admissions.review(node);
-        if (++ticks % TICKS_PER_PULSE == 0) {
-            seat.checkHolder();
+        if (++ticks % TICKS_PER_PULSE == 0 && seat.isStuck()) {
+            handover.leave(node);
         }
         handover.review(node);
         List<Card> voters = roll.cards().stream()

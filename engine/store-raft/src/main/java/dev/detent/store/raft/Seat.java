@@ -25,6 +25,7 @@ final class Seat implements Group, Node.Events {
     private record Holder(OwnerLine owner, long epoch, Runnable roomChanged, Pulse pulse) {}
 
     private final Predicate<Node> isComplete;
+    private final CommitWatch commits = new CommitWatch();
     private volatile @Nullable Node node;
     private volatile @Nullable Holder holder;
     private volatile @Nullable IOException end;
@@ -141,7 +142,9 @@ final class Seat implements Group, Node.Events {
 
     @Override
     public CompletableFuture<Long> submit(byte[] entry) {
-        return Objects.requireNonNull(node).submit(entry);
+        CompletableFuture<Long> committed = Objects.requireNonNull(node).submit(entry);
+        commits.submitted(committed);
+        return committed;
     }
 
     @Override
@@ -149,12 +152,10 @@ final class Seat implements Group, Node.Events {
         return hasRoom;
     }
 
-    /** Ratis's threads would go on leading for an engine that hangs. Without a holder, the member hands over. */
-    synchronized void checkHolder() {
+    /** Whether the holder's thread or its writes hang, while Ratis goes on leading. Call it twice a second. */
+    boolean isStuck() {
         Holder now = holder;
-        if (now != null && !now.pulse.isFelt()) {
-            evict(new IOException("The engine's thread hung, so this member gave up the log"));
-        }
+        return now != null && (commits.isStuck() || !now.pulse.isFelt());
     }
 
     void setRoom(boolean room) {
