@@ -93,6 +93,13 @@ public final class Observer implements AutoCloseable {
         return count(Subject.SUBSCRIPTION_STATUS, "*", "CURDEPTH");
     }
 
+    /** Of each member of a failover group. */
+    public List<String> roles() throws JMSException {
+        return display(Subject.MEMBER, "*").stream()
+                .map(member -> member.get("ROLE"))
+                .toList();
+    }
+
     int held(Queue queue) throws JMSException {
         return count(Subject.QUEUE_STATUS, queue.getQueueName(), "HELD");
     }
