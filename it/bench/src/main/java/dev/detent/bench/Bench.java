@@ -32,6 +32,8 @@ import picocli.CommandLine.TypeConversionException;
         sortOptions = false,
         description = "Measures Detent beside Artemis and ActiveMQ Classic, and alone at scale. Prints Markdown.")
 public final class Bench implements Callable<Integer> {
+    private static final int KILLS = 7;
+    private static final int QUICK_KILLS = 2;
     private static final List<Object> ALL = Stream.<Object>concat(
                     Stream.of(Scenario.values()), Stream.of(Trial.values()))
             .toList();
@@ -50,7 +52,9 @@ public final class Bench implements Callable<Integer> {
             description = "Any of ${COMPLETION-CANDIDATES}. Default: all that run on this machine.")
     private @Nullable List<Provider> providers;
 
-    @Option(names = "--quick", description = "Warm up for 5 s and measure one round of 3 s. Not for reporting.")
+    @Option(
+            names = "--quick",
+            description = "Warm up for 5 s, measure one round of 3 s, and time two takeovers. Not for reporting.")
     private boolean quick;
 
     @Option(names = "--warmup", paramLabel = "SECONDS", description = "Each provider's warm-up. Default: 30.")
@@ -131,11 +135,12 @@ public final class Bench implements Callable<Integer> {
     }
 
     private void runTrials(Contest contest, List<Trial> trials) throws Exception {
+        Trial.Size size = new Trial.Size(backlog, quick ? QUICK_KILLS : KILLS);
         Map<Trial, List<Finding>> findings = new LinkedHashMap<>();
         try {
             for (Trial trial : trials) {
                 List<String> flags = Jvm.withHeap(trial.heap(), brokerFlags);
-                findings.put(trial, Solo.run(trial, backlog, contest.setup().checkout(), flags, contest.stores()));
+                findings.put(trial, Solo.run(trial, size, contest.setup().checkout(), flags, contest.stores()));
             }
         } finally {
             if (!findings.isEmpty()) {

@@ -30,13 +30,13 @@ final class Solo implements Subject {
                 client.loadClass(Provider.DETENT.factoryClass(Scenario.TRANSACTED)), site.producersUrl());
     }
 
-    static List<Finding> run(Trial trial, int backlog, Checkout checkout, List<String> flags, Path stores)
+    static List<Finding> run(Trial trial, Trial.Size size, Checkout checkout, List<String> flags, Path stores)
             throws Exception {
         System.err.println(trial + " is under way");
         try (Sandbox sandbox = new Sandbox(stores)) {
             ClassLoader client = loaderOf(checkout.clientClassPath(sandbox));
             Site site = new Site(Provider.DETENT, trial.layout(), checkout, flags, sandbox);
-            return trial.run(new Solo(site, client), backlog);
+            return trial.run(new Solo(site, client), size);
         }
     }
 

@@ -2,23 +2,24 @@ package dev.detent.bench.client;
 
 import jakarta.jms.JMSException;
 import jakarta.jms.Session;
+import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.atomic.LongAdder;
 
 /** The work of {@link Scenario#DURABLE_16}, during which the engine that serves it is killed. */
 public final class Takeover {
     private static final Route ROUTE = Route.queue(16, 16);
     private static final int BODY_SIZE = 1024;
-    private static final int SENDS_BEFORE_THE_KILL = 30_000;
+    private static final Duration WORK_BEFORE_THE_KILL = Duration.ofSeconds(8);
 
     /** Returns once the engine is dead. */
     public interface Kill {
         void run() throws InterruptedException;
     }
 
-    private final LongAdder sent = new LongAdder();
+    private final CountDownLatch begun = new CountDownLatch(1);
     private final Set<Sender> resumed = ConcurrentHashMap.newKeySet();
     private volatile boolean dead;
 
@@ -34,7 +35,8 @@ public final class Takeover {
     }
 
     private double killAndWait(Round round, Kill kill) throws Exception {
-        round.await(SENDS_BEFORE_THE_KILL + " sends", () -> sent.sum() >= SENDS_BEFORE_THE_KILL);
+        round.await("the first send", () -> begun.getCount() == 0);
+        Thread.sleep(WORK_BEFORE_THE_KILL.toMillis());
         long start = System.nanoTime();
         kill.run();
         dead = true;
@@ -50,7 +52,7 @@ public final class Takeover {
             // The answer to an earlier send could be the dead engine's last.
             boolean counts = dead;
             sender.send(body);
-            sent.increment();
+            begun.countDown();
             if (counts) {
                 resumed.add(sender);
             }

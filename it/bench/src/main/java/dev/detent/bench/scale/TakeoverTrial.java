@@ -9,22 +9,21 @@ import java.util.Locale;
 
 /** Kills the active engine of a group under load, again and again. */
 final class TakeoverTrial {
-    private static final int KILLS = 7;
 
     /** A round ends by itself, long before. */
     private static final Duration LONGEST_ROUND = Duration.ofMinutes(3);
 
     private TakeoverTrial() {}
 
-    static List<Finding> run(Subject subject, int targetSeconds) throws Exception {
-        double[] seconds = new double[KILLS];
-        for (int kill = 0; kill < KILLS; kill++) {
+    static List<Finding> run(Subject subject, int kills, int targetSeconds) throws Exception {
+        double[] seconds = new double[kills];
+        for (int kill = 0; kill < kills; kill++) {
             Subject.Engine active = subject.active();
             seconds[kill] = Takeover.time(subject.round(LONGEST_ROUND), active::kill);
             System.err.printf(Locale.ROOT, "kill %d: sending again after %.2f s%n", kill + 1, seconds[kill]);
             active.start();
         }
-        String what = "From `kill -9` until all are sending again: the %s of " + KILLS;
+        String what = "From `kill -9` until all are sending again: the %s of " + kills;
         return List.of(
                 Finding.atMost(what.formatted("median"), Median.of(Arrays.stream(seconds)), targetSeconds, " s"),
                 Finding.atMost(

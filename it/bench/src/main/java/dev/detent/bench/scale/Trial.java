@@ -18,6 +18,9 @@ public enum Trial {
     /** The number of messages at which {@link #BACKLOG} is fit for reporting. */
     public static final int FULL_BACKLOG = 10_000_000;
 
+    /** The messages of {@link #BACKLOG}, and the kills of a takeover trial. */
+    public record Size(int backlog, int kills) {}
+
     /** The engine's heap, as {@code -Xmx} takes it. */
     public String heap() {
         return this == BACKLOG ? "1g" : layout().heap();
@@ -31,15 +34,15 @@ public enum Trial {
         };
     }
 
-    public List<Finding> run(Subject subject, int backlog) throws Exception {
+    public List<Finding> run(Subject subject, Size size) throws Exception {
         return switch (this) {
             case DEPTH -> DepthTrial.run(subject);
             case SUBSCRIPTIONS -> SubscriptionsTrial.run(subject);
-            case BACKLOG -> BacklogTrial.run(subject, backlog);
+            case BACKLOG -> BacklogTrial.run(subject, size.backlog());
             case DISK -> DiskTrial.run(subject);
             case EXPIRY -> ExpiryTrial.run(subject);
-            case TAKEOVER_JDBC -> TakeoverTrial.run(subject, 5);
-            case TAKEOVER_RAFT -> TakeoverTrial.run(subject, 3);
+            case TAKEOVER_JDBC -> TakeoverTrial.run(subject, size.kills(), 5);
+            case TAKEOVER_RAFT -> TakeoverTrial.run(subject, size.kills(), 3);
         };
     }
 
