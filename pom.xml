@@ -14,6 +14,7 @@
     <module>provider</module>
     <module>ra</module>
     <module>javax</module>
+    <module>bridge</module>
     <module>it</module>
   </modules>
 

@@ -17,6 +17,7 @@
   <modules>
     <module>acceptance</module>
     <module>bench</module>
+    <module>bridge</module>
     <module>compare</module>
     <module>servers</module>
   </modules>

@@ -55,6 +55,13 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
         return receive(NO_WAIT);
     }
 
+    Forwarding.@Nullable Taken takeToForward(long timeout) throws JMSException {
+        return read(timeout, delivery -> {
+            feed.onFailure(false, 0);
+            return new Forwarding.Taken(session.decodeConsumed(delivery), feed.nanosLeft());
+        });
+    }
+
     /** A message whose body does not fit is left for the next call, unless a commit or acknowledgement is to decide. */
     <T> @Nullable T receiveBody(Class<T> type, long timeout) throws JMSException {
         AtomicReference<@Nullable JMSException> misfit = new AtomicReference<>();

@@ -1,7 +1,7 @@
 package dev.detent.server.cli;
 
 /** The exit codes. Scripts rely on the numbers. */
-enum Exit {
+public enum Exit {
     DONE(0, "Done."),
     FAILED(1, "Failed: the engine refused or was lost, or its store, a file or the output failed."),
     USAGE(2, "A bad option or setting."),

@@ -9,17 +9,17 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 
 /** Ends a command with one line for the user and an exit code. */
-final class Failure extends RuntimeException {
+public final class Failure extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     final Exit exit;
 
-    Failure(Exit exit, String message) {
+    public Failure(Exit exit, String message) {
         super(message);
         this.exit = exit;
     }
 
-    static Failure of(Throwable cause) {
+    public static Failure of(Throwable cause) {
         if (cause instanceof Failure failure) {
             return failure;
         }
@@ -28,7 +28,7 @@ final class Failure extends RuntimeException {
     }
 
     /** What went wrong, without a closing full stop. */
-    static String clause(Throwable cause) {
+    public static String clause(Throwable cause) {
         return reason(cause).replaceFirst("\\.$", "");
     }
 

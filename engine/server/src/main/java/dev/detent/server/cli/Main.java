@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.HelpCommand;
@@ -49,6 +50,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             VerifyCommand.class,
             DdlCommand.class,
             ClasspathCommand.class,
+            BridgeCommand.class,
             BenchCommand.class,
             HelpCommand.class
         })
@@ -56,12 +58,17 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        run(Main::new, args);
+    }
+
+    /** Runs a command with the log, the errors and the exit codes that all of Detent's programs share, and exits. */
+    public static void run(Supplier<?> command, String[] args) {
         ConsoleLog.install();
         if (Runtime.version().feature() >= 24) {
             // From here on the JVM warns of any use of Unsafe.
             System.getProperties().putIfAbsent("io.netty.noUnsafe", "true");
         }
-        CommandLine line = commandLine();
+        CommandLine line = commandLine(command.get());
         int code = Exit.FAILED.code;
         try {
             code = line.execute(args);
@@ -73,8 +80,8 @@ public final class Main {
         System.exit(code);
     }
 
-    private static CommandLine commandLine() {
-        CommandLine line = new CommandLine(new Main())
+    private static CommandLine commandLine(Object top) {
+        CommandLine line = new CommandLine(top)
                 .setExpandAtFiles(false) // A message may start with @.
                 .registerConverter(Duration.class, Converters::time)
                 .setParameterExceptionHandler((mistake, args) -> explain(mistake))

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 
 /** Standard output, unbuffered. Unlike {@code System.out}, it does not hide a failure. */
-final class Output {
+public final class Output {
     private static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
 
     private Output() {}
@@ -18,7 +18,7 @@ final class Output {
         return Boolean.getBoolean("detent.terminal");
     }
 
-    static void line(String text) {
+    public static void line(String text) {
         write((text + "\n").getBytes(UTF_8));
     }
 

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Lines up rows of equal length. */
-final class Table {
+public final class Table {
     private static final int GAP = 2;
 
     /** One long name does not widen every row. */
@@ -24,7 +24,7 @@ final class Table {
         return of(Stream.concat(Stream.of(columns), cells).toList());
     }
 
-    static String of(List<List<String>> rows) {
+    public static String of(List<List<String>> rows) {
         int[] widths = new int[rows.get(0).size()];
         for (List<String> row : rows) {
             for (int column = 0; column < widths.length; column++) {

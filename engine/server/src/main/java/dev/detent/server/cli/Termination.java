@@ -3,13 +3,13 @@ package dev.detent.server.cli;
 import java.util.concurrent.CompletableFuture;
 
 /** Lets a command finish its work after SIGTERM or Ctrl-C, and exit with its own code in place of the signal's. */
-final class Termination {
+public final class Termination {
     private static final CompletableFuture<Integer> EXIT_CODE = new CompletableFuture<>();
 
     private Termination() {}
 
     /** Completes when a signal arrives. The JVM then lives until {@link #decide} is called. */
-    static CompletableFuture<Void> signalled() {
+    public static CompletableFuture<Void> signalled() {
         CompletableFuture<Void> signalled = new CompletableFuture<>();
         Runnable awaitCommand = () -> {
             signalled.complete(null);

@@ -165,6 +165,16 @@ public final class Feed {
         }
     }
 
+    /** For a reader: the lifetime that its delivery has left by the engine's count, or {@link Long#MAX_VALUE}. */
+    public long nanosLeft() {
+        link.lock();
+        try {
+            return prefetch.takenNanosLeft();
+        } finally {
+            link.unlock();
+        }
+    }
+
     /** Whether something that was handed over has been neither settled nor passed to an XA branch. */
     public boolean isUnsettled() {
         link.lock();

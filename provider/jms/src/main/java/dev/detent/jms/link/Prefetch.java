@@ -31,6 +31,7 @@ final class Prefetch {
     private int round;
     private long taken;
     private long touchedAt;
+    private long takenNanosLeft;
 
     // Credit granted and not yet taken: it is with the engine, on its way, or in the buffer.
     private int openMessages;
@@ -89,7 +90,14 @@ final class Prefetch {
         taken++;
         touchedAt = now;
         openMessages--;
-        openBytes -= buffer.remove().frame.parcel().message().length;
+        Arrival arrival = buffer.remove();
+        openBytes -= arrival.frame.parcel().message().length;
+        takenNanosLeft = arrival.nanosLeft(now);
+    }
+
+    /** The lifetime that the last delivery had left when it was taken, or {@link Long#MAX_VALUE}. */
+    long takenNanosLeft() {
+        return takenNanosLeft;
     }
 
     /** Moves the mark back before the last delivery taken, which is about to be given back. */

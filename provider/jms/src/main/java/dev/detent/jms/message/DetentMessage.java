@@ -130,6 +130,11 @@ public class DetentMessage implements Message {
         }
     }
 
+    /** Sets a property of a new message, under a name that another provider allowed. */
+    public final void keepProperty(String name, @Nullable Object value) throws JMSException {
+        properties.put(name, value);
+    }
+
     /** The names of the properties that the application set, as a read-only view that follows later changes. */
     public final Set<String> propertyNameView() {
         return properties.nameView();

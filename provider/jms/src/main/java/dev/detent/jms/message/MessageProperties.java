@@ -113,7 +113,7 @@ final class MessageProperties {
         return toSend;
     }
 
-    private void put(String name, @Nullable Object value) throws MessageFormatException {
+    void put(String name, @Nullable Object value) throws MessageFormatException {
         if (!Conversions.isPropertyValue(value)) {
             throw new MessageFormatException("The property " + name + " cannot hold a " + Conversions.typeOf(value));
         }

@@ -55,6 +55,11 @@ public final class Messages {
         return message;
     }
 
+    /** Guards another provider's reading of one body of at most this length, by the rules of Detent's own. */
+    public ObjectFilter objectFilter(int maxLength) {
+        return new ObjectFilter(allowedClasses, maxLength, null);
+    }
+
     /** Encodes a message of any provider into a new array, and sets on it the headers that a send sets. */
     public byte[] encode(
             Message message, Destination destination, Address address, Id id, SendOptions options, long sentAt)

@@ -5,7 +5,7 @@ import java.io.ObjectInputFilter;
 import org.jspecify.annotations.Nullable;
 
 /** Guards the reading of one body, and remembers why it refused, which the JDK's exception does not say. */
-final class ObjectFilter implements ObjectInputFilter {
+public final class ObjectFilter implements ObjectInputFilter {
     private static final int MAX_DEPTH = 100;
 
     /** An element takes at least a byte of the body, but hash tables ask for more slots than they fill. */
@@ -24,8 +24,7 @@ final class ObjectFilter implements ObjectInputFilter {
         this.maxElements = (long) ELEMENTS_PER_BYTE * bodyLength;
     }
 
-    @Nullable
-    String refusal() {
+    public @Nullable String refusal() {
         return refusal;
     }
 

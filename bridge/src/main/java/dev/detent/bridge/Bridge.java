@@ -1,0 +1,134 @@
+package dev.detent.bridge;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import dev.detent.bridge.config.RouteSpec;
+import dev.detent.bridge.config.Side;
+import dev.detent.bridge.route.Crossroads;
+import dev.detent.bridge.route.Progress.Phase;
+import dev.detent.bridge.route.Route;
+import dev.detent.bridge.state.Count;
+import dev.detent.server.cli.Exit;
+import dev.detent.server.cli.Failure;
+import dev.detent.wire.Daemons;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+
+/** Runs the routes, and watches them. */
+final class Bridge {
+    /** In the state folder. It is how a running bridge shows its counts, since the state file is locked. */
+    static final String STATUS_FILE = "status.txt";
+
+    private static final System.Logger LOG = System.getLogger(Bridge.class.getName());
+    private static final long TICK_MILLIS = 100;
+    private static final long STOP_NANOS = TimeUnit.SECONDS.toNanos(10);
+    private static final Set<Phase> DONE = Set.of(Phase.UNUSED, Phase.EMPTY, Phase.HALTED);
+
+    private final Crossroads shared;
+    private final List<Route> routes;
+    private final List<Thread> threads = new ArrayList<>();
+    private String published = "";
+
+    Bridge(Crossroads shared) {
+        this.shared = shared;
+        Stream<RouteSpec> replies = Stream.of(Side.values())
+                .map(side -> RouteSpec.ofReplies(side, shared.file().replyQueue(side, shared.node())));
+        routes = Stream.concat(shared.file().routes().stream(), replies)
+                .map(spec -> new Route(spec, shared))
+                .toList();
+    }
+
+    /** Returns when the condition holds, or all of the file's routes have halted. The routes run on until {@link #stop}. */
+    void runUntil(BooleanSupplier condition, ClassLoader provider) throws InterruptedException {
+        for (Route route : routes) {
+            Thread thread = Daemons.named("detent-route-" + route.spec().name()).newThread(route);
+            thread.setContextClassLoader(provider);
+            thread.start();
+            threads.add(thread);
+        }
+        while (!condition.getAsBoolean() && !hasHalted()) {
+            routes.forEach(route -> route.progress().remind());
+            publish();
+            Thread.sleep(TICK_MILLIS);
+        }
+    }
+
+    private boolean hasHalted() {
+        return routes.stream()
+                .allMatch(route -> route.spec().to() == null || route.halt().isPresent());
+    }
+
+    /** Whether no route has anything more that it can move. */
+    boolean isDone() {
+        return routes.stream().allMatch(route -> DONE.contains(route.progress().phase()));
+    }
+
+    /** Lets batches finish. Returns false if a broker keeps one waiting, which the next start then recovers. */
+    boolean stop() throws InterruptedException {
+        routes.forEach(route -> route.progress().requestStop());
+        long end = System.nanoTime() + STOP_NANOS;
+        for (Thread thread : threads) {
+            TimeUnit.NANOSECONDS.timedJoin(thread, end - System.nanoTime());
+        }
+        return threads.stream().noneMatch(Thread::isAlive);
+    }
+
+    Optional<Failure> halt() {
+        return routes.stream().flatMap(route -> route.halt().stream()).findFirst();
+    }
+
+    /** Why a drain is not complete. */
+    Optional<Failure> unfinished() {
+        return routes.stream()
+                .filter(route -> !DONE.contains(route.progress().phase()))
+                .findFirst()
+                .map(route -> {
+                    Phase phase = route.progress().phase();
+                    return new Failure(
+                            phase == Phase.RETRYING || phase == Phase.CONNECTING ? Exit.UNREACHABLE : Exit.INCOMPLETE,
+                            "The drain is not finished: the route "
+                                    + route.spec().name() + " was " + phase + ".");
+                });
+    }
+
+    long refused() {
+        return shared.ledger().totals().values().stream()
+                .mapToLong(tally -> tally.get(Count.REFUSED))
+                .sum();
+    }
+
+    String report() {
+        List<String> names =
+                shared.file().routes().stream().map(RouteSpec::name).toList();
+        return Report.of(
+                names,
+                shared.ledger().totals(),
+                name -> routes.stream()
+                        .filter(route -> route.spec().name().equals(name))
+                        .map(route -> route.progress().phase().toString())
+                        .findFirst()
+                        .orElse("removed"));
+    }
+
+    private void publish() {
+        String report = report();
+        if (!report.equals(published)) {
+            published = report;
+            Path file = shared.file().stateFolder().resolve(STATUS_FILE);
+            try {
+                Files.move(Files.writeString(file.resolveSibling("status.new"), report + "\n"), file, ATOMIC_MOVE);
+            } catch (IOException e) {
+                LOG.log(Level.WARNING, "Cannot write " + file, e);
+            }
+        }
+    }
+}

@@ -1,0 +1,182 @@
+package dev.detent.bridge;
+
+import dev.detent.bridge.config.BridgeFile;
+import dev.detent.bridge.config.RouteSpec;
+import dev.detent.bridge.config.Side;
+import dev.detent.bridge.route.Crossroads;
+import dev.detent.bridge.state.Ledger;
+import dev.detent.bridge.state.Requests;
+import dev.detent.bridge.state.StateFile;
+import dev.detent.bridge.xa.Coordinator;
+import dev.detent.server.cli.Exit;
+import dev.detent.server.cli.Failure;
+import dev.detent.server.cli.Main;
+import dev.detent.server.cli.Output;
+import dev.detent.server.cli.Table;
+import dev.detent.server.cli.Termination;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point. */
+@Command(
+        name = "detent bridge",
+        description = "Move messages between Detent and another JMS provider, once each and in order.",
+        synopsisSubcommandLabel = "COMMAND")
+public final class BridgeCommand {
+    private static final String FILE = "The file of routes.";
+    private static final String REPORTED_REFUSALS = "reported refusals";
+
+    /** How often an idle route renews its branch, and so the most that may be asked for. */
+    private static final Duration MAX_IDLE = Duration.ofMinutes(1);
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    private BridgeCommand() {}
+
+    public static void main(String[] args) {
+        Main.run(BridgeCommand::new, args);
+    }
+
+    @Command(description = "Run the routes until SIGTERM or Ctrl-C.")
+    void run(@Parameters(paramLabel = "FILE", description = FILE) Path path) throws Exception {
+        operate(new BridgeFile(path), MAX_IDLE, false, Termination.signalled());
+    }
+
+    @Command(description = "Run the routes until their sources are empty.")
+    void drain(
+            @Parameters(paramLabel = "FILE", description = FILE) Path path,
+            @Option(
+                            names = "--idle",
+                            paramLabel = "TIME",
+                            defaultValue = "5s",
+                            description = "How long a source must give nothing to count as empty. The default is 5s.")
+                    Duration idle,
+            @Option(
+                            names = "--timeout",
+                            paramLabel = "TIME",
+                            description = "Give up after this long. The default is never.")
+                    @Nullable
+                    Duration timeout)
+            throws Exception {
+        if (idle.isZero() || idle.compareTo(MAX_IDLE) > 0) {
+            throw new Failure(Exit.USAGE, "--idle must be above 0, and at most 1m.");
+        }
+        CompletableFuture<?> end = Termination.signalled();
+        if (timeout != null) {
+            end = end.completeOnTimeout(null, timeout.toMillis(), TimeUnit.MILLISECONDS);
+        }
+        operate(new BridgeFile(path), idle, true, end);
+    }
+
+    @Command(description = "Check the file, and connect to both brokers without moving anything.")
+    void check(@Parameters(paramLabel = "FILE", description = FILE) Path path) {
+        BridgeFile file = new BridgeFile(path);
+        Brokers brokers = new Brokers(file);
+        Output.line(Table.of(file.routes().stream()
+                .map(route -> List.of(route.name(), "from " + route.from(), "to " + route.to()))
+                .toList()));
+        for (Side side : Side.values()) {
+            brokers.check(side, file.routes());
+        }
+        Output.line("Both brokers answer, and offer XA.");
+    }
+
+    @Command(description = "Show the counts of a running or stopped bridge.")
+    void status(@Parameters(paramLabel = "FILE", description = FILE) Path path) throws IOException {
+        BridgeFile file = new BridgeFile(path);
+        Path folder = file.stateFolder();
+        if (!StateFile.existsIn(folder)) {
+            throw new Failure(Exit.FAILED, "No bridge has run on " + folder + ".");
+        }
+        try (StateFile state = StateFile.tryOpen(folder)) {
+            if (state == null) {
+                Output.line(Files.readString(folder.resolve(Bridge.STATUS_FILE)).stripTrailing());
+            } else {
+                Ledger ledger = new Ledger(state);
+                List<String> names = file.routes().stream().map(RouteSpec::name).toList();
+                Output.line(
+                        Report.of(names, ledger.totals(), route -> ledger.isInDoubt(route) ? "in-doubt" : "stopped"));
+            }
+        }
+    }
+
+    private static void operate(BridgeFile file, Duration idle, boolean drains, CompletableFuture<?> end)
+            throws Exception {
+        StateFile state = StateFile.tryOpen(file.stateFolder());
+        if (state == null) {
+            throw new Failure(Exit.IN_USE, "Another bridge is running on " + file.stateFolder() + ".");
+        }
+        Coordinator coordinator = new Coordinator(state);
+        Brokers brokers = new Brokers(file);
+        file.routes().forEach(route -> checkSubscription(route, state));
+        Bridge bridge = new Bridge(new Crossroads(
+                file,
+                state.node(),
+                brokers::on,
+                brokers.objects,
+                coordinator,
+                new Ledger(state),
+                new Requests(state, file.mappings()),
+                idle));
+        Output.line("Bridge " + state.node() + " is running");
+
+        bridge.runUntil(() -> end.isDone() || (drains && bridge.isDone()), brokers.provider.loader());
+        boolean hasStopped = bridge.stop();
+        Output.line(bridge.report());
+        Optional<Failure> failure = bridge.halt();
+        if (drains) {
+            failure = failure.or(bridge::unfinished).or(() -> newRefusals(bridge.refused(), state));
+        }
+        if (hasStopped) {
+            state.close();
+        } else {
+            state.sync();
+        }
+        if (failure.isPresent()) {
+            throw failure.get();
+        }
+    }
+
+    /** A broker drops a subscription's messages when it is opened with another topic or selector. */
+    private static void checkSubscription(RouteSpec route, StateFile state) {
+        if (route.from().isTopic()) {
+            String key = "subscription " + route.from().side() + " " + route.clientId() + " " + route.subscription();
+            String wanted = route.from() + (route.selector() == null ? "" : " where " + route.selector());
+            String known = state.note(key);
+            if (known != null && !known.equals(wanted)) {
+                throw new Failure(
+                        Exit.USAGE,
+                        "The route " + route.name() + " has subscribed to the " + known + ", and changing that would"
+                                + " discard what waits there. Drain it as it was, then give it a new subscription name.");
+            }
+            state.setNote(key, wanted);
+        }
+    }
+
+    /** Counts from the last finished drain, so that those of a killed run are not overlooked. */
+    private static Optional<Failure> newRefusals(long refused, StateFile state) {
+        long fresh = refused - Long.parseLong(Objects.requireNonNullElse(state.note(REPORTED_REFUSALS), "0"));
+        state.setNote(REPORTED_REFUSALS, Long.toString(refused));
+        return fresh == 0
+                ? Optional.empty()
+                : Optional.of(new Failure(
+                        Exit.INCOMPLETE, "Of the messages taken, " + fresh + " could not cross and were set aside."));
+    }
+}

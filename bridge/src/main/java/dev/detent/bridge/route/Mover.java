@@ -1,0 +1,190 @@
+package dev.detent.bridge.route;
+
+import dev.detent.bridge.config.RouteSpec;
+import dev.detent.bridge.route.Progress.Phase;
+import dev.detent.bridge.state.Count;
+import dev.detent.bridge.state.Tally;
+import dev.detent.bridge.xa.Participant;
+import dev.detent.bridge.xa.TransactionFailure;
+import dev.detent.bridge.xa.Transfer;
+import dev.detent.jms.Forwarding.Taken;
+import dev.detent.server.cli.Exit;
+import dev.detent.server.cli.Failure;
+import jakarta.jms.DeliveryMode;
+import jakarta.jms.Destination;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.MessageConsumer;
+import jakarta.jms.Topic;
+import java.lang.System.Logger.Level;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import javax.transaction.xa.XAException;
+import org.jspecify.annotations.Nullable;
+
+/** Moves a route's batches over one pair of connections, each batch in one transaction. */
+final class Mover {
+    private static final System.Logger LOG = System.getLogger(Mover.class.getName());
+    private static final String LEDGER = "ledger";
+    private static final long POLL_MILLIS = 200;
+    private static final long BATCH_BYTES = 16 << 20;
+    private static final long BATCH_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    private final RouteSpec spec;
+    private final Crossroads shared;
+    private final Progress progress;
+    private final Leg source;
+    private final Leg target;
+    private final Translator translator;
+    private final Scout scout;
+    private final MessageConsumer consumer;
+    private Tally batch = new Tally();
+    private long batchBytes;
+
+    /** Recovers, and only then opens the consumer, which fetches ahead. */
+    Mover(RouteSpec spec, Crossroads shared, Progress progress, Leg source, Leg target)
+            throws JMSException, TransactionFailure {
+        this.spec = spec;
+        this.shared = shared;
+        this.progress = progress;
+        this.source = source;
+        this.target = target;
+        Participant ledger = new Participant(LEDGER, shared.ledger().forRecovery());
+        shared.coordinator().recover(spec.name(), List.of(source.participant(), target.participant(), ledger));
+        translator = new Translator(spec, shared, source, target);
+        scout = new Scout(shared.coordinator(), target, progress, spec.to() != null);
+        Destination from = source.destination(spec.from());
+        String selector = translator.selector(from);
+        consumer = spec.from().isTopic()
+                ? source.session.createDurableSubscriber((Topic) from, spec.subscription(), selector, false)
+                : source.session.createConsumer(from, selector);
+        progress.enter(Phase.READY);
+    }
+
+    /** How many messages the last batch had taken. */
+    int inHand() {
+        return (int) batch.get(Count.TAKEN);
+    }
+
+    boolean isConnected() {
+        try {
+            source.ping();
+            target.ping();
+            return true;
+        } catch (XAException | RuntimeException e) {
+            return false;
+        }
+    }
+
+    /**
+     * Returns whether it moved anything.
+     *
+     * @param warily whether to take a single message, and find out first whether the target would accept it
+     */
+    boolean moveBatch(boolean warily) throws JMSException, XAException, TransactionFailure, InterruptedException {
+        batch = new Tally();
+        batchBytes = 0;
+        target.forgetPlaces();
+        if (!scout.awaitOpening()) {
+            return false;
+        }
+        try (Transfer transfer = shared.coordinator().begin(spec.name(), source.participant())) {
+            Taken next = awaitFirst();
+            if (next != null) {
+                progress.enter(Phase.MOVING);
+                long end = System.nanoTime() + BATCH_NANOS;
+                int limit = warily ? 1 : spec.batch();
+                do {
+                    if (!move(next, transfer, warily)) {
+                        return false;
+                    }
+                    boolean isFull = inHand() >= limit || batchBytes >= BATCH_BYTES || System.nanoTime() - end > 0;
+                    next = isFull ? null : source.broker.take(consumer, 0);
+                } while (next != null);
+                transfer.enlist(new Participant(LEDGER, shared.ledger().entry(spec.name(), batch)));
+                transfer.commit();
+                progress.enter(Phase.READY);
+                return true;
+            }
+        }
+        // Only now, since the rollback has shown that the source's silence was not that of a dead connection.
+        if (!progress.isStopping()) {
+            progress.enter(Phase.EMPTY);
+        }
+        return false;
+    }
+
+    private @Nullable Taken awaitFirst() throws JMSException, XAException {
+        long end = System.nanoTime() + shared.idle().toNanos();
+        do {
+            source.pingIfInDoubt();
+            target.pingIfInDoubt();
+            Taken first = source.broker.take(consumer, POLL_MILLIS);
+            if (first != null) {
+                return first;
+            }
+        } while (!progress.isStopping() && System.nanoTime() - end < 0);
+        return null;
+    }
+
+    /** Returns false if the message must go back, because the target takes nothing at all. */
+    private boolean move(Taken taken, Transfer transfer, boolean warily)
+            throws JMSException, XAException, TransactionFailure, InterruptedException {
+        batch.add(Count.TAKEN);
+        if (translator.isEcho(taken.message())) {
+            batch.add(Count.ECHOES);
+            return true;
+        }
+        Letter letter;
+        try {
+            letter = translator.translate(taken);
+        } catch (JMSException | RuntimeException e) {
+            source.ping();
+            target.ping();
+            setAside(taken.message(), e);
+            return true;
+        }
+        if (warily) {
+            Exception objection = scout.objectionTo(letter);
+            if (scout.isShut()) {
+                return false;
+            } else if (objection != null) {
+                setAside(taken.message(), objection);
+                return true;
+            }
+        }
+        if (batch.get(Count.DELIVERED) == 0) {
+            transfer.enlist(target.participant());
+        }
+        letter.send(target);
+        if (letter.requester() != null) {
+            shared.requests().put(target.side, letter.copy().getJMSMessageID(), letter.requester());
+        }
+        batchBytes += letter.size();
+        batch.add(Count.DELIVERED);
+        if (taken.nanosLeft() <= 0) {
+            batch.add(Count.LATE);
+        }
+        return true;
+    }
+
+    /** Sends the very message that was received, which its own provider can do without reading the body. */
+    private void setAside(Message message, Exception objection) throws JMSException {
+        String id = message.getJMSMessageID();
+        String what = "The message " + id + " of the " + spec.from() + " cannot cross";
+        if (spec.stopsAtRefusal()) {
+            throw new Failure(Exit.FAILED, what + ", and is still there: " + Reasons.of(objection));
+        }
+        String queue = shared.file().refusedQueue(source.side);
+        source.send(
+                source.queue(queue),
+                message,
+                DeliveryMode.PERSISTENT,
+                message.getJMSPriority(),
+                Message.DEFAULT_TIME_TO_LIVE);
+        batch.add(Count.REFUSED);
+        LOG.log(
+                Level.WARNING,
+                what + ", and goes to " + queue + " as " + message.getJMSMessageID() + ": " + Reasons.of(objection));
+    }
+}

@@ -1,0 +1,143 @@
+package dev.detent.bridge.route;
+
+import dev.detent.bridge.broker.Place;
+import dev.detent.bridge.config.Endpoint;
+import dev.detent.bridge.config.RouteSpec;
+import dev.detent.bridge.state.Requests;
+import dev.detent.bridge.state.Requests.Requester;
+import dev.detent.jms.Forwarding.Taken;
+import jakarta.jms.Destination;
+import jakarta.jms.InvalidDestinationException;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a received message into a {@link Letter}: where it goes, and how its reply finds the way back. */
+final class Translator {
+    private static final String ORIGINAL_ID = "DetentBridgeMessageID";
+    private static final String ORIGINAL_TIMESTAMP = "DetentBridgeTimestamp";
+    private static final String ORIGINAL_CORRELATION = "DetentBridgeCorrelationID";
+
+    /** Which bridge delivered a message, and where. A copy that an application sends elsewhere does not match it. */
+    private static final String MARK = "DetentBridgeTarget";
+
+    /** For a message that its broker delivered as alive, and that this host's clock takes for expired. */
+    private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    private final RouteSpec spec;
+    private final String node;
+    private final Requests requests;
+    private final Leg target;
+    private final Copier copier;
+    private final @Nullable Destination to;
+    private final String replyQueue;
+
+    /** For a place on the source's side, the destination from which another route brings messages there. */
+    private final Map<Place, Destination> waysBack = new HashMap<>();
+
+    Translator(RouteSpec spec, Crossroads shared, Leg source, Leg target) throws JMSException {
+        this.spec = spec;
+        this.target = target;
+        node = shared.node();
+        requests = shared.requests();
+        copier = new Copier(target, shared.objects());
+        to = spec.to() == null ? null : target.destination(spec.to());
+        replyQueue = shared.file().replyQueue(target.side, node);
+        for (RouteSpec other : shared.file().routes()) {
+            Endpoint end = other.to();
+            if (end != null && end.side() == source.side) {
+                waysBack.putIfAbsent(Place.of(source.destination(end)).plain(), target.destination(other.from()));
+            }
+        }
+    }
+
+    /** The route's selector. On a queue that another route fills, it also leaves that route's messages where they are. */
+    @Nullable
+    String selector(Destination from) throws JMSException {
+        Place place = Place.of(from).plain();
+        if (place.isTopic() || !waysBack.containsKey(place)) {
+            return spec.selector();
+        }
+        String notOurs =
+                "(%1$s IS NULL OR %1$s <> '%2$s')".formatted(MARK, markOf(from).replace("'", "''"));
+        return spec.selector() == null ? notOurs : "(" + spec.selector() + ") AND " + notOurs;
+    }
+
+    /** Whether this bridge published the message. No selector can do this, since changing one empties a subscription. */
+    boolean isEcho(Message message) throws JMSException {
+        String mark = spec.from().isTopic() ? message.getStringProperty(MARK) : null;
+        return mark != null && mark.equals(markOf(message.getJMSDestination()));
+    }
+
+    private String markOf(Destination destination) throws JMSException {
+        return node + " " + Place.of(destination).plain();
+    }
+
+    Letter translate(Taken taken) throws JMSException {
+        long takenAt = System.nanoTime();
+        Message original = taken.message();
+        String correlation = original.getJMSCorrelationID();
+        Requester answered =
+                correlation == null ? null : requests.find(spec.from().side(), correlation);
+        Destination destination = to != null ? to : returnAddress(answered);
+
+        Message copy = copier.copy(original);
+        String id = original.getJMSMessageID();
+        if (id != null) {
+            copy.setStringProperty(ORIGINAL_ID, id);
+        }
+        copy.setLongProperty(ORIGINAL_TIMESTAMP, original.getJMSTimestamp());
+        copy.setStringProperty(MARK, markOf(destination));
+
+        Place replyTo = original.getJMSReplyTo() == null ? null : Place.of(original.getJMSReplyTo());
+        Place returnsTo = replyTo == null ? null : addressReplies(copy, replyTo);
+        if (correlation != null) {
+            correlate(copy, answered == null ? correlation : answered.correlation(), returnsTo);
+        }
+        boolean mayBeAnswered = id != null && (replyTo != null || spec.mapsAllIds());
+        return new Letter(
+                copy,
+                copier.size(),
+                destination,
+                original.getJMSDeliveryMode(),
+                original.getJMSPriority(),
+                takenAt,
+                taken.nanosLeft() > 0 ? taken.nanosLeft() : GRACE_NANOS,
+                mayBeAnswered ? new Requester(id, returnsTo) : null);
+    }
+
+    private Destination returnAddress(@Nullable Requester requester) throws JMSException {
+        Place replyTo = requester == null ? null : requester.replyTo();
+        if (replyTo == null) {
+            throw new InvalidDestinationException(
+                    "Its JMSCorrelationID is not that of a request which the bridge remembers");
+        }
+        return target.destination(replyTo);
+    }
+
+    /** Sets the copy's {@code JMSReplyTo}. Returns the original one if the reply is to come through the bridge's queue. */
+    private @Nullable Place addressReplies(Message copy, Place replyTo) throws JMSException {
+        Destination direct = spec.keepsReplyTo() && !replyTo.isTemporary()
+                ? target.destination(replyTo.local())
+                : waysBack.get(replyTo.plain());
+        if (direct != null) {
+            copy.setJMSReplyTo(direct);
+            return null;
+        }
+        requests.expectReplies(target.side);
+        copy.setJMSReplyTo(target.queue(replyQueue));
+        return replyTo;
+    }
+
+    private void correlate(Message copy, String wanted, @Nullable Place returnsTo) throws JMSException {
+        String given =
+                returnsTo == null ? wanted : requests.claim(target.side, wanted, new Requester(wanted, returnsTo));
+        copy.setJMSCorrelationID(given);
+        if (!given.equals(wanted)) {
+            copy.setStringProperty(ORIGINAL_CORRELATION, wanted);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.detent.bridge.state;
+
+import dev.detent.bridge.broker.Place;
+import dev.detent.bridge.config.Side;
+import dev.detent.wire.Address;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * For each ID that a reply may carry, what its requester expects. The oldest give way at a limit, and none leaves
+ * sooner, since a request may have many replies. That of a rolled-back request does no harm: nobody has seen its ID.
+ */
+public final class Requests {
+    /**
+     * One who waits for a reply.
+     *
+     * @param correlation the {@code JMSCorrelationID} that the requester waits for
+     * @param replyTo where it waits, or null if a route of the file takes the reply there
+     */
+    public record Requester(String correlation, @Nullable Place replyTo) {}
+
+    private final StateFile state;
+    private final int limit;
+    private final Set<Side> expected = ConcurrentHashMap.newKeySet();
+
+    public Requests(StateFile state, int limit) {
+        this.state = state;
+        this.limit = limit;
+        state.update("""
+                CREATE TABLE IF NOT EXISTS requests
+                (number INTEGER PRIMARY KEY, id TEXT UNIQUE, correlation TEXT, kind TEXT, name TEXT)""");
+        Stream.of(Side.values())
+                .filter(side -> state.note("replies " + side) != null)
+                .forEach(expected::add);
+    }
+
+    /** Who waits for a reply that was sent on that side with this correlation ID. */
+    public @Nullable Requester find(Side side, String id) {
+        return state.first(
+                "SELECT correlation, kind, name FROM requests WHERE id = ?", Requests::requesterOf, side + " " + id);
+    }
+
+    private static Requester requesterOf(ResultSet row) throws SQLException {
+        String kind = row.getString(2);
+        return new Requester(
+                row.getString(1), kind == null ? null : new Place(Address.Kind.valueOf(kind), row.getString(3)));
+    }
+
+    public void put(Side side, String id, Requester requester) {
+        Place replyTo = requester.replyTo();
+        state.update(
+                "REPLACE INTO requests (id, correlation, kind, name) VALUES (?, ?, ?, ?)",
+                side + " " + id,
+                requester.correlation(),
+                replyTo == null ? null : replyTo.kind().name(),
+                replyTo == null ? null : replyTo.name());
+        state.update("DELETE FROM requests WHERE number <= (SELECT max(number) FROM requests) - ?", limit);
+    }
+
+    /** Returns the correlation ID to send a request with: the wanted one, unless that leads to another requester. */
+    public String claim(Side side, String wanted, Requester requester) {
+        return state.get(() -> {
+            Requester holder = find(side, wanted);
+            String id = holder == null || holder.equals(requester)
+                    ? wanted
+                    : UUID.randomUUID().toString();
+            put(side, id, requester);
+            return id;
+        });
+    }
+
+    /** Notes that responders on that side have been told of the bridge's reply queue. */
+    public void expectReplies(Side side) {
+        if (!expectsReplies(side)) {
+            state.setNote("replies " + side, "expected");
+            expected.add(side);
+        }
+    }
+
+    public boolean expectsReplies(Side side) {
+        return expected.contains(side);
+    }
+}

@@ -1,0 +1,181 @@
+package dev.detent.bridge.state;
+
+import dev.detent.server.cli.Exit;
+import dev.detent.server.cli.Failure;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
+
+/**
+ * One locked database for all that a bridge must remember. A sync stores every earlier change at once, so the sync of a
+ * transaction's decision also covers its counts and its requests.
+ */
+public final class StateFile implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(StateFile.class.getName());
+    private static final String NAME = "state.db";
+    private static final int NODE_BYTES = 8;
+
+    /** Long enough for a command that only reads the counts to let go. */
+    private static final int LOCK_WAIT_MILLIS = 300;
+
+    /** Reads the row at which a result stands. */
+    public interface Row<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    interface Step<T> {
+        T run() throws SQLException;
+    }
+
+    private final Connection database;
+    private final Map<String, PreparedStatement> statements = new HashMap<>();
+
+    private StateFile(Connection database) {
+        this.database = database;
+    }
+
+    public static boolean existsIn(Path folder) {
+        return Files.exists(folder.resolve(NAME));
+    }
+
+    /** Makes the folder and the file if they are missing. Returns null if another process has them. */
+    public static @Nullable StateFile tryOpen(Path folder) throws IOException {
+        Files.createDirectories(folder);
+        StateFile state;
+        try {
+            state = new StateFile(lock(folder.resolve(NAME)));
+        } catch (SQLException e) {
+            if (e.getErrorCode() == SQLiteErrorCode.SQLITE_BUSY.code) {
+                return null;
+            }
+            throw new Failure(Exit.FAILED, "Cannot open the state in " + folder + ": " + e.getMessage());
+        }
+        if (state.note("node") == null) {
+            byte[] node = new byte[NODE_BYTES];
+            new SecureRandom().nextBytes(node);
+            state.setNote("node", HexFormat.of().withUpperCase().formatHex(node));
+            state.sync();
+            for (Path made : new Path[] {folder, folder.resolve("..")}) {
+                try (FileChannel entries = FileChannel.open(made)) {
+                    entries.force(true);
+                }
+            }
+        }
+        return state;
+    }
+
+    private static Connection lock(Path file) throws SQLException {
+        SQLiteConfig config = new SQLiteConfig();
+        config.setBusyTimeout(LOCK_WAIT_MILLIS);
+        config.setGetGeneratedKeys(false);
+        Connection database = config.createConnection("jdbc:sqlite:" + file.toUri());
+        try (Statement setup = database.createStatement()) {
+            setup.executeUpdate("""
+                    PRAGMA locking_mode = EXCLUSIVE;
+                    PRAGMA journal_mode = WAL;
+                    PRAGMA synchronous = FULL;
+                    PRAGMA fullfsync = ON;
+                    CREATE TABLE IF NOT EXISTS notes (key TEXT PRIMARY KEY, value TEXT)""");
+            database.setAutoCommit(false);
+            return database;
+        } catch (SQLException e) {
+            database.close();
+            throw e;
+        }
+    }
+
+    /** The identity of this folder. It is in every XID, so that a bridge recovers only its own branches. */
+    public String node() {
+        return Objects.requireNonNull(note("node"));
+    }
+
+    public @Nullable String note(String key) {
+        return first("SELECT value FROM notes WHERE key = ?", row -> row.getString(1), key);
+    }
+
+    public void setNote(String key, String value) {
+        update("REPLACE INTO notes VALUES (?, ?)", key, value);
+    }
+
+    public void update(String sql, @Nullable Object... arguments) {
+        get(() -> statement(sql, arguments).executeUpdate());
+    }
+
+    <T> List<T> query(String sql, Row<T> row, Object... arguments) {
+        return get(() -> {
+            List<T> found = new ArrayList<>();
+            try (ResultSet rows = statement(sql, arguments).executeQuery()) {
+                while (rows.next()) {
+                    found.add(row.read(rows));
+                }
+            }
+            return found;
+        });
+    }
+
+    public <T> @Nullable T first(String sql, Row<T> row, Object... arguments) {
+        List<T> found = query(sql, row, arguments);
+        return found.isEmpty() ? null : found.get(0);
+    }
+
+    private PreparedStatement statement(String sql, @Nullable Object[] arguments) throws SQLException {
+        PreparedStatement statement = statements.get(sql);
+        if (statement == null) {
+            statement = database.prepareStatement(sql);
+            statements.put(sql, statement);
+        }
+        for (int i = 0; i < arguments.length; i++) {
+            statement.setObject(i + 1, arguments[i]);
+        }
+        return statement;
+    }
+
+    /** Runs an action that no sync can divide. */
+    synchronized void change(Runnable action) {
+        action.run();
+    }
+
+    synchronized <T> T get(Step<T> step) {
+        try {
+            return step.run();
+        } catch (SQLException e) {
+            // A decision may or may not be on the disk. To act on either guess could split a transaction.
+            LOG.log(Level.ERROR, "The state file has failed, so the bridge stops", e);
+            Runtime.getRuntime().halt(1);
+            throw new IllegalStateException(e);
+        }
+    }
+
+    public void sync() {
+        get(() -> {
+            database.commit();
+            return true;
+        });
+    }
+
+    @Override
+    public void close() {
+        get(() -> {
+            database.commit();
+            database.close();
+            return true;
+        });
+    }
+}

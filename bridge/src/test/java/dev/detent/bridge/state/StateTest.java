@@ -1,0 +1,110 @@
+package dev.detent.bridge.state;
+
+import static dev.detent.bridge.config.Side.DETENT;
+import static dev.detent.bridge.config.Side.PROVIDER;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.bridge.broker.Place;
+import dev.detent.bridge.state.Requests.Requester;
+import dev.detent.wire.Address;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javax.transaction.xa.XAResource;
+import javax.transaction.xa.Xid;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StateTest {
+    private static final Requester FIRST = new Requester("1", new Place(Address.Kind.TEMPORARY_QUEUE, "a"));
+    private static final Requester SECOND = new Requester("1", new Place(Address.Kind.QUEUE, "b"));
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aFolderHasOneOwnerAndALastingIdentityOfItsOwn() throws Exception {
+        String node;
+        try (StateFile state = StateFile.tryOpen(folder)) {
+            node = state.node();
+            assertThat(StateFile.tryOpen(folder)).isNull();
+        }
+        try (StateFile again = StateFile.tryOpen(folder);
+                StateFile other = StateFile.tryOpen(folder.resolve("other"))) {
+            assertThat(again.node()).isEqualTo(node).isNotEqualTo(other.node());
+        }
+    }
+
+    @Test
+    void aPreparedBatchIsCountedOnceIfRecoveryCommitsIt() throws Exception {
+        Xid kept = new StoredXid("1:01:02");
+        Xid dropped = new StoredXid("1:03:");
+        Tally batch = new Tally();
+        batch.add(Count.TAKEN);
+        try (StateFile state = StateFile.tryOpen(folder)) {
+            new Ledger(state).entry("orders", batch).prepare(kept);
+            new Ledger(state).entry("orders", batch).prepare(dropped);
+        }
+        try (StateFile state = StateFile.tryOpen(folder)) {
+            Ledger ledger = new Ledger(state);
+            XAResource recovery = ledger.forRecovery();
+            assertThat(recovery.recover(XAResource.TMSTARTRSCAN)).containsExactlyInAnyOrder(kept, dropped);
+            assertThat(ledger.isInDoubt("orders")).isTrue();
+
+            recovery.commit(kept, false);
+            recovery.commit(kept, false);
+            recovery.rollback(dropped);
+
+            assertThat(ledger.totals().get("orders").get(Count.TAKEN)).isOne();
+            assertThat(ledger.isInDoubt("orders")).isFalse();
+        }
+    }
+
+    @Test
+    void aCorrelationIdIsReplacedOnlyIfItLeadsElsewhere() throws Exception {
+        try (StateFile state = StateFile.tryOpen(folder)) {
+            Requests requests = new Requests(state, 10);
+
+            assertThat(requests.claim(DETENT, "1", FIRST)).isEqualTo("1");
+            assertThat(requests.claim(DETENT, "1", FIRST)).isEqualTo("1");
+            assertThat(requests.claim(PROVIDER, "1", SECOND)).isEqualTo("1");
+            assertThat(requests.find(DETENT, requests.claim(DETENT, "1", SECOND)))
+                    .isEqualTo(SECOND);
+            assertThat(requests.find(DETENT, "1")).isEqualTo(FIRST);
+        }
+    }
+
+    @Test
+    void theOldestRequestsGiveWayAndTheFileStaysSmall() throws Exception {
+        try (StateFile state = StateFile.tryOpen(folder)) {
+            Requests requests = new Requests(state, 100);
+            for (int i = 0; i < 10_000; i++) {
+                requests.put(DETENT, "ID:" + i, FIRST);
+                requests.put(DETENT, "often", SECOND);
+            }
+            assertThat(requests.find(DETENT, "ID:9949")).isNull();
+            assertThat(requests.find(DETENT, "ID:9950")).isEqualTo(FIRST);
+            assertThat(requests.find(DETENT, "often")).isEqualTo(SECOND);
+        }
+        assertThat(Files.size(folder.resolve("state.db"))).isLessThan(100_000);
+    }
+
+    @Test
+    void aKillKeepsAllThatWasSyncedAndNothingLater() throws Exception {
+        Path living = folder.resolve("why? 100%");
+        try (StateFile state = StateFile.tryOpen(living)) {
+            for (int i = 0; i < 20; i++) {
+                state.setNote("turn", "synced " + i);
+                state.sync();
+                state.setNote("turn", "later");
+
+                Path remains = Files.createDirectory(folder.resolve("killed " + i));
+                for (String name : living.toFile().list()) {
+                    Files.copy(living.resolve(name), remains.resolve(name));
+                }
+                try (StateFile found = StateFile.tryOpen(remains)) {
+                    assertThat(found.note("turn")).isEqualTo("synced " + i);
+                }
+            }
+        }
+    }
+}
