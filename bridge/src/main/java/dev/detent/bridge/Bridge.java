@@ -69,7 +69,9 @@ final class Bridge {
 
     /** Whether no route has anything more that it can move. */
     boolean isDone() {
-        return routes.stream().allMatch(route -> DONE.contains(route.progress().phase()));
+        return routes.stream()
+                .map(route -> route.progress().phase())
+                .allMatch(phase -> DONE.contains(phase) || phase == Phase.WITHHELD);
     }
 
     /** Lets batches finish. Returns false if a broker keeps one waiting, which the next start then recovers. */

@@ -134,7 +134,8 @@ public final class BridgeCommand {
                 coordinator,
                 new Ledger(state),
                 new Requests(state, file.mappings()),
-                idle));
+                idle,
+                drains));
         Output.line("Bridge " + state.node() + " is running");
 
         bridge.runUntil(() -> end.isDone() || (drains && bridge.isDone()), brokers.provider.loader());

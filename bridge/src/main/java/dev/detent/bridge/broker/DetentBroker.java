@@ -1,10 +1,10 @@
 package dev.detent.bridge.broker;
 
-import dev.detent.jms.destination.DetentQueue;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.jms.Forwarding;
 import dev.detent.jms.Forwarding.Taken;
 import dev.detent.jms.destination.DetentDestination;
+import dev.detent.jms.destination.DetentQueue;
 import dev.detent.jms.message.DetentMessage;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;

@@ -4,11 +4,15 @@ import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;
 import dev.detent.wire.settings.Settings;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** A file of routes. The brokers' sections are read only when asked for, so that showing the counts needs no secret. */
 public final class BridgeFile {
@@ -65,6 +69,24 @@ public final class BridgeFile {
             }
         }
         routes.add(route);
+        if (closesRing(route)) {
+            throw section.mistake("closes a ring of routes, around which messages would go for ever.");
+        }
+    }
+
+    /** Two opposite routes are no ring, since neither takes a message straight back. */
+    private boolean closesRing(RouteSpec last) {
+        Set<RouteSpec> reached = new HashSet<>();
+        Deque<RouteSpec> open = new ArrayDeque<>(List.of(last));
+        while (!open.isEmpty()) {
+            RouteSpec route = open.remove();
+            routes.stream()
+                    .filter(next ->
+                            next.from().equals(route.to()) && !route.from().equals(next.to()))
+                    .filter(reached::add)
+                    .forEach(open::add);
+        }
+        return reached.contains(last);
     }
 
     private List<String> ownQueues(Side side) {

@@ -15,6 +15,7 @@ import java.util.function.Function;
  *
  * @param node the bridge's identity
  * @param idle for how long a source must give nothing to count as empty
+ * @param drains whether the bridge ends once the sources are empty
  */
 public record Crossroads(
         BridgeFile file,
@@ -24,4 +25,5 @@ public record Crossroads(
         Coordinator coordinator,
         Ledger ledger,
         Requests requests,
-        Duration idle) {}
+        Duration idle,
+        boolean drains) {}

@@ -1,13 +1,11 @@
 package dev.detent.bridge.route;
 
-import java.util.Map;
-import java.util.HashMap;
-import dev.detent.wire.Address;
 import dev.detent.bridge.broker.Broker;
 import dev.detent.bridge.broker.Place;
 import dev.detent.bridge.config.Endpoint;
 import dev.detent.bridge.config.Side;
 import dev.detent.bridge.xa.Participant;
+import dev.detent.wire.Address;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
@@ -16,6 +14,8 @@ import jakarta.jms.Session;
 import jakarta.jms.XAConnection;
 import jakarta.jms.XASession;
 import java.lang.System.Logger.Level;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;

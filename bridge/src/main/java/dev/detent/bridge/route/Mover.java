@@ -15,6 +15,8 @@ import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
+import jakarta.jms.Queue;
+import jakarta.jms.QueueBrowser;
 import jakarta.jms.Topic;
 import java.lang.System.Logger.Level;
 import java.util.List;
@@ -35,6 +37,7 @@ final class Mover {
     private final Progress progress;
     private final Leg source;
     private final Leg target;
+    private final Destination from;
     private final Translator translator;
     private final Scout scout;
     private final MessageConsumer consumer;
@@ -51,10 +54,10 @@ final class Mover {
         this.target = target;
         Participant ledger = new Participant(LEDGER, shared.ledger().forRecovery());
         shared.coordinator().recover(spec.name(), List.of(source.participant(), target.participant(), ledger));
-        translator = new Translator(spec, shared, source, target);
+        from = source.destination(spec.from());
+        translator = new Translator(spec, shared, source, from, target);
         scout = new Scout(shared.coordinator(), target, progress, spec.to() != null);
-        Destination from = source.destination(spec.from());
-        String selector = translator.selector(from);
+        String selector = translator.selector();
         consumer = spec.from().isTopic()
                 ? source.session.createDurableSubscriber((Topic) from, spec.subscription(), selector, false)
                 : source.session.createConsumer(from, selector);
@@ -109,9 +112,22 @@ final class Mover {
         }
         // Only now, since the rollback has shown that the source's silence was not that of a dead connection.
         if (!progress.isStopping()) {
-            progress.enter(Phase.EMPTY);
+            progress.enter(shared.drains() && isWithholding() ? Phase.WITHHELD : Phase.EMPTY);
         }
         return false;
+    }
+
+    /** A queue that gives nothing may be paused, or keep a group for another consumer. */
+    private boolean isWithholding() throws JMSException {
+        if (spec.from().isTopic()) {
+            return false;
+        }
+        QueueBrowser browser = source.session.createBrowser((Queue) from, translator.selector());
+        try {
+            return browser.getEnumeration().hasMoreElements();
+        } finally {
+            browser.close(); // In JMS 1.1 it is not AutoCloseable.
+        }
     }
 
     private @Nullable Taken awaitFirst() throws JMSException, XAException {

@@ -20,6 +20,8 @@ public final class Progress {
         MOVING,
         /** The source has given nothing for a while. */
         EMPTY,
+        /** The same, although a browser sees a message there. Only a drain looks. */
+        WITHHELD,
         /** The target takes no message at all. */
         BLOCKED,
         /** A broker cannot be reached, or a batch has failed. */
@@ -68,7 +70,8 @@ public final class Progress {
 
     /** Logs again what has not got better. It also tells of a call that a broker does not answer. */
     public synchronized void remind() {
-        boolean isResting = phase == Phase.UNUSED || phase == Phase.READY || phase == Phase.EMPTY;
+        boolean isResting =
+                phase == Phase.UNUSED || phase == Phase.READY || phase == Phase.EMPTY || phase == Phase.WITHHELD;
         if (!isResting && System.nanoTime() - toldAt > REMINDER.toNanos()) {
             tell();
         }

@@ -1,5 +1,6 @@
 package dev.detent.bridge.route;
 
+import dev.detent.bridge.broker.Correlation;
 import dev.detent.bridge.broker.Place;
 import dev.detent.bridge.config.Endpoint;
 import dev.detent.bridge.config.RouteSpec;
@@ -21,8 +22,8 @@ final class Translator {
     private static final String ORIGINAL_TIMESTAMP = "DetentBridgeTimestamp";
     private static final String ORIGINAL_CORRELATION = "DetentBridgeCorrelationID";
 
-    /** Which bridge delivered a message, and where. A copy that an application sends elsewhere does not match it. */
-    private static final String MARK = "DetentBridgeTarget";
+    /** Which bridge took a message from where to where. A copy that an application sends elsewhere does not match it. */
+    private static final String MARK = "DetentBridgeHop";
 
     /** For a message that its broker delivered as alive, and that this host's clock takes for expired. */
     private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(1);
@@ -32,13 +33,17 @@ final class Translator {
     private final Requests requests;
     private final Leg target;
     private final Copier copier;
+    private final Destination from;
     private final @Nullable Destination to;
     private final String replyQueue;
 
     /** For a place on the source's side, the destination from which another route brings messages there. */
     private final Map<Place, Destination> waysBack = new HashMap<>();
 
-    Translator(RouteSpec spec, Crossroads shared, Leg source, Leg target) throws JMSException {
+    private boolean isFedByRoute;
+
+    Translator(RouteSpec spec, Crossroads shared, Leg source, Destination from, Leg target) throws JMSException {
+        this.from = from;
         this.spec = spec;
         this.target = target;
         node = shared.node();
@@ -49,39 +54,49 @@ final class Translator {
         for (RouteSpec other : shared.file().routes()) {
             Endpoint end = other.to();
             if (end != null && end.side() == source.side) {
-                waysBack.putIfAbsent(Place.of(source.destination(end)).plain(), target.destination(other.from()));
+                Place place = Place.of(source.destination(end)).plain();
+                isFedByRoute |= place.equals(Place.of(from).plain());
+                if (other.selector() == null) { // A reply might not match it.
+                    waysBack.putIfAbsent(place, target.destination(other.from()));
+                }
             }
         }
     }
 
-    /** The route's selector. On a queue that another route fills, it also leaves that route's messages where they are. */
+    /** The route's selector. On a queue, it also leaves where it is what has come from the route's own target. */
     @Nullable
-    String selector(Destination from) throws JMSException {
-        Place place = Place.of(from).plain();
-        if (place.isTopic() || !waysBack.containsKey(place)) {
+    String selector() throws JMSException {
+        if (to == null || spec.from().isTopic() || !isFedByRoute) {
             return spec.selector();
         }
-        String notOurs =
-                "(%1$s IS NULL OR %1$s <> '%2$s')".formatted(MARK, markOf(from).replace("'", "''"));
-        return spec.selector() == null ? notOurs : "(" + spec.selector() + ") AND " + notOurs;
+        String noEcho = "(%1$s IS NULL OR %1$s <> '%2$s')"
+                .formatted(MARK, markOf(to, from).replace("'", "''"));
+        return spec.selector() == null ? noEcho : "(" + spec.selector() + ") AND " + noEcho;
     }
 
-    /** Whether this bridge published the message. No selector can do this, since changing one empties a subscription. */
+    /** Whether a publication came from the route's target. No selector does this: changing one empties a subscription. */
     boolean isEcho(Message message) throws JMSException {
-        String mark = spec.from().isTopic() ? message.getStringProperty(MARK) : null;
-        return mark != null && mark.equals(markOf(message.getJMSDestination()));
+        return to != null
+                && spec.from().isTopic()
+                && markOf(to, originOf(message)).equals(message.getStringProperty(MARK));
     }
 
-    private String markOf(Destination destination) throws JMSException {
-        return node + " " + Place.of(destination).plain();
+    /** A subscription with a wildcard has messages of many topics. */
+    private Destination originOf(Message message) throws JMSException {
+        return spec.from().isTopic() ? message.getJMSDestination() : from;
+    }
+
+    private String markOf(Destination origin, Destination destination) throws JMSException {
+        return node + " " + Place.of(origin).plain() + " to "
+                + Place.of(destination).plain();
     }
 
     Letter translate(Taken taken) throws JMSException {
         long takenAt = System.nanoTime();
         Message original = taken.message();
-        String correlation = original.getJMSCorrelationID();
+        Correlation correlation = Correlation.of(original);
         Requester answered =
-                correlation == null ? null : requests.find(spec.from().side(), correlation);
+                correlation == null ? null : requests.find(spec.from().side(), correlation.text());
         Destination destination = to != null ? to : returnAddress(answered);
 
         Message copy = copier.copy(original);
@@ -90,12 +105,20 @@ final class Translator {
             copy.setStringProperty(ORIGINAL_ID, id);
         }
         copy.setLongProperty(ORIGINAL_TIMESTAMP, original.getJMSTimestamp());
-        copy.setStringProperty(MARK, markOf(destination));
+        copy.setStringProperty(MARK, markOf(originOf(original), destination));
 
         Place replyTo = original.getJMSReplyTo() == null ? null : Place.of(original.getJMSReplyTo());
         Place returnsTo = replyTo == null ? null : addressReplies(copy, replyTo);
         if (correlation != null) {
-            correlate(copy, answered == null ? correlation : answered.correlation(), returnsTo);
+            // A reply that takes a route of the file needs an entry only to get its bytes back.
+            boolean remembers = returnsTo != null || (replyTo != null && correlation.isBytes());
+            Correlation wanted = answered == null ? correlation : correlation.standingFor(answered.correlation());
+            correlate(
+                    copy,
+                    wanted,
+                    remembers
+                            ? requests.claim(target.side, wanted.text(), new Requester(wanted, returnsTo))
+                            : wanted.text());
         }
         boolean mayBeAnswered = id != null && (replyTo != null || spec.mapsAllIds());
         return new Letter(
@@ -106,7 +129,7 @@ final class Translator {
                 original.getJMSPriority(),
                 takenAt,
                 taken.nanosLeft() > 0 ? taken.nanosLeft() : GRACE_NANOS,
-                mayBeAnswered ? new Requester(id, returnsTo) : null);
+                mayBeAnswered ? new Requester(new Correlation(id, false), returnsTo) : null);
     }
 
     private Destination returnAddress(@Nullable Requester requester) throws JMSException {
@@ -132,12 +155,12 @@ final class Translator {
         return replyTo;
     }
 
-    private void correlate(Message copy, String wanted, @Nullable Place returnsTo) throws JMSException {
-        String given =
-                returnsTo == null ? wanted : requests.claim(target.side, wanted, new Requester(wanted, returnsTo));
-        copy.setJMSCorrelationID(given);
-        if (!given.equals(wanted)) {
-            copy.setStringProperty(ORIGINAL_CORRELATION, wanted);
+    private static void correlate(Message copy, Correlation wanted, String given) throws JMSException {
+        if (given.equals(wanted.text())) {
+            wanted.setOn(copy);
+        } else {
+            copy.setJMSCorrelationID(given);
+            copy.setStringProperty(ORIGINAL_CORRELATION, wanted.text());
         }
     }
 }

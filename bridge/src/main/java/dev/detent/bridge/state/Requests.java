@@ -1,5 +1,6 @@
 package dev.detent.bridge.state;
 
+import dev.detent.bridge.broker.Correlation;
 import dev.detent.bridge.broker.Place;
 import dev.detent.bridge.config.Side;
 import dev.detent.wire.Address;
@@ -22,7 +23,8 @@ public final class Requests {
      * @param correlation the {@code JMSCorrelationID} that the requester waits for
      * @param replyTo where it waits, or null if a route of the file takes the reply there
      */
-    public record Requester(String correlation, @Nullable Place replyTo) {}
+    public record Requester(
+            Correlation correlation, @Nullable Place replyTo) {}
 
     private final StateFile state;
     private final int limit;
@@ -33,7 +35,7 @@ public final class Requests {
         this.limit = limit;
         state.update("""
                 CREATE TABLE IF NOT EXISTS requests
-                (number INTEGER PRIMARY KEY, id TEXT UNIQUE, correlation TEXT, kind TEXT, name TEXT)""");
+                (number INTEGER PRIMARY KEY, id TEXT UNIQUE, correlation TEXT, kind TEXT, name TEXT, bytes INTEGER)""");
         Stream.of(Side.values())
                 .filter(side -> state.note("replies " + side) != null)
                 .forEach(expected::add);
@@ -42,21 +44,25 @@ public final class Requests {
     /** Who waits for a reply that was sent on that side with this correlation ID. */
     public @Nullable Requester find(Side side, String id) {
         return state.first(
-                "SELECT correlation, kind, name FROM requests WHERE id = ?", Requests::requesterOf, side + " " + id);
+                "SELECT correlation, kind, name, bytes FROM requests WHERE id = ?",
+                Requests::requesterOf,
+                side + " " + id);
     }
 
     private static Requester requesterOf(ResultSet row) throws SQLException {
         String kind = row.getString(2);
         return new Requester(
-                row.getString(1), kind == null ? null : new Place(Address.Kind.valueOf(kind), row.getString(3)));
+                new Correlation(row.getString(1), row.getBoolean(4)),
+                kind == null ? null : new Place(Address.Kind.valueOf(kind), row.getString(3)));
     }
 
     public void put(Side side, String id, Requester requester) {
         Place replyTo = requester.replyTo();
         state.update(
-                "REPLACE INTO requests (id, correlation, kind, name) VALUES (?, ?, ?, ?)",
+                "REPLACE INTO requests (id, correlation, bytes, kind, name) VALUES (?, ?, ?, ?, ?)",
                 side + " " + id,
-                requester.correlation(),
+                requester.correlation().text(),
+                requester.correlation().isBytes(),
                 replyTo == null ? null : replyTo.kind().name(),
                 replyTo == null ? null : replyTo.name());
         state.update("DELETE FROM requests WHERE number <= (SELECT max(number) FROM requests) - ?", limit);

@@ -1,16 +1,16 @@
 package dev.detent.bridge.broker;
 
-import dev.detent.jms.destination.DetentDestination;
-import dev.detent.wire.Address;
-import jakarta.jms.Destination;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.jms.Forwarding;
 import dev.detent.jms.Forwarding.Taken;
+import dev.detent.jms.destination.DetentDestination;
+import dev.detent.wire.Address;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.Connection;
 import jakarta.jms.DeliveryMode;
+import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;

@@ -114,4 +114,21 @@ class BridgeFileTest {
     private BridgeFile read(String text) throws IOException {
         return new BridgeFile(Files.writeString(folder.resolve("bridge.ini"), text));
     }
+
+    @Test
+    void refusesARingOfRoutes() throws IOException {
+        String chain = FILE + """
+                [route b]
+                from = detent topic orders/#
+                to = provider queue b
+                [route c]
+                from = provider queue b
+                to = detent queue c
+                """;
+        String closing = "[route d]\nfrom = detent queue c\nto = provider queue ";
+
+        assertThat(read(chain + closing + "b").routes()).hasSize(4);
+        assertThatThrownBy(() -> read(chain + closing + "jndi:jms/Orders"))
+                .hasMessageContaining("[route d] closes a ring");
+    }
 }

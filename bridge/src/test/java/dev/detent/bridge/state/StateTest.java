@@ -4,6 +4,7 @@ import static dev.detent.bridge.config.Side.DETENT;
 import static dev.detent.bridge.config.Side.PROVIDER;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.bridge.broker.Correlation;
 import dev.detent.bridge.broker.Place;
 import dev.detent.bridge.state.Requests.Requester;
 import dev.detent.wire.Address;
@@ -15,8 +16,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class StateTest {
-    private static final Requester FIRST = new Requester("1", new Place(Address.Kind.TEMPORARY_QUEUE, "a"));
-    private static final Requester SECOND = new Requester("1", new Place(Address.Kind.QUEUE, "b"));
+    private static final Requester FIRST =
+            new Requester(new Correlation("1", false), new Place(Address.Kind.TEMPORARY_QUEUE, "a"));
+    private static final Requester SECOND =
+            new Requester(new Correlation("ID:01", true), new Place(Address.Kind.QUEUE, "b"));
 
     @TempDir
     Path folder;

@@ -8,6 +8,7 @@ import jakarta.jms.Message;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.activemq.artemis.api.jms.management.JMSManagementHelper;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,6 +47,12 @@ class ArtemisTest extends CrossingFixture {
             assertThat(detent.browse("old")).containsExactly("first", "last");
             assertThat(detent.receive("old").getJMSReplyTo()).isEqualTo(detent.queue("kept"));
             provider.receive("DETENT.BRIDGE.REFUSED");
+
+            Message pause = provider.session.createMessage();
+            JMSManagementHelper.putOperationInvocation(pause, "queue.old", "pause");
+            provider.send("activemq.management", pause);
+            provider.send("old", provider.text("paused"));
+            assertThat(drain("").exitsWith(5).err()).contains("the route old was withheld");
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.detent.it.bridge;
 
-import jakarta.jms.BytesMessage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.it.process.Run;
+import jakarta.jms.BytesMessage;
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.Destination;

@@ -47,6 +47,15 @@ abstract class CrossingFixture {
             [route DETENT.out]
             from = detent queue out
             to = provider queue in
+            [route first]
+            from = provider queue first
+            to = detent topic second
+            [route second]
+            from = detent topic second
+            to = provider queue third
+            [route third]
+            from = provider queue third
+            to = detent queue last
             [route narrow]
             from = provider queue narrow
             to = detent queue narrow
@@ -331,6 +340,30 @@ abstract class CrossingFixture {
 
         assertThat(Client.texts(provider.receive(provider.queue(REFUSED), 2)))
                 .containsExactly("for " + gone, "uncorrelated");
+    }
+
+    @Test
+    void aChainOfRoutesIsNoLoop() throws Exception {
+        Client provider = clients.get(Side.PROVIDER);
+        provider.send("first", provider.text("onward"));
+
+        assertThat(((TextMessage) clients.get(Side.DETENT).receive("last")).getText())
+                .isEqualTo("onward");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aCorrelationIdOfBytesComesBackAsItWent(Side from) throws Exception {
+        Client requester = clients.get(from);
+        Message request = requester.text("bytes");
+        request.setJMSReplyTo(requester.session.createTemporaryQueue());
+        request.setJMSCorrelationIDAsBytes(new byte[] {1, 2, 3});
+        requester.send("out", request);
+
+        respond(from.other(), 1);
+
+        assertThat(requester.receive(request.getJMSReplyTo(), 1).get(0).getJMSCorrelationIDAsBytes())
+                .containsExactly(1, 2, 3);
     }
 
     private void awaitCounts(String route, int... counts) {

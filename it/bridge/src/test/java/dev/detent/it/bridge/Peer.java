@@ -1,15 +1,15 @@
 package dev.detent.it.bridge;
 
-import java.util.regex.Pattern;
-import java.nio.file.Files;
-import java.util.stream.Collectors;
 import dev.detent.bench.peer.ArtemisBroker;
 import dev.detent.bench.peer.ClassicBroker;
 import dev.detent.it.process.Run;
 import jakarta.jms.ConnectionFactory;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Another provider: how to start its broker, and how a test and the bridge reach it. */
 enum Peer {
@@ -36,10 +36,7 @@ enum Peer {
                     jars = %s
                     factory = %s
                     factory.brokerURL = %s
-                    """.formatted(
-                            jars,
-                            SteppedFactory.class.getName(),
-                            url);
+                    """.formatted(jars, SteppedFactory.class.getName(), url);
         }
     },
 
