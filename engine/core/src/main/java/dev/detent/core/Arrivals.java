@@ -12,9 +12,11 @@ public final class Arrivals {
     private static final long MOST_BYTES = 1L << 30;
 
     private final Broker broker;
+    private final String peer;
     private final Pieces pieces;
 
-    public Arrivals(Broker broker) {
+    public Arrivals(Broker broker, String peer) {
+        this.peer = peer;
         this.broker = broker;
         this.pieces = new Pieces(broker.intake);
     }
@@ -40,7 +42,7 @@ public final class Arrivals {
     }
 
     public void deliver(EncodedMessage message, Schedule schedule, int deliveries, int maxLength) {
-        Trip trip = broker.remotes.inbound(message, pieces.bytes());
+        Trip trip = broker.remotes.inbound(message, pieces.bytes(), peer);
         if (trip.length() > maxLength) {
             throw Router.tooLong(trip.length(), "channel", maxLength);
         }
@@ -53,7 +55,7 @@ public final class Arrivals {
 
     /** Makes a dead letter of a message that {@link #deliver} has refused. */
     public void bury(EncodedMessage message, int deliveries, String channel, String reason) {
-        Trip trip = broker.remotes.inbound(message, pieces.bytes());
+        Trip trip = broker.remotes.inbound(message, pieces.bytes(), peer);
         Address destination = broker.remotes.seenFromHere(message.header().destination());
         EncodedMessage letter = DeadLetter.ofLink(trip.message(), destination, channel, deliveries, reason);
         MessageQueue queue = broker.deadLetters.queueFor("", letter.contentLength() + pieces.bytes(), null);

@@ -77,8 +77,15 @@ public final class Remotes {
                     "The engine " + ownName + " knows no way to the " + address + ". It needs a queue "
                             + address.engine() + " with USAGE(XMITQ), a QREMOTE of that name, or a DEFXMITQ");
         }
-        return transmissionQueue(Objects.requireNonNull(state.directory().find(Subject.CHANNEL, learned.channel()))
-                .get(XMITQ));
+        try {
+            return transmissionQueue(Objects.requireNonNull(state.directory().find(Subject.CHANNEL, learned.channel()))
+                    .get(XMITQ));
+        } catch (Refusal unfit) {
+            throw new Refusal(
+                    unfit.code(),
+                    unfit.reason() + ", but the channel " + learned.channel() + " needs it for the " + address
+                            + ". Mend it, or delete that channel");
+        }
     }
 
     public MessageQueue transmissionQueue(String name) {
@@ -111,8 +118,11 @@ public final class Remotes {
     }
 
     /** A message that has just crossed a link, as this engine's clients should see it. */
-    Trip inbound(EncodedMessage message, long bytesInPieces) {
+    Trip inbound(EncodedMessage message, long bytesInPieces, String peer) {
         Address replyTo = message.header().replyTo();
+        if (replyTo != null && !replyTo.namesEngine() && replyTo.kind() != Address.Kind.TOPIC) {
+            replyTo = replyTo.at(peer); // It was moved onto its transmission queue, not sent.
+        }
         Header header = message.header()
                 .addressedTo(message.header().destination().at(""), replyTo == null ? null : seenFromHere(replyTo));
         int hops = 0;

@@ -50,6 +50,7 @@ final class LinkConnection implements Carrier, LinkDialer.Listener {
     /** Since when an answer is owed, with nothing heard. */
     private long waitingSince = NOT_WAITING;
 
+    private boolean isToGroup;
     private boolean probing;
     private boolean lackedRoom;
     private boolean confirmed;
@@ -171,6 +172,7 @@ final class LinkConnection implements Carrier, LinkDialer.Listener {
         } else if (frame instanceof Response.Adverts news && transmitter != null) {
             sender.learn(news.added(), news.withdrawn(), news.complete());
         } else if (frame instanceof Response.Members members) {
+            isToGroup = true;
             courier.heardOf(members.addresses());
         } else if (frame instanceof Response.Ping) {
             outbox.add(new Request.Pong(), 0);
@@ -189,8 +191,12 @@ final class LinkConnection implements Carrier, LinkDialer.Listener {
 
     private void open(Offer made, Acceptance acceptance) {
         transmitter = sender.accepted(made, acceptance, address.toString(), this);
-        heartbeat =
-                new Heartbeat(acceptance.terms().pingAfter(), acceptance.terms().pingTimeout(), now());
+        // Until it has found a group's next active member, a sender hears of no new subscription there.
+        long longest = isToGroup ? patience : Long.MAX_VALUE;
+        heartbeat = new Heartbeat(
+                Math.min(longest, acceptance.terms().pingAfter()),
+                Math.min(longest, acceptance.terms().pingTimeout()),
+                now());
         watchHeartbeat();
         courier.opened(address, acceptance);
     }

@@ -67,6 +67,8 @@ class LinkDoubtTest extends BusFixture {
         a.refuses("CLEAR QLOCAL(B)", "or a channel");
         a.refuses("DELETE QLOCAL(B) PURGE", "or a channel");
         a.refuses("DELETE CHANNEL(A.B)", "in doubt");
+        a.mqsc("DEFINE CHANNEL(TWIN) CHLTYPE(SDR) LIKE(A.B)");
+        a.refuses("START CHANNEL(TWIN)", "A.B has messages in doubt");
         a.refuses("ALTER CHANNEL(A.B) CHLTYPE(SDR) XMITQ(OTHER)", "in doubt");
         assertThat(BackupFixture.drain(a.machine, Address.queue("B"))).isEmpty();
 

@@ -282,6 +282,27 @@ class LinkRoutingTest extends BusFixture {
         assertThat(twin.status("C.A").get("LASTERROR")).contains("Both ends are named A");
     }
 
+    @Test
+    void aSecondReceiverWithTheSameNameIsRefused() throws IOException {
+        link();
+
+        bus.link(a, bus.add("C", Map.of("name", "B")), "", "");
+
+        assertThat(a.status("A.C").get("LASTERROR")).contains("A.B leads to another engine that is named B");
+    }
+
+    @Test
+    void aMessageThatIsMovedOntoATransmissionQueueKeepsItsDestinationAndItsWayBack() {
+        link();
+        a.send(new Note(0, Address.queue("IN")).replyTo(Address.queue("REPLIES")));
+
+        a.mqsc("MOVE QLOCAL(IN) TOQLOCAL(B)");
+        bus.settle();
+
+        assertThat(b.browse("IN").get(0).header().replyTo())
+                .isEqualTo(Address.queue("REPLIES").at("A"));
+    }
+
     private void refused(String queue, Refusal.Code code, String words) {
         a.caller.isRefused(MachineFixture.sendOf(new Note(0, Address.queue(queue))), code, words);
     }

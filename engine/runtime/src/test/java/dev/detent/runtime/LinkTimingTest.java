@@ -172,6 +172,19 @@ class LinkTimingTest extends BusFixture {
         assertThat(b.lettersOn("IN")).containsExactly(0);
     }
 
+    @Test
+    void anIdleSenderSoonFindsThatAGroupsActiveHostHasVanished() throws IOException {
+        b = bus.add("B", Machine.GROUP);
+        link();
+        b.machine.cutPower();
+        b.takeOver();
+        b.mqsc("DEFINE SUB(S) TOPICSTR('news')");
+
+        bus.pass(14_000);
+
+        assertThat(a.status("A.B")).containsEntry("SUBCOUNT", "1");
+    }
+
     private void passWithAStep(long millis) {
         bus.pass(millis / 2);
         a.machine.stepClock(YEAR);

@@ -3,6 +3,9 @@ package dev.detent.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.wire.Address;
+import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.AdminCommand.Verb;
+import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;
 import dev.detent.wire.frame.Request;
 import java.io.IOException;
@@ -146,6 +149,38 @@ class LinkTopicsTest extends BusFixture {
 
         assertThat(a.caller.letters()).containsExactly(0, 2);
         assertThat(b.depthOf("ALL") + b.depthOf(DEAD_LETTERS)).isZero();
+    }
+
+    @Test
+    void aPublisherIsToldWhichChannelLacksItsQueue() {
+        b.mqsc(SUBSCRIBE);
+        link();
+
+        a.mqsc("STOP CHANNEL(A.B)\nDELETE QLOCAL(B)");
+        a.caller.isRefused(
+                MachineFixture.sendOf(new Note(0, FRUIT)),
+                Refusal.Code.INVALID_DESTINATION,
+                "the channel A.B needs it");
+
+        a.mqsc("DELETE CHANNEL(A.B)");
+        publish(a, 0);
+    }
+
+    @Test
+    void aPublicationThatOneSubscriptionRefusesIsDeadLetteredAndCanBeRedrivenToAll() {
+        b.mqsc(SUBSCRIBE + "\nDEFINE QLOCAL(FULL) MAXDEPTH(0)\nDEFINE SUB(F) TOPICSTR('price/#') DEST(FULL)");
+        a.mqsc(SUBSCRIBE);
+        bus.link(a, b, "", "MRRTY(0)");
+        bus.link(b, a, "", "");
+        publish(a, 0);
+        assertThat(b.lettersOn("IN")).isEmpty();
+
+        b.mqsc("ALTER QLOCAL(FULL) MAXDEPTH(1)");
+        b.caller.administer(MachineFixture.command(Verb.REDRIVE, Subject.QUEUE, DEAD_LETTERS));
+        bus.settle();
+
+        assertThat(List.of(a.lettersOn("IN"), b.lettersOn("IN"), b.lettersOn("FULL")))
+                .containsOnly(List.of(0));
     }
 
     private Caller subscriber(Site site, Address topic, String selector) {

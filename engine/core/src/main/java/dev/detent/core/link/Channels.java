@@ -12,6 +12,7 @@ import dev.detent.core.delivery.Dispatcher;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Profile;
 import dev.detent.core.state.Ledger;
+import dev.detent.core.state.MessageQueue;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.Attribute;
@@ -44,10 +45,7 @@ public final class Channels {
                 && (profile == null || !profile.get(XMITQ).equals(old.get(XMITQ)))) {
             checkStopped(sender);
             if (sender.isInDoubt()) {
-                throw new Refusal(
-                        IN_USE,
-                        "The channel " + name + " has messages in doubt. Start it, so that its receiver can settle"
-                                + " them, or decide with RESOLVE CHANNEL");
+                throw inDoubt(sender);
             }
         }
         if (profile == null) {
@@ -76,13 +74,18 @@ public final class Channels {
             setSwitched(name, false);
             return;
         }
-        Sender other = links.senderOf(sender.queue());
-        if (other != null && other != sender) {
-            throw new Refusal(IN_USE, "The channel " + other.name() + " already serves that transmission queue");
+        MessageQueue queue = sender.queue();
+        for (Sender other : links.senders()) {
+            if (other != sender && other.serves(queue)) {
+                throw new Refusal(IN_USE, "The channel " + other.name() + " already serves that transmission queue");
+            }
+            if (other != sender && other.hasDoubtOn(queue)) {
+                throw inDoubt(other);
+            }
         }
         boolean wasStarted = sender.isStarted();
-        if (!wasStarted && dispatcher.consumersOf(sender.queue()) > 0) {
-            throw new Refusal(IN_USE, "The transmission queue " + sender.queue().name() + " has consumers");
+        if (!wasStarted && dispatcher.consumersOf(queue) > 0) {
+            throw new Refusal(IN_USE, "The transmission queue " + queue.name() + " has consumers");
         }
         setSwitched(name, true);
         sender.review();
@@ -166,6 +169,13 @@ public final class Channels {
             throw new Refusal(ILLEGAL_STATE, "The channel " + name + " only holds defaults, and never runs");
         }
         return links.sender(name);
+    }
+
+    private static Refusal inDoubt(Sender sender) {
+        return new Refusal(
+                IN_USE,
+                "The channel " + sender.name()
+                        + " has messages in doubt. Start it, so that its receiver can settle them, or decide with RESOLVE CHANNEL");
     }
 
     private static void checkStopped(Sender sender) {

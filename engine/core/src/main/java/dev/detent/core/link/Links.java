@@ -155,6 +155,10 @@ public final class Links {
         return senders.get(name);
     }
 
+    Collection<Sender> senders() {
+        return senders.values();
+    }
+
     Collection<Station> stationsOf(String name) {
         return stations.getOrDefault(name, Map.of()).values();
     }

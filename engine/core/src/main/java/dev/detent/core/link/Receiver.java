@@ -65,7 +65,7 @@ public final class Receiver {
         this.acceptance = acceptance;
         this.client = client;
         this.reporter = reporter;
-        this.arrivals = new Arrivals(broker);
+        this.arrivals = new Arrivals(broker, station.peer);
         this.advertiser = new Advertiser(ledger, acceptance.engine(), station.peer, reporter);
         this.patience = MRRTY.numberIn(attributes, 0) * MRTMR.numberIn(attributes, 0);
         this.usesDeadLetters = USEDLQ.isOnIn(attributes);

@@ -98,6 +98,16 @@ public final class Sender {
         if (!offer.covers(answer.reached())) {
             throw new Refusal(Refusal.Code.PROTOCOL, "the receiver goes on from a message that was not in doubt");
         }
+        for (Sender other : broker.links().senders()) {
+            if (other.isConnected()
+                    && other.doubt.peer().equals(answer.engine())
+                    && !other.doubt.peerStore().equals(answer.store())) {
+                throw new Refusal(
+                        Refusal.Code.INVALID_REQUEST,
+                        "The channel " + other.name + " leads to another engine that is named " + answer.engine()
+                                + ": give each engine a name of its own, with the setting name");
+            }
+        }
         standing.messages += answer.reached().sequence() - offer.confirmed().sequence();
         standing.bytes += doubt.confirm(answer.reached().sequence());
         doubt.backOut(answer.engine(), answer.store(), !answer.forgiven().isEmpty());
@@ -157,6 +167,10 @@ public final class Sender {
         return (isStarted() || isConnected())
                 && queue.isDurable()
                 && queue.name().equals(profile.get(XMITQ));
+    }
+
+    boolean hasDoubtOn(MessageQueue queue) {
+        return isInDoubt() && queue.name().equals(profile.get(XMITQ));
     }
 
     MessageQueue queue() {
