@@ -3,6 +3,7 @@ package dev.detent.runtime;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Journal;
 import dev.detent.core.state.State;
+import dev.detent.runtime.backup.Hold;
 import dev.detent.store.Log;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -91,6 +92,11 @@ final class Recovery implements Log.Follower, Log.Events {
     public void startOver() {
         state = new State();
         replayedBytes = 0;
+    }
+
+    @Override
+    public ByteBuffer lossMark() {
+        return Hold.batch().view();
     }
 
     @Override

@@ -123,6 +123,11 @@ public interface Log extends AutoCloseable {
 
         /** A standby has fallen too far behind. It must forget what it saw: a checkpoint comes next. */
         default void startOver() {}
+
+        /** A small batch that a shared store appends, and feeds back, when it finds that it has lost confirmed ones. */
+        default ByteBuffer lossMark() {
+            throw new IllegalStateException("The store has lost confirmed batches");
+        }
     }
 
     /** What a log tells its owner. */

@@ -201,6 +201,11 @@ public final class Rig implements Log.Follower, Log.Events {
         startsOver++;
     }
 
+    @Override
+    public ByteBuffer lossMark() {
+        return ByteBuffer.wrap(new byte[] {'!'});
+    }
+
     private static byte[] copy(ByteBuffer buffer) {
         assertThat(buffer.hasArray()).isTrue();
         byte[] bytes = new byte[buffer.remaining()];

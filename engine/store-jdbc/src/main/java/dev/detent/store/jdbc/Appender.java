@@ -9,10 +9,10 @@ final class Appender {
     private final Patience patience;
     private volatile Row last;
 
-    Appender(Session session, Patience patience, Row claim) {
+    Appender(Session session, Patience patience, Row last) {
         this.session = session;
         this.patience = patience;
-        last = claim;
+        this.last = last;
     }
 
     /** All rows below this position are stored. Any thread may ask. */

@@ -8,6 +8,7 @@ import java.util.UUID;
  * @param owner a member's ID, or empty if the last owner has left
  * @param reached an owner has seen the rows below this position stored
  * @param lastRow the position of the log's last row, or 0
+ * @param lostCommits a member has found commits missing, and the log does not say so yet
  */
 record Head(
         UUID store,
@@ -17,7 +18,8 @@ record Head(
         long renewals,
         long reached,
         Checkpoint checkpoint,
-        long lastRow) {
+        long lastRow,
+        boolean lostCommits) {
     /**
      * A stored checkpoint. All is 0 where there is none.
      *

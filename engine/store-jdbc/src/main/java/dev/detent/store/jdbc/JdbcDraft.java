@@ -41,7 +41,12 @@ final class JdbcDraft implements NewStore {
 
     @Override
     public Log newLog(Executor owner) {
-        return new JdbcLog(database, roster, new JdbcLog.Opening(StoreTable::read, Patience.ofOwner(database)), owner);
+        return new JdbcLog(
+                database,
+                roster,
+                new Witness(),
+                new JdbcLog.Opening(StoreTable::read, Patience.ofOwner(database)),
+                owner);
     }
 
     @Override

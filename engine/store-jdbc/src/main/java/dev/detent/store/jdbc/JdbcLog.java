@@ -15,6 +15,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -35,11 +36,12 @@ final class JdbcLog implements Log {
      */
     record Opening(Session.Work<Head> firstRead, Patience patience) {}
 
-    private record Owned(long epoch, Gathering gathering, Appender appender, Checkpoints checkpoints) {}
+    private record Owned(UUID store, long epoch, Gathering gathering, Appender appender, Checkpoints checkpoints) {}
 
     private final Database database;
     private final Options options;
     private final Roster roster;
+    private final Witness witness;
     private final Opening opening;
     private final Patience patience;
     private final OwnerLine owner;
@@ -58,7 +60,8 @@ final class JdbcLog implements Log {
     private final Ledger ledger = new Ledger();
     private boolean closed;
 
-    JdbcLog(Database database, Roster roster, Opening opening, Executor ownerThread) {
+    JdbcLog(Database database, Roster roster, Witness witness, Opening opening, Executor ownerThread) {
+        this.witness = witness;
         this.database = database;
         this.roster = roster;
         this.opening = opening;
@@ -76,8 +79,9 @@ final class JdbcLog implements Log {
     public Ownership open(Follower follower, Events events) throws IOException {
         owner.open(events);
         try {
-            Tail tail = new Tail(follower, options, renewer.session().call(opening.patience, opening.firstRead));
-            return begin(new Standby(renewer.session(), options, roster, tail).awaitTerm(opening.patience));
+            Tail tail =
+                    new Tail(follower, options, witness, renewer.session().call(opening.patience, opening.firstRead));
+            return begin(new Standby(renewer.session(), options, roster, witness, tail).awaitTerm(opening.patience));
         } catch (IOException | RuntimeException | Error e) {
             owner.close();
             tenure.close();
@@ -87,11 +91,12 @@ final class JdbcLog implements Log {
 
     private Ownership begin(Term term) {
         Head head = term.head();
-        Appender appender = new Appender(writer.session(), this::reasonToStopWriting, term.claim());
+        Appender appender = new Appender(writer.session(), this::reasonToStopWriting, term.last());
         ledger.resume(term.segments(), term.batchEnd(), head.checkpoint().position());
         owned = new Owned(
+                head.store(),
                 head.epoch(),
-                new Gathering(term.claim().next(), options.segmentBytes(), head.epoch()),
+                new Gathering(term.last().next(), options.segmentBytes(), head.epoch()),
                 appender,
                 new Checkpoints(background.session(), database, head));
         roster.ownsWhile(() -> !owner.isStopped());
@@ -130,6 +135,7 @@ final class JdbcLog implements Log {
         Gathering.Taken taken = term.gathering.take();
         if (taken != null) {
             term.appender.store(taken.row());
+            witness.sawConfirmed(term.store, taken.row());
             stored = Math.max(stored, taken.batchEnd());
             refused = false;
         }

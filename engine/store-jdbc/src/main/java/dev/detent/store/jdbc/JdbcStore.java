@@ -5,6 +5,7 @@ import dev.detent.store.shared.Member;
 import dev.detent.store.shared.SharedStore;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.Executor;
@@ -16,10 +17,13 @@ final class JdbcStore implements SharedStore {
 
     private final Database database;
     private final Roster roster;
+    private final Enrolment enrolment;
+    private final Witness witness = new Witness();
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile boolean contacted;
 
-    JdbcStore(Database database, String address) {
+    JdbcStore(Database database, Path folder, String address) {
+        enrolment = new Enrolment(folder);
         this.database = database;
         roster = new Roster(address, database.options());
     }
@@ -29,11 +33,19 @@ final class JdbcStore implements SharedStore {
         JdbcLog.Opening opening = contacted
                 ? new JdbcLog.Opening(StoreTable::read, Patience.ENDLESS)
                 : new JdbcLog.Opening(this::makeContact, Patience.atStart(database.options()));
-        return new JdbcLog(database, roster, opening, owner);
+        return new JdbcLog(database, roster, witness, opening, owner);
     }
 
     private Head makeContact(Sql sql) throws SQLException, IOException {
+        if (!Schema.hasStore(sql)) {
+            enrolment.requireNone(sql.tables());
+        }
         Head head = Schema.prepare(sql, "");
+        if (Durability.isInMemory(sql)) {
+            LOG.log(Level.WARNING, "The database is in memory, so every message is lost when it closes");
+        } else {
+            enrolment.record(head.store());
+        }
         contacted = true;
         return head;
     }

@@ -7,7 +7,7 @@ import dev.detent.wire.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** {@code store=jdbc}. It keeps nothing in a member's folder. */
+/** {@code store=jdbc}. It keeps no message in a member's folder. */
 public final class JdbcStores implements SharedStores {
     @Override
     public String kind() {
@@ -16,7 +16,7 @@ public final class JdbcStores implements SharedStores {
 
     @Override
     public SharedStore join(Settings settings, Path folder, String address) throws IOException {
-        return new JdbcStore(new Database(Options.of(settings), Source.of(settings)), address);
+        return new JdbcStore(new Database(Options.of(settings), Source.of(settings)), folder, address);
     }
 
     @Override

@@ -14,7 +14,7 @@ final class Schema {
     /** @param owner as in {@link StoreTable#insert} */
     static Head prepare(Sql sql, String owner) throws SQLException, IOException {
         // Once there is a store, a missing table is lost data, which a new and empty one would hide.
-        if (!exists(sql, sql.tables().prefix() + "store") || StoreTable.format(sql) == 0) {
+        if (!hasStore(sql)) {
             create(sql, owner);
         }
         long format = StoreTable.format(sql);
@@ -22,10 +22,12 @@ final class Schema {
             throw new IOException("The store in " + sql.tables() + " has format version " + format
                     + ", but this Detent reads only version " + Tables.FORMAT);
         }
-        if (Durability.isInMemory(sql)) {
-            LOG.log(Level.WARNING, "The database is in memory, so every message is lost when it closes");
-        }
+
         return StoreTable.read(sql);
+    }
+
+    static boolean hasStore(Sql sql) throws SQLException {
+        return exists(sql, sql.tables().prefix() + "store") && StoreTable.format(sql) != 0;
     }
 
     private static void create(Sql sql, String owner) throws SQLException, IOException {
@@ -42,6 +44,7 @@ final class Schema {
         }
         try {
             StoreTable.insert(sql, owner);
+            LOG.log(Level.INFO, "Made a new store in {0}", sql.tables());
         } catch (SQLException e) {
             if (!Failures.isConflict(e)) {
                 throw e;

@@ -4,6 +4,7 @@ import dev.detent.store.Log;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -12,12 +13,14 @@ final class Standby {
     private final Session session;
     private final Options options;
     private final Roster roster;
+    private final Witness witness;
     private final Tail tail;
     private final Silence silence;
     private boolean caughtUp;
     private @Nullable Term term;
 
-    Standby(Session session, Options options, Roster roster, Tail tail) {
+    Standby(Session session, Options options, Roster roster, Witness witness, Tail tail) {
+        this.witness = witness;
         this.session = session;
         this.options = options;
         this.roster = roster;
@@ -39,6 +42,7 @@ final class Standby {
     }
 
     private void look(Sql sql) throws SQLException, IOException {
+        witness.testify(sql);
         Head head = StoreTable.read(sql);
         if (!head.published() && !head.owner().equals(roster.self())) {
             throw new IOException("A restore is filling " + sql.tables() + ", or was interrupted. Wait for it, or drop"
@@ -70,6 +74,28 @@ final class Standby {
             return null;
         }
         long epoch = seen.epoch() + 1;
+        Head head = readToTheEnd(sql, epoch);
+        if (head == null) {
+            return null;
+        }
+        long position = tail.cursor();
+        Row last = Row.of(position, Log.after(position + 1, options.segmentBytes()), epoch, new byte[0]);
+        LogTable.insert(sql, last);
+        if (head.lostCommits()) {
+            Gathering mark = new Gathering(last.next(), options.segmentBytes(), epoch);
+            mark.add(tail.lossMark());
+            last = Objects.requireNonNull(mark.take()).row();
+            LogTable.insert(sql, last);
+            if (readToTheEnd(sql, epoch) == null || !StoreTable.settleLoss(sql, epoch)) {
+                return null;
+            }
+        }
+        segments.addAll(LogTable.segmentsFrom(sql, Log.segmentOf(seen.lastRow())));
+        return new Term(head, last, tail.batchEnd(), segments);
+    }
+
+    /** Returns null if the epoch is over. */
+    private @Nullable Head readToTheEnd(Sql sql, long epoch) throws SQLException, IOException {
         Head head;
         do {
             head = StoreTable.read(sql);
@@ -77,10 +103,6 @@ final class Standby {
                 return null;
             }
         } while (!tail.step(sql, head));
-        long position = tail.cursor();
-        Row claim = Row.of(position, Log.after(position + 1, options.segmentBytes()), epoch, new byte[0]);
-        LogTable.insert(sql, claim);
-        segments.addAll(LogTable.segmentsFrom(sql, Log.segmentOf(seen.lastRow())));
-        return new Term(head, claim, tail.batchEnd(), segments);
+        return head;
     }
 }

@@ -21,7 +21,7 @@ final class StoreTable {
         // The condition gives the statement a parameter, without which PostgreSQL would keep its first plan.
         List<Head> heads = sql.query(
                 "SELECT store_id, published, epoch, owner_id, renewals, reached_pos,"
-                        + " checkpoint_no, checkpoint_pos, checkpoint_end, (SELECT MAX(pos) FROM @log)"
+                        + " checkpoint_no, checkpoint_pos, checkpoint_end, (SELECT MAX(pos) FROM @log), lost_commits"
                         + " FROM @store WHERE format_version = ?",
                 row -> new Head(
                         UUID.fromString(row.getString(1)),
@@ -31,7 +31,8 @@ final class StoreTable {
                         row.getLong(5),
                         row.getLong(6),
                         new Head.Checkpoint(row.getLong(7), row.getLong(8), row.getLong(9)),
-                        row.getLong(10)),
+                        row.getLong(10),
+                        row.getLong(11) != 0),
                 Tables.FORMAT);
         if (heads.isEmpty()) {
             throw new IOException("The store in " + sql.tables() + " has been removed, or changed to another format");
@@ -43,7 +44,8 @@ final class StoreTable {
     static void insert(Sql sql, String owner) throws SQLException {
         sql.update(
                 "INSERT INTO @store (id, format_version, store_id, published, epoch, owner_id, renewals, reached_pos,"
-                        + " checkpoint_no, checkpoint_pos, checkpoint_end) VALUES (1, ?, ?, ?, 0, ?, 0, 0, 0, 0, 0)",
+                        + " checkpoint_no, checkpoint_pos, checkpoint_end, lost_commits)"
+                        + " VALUES (1, ?, ?, ?, 0, ?, 0, 0, 0, 0, 0, 0)",
                 Tables.FORMAT,
                 UUID.randomUUID(),
                 owner.isEmpty() ? 1 : 0,
@@ -81,6 +83,18 @@ final class StoreTable {
                 checkpoint.serial())) {
             throw new DeposedException(epoch);
         }
+    }
+
+    /** Positions will be used again, so the store gets a new identity. Its owner is deposed. */
+    static boolean declareLoss(Sql sql, UUID store) throws SQLException {
+        return sql.update(
+                "UPDATE @store SET store_id = ?, lost_commits = 1, epoch = epoch + 1, owner_id = NULL WHERE store_id = ?",
+                UUID.randomUUID(),
+                store);
+    }
+
+    static boolean settleLoss(Sql sql, long epoch) throws SQLException {
+        return sql.update("UPDATE @store SET lost_commits = 0 WHERE epoch = ?", epoch);
     }
 
     static boolean publish(Sql sql, UUID store) throws SQLException {

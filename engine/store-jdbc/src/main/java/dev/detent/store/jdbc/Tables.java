@@ -67,6 +67,7 @@ public record Tables(String prefix) {
                 checkpoint_no {long} NOT NULL,
                 checkpoint_pos {long} NOT NULL,
                 checkpoint_end {long} NOT NULL,
+                lost_commits {long} NOT NULL,
                 PRIMARY KEY (id)"""));
         return definitions;
     }

@@ -43,10 +43,12 @@ final class Tail {
 
     private final Log.Follower follower;
     private final Options options;
+    private final Witness witness;
     private Pass pass;
     private @Nullable Miss lastMiss;
 
-    Tail(Log.Follower follower, Options options, Head head) {
+    Tail(Log.Follower follower, Options options, Witness witness, Head head) {
+        this.witness = witness;
         this.follower = follower;
         this.options = options;
         pass = new Pass(head);
@@ -104,6 +106,10 @@ final class Tail {
                 return problem("log", pass.batchEnd - 1, false);
             }
         }
+        // A database may show a row before it has confirmed it. Its writer vouches for it by renewing or going on.
+        if (pass.last != null && pass.last.next() <= head.reached()) {
+            witness.sawConfirmed(pass.store, pass.last);
+        }
         if (isAtEnd(head)) {
             return null;
         }
@@ -120,6 +126,9 @@ final class Tail {
             }
             pass.assembly.feed(row, (int) offset, this::passOn);
             pass.cursor = row.next();
+            if (pass.last != null && !row.isClaim()) {
+                witness.sawConfirmed(pass.store, pass.last);
+            }
             pass.last = row;
         }
         return null;
@@ -138,6 +147,10 @@ final class Tail {
     /** The position of the next row. */
     long cursor() {
         return pass.cursor;
+    }
+
+    ByteBuffer lossMark() {
+        return follower.lossMark();
     }
 
     long batchEnd() {

@@ -284,25 +284,89 @@ abstract class DatabaseContract extends SharedStoreContract {
         assertThat(successorOf(second).batches).containsOnlyKeys(whole, later);
     }
 
-    @Test
-    void whenTheDatabaseLosesCommitsTheOwnerStopsAndAStandbyStartsOver() throws Exception {
-        Node node = site.join(FAILOVER + "=false");
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anOwnerThatFindsCommitsLostHasTheLogMarkedOnceUnderANewIdentity(boolean failsOver) throws Exception {
+        Node node = site.join(FAILOVER + "=" + failsOver);
         Rig rig = node.own();
         long kept = rig.store(bytes(1, 10));
-        long lost = rig.store(bytes(2, 10));
+        rig.store(bytes(2, 10));
         Node other = site.join();
         Rig standby = other.nextTerm();
         CompletableFuture<Rig> opening = standby.openAside();
+        long lost = rig.store(bytes(3, 10));
         soon().until(() -> standby.batches.containsKey(lost));
         List.of(node.cable, other.cable).forEach(Cable::cut);
-        awaitMoreRefusals(node.cable);
-        site.execute("DELETE FROM @log WHERE pos > " + kept);
-        site.execute("UPDATE @store SET reached_pos = 0, owner_id = NULL");
+        awaitMoreRefusals(other.cable);
+        if (failsOver) {
+            lossOf(rig);
+        } else {
+            awaitMoreRefusals(node.cable);
+        }
+        loseRowsAfter(kept);
 
         node.cable.mend();
-        assertThat(lossOf(rig)).hasMessageContaining("has lost commits");
+        assertThat(lossOf(rig)).hasMessageContaining(failsOver ? FAILOVER : "has lost commits");
+        rig.log.close();
+        Rig next = node.own();
+        assertMarked(next, rig);
         other.cable.mend();
+        next.log.close();
+        assertMarked(opening.join(), rig);
+        assertThat(standby.ownership.store()).isEqualTo(next.ownership.store());
+    }
+
+    @Test
+    void aStandbyThatFindsCommitsLostDeposesAnOwnerThatKnowsNothingOfThem() throws Exception {
+        Rig first = site.join().own();
+        long kept = first.store(bytes(1, 10));
+        first.store(bytes(2, 10));
+        long last = first.store(bytes(3, 10));
+        Node witness = site.join("store.jdbc.takeover-after=1h");
+        Rig standby = witness.nextTerm();
+        CompletableFuture<Rig> opening = standby.openAside();
+        soon().until(() -> standby.batches.containsKey(last));
+        witness.cable.cut();
+        awaitMoreRefusals(witness.cable);
+        first.log.close();
+        loseRowsAfter(kept);
+        Rig unaware = site.join().own();
+
+        witness.cable.mend();
+        assertThat(lossOf(unaware)).isInstanceOf(DeposedException.class);
+        assertMarked(opening.join(), first);
+        long later = standby.store(bytes(4, 10));
+        assertThat(successorOf(standby).batches).hasSize(3).containsKey(later);
+    }
+
+    @Test
+    void aRowThatWasSeenButNeverConfirmedIsNoLoss() throws Exception {
+        Node node = site.join(FAILOVER + "=true");
+        Rig first = node.own();
+        long kept = first.store(bytes(1, 10));
+        cutAfterNextAppend(node.cable);
+        long unconfirmed = first.append(bytes(2, 10));
+        first.log.flush();
+        lossOf(first);
+        Node witness = site.join("store.jdbc.takeover-after=1h");
+        Rig standby = witness.nextTerm();
+        CompletableFuture<Rig> opening = standby.openAside();
+        soon().until(() -> standby.batches.containsKey(unconfirmed));
+
+        loseRowsAfter(kept);
         assertThat(opening.join().batches).containsOnlyKeys(kept);
+        assertThat(standby.ownership.store()).isEqualTo(first.ownership.store());
+    }
+
+    private void loseRowsAfter(long position) throws Exception {
+        site.execute("DELETE FROM @log WHERE pos > " + position);
+        site.execute("UPDATE @store SET reached_pos = 0, owner_id = NULL");
+    }
+
+    private static void assertMarked(Rig after, Rig before) {
+        assertThat(after.batches.values())
+                .containsExactly(bytes(1, 10), after.lossMark().array());
+        assertThat(after.ownership.store()).isNotEqualTo(before.ownership.store());
     }
 
     @ParameterizedTest

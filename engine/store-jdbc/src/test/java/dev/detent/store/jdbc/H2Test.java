@@ -2,6 +2,7 @@ package dev.detent.store.jdbc;
 
 import static dev.detent.store.Rig.bytes;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.detent.store.Rig;
 import java.io.IOException;
@@ -53,10 +54,20 @@ class H2Test extends DatabaseContract {
     }
 
     @Test
+    void aMemberThatHasHadAStoreDoesNotMakeAnother() throws IOException {
+        Site.Node first = site.join();
+        first.own().log.close();
+        assertThatIOException()
+                .isThrownBy(site.joinIn(first.folder, "", "store.jdbc.table-prefix=mistyped_")::own)
+                .withMessageContainingAll("none in the tables mistyped_*", "jdbc-store");
+        assertThat(site.joinIn(first.folder, "").own().ownership.epoch()).isEqualTo(2);
+    }
+
+    @Test
     void aDatabaseInMemoryGetsAWarning() throws IOException {
         site.join().own();
-        assertThat(logged.messages).isEmpty();
+        assertThat(logged.messages).singleElement().asString().contains("Made a new store");
         site.join("store.jdbc.url=jdbc:h2:mem:warned").own();
-        assertThat(logged.messages).singleElement().asString().contains("in memory");
+        assertThat(logged.messages).last().asString().contains("in memory");
     }
 }

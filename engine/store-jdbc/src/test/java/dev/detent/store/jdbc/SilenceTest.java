@@ -45,7 +45,8 @@ class SilenceTest {
     }
 
     private void watch(int looks, long epoch, long renewals, long lastRow) {
-        Head head = new Head(new UUID(0, 0), true, epoch, "owner", renewals, 0, new Head.Checkpoint(0, 0, 0), lastRow);
+        Head head = new Head(
+                new UUID(0, 0), true, epoch, "owner", renewals, 0, new Head.Checkpoint(0, 0, 0), lastRow, false);
         for (int i = 0; i < looks; i++) {
             silence.observe(head, now++);
         }

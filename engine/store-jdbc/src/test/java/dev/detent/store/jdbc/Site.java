@@ -4,6 +4,8 @@ import dev.detent.store.Rig;
 import dev.detent.store.shared.SharedStore;
 import dev.detent.wire.settings.Settings;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -23,10 +25,12 @@ final class Site implements AutoCloseable {
     final class Node {
         final Cable cable;
         final SharedStore store;
+        final Path folder;
 
-        private Node(Settings settings, String address) throws IOException {
+        private Node(Settings settings, Path folder, String address) throws IOException {
+            this.folder = folder;
             cable = new Cable(Source.of(settings));
-            store = new JdbcStore(new Database(Options.of(settings), cable), address);
+            store = new JdbcStore(new Database(Options.of(settings), cable), folder, address);
         }
 
         /** Not yet open. */
@@ -74,7 +78,11 @@ final class Site implements AutoCloseable {
     }
 
     Node joinAt(String address, String... changes) throws IOException {
-        Node node = new Node(settings(changes), address);
+        return joinIn(Files.createTempDirectory("member"), address, changes);
+    }
+
+    Node joinIn(Path folder, String address, String... changes) throws IOException {
+        Node node = new Node(settings(changes), folder, address);
         nodes.add(node);
         return node;
     }
@@ -128,6 +136,8 @@ final class Site implements AutoCloseable {
         }
         for (Node node : nodes) {
             node.store.close();
+            Files.deleteIfExists(node.folder.resolve("jdbc-store"));
+            Files.deleteIfExists(node.folder);
         }
         for (String table : tables.definitions(dialect()).keySet()) {
             try {

@@ -111,7 +111,7 @@ abstract class GroupFixture {
         update("UPDATE detent_store SET owner_id = NULL");
     }
 
-    private void update(String text) throws SQLException {
+    void update(String text) throws SQLException {
         try (Statement statement = sql.createStatement()) {
             statement.executeUpdate(text);
         }

@@ -130,6 +130,26 @@ class MembersTest extends GroupFixture {
     }
 
     @Test
+    void aDatabaseThatGoesBackIsHeldAndItsRepeatsAreFlagged() throws Exception {
+        Server member = active("first");
+        try (JMSContext client = new DetentConnectionFactory(member.url()).createContext()) {
+            send(client, "twice");
+            update("CREATE TABLE replica AS SELECT MAX(pos) AS reached FROM detent_log");
+            assertThat(drain(client)).containsExactly("twice");
+        }
+        deposeOwner();
+        awaitCondition(member, Condition.STANDBY);
+        update("UPDATE detent_store SET reached_pos = 0");
+        update("DELETE FROM detent_log WHERE pos > (SELECT reached FROM replica)");
+
+        awaitCondition(member, Condition.HELD);
+        administer(member, new AdminCommand(AdminCommand.Verb.RESUME, Subject.ENGINE, "", Map.of()));
+        Message again = client(member.url()).createConsumer(ORDERS).receiveNoWait();
+        assertThat(again.getBody(String.class)).isEqualTo("twice");
+        assertThat(again.getJMSRedelivered()).isTrue();
+    }
+
+    @Test
     void aFirstConnectionWaitsForATakeoverForAsLongAsItMayLinger() throws Exception {
         Server only = active("only");
         Relay relay = closeLater(new Relay(only.port()));

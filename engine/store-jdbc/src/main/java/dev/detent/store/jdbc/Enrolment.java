@@ -1,0 +1,27 @@
+package dev.detent.store.jdbc;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.UUID;
+
+/** A file that says that a member has found its store before. An empty one in its place would split the group. */
+final class Enrolment {
+    private final Path file;
+
+    Enrolment(Path folder) {
+        file = folder.resolve("jdbc-store");
+    }
+
+    void requireNone(Tables missing) throws IOException {
+        if (Files.exists(file)) {
+            throw new IOException("This member has had a store before, but there is none in " + missing
+                    + ". Check the database, the user and store.jdbc.table-prefix. To make an empty store, delete "
+                    + file.toAbsolutePath());
+        }
+    }
+
+    void record(UUID store) throws IOException {
+        Files.writeString(file, store + "\n");
+    }
+}

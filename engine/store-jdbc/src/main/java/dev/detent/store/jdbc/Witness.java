@@ -1,0 +1,44 @@
+package dev.detent.store.jdbc;
+
+import dev.detent.store.Log;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.sql.SQLException;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Remembers, from term to term, the last row that this member knows the database to have confirmed. If that is gone, the
+ * database was restored, or replaced by a replica that was behind.
+ */
+final class Witness {
+    private static final System.Logger LOG = System.getLogger(Witness.class.getName());
+
+    private record Seen(UUID store, Row row) {}
+
+    private volatile @Nullable Seen last;
+
+    void sawConfirmed(UUID store, Row row) {
+        if (!row.isClaim()) {
+            last = new Seen(store, row);
+        }
+    }
+
+    /** Declares a loss, unless another member has done so. */
+    void testify(Sql sql) throws SQLException, IOException {
+        Seen seen = last;
+        if (seen == null || LogTable.holds(sql, seen.row)) {
+            return;
+        }
+        // The head is read second, so it shows the checkpoint behind any release.
+        boolean mayBeReleased = Log.segmentOf(seen.row.position())
+                < Log.segmentOf(StoreTable.read(sql).checkpoint().position());
+        if (!mayBeReleased && StoreTable.declareLoss(sql, seen.store)) {
+            LOG.log(
+                    Level.ERROR,
+                    "The database has lost commits that it had confirmed, so messages may be missing or come again."
+                            + " The store has a new identity, and is held until `detent release`");
+        }
+        last = null;
+    }
+}
