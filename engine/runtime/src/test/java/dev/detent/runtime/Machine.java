@@ -81,8 +81,7 @@ final class Machine implements HostClocks {
     /** The member reads the log, and then waits for a while before it owns it. */
     void startAs(int member, long followedMillis) throws IOException {
         this.member = member;
-        Log log = new FileLog(
-                disk, segmentBytes, scheduler.workers(), () -> diskNanos += quickDisk ? 1000 : 5_000_000, random);
+        Log log = new FileLog(disk, segmentBytes, scheduler.workers(), this::logNanoTime, random);
         if (isInGroup()) {
             log = sharedLog = new SharedLog(log, reading -> readings.put(reading, new Reading(member, now())));
         }
@@ -95,6 +94,12 @@ final class Machine implements HostClocks {
         }
         scheduler.advanceTo(now() + followedMillis);
         owner = new Owner(recovery, settings, host());
+    }
+
+    /** The log times its writes by this, and the pauses in its search for room. */
+    private long logNanoTime() {
+        diskNanos += quickDisk ? 1000 : 5_000_000;
+        return nanoTime() + diskNanos;
     }
 
     Owner.Host host() {
