@@ -4,6 +4,7 @@ import dev.detent.core.journal.Change;
 import dev.detent.core.state.Ledger;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Settings;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Who is connected, who may come back, and which client IDs are taken. */
@@ -20,6 +22,8 @@ public final class Roster {
 
     /** After a takeover they may first have to notice that their engine is frozen. */
     private static final long RETURN_MILLIS_IN_GROUP = 5000;
+
+    private static final long LONGEST_RETURN_MILLIS = 60_000;
 
     private static final int MAX_ABSENT = 100_000;
 
@@ -53,12 +57,23 @@ public final class Roster {
         }
         if (!awaitedSinceStart.isEmpty()) {
             broker.dispatcher.deferRedeliveries();
-            long wait = Registry.sharesStore(broker.limits.settings()) ? RETURN_MILLIS_IN_GROUP : RETURN_MILLIS;
-            ledger.timers().at(ledger.now() + wait, () -> {
+            ledger.timers().at(ledger.now() + returnMillis(broker.limits.settings()), () -> {
                 awaitedSinceStart.clear();
                 broker.dispatcher.allowRedeliveries();
             });
         }
+    }
+
+    /** A slower heartbeat makes a group's clients slower to notice. */
+    private static long returnMillis(Settings settings) {
+        if (!Registry.sharesStore(settings)) {
+            return RETURN_MILLIS;
+        }
+        long heartbeat = Stream.of(Registry.HEARTBEAT_INTERVAL, Registry.HEARTBEAT_TIMEOUT)
+                .filter(settings::isSet)
+                .mapToLong(setting -> settings.get(setting).toMillis())
+                .sum();
+        return Math.min(LONGEST_RETURN_MILLIS, RETURN_MILLIS_IN_GROUP + heartbeat);
     }
 
     /** Admits a connection, ending any other that the client has. */

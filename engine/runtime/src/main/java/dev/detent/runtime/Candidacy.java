@@ -1,5 +1,6 @@
 package dev.detent.runtime;
 
+import dev.detent.core.journal.Change;
 import dev.detent.store.shared.SharedStore;
 import dev.detent.wire.Daemons;
 import java.io.IOException;
@@ -51,9 +52,9 @@ final class Candidacy {
     }
 
     /** The active member's pass, as far as the log has been followed. */
-    String pass() {
+    Change.Pass pass() {
         Recovery recovery = following;
-        return recovery == null ? "" : recovery.pass();
+        return recovery == null ? Change.Pass.NONE : recovery.pass();
     }
 
     private void run(Office office, CompletableFuture<Void> over) {

@@ -2,6 +2,7 @@ package dev.detent.runtime;
 
 import dev.detent.admin.jmx.AdministrationBean;
 import dev.detent.admin.mqsc.StartupScript;
+import dev.detent.core.journal.Change;
 import dev.detent.store.FileLog;
 import dev.detent.store.FolderDisk;
 import dev.detent.store.Log;
@@ -147,7 +148,7 @@ public final class Engine implements AutoCloseable {
     private static Engine join(Path path, Settings settings, StartupScript script, Loop loop, String address)
             throws IOException {
         SharedStores stores = MemberFolder.storesFor(settings);
-        MemberFolder folder = MemberFolder.lock(path);
+        MemberFolder folder = MemberFolder.lock(path, stores);
         SharedStore store = null;
         try {
             store = stores.join(settings, path, address);
@@ -169,7 +170,7 @@ public final class Engine implements AutoCloseable {
         if (owner != null && (candidacy == null || (serving != null && !owner.isStalled()))) {
             return owner.accept(peer);
         }
-        return lobby.admit(peer, condition().meaning(), candidacy == null ? "" : candidacy.pass());
+        return lobby.admit(peer, condition().meaning(), candidacy == null ? Change.Pass.NONE : candidacy.pass());
     }
 
     /** Call it on the loop. */

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
+import java.util.regex.Pattern;
 
 /**
  * The engines that share this one's store.
@@ -20,6 +21,8 @@ import java.util.concurrent.Executor;
  */
 record Group(String self, Membership membership) {
     static final Group NONE = new Group("", List::of);
+
+    private static final Pattern LOOPBACK = Pattern.compile("(127\\.[\\d.]+|localhost|\\[::1]):\\d+");
 
     boolean isShared() {
         return !self.isEmpty();
@@ -34,6 +37,17 @@ record Group(String self, Membership membership) {
                 .distinct()
                 .limit(Response.Members.MAX_ADDRESSES)
                 .toList();
+    }
+
+    /** For a client that fails to find the active member, if its address may be why. Else empty. */
+    String warning() {
+        return membership.members().stream()
+                .filter(member -> member.role() == Member.Role.ACTIVE
+                        && LOOPBACK.matcher(member.address()).matches())
+                .map(member -> ". The active member's address is " + member.address()
+                        + ", which leads to it only on its own host: see its settings bind and advertise")
+                .findFirst()
+                .orElse("");
     }
 
     List<Map<String, String>> rows() {

@@ -1,5 +1,6 @@
 package dev.detent.runtime;
 
+import dev.detent.core.journal.Change;
 import dev.detent.wire.Login;
 import dev.detent.wire.MalformedException;
 import dev.detent.wire.Refusal;
@@ -23,8 +24,8 @@ final class Lobby {
         this.patienceMillis = settings.get(Registry.HEARTBEAT_TIMEOUT).toMillis();
     }
 
-    /** The pass is what the active member takes in place of this one's admin token, or empty if none is known. */
-    Inlet admit(Peer peer, String reason, String pass) {
+    /** The pass is the last that this member has read. Its secret is for the holder of this one's admin token. */
+    Inlet admit(Peer peer, String reason, Change.Pass pass) {
         Visitor visitor = new Visitor(peer, reason, pass);
         if (++visitors > maxVisitors || !host.group().isShared()) {
             visitor.leaveWith(new Response.Closing(Refusal.Code.STOPPING, reason));
@@ -38,11 +39,11 @@ final class Lobby {
         private final FrameBuffer<Request> inbox = new FrameBuffer<>(Request::read, Endpoint.GREETING_BYTES);
         private final Peer peer;
         private final String reason;
-        private final String pass;
+        private final Change.Pass pass;
         private Loop.Timer timer = Loop.Timer.NONE;
         private boolean gone;
 
-        Visitor(Peer peer, String reason, String pass) {
+        Visitor(Peer peer, String reason, Change.Pass pass) {
             this.peer = peer;
             this.reason = reason;
             this.pass = pass;
@@ -57,7 +58,10 @@ final class Lobby {
                 inbox.add(bytes);
                 Request greeting = inbox.next();
                 if (greeting != null) {
-                    leaveWith(membersFor(greeting), new Response.Closing(Refusal.Code.STOPPING, reason));
+                    leaveWith(
+                            membersFor(greeting),
+                            new Response.Closing(
+                                    Refusal.Code.STOPPING, reason + host.group().warning()));
                 }
             } catch (MalformedException e) {
                 leaveWith(new Response.Closing(Refusal.Code.PROTOCOL, "Malformed input: " + e.getMessage()));
@@ -82,10 +86,11 @@ final class Lobby {
                     login != null && login.user().isEmpty() && host.token().matches(login.password());
             return new Response.Members(
                     Response.Members.Role.STANDBY,
-                    "",
+                    pass.store(),
                     host.group().addresses(),
                     holdsToken
-                            ? new Response.Members.Briefing(pass, host.group().rows())
+                            ? new Response.Members.Briefing(
+                                    pass.secret(), host.group().rows())
                             : null);
         }
 

@@ -10,16 +10,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.ServiceLoader;
 
-/** The data folder of an engine whose store is shared. It holds a random name for that member. */
+/** The data folder of an engine whose store is shared. It holds a random name for that member, and the kind of store. */
 public final class MemberFolder implements Closeable {
     private static final String FILE = "member";
 
     private final Closeable lock;
     private final Path folder;
+    private final String kind;
 
-    private MemberFolder(Closeable lock, Path folder) {
+    private MemberFolder(Closeable lock, Path folder, String kind) {
+        this.kind = kind;
         this.lock = lock;
         this.folder = folder;
     }
@@ -33,13 +36,19 @@ public final class MemberFolder implements Closeable {
      *
      * @throws dev.detent.store.FolderLockedException if another engine has it
      */
-    public static MemberFolder lock(Path folder) throws IOException {
+    public static MemberFolder lock(Path folder, SharedStores stores) throws IOException {
         FolderDisk disk = new FolderDisk(folder);
         if (disk.holdsStore()) {
             throw new IllegalArgumentException(folder.toAbsolutePath() + " holds a file store, whose messages a shared"
                     + " store would not have. Use another folder; `detent restore` moves the messages.");
         }
-        return new MemberFolder(disk.lock(), folder);
+        List<String> enrolled = enrolment(folder);
+        if (!enrolled.isEmpty() && !enrolled.get(1).equals(stores.kind())) {
+            throw new IllegalArgumentException(folder.toAbsolutePath() + " belongs to a group with store="
+                    + enrolled.get(1) + ", whose messages store=" + stores.kind()
+                    + " would not have. Use another folder; `detent restore` moves the messages.");
+        }
+        return new MemberFolder(disk.lock(), folder, stores.kind());
     }
 
     /** The kind of store that the settings name. */
@@ -62,13 +71,19 @@ public final class MemberFolder implements Closeable {
 
     /** Marks the folder as a member's, if it is not yet, and returns the name. */
     public String enrol() throws IOException {
-        Path file = folder.resolve(FILE);
-        String name = is(folder) ? Files.readString(file).strip() : "";
-        if (name.isEmpty()) {
-            name = HexFormat.of().toHexDigits(new SecureRandom().nextLong());
-            Files.writeString(file, name + "\n");
+        List<String> enrolled = enrolment(folder);
+        if (!enrolled.isEmpty()) {
+            return enrolled.get(0);
         }
+        String name = HexFormat.of().toHexDigits(new SecureRandom().nextLong());
+        Files.write(folder.resolve(FILE), List.of(name, kind));
         return name;
+    }
+
+    /** The name and the kind, or nothing if they were never written whole. */
+    private static List<String> enrolment(Path folder) throws IOException {
+        List<String> lines = is(folder) ? Files.readAllLines(folder.resolve(FILE)) : List.of();
+        return lines.size() == 2 ? lines : List.of();
     }
 
     @Override

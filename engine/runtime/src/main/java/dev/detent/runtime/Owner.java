@@ -78,7 +78,8 @@ final class Owner {
         ledger = broker.ledger();
         clocks = new ClockWatch(clock, broker);
         if (shared) {
-            ledger.record(new Change.Pass(terms.pass().text()), true);
+            ledger.record(
+                    new Change.Pass(ownership.store().toString(), terms.pass().text()), true);
         }
         committer = new Committer(log, ledger, clocks, shared);
         checkpointer = new Checkpointer(log, ledger, committer, ownership.checkpoint(), recovery.replayedBytes());

@@ -18,7 +18,7 @@ final class Recovery implements Log.Follower, Log.Events {
     private long replayedBytes;
     private Change.@Nullable Clock reading;
     private long readingSeenAt;
-    private volatile String pass = "";
+    private volatile Change.Pass pass = Change.Pass.NONE;
     private Log.@Nullable Ownership ownership;
 
     // Confined to the loop.
@@ -73,7 +73,7 @@ final class Recovery implements Log.Follower, Log.Events {
     }
 
     /** The last {@link Change.Pass} so far, for any thread. */
-    String pass() {
+    Change.Pass pass() {
         return pass;
     }
 

@@ -19,12 +19,14 @@ import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -165,7 +167,7 @@ class TakeoverTest extends MachineFixture {
     @Test
     void aPassLastsForOneTerm() throws IOException {
         define(Subject.USER, "ada", "HASH=" + PasswordHash.DECOY);
-        String pass = machine.state().pass();
+        String pass = machine.state().pass().secret();
         greetWith(helloWith(pass)).one(Response.Welcome.class);
 
         machine.kill();
@@ -214,6 +216,24 @@ class TakeoverTest extends MachineFixture {
         assertThat(queueRow()).containsEntry("MAXDEPTH", "77");
         caller.consume(QUEUE);
         assertThat(caller.one(Response.Deliver.class).parcel().deliveryCount()).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"name, usual, 5000", "heartbeat.timeout, 10s, 15000", "heartbeat.interval, 300s, 60000"})
+    void theSuccessorKeepsDeliveriesUntilTheirConsumerCanHaveNoticed(String setting, String value, long kept)
+            throws IOException {
+        Map<String, String> settings = new HashMap<>(Machine.GROUP);
+        settings.put(setting, value);
+        start(HEAP_BYTES, settings);
+        caller.succeeds(send(QUEUE, 1));
+        Caller.of(machine, IDENTITY).consume(QUEUE);
+        takeOver(1, 0);
+
+        caller.consume(QUEUE);
+        machine.pass(kept - 1);
+        assertThat(caller.letters()).isEmpty();
+        machine.pass(1);
+        assertThat(caller.letters()).containsExactly(0);
     }
 
     @ParameterizedTest

@@ -39,8 +39,8 @@ public final class Snapshot implements Iterator<ByteBuffer> {
         if (state.isHeld()) {
             add(new Change.Held(true));
         }
-        if (!state.pass().isEmpty()) {
-            add(new Change.Pass(state.pass()));
+        if (!state.pass().equals(Change.Pass.NONE)) {
+            add(state.pass());
         }
         state.users().values().forEach(this::add);
         state.directory().describe(this::add);

@@ -28,7 +28,7 @@ public final class State {
     private final LinkBook links = new LinkBook();
     private final Atlas atlas = new Atlas(footprint);
     private boolean held;
-    private String pass = "";
+    private Change.Pass pass = Change.Pass.NONE;
     private final ClockHistory clocks = new ClockHistory();
     private long lastQueue;
     private long lastMessage;
@@ -138,7 +138,7 @@ public final class State {
         } else if (change instanceof Change.Held hold) {
             held = hold.held();
         } else if (change instanceof Change.Pass given) {
-            pass = given.secret();
+            pass = given;
         } else if (change instanceof Change.Restored) {
             held = true;
             lastRestored = lastMessage;
@@ -303,8 +303,7 @@ public final class State {
         return held;
     }
 
-    /** The secret of the last {@link Change.Pass}, or empty. */
-    public String pass() {
+    public Change.Pass pass() {
         return pass;
     }
 

@@ -58,7 +58,7 @@ final class RestoreCommand implements Callable<Integer> {
 
     private UUID restoreForGroup(StoppedStore backup, Settings settings) throws IOException {
         SharedStores stores = MemberFolder.storesFor(settings);
-        try (MemberFolder folder = MemberFolder.lock(data)) {
+        try (MemberFolder folder = MemberFolder.lock(data, stores)) {
             UUID store = backup.restoreInto(stores.create(settings, data));
             folder.enrol();
             return store;

@@ -56,10 +56,17 @@ final class StartCommand implements Runnable {
     /** Prints from this thread, since a full pipe must not hold up the engine. */
     private void announceRoles(Server server, String name, CompletableFuture<?> end) {
         BlockingQueue<Engine.Condition> changes = new LinkedBlockingQueue<>();
+        if (server.engine().sharesStore()) {
+            changes.add(Engine.Condition.STANDBY); // It may be active already.
+        }
         server.engine().watch(active -> changes.add(server.engine().condition()));
         CompletableFuture<?> unused = end.whenComplete((done, fault) -> changes.add(Engine.Condition.STOPPED));
         try {
-            for (Engine.Condition now = changes.take(); now != Engine.Condition.STOPPED; now = changes.take()) {
+            Engine.Condition said = Engine.Condition.STOPPED;
+            for (Engine.Condition now; (now = changes.take()) != Engine.Condition.STOPPED; said = now) {
+                if (now == said) {
+                    continue;
+                }
                 String held =
                         now == Engine.Condition.HELD ? "The engine is held: " + Stores.held(options.data()) + "\n" : "";
                 String role = now == Engine.Condition.STANDBY ? "a standby" : "ready";

@@ -321,7 +321,7 @@ public sealed interface Response extends Frame {
      * Answers {@link Request.Locate}. A standby also sends it before it hangs up on a greeting, and an active member before
      * its welcome and whenever the addresses change.
      *
-     * @param store as in {@link Welcome}; empty unless the engine is an active member
+     * @param store as in {@link Welcome}; empty if the engine is alone, or a standby that has yet to read it
      * @param addresses of all the members, as {@code HOST:PORT}, the likeliest to be active first
      * @param briefing from a standby, for the holder of its admin token
      */

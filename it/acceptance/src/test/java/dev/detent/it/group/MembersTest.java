@@ -2,8 +2,10 @@ package dev.detent.it.group;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.detent.it.jms.Xids;
+import dev.detent.it.process.Run;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.ra.Relay;
@@ -177,6 +179,18 @@ class MembersTest extends GroupFixture {
         assertThat(drain(client(stranger.url()))).isEmpty();
     }
 
+    /** As when the active member is on another host, and another group has its port on this one. */
+    @Test
+    void aClientIsNotReferredToAnotherGroupAndHearsThatALoopbackAddressMayBeWhy() throws Exception {
+        Server stranger = active("stranger", "store.jdbc.table-prefix=other_");
+        Server first = active("first", "advertise=127.0.0.1:" + stranger.port());
+        Server second = standby("second", first);
+
+        await().atMost(Run.PATIENCE)
+                .untilAsserted(() -> assertThatThrownBy(() -> client(second.url() + "?sib.trm.linger=0"))
+                        .hasMessageContainingAll("another store", "bind and advertise"));
+    }
+
     @Test
     void aStandbysTokenLeadsToTheActiveMemberButIsGoodOnlyAtThatStandby() throws Exception {
         Server first = active("first");
@@ -226,6 +240,7 @@ class MembersTest extends GroupFixture {
 
         assertThatThrownBy(() -> Server.start(folder.resolve("member"), alone)).hasMessageContaining("failover group");
         assertThatThrownBy(() -> member("alone")).hasMessageContaining("holds a file store");
+        assertThatThrownBy(() -> member("member", "store=raft")).hasMessageContaining("group with store=jdbc");
     }
 
     private static List<Map<String, String>> membersAt(String url, String token) throws JMSException {

@@ -65,13 +65,18 @@ final class Probe {
         transport.write(question.view(), deadline - System.nanoTime());
         FrameBuffer<Response> frames = new FrameBuffer<>(Response::read, MAX_ANSWER_BYTES);
         ByteBuffer chunk = ByteBuffer.allocate(1024);
+        Response.Members referral = null;
         while (true) {
-            Response frame = frames.next();
-            if (frame instanceof Response.Members members) {
-                return members;
-            }
-            if (frame instanceof Response.Closing closing) {
-                throw new Dismissal(closing.code(), closing.reason());
+            for (Response frame; (frame = frames.next()) != null; ) {
+                if (frame instanceof Response.Closing closing) {
+                    throw new Dismissal(closing.code(), closing.reason(), referral);
+                }
+                if (frame instanceof Response.Members members) {
+                    if (members.role() != Response.Members.Role.STANDBY) {
+                        return members;
+                    }
+                    referral = members; // Its reason follows.
+                }
             }
             long left = deadline - System.nanoTime();
             if (left <= 0) {

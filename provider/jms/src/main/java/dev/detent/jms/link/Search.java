@@ -116,13 +116,13 @@ final class Search implements AutoCloseable {
             return;
         }
         inGroup = true;
-        String store = places.getOrDefault(place, ANY_STORE);
+        String required = places.getOrDefault(place, ANY_STORE);
         for (Place member : Group.hostsOf(referral)) {
             // A member that the URL names speaks for its group, even if that has been given a new store.
-            if (store.equals(ANY_STORE) && places.containsKey(member)) {
-                places.put(member, store);
+            if (required.equals(ANY_STORE) && places.containsKey(member)) {
+                places.put(member, named.contains(member) ? ANY_STORE : referral.store());
             } else if (places.size() < MAX_PLACES) {
-                places.putIfAbsent(member, store);
+                places.putIfAbsent(member, required.equals(ANY_STORE) ? referral.store() : required);
             }
         }
         if (referral.briefing() != null) {
@@ -207,8 +207,6 @@ final class Search implements AutoCloseable {
         Response.Members answer = probe.answer;
         if (answer == null) {
             failed(place, Objects.requireNonNull(probe.failure));
-        } else if (answer.role() == Response.Members.Role.STANDBY) {
-            failed(place, new Dismissal(Refusal.Code.STOPPING, "The engine is not active", answer));
         } else if (answer.role() == Response.Members.Role.ACTIVE && accepts(place, answer.store())) {
             metActive = true;
             return List.of(place);
