@@ -32,6 +32,11 @@ class ArtemisTest extends CrossingFixture {
     }
 
     @Test
+    void aCheckListsTheRoutesAndTriesBothBrokers() throws Exception {
+        assertThat(site.command("check").exitsWith(0).out()).contains("from provider queue narrow", "offer XA");
+    }
+
+    @Test
     void aDrainTellsByItsExitCodeWhatIsLeft() throws Exception {
         try (Client provider = site.client(Side.PROVIDER);
                 Client detent = site.client(Side.DETENT)) {
