@@ -173,7 +173,7 @@ final class LinkConnection implements Carrier, LinkDialer.Listener {
             sender.learn(news.added(), news.withdrawn(), news.complete());
         } else if (frame instanceof Response.Members members) {
             isToGroup = true;
-            courier.heardOf(members.addresses());
+            courier.heardOf(members);
         } else if (frame instanceof Response.Ping) {
             outbox.add(new Request.Pong(), 0);
         } else if (frame instanceof Response.Welcome && offer == null) {

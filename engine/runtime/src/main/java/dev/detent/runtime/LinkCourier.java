@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds one sender its receiver. A <em>search</em> goes round the addresses for {@code sib.trm.linger}, since a group may
- * be between two active members. One that fails is repeated after {@code sib.trm.retry}.
+ * be between two active members. A standby's answer shows that it is, so the time counts from the last of those. A search
+ * that fails is repeated after {@code sib.trm.retry}.
  */
 final class LinkCourier implements Courier {
     private static final System.Logger LOG = System.getLogger(LinkCourier.class.getName());
@@ -55,7 +56,12 @@ final class LinkCourier implements Courier {
     private @Nullable Login login;
     private Loop.Timer timer = Loop.Timer.NONE;
     private long searchEndsAt;
+
+    /** Standbys prolong a search no further, so that a group which gets no active member is reported. */
+    private long searchLimit;
+
     private boolean isLastRound;
+    private boolean wasRefused;
     private boolean outOfStep;
     private long openedAt;
 
@@ -101,8 +107,12 @@ final class LinkCourier implements Courier {
         }
     }
 
-    void heardOf(List<String> addresses) {
-        members = addresses.stream()
+    void heardOf(Response.Members group) {
+        if (group.role() == Response.Members.Role.STANDBY) {
+            searchEndsAt = Math.max(searchEndsAt, Math.min(searchLimit, lingeredAt()));
+            isLastRound &= now() >= searchEndsAt;
+        }
+        members = group.addresses().stream()
                 .limit(Response.Members.MAX_ADDRESSES)
                 .map(ConnectionName::ofUrl)
                 .flatMap(Optional::stream)
@@ -131,7 +141,7 @@ final class LinkCourier implements Courier {
             after(0, this::search);
         } else {
             failures.put(ended.address(), cause.reason());
-            isLastRound |= refused;
+            wasRefused |= refused;
             outOfStep |= cause.code() == Refusal.Code.ROLLED_BACK;
             tryNext();
         }
@@ -139,6 +149,7 @@ final class LinkCourier implements Courier {
 
     private void search() {
         failures.clear();
+        wasRefused = false;
         outOfStep = false;
         String user = Attribute.USERID.in(sender.attributes());
         String password = Attribute.PASSWORD.in(sender.attributes());
@@ -165,8 +176,13 @@ final class LinkCourier implements Courier {
 
     private void searchAs(@Nullable Login as) {
         login = as;
-        searchEndsAt = now() + settings.get(Registry.TRM_LINGER).toMillis();
+        searchEndsAt = lingeredAt();
+        searchLimit = now() + settings.get(Registry.TRM_RETRY).toMillis();
         startRound();
+    }
+
+    private long lingeredAt() {
+        return now() + settings.get(Registry.TRM_LINGER).toMillis();
     }
 
     /** The last begins once the time is up, so that a silent address cannot use it all. */
@@ -186,7 +202,7 @@ final class LinkCourier implements Courier {
             tried.add(address);
             long patience = settings.get(Registry.HEARTBEAT_TIMEOUT).toMillis();
             connection = new LinkConnection(owner, this, sender, address, host.dialer(), login, patience);
-        } else if (isLastRound) {
+        } else if (isLastRound || wasRefused) {
             giveUp(failures.entrySet().stream()
                     .map(failure -> failure.getKey() + ": " + failure.getValue())
                     .collect(Collectors.joining("; ")));

@@ -155,6 +155,38 @@ class LinkTimingTest extends BusFixture {
     }
 
     @Test
+    void standbysProlongASearchForUpToOneRetry() throws IOException {
+        b = bus.add("B", Machine.GROUP);
+        link();
+        send(0, 1);
+        beginElection();
+        passWithAStep(20_000);
+        b.electing = false;
+        send(1, 2);
+        bus.pass(100);
+        assertThat(b.lettersOn("IN")).containsExactly(0, 1);
+
+        beginElection();
+        passWithAStep(29_999);
+        assertThat(a.status("A.B")).containsEntry("STATUS", "BINDING");
+        bus.pass(1);
+        assertThat(a.status("A.B")).containsEntry("STATUS", "RETRYING");
+    }
+
+    @Test
+    void withoutALingerStandbysProlongNothing() throws IOException {
+        b = bus.add("B", Machine.GROUP);
+        Site c = bus.add("C", Map.of("sib.trm.linger", "0"));
+        bus.link(c, b, "", "");
+        bus.pass(1000);
+
+        beginElection();
+        bus.settle();
+
+        assertThat(c.status("C.B")).containsEntry("STATUS", "RETRYING");
+    }
+
+    @Test
     void aFrozenMemberDoesNotUseUpTheSearch() throws IOException {
         b = bus.add("B", Machine.GROUP);
         link();
@@ -183,6 +215,12 @@ class LinkTimingTest extends BusFixture {
         bus.pass(14_000);
 
         assertThat(a.status("A.B")).containsEntry("SUBCOUNT", "1");
+    }
+
+    private void beginElection() throws IOException {
+        b.electing = true;
+        b.machine.kill();
+        b.takeOver();
     }
 
     private void passWithAStep(long millis) {

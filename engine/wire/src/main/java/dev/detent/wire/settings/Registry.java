@@ -166,7 +166,7 @@ public final class Registry {
             BOTH,
             seconds(true),
             "3s",
-            "How long a new connection or a [link](links.md#finding-the-receiver) keeps trying while no engine runs at its addresses, or their [group](failover.md#clients) has no active member. 0 tries each once.");
+            "How long a new connection or a [link](links.md#finding-the-receiver) keeps trying while no engine runs at its addresses, or their [group](failover.md#clients) has no active member. A link counts it from a standby's last answer, for up to one `sib.trm.retry`. 0 tries each once.");
     public static final Setting<Duration> TRM_RETRY = add(
             "sib.trm.retry",
             BOTH,
