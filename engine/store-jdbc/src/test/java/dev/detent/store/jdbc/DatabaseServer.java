@@ -95,6 +95,7 @@ public abstract class DatabaseServer implements AutoCloseable {
 
     /** Stops the server if it runs, and starts it on the same port. Returns once it takes logins. */
     public void restart() throws IOException {
+        boolean crashed = process != null && !process.isAlive();
         stop();
         process = launch(command());
         long start = System.nanoTime();
@@ -103,8 +104,13 @@ public abstract class DatabaseServer implements AutoCloseable {
                 connect().close();
                 return;
             } catch (SQLException e) {
-                if (exitsWithin(process, Duration.ofMillis(25)) || System.nanoTime() - start > PATIENCE.toNanos()) {
+                boolean exited = exitsWithin(process, Duration.ofMillis(25));
+                if ((exited && !crashed) || System.nanoTime() - start > PATIENCE.toNanos()) {
                     throw new IOException("The database did not start: " + output(), e);
+                }
+                if (exited) {
+                    // PostgreSQL refuses to start until the last process of a killed server has gone.
+                    process = launch(command());
                 }
             }
         }
