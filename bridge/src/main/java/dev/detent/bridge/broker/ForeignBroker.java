@@ -10,13 +10,16 @@ import dev.detent.jms.Forwarding.Taken;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;
 import jakarta.jms.Destination;
+import jakarta.jms.InvalidDestinationException;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.Session;
 import jakarta.jms.XAConnection;
 import jakarta.jms.XAConnectionFactory;
+import java.lang.reflect.Method;
 import java.util.Hashtable;
+import java.util.stream.Stream;
 import javax.naming.ConfigurationException;
 import javax.naming.Context;
 import javax.naming.InitialContext;
@@ -70,7 +73,24 @@ public final class ForeignBroker implements Broker {
                             + " Without XA a crash could lose or repeat messages, so name the provider's XA factory.");
         }
         spec.properties().forEach(property -> Beans.set(xa, property));
+        makeSendsWait(xa);
         return xa;
+    }
+
+    /** Otherwise ActiveMQ Classic drops a send that it refuses in a branch, and can still let the branch commit. */
+    private void makeSendsWait(XAConnectionFactory xa) {
+        if (Stream.of(xa.getClass().getMethods()).map(Method::getName).anyMatch("setAlwaysSyncSend"::equals)) {
+            Entry named = spec.factory();
+            Beans.set(xa, new Entry(named.file(), named.line(), "factory.alwaysSyncSend", "true"));
+        }
+    }
+
+    @Override
+    public Destination destination(Session session, Place place) throws JMSException {
+        if (place.isTemporary() && Artemis.lacks(session, place.name())) {
+            throw new InvalidDestinationException("The temporary " + place + " has been deleted");
+        }
+        return Broker.super.destination(session, place);
     }
 
     @Override
