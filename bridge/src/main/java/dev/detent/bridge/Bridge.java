@@ -1,7 +1,5 @@
 package dev.detent.bridge;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
 import dev.detent.bridge.config.RouteSpec;
 import dev.detent.bridge.config.Side;
 import dev.detent.bridge.route.Crossroads;
@@ -11,10 +9,6 @@ import dev.detent.bridge.state.Count;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;
 import dev.detent.wire.Daemons;
-import java.io.IOException;
-import java.lang.System.Logger.Level;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,10 +19,6 @@ import java.util.stream.Stream;
 
 /** Runs the routes, and watches them. */
 final class Bridge {
-    /** In the state folder. It is how a running bridge shows its counts, since the state file is locked. */
-    static final String STATUS_FILE = "status.txt";
-
-    private static final System.Logger LOG = System.getLogger(Bridge.class.getName());
     private static final long TICK_MILLIS = 100;
     private static final long STOP_NANOS = TimeUnit.SECONDS.toNanos(10);
     private static final Set<Phase> DONE = Set.of(Phase.UNUSED, Phase.EMPTY, Phase.HALTED);
@@ -36,7 +26,6 @@ final class Bridge {
     private final Crossroads shared;
     private final List<Route> routes;
     private final List<Thread> threads = new ArrayList<>();
-    private String published = "";
 
     Bridge(Crossroads shared) {
         this.shared = shared;
@@ -48,7 +37,7 @@ final class Bridge {
     }
 
     /** Returns when the condition holds, or all of the file's routes have halted. The routes run on until {@link #stop}. */
-    void runUntil(BooleanSupplier condition, ClassLoader provider) throws InterruptedException {
+    void runUntil(BooleanSupplier condition, ClassLoader provider, StatusFile status) throws InterruptedException {
         for (Route route : routes) {
             Thread thread = Daemons.named("detent-route-" + route.spec().name()).newThread(route);
             thread.setContextClassLoader(provider);
@@ -57,7 +46,7 @@ final class Bridge {
         }
         while (!condition.getAsBoolean() && !hasHalted()) {
             routes.forEach(route -> route.progress().remind());
-            publish();
+            status.publish(report());
             Thread.sleep(TICK_MILLIS);
         }
     }
@@ -109,28 +98,13 @@ final class Bridge {
     }
 
     String report() {
-        List<String> names =
-                shared.file().routes().stream().map(RouteSpec::name).toList();
         return Report.of(
-                names,
+                shared.file().routes(),
                 shared.ledger().totals(),
                 name -> routes.stream()
                         .filter(route -> route.spec().name().equals(name))
                         .map(route -> route.progress().phase().toString())
                         .findFirst()
                         .orElse("removed"));
-    }
-
-    private void publish() {
-        String report = report();
-        if (!report.equals(published)) {
-            published = report;
-            Path file = shared.file().stateFolder().resolve(STATUS_FILE);
-            try {
-                Files.move(Files.writeString(file.resolveSibling("status.new"), report + "\n"), file, ATOMIC_MOVE);
-            } catch (IOException e) {
-                LOG.log(Level.WARNING, "Cannot write " + file, e);
-            }
-        }
     }
 }

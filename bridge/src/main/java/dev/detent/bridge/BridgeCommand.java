@@ -1,12 +1,13 @@
 package dev.detent.bridge;
 
 import dev.detent.bridge.config.BridgeFile;
-import dev.detent.bridge.config.RouteSpec;
 import dev.detent.bridge.config.Side;
 import dev.detent.bridge.route.Crossroads;
+import dev.detent.bridge.route.Progress.Phase;
 import dev.detent.bridge.state.Ledger;
 import dev.detent.bridge.state.Requests;
 import dev.detent.bridge.state.StateFile;
+import dev.detent.bridge.state.Subscriptions;
 import dev.detent.bridge.xa.Coordinator;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;
@@ -15,7 +16,6 @@ import dev.detent.server.cli.Output;
 import dev.detent.server.cli.Table;
 import dev.detent.server.cli.Termination;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -105,42 +105,45 @@ public final class BridgeCommand {
         if (!StateFile.existsIn(folder)) {
             throw new Failure(Exit.FAILED, "No bridge has run on " + folder + ".");
         }
+        String report;
         try (StateFile state = StateFile.tryOpen(folder)) {
-            if (state == null) {
-                Output.line(Files.readString(folder.resolve(Bridge.STATUS_FILE)).stripTrailing());
-            } else {
-                Ledger ledger = new Ledger(state);
-                List<String> names = file.routes().stream().map(RouteSpec::name).toList();
-                Output.line(
-                        Report.of(names, ledger.totals(), route -> ledger.isInDoubt(route) ? "in-doubt" : "stopped"));
-            }
+            report = state == null ? new StatusFile(folder).read() : reportAtRest(file, new Ledger(state));
         }
+        Output.line(report);
+    }
+
+    private static String reportAtRest(BridgeFile file, Ledger ledger) {
+        return Report.of(file.routes(), ledger.totals(), route -> ledger.isInDoubt(route) ? "in-doubt" : "stopped");
     }
 
     private static void operate(BridgeFile file, Duration idle, boolean drains, CompletableFuture<?> end)
             throws Exception {
-        StateFile state = StateFile.tryOpen(file.stateFolder());
-        if (state == null) {
-            throw new Failure(Exit.IN_USE, "Another bridge is running on " + file.stateFolder() + ".");
-        }
+        StateFile state = StateFile.own(file.stateFolder());
+        Ledger ledger = new Ledger(state);
+        StatusFile status = new StatusFile(file.stateFolder());
+        // At once, or what a killed bridge last said would pass for this one's state.
+        status.publish(Report.of(file.routes(), ledger.totals(), route -> Phase.CONNECTING.toString()));
         Coordinator coordinator = new Coordinator(state);
         Brokers brokers = new Brokers(file);
-        file.routes().forEach(route -> checkSubscription(route, state));
+        Subscriptions subscriptions = new Subscriptions(state);
+        subscriptions.declare(file.routes());
         Bridge bridge = new Bridge(new Crossroads(
                 file,
                 state.node(),
                 brokers::on,
                 brokers.objects,
                 coordinator,
-                new Ledger(state),
+                ledger,
                 new Requests(state, file.mappings()),
+                subscriptions,
                 idle,
                 drains));
         Output.line("Bridge " + state.node() + " is running");
 
-        bridge.runUntil(() -> end.isDone() || (drains && bridge.isDone()), brokers.provider.loader());
+        bridge.runUntil(() -> end.isDone() || (drains && bridge.isDone()), brokers.provider.loader(), status);
         boolean hasStopped = bridge.stop();
         Output.line(bridge.report());
+        status.publish(reportAtRest(file, ledger));
         Optional<Failure> failure = bridge.halt();
         if (drains) {
             failure = failure.or(bridge::unfinished).or(() -> newRefusals(bridge.refused(), state));
@@ -152,22 +155,6 @@ public final class BridgeCommand {
         }
         if (failure.isPresent()) {
             throw failure.get();
-        }
-    }
-
-    /** A broker drops a subscription's messages when it is opened with another topic or selector. */
-    private static void checkSubscription(RouteSpec route, StateFile state) {
-        if (route.from().isTopic()) {
-            String key = "subscription " + route.from().side() + " " + route.clientId() + " " + route.subscription();
-            String wanted = route.from() + (route.selector() == null ? "" : " where " + route.selector());
-            String known = state.note(key);
-            if (known != null && !known.equals(wanted)) {
-                throw new Failure(
-                        Exit.USAGE,
-                        "The route " + route.name() + " has subscribed to the " + known + ", and changing that would"
-                                + " discard what waits there. Drain it as it was, then give it a new subscription name.");
-            }
-            state.setNote(key, wanted);
         }
     }
 

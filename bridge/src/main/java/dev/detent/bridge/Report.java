@@ -1,5 +1,6 @@
 package dev.detent.bridge;
 
+import dev.detent.bridge.config.RouteSpec;
 import dev.detent.bridge.state.Count;
 import dev.detent.bridge.state.Tally;
 import dev.detent.server.cli.Table;
@@ -16,9 +17,9 @@ final class Report {
     private Report() {}
 
     /** Has a row for each route that is named, and for any other that has ever moved a message. */
-    static String of(List<String> routes, Map<String, Tally> totals, UnaryOperator<String> stateOf) {
+    static String of(List<RouteSpec> routes, Map<String, Tally> totals, UnaryOperator<String> stateOf) {
         SortedMap<String, Tally> all = new TreeMap<>(totals);
-        routes.forEach(route -> all.putIfAbsent(route, new Tally()));
+        routes.forEach(route -> all.putIfAbsent(route.name(), new Tally()));
         List<List<String>> rows = new ArrayList<>();
         rows.add(row("ROUTE", Stream.of(Count.values()), "STATE"));
         all.forEach((route, tally) ->

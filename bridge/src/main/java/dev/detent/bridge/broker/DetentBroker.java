@@ -4,7 +4,6 @@ import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.jms.Forwarding;
 import dev.detent.jms.Forwarding.Taken;
 import dev.detent.jms.destination.DetentDestination;
-import dev.detent.jms.destination.DetentQueue;
 import dev.detent.jms.message.DetentMessage;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;
@@ -62,11 +61,8 @@ public final class DetentBroker implements Broker {
 
     @Override
     public Destination destination(Session session, Place place) throws JMSException {
-        if (!place.isTemporary()) {
-            return Broker.super.destination(session, place);
-        }
-        // A queue's name says if it is on a linked engine.
-        Address named = place.isTopic() ? Address.topic(place.name()) : new DetentQueue(place.name()).address();
-        return DetentDestination.of(new Address(place.kind(), named.name(), named.engine()));
+        return place.isTemporary()
+                ? DetentDestination.of(new Address(place.kind(), place.name(), place.engine()))
+                : Broker.super.destination(session, place);
     }
 }

@@ -1,5 +1,6 @@
 package dev.detent.bridge.broker;
 
+import dev.detent.jms.destination.DetentDestination;
 import dev.detent.wire.Address;
 import jakarta.jms.Destination;
 import jakarta.jms.InvalidDestinationException;
@@ -10,11 +11,23 @@ import jakarta.jms.TemporaryTopic;
 import jakarta.jms.Topic;
 import java.util.regex.Pattern;
 
-/** A destination of either broker, in a form that can be stored and compared. */
-public record Place(Address.Kind kind, String name) {
+/**
+ * A destination of either broker, in a form that can be stored and compared.
+ *
+ * @param engine the linked engine that has a temporary destination of Detent's, or else empty
+ */
+public record Place(Address.Kind kind, String name, String engine) {
     private static final Pattern URI = Pattern.compile("^(?:queue:///|topic://|(?=queue://))([^?]*).*", Pattern.DOTALL);
 
+    public Place(Address.Kind kind, String name) {
+        this(kind, name, "");
+    }
+
     public static Place of(Destination destination) throws JMSException {
+        if (destination instanceof DetentDestination ours && ours.address().isTemporary()) {
+            Address address = ours.address();
+            return new Place(address.kind(), address.name(), address.engine());
+        }
         // Some providers have one class for both interfaces, which answers null for the name that it lacks.
         if (destination instanceof Queue queue && queue.getQueueName() != null) {
             return new Place(
@@ -39,7 +52,7 @@ public record Place(Address.Kind kind, String name) {
 
     /** Without the options that IBM's clients add to a name, nor the scheme unless it has a queue manager. */
     public Place plain() {
-        return new Place(kind, name.contains("://") ? URI.matcher(name).replaceFirst("$1") : name);
+        return new Place(kind, name.contains("://") ? URI.matcher(name).replaceFirst("$1") : name, engine);
     }
 
     /** The plain name, without its queue manager too. */

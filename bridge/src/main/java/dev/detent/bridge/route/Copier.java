@@ -24,7 +24,7 @@ final class Copier {
     private static final int OBJECT_SIZE = 64 << 10;
 
     /** These describe one delivery by one broker. */
-    private static final Set<String> OF_A_DELIVERY = Set.of(
+    static final Set<String> OF_A_DELIVERY = Set.of(
             "JMSXDeliveryCount",
             "JMSXRcvTimestamp",
             "JMSXProducerTXID",
@@ -54,7 +54,9 @@ final class Copier {
         }
         for (Enumeration<?> names = original.getPropertyNames(); names.hasMoreElements(); ) {
             String name = (String) names.nextElement();
-            if (!OF_A_DELIVERY.contains(name) && INTERNAL_PREFIXES.stream().noneMatch(name::startsWith)) {
+            if (!OF_A_DELIVERY.contains(name)
+                    && !name.startsWith(Label.PREFIX)
+                    && INTERNAL_PREFIXES.stream().noneMatch(name::startsWith)) {
                 target.broker.setProperty(copy, name, measured(original.getObjectProperty(name)));
             }
         }

@@ -6,6 +6,7 @@ import dev.detent.bridge.config.BridgeFile;
 import dev.detent.bridge.config.Side;
 import dev.detent.bridge.state.Ledger;
 import dev.detent.bridge.state.Requests;
+import dev.detent.bridge.state.Subscriptions;
 import dev.detent.bridge.xa.Coordinator;
 import java.time.Duration;
 import java.util.function.Function;
@@ -25,5 +26,6 @@ public record Crossroads(
         Coordinator coordinator,
         Ledger ledger,
         Requests requests,
+        Subscriptions subscriptions,
         Duration idle,
         boolean drains) {}

@@ -1,5 +1,6 @@
 package dev.detent.bridge.route;
 
+import dev.detent.bridge.broker.Place;
 import dev.detent.bridge.config.RouteSpec;
 import dev.detent.bridge.route.Progress.Phase;
 import dev.detent.bridge.state.Count;
@@ -43,6 +44,9 @@ final class Mover {
     private final MessageConsumer consumer;
     private Tally batch = new Tally();
     private long batchBytes;
+
+    /** What a drain has found a silent source to be. It holds if the source then has nothing when it is asked. */
+    private @Nullable Phase finding;
 
     /** Recovers, and only then opens the consumer, which fetches ahead. */
     Mover(RouteSpec spec, Crossroads shared, Progress progress, Leg source, Leg target)
@@ -91,8 +95,10 @@ final class Mover {
         if (!scout.awaitOpening()) {
             return false;
         }
+        Phase found = finding;
+        finding = null;
         try (Transfer transfer = shared.coordinator().begin(spec.name(), source.participant())) {
-            Taken next = awaitFirst();
+            Taken next = found == null ? awaitFirst() : source.broker.take(consumer, 0);
             if (next != null) {
                 progress.enter(Phase.MOVING);
                 long end = System.nanoTime() + BATCH_NANOS;
@@ -112,9 +118,18 @@ final class Mover {
         }
         // Only now, since the rollback has shown that the source's silence was not that of a dead connection.
         if (!progress.isStopping()) {
-            progress.enter(shared.drains() && isWithholding() ? Phase.WITHHELD : Phase.EMPTY);
+            noteSilence(found);
         }
         return false;
+    }
+
+    /** A message that came just after the wait is in the consumer's hands, where no browser sees it, or on its way there. */
+    private void noteSilence(@Nullable Phase found) throws JMSException {
+        if (found == null && shared.drains()) {
+            finding = isWithholding() ? Phase.WITHHELD : Phase.EMPTY;
+        } else {
+            progress.enter(found == null ? Phase.EMPTY : found);
+        }
     }
 
     /** A queue that gives nothing may be paused, or keep a group for another consumer. */
@@ -191,6 +206,7 @@ final class Mover {
         if (spec.stopsAtRefusal()) {
             throw new Failure(Exit.FAILED, what + ", and is still there: " + Reasons.of(objection));
         }
+        new Label(spec.name(), Place.of(translator.originOf(message)), Reasons.of(objection)).putOn(message, source);
         String queue = shared.file().refusedQueue(source.side);
         source.send(
                 source.queue(queue),

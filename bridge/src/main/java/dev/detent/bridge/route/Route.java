@@ -87,6 +87,9 @@ public final class Route implements Runnable {
         } catch (Failure e) {
             throw e;
         } catch (Exception e) {
+            if (e instanceof InvalidSelectorException && !hasConnected) {
+                shared.subscriptions().withdraw(spec);
+            }
             // Later it may be a broker that is half-way up. At first, trying on would only lock the account.
             if ((e instanceof JMSSecurityException && !hasConnected) || e instanceof InvalidSelectorException) {
                 throw new Failure(Exit.FAILED, "The route " + spec.name() + " was refused: " + Reasons.of(e));

@@ -82,7 +82,7 @@ final class Translator {
     }
 
     /** A subscription with a wildcard has messages of many topics. */
-    private Destination originOf(Message message) throws JMSException {
+    Destination originOf(Message message) throws JMSException {
         return spec.from().isTopic() ? message.getJMSDestination() : from;
     }
 
@@ -100,7 +100,7 @@ final class Translator {
         Destination destination = to != null ? to : returnAddress(answered);
 
         Message copy = copier.copy(original);
-        String id = original.getJMSMessageID();
+        String id = Label.firstIdOf(original);
         if (id != null) {
             copy.setStringProperty(ORIGINAL_ID, id);
         }
@@ -120,7 +120,7 @@ final class Translator {
                             ? requests.claim(target.side, wanted.text(), new Requester(wanted, returnsTo))
                             : wanted.text());
         }
-        boolean mayBeAnswered = id != null && (replyTo != null || spec.mapsAllIds());
+        boolean mayBeAnswered = replyTo != null || spec.mapsAllIds();
         return new Letter(
                 copy,
                 copier.size(),
@@ -129,7 +129,7 @@ final class Translator {
                 original.getJMSPriority(),
                 takenAt,
                 taken.nanosLeft() > 0 ? taken.nanosLeft() : GRACE_NANOS,
-                mayBeAnswered ? new Requester(new Correlation(id, false), returnsTo) : null);
+                id != null && mayBeAnswered ? new Requester(new Correlation(id, false), returnsTo) : null);
     }
 
     private Destination returnAddress(@Nullable Requester requester) throws JMSException {

@@ -35,7 +35,8 @@ public final class Requests {
         this.limit = limit;
         state.update("""
                 CREATE TABLE IF NOT EXISTS requests
-                (number INTEGER PRIMARY KEY, id TEXT UNIQUE, correlation TEXT, kind TEXT, name TEXT, bytes INTEGER)""");
+                (number INTEGER PRIMARY KEY, id TEXT UNIQUE, correlation TEXT, bytes INTEGER,
+                 kind TEXT, name TEXT, engine TEXT)""");
         Stream.of(Side.values())
                 .filter(side -> state.note("replies " + side) != null)
                 .forEach(expected::add);
@@ -44,7 +45,7 @@ public final class Requests {
     /** Who waits for a reply that was sent on that side with this correlation ID. */
     public @Nullable Requester find(Side side, String id) {
         return state.first(
-                "SELECT correlation, kind, name, bytes FROM requests WHERE id = ?",
+                "SELECT correlation, kind, name, bytes, engine FROM requests WHERE id = ?",
                 Requests::requesterOf,
                 side + " " + id);
     }
@@ -53,18 +54,19 @@ public final class Requests {
         String kind = row.getString(2);
         return new Requester(
                 new Correlation(row.getString(1), row.getBoolean(4)),
-                kind == null ? null : new Place(Address.Kind.valueOf(kind), row.getString(3)));
+                kind == null ? null : new Place(Address.Kind.valueOf(kind), row.getString(3), row.getString(5)));
     }
 
     public void put(Side side, String id, Requester requester) {
         Place replyTo = requester.replyTo();
         state.update(
-                "REPLACE INTO requests (id, correlation, bytes, kind, name) VALUES (?, ?, ?, ?, ?)",
+                "REPLACE INTO requests (id, correlation, bytes, kind, name, engine) VALUES (?, ?, ?, ?, ?, ?)",
                 side + " " + id,
                 requester.correlation().text(),
                 requester.correlation().isBytes(),
                 replyTo == null ? null : replyTo.kind().name(),
-                replyTo == null ? null : replyTo.name());
+                replyTo == null ? null : replyTo.name(),
+                replyTo == null ? null : replyTo.engine());
         state.update("DELETE FROM requests WHERE number <= (SELECT max(number) FROM requests) - ?", limit);
     }
 

@@ -2,6 +2,9 @@ package dev.detent.bridge.state;
 
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;
+import dev.detent.store.FolderDisk;
+import dev.detent.store.FolderLockedException;
+import java.io.Closeable;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.channels.FileChannel;
@@ -32,8 +35,11 @@ public final class StateFile implements AutoCloseable {
     private static final String NAME = "state.db";
     private static final int NODE_BYTES = 8;
 
-    /** Long enough for a command that only reads the counts to let go. */
-    private static final int LOCK_WAIT_MILLIS = 300;
+    /** A reader waits briefly, since a bridge may be what has the database. */
+    private static final int READER_WAIT_MILLIS = 300;
+
+    /** A bridge that has the folder can be waiting only for a reader. */
+    private static final int OWNER_WAIT_MILLIS = 60_000;
 
     /** Reads the row at which a result stands. */
     public interface Row<T> {
@@ -45,23 +51,44 @@ public final class StateFile implements AutoCloseable {
     }
 
     private final Connection database;
+    private final Closeable ownership;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
 
-    private StateFile(Connection database) {
+    private StateFile(Connection database, Closeable ownership) {
         this.database = database;
+        this.ownership = ownership;
     }
 
     public static boolean existsIn(Path folder) {
         return Files.exists(folder.resolve(NAME));
     }
 
-    /** Makes the folder and the file if they are missing. Returns null if another process has them. */
+    /** For a bridge. Makes the folder and the file if they are missing. */
+    public static StateFile own(Path folder) throws IOException {
+        Closeable ownership;
+        try {
+            ownership = new FolderDisk(folder).lock();
+        } catch (FolderLockedException e) {
+            throw new Failure(Exit.IN_USE, "Another bridge is running on " + folder + ".");
+        }
+        StateFile state = open(folder, ownership, OWNER_WAIT_MILLIS);
+        if (state == null) {
+            throw new Failure(Exit.IN_USE, "Another program keeps " + folder.resolve(NAME) + " locked.");
+        }
+        return state;
+    }
+
+    /** For a look at a stopped bridge, which delays one that starts meanwhile. Returns null if the file is in use. */
     public static @Nullable StateFile tryOpen(Path folder) throws IOException {
-        Files.createDirectories(folder);
+        return open(folder, () -> {}, READER_WAIT_MILLIS);
+    }
+
+    private static @Nullable StateFile open(Path folder, Closeable ownership, int waitMillis) throws IOException {
         StateFile state;
         try {
-            state = new StateFile(lock(folder.resolve(NAME)));
+            state = new StateFile(lock(folder.resolve(NAME), waitMillis), ownership);
         } catch (SQLException e) {
+            ownership.close();
             if (e.getErrorCode() == SQLiteErrorCode.SQLITE_BUSY.code) {
                 return null;
             }
@@ -72,18 +99,16 @@ public final class StateFile implements AutoCloseable {
             new SecureRandom().nextBytes(node);
             state.setNote("node", HexFormat.of().withUpperCase().formatHex(node));
             state.sync();
-            for (Path made : new Path[] {folder, folder.resolve("..")}) {
-                try (FileChannel entries = FileChannel.open(made)) {
-                    entries.force(true);
-                }
+            try (FileChannel entries = FileChannel.open(folder)) {
+                entries.force(true);
             }
         }
         return state;
     }
 
-    private static Connection lock(Path file) throws SQLException {
+    private static Connection lock(Path file, int waitMillis) throws SQLException {
         SQLiteConfig config = new SQLiteConfig();
-        config.setBusyTimeout(LOCK_WAIT_MILLIS);
+        config.setBusyTimeout(waitMillis);
         config.setGetGeneratedKeys(false);
         Connection database = config.createConnection("jdbc:sqlite:" + file.toUri());
         try (Statement setup = database.createStatement()) {
@@ -110,7 +135,8 @@ public final class StateFile implements AutoCloseable {
         return first("SELECT value FROM notes WHERE key = ?", row -> row.getString(1), key);
     }
 
-    public void setNote(String key, String value) {
+    /** Null removes it. */
+    public void setNote(String key, @Nullable String value) {
         update("REPLACE INTO notes VALUES (?, ?)", key, value);
     }
 
@@ -171,11 +197,12 @@ public final class StateFile implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         get(() -> {
             database.commit();
             database.close();
             return true;
         });
+        ownership.close();
     }
 }

@@ -20,6 +20,8 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class DetentBrokerTest {
     private final Broker broker = new DetentBroker(Settings.of(Map.of("url", "detent:embedded:memory"), "the test"));
@@ -78,9 +80,10 @@ class DetentBrokerTest {
         assertThat(taken.message().getObjectProperty("_AMQ_DUPL_ID")).isEqualTo("01fe");
     }
 
-    @Test
-    void findsATemporaryQueueOfALinkedEngineAgain() throws JMSException {
-        Destination replyTo = DetentDestination.of(new Address(Address.Kind.TEMPORARY_QUEUE, "a", "far"));
+    @ParameterizedTest
+    @EnumSource(names = {"QUEUE", "TEMPORARY_QUEUE", "TEMPORARY_TOPIC"})
+    void findsADestinationOfALinkedEngineAgain(Address.Kind kind) throws JMSException {
+        Destination replyTo = DetentDestination.of(new Address(kind, "a", "far"));
 
         assertThat(broker.destination(session, Place.of(replyTo))).isEqualTo(replyTo);
     }

@@ -2,14 +2,23 @@ package dev.detent.bridge.state;
 
 import static dev.detent.bridge.config.Side.DETENT;
 import static dev.detent.bridge.config.Side.PROVIDER;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.bridge.broker.Correlation;
 import dev.detent.bridge.broker.Place;
+import dev.detent.bridge.config.Endpoint;
+import dev.detent.bridge.config.RouteSpec;
 import dev.detent.bridge.state.Requests.Requester;
 import dev.detent.wire.Address;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeoutException;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.Test;
@@ -17,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class StateTest {
     private static final Requester FIRST =
-            new Requester(new Correlation("1", false), new Place(Address.Kind.TEMPORARY_QUEUE, "a"));
+            new Requester(new Correlation("1", false), new Place(Address.Kind.TEMPORARY_TOPIC, "a", "far"));
     private static final Requester SECOND =
             new Requester(new Correlation("ID:01", true), new Place(Address.Kind.QUEUE, "b"));
 
@@ -27,12 +36,13 @@ class StateTest {
     @Test
     void aFolderHasOneOwnerAndALastingIdentityOfItsOwn() throws Exception {
         String node;
-        try (StateFile state = StateFile.tryOpen(folder)) {
+        try (StateFile state = StateFile.own(folder)) {
             node = state.node();
+            assertThatThrownBy(() -> StateFile.own(folder)).hasMessageContaining("Another bridge is running");
             assertThat(StateFile.tryOpen(folder)).isNull();
         }
-        try (StateFile again = StateFile.tryOpen(folder);
-                StateFile other = StateFile.tryOpen(folder.resolve("other"))) {
+        try (StateFile again = StateFile.own(folder);
+                StateFile other = StateFile.own(folder.resolve("other"))) {
             assertThat(again.node()).isEqualTo(node).isNotEqualTo(other.node());
         }
     }
@@ -43,11 +53,11 @@ class StateTest {
         Xid dropped = new StoredXid("1:03:");
         Tally batch = new Tally();
         batch.add(Count.TAKEN);
-        try (StateFile state = StateFile.tryOpen(folder)) {
+        try (StateFile state = StateFile.own(folder)) {
             new Ledger(state).entry("orders", batch).prepare(kept);
             new Ledger(state).entry("orders", batch).prepare(dropped);
         }
-        try (StateFile state = StateFile.tryOpen(folder)) {
+        try (StateFile state = StateFile.own(folder)) {
             Ledger ledger = new Ledger(state);
             XAResource recovery = ledger.forRecovery();
             assertThat(recovery.recover(XAResource.TMSTARTRSCAN)).containsExactlyInAnyOrder(kept, dropped);
@@ -64,7 +74,7 @@ class StateTest {
 
     @Test
     void aCorrelationIdIsReplacedOnlyIfItLeadsElsewhere() throws Exception {
-        try (StateFile state = StateFile.tryOpen(folder)) {
+        try (StateFile state = StateFile.own(folder)) {
             Requests requests = new Requests(state, 10);
 
             assertThat(requests.claim(DETENT, "1", FIRST)).isEqualTo("1");
@@ -78,7 +88,7 @@ class StateTest {
 
     @Test
     void theOldestRequestsGiveWayAndTheFileStaysSmall() throws Exception {
-        try (StateFile state = StateFile.tryOpen(folder)) {
+        try (StateFile state = StateFile.own(folder)) {
             Requests requests = new Requests(state, 100);
             for (int i = 0; i < 10_000; i++) {
                 requests.put(DETENT, "ID:" + i, FIRST);
@@ -94,20 +104,65 @@ class StateTest {
     @Test
     void aKillKeepsAllThatWasSyncedAndNothingLater() throws Exception {
         Path living = folder.resolve("why? 100%");
-        try (StateFile state = StateFile.tryOpen(living)) {
+        try (StateFile state = StateFile.own(living)) {
             for (int i = 0; i < 20; i++) {
                 state.setNote("turn", "synced " + i);
                 state.sync();
                 state.setNote("turn", "later");
 
-                Path remains = Files.createDirectory(folder.resolve("killed " + i));
-                for (String name : living.toFile().list()) {
-                    Files.copy(living.resolve(name), remains.resolve(name));
-                }
-                try (StateFile found = StateFile.tryOpen(remains)) {
+                Path remains = remainsOf(living);
+                try (StateFile found = StateFile.own(remains)) {
                     assertThat(found.note("turn")).isEqualTo("synced " + i);
                 }
             }
         }
+    }
+
+    @Test
+    void aBridgeWaitsForAReaderOfTheCounts() throws Exception {
+        FutureTask<String> bridge = new FutureTask<>(() -> {
+            try (StateFile state = StateFile.own(folder)) {
+                return state.node();
+            }
+        });
+        String node;
+        try (StateFile reader = StateFile.tryOpen(folder)) {
+            node = reader.node();
+            new Thread(bridge).start();
+            assertThatThrownBy(() -> bridge.get(1, SECONDS)).isInstanceOf(TimeoutException.class);
+        }
+        assertThat(bridge.get()).isEqualTo(node);
+    }
+
+    @Test
+    void aSubscriptionOutlivesAKillAndChangesOnlyIfItWasNeverMade() throws Exception {
+        Path living = folder.resolve("living");
+        try (StateFile state = StateFile.own(living)) {
+            new Subscriptions(state).declare(List.of(news("a ==")));
+
+            try (StateFile found = StateFile.own(remainsOf(living))) {
+                Subscriptions subscriptions = new Subscriptions(found);
+                subscriptions.declare(List.of(news("a ==")));
+                assertThatThrownBy(() -> subscriptions.declare(List.of(news("a = 1"))))
+                        .hasMessageContaining("has subscribed to the detent topic news where a ==");
+
+                subscriptions.withdraw(news("a =="));
+                assertThatNoException().isThrownBy(() -> subscriptions.declare(List.of(news("a = 1"))));
+            }
+        }
+    }
+
+    private static RouteSpec news(String selector) {
+        Endpoint topic = new Endpoint(DETENT, true, false, "news");
+        return new RouteSpec("news", topic, null, selector, "news", "client", 1, false, false, false);
+    }
+
+    /** The folder as a kill would leave it now. */
+    private Path remainsOf(Path living) throws IOException {
+        Path remains = Files.createTempDirectory(folder, "killed");
+        for (String name : living.toFile().list()) {
+            Files.copy(living.resolve(name), remains.resolve(name));
+        }
+        return remains;
     }
 }

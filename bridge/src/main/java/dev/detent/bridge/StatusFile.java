@@ -1,0 +1,35 @@
+package dev.detent.bridge;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** How a running bridge shows its counts, since the state file is locked. */
+final class StatusFile {
+    private static final System.Logger LOG = System.getLogger(StatusFile.class.getName());
+
+    private final Path file;
+    private String published = "";
+
+    StatusFile(Path stateFolder) {
+        file = stateFolder.resolve("status.txt");
+    }
+
+    String read() throws IOException {
+        return Files.readString(file).stripTrailing();
+    }
+
+    void publish(String report) {
+        if (!report.equals(published)) {
+            published = report;
+            try {
+                Files.move(Files.writeString(file.resolveSibling("status.new"), report + "\n"), file, ATOMIC_MOVE);
+            } catch (IOException e) {
+                LOG.log(Level.WARNING, "Cannot write " + file, e);
+            }
+        }
+    }
+}
