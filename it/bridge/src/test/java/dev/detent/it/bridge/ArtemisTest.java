@@ -9,6 +9,9 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.activemq.artemis.api.jms.management.JMSManagementHelper;
+import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -37,6 +40,20 @@ class ArtemisTest extends CrossingFixture {
     }
 
     @Test
+    void setsAsideUnlabelledWhatWouldLoseAPropertyByIt() throws Exception {
+        try (Client provider = site.client(Side.PROVIDER)) {
+            Message sent = provider.session.createObjectMessage(new File("a"));
+            // As one from an AMQP sender may have. JMS would refuse the name.
+            ((ActiveMQMessage) sent).getCoreMessage().putStringProperty("content-type", "file");
+            provider.send("out", sent);
+
+            assertThat(provider.receive("DETENT.BRIDGE.REFUSED").getStringProperty("content-type"))
+                    .isEqualTo("file");
+            assertThat(site.bridge.err()).contains(sent.getJMSMessageID() + " cannot be labelled");
+        }
+    }
+
+    @Test
     void aDrainTellsByItsExitCodeWhatIsLeft() throws Exception {
         try (Client provider = site.client(Side.PROVIDER);
                 Client detent = site.client(Side.DETENT)) {
@@ -44,7 +61,8 @@ class ArtemisTest extends CrossingFixture {
             request.setJMSReplyTo(provider.queue("kept"));
             provider.send("old", request, provider.session.createObjectMessage(new File("a")), provider.text("last"));
 
-            assertThat(drain("refused = stop").exitsWith(1).err())
+            // Either of these may carry the first, since a batch also ends after a time.
+            assertThat(drain("refused = stop\nreply-to = keep").exitsWith(1).err())
                     .contains("java.io.File is not allowed", "is still there");
             assertThat(drain("reply-to = keep").exitsWith(5).err()).contains("1 could not cross");
             assertThat(Site.row(drain("").exitsWith(0).out(), "old")).containsExactly("3", "2", "1", "0", "0", "empty");
@@ -61,11 +79,21 @@ class ArtemisTest extends CrossingFixture {
         }
     }
 
+    /** JUnit runs these last, on the same two brokers. */
+    @Nested
+    @Tag("system")
+    class Kills extends KillFixture {
+        Kills() {
+            super(ArtemisTest.this.site);
+        }
+    }
+
     private Run drain(String option) throws Exception {
         String brokers = Files.readString(site.folder.resolve(Site.FILE)).replaceFirst("(?s)\\[route.*", "");
         Files.writeString(
                 other.resolve(Site.FILE),
                 brokers + "[route old]\nfrom = provider queue old\nto = detent queue old\n" + option);
-        return Run.detent(other, "bridge", "drain", Site.FILE, "--idle", "500ms");
+        // What a drain finds must not depend on how soon a broker answers.
+        return Run.detent(other, "bridge", "drain", Site.FILE, "--idle", "1ms");
     }
 }

@@ -81,7 +81,7 @@ final class Client implements AutoCloseable {
     }
 
     static Message next(MessageConsumer consumer) throws JMSException {
-        Message message = consumer.receive(Run.PATIENCE.toMillis() / 3);
+        Message message = consumer.receive(Run.PATIENCE.toMillis());
         assertThat(message).as("a message").isNotNull();
         return message;
     }

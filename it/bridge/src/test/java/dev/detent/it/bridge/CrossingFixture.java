@@ -14,6 +14,7 @@ import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageEOFException;
 import jakarta.jms.ObjectMessage;
+import jakarta.jms.Queue;
 import jakarta.jms.StreamMessage;
 import jakarta.jms.TextMessage;
 import java.io.ObjectInputStream;
@@ -59,6 +60,13 @@ abstract class CrossingFixture {
             [route narrow]
             from = provider queue narrow
             to = detent queue narrow
+            [route tiny]
+            from = provider queue tiny
+            to = detent queue tiny
+            [route picky]
+            from = detent queue picky
+            to = provider queue picked
+            selector = colour = 'red'
             [route PROVIDER.both]
             from = provider queue both
             to = detent queue both
@@ -93,9 +101,11 @@ abstract class CrossingFixture {
 
     @BeforeAll
     void start(@TempDir Path folder) throws Exception {
-        Path script =
-                Files.writeString(folder.resolve("start.mqsc"), "DEFINE QLOCAL('narrow') MAXDEPTH(10) MAXMSGL(2000)\n");
-        site = new Site(folder, peer, "--set", "startup.script=" + script);
+        Path script = Files.writeString(folder.resolve("start.mqsc"), """
+                DEFINE QLOCAL('narrow') MAXDEPTH(10) MAXMSGL(2000)
+                DEFINE QLOCAL('tiny') MAXMSGL(2000)
+                """);
+        site = new Site(folder, peer, script);
         site.writeRoutes(ROUTES);
         site.startBridge("run");
         for (Side side : Side.values()) {
@@ -228,6 +238,33 @@ abstract class CrossingFixture {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"in, out", "picked, DETENT.BRIDGE.REPLY."})
+    void aReplyTakesARouteOnlyIfThatHasNoSelector(String awaitedOn, String sentTo) throws Exception {
+        Client requester = clients.get(Side.PROVIDER);
+        Message request = request(Side.PROVIDER, requester.queue(awaitedOn), null);
+        Message arrived = clients.get(Side.DETENT).receive("in");
+
+        reply(Side.DETENT, arrived);
+
+        assertThat(((Queue) arrived.getJMSReplyTo()).getQueueName()).startsWith(sentTo);
+        assertThat(requester.receive(awaitedOn).getJMSCorrelationID()).isEqualTo(request.getJMSMessageID());
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aReplyFindsATemporaryTopic(Side from) throws Exception {
+        Client requester = clients.get(from);
+        Destination topic = requester.session.createTemporaryTopic();
+        try (MessageConsumer subscriber = requester.session.createConsumer(topic)) {
+            Message request = request(from, topic, null);
+
+            respond(from.other(), 1);
+
+            assertThat(Client.next(subscriber).getJMSCorrelationID()).isEqualTo(request.getJMSMessageID());
+        }
+    }
+
     @Test
     void repliesAndPublicationsSurviveAKillOfTheBridge() throws Exception {
         Map<Side, Message> requests = new EnumMap<>(Side.class);
@@ -302,13 +339,41 @@ abstract class CrossingFixture {
         Client sender = clients.get(from);
         // The class must be one that the bridge could load, or it would be safe for the wrong reason.
         Serializable object = peer == Peer.ARTEMIS ? new Stranger() : new java.io.File("a");
-        sender.send("out", sender.session.createObjectMessage(object), sender.text("next"));
+        Message sent = sender.session.createObjectMessage(object);
+        sent.setIntProperty("whole", 3);
+        sent.setStringProperty("JMSXGroupID", "order 17");
+        sent.setJMSCorrelationID("its own");
+        sender.send("out", sent, sender.text("next"));
 
         assertThat(((TextMessage) clients.get(from.other()).receive("in")).getText())
                 .isEqualTo("next");
-        assertThat(sender.receive(REFUSED)).isInstanceOf(ObjectMessage.class);
-        assertThat(site.bridge.err()).contains(object.getClass().getName() + " is not allowed");
+        String reason = object.getClass().getName() + " is not allowed";
+        Message refused = sender.receive(REFUSED);
+        assertThat(site.bridge.err()).contains(reason);
         assertThat(site.folder.resolve("deserialised")).doesNotExist();
+        assertThat(((ObjectMessage) refused).getJMSCorrelationID()).isEqualTo("its own");
+        assertThat(refused.getObjectProperty("whole")).isEqualTo(3);
+        assertThat(refused.getStringProperty("JMSXGroupID")).isEqualTo("order 17");
+        assertThat(refused.getStringProperty("DetentBridgeRefusedRoute")).isEqualTo(from + ".out");
+        assertThat(refused.getStringProperty("DetentBridgeRefusedFrom")).isEqualTo("queue out");
+        assertThat(refused.getStringProperty("DetentBridgeRefusedID")).isEqualTo(sent.getJMSMessageID());
+        assertThat(refused.getStringProperty("DetentBridgeRefusedReason")).contains(reason);
+    }
+
+    @Test
+    void aRequestThatIsTriedAgainIsAnsweredUnderItsFirstId() throws Exception {
+        Client provider = clients.get(Side.PROVIDER);
+        Message request = provider.text("x".repeat(3000));
+        request.setJMSReplyTo(provider.session.createTemporaryQueue());
+        provider.send("tiny", request);
+
+        provider.send("out", provider.receive(REFUSED));
+        Message arrived = clients.get(Side.DETENT).receive("in");
+        reply(Side.DETENT, arrived);
+
+        assertThat(arrived.propertyExists("DetentBridgeRefusedReason")).isFalse();
+        assertThat(provider.receive(request.getJMSReplyTo(), 1).get(0).getJMSCorrelationID())
+                .isEqualTo(request.getJMSMessageID());
     }
 
     @Test
@@ -326,19 +391,19 @@ abstract class CrossingFixture {
         awaitCounts("narrow", 17, 16, 1, 0);
     }
 
-    @Test
-    void setsAsideRepliesThatNobodyWaitsFor() throws Exception {
-        Client provider = clients.get(Side.PROVIDER);
-        Client detent = clients.get(Side.DETENT);
-        var gone = detent.session.createTemporaryQueue();
-        request(Side.DETENT, gone, null);
-        Message arrived = provider.receive("in");
+    @ParameterizedTest
+    @EnumSource
+    void setsAsideRepliesThatNobodyWaitsFor(Side from) throws Exception {
+        Client responder = clients.get(from.other());
+        var gone = clients.get(from).session.createTemporaryQueue();
+        request(from, gone, null);
+        Message arrived = responder.receive("in");
         gone.delete();
 
-        reply(Side.PROVIDER, arrived);
-        provider.producer.send(arrived.getJMSReplyTo(), provider.text("uncorrelated"));
+        reply(from.other(), arrived);
+        responder.producer.send(arrived.getJMSReplyTo(), responder.text("uncorrelated"));
 
-        assertThat(Client.texts(provider.receive(provider.queue(REFUSED), 2)))
+        assertThat(Client.texts(responder.receive(responder.queue(REFUSED), 2)))
                 .containsExactly("for " + gone, "uncorrelated");
     }
 

@@ -27,6 +27,9 @@ import org.awaitility.core.ConditionFactory;
 final class Site implements AutoCloseable {
     static final String FILE = "bridge.ini";
 
+    /** No process falls silent here, so a starved one must not be taken for dead. */
+    private static final String PATIENT = "heartbeat.timeout=90s";
+
     enum Side {
         DETENT,
         PROVIDER;
@@ -43,7 +46,7 @@ final class Site implements AutoCloseable {
     Run broker;
     Run bridge;
 
-    Site(Path folder, Peer peer, String... engineOptions) throws IOException {
+    Site(Path folder, Peer peer, Path startupScript) throws IOException {
         this.folder = folder;
         this.peer = peer;
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
@@ -51,7 +54,7 @@ final class Site implements AutoCloseable {
         }
         broker = peer.start(folder, port);
         try {
-            engine = EngineProcess.start(folder, engineOptions);
+            engine = EngineProcess.start(folder, "--set", PATIENT, "--set", "startup.script=" + startupScript);
             awaitBroker();
         } catch (IOException | RuntimeException | AssertionError e) {
             close();
@@ -66,6 +69,10 @@ final class Site implements AutoCloseable {
                 throw new AssertionError("The bridge has ended: " + bridge.err());
             }
         });
+    }
+
+    void restartEngine() throws IOException {
+        engine = engine.restart(folder, "--set", PATIENT);
     }
 
     void restartBroker() throws IOException {
@@ -92,7 +99,7 @@ final class Site implements AutoCloseable {
     }
 
     private ConnectionFactory factory(Side side) {
-        return side == Side.DETENT ? new DetentConnectionFactory(engine.url()) : peer.factory(url());
+        return side == Side.DETENT ? new DetentConnectionFactory(engineUrl()) : peer.factory(url());
     }
 
     void writeRoutes(String routes) throws IOException {
@@ -104,7 +111,11 @@ final class Site implements AutoCloseable {
                 [provider]
                 %s
                 %s
-                """.formatted(engine.url(), peer.section(url()), routes));
+                """.formatted(engineUrl(), peer.section(url()), routes));
+    }
+
+    private String engineUrl() {
+        return engine.url() + "?connect.timeout=90s&" + PATIENT;
     }
 
     private String url() {

@@ -9,18 +9,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Kills each process at steps of Artemis's branch. With -Dbridge.every-kill, it kills each at every step. */
-@Tag("system")
 @Timeout(900)
-class KillTest {
-    private static final int BACKLOG = 3000;
+abstract class KillFixture {
+    /** It must outlast the kills, each of which comes after three batches. */
+    private static final int BACKLOG = 1200;
 
     private enum Victim {
         BRIDGE,
@@ -30,16 +26,10 @@ class KillTest {
 
     private record Kill(Victim victim, String step) {}
 
-    private static Site site;
+    private final Site site;
 
-    @BeforeAll
-    static void start(@TempDir Path folder) throws Exception {
-        site = new Site(folder, Peer.ARTEMIS);
-    }
-
-    @AfterAll
-    static void stop() {
-        site.close();
+    KillFixture(Site site) {
+        this.site = site;
     }
 
     @Test
@@ -78,6 +68,7 @@ class KillTest {
         Path trap = site.folder.resolve(SteppedFactory.TRAP);
         Path standing = site.folder.resolve(SteppedFactory.STANDING);
 
+        site.bridge.kill();
         Files.writeString(trap, kills.get(0).step());
         site.startBridge("run");
         for (int i = 0; i < kills.size(); i++) {
@@ -123,7 +114,7 @@ class KillTest {
         return kills;
     }
 
-    private static Run processOf(Victim victim) {
+    private Run processOf(Victim victim) {
         return switch (victim) {
             case BRIDGE -> site.bridge;
             case ARTEMIS -> site.broker;
@@ -131,11 +122,11 @@ class KillTest {
         };
     }
 
-    private static void restart(Victim victim) throws Exception {
+    private void restart(Victim victim) throws Exception {
         switch (victim) {
             case BRIDGE -> site.startBridge("run");
             case ARTEMIS -> site.restartBroker();
-            case ENGINE -> site.engine = site.engine.restart(site.folder);
+            case ENGINE -> site.restartEngine();
         }
     }
 }
