@@ -31,6 +31,7 @@ final class Committer {
     private long flushed;
     private long flushedAt;
     private long rideEndsAt = Long.MAX_VALUE;
+    private boolean rationed;
 
     Committer(Log log, Ledger ledger, ClockWatch clock, boolean shared) {
         this.fence = new Fence(log, ledger, shared);
@@ -75,6 +76,11 @@ final class Committer {
         return fence.isStalled();
     }
 
+    /** While this is on, there is one commit a second, which is just enough to keep a group's clients. */
+    void ration(boolean on) {
+        rationed = on;
+    }
+
     /** Keeps batches small. Call it only between commands. */
     void sealIfLarge() {
         if (journal.openBytes() >= BATCH_BYTES) {
@@ -107,6 +113,9 @@ final class Committer {
     }
 
     long nextDeadline() {
+        if (rationed) {
+            return flushedAt + FULL_RETRY_MILLIS;
+        }
         if (awaited > flushed) {
             return ledger.now();
         }

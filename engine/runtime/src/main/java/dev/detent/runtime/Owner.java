@@ -204,6 +204,8 @@ final class Owner {
             reclaimer.reviewIfDue();
         }
         committer.await(broker.evictor().awaited());
+        // In a group even a poll is a write, so clients could use up the reserve while a checkpoint is being stored.
+        committer.ration(shared && reclaimer.isOutrun());
         committer.endTurn();
         checkpointer.storeIfDurable();
         reclaimer.releaseIfDurable();

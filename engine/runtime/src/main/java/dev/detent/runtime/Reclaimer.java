@@ -33,6 +33,10 @@ final class Reclaimer {
     private long deadAfter;
     private long reviewAt;
     private long reviewedVacatedBytes;
+    private long reviewedSegment;
+
+    /** The segment that was open when the log last had room, or none that waited for a checkpoint. */
+    private long settledSegment;
 
     Reclaimer(Log log, Ledger ledger, Committer committer, Checkpointer checkpointer, Compactor compactor) {
         this.log = log;
@@ -41,6 +45,7 @@ final class Reclaimer {
         this.committer = committer;
         this.checkpointer = checkpointer;
         this.compactor = compactor;
+        this.settledSegment = openSegment();
     }
 
     /** Keeps the segments that now have a live body, until a full disk needs one: then it gives up, and says so. */
@@ -60,7 +65,17 @@ final class Reclaimer {
         reviewAt = ledger.now();
     }
 
+    /** Whether a full log has taken another half segment from its reserve, and the one before is still to be freed. */
+    boolean isOutrun() {
+        return log.isFull() && log.nextPosition() > Log.startOf(settledSegment + 1) + log.segmentBytes() / 2;
+    }
+
     void reviewIfDue() {
+        if (!log.isFull()) {
+            settledSegment = openSegment();
+        } else if (reviewedSegment != writtenSegment()) {
+            reviewSoon();
+        }
         if (messages.vacatedBytes() != reviewedVacatedBytes || log.isFull()) {
             reviewAt = Math.min(reviewAt, ledger.now() + REVIEW_MILLIS);
         }
@@ -83,7 +98,8 @@ final class Reclaimer {
     }
 
     private void review() {
-        long current = Log.segmentOf(log.nextPosition());
+        long current = openSegment();
+        reviewedSegment = writtenSegment();
         LongList alive = new LongArrayList();
         int heldByReplay = 0;
         for (long segment : log.segments()) {
@@ -102,10 +118,21 @@ final class Reclaimer {
             deadAfter = ledger.journal().end();
             committer.await(deadAfter);
         }
-        if (heldByReplay > Math.max(slackSegments(), checkpointSegments())) {
+        if (heldByReplay == 0) {
+            settledSegment = current;
+        } else if (heldByReplay > Math.max(slackSegments(), checkpointSegments())) {
             checkpointer.take();
         }
         compact(alive);
+    }
+
+    private long openSegment() {
+        return Log.segmentOf(log.nextPosition());
+    }
+
+    /** A checkpoint that is taken now frees those before it. */
+    private long writtenSegment() {
+        return Log.segmentOf(ledger.journal().end());
     }
 
     private boolean mayRelease(long segment) {

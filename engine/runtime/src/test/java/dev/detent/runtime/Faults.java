@@ -58,10 +58,6 @@ final class Faults {
             restartAfter(Event.CRASH_IN_WRITE, this::crash);
         } else if (failure != null && syncWillFail && isFromDisk(failure)) {
             restartAfter(Event.FAILED_SYNC, this::crash);
-        } else if (failure != null && machine.isInGroup() && isOutOfRoom(failure)) {
-            // Proofs of ownership can use up the reserve of such small segments. An operator then frees some space.
-            freeDisk();
-            restartAfter(Event.FULL_DISK, this::crash);
         } else if (failure != null) {
             throw unexpected(failure);
         } else if (machine.isDeposed() && random.nextInt(STEPS_WHILE_DEPOSED) == 0) {
@@ -156,10 +152,6 @@ final class Faults {
 
     private static AssertionError unexpected(Throwable failure) {
         return new AssertionError(ONLY_THE_DISK_STOPS_THE_ENGINE + " is broken", failure);
-    }
-
-    private static boolean isOutOfRoom(Throwable failure) {
-        return failure instanceof IOException && failure.getMessage().contains("no room");
     }
 
     private static boolean isFromDisk(Throwable failure) {
