@@ -90,6 +90,7 @@ final class LiveBackup {
             try {
                 answer(new Response.Piece(call, part.encode(stored)));
             } catch (DamagedBodyException e) {
+                log.damaged(e.position());
                 end(String.valueOf(e.getMessage()));
                 answer(new Response.Failed(call, Refusal.Code.ILLEGAL_STATE, ending));
             }

@@ -21,6 +21,8 @@ final class SharedLog implements Log {
     private Events events;
     private boolean deposed;
     private long refusedBytes;
+    private boolean closed;
+    private long damagedAt;
 
     /** {@code readings} hears of each reading of the clocks as it is written. */
     SharedLog(Log stored, Consumer<Change.Clock> readings) {
@@ -130,7 +132,20 @@ final class SharedLog implements Log {
     }
 
     @Override
+    public void damaged(long position) {
+        if (!closed) {
+            damagedAt = position;
+        }
+    }
+
+    /** The damage that it heard of while it was open, or 0. */
+    long damagedAt() {
+        return damagedAt;
+    }
+
+    @Override
     public void close() throws IOException {
+        closed = true;
         if (!deposed) {
             stored.close();
         }

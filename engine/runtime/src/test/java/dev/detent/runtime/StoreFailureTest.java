@@ -4,6 +4,7 @@ import static dev.detent.wire.Refusal.Code.STOPPING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.wire.AdminCommand.Verb;
+import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import java.io.IOException;
 import java.util.Map;
@@ -49,6 +50,34 @@ class StoreFailureTest extends MachineFixture {
         assertThat(caller.take(Response.Deliver.class)).isEmpty();
         assertThat(machine.failure())
                 .hasMessageContaining("offset " + (int) position + " is damaged. Run `detent verify`");
+    }
+
+    @Test
+    void aSharedStoreHearsOfADamagedBodySoThatAWholeCopyCanServe() throws IOException {
+        long position = damageABodyInAGroup();
+
+        caller.consume(QUEUE);
+
+        assertThat(caller.take(Response.Deliver.class)).isEmpty();
+        caller.wasDropped(STOPPING, "no longer active");
+        assertThat(machine.sharedLog().damagedAt()).isEqualTo(position);
+    }
+
+    @Test
+    void alsoOfOneThatABackupFinds() throws IOException {
+        long position = damageABodyInAGroup();
+
+        caller.tell(new Request.Backup(Caller.CALL, machine.owner().terms().adminToken(), 0));
+
+        assertThat(machine.sharedLog().damagedAt()).isEqualTo(position);
+    }
+
+    private long damageABodyInAGroup() throws IOException {
+        start(100_000, Machine.GROUP);
+        caller.succeeds(send(QUEUE, 20_000));
+        long position = machine.state().messages().ceiling(0).position();
+        machine.disk.flipBit(position + 10_000, 3);
+        return position;
     }
 
     @Test

@@ -96,7 +96,7 @@ public interface Log extends AutoCloseable {
     /** Asks for {@link #room} of this size. {@link Events#progressed} follows until there is, or the log is full. */
     void seekRoom(int bytes);
 
-    /** Says, before it closes, that bytes read from this position were wrong. Another copy of the log may be whole. */
+    /** Says that bytes read from this position were wrong. A log with other copies is then lost, so that a whole one serves. */
     default void damaged(long position) {}
 
     /** Makes all appended batches durable, unless the log is lost, and gives up ownership. No event follows. */
