@@ -86,8 +86,8 @@ final class StoreTable {
     }
 
     /** Positions will be used again, so the store gets a new identity. Its owner is deposed. */
-    static boolean declareLoss(Sql sql, UUID store) throws SQLException {
-        return sql.update(
+    static void declareLoss(Sql sql, UUID store) throws SQLException {
+        sql.update(
                 "UPDATE @store SET store_id = ?, lost_commits = 1, epoch = epoch + 1, owner_id = NULL WHERE store_id = ?",
                 UUID.randomUUID(),
                 store);

@@ -18,8 +18,10 @@ final class Witness {
 
     private volatile @Nullable Seen last;
 
-    void sawConfirmed(UUID store, Row row) {
-        if (!row.isClaim()) {
+    /** A member that rebuilds its state reads older rows again, and they prove less. */
+    synchronized void sawConfirmed(UUID store, Row row) {
+        Seen seen = last;
+        if (!row.isClaim() && (seen == null || !seen.store.equals(store) || seen.row.position() < row.position())) {
             last = new Seen(store, row);
         }
     }
@@ -31,13 +33,16 @@ final class Witness {
             return;
         }
         // The head is read second, so it shows the checkpoint behind any release.
+        Head head = StoreTable.read(sql);
         boolean mayBeReleased = Log.segmentOf(seen.row.position())
-                < Log.segmentOf(StoreTable.read(sql).checkpoint().position());
-        if (!mayBeReleased && StoreTable.declareLoss(sql, seen.store)) {
+                < Log.segmentOf(head.checkpoint().position());
+        if (!mayBeReleased && head.store().equals(seen.store)) {
+            // This is said first, since the reply to the declaration may be lost.
             LOG.log(
                     Level.ERROR,
                     "The database has lost commits that it had confirmed, so messages may be missing or come again."
                             + " The store has a new identity, and is held until `detent release`");
+            StoreTable.declareLoss(sql, seen.store);
         }
         last = null;
     }

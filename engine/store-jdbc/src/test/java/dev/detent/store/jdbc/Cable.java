@@ -41,6 +41,10 @@ final class Cable implements Source {
         cuts.incrementAndGet();
     }
 
+    boolean isCut() {
+        return cut;
+    }
+
     void mend() {
         cut = false;
     }

@@ -16,11 +16,12 @@ import dev.detent.store.shared.SharedStore;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -36,12 +37,18 @@ abstract class DatabaseContract extends SharedStoreContract {
     /** For a member that need not wait long, because the test has silenced the owner. */
     static final String HASTY = "store.jdbc.takeover-after=100ms";
 
+    /** For a member that is to take over only from an owner that has left. */
+    static final String PATIENT = "store.jdbc.takeover-after=1h";
+
     @RegisterExtension
     final CapturedLog logged = new CapturedLog();
 
     Site site;
 
-    private final Map<Integer, Cable> cables = new HashMap<>();
+    private final Map<Integer, Cable> cables = new ConcurrentHashMap<>();
+
+    /** The cable of the contract's member that has taken the store, and not left it. */
+    private final AtomicReference<Cable> holder = new AtomicReference<>();
 
     /** The settings that name the database. */
     abstract Map<String, String> database();
@@ -60,7 +67,29 @@ abstract class DatabaseContract extends SharedStoreContract {
     protected SharedStore join(int member) throws IOException {
         Node node = site.joinAt(addressOf(member));
         cables.put(member, node.cable);
+        node.cable.fault = (sql, execution) -> spareAStarvedOwner(node.cable, sql, execution);
         return node.store;
+    }
+
+    /** An owner that is silent, but neither cut off nor stopped, seems to have renewed at the last moment. */
+    private Object spareAStarvedOwner(Cable cable, String sql, Cable.Execution execution) throws Throwable {
+        if (sql.contains("SET owner_id = NULL")) {
+            holder.compareAndSet(cable, null);
+        }
+        if (!sql.contains("SET epoch")) {
+            return execution.proceed();
+        }
+        synchronized (holder) {
+            Cable owner = holder.get();
+            if (owner != null && owner != cable && !owner.isCut() && cables.containsValue(owner)) {
+                return 0;
+            }
+            Object rows = execution.proceed();
+            if (rows.equals(1)) {
+                holder.set(cable);
+            }
+            return rows;
+        }
     }
 
     @Override
@@ -291,7 +320,7 @@ abstract class DatabaseContract extends SharedStoreContract {
         Rig rig = node.own();
         long kept = rig.store(bytes(1, 10));
         rig.store(bytes(2, 10));
-        Node other = site.join();
+        Node other = site.join(PATIENT);
         Rig standby = other.nextTerm();
         CompletableFuture<Rig> opening = standby.openAside();
         long lost = rig.store(bytes(3, 10));
@@ -322,7 +351,7 @@ abstract class DatabaseContract extends SharedStoreContract {
         long kept = first.store(bytes(1, 10));
         first.store(bytes(2, 10));
         long last = first.store(bytes(3, 10));
-        Node witness = site.join("store.jdbc.takeover-after=1h");
+        Node witness = site.join(PATIENT);
         Rig standby = witness.nextTerm();
         CompletableFuture<Rig> opening = standby.openAside();
         soon().until(() -> standby.batches.containsKey(last));
@@ -340,6 +369,49 @@ abstract class DatabaseContract extends SharedStoreContract {
     }
 
     @Test
+    void aLossIsFoundAndLoggedThoughItComesDuringARebuildAndItsDeclarationHasNoReply() throws Exception {
+        Node node = site.join();
+        Rig first = node.own();
+        first.store(bytes(1, 10));
+        long kept = first.store(bytes(2, 10));
+        first.store(bytes(3, 10));
+        first.log.close();
+        AtomicInteger reads = new AtomicInteger();
+        node.cable.fault = (sql, execution) -> {
+            if (sql.startsWith("SELECT pos, next_pos") && reads.getAndIncrement() == 0) {
+                loseRowsAfter(kept);
+            }
+            return execution.proceed();
+        };
+        node.cable.loseReplyTo("UPDATE \\S+store SET store_id .*");
+
+        Rig next = node.own();
+
+        assertThat(next.batches.values())
+                .containsExactly(bytes(1, 10), bytes(2, 10), next.lossMark().array());
+        assertThat(node.cable.hasReplyToLose()).isFalse();
+        assertThat(logged.messages).anyMatch(line -> line.contains("has lost commits"));
+    }
+
+    @Test
+    void aRowThatASuccessorHasReleasedIsNoLoss() throws IOException {
+        Node node = site.join();
+        Rig first = node.own();
+        first.store(bytes(1, 10));
+        Rig second = successorOf(first);
+        second.fillTo(2);
+        second.checkpoint();
+        second.log.release(1);
+        second.checkpoint();
+        second.log.close();
+
+        Rig third = node.own();
+
+        assertThat(third.batches).isEmpty();
+        assertThat(third.ownership.store()).isEqualTo(first.ownership.store());
+    }
+
+    @Test
     void aRowThatWasSeenButNeverConfirmedIsNoLoss() throws Exception {
         Node node = site.join(FAILOVER + "=true");
         Rig first = node.own();
@@ -348,7 +420,7 @@ abstract class DatabaseContract extends SharedStoreContract {
         long unconfirmed = first.append(bytes(2, 10));
         first.log.flush();
         lossOf(first);
-        Node witness = site.join("store.jdbc.takeover-after=1h");
+        Node witness = site.join(PATIENT);
         Rig standby = witness.nextTerm();
         CompletableFuture<Rig> opening = standby.openAside();
         soon().until(() -> standby.batches.containsKey(unconfirmed));

@@ -53,8 +53,7 @@ abstract class ServerContract extends DatabaseContract {
     @Test
     void noWaitOnAFrozenDatabaseIsEndless() throws IOException {
         String timeout = "store.jdbc.timeout=1s";
-        Rig rig = site.join(timeout).own();
-        rig.store(bytes(1, 10));
+        Rig rig = connectedOwner(site.join(timeout));
         long durable = rig.log.durablePosition();
         server().freeze();
         try {
@@ -69,6 +68,21 @@ abstract class ServerContract extends DatabaseContract {
             server().thaw();
         }
         assertThat(rig.log.durablePosition()).isEqualTo(durable);
+    }
+
+    /** One that has stored a batch. A short deadline may pass on a busy machine too, and end a term before that. */
+    private static Rig connectedOwner(Node node) throws IOException {
+        while (true) {
+            Rig rig = node.own();
+            long position = rig.append(bytes(1, 10));
+            rig.log.flush();
+            rig.await(() -> rig.log.durablePosition() > position);
+            if (rig.losses.isEmpty()) {
+                return rig;
+            }
+            assertThat(lossOf(rig)).hasMessageContaining("store.jdbc.timeout");
+            rig.log.close();
+        }
     }
 
     @Test

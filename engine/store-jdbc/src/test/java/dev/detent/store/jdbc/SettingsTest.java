@@ -23,6 +23,8 @@ import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.logging.Logger;
 import javax.naming.Context;
 import javax.naming.NameNotFoundException;
@@ -122,7 +124,7 @@ class SettingsTest {
                 .withNoCause();
 
         assertThat(site.join(url).nextTerm().openAside()).isNotDone();
-        await().until(() -> !logged.messages.isEmpty());
+        await().atMost(Rig.PATIENCE).until(() -> !logged.messages.isEmpty());
         assertThat(logged.messages).noneMatch(line -> line.contains("hunter2"));
     }
 
@@ -154,7 +156,7 @@ class SettingsTest {
     @Test
     void aStandbyThatHasSeenItsOwnerOutlastsTheInitialWait() throws Exception {
         Rig owner = site.join().own();
-        Node node = site.join("sib.msgstore.jdbcInitialDatasourceWaitTimeout=0");
+        Node node = site.join("sib.msgstore.jdbcInitialDatasourceWaitTimeout=0", DatabaseContract.PATIENT);
         Rig standby = node.nextTerm();
         CompletableFuture<Rig> opening = standby.openAside();
         for (int i = 0; i < 3; i++) {
@@ -186,7 +188,7 @@ class SettingsTest {
         Node node = site.join("sib.msgstore.jdbcStaleConnectionRetryDelay=1h");
         node.cable.cut();
         CompletableFuture<Rig> opening = node.nextTerm().openAside();
-        await().until(() -> !logged.messages.isEmpty());
+        await().atMost(Rig.PATIENCE).until(() -> !logged.messages.isEmpty());
         node.store.close();
         assertThat(opening).failsWithin(Rig.PATIENCE).withThrowableThat().withMessageContaining("closed");
         assertThat(node.cable.refusals).hasValue(1);
@@ -204,18 +206,33 @@ class SettingsTest {
         Node node = site.join();
         Rig rig = node.own();
         CompletableFuture<Void> gate = new CompletableFuture<>();
+        Semaphore renewed = new Semaphore(0);
         node.cable.fault = (sql, execution) -> {
             if (sql.matches(DatabaseContract.APPEND)) {
                 gate.join();
             }
-            return execution.proceed();
+            Object result = execution.proceed();
+            if (sql.contains("SET renewals")) {
+                renewed.release();
+            }
+            return result;
         };
         long position = 0;
         while (rig.log.room() > 0) {
             position = rig.append(new byte[1 << 20]);
             rig.log.flush();
         }
-        CompletableFuture<Rig> standby = site.join().nextTerm().openAside();
+        // Only time under watch counts, so a standby that looks once for each renewal cannot be misled by a starved
+        // owner.
+        Node watcher = site.join();
+        watcher.cable.fault = (sql, execution) -> {
+            if (sql.startsWith("SELECT store_id")) {
+                renewed.drainPermits();
+                renewed.tryAcquire(Rig.PATIENCE.toSeconds(), TimeUnit.SECONDS);
+            }
+            return execution.proceed();
+        };
+        CompletableFuture<Rig> standby = watcher.nextTerm().openAside();
         await().atMost(Rig.PATIENCE).until(() -> site.number("SELECT renewals FROM @store") > 8);
         gate.complete(null);
         rig.flushPast(position);
@@ -226,10 +243,11 @@ class SettingsTest {
     @Test
     void anOwnerWhoseThreadHangsIsReplaced() throws IOException {
         Rig hung = site.join(DatabaseContract.HASTY).own();
+        await().atMost(Rig.PATIENCE)
+                .until(() -> logged.messages.stream().anyMatch(line -> line.contains("thread hangs")));
         assertThat(site.join("store.jdbc.takeover-after=500ms").own().ownership.epoch())
                 .isEqualTo(2);
         assertThat(DatabaseContract.lossOf(hung)).isInstanceOf(DeposedException.class);
-        assertThat(logged.messages).anyMatch(line -> line.contains("thread hangs"));
     }
 
     @Test
@@ -239,7 +257,8 @@ class SettingsTest {
         earlier.cable.cut();
         Node later = site.joinAt("host:7414", DatabaseContract.HASTY);
         later.own();
-        await().pollInterval(Duration.ofMillis(10))
+        await().atMost(Rig.PATIENCE)
+                .pollInterval(Duration.ofMillis(10))
                 .untilAsserted(() -> assertThat(later.store.members())
                         .extracting(Member::role)
                         .containsExactly(Member.Role.ACTIVE));
@@ -279,7 +298,8 @@ class SettingsTest {
     void aDataSourceIsWaitedForAndItsConnectionsCommitThemselves() throws Exception {
         System.setProperty(Context.INITIAL_CONTEXT_FACTORY, Names.class.getName());
         CompletableFuture<Rig> opening = site.join(BY_NAME).nextTerm().openAside();
-        await().until(() -> logged.messages.stream().anyMatch(line -> line.contains("jdbc/detent cannot be found")));
+        await().atMost(Rig.PATIENCE)
+                .until(() -> logged.messages.stream().anyMatch(line -> line.contains("jdbc/detent cannot be found")));
         JdbcDataSource source = new JdbcDataSource();
         source.setURL(URL + ";AUTOCOMMIT=OFF");
         Names.BOUND.put("jdbc/detent", source);

@@ -55,11 +55,18 @@ final class Site implements AutoCloseable {
 
     Site(Map<String, String> database) {
         common = new HashMap<>(Map.of(
-                "store.segment-size", "64KiB",
-                "store.jdbc.takeover-after", "1500ms",
-                "sib.msgstore.jdbcStaleConnectionRetryDelay", "20",
-                "sib.msgstore.jdbcInitialDatasourceWaitTimeout", "30s",
-                "store.jdbc.table-prefix", tables.prefix()));
+                "store.segment-size",
+                "64KiB",
+                "store.jdbc.takeover-after",
+                "1500ms",
+                "store.jdbc.timeout",
+                "60s",
+                "sib.msgstore.jdbcStaleConnectionRetryDelay",
+                "20",
+                "sib.msgstore.jdbcInitialDatasourceWaitTimeout",
+                "30s",
+                "store.jdbc.table-prefix",
+                tables.prefix()));
         common.putAll(database);
     }
 
