@@ -10,9 +10,12 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.zip.CRC32C;
 
-/** What a member's own files are made of: a length, a checksum, then that many bytes. */
+/**
+ * What a member's own files are made of: a length, its complement, a checksum, then that many bytes. A segment may end in
+ * an unfinished frame, and the complement tells that from a length that has been damaged.
+ */
 final class Frames {
-    static final int HEADER_BYTES = 2 * Integer.BYTES;
+    static final int HEADER_BYTES = 3 * Integer.BYTES;
 
     private static final int VERSION = 1;
     private static final int STEP_BYTES = 1 << 20;
@@ -37,6 +40,7 @@ final class Frames {
     static ByteBuffer headerOf(ByteBuffer body) {
         return ByteBuffer.allocate(HEADER_BYTES)
                 .putInt(body.remaining())
+                .putInt(~body.remaining())
                 .putInt(checksum(body))
                 .flip();
     }
@@ -52,7 +56,7 @@ final class Frames {
             while (to - at >= HEADER_BYTES) {
                 window = holding(HEADER_BYTES, window, file, at, to);
                 int length = window.getInt(window.position());
-                if (length < 0) {
+                if (length < 0 || window.getInt(window.position() + Integer.BYTES) != ~length) {
                     throw damage(disk, name, "has a wrong length at offset " + at);
                 }
                 if (length > to - at - HEADER_BYTES) {
@@ -60,7 +64,7 @@ final class Frames {
                 }
                 window = holding(HEADER_BYTES + length, window, file, at, to);
                 ByteBuffer body = window.slice(window.position() + HEADER_BYTES, length);
-                if (window.getInt(window.position() + Integer.BYTES) != checksum(body)) {
+                if (window.getInt(window.position() + 2 * Integer.BYTES) != checksum(body)) {
                     throw damage(disk, name, "fails a checksum at offset " + at);
                 }
                 sink.frame(at + HEADER_BYTES, body);

@@ -45,8 +45,8 @@ final class Handover {
         if (seat.isTaken() || node.leadingTerm() == 0) {
             takenAt = System.nanoTime();
         }
-        boolean unwanted =
-                System.nanoTime() - takenAt > settings.electionTimeout().toNanos();
+        boolean unwanted = seat.isDamaged()
+                || System.nanoTime() - takenAt > settings.electionTimeout().toNanos();
         pass(node, unwanted ? successors(node) : wanted);
     }
 
@@ -88,10 +88,12 @@ final class Handover {
     private void passTo(Voter successor, Node node) {
         LOG.log(Level.INFO, "Handing over to the member " + successor.place().id());
         long start = System.nanoTime();
+        long term = node.leadingTerm();
         try {
             // This member stays until the election is over, since its vote may be needed.
             for (boolean stands = false; !node.hasOtherLeader(); LockSupport.parkNanos(RETRY_NANOS)) {
-                if (System.nanoTime() - start > settings.patience().toNanos()) {
+                if (node.leadingTerm() > term
+                        || System.nanoTime() - start > settings.patience().toNanos()) {
                     throw new IOException(stands ? "it was not elected" : "it has not caught up");
                 }
                 stands = stands || node.nominate(successor);

@@ -55,7 +55,7 @@ final class RaftStore implements SharedStore {
         port = new Port(settings.listen());
         lines = new Lines(settings.patience());
         roll = new Roll(lines, talkers, this::heard);
-        seat = new Seat(node -> Admissions.isComplete(node, settings));
+        seat = new Seat(node -> Admissions.isComplete(node, settings), new CommitWatch());
         admissions = new Admissions(settings, roll);
         handover = new Handover(settings, roll, seat);
         room = new Room(files.disk(), settings.segmentBytes());

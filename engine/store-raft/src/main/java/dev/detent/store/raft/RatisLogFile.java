@@ -58,6 +58,9 @@ final class RatisLogFile {
      * whole sectors of them. A message may have such zeros too, so they prove nothing if a whole entry follows.
      */
     boolean isTornAt(int at) {
+        if (isWholeButForABitOfItsLength(at)) {
+            return false;
+        }
         int boundary = (at / SECTOR_BYTES + 1) * SECTOR_BYTES;
         if (isZero(at, boundary)) {
             return true;
@@ -70,6 +73,20 @@ final class RatisLogFile {
                 || (!hasWholeEntryAt(next)
                         && IntStream.iterate(boundary, sector -> sector < next, sector -> sector + SECTOR_BYTES)
                                 .anyMatch(sector -> isZero(sector, sector + SECTOR_BYTES)));
+    }
+
+    /** Such an entry can seem to run on into the zeros, and so hide all that follows it. */
+    private boolean isWholeButForABitOfItsLength(int at) {
+        boolean whole = false;
+        for (int index = at; index < Math.min(filled, at + Integer.BYTES); index++) {
+            byte found = bytes[index];
+            for (int bit = 0; bit < Byte.SIZE; bit++) {
+                bytes[index] = (byte) (found ^ (1 << bit));
+                whole |= hasWholeEntryAt(at);
+            }
+            bytes[index] = found;
+        }
+        return whole;
     }
 
     private boolean isZero(int from, int to) {

@@ -25,7 +25,7 @@ final class Seat implements Group, Node.Events {
     private record Holder(OwnerLine owner, long epoch, Runnable roomChanged, Pulse pulse) {}
 
     private final Predicate<Node> isComplete;
-    private final CommitWatch commits = new CommitWatch();
+    private final CommitWatch commits;
     private volatile @Nullable Node node;
     private volatile @Nullable Holder holder;
     private volatile @Nullable IOException end;
@@ -36,7 +36,8 @@ final class Seat implements Group, Node.Events {
     private boolean news;
 
     /** @param isComplete whether the group has the members that it needs to confirm anything */
-    Seat(Predicate<Node> isComplete) {
+    Seat(Predicate<Node> isComplete, CommitWatch commits) {
+        this.commits = commits;
         this.isComplete = isComplete;
     }
 
@@ -81,7 +82,7 @@ final class Seat implements Group, Node.Events {
             while (true) {
                 feed.advanceTo(running.settled());
                 long term = running.leadingTerm();
-                long epoch = term > 0 && !yielding && !damaged && isComplete.test(running) ? startEpoch(running) : 0;
+                long epoch = term > 0 && !yielding && !damaged && isComplete.test(running) ? startEpoch() : 0;
                 if (epoch > 0) {
                     State state = feed.advanceTo(running.replica().state());
                     if (take(new Holder(owner, epoch, roomChanged, new Pulse(owner::tell)), running, term)) {
@@ -99,8 +100,8 @@ final class Seat implements Group, Node.Events {
     }
 
     /** Returns 0 if leadership was lost first. */
-    private long startEpoch(Node running) throws IOException, InterruptedException {
-        CompletableFuture<Long> claimed = running.submit(Step.claim());
+    private long startEpoch() throws IOException, InterruptedException {
+        CompletableFuture<Long> claimed = submit(Step.claim());
         while (true) {
             requireGoing();
             try {
@@ -152,10 +153,13 @@ final class Seat implements Group, Node.Events {
         return hasRoom;
     }
 
-    /** Whether the holder's thread or its writes hang, while Ratis goes on leading. Call it twice a second. */
+    /**
+     * Whether a write or the holder's thread hangs, while Ratis goes on leading. A write hangs on when its holder has been
+     * evicted, so a handover that failed is tried again. Call it twice a second.
+     */
     boolean isStuck() {
         Holder now = holder;
-        return now != null && (commits.isStuck() || !now.pulse.isFelt());
+        return commits.isStuck() || (now != null && !now.pulse.isFelt());
     }
 
     void setRoom(boolean room) {

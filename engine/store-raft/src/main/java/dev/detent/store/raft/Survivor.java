@@ -16,7 +16,7 @@ import org.apache.ratis.proto.RaftProtos.LogEntryProto;
 
 /** A stopped member, from which a forced recovery can make a new group after the old one has lost its majority. */
 public final class Survivor implements Closeable {
-    private static final Duration PATIENCE = Duration.ofSeconds(3);
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     /** The last entry of a member's log. The higher term, or else the higher index, marks the more complete log. */
     public record LastEntry(long term, long index) {}

@@ -9,8 +9,8 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +23,6 @@ import java.util.stream.IntStream;
 final class Cluster implements AutoCloseable {
     static final int SEGMENT_BYTES = 64 << 10;
 
-    /** Long enough for a busy machine. Raise it for a busier one. */
-    static final Duration ELECTION_TIMEOUT = Duration.ofMillis(Long.getLong("electionMillis", 1500));
-
     private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
     private final Path root;
@@ -33,8 +30,25 @@ final class Cluster implements AutoCloseable {
     private final Map<List<Integer>, Relay> relays = new HashMap<>();
     private final Set<Integer> cutOff = ConcurrentHashMap.newKeySet();
 
+    private final Map<Integer, SharedStore> members = new ConcurrentHashMap<>();
+    private final Timers timers = new Timers(this::connected);
+    private String electionTimeout = "60s";
+
     Cluster(Path root) {
         this.root = root;
+    }
+
+    /** Leaves elections to the members' own timers, so that one may also come unasked. Call it before any joins. */
+    void useRealTimers() {
+        timers.close();
+        electionTimeout = "1s";
+    }
+
+    private Collection<SharedStore> connected() {
+        return members.entrySet().stream()
+                .filter(member -> !cutOff.contains(member.getKey()))
+                .map(Map.Entry::getValue)
+                .toList();
     }
 
     static String id(int member) {
@@ -46,7 +60,9 @@ final class Cluster implements AutoCloseable {
     }
 
     SharedStore join(int member, String address, int... group) throws IOException {
-        return new RaftStores().join(settings(member, group), folder(member), address);
+        SharedStore store = new RaftStores().join(settings(member, group), folder(member), address);
+        members.put(member, store);
+        return store;
     }
 
     /** Each start has a new port, since the system may have given away the last one. */
@@ -68,7 +84,7 @@ final class Cluster implements AutoCloseable {
                         "store.raft.listen",
                         "127.0.0.1:" + ports.get(member),
                         "store.raft.election-timeout",
-                        ELECTION_TIMEOUT.toMillis() + "ms"),
+                        electionTimeout),
                 "the test");
     }
 
@@ -97,6 +113,7 @@ final class Cluster implements AutoCloseable {
 
     @Override
     public void close() {
+        timers.close();
         for (Relay relay : relays.values()) {
             quietly(relay.listener);
             relay.hangUp();

@@ -24,4 +24,14 @@ class CommitWatchTest {
         entry.complete(1L);
         assertThat(watch.isStuck()).isFalse();
     }
+
+    @Test
+    void aWriteThatHangsCountsAlsoWhileNoEngineHasTheLog() {
+        CommitWatch watch = new CommitWatch();
+        Seat seat = new Seat(node -> true, watch);
+        watch.submitted(new CompletableFuture<>());
+
+        assertThat(Stream.generate(seat::isStuck).limit(CommitWatch.PATIENCE_CHECKS + 1))
+                .endsWith(false, true);
+    }
 }

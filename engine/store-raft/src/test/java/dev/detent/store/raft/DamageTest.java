@@ -11,7 +11,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Optional;
 import org.apache.ratis.util.FileUtils;
 import org.junit.jupiter.api.Test;
 
@@ -91,9 +90,7 @@ class DamageTest extends GroupFixture {
         owner.rig.await(() -> !owner.rig.losses.isEmpty());
 
         assertThat(owner.rig.losses.get(0)).hasMessageContaining(segment + " fails a checksum");
-        Running whole = soon().until(
-                        () -> others(owner).stream().filter(Running::isOwner).findFirst(), Optional::isPresent)
-                .get();
+        Running whole = awaitOwnerAmong(others(owner));
         whole.handOverTo(blank);
         blank.assertReadsAllThatWasConfirmed();
     }

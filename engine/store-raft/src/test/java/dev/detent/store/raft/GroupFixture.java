@@ -9,6 +9,7 @@ import dev.detent.store.shared.SharedStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -75,8 +76,12 @@ abstract class GroupFixture {
     }
 
     Running awaitOwner() {
+        return awaitOwnerAmong(running.values());
+    }
+
+    static Running awaitOwnerAmong(Collection<Running> members) {
         return soon().until(
-                        () -> running.values().stream()
+                        () -> members.stream()
                                 .filter(Running::isOwner)
                                 .findFirst()
                                 .orElse(null),
@@ -84,7 +89,7 @@ abstract class GroupFixture {
     }
 
     void assertNobodyComesToOwnTheLog() {
-        soon().during(Cluster.ELECTION_TIMEOUT.multipliedBy(2))
+        soon().during(Duration.ofSeconds(2))
                 .until(() -> running.values().stream().noneMatch(Running::isOwner));
     }
 
@@ -165,16 +170,21 @@ abstract class GroupFixture {
         /** Returns once the successor owns the log. */
         void handOverTo(Running successor) throws IOException {
             awaitStandby(successor);
-            store.handOver(successor.id).run();
+            soon().ignoreExceptionsInstanceOf(IllegalArgumentException.class) // Until its engine waits for the log.
+                    .until(() -> store.handOver(successor.id), Objects::nonNull)
+                    .run();
             awaitDeposal();
             soon().until(successor::isOwner);
         }
 
-        void assertReadsAllThatWasConfirmed() {
-            List<Log.Extent> extents = confirmed.entrySet().stream()
+        List<byte[]> readAllThatWasConfirmed() {
+            return rig.read(confirmed.entrySet().stream()
                     .map(batch -> new Log.Extent(batch.getKey(), batch.getValue().length))
-                    .toList();
-            assertThat(rig.read(extents)).containsExactlyElementsOf(confirmed.values());
+                    .toList());
+        }
+
+        void assertReadsAllThatWasConfirmed() {
+            assertThat(readAllThatWasConfirmed()).containsExactlyElementsOf(confirmed.values());
             assertThat(rig.batches.keySet()).containsAll(confirmed.keySet());
         }
 

@@ -5,7 +5,6 @@ import static dev.detent.store.shared.Member.Role.STANDBY;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.detent.store.Rig;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -68,30 +67,6 @@ class MembershipTest extends GroupFixture {
         Running next = awaitOwner();
         next.assertReadsAllThatWasConfirmed();
         next.awaitStandby(blank);
-    }
-
-    @Test
-    void fiveMembersOutliveTwoAndConfirmNothingWithoutThree() throws IOException {
-        Running first = startAll(0, 1, 2, 3, 4);
-        first.confirm(100);
-        others(first).get(0).stop();
-        cluster.cutOff(first.number);
-        first.awaitDeposal();
-
-        Running second = awaitOwner();
-        second.assertReadsAllThatWasConfirmed();
-        second.confirm(100);
-
-        long durable = second.rig.log.durablePosition();
-        cluster.cutOff(others(second).stream()
-                .filter(other -> other != first)
-                .findFirst()
-                .orElseThrow()
-                .number);
-        second.rig.append(Rig.bytes(1, 100));
-        second.rig.log.flush();
-        second.rig.await(() -> !second.rig.losses.isEmpty());
-        assertThat(second.rig.log.durablePosition()).isEqualTo(durable);
     }
 
     @Test

@@ -1,13 +1,16 @@
 package dev.detent.store.raft;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.detent.store.FolderDisk;
 import dev.detent.store.Log;
 import dev.detent.store.OwnerLine;
 import dev.detent.store.Rig;
+import dev.detent.store.Series;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,6 +75,23 @@ class ReplicaTest {
 
             assertThat(replica.state().written).isEqualTo(end);
             assertThat(replica.state().index).isEqualTo(5);
+        }
+    }
+
+    @Test
+    void aDamagedLengthDoesNotPassForAnUnfinishedBatch() throws IOException {
+        try (Replica replica = newReplica()) {
+            Rig rig = open(new Solo(replica));
+            rig.fillTo(2);
+            rig.log.close();
+            Path segment = folder.resolve(Series.SEGMENT.file(1));
+            byte[] bytes = Files.readAllBytes(segment);
+            bytes[0] ^= 1;
+            Files.write(segment, bytes);
+
+            assertThatIOException()
+                    .isThrownBy(() -> open(new Solo(replica)))
+                    .withMessageContaining(segment + " has a wrong length at offset 0");
         }
     }
 
