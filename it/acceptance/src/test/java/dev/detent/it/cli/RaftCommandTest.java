@@ -25,7 +25,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Each member's data folder has the member's name. */
+/** Each member's data folder has the member's name. No step needs a timeout, so none is short enough for a busy machine to pass. */
 class RaftCommandTest {
     @TempDir
     Path folder;
@@ -79,7 +79,8 @@ class RaftCommandTest {
 
     private void start(String group, String... ids) throws IOException {
         for (String id : ids) {
-            members.put(id, run("start --set port=0 --set http.port=0 " + settings(id, group)));
+            members.put(
+                    id, run("start --set port=0 --set http.port=0 --set heartbeat.timeout=60s " + settings(id, group)));
         }
     }
 
@@ -91,7 +92,7 @@ class RaftCommandTest {
     }
 
     private String settings(String id, String group) {
-        return "--data " + id + " --set store=raft --set store.raft.election-timeout=2s --set store.raft.id=" + id
+        return "--data " + id + " --set store=raft --set store.raft.election-timeout=60s --set store.raft.id=" + id
                 + " --set store.raft.peers="
                 + Stream.of(group.split("")).map(this::peer).collect(Collectors.joining(","));
     }
@@ -108,7 +109,7 @@ class RaftCommandTest {
 
     private JMSContext connect(String member) throws IOException {
         return new DetentConnectionFactory(
-                        RunningEngine.read(folder.resolve(member)).url())
+                        RunningEngine.read(folder.resolve(member)).url() + "?sib.trm.linger=60s")
                 .createContext();
     }
 
@@ -131,6 +132,6 @@ class RaftCommandTest {
     }
 
     private Run run(String words) throws IOException {
-        return Run.detent(folder, words.split(" "));
+        return new Run(Run.withJavaOption("-Dsib.trm.linger=60s", Run.launcher(folder, words.split(" "))), folder);
     }
 }

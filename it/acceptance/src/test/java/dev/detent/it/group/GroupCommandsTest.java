@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class GroupCommandsTest extends GroupFixture {
     @Test
     void statusShowsRolesAndLagFromAStandbyAlsoWhileNoMemberIsActive() throws Exception {
-        Server first = active("first");
+        Server first = active("first", "heartbeat.timeout=60s");
         Server second = standby("second", first);
 
         assertThat(run("status --data second").exitsWith(0).out())

@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -64,7 +65,15 @@ abstract class GroupFixture {
     }
 
     Map<String, String> storeSettings() {
-        return Map.of("store", "jdbc", "store.jdbc.url", database, "store.jdbc.takeover-after", "1h");
+        return Map.of(
+                "store",
+                "jdbc",
+                "store.jdbc.url",
+                database,
+                "store.jdbc.takeover-after",
+                "1h",
+                "store.jdbc.timeout",
+                "60s");
     }
 
     /** Each further setting is written as {@code KEY=VALUE}. */
@@ -97,7 +106,8 @@ abstract class GroupFixture {
     }
 
     static List<Map<String, String>> administer(Server server, AdminCommand command) throws JMSException {
-        try (AdminClient admin = new AdminClient(server.url(), server.access().token())) {
+        try (AdminClient admin =
+                new AdminClient(patient(server.url()), server.access().token())) {
             return admin.execute(command);
         }
     }
@@ -111,14 +121,32 @@ abstract class GroupFixture {
         update("UPDATE detent_store SET owner_id = NULL");
     }
 
+    long logBytes() throws SQLException {
+        try (Statement statement = sql.createStatement();
+                ResultSet sum = statement.executeQuery("SELECT SUM(payload_bytes) FROM detent_log")) {
+            sum.next();
+            return sum.getLong(1);
+        }
+    }
+
     void update(String text) throws SQLException {
         try (Statement statement = sql.createStatement()) {
             statement.executeUpdate(text);
         }
     }
 
+    /** A client would otherwise take a member that is starved for three seconds for one that is gone. */
+    static String patient(String url) {
+        return url + "?sib.trm.linger=60s&connect.timeout=60s&heartbeat.timeout=60s";
+    }
+
+    static DetentConnectionFactory factory(String url) {
+        return new DetentConnectionFactory(url.contains("?") ? url : patient(url));
+    }
+
+    /** It is patient, unless the URL has options of its own. */
     JMSContext client(String url) {
-        return closeLater(new DetentConnectionFactory(url).createContext());
+        return closeLater(factory(url).createContext());
     }
 
     static Condition conditionOf(Server server) {

@@ -25,7 +25,7 @@ class HostedMembersTest extends GroupFixture {
     @Test
     void anEmbeddedStandbysClientsUseTheActiveMemberAndThenTheirOwn() throws Exception {
         Server first = active("first");
-        DetentConnectionFactory factory = closeLater(new DetentConnectionFactory(embeddedUrl()));
+        DetentConnectionFactory factory = closeLater(factory(embeddedUrl()));
         JMSContext inside = closeLater(factory.createContext());
         send(inside, "through the other");
         awaitStandby(first);
@@ -49,7 +49,7 @@ class HostedMembersTest extends GroupFixture {
 
         vacateStore();
         Server second = member("second");
-        JMSContext client = client(second.url() + "?sib.trm.linger=60s");
+        JMSContext client = client(second.url());
         send(client, "one");
         eventually(() -> texts.contains("one"));
 
@@ -59,14 +59,14 @@ class HostedMembersTest extends GroupFixture {
         eventually(() -> texts.contains("two"));
 
         second.close();
-        send(client(RunningEngine.read(folder.resolve("hosted")).url() + "?sib.trm.linger=60s"), "three");
+        send(client(RunningEngine.read(folder.resolve("hosted")).url()), "three");
         eventually(() -> texts.contains("three"));
     }
 
     @Test
     void aDeposedMemberGivesBackTheHeapThatItsStateTook() throws Exception {
         long before = ownersInHeap();
-        DetentConnectionFactory factory = closeLater(new DetentConnectionFactory(embeddedUrl()));
+        DetentConnectionFactory factory = closeLater(factory(embeddedUrl()));
         send(closeLater(factory.createContext()), "indexed");
         assertThat(ownersInHeap()).isPositive();
 

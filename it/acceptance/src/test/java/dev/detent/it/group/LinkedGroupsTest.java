@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.admin.mqsc.Mqsc;
 import dev.detent.admin.mqsc.Outcome;
-import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.runtime.Engine.Condition;
 import dev.detent.server.Server;
 import dev.detent.wire.AdminCommand;
@@ -33,16 +32,14 @@ class LinkedGroupsTest extends GroupFixture {
                 "DEFINE CHANNEL(A.B) CHLTYPE(SDR) XMITQ(B) CONNAME('127.0.0.1(%d),127.0.0.1(%d)')"
                         .formatted(nextReceiver.port(), receiver.port()));
         mqsc(sender, "START CHANNEL(A.B)");
-        JMSContext client =
-                closeLater(new DetentConnectionFactory(sender.url()).createContext(JMSContext.SESSION_TRANSACTED));
+        JMSContext client = closeLater(factory(sender.url()).createContext(JMSContext.SESSION_TRANSACTED));
 
         sendSome(client);
         receiver.close();
         sendSome(client);
         sender.close();
         awaitCondition(nextSender, Condition.READY);
-        sendSome(
-                closeLater(new DetentConnectionFactory(nextSender.url()).createContext(JMSContext.SESSION_TRANSACTED)));
+        sendSome(closeLater(factory(nextSender.url()).createContext(JMSContext.SESSION_TRANSACTED)));
 
         AdminCommand status = AdminCommand.display(AdminCommand.Subject.CHANNEL_STATUS, "A.B");
         eventually(() -> administer(nextSender, status).get(0).get("XQMSGSA").equals("0"));

@@ -25,6 +25,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -33,14 +34,13 @@ import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.Test;
 
 class MembersTest extends GroupFixture {
-    private static final String PATIENT = "?sib.trm.linger=60s";
 
     @Test
     void aClientThatIsGivenAStandbyFindsTheActiveMember() throws Exception {
         Server first = active("first");
         Server second = standby("second", first);
 
-        send(client(second.url() + PATIENT), "referred");
+        send(client(second.url()), "referred");
 
         assertThat(conditionOf(second)).isEqualTo(Condition.STANDBY);
         assertThat(drain(client(first.url()))).containsExactly("referred");
@@ -50,7 +50,7 @@ class MembersTest extends GroupFixture {
     void aClientAndItsFactoryFollowATakeoverToAMemberThatTheirUrlDoesNotName() throws Exception {
         Server first = active("first");
         standby("second", first);
-        DetentConnectionFactory factory = new DetentConnectionFactory(first.url() + PATIENT);
+        DetentConnectionFactory factory = factory(first.url());
         JMSContext client = closeLater(factory.createContext());
         send(client, "before");
 
@@ -64,8 +64,7 @@ class MembersTest extends GroupFixture {
     void aConsumerKeepsWhatItHasNotAcknowledged() throws Exception {
         Server first = active("first");
         standby("second", first);
-        JMSContext client =
-                closeLater(new DetentConnectionFactory(first.url()).createContext(JMSContext.CLIENT_ACKNOWLEDGE));
+        JMSContext client = closeLater(factory(first.url()).createContext(JMSContext.CLIENT_ACKNOWLEDGE));
         send(client, "held");
         JMSConsumer consumer = client.createConsumer(ORDERS);
         Message held = consumer.receive();
@@ -82,7 +81,7 @@ class MembersTest extends GroupFixture {
     void aBranchThatOneMemberPreparedIsCommittedByTheNext() throws Exception {
         Server first = active("first");
         Server second = standby("second", first);
-        XAJMSContext client = closeLater(new DetentConnectionFactory(first.url()).createXAContext());
+        XAJMSContext client = closeLater(factory(first.url()).createXAContext());
         XAResource resource = client.getXAResource();
         Xid xid = Xids.next();
         resource.start(xid, XAResource.TMNOFLAGS);
@@ -103,14 +102,14 @@ class MembersTest extends GroupFixture {
         Relay relay = closeLater(new Relay(port));
         Server first = active("first", "port=" + port, "advertise=" + relay.address());
         Server second = standby("second", first);
-        JMSContext client = client(relay.url() + "?call.timeout=20s&connect.timeout=60s");
+        JMSContext client = client(relay.url() + "?sib.trm.linger=60s&connect.timeout=60s");
         send(client, "before");
 
         relay.stall();
         first.close();
         send(client, "after");
 
-        String frozenFirst = relay.url() + ",127.0.0.1:" + second.port() + "?connect.timeout=10m";
+        String frozenFirst = relay.url() + ",127.0.0.1:" + second.port() + "?sib.trm.linger=60s&connect.timeout=10m";
         assertThat(drain(client(frozenFirst))).containsExactly("before", "after");
     }
 
@@ -134,7 +133,7 @@ class MembersTest extends GroupFixture {
     @Test
     void aDatabaseThatGoesBackIsHeldAndItsRepeatsAreFlagged() throws Exception {
         Server member = active("first");
-        try (JMSContext client = new DetentConnectionFactory(member.url()).createContext()) {
+        try (JMSContext client = factory(member.url()).createContext()) {
             send(client, "twice");
             update("CREATE TABLE replica AS SELECT MAX(pos) AS reached FROM detent_log");
             assertThat(drain(client)).containsExactly("twice");
@@ -159,8 +158,7 @@ class MembersTest extends GroupFixture {
         awaitCondition(only, Condition.STANDBY);
         assertThatThrownBy(() -> client(only.url() + "?sib.trm.linger=0")).hasMessageContaining("is a standby");
 
-        CompletableFuture<JMSContext> waiting =
-                CompletableFuture.supplyAsync(new DetentConnectionFactory(relay.url() + PATIENT)::createContext);
+        CompletableFuture<JMSContext> waiting = CompletableFuture.supplyAsync(factory(relay.url())::createContext);
         eventually(() -> relay.connectionsMade() > 1);
         vacateStore();
 
@@ -170,7 +168,7 @@ class MembersTest extends GroupFixture {
     @Test
     void aClientDoesNotFollowItsGroupToAnotherStore() throws Exception {
         Server first = active("first");
-        JMSContext client = client(first.url() + "?reconnect.timeout=1s");
+        JMSContext client = client(patient(first.url()) + "&reconnect.timeout=1s");
         first.close();
         Map<String, String> alone = Map.of("port", "" + first.port(), "http.port", "0", "store.segment-size", "1MiB");
         Server stranger = closeLater(Server.start(folder.resolve("stranger"), Settings.of(alone, "the test")));
@@ -196,7 +194,8 @@ class MembersTest extends GroupFixture {
         Server first = active("first");
         Server second = standby("second", first);
 
-        try (AdminClient admin = new AdminClient(second.url(), second.access().token())) {
+        try (AdminClient admin =
+                new AdminClient(patient(second.url()), second.access().token())) {
             assertThat(admin.referredTo()).isEqualTo(first.url());
             assertThat(admin.execute(AdminCommand.display(Subject.ENGINE, "")).get(0))
                     .containsEntry("NAME", "first");
@@ -224,6 +223,27 @@ class MembersTest extends GroupFixture {
     }
 
     @Test
+    void aFullStoreDoesNotGrowUnderPollsAndCanStillBeDrained() throws Exception {
+        Server only = active("only", "store.segment-size=64KiB", "store.jdbc.max-size=256KiB");
+        JMSContext client = client(only.url());
+        JMSConsumer idle = client.createConsumer(client.createQueue("empty"));
+        List<String> sent = new ArrayList<>();
+        assertThatThrownBy(() -> {
+                    for (String text = "x".repeat(40_000); sent.size() < 100; sent.add(text)) {
+                        send(client, text);
+                    }
+                })
+                .hasMessageContaining("store is full");
+
+        for (int i = 0; i < 1000; i++) {
+            assertThat(idle.receiveNoWait()).isNull();
+        }
+
+        eventually(() -> logBytes() < sent.size() * 40_000L + 100_000);
+        assertThat(drain(client)).isEqualTo(sent);
+    }
+
+    @Test
     void aMemberStartsAndStopsWhileItsDatabaseIsAway() throws Exception {
         Server server = member("early", "store.jdbc.url=jdbc:h2:tcp://127.0.0.1:" + freePort() + "/mem:away");
         assertThat(conditionOf(server)).isEqualTo(Condition.STANDBY);
@@ -244,7 +264,7 @@ class MembersTest extends GroupFixture {
     }
 
     private static List<Map<String, String>> membersAt(String url, String token) throws JMSException {
-        try (AdminClient admin = new AdminClient(url, token)) {
+        try (AdminClient admin = new AdminClient(patient(url), token)) {
             return admin.execute(AdminCommand.display(Subject.MEMBER, "*"));
         }
     }
