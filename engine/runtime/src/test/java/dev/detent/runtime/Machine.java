@@ -83,17 +83,22 @@ final class Machine implements HostClocks {
         this.member = member;
         Log log = new FileLog(disk, segmentBytes, scheduler.workers(), this::logNanoTime, random);
         if (isInGroup()) {
-            log = sharedLog = new SharedLog(log, reading -> readings.put(reading, new Reading(member, now())));
+            log = sharedLog = new SharedLog(log, this::note);
         }
         starts++;
         Recovery recovery = new Recovery(census.watch(log), this).open();
         Reading last = readings.get(recovery.state().clocks().last());
         if (last != null && last.member != member) {
             census.count(Census.Event.TAKEOVER);
-            unseen += now() - last.writtenAt;
+            unseen += now() - last.takenAt;
         }
         scheduler.advanceTo(now() + followedMillis);
         owner = new Owner(recovery, settings, host());
+    }
+
+    /** A reading may wait in the open batch before it is written. */
+    private void note(Change.Clock reading) {
+        readings.put(reading, new Reading(member, bootedAt + reading.uptime()));
     }
 
     /** The log times its writes by this, and the pauses in its search for room. */
@@ -181,7 +186,7 @@ final class Machine implements HostClocks {
      */
     record Steps(long forward, long back, long unseen) {}
 
-    private record Reading(int member, long writtenAt) {}
+    private record Reading(int member, long takenAt) {}
 
     Steps steps() {
         return new Steps(steppedForward, steppedBack, unseen);
