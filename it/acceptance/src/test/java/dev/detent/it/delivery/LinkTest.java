@@ -136,6 +136,7 @@ class LinkTest {
     private Server start(String name, String... setting) throws IOException {
         Map<String, String> settings =
                 new HashMap<>(Map.of("name", name, "port", "0", "http.port", "0", "store.segment-size", "4MiB"));
+        settings.put("heartbeat.timeout", "90s"); // A starved engine is not a dead one.
         for (int i = 0; i < setting.length; i += 2) {
             settings.put(setting[i], setting[i + 1]);
         }

@@ -47,7 +47,7 @@ class LinkedGroupsTest extends GroupFixture {
     }
 
     private static String[] settingsOf(String group) {
-        return new String[] {"name=" + group, "store.jdbc.table-prefix=" + group + "_", "sib.trm.linger=60s"};
+        return new String[] {"name=" + group, "store.jdbc.table-prefix=" + group + "_", "heartbeat.timeout=60s"};
     }
 
     private void sendSome(JMSContext client) {

@@ -161,6 +161,7 @@ class LinkKillTest {
                     "--set=name=" + name,
                     "--set=sib.trm.linger=0",
                     "--set=sib.trm.retry=20ms",
+                    "--set=heartbeat.timeout=90s", // Only the proxy may break the link, or a point could be missed.
                     "--set=store.segment-size=4MiB");
         }
 
