@@ -5,6 +5,7 @@ import dev.detent.core.state.Ledger;
 import dev.detent.store.Log;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides when the journal goes to the log. Whatever somebody waits for goes in the same turn. Records that nobody
@@ -26,6 +27,9 @@ final class Committer {
     private final Journal journal;
     private final ClockWatch clock;
     private final Fence fence;
+    /** A file store syncs too quickly to gain from one. */
+    private final @Nullable Convoy convoy;
+
     private final Queue<Sync> syncs = new ArrayDeque<>();
     private long awaited;
     private long flushed;
@@ -35,6 +39,7 @@ final class Committer {
 
     Committer(Log log, Ledger ledger, ClockWatch clock, boolean shared) {
         this.fence = new Fence(log, ledger, shared);
+        this.convoy = shared ? new Convoy() : null;
         this.log = log;
         this.ledger = ledger;
         this.journal = ledger.journal();
@@ -55,6 +60,20 @@ final class Committer {
     /** The position that an answer must wait for: see {@link Fence#proof}. */
     long proof() {
         return fence.proof();
+    }
+
+    /** The same, for a caller that may well call again as soon as it has the answer. */
+    long proofFor(Convoy.Caller caller) {
+        if (convoy != null) {
+            convoy.called(caller, ledger.now());
+        }
+        return proof();
+    }
+
+    void forget(Convoy.Caller caller) {
+        if (convoy != null) {
+            convoy.forget(caller);
+        }
     }
 
     /** The position that a sign of life must wait for: see {@link Fence#recentProof}. */
@@ -95,6 +114,7 @@ final class Committer {
             rideEndsAt = Math.min(rideEndsAt, now + RIDE_MILLIS);
         }
         sealIfLarge();
+        watchConvoy();
         if (now >= nextDeadline()) {
             if (now - clock.recordedAt() >= BUSY_READING_MILLIS
                     && (journal.openBytes() > 0 || now >= idleReadingAt())) {
@@ -105,6 +125,10 @@ final class Committer {
             flushedAt = now;
             rideEndsAt = Long.MAX_VALUE;
             log.flush();
+            if (convoy != null) {
+                convoy.started(flushed, now);
+                watchConvoy();
+            }
         }
         fence.watchLog();
         while (!syncs.isEmpty() && syncs.element().position <= log.durablePosition()) {
@@ -116,17 +140,21 @@ final class Committer {
         if (rationed) {
             return flushedAt + FULL_RETRY_MILLIS;
         }
-        if (awaited > flushed) {
-            return ledger.now();
-        }
+        long wanted = awaited > flushed ? ledger.now() : Math.min(rideEndsAt, idleReadingAt());
         long retry = log.isFull() ? flushedAt + FULL_RETRY_MILLIS : Long.MAX_VALUE;
-        return Math.min(rideEndsAt, Math.min(retry, idleReadingAt()));
+        return Math.min(retry, convoy == null ? wanted : Math.max(wanted, convoy.departure()));
     }
 
     /** Hands over all that is left, for the log to sync as it closes. */
     void finish() {
         clock.record();
         journal.seal();
+    }
+
+    private void watchConvoy() {
+        if (convoy != null) {
+            convoy.watch(log.durablePosition(), ledger.now());
+        }
     }
 
     private void syncTo(long position, Runnable done) {

@@ -24,6 +24,7 @@ final class Conversation {
     private final Owner owner;
     private final Broker broker;
     private final Endpoint endpoint;
+    private final Convoy.Caller caller = new Convoy.Caller();
     private final Account account;
     private final Client client;
     private final SendCredits credits;
@@ -121,6 +122,7 @@ final class Conversation {
             over = true;
             broker.roster().vanish(account);
         }
+        owner.committer().forget(caller);
     }
 
     private void serveTraffic(Request request) {
@@ -338,7 +340,7 @@ final class Conversation {
 
     /** An answer may rest on anything written so far, so it waits for all of it. */
     void answer(Response response) {
-        endpoint.send(response, owner.committer().proof());
+        endpoint.send(response, owner.committer().proofFor(caller));
     }
 
     /** For an answer that rests on nothing in the log. Like any, it still confirms what was pipelined before it. */

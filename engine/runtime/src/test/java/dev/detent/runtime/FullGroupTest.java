@@ -33,6 +33,7 @@ class FullGroupTest extends MachineFixture {
             caller.tell(send(QUEUE, 2000));
             stored += caller.take(Response.Done.class).size();
         }
+        machine.pass(10); // Until then the next commit waits for this busy sender.
     }
 
     @AfterEach

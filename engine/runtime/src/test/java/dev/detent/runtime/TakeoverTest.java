@@ -110,6 +110,7 @@ class TakeoverTest extends MachineFixture {
         machine.sharedLog().holdBack();
         for (int i = 0; i < 5; i++) {
             other.tell(send(QUEUE, 1));
+            machine.owner().broker().ledger().journal().seal(); // As if it were large.
         }
         caller.tell(send(QUEUE, 1));
         for (int i = 0; i < 4; i++) {

@@ -27,6 +27,9 @@ final class Appender extends LogAppenderBase {
     private static final System.Logger DEBUG = System.getLogger(Appender.class.getName());
     private static final long SNAPSHOT_POLL_MILLIS = 20;
 
+    /** A request costs far more than its entries, so they gather for a follower that the majority does not need. */
+    private static final long GATHERING_MILLIS = 5;
+
     private final Transport transport;
     private final FollowerInfo follower;
     private final Semaphore news = new Semaphore(0);
@@ -86,9 +89,14 @@ final class Appender extends LogAppenderBase {
             case SUCCESS -> {
                 follower.updateLastRpcResponseTime();
                 if (!empty) {
+                    boolean needed = getRaftLog().getLastCommittedIndex()
+                            < request.getEntries(0).getIndex();
                     follower.updateMatchIndex(reply.getMatchIndex());
                     follower.updateNextIndex(reply.getMatchIndex() + 1);
                     getLeaderState().onFollowerSuccessAppendEntries(follower);
+                    if (!needed) {
+                        Thread.sleep(GATHERING_MILLIS);
+                    }
                 }
             }
             case INCONSISTENCY -> {

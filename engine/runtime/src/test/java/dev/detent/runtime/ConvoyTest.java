@@ -1,0 +1,110 @@
+package dev.detent.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ConvoyTest {
+    private final Convoy convoy = new Convoy();
+    private final Convoy.Caller first = new Convoy.Caller();
+    private final Convoy.Caller second = new Convoy.Caller();
+    private long now = 1000;
+    private long position;
+
+    @Test
+    void oneCommitIsUnderWayAtATime() {
+        assertThat(mayStart()).isTrue();
+        start();
+        now += 60_000;
+        convoy.watch(position - 1, now);
+        assertThat(mayStart()).isFalse();
+        end();
+        assertThat(mayStart()).isTrue();
+    }
+
+    @Test
+    void callersThatTookTurnsEndUpInOneCommit() {
+        convoy.called(first, now);
+        int turns = 0;
+        for (; mayStart() && turns < 100; turns++) {
+            start();
+            convoy.called(turns % 2 == 0 ? second : first, now);
+            end();
+        }
+        assertThat(turns).isEqualTo(2 * Convoy.HABIT + 1);
+
+        convoy.called(first, now);
+        assertThat(mayStart()).isTrue();
+        start();
+        end();
+        convoy.called(first, now);
+        assertThat(mayStart()).isFalse();
+        convoy.called(second, now);
+        assertThat(mayStart()).isTrue();
+    }
+
+    @Test
+    void aLoneCallerNeverWaits() {
+        for (int call = 0; call < 100; call++) {
+            commit(first);
+        }
+    }
+
+    @Test
+    void aRequesterAndItsResponderNeverWaitForEachOther() {
+        for (int exchange = 0; exchange < 100; exchange++) {
+            List.of(first, first, first, second).forEach(this::commit);
+        }
+    }
+
+    @Test
+    void aCallerThatPausesBetweenCallsIsNotWaitedFor() {
+        for (int call = 0; call < 100; call++) {
+            now += 50;
+            commit(first);
+        }
+        commit(second);
+    }
+
+    @Test
+    void aCallerThatStaysAwayHoldsUpOneCommitBriefly() {
+        for (int call = 0; call <= Convoy.HABIT; call++) {
+            commit(first);
+        }
+        convoy.called(second, now);
+        assertThat(convoy.departure()).isEqualTo(now + 3);
+
+        now += 3;
+        commit(second);
+        commit(second);
+    }
+
+    @Test
+    void aCallerThatHasLeftIsNotWaitedFor() {
+        for (int call = 0; call <= Convoy.HABIT; call++) {
+            commit(first);
+        }
+        convoy.forget(first);
+        commit(second);
+    }
+
+    private void commit(Convoy.Caller caller) {
+        convoy.called(caller, now);
+        assertThat(mayStart()).isTrue();
+        start();
+        end();
+    }
+
+    private boolean mayStart() {
+        return convoy.departure() <= now;
+    }
+
+    private void start() {
+        convoy.started(++position, now);
+    }
+
+    private void end() {
+        convoy.watch(position, ++now);
+    }
+}
