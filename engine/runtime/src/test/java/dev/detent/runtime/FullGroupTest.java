@@ -33,11 +33,12 @@ class FullGroupTest extends MachineFixture {
             caller.tell(send(QUEUE, 2000));
             stored += caller.take(Response.Done.class).size();
         }
-        machine.pass(10); // Until then the next commit waits for this busy sender.
+        waitOutTheConvoy();
     }
 
     @AfterEach
     void drainTheStore() {
+        waitOutTheConvoy();
         assertThat(engineRow()).containsEntry("DISKFULL", "YES");
         caller.consume(QUEUE);
         assertThat(caller.letters()).hasSize(stored);
@@ -70,5 +71,10 @@ class FullGroupTest extends MachineFixture {
         machine.scheduler.resume();
         machine.pass(1000);
         pollsGoOnAtFullSpeed();
+    }
+
+    /** The next commit waits a moment for a caller that has been busy. */
+    private void waitOutTheConvoy() {
+        machine.pass(10);
     }
 }
