@@ -12,12 +12,13 @@ final class ExpiryTrial {
     static List<Finding> run(Subject subject) throws Exception {
         List<Finding> findings = new ArrayList<>();
         try (Subject.Gauge gauge = subject.gauge(MassExpiry.QUEUE)) {
-            // This is the warm-up. The JVM compiles the code of expiry meanwhile, which takes a core.
-            MassExpiry.Figures first = new MassExpiry(DeliveryMode.NON_PERSISTENT).run(subject.round(), gauge::depth);
-            findings.add(Finding.of("The first after a start: another queue's p99", "%,.1f ms", first.p99Millis()));
             for (int mode : List.of(DeliveryMode.NON_PERSISTENT, DeliveryMode.PERSISTENT)) {
-                MassExpiry.Figures figures = new MassExpiry(mode).run(subject.round(), gauge::depth);
                 String kind = mode == DeliveryMode.PERSISTENT ? "Persistent" : "Non-persistent";
+                // This is the warm-up. The JVM compiles the code for this kind meanwhile, which takes a core.
+                MassExpiry.Figures first = new MassExpiry(mode).run(subject.round(), gauge::depth);
+                findings.add(
+                        Finding.of(kind + ", the first burst: another queue's p99", "%,.1f ms", first.p99Millis()));
+                MassExpiry.Figures figures = new MassExpiry(mode).run(subject.round(), gauge::depth);
                 findings.add(Finding.atMost(kind + ": another queue's p99", figures.p99Millis(), 10, " ms"));
                 findings.add(Finding.atMost(kind + ": until the depth is 0", figures.drainMillis(), 1000, " ms"));
             }
