@@ -2,14 +2,14 @@ package dev.detent.bridge;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import dev.detent.wire.Logbook;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** How a running bridge shows its counts, since the state file is locked. */
 final class StatusFile {
-    private static final System.Logger LOG = System.getLogger(StatusFile.class.getName());
+    private static final Logbook LOG = Logbook.of(StatusFile.class);
 
     private final Path file;
     private String published = "";
@@ -28,7 +28,7 @@ final class StatusFile {
             try {
                 Files.move(Files.writeString(file.resolveSibling("status.new"), report + "\n"), file, ATOMIC_MOVE);
             } catch (IOException e) {
-                LOG.log(Level.WARNING, "Cannot write " + file, e);
+                LOG.write("DET7006W", "Cannot write " + file, e);
             }
         }
     }

@@ -1,10 +1,10 @@
 package dev.detent.bridge.route;
 
 import dev.detent.bridge.broker.Place;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.Names;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
-import java.lang.System.Logger.Level;
 import java.util.Enumeration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 record Label(String route, Place source, String reason) {
     static final String PREFIX = "DetentBridgeRefused";
 
-    private static final System.Logger LOG = System.getLogger(Label.class.getName());
+    private static final Logbook LOG = Logbook.of(Label.class);
     private static final String FIRST_ID = PREFIX + "ID";
     private static final int MAX_REASON = 500;
 
@@ -39,9 +39,7 @@ record Label(String route, Place source, String reason) {
             properties.put(FIRST_ID, firstIdOf(message));
             set(properties, leg.session.createMessage(), leg);
         } catch (JMSException | RuntimeException e) {
-            LOG.log(
-                    Level.WARNING,
-                    "The message " + message.getJMSMessageID() + " cannot be labelled: " + Reasons.of(e));
+            LOG.write("DET7005W", "The message " + message.getJMSMessageID() + " cannot be labelled: " + Reasons.of(e));
             return;
         }
         message.clearProperties();

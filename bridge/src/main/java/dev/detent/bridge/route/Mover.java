@@ -11,6 +11,7 @@ import dev.detent.bridge.xa.Transfer;
 import dev.detent.jms.Forwarding.Taken;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;
+import dev.detent.wire.Logbook;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
@@ -19,7 +20,6 @@ import jakarta.jms.MessageConsumer;
 import jakarta.jms.Queue;
 import jakarta.jms.QueueBrowser;
 import jakarta.jms.Topic;
-import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import javax.transaction.xa.XAException;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves a route's batches over one pair of connections, each batch in one transaction. */
 final class Mover {
-    private static final System.Logger LOG = System.getLogger(Mover.class.getName());
+    private static final Logbook LOG = Logbook.of(Mover.class);
     private static final String LEDGER = "ledger";
     private static final long POLL_MILLIS = 200;
     private static final long BATCH_BYTES = 16 << 20;
@@ -215,8 +215,8 @@ final class Mover {
                 message.getJMSPriority(),
                 Message.DEFAULT_TIME_TO_LIVE);
         batch.add(Count.REFUSED);
-        LOG.log(
-                Level.WARNING,
+        LOG.write(
+                "DET7004W",
                 what + ", and goes to " + queue + " as " + message.getJMSMessageID() + ": " + Reasons.of(objection));
     }
 }

@@ -1,6 +1,6 @@
 package dev.detent.bridge.route;
 
-import java.lang.System.Logger.Level;
+import dev.detent.wire.Logbook;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
 
 /** What a route is doing, for other threads to see, and their way of asking it to stop. */
 public final class Progress {
-    private static final System.Logger LOG = System.getLogger(Progress.class.getName());
+    private static final Logbook LOG = Logbook.of(Progress.class);
     private static final Duration REMINDER = Duration.ofSeconds(30);
 
     public enum Phase {
@@ -51,7 +51,7 @@ public final class Progress {
 
     synchronized void enter(Phase next) {
         if (!trouble.isEmpty()) {
-            LOG.log(Level.INFO, () -> "Route " + route + " goes on");
+            LOG.write("DET7003I", "Route " + route + " goes on");
         }
         phase = next;
         trouble = "";
@@ -80,9 +80,7 @@ public final class Progress {
     private void tell() {
         toldAt = System.nanoTime();
         String reason = trouble.isEmpty() ? "A broker does not answer. It may be full" : trouble;
-        LOG.log(
-                phase == Phase.HALTED ? Level.ERROR : Level.WARNING,
-                () -> "Route " + route + " is " + phase + ": " + reason);
+        LOG.write(phase == Phase.HALTED ? "DET7002E" : "DET7001W", "Route " + route + " is " + phase + ": " + reason);
     }
 
     public void requestStop() {

@@ -4,9 +4,9 @@ import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;
 import dev.detent.store.FolderDisk;
 import dev.detent.store.FolderLockedException;
+import dev.detent.wire.Logbook;
 import java.io.Closeable;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ import org.sqlite.SQLiteErrorCode;
  * transaction's decision also covers its counts and its requests.
  */
 public final class StateFile implements AutoCloseable {
-    private static final System.Logger LOG = System.getLogger(StateFile.class.getName());
+    private static final Logbook LOG = Logbook.of(StateFile.class);
     private static final String NAME = "state.db";
     private static final int NODE_BYTES = 8;
 
@@ -183,7 +183,7 @@ public final class StateFile implements AutoCloseable {
             return step.run();
         } catch (SQLException e) {
             // A decision may or may not be on the disk. To act on either guess could split a transaction.
-            LOG.log(Level.ERROR, "The state file has failed, so the bridge stops", e);
+            LOG.write("DET7007E", "The state file has failed, so the bridge stops", e);
             Runtime.getRuntime().halt(1);
             throw new IllegalStateException(e);
         }

@@ -3,6 +3,7 @@ package dev.detent.runtime;
 import dev.detent.core.journal.Change;
 import dev.detent.store.shared.SharedStore;
 import dev.detent.wire.Daemons;
+import dev.detent.wire.Logbook;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A member's life, on a thread of its own: it follows the log, owns it for a term, and starts again from nothing. */
 final class Candidacy {
-    private static final System.Logger LOG = System.getLogger(Candidacy.class.getName());
+    private static final Logbook LOG = Logbook.of(Candidacy.class);
 
     /** A fault that ends each term at once must not keep the host busy. */
     private static final long SHORTEST_ROUND_NANOS = TimeUnit.SECONDS.toNanos(1);
@@ -46,7 +47,7 @@ final class Candidacy {
             try {
                 store.close();
             } catch (IOException e) {
-                LOG.log(System.Logger.Level.WARNING, "Could not leave the store", e);
+                LOG.write("DET2008W", "Could not leave the store", e);
             }
         }
     }
@@ -66,7 +67,7 @@ final class Candidacy {
             }
         } catch (IOException | InterruptedException | RuntimeException | Error e) {
             if (!isWithdrawn()) {
-                LOG.log(System.Logger.Level.ERROR, "The engine has stopped, because it cannot follow its store", e);
+                LOG.write("DET2007E", "The engine has stopped, because it cannot follow its store", e);
                 over.completeExceptionally(e);
             }
         }

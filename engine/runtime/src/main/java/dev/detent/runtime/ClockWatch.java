@@ -1,19 +1,17 @@
 package dev.detent.runtime;
 
-import static java.lang.System.Logger.Level.INFO;
-import static java.lang.System.Logger.Level.WARNING;
-
 import dev.detent.core.Broker;
 import dev.detent.core.Downtime;
 import dev.detent.core.journal.Change;
 import dev.detent.core.state.ClockHistory;
 import dev.detent.core.state.Ledger;
+import dev.detent.wire.Logbook;
 import java.time.Duration;
 import java.time.Instant;
 
 /** Brings the clocks to the core before each event, and has their readings logged when they no longer agree. */
 final class ClockWatch {
-    private static final System.Logger LOG = System.getLogger(ClockWatch.class.getName());
+    private static final Logbook LOG = Logbook.of(ClockWatch.class);
 
     private final EngineClock clock;
     private final Ledger ledger;
@@ -33,8 +31,8 @@ final class ClockWatch {
             record(clock.reading(), clock.gap() == EngineClock.Gap.BLIND);
         }
         if (downtime.doubted() > doubted) {
-            LOG.log(
-                    INFO,
+            LOG.write(
+                    "DET2102I",
                     "By the wall clock the engine was down for " + Duration.ofMillis(downtime.doubted() - doubted)
                             + ". Messages that only this would expire are set aside for a day. They come back if the"
                             + " clock is put back, or with `detent reinstate`");
@@ -71,8 +69,8 @@ final class ClockWatch {
     private void record(Change.Clock reading, boolean blind) {
         long step = downtime.record(advancedTo(reading), blind);
         if (step != 0) {
-            LOG.log(
-                    WARNING,
+            LOG.write(
+                    "DET2101W",
                     "The wall clock was stepped " + (step > 0 ? "forward" : "back") + " by "
                             + Duration.ofMillis(Math.abs(step)) + ", and now reads "
                             + Instant.ofEpochMilli(reading.wallTime()) + ". No lifetime, delay or wait depends on it");

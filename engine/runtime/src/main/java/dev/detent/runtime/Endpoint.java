@@ -2,6 +2,7 @@ package dev.detent.runtime;
 
 import dev.detent.core.Principal;
 import dev.detent.wire.Bounds;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.MalformedException;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.frame.FrameBuffer;
@@ -9,7 +10,6 @@ import dev.detent.wire.frame.Heartbeat;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import dev.detent.wire.settings.Registry;
-import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * can cost. A transport calls it on the engine's loop.
  */
 final class Endpoint implements Inlet {
-    private static final System.Logger LOG = System.getLogger(Endpoint.class.getName());
+    private static final Logbook LOG = Logbook.of(Endpoint.class);
     static final int GREETING_BYTES = 4096;
     /** Deliveries stop while this much is waiting to leave. */
     private static final int ROOM_BYTES = 4 * Peer.HIGH_WATER_BYTES;
@@ -390,7 +390,7 @@ final class Endpoint implements Inlet {
     }
 
     private void drop(Refusal.Code code, String reason) {
-        LOG.log(Level.WARNING, "Closing the connection from " + peer.name() + ". " + reason);
+        LOG.write("DET2201W", "Closing the connection from " + peer.name() + ". " + reason);
         hangUp(code, reason);
         leave();
     }

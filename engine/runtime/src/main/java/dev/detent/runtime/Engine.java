@@ -10,6 +10,7 @@ import dev.detent.store.MemoryLog;
 import dev.detent.store.Workers;
 import dev.detent.store.shared.SharedStore;
 import dev.detent.store.shared.SharedStores;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.admin.Administrator;
 import dev.detent.wire.settings.Effective;
 import dev.detent.wire.settings.Registry;
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * store of its own it has one {@link Owner} for life; with a shared one, an owner for each term in which it is active.
  */
 public final class Engine implements AutoCloseable {
-    private static final System.Logger LOG = System.getLogger(Engine.class.getName());
+    private static final Logbook LOG = Logbook.of(Engine.class);
     private static final long JMX_WAIT_SECONDS = 10;
 
     /** What an engine can do for clients. */
@@ -254,8 +255,8 @@ public final class Engine implements AutoCloseable {
         Owner active = await(install(recovery.log(), () -> recovery));
         try {
             serve(active);
-            LOG.log(
-                    System.Logger.Level.INFO,
+            LOG.write(
+                    "DET2003I",
                     "The engine is active, in epoch " + recovery.ownership().epoch());
         } catch (IOException endedEarly) {
             // The owner has logged why, and the next term applies the script.
@@ -381,7 +382,7 @@ public final class Engine implements AutoCloseable {
         try {
             belonging.close();
         } catch (Exception e) {
-            LOG.log(System.Logger.Level.WARNING, "The stopped engine could not let go of all that it held", e);
+            LOG.write("DET2009W", "The stopped engine could not let go of all that it held", e);
         }
     }
 }

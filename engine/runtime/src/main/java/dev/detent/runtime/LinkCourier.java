@@ -1,11 +1,8 @@
 package dev.detent.runtime;
 
-import static java.lang.System.Logger.Level.INFO;
-import static java.lang.System.Logger.Level.WARNING;
-
-import dev.detent.admin.Printable;
 import dev.detent.core.link.Courier;
 import dev.detent.core.link.Sender;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.Login;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.Attribute;
@@ -32,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * that fails is repeated after {@code sib.trm.retry}.
  */
 final class LinkCourier implements Courier {
-    private static final System.Logger LOG = System.getLogger(LinkCourier.class.getName());
+    private static final Logbook LOG = Logbook.of(LinkCourier.class);
     private static final long ROUND_PAUSE_MILLIS = 100;
     private static final int MAX_TRIES_PER_ROUND = 4 * Response.Members.MAX_ADDRESSES;
 
@@ -122,9 +119,9 @@ final class LinkCourier implements Courier {
     void opened(ConnectionName address, Acceptance acceptance) {
         lastComplaint = "";
         openedAt = now();
-        log(INFO, "is linked to " + acceptance.engine() + " at " + address);
+        report("DET2301I", "is linked to " + acceptance.engine() + " at " + address);
         if (!acceptance.forgiven().isEmpty()) {
-            log(WARNING, "goes on after a reset. " + acceptance.forgiven());
+            report("DET2304W", "goes on after a reset. " + acceptance.forgiven());
         }
     }
 
@@ -136,7 +133,7 @@ final class LinkCourier implements Courier {
         if (!sender.isWanted()) {
             rest();
         } else if (!refused && ended.wasOpen() && (ended.hasConfirmed() || now() - openedAt >= HEALTHY_MILLIS)) {
-            log(WARNING, "has lost its link to " + ended.address() + ". " + cause.reason());
+            report("DET2302W", "has lost its link to " + ended.address() + ". " + cause.reason());
             lost = ended.address();
             after(0, this::search);
         } else {
@@ -215,8 +212,8 @@ final class LinkCourier implements Courier {
         sender.failed(cause, outOfStep);
         if (!cause.equals(lastComplaint)) {
             lastComplaint = cause;
-            log(
-                    WARNING,
+            report(
+                    "DET2303W",
                     "has no link, and keeps trying (" + Registry.TRM_RETRY.show(settings.get(Registry.TRM_RETRY))
                             + "). " + cause);
         }
@@ -235,8 +232,8 @@ final class LinkCourier implements Courier {
         };
     }
 
-    private void log(System.Logger.Level level, String news) {
-        LOG.log(level, Printable.line("The channel " + sender.name() + " " + news));
+    private void report(String code, String news) {
+        LOG.write(code, "The channel " + sender.name() + " " + news);
     }
 
     private long now() {

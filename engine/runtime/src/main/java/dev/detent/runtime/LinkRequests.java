@@ -1,12 +1,9 @@
 package dev.detent.runtime;
 
-import static java.lang.System.Logger.Level.INFO;
-import static java.lang.System.Logger.Level.WARNING;
-
-import dev.detent.admin.Printable;
 import dev.detent.core.Client;
 import dev.detent.core.link.Receiver;
 import dev.detent.core.link.Reporter;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
@@ -19,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Serves a connection whose client is another engine's sender channel. */
 final class LinkRequests implements Reporter {
-    private static final System.Logger LOG = System.getLogger(LinkRequests.class.getName());
+    private static final Logbook LOG = Logbook.of(LinkRequests.class);
 
     /** A sender that is owed a confirmation gives up on silence, though a large message may just be slow to cross. */
     private static final long LONGEST_SILENCE_MILLIS = 500;
@@ -46,16 +43,16 @@ final class LinkRequests implements Reporter {
         try {
             receiver = owner.broker().links().open(offer, client, this);
         } catch (Refusal refusal) {
-            log(WARNING, offer, "is refused. " + refusal.reason());
+            report("DET2306W", offer, "is refused. " + refusal.reason());
             throw refusal;
         }
         Acceptance acceptance = receiver.acceptance();
         say(new Response.LinkOpened(open.call(), acceptance));
         endpoint.useHeartbeat(acceptance.terms().pingAfter(), acceptance.terms().pingTimeout());
         if (acceptance.forgiven().isEmpty()) {
-            log(INFO, offer, "is linked");
+            report("DET2305I", offer, "is linked");
         } else {
-            log(WARNING, offer, "goes on after a reset. " + acceptance.forgiven());
+            report("DET2307W", offer, "goes on after a reset. " + acceptance.forgiven());
         }
     }
 
@@ -117,11 +114,11 @@ final class LinkRequests implements Reporter {
         return receiver;
     }
 
-    private void log(System.Logger.Level level, Offer offer, String news) {
-        LOG.log(
-                level,
-                Printable.line("The channel " + offer.channel() + " from " + offer.engine() + " at "
-                        + client.presence().connection().address() + " " + news));
+    private void report(String code, Offer offer, String news) {
+        LOG.write(
+                code,
+                "The channel " + offer.channel() + " from " + offer.engine() + " at "
+                        + client.presence().connection().address() + " " + news);
     }
 
     private long now() {

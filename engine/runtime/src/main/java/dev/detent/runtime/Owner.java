@@ -7,10 +7,10 @@ import dev.detent.core.journal.DamagedBodyException;
 import dev.detent.core.state.Ledger;
 import dev.detent.store.Log;
 import dev.detent.wire.AdminCommand;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.random.RandomGenerator;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * dispatches, starts one sync, and writes once to each connection whatever has become durable.
  */
 final class Owner {
-    private static final System.Logger LOG = System.getLogger(Owner.class.getName());
+    private static final Logbook LOG = Logbook.of(Owner.class);
 
     /** What an engine takes from the world, so that a simulation can stand in for all of it. */
     record Host(
@@ -262,11 +262,11 @@ final class Owner {
 
     private void report(Throwable failure) {
         if (!shared) {
-            LOG.log(Level.ERROR, "The engine has stopped, because it cannot keep its promises", failure);
+            LOG.write("DET2006E", "The engine has stopped, because it cannot keep its promises", failure);
         } else if (failure instanceof IOException) {
-            LOG.log(Level.WARNING, "The engine is no longer active: " + failure.getMessage());
+            LOG.write("DET2004W", "The engine is no longer active: " + failure.getMessage());
         } else {
-            LOG.log(Level.ERROR, "The engine is no longer active, because it cannot keep its promises", failure);
+            LOG.write("DET2005E", "The engine is no longer active, because it cannot keep its promises", failure);
         }
     }
 

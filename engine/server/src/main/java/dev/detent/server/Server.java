@@ -1,11 +1,10 @@
 package dev.detent.server;
 
-import static java.lang.System.Logger.Level.WARNING;
-
 import dev.detent.runtime.Engine;
 import dev.detent.runtime.embedded.EngineHost;
 import dev.detent.store.FolderDisk;
 import dev.detent.wire.HostAndPort;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import io.netty.util.NetUtil;
@@ -21,7 +20,7 @@ import java.util.function.Supplier;
 
 /** An engine that serves clients over TCP. One thread runs both the sockets and the engine. */
 public final class Server implements EngineHost {
-    private static final System.Logger LOG = System.getLogger(Server.class.getName());
+    private static final Logbook LOG = Logbook.of(Server.class);
 
     private final Path data;
     private final Network network;
@@ -111,7 +110,7 @@ public final class Server implements EngineHost {
             // While the folder is still ours, so that this cannot be a successor's file.
             RunningEngine.remove(data);
         } catch (IOException e) {
-            LOG.log(WARNING, "Cannot remove the engine's address from " + data, e);
+            LOG.write("DET2011W", "Cannot remove the engine's address from " + data, e);
         }
         try {
             engine.close();
@@ -156,7 +155,7 @@ public final class Server implements EngineHost {
             access().write(data);
         } catch (IOException e) {
             // An engine on a full disk must still start, or nothing could drain it.
-            LOG.log(WARNING, "Cannot write the engine's address to " + data + ", so --data will not find it", e);
+            LOG.write("DET2012W", "Cannot write the engine's address to " + data + ", so --data will not find it", e);
         }
     }
 

@@ -1,10 +1,10 @@
 package dev.detent.server;
 
 import static java.lang.System.Logger.Level.DEBUG;
-import static java.lang.System.Logger.Level.ERROR;
 
 import dev.detent.runtime.Inlet;
 import dev.detent.runtime.Peer;
+import dev.detent.wire.Logbook;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -24,7 +24,7 @@ import java.util.function.Function;
 /** Moves one client's bytes between its socket and the engine. All of it runs on the engine's loop. */
 @SuppressWarnings("FutureReturnValueIgnored") // A channel's failures arrive as events.
 final class SocketPeer extends ChannelInboundHandlerAdapter implements Peer {
-    private static final System.Logger LOG = System.getLogger(SocketPeer.class.getName());
+    private static final Logbook LOG = Logbook.of(SocketPeer.class);
     private static final WriteBufferWaterMark BACKLOG_MARKS = new WriteBufferWaterMark(1024, HIGH_WATER_BYTES);
     private static final Duration LINGER = Duration.ofSeconds(5);
 
@@ -126,7 +126,7 @@ final class SocketPeer extends ChannelInboundHandlerAdapter implements Peer {
             // Netty closes the channel after a failed read, and a failed write must not.
             LOG.log(DEBUG, "The connection from " + name + " broke", cause);
         } else {
-            LOG.log(ERROR, "Closing the connection from " + name + " after an internal error", cause);
+            LOG.write("DET2202E", "Closing the connection from " + name + " after an internal error", cause);
             channel.close();
         }
     }

@@ -1,7 +1,7 @@
 package dev.detent.store;
 
+import dev.detent.wire.Logbook;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.UUID;
@@ -12,7 +12,7 @@ import java.util.zip.CRC32C;
 final class CheckpointFile {
     static final String NAME = "checkpoint";
 
-    private static final System.Logger LOG = System.getLogger(CheckpointFile.class.getName());
+    private static final Logbook LOG = Logbook.of(CheckpointFile.class);
     static final int FRAME_BYTES = 2 * Integer.BYTES;
     static final int END_MARK = -1;
 
@@ -80,7 +80,7 @@ final class CheckpointFile {
             spares.reserveForCheckpoint(file.publish(NAME));
             return true;
         } catch (NoRoomException e) {
-            LOG.log(Level.WARNING, "A checkpoint was not stored. " + e.getMessage());
+            LOG.write("DET3003W", "A checkpoint was not stored. " + e.getMessage());
             return false;
         }
     }

@@ -1,11 +1,12 @@
 package dev.detent.store;
 
+import dev.detent.wire.Logbook;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Tells whether the engine's own thread still runs tasks. It counts checks, so a pause of the whole JVM is no hang. */
 public final class Pulse {
-    private static final System.Logger LOG = System.getLogger(Pulse.class.getName());
+    private static final Logbook LOG = Logbook.of(Pulse.class);
 
     /** Half a minute. */
     private static final int MAX_MISSES = 60;
@@ -23,7 +24,7 @@ public final class Pulse {
         if (missed == 0) {
             engine.execute(() -> misses.set(0));
         } else if (missed == MAX_MISSES) {
-            LOG.log(System.Logger.Level.WARNING, "The engine's thread hangs, so a standby may take over");
+            LOG.write("DET3006W", "The engine's thread hangs, so a standby may take over");
         }
         return missed < MAX_MISSES;
     }

@@ -1,8 +1,8 @@
 package dev.detent.store;
 
+import dev.detent.wire.Logbook;
 import java.io.EOFException;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
@@ -10,7 +10,7 @@ import java.nio.file.Path;
 
 /** A real file that is being examined. What the device cannot read comes back as zeros, which fail their checksum. */
 final class ReadOnlyHandle implements Disk.Handle {
-    private static final System.Logger LOG = System.getLogger(ReadOnlyHandle.class.getName());
+    private static final Logbook LOG = Logbook.of(ReadOnlyHandle.class);
     private static final int PAGE_BYTES = 4096;
 
     private final Path path;
@@ -52,7 +52,7 @@ final class ReadOnlyHandle implements Disk.Handle {
     private void warnOnce(long offset, IOException cause) {
         if (!warned) {
             warned = true;
-            LOG.log(Level.WARNING, "Cannot read " + path + " at offset " + offset + ": " + cause.getMessage());
+            LOG.write("DET3005W", "Cannot read " + path + " at offset " + offset + ": " + cause.getMessage());
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.detent.store;
 
+import dev.detent.wire.Logbook;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Recovery {
     static final int CUTS_KEPT = 8;
 
-    private static final System.Logger LOG = System.getLogger(Recovery.class.getName());
+    private static final Logbook LOG = Logbook.of(Recovery.class);
 
     private final Disk disk;
     private final Manifest manifest;
@@ -99,8 +99,8 @@ final class Recovery {
             long debrisEnd = scan.findDebris();
             if (debrisEnd > scan.offset()) {
                 String outcome = save(scan, debrisEnd);
-                LOG.log(
-                        Level.WARNING,
+                LOG.write(
+                        "DET3004W",
                         "Cut an unfinished write of " + (debrisEnd - scan.offset()) + " bytes from "
                                 + disk.pathOf(Series.SEGMENT.file(segment.number())) + " at offset " + scan.offset()
                                 + ". " + outcome);

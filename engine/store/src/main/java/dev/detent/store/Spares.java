@@ -1,7 +1,7 @@
 package dev.detent.store;
 
+import dev.detent.wire.Logbook;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -16,7 +16,7 @@ final class Spares {
     /** Segments are released in bursts. Keeping some saves filling new ones with zeros. */
     static final int SURPLUS = 8;
 
-    private static final System.Logger LOG = System.getLogger(Spares.class.getName());
+    private static final Logbook LOG = Logbook.of(Spares.class);
     private static final String UNFINISHED = "spare.tmp";
     private static final ByteBuffer ZEROS = ByteBuffer.allocateDirect(64 << 10).asReadOnlyBuffer();
 
@@ -200,7 +200,7 @@ final class Spares {
     private synchronized void becomeFull(NoRoomException cause) {
         if (!full && lacking() > 0) {
             full = true;
-            LOG.log(Level.WARNING, cause.getMessage() + " The store is down to its reserve.");
+            LOG.write("DET3001W", cause.getMessage() + " The store is down to its reserve.");
         }
         extra = 0; // A message that can never fit must not keep out the others.
     }
@@ -208,7 +208,7 @@ final class Spares {
     private synchronized void settle() {
         if (full && lacking() <= 0) {
             full = false;
-            LOG.log(Level.INFO, "There is room again in " + disk.pathOf("") + ".");
+            LOG.write("DET3002I", "There is room again in " + disk.pathOf("") + ".");
         }
     }
 }

@@ -4,11 +4,11 @@ import dev.detent.jms.link.Channel;
 import dev.detent.jms.link.Completion;
 import dev.detent.jms.link.Failures;
 import dev.detent.wire.Address;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.Refusal;
 import jakarta.jms.CompletionListener;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
-import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.concurrent.TimeUnit;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * thread is no daemon, and ends soon after the last of them.
  */
 final class AsyncSends {
-    private static final System.Logger LOG = System.getLogger(AsyncSends.class.getName());
+    private static final Logbook LOG = Logbook.of(AsyncSends.class);
     private static final int MAX_OPEN = 65_536;
     private static final long LINGER_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
@@ -67,7 +67,7 @@ final class AsyncSends {
                     listener.onException(message, failure);
                 }
             } catch (Throwable e) { // Not even an Error may keep the later listeners from being called.
-                LOG.log(Level.WARNING, "A CompletionListener threw", e);
+                LOG.write("DET1008W", "A CompletionListener threw", e);
             }
         }
     }

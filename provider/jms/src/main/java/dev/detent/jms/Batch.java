@@ -2,16 +2,16 @@ package dev.detent.jms;
 
 import dev.detent.jms.link.Failures;
 import dev.detent.jms.link.Feed;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.Parcel;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageListener;
-import java.lang.System.Logger.Level;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** The messages that one {@code Session.run} takes for a connection consumer: those that are waiting, up to a limit. */
 final class Batch {
-    private static final System.Logger LOG = System.getLogger(Batch.class.getName());
+    private static final Logbook LOG = Logbook.of(Batch.class);
 
     private final DetentConnectionConsumer owner;
     private final boolean exclusive;
@@ -92,7 +92,7 @@ final class Batch {
             try {
                 more = feed.receive(0, reader) != null;
             } catch (RuntimeException e) {
-                LOG.log(Level.WARNING, "A session's message listener threw", e);
+                LOG.write("DET1007W", "A session's message listener threw", e);
             }
         }
     }

@@ -3,6 +3,7 @@ package dev.detent.jms;
 import dev.detent.jms.link.Failures;
 import dev.detent.jms.link.Feed;
 import dev.detent.jms.link.Link;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.Source;
 import jakarta.jms.Destination;
@@ -14,7 +15,6 @@ import jakarta.jms.Queue;
 import jakarta.jms.QueueReceiver;
 import jakarta.jms.Topic;
 import jakarta.jms.TopicSubscriber;
-import java.lang.System.Logger.Level;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
     /** Any negative timeout does not wait, such as the rest of one that has run out. */
     static final long NO_WAIT = -1;
 
-    private static final System.Logger LOG = System.getLogger(DetentConsumer.class.getName());
+    private static final Logbook LOG = Logbook.of(DetentConsumer.class);
 
     private final DetentSession session;
     private final Destination destination;
@@ -120,7 +120,7 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
             listener.onMessage(session.decodeConsumed(delivery));
             return true;
         } catch (Throwable e) { // Not even an Error may end delivery to the session's other listeners.
-            LOG.log(Level.WARNING, "A message listener on " + destination + " threw", e);
+            LOG.write("DET1006W", "A message listener on " + destination + " threw", e);
             return false;
         }
     }

@@ -3,6 +3,7 @@ package dev.detent.jms;
 import dev.detent.jms.link.Channel;
 import dev.detent.jms.link.Failures;
 import dev.detent.jms.link.Feed;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.Source;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
@@ -13,7 +14,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A {@link Handle}'s session. Whatever its mode, it works in the container's transaction while there is one. */
 final class HandleSession extends DetentSession {
-    private static final System.Logger LOG = System.getLogger(HandleSession.class.getName());
+    private static final Logbook LOG = Logbook.of(HandleSession.class);
 
     private final Handle handle;
     private final int mode;
@@ -113,7 +114,7 @@ final class HandleSession extends DetentSession {
                 consumer.reopen();
             } catch (JMSException e) {
                 consumer.close();
-                LOG.log(Level.WARNING, "A consumer was closed as the server moved it to another connection", e);
+                LOG.write("DET1010W", "A consumer was closed as the server moved it to another connection", e);
             }
         }
     }

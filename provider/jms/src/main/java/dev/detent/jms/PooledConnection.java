@@ -5,6 +5,7 @@ import dev.detent.jms.link.Failures;
 import dev.detent.jms.link.Link;
 import dev.detent.wire.Address;
 import dev.detent.wire.BranchId;
+import dev.detent.wire.Logbook;
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionMetaData;
 import jakarta.jms.InvalidDestinationException;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * Jakarta EE and all work on one channel, so opening and closing one takes no round trip.
  */
 public final class PooledConnection {
-    private static final System.Logger LOG = System.getLogger(PooledConnection.class.getName());
+    private static final Logbook LOG = Logbook.of(PooledConnection.class);
 
     /** Whoever keeps the connection. */
     public interface Pool {
@@ -269,7 +270,7 @@ public final class PooledConnection {
 
     private void hear(JMSException problem) {
         if (link().isAlive()) {
-            LOG.log(Level.WARNING, "A pooled connection had a problem: {0}", problem.getMessage());
+            LOG.write("DET1005W", "A pooled connection had a problem: " + problem.getMessage());
         } else if (!closed) {
             pool.lost(problem);
         }

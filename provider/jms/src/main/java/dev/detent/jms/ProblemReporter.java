@@ -1,8 +1,8 @@
 package dev.detent.jms;
 
+import dev.detent.wire.Logbook;
 import jakarta.jms.ExceptionListener;
 import jakarta.jms.JMSException;
-import java.lang.System.Logger.Level;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a connection's ExceptionListener, or else the log, of problems: one at a time, on a thread of their own. */
 final class ProblemReporter {
-    private static final System.Logger LOG = System.getLogger(ProblemReporter.class.getName());
+    private static final Logbook LOG = Logbook.of(ProblemReporter.class);
     private static final int MAX_WAITING = 1024;
 
     // The oldest give way, so that the loss of the connection, which comes last, is always told.
@@ -48,14 +48,14 @@ final class ProblemReporter {
     private void tell(JMSException problem) {
         Registration current = registration;
         if (current == null) {
-            LOG.log(Level.WARNING, "A connection with no ExceptionListener had a problem: {0}", problem.getMessage());
+            LOG.write("DET1004W", "A connection with no ExceptionListener had a problem: " + problem.getMessage());
             return;
         }
         Thread.currentThread().setContextClassLoader(current.loader());
         try {
             current.listener().onException(problem);
         } catch (RuntimeException e) {
-            LOG.log(Level.WARNING, "An ExceptionListener threw", e);
+            LOG.write("DET1009W", "An ExceptionListener threw", e);
         }
     }
 

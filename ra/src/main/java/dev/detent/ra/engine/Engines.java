@@ -1,13 +1,12 @@
 package dev.detent.ra.engine;
 
-import static java.lang.System.Logger.Level.INFO;
-import static java.lang.System.Logger.Level.WARNING;
 import static java.util.stream.Collectors.joining;
 
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.jms.link.Dialer;
 import dev.detent.ra.property.Values;
 import dev.detent.wire.EmbeddedEngines.Lease;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.settings.Origin;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
@@ -30,7 +29,7 @@ public final class Engines implements AutoCloseable {
     /** How long an engine has to answer a connection that is closing. */
     public static final Duration FAREWELL = Duration.ofSeconds(5);
 
-    private static final System.Logger LOG = System.getLogger(Engines.class.getName());
+    private static final Logbook LOG = Logbook.of(Engines.class);
     private static final String NO_URL = "The Detent resource adapter has no url. Set it to detent:embedded:DIR to host"
             + " an engine in this server, or to detent://HOST:PORT to use an engine that runs elsewhere.";
 
@@ -72,7 +71,7 @@ public final class Engines implements AutoCloseable {
             if (!adapter.isEmpty() || System.getProperty("jboss.home.dir") == null) {
                 throw new InvalidPropertyException(NO_URL);
             }
-            LOG.log(WARNING, NO_URL);
+            LOG.write("DET6002W", NO_URL);
             return;
         }
         Dialer dialer = prepare(adapter.settings()).dialer();
@@ -85,7 +84,7 @@ public final class Engines implements AutoCloseable {
                     + " url names a remote one. Put that engine's port into the url: detent://HOST:PORT.");
         }
         bean = SettingsBean.register("adapter", effective.get(Registry.NAME), effective::list);
-        LOG.log(INFO, "The Detent resource adapter uses " + Registry.URL.show(url));
+        LOG.write("DET6001I", "The Detent resource adapter uses " + Registry.URL.show(url));
     }
 
     /**
@@ -183,8 +182,8 @@ public final class Engines implements AutoCloseable {
         }
         if (!hasBorrowed) {
             hasBorrowed = true;
-            LOG.log(
-                    INFO,
+            LOG.write(
+                    "DET6003I",
                     "A copy of the Detent resource adapter has no properties, and uses those of the one with " + urls);
         }
         return configured.iterator().next();

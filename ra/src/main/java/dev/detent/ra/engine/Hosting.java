@@ -1,7 +1,5 @@
 package dev.detent.ra.engine;
 
-import static java.lang.System.Logger.Level.INFO;
-
 import dev.detent.runtime.embedded.EmbeddedEngineProvider;
 import dev.detent.runtime.embedded.EngineHost;
 import dev.detent.server.EmbeddedServers;
@@ -9,6 +7,7 @@ import dev.detent.server.Server;
 import dev.detent.wire.Daemons;
 import dev.detent.wire.EmbeddedEngines;
 import dev.detent.wire.EmbeddedEngines.Lease;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import jakarta.resource.ResourceException;
@@ -22,7 +21,7 @@ import java.util.concurrent.CompletionException;
 
 /** Starts an engine inside the application server, or shares the one that another copy of the adapter started. */
 final class Hosting {
-    private static final System.Logger LOG = System.getLogger(Hosting.class.getName());
+    private static final Logbook LOG = Logbook.of(Hosting.class);
 
     /** The heap is the applications' too, and the server has ports of its own. */
     private static final Settings DEFAULTS = Settings.of(
@@ -67,7 +66,7 @@ final class Hosting {
         // Netty would leave a listener in the flight recorder. Shading renames the key, so no other Netty reads it.
         System.setProperty("io.netty.jfr.enabled", "false");
         Server server = new EmbeddedServers().start(folder, settings);
-        LOG.log(INFO, "The engine in " + folder + " also listens at " + server.url());
+        LOG.write("DET6004I", "The engine in " + folder + " also listens at " + server.url());
         return server;
     }
 }

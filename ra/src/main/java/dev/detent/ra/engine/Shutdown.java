@@ -1,16 +1,15 @@
 package dev.detent.ra.engine;
 
-import static java.lang.System.Logger.Level.WARNING;
-
 import dev.detent.jms.link.Background;
 import dev.detent.wire.Daemons;
+import dev.detent.wire.Logbook;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** The waits of an adapter's stop, which share one deadline. */
 final class Shutdown {
-    private static final System.Logger LOG = System.getLogger(Shutdown.class.getName());
+    private static final Logbook LOG = Logbook.of(Shutdown.class);
     private static final Duration LIMIT = Duration.ofSeconds(20);
 
     /** A thread that is still there after this is not merely idle. */
@@ -23,7 +22,9 @@ final class Shutdown {
         Thread stopper = Daemons.named("detent-stop").newThread(task);
         stopper.start();
         if (!join(stopper, deadline)) {
-            LOG.log(WARNING, "The hosted engine has not stopped within " + LIMIT.toSeconds() + " s, and is left to it");
+            LOG.write(
+                    "DET6006W",
+                    "The hosted engine has not stopped within " + LIMIT.toSeconds() + " s, and is left to it");
         }
     }
 
@@ -36,7 +37,7 @@ final class Shutdown {
                     .map(Thread::getName)
                     .toList();
             if (!left.isEmpty()) {
-                LOG.log(WARNING, "The resource adapter has stopped, but these threads have not yet: " + left);
+                LOG.write("DET6007W", "The resource adapter has stopped, but these threads have not yet: " + left);
             }
         });
     }

@@ -3,6 +3,7 @@ package dev.detent.ra.inbound;
 import dev.detent.jms.Tap;
 import dev.detent.jms.link.Feed;
 import dev.detent.ra.inbound.EndpointMXBean.State;
+import dev.detent.wire.Logbook;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSSecurityException;
 import jakarta.resource.ResourceException;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * thread of the server's, and tries again until that succeeds. Its monitor is never held during I/O or a delivery.
  */
 final class Activation {
-    private static final System.Logger LOG = System.getLogger(Activation.class.getName());
+    private static final Logbook LOG = Logbook.of(Activation.class);
 
     private final String name;
     private final Plan plan;
@@ -100,7 +101,7 @@ final class Activation {
             }
             employ(current.open(bean.isTransacted() ? Feed.Acks.ON_COMMIT : own, plan.mostAhead()));
             if (detached.clear()) {
-                LOG.log(Level.INFO, name + " is now listening to " + locator.describe());
+                LOG.write("DET6101I", name + " is now listening to " + locator.describe());
             }
         }
         return true;
@@ -192,12 +193,12 @@ final class Activation {
         LOG.log(Level.DEBUG, () -> "A delivery failed. " + name + " will get the message again", cause);
         undelivered.clear();
         if (outcomes.failed(attempt, how, connectionHeld)) {
-            pause("Deliveries that failed in a row: " + plan.pauseAfter() + ". The last: " + how, Level.WARNING);
+            pause("Deliveries that failed in a row: " + plan.pauseAfter() + ". The last: " + how, "DET6103W");
         }
     }
 
     /** Deliveries that have begun run to their end, and all other messages go back to the engine. */
-    void pause(String reason, Level level) {
+    void pause(String reason, String code) {
         List<Tap> taps;
         synchronized (this) {
             if (pauseReason != null || stopped) {
@@ -208,7 +209,7 @@ final class Activation {
         }
         reportPause();
         taps.forEach(Tap::stop);
-        LOG.log(level, name + " is paused until it is resumed through JMX. " + reason);
+        LOG.write(code, name + " is paused until it is resumed through JMX. " + reason);
     }
 
     void resume() {
@@ -220,7 +221,7 @@ final class Activation {
             pauseReason = null;
         }
         reportPause();
-        LOG.log(Level.INFO, name + " is resumed");
+        LOG.write("DET6105I", name + " is resumed");
         retry.now();
     }
 
@@ -243,7 +244,7 @@ final class Activation {
             if (crew.dismiss(Duration.ofNanos(deadline - System.nanoTime()))) {
                 crew.taps().forEach(Tap::close);
             } else {
-                LOG.log(Level.WARNING, name + " has stopped with deliveries running. Their messages will come again");
+                LOG.write("DET6106W", name + " has stopped with deliveries running. Their messages will come again");
                 last.supply().drop();
             }
             last.release();

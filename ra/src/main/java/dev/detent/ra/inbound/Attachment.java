@@ -4,16 +4,16 @@ import dev.detent.jms.Supply;
 import dev.detent.jms.Tap;
 import dev.detent.jms.link.Feed;
 import dev.detent.jms.message.Messages;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;
 import jakarta.jms.JMSException;
-import java.lang.System.Logger.Level;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** An endpoint's hold on its queue or subscription, for the life of one connection. One thread at a time opens taps. */
 final class Attachment {
-    private static final System.Logger LOG = System.getLogger(Attachment.class.getName());
+    private static final Logbook LOG = Logbook.of(Attachment.class);
 
     private final Connections.Lease lease;
     private final Messages messages;
@@ -63,8 +63,8 @@ final class Attachment {
         try {
             Tap tap = supply().open(unshared, acks, mostAhead, messages);
             source = unshared;
-            LOG.log(
-                    Level.INFO,
+            LOG.write(
+                    "DET6107I",
                     "The subscription " + source.subscription() + " was made by a client as an unshared"
                             + " one, so its bean gets one message at a time");
             return tap;

@@ -1,18 +1,18 @@
 package dev.detent.ra.inbound;
 
-import java.lang.System.Logger.Level;
+import dev.detent.wire.Logbook;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** A trouble that lasts. It is logged when it begins or changes, and not each time that it is met. */
 final class Complaint {
-    private static final System.Logger LOG = System.getLogger(Complaint.class.getPackageName());
+    private static final Logbook LOG = Logbook.of(Complaint.class);
 
     private final AtomicReference<@Nullable String> standing = new AtomicReference<>();
 
     void raise(String text, @Nullable Throwable cause) {
         if (!text.equals(standing.getAndSet(text))) {
-            LOG.log(Level.WARNING, text, cause);
+            LOG.write("DET6102W", text, cause);
         }
     }
 

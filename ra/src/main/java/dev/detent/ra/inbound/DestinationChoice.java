@@ -5,10 +5,10 @@ import dev.detent.jms.destination.DetentQueue;
 import dev.detent.jms.destination.DetentTopic;
 import dev.detent.ra.property.Values;
 import dev.detent.wire.Address;
+import dev.detent.wire.Logbook;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.resource.spi.InvalidPropertyException;
-import java.lang.System.Logger.Level;
 import java.util.Objects;
 import javax.naming.NamingException;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,7 @@ record DestinationChoice(
         @Nullable String lookup,
         @Nullable Address named,
         @Nullable Boolean topic) {
-    private static final System.Logger LOG = System.getLogger(DestinationChoice.class.getName());
+    private static final Logbook LOG = Logbook.of(DestinationChoice.class);
     private static final String QUEUE_URI = "queue://";
     private static final String TOPIC_URI = "topic://";
 
@@ -73,8 +73,8 @@ record DestinationChoice(
     /** A misspelt JNDI name, or the ID that Liberty passes, would make a bean listen to a new queue that stays empty. */
     private Address instead(Address own) {
         if (property.equals("destination")) {
-            LOG.log(
-                    Level.WARNING,
+            LOG.write(
+                    "DET6108W",
                     "JNDI has no destination " + lookup + ", so a bean listens to the " + own
                             + ". If that is meant, set useJNDI=false. If not, give the JNDI name as destinationLookup");
         }

@@ -1,5 +1,6 @@
 package dev.detent.ra.inbound;
 
+import dev.detent.wire.Logbook;
 import java.lang.System.Logger.Level;
 import java.lang.management.ManagementFactory;
 import javax.management.InstanceAlreadyExistsException;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An endpoint's MBean, on the platform's MBean server. */
 final class EndpointControl implements EndpointMXBean {
-    private static final System.Logger LOG = System.getLogger(EndpointControl.class.getName());
+    private static final Logbook LOG = Logbook.of(EndpointControl.class);
 
     private final Activation activation;
     private @Nullable ObjectName registered;
@@ -36,7 +37,7 @@ final class EndpointControl implements EndpointMXBean {
         try {
             ManagementFactory.getPlatformMBeanServer().unregisterMBean(registered);
         } catch (JMException e) {
-            LOG.log(Level.WARNING, "The MBean " + registered + " could not be removed", e);
+            LOG.write("DET6109W", "The MBean " + registered + " could not be removed", e);
         }
     }
 
@@ -92,7 +93,7 @@ final class EndpointControl implements EndpointMXBean {
 
     @Override
     public void pause() {
-        activation.pause("An administrator paused it", Level.INFO);
+        activation.pause("An administrator paused it", "DET6104I");
         activation.crew().awaitGone(activation.plan().stopTimeout());
     }
 

@@ -1,5 +1,6 @@
 package dev.detent.ra.inbound;
 
+import dev.detent.wire.Logbook;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.BootstrapContext;
 import jakarta.resource.spi.work.HintsContext;
@@ -10,7 +11,6 @@ import jakarta.resource.spi.work.WorkContextProvider;
 import jakarta.resource.spi.work.WorkEvent;
 import jakarta.resource.spi.work.WorkException;
 import jakarta.resource.spi.work.WorkManager;
-import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.List;
 import java.util.Timer;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The server's threads and timer. */
 final class Scheduler implements AutoCloseable {
-    private static final System.Logger LOG = System.getLogger(Scheduler.class.getName());
+    private static final Logbook LOG = Logbook.of(Scheduler.class);
     private static final Duration AFTER_REJECTION = Duration.ofMillis(250);
 
     private final WorkManager workManager;
@@ -84,7 +84,7 @@ final class Scheduler implements AutoCloseable {
                     due.run();
                 }
             } catch (RuntimeException e) { // It would end the timer, which all endpoints need.
-                LOG.log(Level.ERROR, "A timed task of the resource adapter failed", e);
+                LOG.write("DET6008E", "A timed task of the resource adapter failed", e);
             }
         }
 

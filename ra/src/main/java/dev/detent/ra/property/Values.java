@@ -1,6 +1,7 @@
 package dev.detent.ra.property;
 
 import dev.detent.jms.link.Dialer;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import jakarta.resource.spi.InvalidPropertyException;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A bean's checked properties, by their main names and in the table's spelling. */
 public final class Values {
-    private static final System.Logger LOG = System.getLogger(Values.class.getName());
+    private static final Logbook LOG = Logbook.of(Values.class);
 
     private final Bean bean;
     private final Map<String, String> used = new HashMap<>();
@@ -71,7 +72,7 @@ public final class Values {
     /** Tells the administrator which properties were accepted to no effect. */
     public void logIdle() {
         if (!idle.isEmpty()) {
-            LOG.log(System.Logger.Level.INFO, "These of " + source() + " have no effect: " + String.join(", ", idle));
+            LOG.write("DET6005I", "These of " + source() + " have no effect: " + String.join(", ", idle));
         }
     }
 

@@ -12,7 +12,7 @@ import java.util.List;
  * Why a message is not being delivered.
  *
  * @param found whether it is on the queue, or on its way there in a transaction
- * @param lines sentences that quote what clients chose, so show them through {@link dev.detent.admin.Printable}
+ * @param lines sentences that quote what clients chose, so show them through {@link dev.detent.wire.Printable}
  */
 public record Explanation(boolean found, List<String> lines) {
     /** Throws the engine's refusal, if there is no such queue or the ID has another form. */

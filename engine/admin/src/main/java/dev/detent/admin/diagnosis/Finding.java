@@ -3,7 +3,7 @@ package dev.detent.admin.diagnosis;
 import java.util.List;
 
 /**
- * Something that is wrong. Its texts quote what clients chose, so show them through {@link dev.detent.admin.Printable}.
+ * Something that is wrong. Its texts quote what clients chose, so show them through {@link dev.detent.wire.Printable}.
  *
  * @param evidence the figures on which it rests
  */

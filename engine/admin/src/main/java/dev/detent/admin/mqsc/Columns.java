@@ -1,6 +1,6 @@
 package dev.detent.admin.mqsc;
 
-import dev.detent.admin.Printable;
+import dev.detent.wire.Printable;
 import dev.detent.wire.admin.Attribute;
 import dev.detent.wire.admin.Form;
 import java.util.ArrayList;

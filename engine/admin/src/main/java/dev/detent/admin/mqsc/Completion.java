@@ -1,8 +1,8 @@
 package dev.detent.admin.mqsc;
 
-import dev.detent.admin.Printable;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.Printable;
 import dev.detent.wire.admin.AdminResult;
 import dev.detent.wire.admin.Administrator;
 import java.io.IOException;

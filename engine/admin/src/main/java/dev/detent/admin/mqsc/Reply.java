@@ -2,7 +2,7 @@ package dev.detent.admin.mqsc;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.detent.admin.Printable;
+import dev.detent.wire.Printable;
 import dev.detent.wire.Refusal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,13 +1,12 @@
 package dev.detent.admin.mqsc;
 
-import static java.lang.System.Logger.Level.INFO;
-import static java.lang.System.Logger.Level.WARNING;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.detent.admin.Printable;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
+import dev.detent.wire.Logbook;
+import dev.detent.wire.Printable;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.Administrator;
 import dev.detent.wire.admin.Option;
@@ -28,7 +27,7 @@ import java.util.TreeSet;
  * disk must still start, or nothing could drain it.
  */
 public final class StartupScript {
-    private static final System.Logger LOG = System.getLogger(StartupScript.class.getName());
+    private static final Logbook LOG = Logbook.of(StartupScript.class);
     private static final int MAX_BYTES = 64 * 1024 * 1024;
     private static final int MAX_FAULTS_SHOWN = 5;
 
@@ -82,19 +81,19 @@ public final class StartupScript {
             }
         }
         batch.run(engine, this::report);
-        LOG.log(
-                INFO,
-                Printable.line("Applied the start-up script " + file + "."
-                        + (ignored.isEmpty() ? "" : " " + Messages.ignored(ignored))));
+        LOG.write(
+                "DET2401I",
+                "Applied the start-up script " + file + "."
+                        + (ignored.isEmpty() ? "" : " " + Messages.ignored(ignored)));
     }
 
     private void report(Plan plan, Reply reply) {
         Refusal refusal = reply.refusal();
         if (refusal != null && !isAsWanted(plan.commands().get(0), refusal)) {
-            LOG.log(
-                    WARNING,
-                    Printable.line("Line " + plan.statement().lineOf(0) + " of the start-up script " + file
-                            + " failed. " + reply.text()));
+            LOG.write(
+                    "DET2402W",
+                    "Line " + plan.statement().lineOf(0) + " of the start-up script " + file + " failed. "
+                            + reply.text());
         }
     }
 

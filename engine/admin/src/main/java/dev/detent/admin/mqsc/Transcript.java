@@ -1,6 +1,6 @@
 package dev.detent.admin.mqsc;
 
-import dev.detent.admin.Printable;
+import dev.detent.wire.Printable;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;

@@ -1,15 +1,15 @@
 package dev.detent.admin.pcf;
 
+import dev.detent.wire.Logbook;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.Administrator;
 import dev.detent.wire.message.EncodedMessage;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.time.ZoneId;
 
 /** Carries out PCF commands. */
 public final class PcfCommands {
-    private static final System.Logger LOG = System.getLogger(PcfCommands.class.getName());
+    private static final Logbook LOG = Logbook.of(PcfCommands.class);
 
     private final Administrator engine;
     private final ZoneId zone;
@@ -38,15 +38,15 @@ public final class PcfCommands {
         } catch (Refusal e) {
             failure = Failure.of(e);
         } catch (RuntimeException e) {
-            LOG.log(Level.ERROR, "A PCF command met a fault in Detent", e);
+            LOG.write("DET2404E", "A PCF command met a fault in Detent", e);
             failure = new Failure(Reason.UNEXPECTED_ERROR, "The engine's log has the cause");
         }
         if (failure != null) {
             replies.fail(failure);
         }
         if (replies.wasRefused() || (failure != null && !wantsReplies)) {
-            LOG.log(
-                    Level.WARNING,
+            LOG.write(
+                    "DET2403W",
                     "PCF command " + request.command() + " in message "
                             + message.header().id() + " ended with reason "
                             + (failure == null ? 0 : failure.reason().code())

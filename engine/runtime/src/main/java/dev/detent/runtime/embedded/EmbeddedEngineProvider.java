@@ -1,6 +1,7 @@
 package dev.detent.runtime.embedded;
 
 import dev.detent.wire.EmbeddedEngines;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.Transport;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
@@ -35,9 +36,9 @@ public final class EmbeddedEngineProvider implements EmbeddedEngines {
             if (hosts.isPresent()) {
                 return hosts.get().start(folder, settings);
             }
-            System.getLogger(EmbeddedEngineProvider.class.getName())
-                    .log(
-                            System.Logger.Level.WARNING,
+            Logbook.of(EmbeddedEngineProvider.class)
+                    .write(
+                            "DET2010W",
                             "Without dev.detent:detent-server on the class path, the engine in " + folder
                                     + " has no port. While it is active, only this JVM can use it");
         }

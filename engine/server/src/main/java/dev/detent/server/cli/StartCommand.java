@@ -1,9 +1,8 @@
 package dev.detent.server.cli;
 
-import static java.lang.System.Logger.Level.INFO;
-
 import dev.detent.runtime.Engine;
 import dev.detent.server.Server;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import java.nio.file.Path;
@@ -23,7 +22,7 @@ import picocli.CommandLine.Mixin;
                     + " to standard error. SIGTERM or Ctrl-C stops it cleanly. JAVA_OPTS holds options for the JVM."
         })
 final class StartCommand implements Runnable {
-    private static final System.Logger LOG = System.getLogger(StartCommand.class.getName());
+    private static final Logbook LOG = Logbook.of(StartCommand.class);
 
     @Mixin
     private StartOptions options = new StartOptions();
@@ -36,15 +35,15 @@ final class StartCommand implements Runnable {
         Server server = DataFolder.start(data, settings);
         try {
             try (server) {
-                LOG.log(
-                        INFO,
+                LOG.write(
+                        "DET2001I",
                         "Started on " + data.toAbsolutePath() + " as process "
                                 + ProcessHandle.current().pid());
                 announceRoles(
                         server, settings.get(Registry.NAME), CompletableFuture.anyOf(signalled, server.stopped()));
             }
             server.stopped().join(); // The last sync can fail too.
-            LOG.log(INFO, "Stopped cleanly");
+            LOG.write("DET2002I", "Stopped cleanly");
         } catch (CompletionException e) {
             throw new Failure(
                     Exit.FAILED,

@@ -1,6 +1,6 @@
 package dev.detent.server.cli;
 
-import dev.detent.admin.Printable;
+import dev.detent.wire.Printable;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;

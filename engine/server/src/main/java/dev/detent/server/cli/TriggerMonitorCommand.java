@@ -1,14 +1,12 @@
 package dev.detent.server.cli;
 
-import static java.lang.System.Logger.Level.INFO;
-import static java.lang.System.Logger.Level.WARNING;
-
 import dev.detent.jms.link.Failures;
 import dev.detent.server.cli.json.BadFileException;
 import dev.detent.server.cli.trigger.AllowList;
 import dev.detent.server.cli.trigger.Programs;
 import dev.detent.server.cli.trigger.TriggerMonitor;
 import dev.detent.wire.Address;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.admin.SystemObject;
 import jakarta.jms.JMSException;
 import java.io.IOException;
@@ -35,7 +33,7 @@ import picocli.CommandLine.Option;
             "  {\"billing\": [\"/opt/billing/run\", \"--once\"]}"
         })
 final class TriggerMonitorCommand implements Callable<Integer> {
-    private static final System.Logger LOG = System.getLogger(TriggerMonitorCommand.class.getName());
+    private static final Logbook LOG = Logbook.of(TriggerMonitorCommand.class);
     private static final long RETRY_SECONDS = 1;
 
     @Option(names = "--allow-list", paramLabel = "FILE", required = true, description = "The programs, in JSON.")
@@ -99,7 +97,7 @@ final class TriggerMonitorCommand implements Callable<Integer> {
         } finally {
             programs.stop(stopTimeout);
         }
-        LOG.log(INFO, "The trigger monitor has stopped");
+        LOG.write("DET5211I", "The trigger monitor has stopped");
         return Exit.DONE.code;
     }
 
@@ -143,7 +141,7 @@ final class TriggerMonitorCommand implements Callable<Integer> {
 
     private void opened(Address initiation) {
         if (hasBeenOpen) {
-            LOG.log(INFO, "Monitoring the " + initiation + " again");
+            LOG.write("DET5207I", "Monitoring the " + initiation + " again");
         } else {
             Output.line(Text.line("Monitoring the " + initiation));
         }
@@ -153,7 +151,7 @@ final class TriggerMonitorCommand implements Callable<Integer> {
 
     private void noteOutage(String problem) {
         if (!problem.equals(lastProblem)) {
-            LOG.log(WARNING, problem + ". Trying again every second");
+            LOG.write("DET5206W", problem + ". Trying again every second");
         }
         lastProblem = problem;
     }

@@ -1,14 +1,14 @@
 package dev.detent.store.jdbc;
 
+import dev.detent.wire.Logbook;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.Iterator;
 
 /** Writes a checkpoint beside the last, and then points the store's row at it. */
 final class Checkpoints {
-    private static final System.Logger LOG = System.getLogger(Checkpoints.class.getName());
+    private static final Logbook LOG = Logbook.of(Checkpoints.class);
 
     private final Session session;
     private final Database database;
@@ -43,7 +43,7 @@ final class Checkpoints {
                     sql -> StoreTable.point(sql, epoch, new Head.Checkpoint(serial, position, gathering.end())));
             stored = serial;
         } else {
-            LOG.log(Level.WARNING, "The database has no room for a checkpoint, so the previous one stands");
+            LOG.write("DET3105W", "The database has no room for a checkpoint, so the previous one stands");
         }
         deleteOthers();
         return stored == serial;

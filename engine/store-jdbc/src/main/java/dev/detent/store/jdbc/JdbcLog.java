@@ -6,8 +6,8 @@ import dev.detent.store.OwnerLine;
 import dev.detent.store.Pins;
 import dev.detent.store.Pulse;
 import dev.detent.store.jdbc.Tenure.Worker;
+import dev.detent.wire.Logbook;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One member's term, first as a standby and then as the log's owner. This class decides what runs where. */
 final class JdbcLog implements Log {
-    private static final System.Logger LOG = System.getLogger(JdbcLog.class.getName());
+    private static final Logbook LOG = Logbook.of(JdbcLog.class);
 
     /** Senders wait while so much is waiting for the database. */
     private static final int MAX_GATHERED_BYTES = 16 << 20;
@@ -262,7 +262,7 @@ final class JdbcLog implements Log {
         try {
             writer.session().run(Patience.NONE, sql -> StoreTable.vacate(sql, term.epoch, term.appender.reached()));
         } catch (IOException e) {
-            LOG.log(Level.INFO, "Standbys could not be told to take over at once. {0}", e.getMessage());
+            LOG.write("DET3106I", "Standbys could not be told to take over at once. " + e.getMessage());
         }
     }
 

@@ -3,6 +3,7 @@ package dev.detent.store.jdbc;
 import dev.detent.store.Log;
 import dev.detent.store.shared.Member;
 import dev.detent.store.shared.SharedStore;
+import dev.detent.wire.Logbook;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
@@ -13,7 +14,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** One engine's membership of a store in a database. */
 final class JdbcStore implements SharedStore {
-    private static final System.Logger LOG = System.getLogger(JdbcStore.class.getName());
+    private static final Logbook LOG = Logbook.of(JdbcStore.class);
 
     private final Database database;
     private final Roster roster;
@@ -42,7 +43,7 @@ final class JdbcStore implements SharedStore {
         }
         Head head = Schema.prepare(sql, "");
         if (Durability.isInMemory(sql)) {
-            LOG.log(Level.WARNING, "The database is in memory, so every message is lost when it closes");
+            LOG.write("DET3102W", "The database is in memory, so every message is lost when it closes");
         } else {
             enrolment.record(head.store());
         }

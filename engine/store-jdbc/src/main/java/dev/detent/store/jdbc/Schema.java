@@ -1,13 +1,13 @@
 package dev.detent.store.jdbc;
 
+import dev.detent.wire.Logbook;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.sql.SQLException;
 import java.util.Map;
 
 /** Makes a store's tables and its row on first use. Several members may try that at once. */
 final class Schema {
-    private static final System.Logger LOG = System.getLogger(Schema.class.getName());
+    private static final Logbook LOG = Logbook.of(Schema.class);
 
     private Schema() {}
 
@@ -44,7 +44,7 @@ final class Schema {
         }
         try {
             StoreTable.insert(sql, owner);
-            LOG.log(Level.INFO, "Made a new store in {0}", sql.tables());
+            LOG.write("DET3101I", "Made a new store in " + sql.tables());
         } catch (SQLException e) {
             if (!Failures.isConflict(e)) {
                 throw e;

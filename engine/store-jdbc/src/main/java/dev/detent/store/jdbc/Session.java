@@ -1,9 +1,9 @@
 package dev.detent.store.jdbc;
 
+import dev.detent.wire.Logbook;
 import dev.detent.wire.settings.Registry;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.lang.System.Logger.Level;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.time.Duration;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A connection that is replaced when it fails. One thread at a time works on it; any may hurry or close it. */
 final class Session implements AutoCloseable {
-    private static final System.Logger LOG = System.getLogger(Session.class.getName());
+    private static final Logbook LOG = Logbook.of(Session.class);
     private static final Duration MIN_RETRY_DELAY = Duration.ofMillis(10);
 
     /** It may be run again after any part of it has taken effect. An IOException ends it for good. */
@@ -78,14 +78,14 @@ final class Session implements AutoCloseable {
             }
             if (!problem.equals(reported)) {
                 reported = problem;
-                LOG.log(Level.WARNING, "The database cannot be used, and will be tried again: {0}", problem);
+                LOG.write("DET3103W", "The database cannot be used, and will be tried again: " + problem);
             }
             if (!pause(options.retryDelay().isZero() ? MIN_RETRY_DELAY : options.retryDelay())) {
                 throw new IOException("The store was closed while its database could not be used: " + problem);
             }
             try {
                 T result = attempt(work);
-                LOG.log(Level.INFO, "The database can be used again");
+                LOG.write("DET3104I", "The database can be used again");
                 return result;
             } catch (SQLException e) {
                 failure = e;

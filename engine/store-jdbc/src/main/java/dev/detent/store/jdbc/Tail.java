@@ -1,8 +1,8 @@
 package dev.detent.store.jdbc;
 
 import dev.detent.store.Log;
+import dev.detent.wire.Logbook;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.List;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * or replaced meanwhile, so it starts over. Only to miss the same row again, from the same checkpoint, is damage.
  */
 final class Tail {
-    private static final System.Logger LOG = System.getLogger(Tail.class.getName());
+    private static final Logbook LOG = Logbook.of(Tail.class);
 
     private record Miss(Head.Checkpoint from, String problem) {}
 
@@ -57,7 +57,7 @@ final class Tail {
     /** Returns whether the follower now has all that the head showed. */
     boolean step(Sql sql, Head head) throws SQLException, IOException {
         if (!head.store().equals(pass.store) || wentBack(sql, head)) {
-            LOG.log(Level.WARNING, "The database no longer has rows that this standby had read, so it starts over");
+            LOG.write("DET3107W", "The database no longer has rows that this standby had read, so it starts over");
             startOver(head);
         }
         String problem = pass.checkpointCursor < pass.checkpoint.end() ? readCheckpoint(sql) : readLog(sql, head);

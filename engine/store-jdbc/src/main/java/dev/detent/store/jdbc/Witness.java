@@ -1,8 +1,8 @@
 package dev.detent.store.jdbc;
 
 import dev.detent.store.Log;
+import dev.detent.wire.Logbook;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.sql.SQLException;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * database was restored, or replaced by a replica that was behind.
  */
 final class Witness {
-    private static final System.Logger LOG = System.getLogger(Witness.class.getName());
+    private static final Logbook LOG = Logbook.of(Witness.class);
 
     private record Seen(UUID store, Row row) {}
 
@@ -38,8 +38,8 @@ final class Witness {
                 < Log.segmentOf(head.checkpoint().position());
         if (!mayBeReleased && head.store().equals(seen.store)) {
             // This is said first, since the reply to the declaration may be lost.
-            LOG.log(
-                    Level.ERROR,
+            LOG.write(
+                    "DET3108E",
                     "The database has lost commits that it had confirmed, so messages may be missing or come again."
                             + " The store has a new identity, and is held until `detent release`");
             StoreTable.declareLoss(sql, seen.store);

@@ -209,7 +209,7 @@ abstract class DatabaseContract extends SharedStoreContract {
         node.cable.mend();
         rig.flushPast(second);
         assertThat(successorOf(rig).batches).containsOnlyKeys(first, second);
-        assertThat(logged.messages).contains("The database can be used again");
+        assertThat(logged.messages).contains("DET3104I The database can be used again");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.detent.store.raft;
 
 import dev.detent.store.raft.Node.Voter;
+import dev.detent.wire.Logbook;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.Comparator;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides whom a leader admits: the first members of a new group, a wiped member, or an operator's replacement. */
 final class Admissions {
-    private static final System.Logger LOG = System.getLogger(Admissions.class.getName());
+    private static final Logbook LOG = Logbook.of(Admissions.class);
     private static final Duration REPLACEMENT_PATIENCE = Duration.ofSeconds(30);
 
     private record Replacement(String oldId, Peer newcomer, long lastSeen) {}
@@ -96,7 +97,7 @@ final class Admissions {
                 .isPresent()) {
             replacement = new Replacement(wanted.oldId, wanted.newcomer, System.nanoTime());
         } else if (System.nanoTime() - wanted.lastSeen > REPLACEMENT_PATIENCE.toNanos()) {
-            LOG.log(Level.WARNING, "The member " + wanted.oldId + " stays: " + wanted.newcomer + " has not come");
+            LOG.write("DET3206W", "The member " + wanted.oldId + " stays: " + wanted.newcomer + " has not come");
             replacement = null;
         }
     }
@@ -111,7 +112,7 @@ final class Admissions {
         String replaced = wanted != null && wanted.newcomer.id().equals(id) ? wanted.oldId : id;
         underWay = node.admit(newcomer, replaced).whenComplete((done, failure) -> {
             if (failure == null) {
-                LOG.log(Level.INFO, "The member " + newcomer.place() + " has caught up, and now has a vote");
+                LOG.write("DET3205I", "The member " + newcomer.place() + " has caught up, and now has a vote");
             } else {
                 LOG.log(Level.DEBUG, "The member " + id + " was not admitted", failure);
             }

@@ -1,8 +1,8 @@
 package dev.detent.store.raft;
 
 import dev.detent.store.raft.Node.Voter;
+import dev.detent.wire.Logbook;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
@@ -10,7 +10,7 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Passes leadership on: when an operator asks, when this member stops, and when no engine here wants the log. */
 final class Handover {
-    private static final System.Logger LOG = System.getLogger(Handover.class.getName());
+    private static final Logbook LOG = Logbook.of(Handover.class);
     private static final long RETRY_NANOS = 5_000_000;
 
     private final GroupSettings settings;
@@ -86,7 +86,7 @@ final class Handover {
     }
 
     private void passTo(Voter successor, Node node) {
-        LOG.log(Level.INFO, "Handing over to the member " + successor.place().id());
+        LOG.write("DET3207I", "Handing over to the member " + successor.place().id());
         long start = System.nanoTime();
         long term = node.leadingTerm();
         try {
@@ -99,7 +99,7 @@ final class Handover {
                 stands = stands || node.nominate(successor);
             }
         } catch (IOException e) {
-            LOG.log(Level.WARNING, "Cannot hand over to the member " + successor.place() + ": " + e.getMessage());
+            LOG.write("DET3208W", "Cannot hand over to the member " + successor.place() + ": " + e.getMessage());
         }
     }
 }

@@ -6,8 +6,8 @@ import dev.detent.store.Log;
 import dev.detent.store.raft.Identity.Standing;
 import dev.detent.store.shared.Member;
 import dev.detent.store.shared.SharedStore;
+import dev.detent.wire.Logbook;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /** One member of a group. Its steward thread finds the group, runs Ratis, and looks after the member at each beat. */
 final class RaftStore implements SharedStore {
-    private static final System.Logger LOG = System.getLogger(RaftStore.class.getName());
+    private static final Logbook LOG = Logbook.of(RaftStore.class);
     private static final long TICK_MILLIS = BEAT_MILLIS / 2;
     private static final long TICKS_PER_PULSE = 500 / TICK_MILLIS;
     private static final int CLOSING_BEATS = 50;
@@ -159,8 +159,8 @@ final class RaftStore implements SharedStore {
         Identity other = card.identity();
         superseded.addAll(other.superseded());
         if (!isFellow(card) && strangers.size() < 100 && strangers.add(other.voter())) {
-            LOG.log(
-                    Level.WARNING,
+            LOG.write(
+                    "DET3212W",
                     "The member " + other.id() + " has the store " + other.group() + ", and this one has "
                             + identity.group() + ". One of them can join the other only with an empty folder.");
         }
@@ -194,7 +194,7 @@ final class RaftStore implements SharedStore {
             }
         } catch (IOException | RuntimeException | Error e) {
             if (steward.isStopped()) {
-                LOG.log(Level.WARNING, "The Raft member did not stop cleanly", e);
+                LOG.write("DET3214W", "The Raft member did not stop cleanly", e);
             }
             seat.failed(e);
         }
@@ -204,8 +204,8 @@ final class RaftStore implements SharedStore {
     private boolean findGroup() throws IOException {
         List<Peer> others = others(settings.peers());
         if (identity.group() == null) {
-            LOG.log(
-                    Level.INFO,
+            LOG.write(
+                    "DET3201I",
                     "This member has no store yet. It waits for its group's leader, or for all of " + others);
         }
         while (identity.group() == null) {

@@ -2,8 +2,8 @@ package dev.detent.store.raft;
 
 import dev.detent.store.Disk;
 import dev.detent.store.FolderDisk;
+import dev.detent.wire.Logbook;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ import org.apache.ratis.util.FileUtils;
 
 /** Ratis's folder for one group, and the care that its files need beyond what Ratis gives them. */
 final class RatisFiles {
-    private static final System.Logger LOG = System.getLogger(RatisFiles.class.getName());
+    private static final Logbook LOG = Logbook.of(RatisFiles.class);
     private static final String PREFIX = "ratis-";
     private static final Pattern LOG_FILE = Pattern.compile("log_(?:inprogress_)?([0-9]+)(?:-[0-9]+)?");
 
@@ -116,7 +116,7 @@ final class RatisFiles {
             if (!name.contains("inprogress") || !(forced || file.isTornAt(at))) {
                 throw Frames.damage(disk, name, "fails a checksum at offset " + at);
             }
-            LOG.log(Level.WARNING, disk.pathOf(name) + " is cut at offset " + at + ", where an entry is not whole");
+            LOG.write("DET3211W", disk.pathOf(name) + " is cut at offset " + at + ", where an entry is not whole");
         }
         return at;
     }

@@ -1,8 +1,8 @@
 package dev.detent.store.raft;
 
+import dev.detent.wire.Logbook;
 import dev.detent.wire.MalformedException;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the latest card of each other member that answers. */
 final class Roll {
-    private static final System.Logger LOG = System.getLogger(Roll.class.getName());
+    private static final Logbook LOG = Logbook.of(Roll.class);
     private static final int BEATS_BEFORE_COMPLAINT = 10;
 
     private final Lines lines;
@@ -87,7 +87,7 @@ final class Roll {
                     hasFailed = true;
                     if (++failures == BEATS_BEFORE_COMPLAINT) {
 
-                        LOG.log(Level.WARNING, "Cannot reach the member " + peer + ": " + e.getMessage());
+                        LOG.write("DET3202W", "Cannot reach the member " + peer + ": " + e.getMessage());
                     }
                 }
             } while (goOn(1));
@@ -100,7 +100,7 @@ final class Roll {
                 throw new IOException("the member there has the ID " + id);
             }
             if (failures >= BEATS_BEFORE_COMPLAINT) {
-                LOG.log(Level.INFO, "Reached the member " + peer);
+                LOG.write("DET3203I", "Reached the member " + peer);
             }
             failures = 0;
             address = answer.address();

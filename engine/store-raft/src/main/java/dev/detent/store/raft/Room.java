@@ -1,13 +1,13 @@
 package dev.detent.store.raft;
 
 import dev.detent.store.Disk;
+import dev.detent.wire.Logbook;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.util.List;
 
 /** Watches the disks, so that new messages stop while there is still room to drain the store. */
 final class Room {
-    private static final System.Logger LOG = System.getLogger(Room.class.getName());
+    private static final Logbook LOG = Logbook.of(Room.class);
 
     /** For what is written between two looks, to the Raft log and to the replica. */
     private static final long MARGIN_BYTES = 128 << 20;
@@ -34,8 +34,8 @@ final class Room {
         boolean hadEnough = enough;
         enough = disk.freeBytes() >= reserve;
         if (hadEnough && !enough) {
-            LOG.log(
-                    Level.WARNING,
+            LOG.write(
+                    "DET3210W",
                     "The disk of " + disk.pathOf("") + " is down to its reserve of " + (reserve >> 20) + " MiB");
         }
         long roomy = 1 + otherVoters.stream().filter(Card::hasRoom).count();

@@ -3,9 +3,9 @@ package dev.detent.store.raft;
 import dev.detent.store.Log;
 import dev.detent.store.OwnerLine;
 import dev.detent.store.Pulse;
+import dev.detent.wire.Logbook;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.lang.System.Logger.Level;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Where this member's engine waits as a standby, and holds the log once Ratis has made the member its leader. */
 final class Seat implements Group, Node.Events {
 
-    private static final System.Logger LOG = System.getLogger(Seat.class.getName());
+    private static final Logbook LOG = Logbook.of(Seat.class);
 
     /** A standby that looked at every entry would cost as much as the entries do. */
     private static final long FOLLOW_MILLIS = 20;
@@ -204,7 +204,7 @@ final class Seat implements Group, Node.Events {
     @Override
     public synchronized void damaged(IOException cause) {
         if (!damaged) {
-            LOG.log(Level.ERROR, "This member will not be active again. " + cause.getMessage());
+            LOG.write("DET3213E", "This member will not be active again. " + cause.getMessage());
         }
         damaged = true;
         evict(cause);

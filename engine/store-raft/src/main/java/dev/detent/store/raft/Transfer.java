@@ -3,6 +3,7 @@ package dev.detent.store.raft;
 import dev.detent.store.Disk;
 import dev.detent.wire.Decoder;
 import dev.detent.wire.Encoder;
+import dev.detent.wire.Logbook;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * bytes are copied, so each attempt builds on the last, and the source keeps nothing for it.
  */
 final class Transfer {
-    private static final System.Logger LOG = System.getLogger(Transfer.class.getName());
+    private static final Logbook LOG = Logbook.of(Transfer.class);
     private static final int PART_BYTES = 1 << 20;
     private static final int CHECK_BYTES = 8 << 20;
 
@@ -83,7 +84,7 @@ final class Transfer {
                 .mapToLong(file -> Math.max(0, file.getValue() - copied.getOrDefault(file.getKey(), 0L)))
                 .sum();
         if (missing > 0) {
-            LOG.log(Level.INFO, "Catching up from a snapshot, of which " + (missing >> 10) + " KiB are missing here");
+            LOG.write("DET3204I", "Catching up from a snapshot, of which " + (missing >> 10) + " KiB are missing here");
         }
         for (Map.Entry<String, Long> file : files.entrySet()) {
             if (copied.getOrDefault(file.getKey(), 0L) < file.getValue()) {

@@ -1,13 +1,15 @@
 package dev.detent.wire.frame;
 
+import dev.detent.wire.Logbook;
 import dev.detent.wire.settings.Registry;
 import java.lang.System.Logger.Level;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Logs the heartbeats that connections agree on. Only an unusual agreement is news, and only once. */
 public final class HeartbeatLog {
-    private static final System.Logger LOG = System.getLogger(HeartbeatLog.class.getName());
+    private static final Logbook LOG = Logbook.of(HeartbeatLog.class);
 
     /** Peers choose the values, and so could fill both the log and this memory. */
     private static final int MOST_NEWS = 32;
@@ -16,7 +18,12 @@ public final class HeartbeatLog {
             Registry.HEARTBEAT_INTERVAL.defaultValue(), Registry.HEARTBEAT_TIMEOUT.defaultValue())));
 
     public void agreed(Heartbeat.Terms terms, String peer) {
-        LOG.log(isNews(terms) ? Level.INFO : Level.DEBUG, () -> "Agreed with " + peer + " on " + terms);
+        Supplier<String> agreement = () -> "Agreed with " + peer + " on " + terms;
+        if (isNews(terms)) {
+            LOG.write("DET1102I", agreement.get());
+        } else {
+            LOG.log(Level.DEBUG, agreement);
+        }
     }
 
     private synchronized boolean isNews(Heartbeat.Terms terms) {

@@ -1,6 +1,6 @@
 package dev.detent.wire.settings;
 
-import java.lang.System.Logger.Level;
+import dev.detent.wire.Logbook;
 import java.lang.management.ManagementFactory;
 import java.util.concurrent.atomic.AtomicReference;
 import javax.management.InstanceAlreadyExistsException;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A bean's place in the platform's MBean server, until it is closed. A failure of JMX is only logged. */
 public final class Registration implements AutoCloseable {
-    private static final System.Logger LOG = System.getLogger(Registration.class.getName());
+    private static final Logbook LOG = Logbook.of(Registration.class);
 
     private final AtomicReference<@Nullable ObjectName> registered = new AtomicReference<>();
 
@@ -27,7 +27,7 @@ public final class Registration implements AutoCloseable {
                 instance++;
             }
         } catch (JMException | SecurityException e) {
-            LOG.log(Level.WARNING, "JMX will not show " + objectName, e);
+            LOG.write("DET1103W", "JMX will not show " + objectName, e);
         }
     }
 
@@ -39,7 +39,7 @@ public final class Registration implements AutoCloseable {
                 ManagementFactory.getPlatformMBeanServer().unregisterMBean(name);
             }
         } catch (JMException | SecurityException e) {
-            LOG.log(Level.WARNING, "Could not remove " + name + " from JMX", e);
+            LOG.write("DET1104W", "Could not remove " + name + " from JMX", e);
         }
     }
 

@@ -1,9 +1,8 @@
 package dev.detent.wire.settings;
 
+import dev.detent.wire.Logbook;
 import dev.detent.wire.settings.Origin.Layer;
 import dev.detent.wire.settings.Source.Value;
-import java.lang.System.Logger;
-import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Settings {
     public static final Settings DEFAULTS = new Settings(Map.of());
 
-    private static final Logger LOG = System.getLogger(Settings.class.getName());
+    private static final Logbook LOG = Logbook.of(Settings.class);
 
     private final Map<String, Value> values;
 
@@ -120,7 +119,7 @@ public final class Settings {
 
     /** Only a warning: the source may also hold another product's settings. */
     private static void warn(String complaint) {
-        LOG.log(Level.WARNING, complaint);
+        LOG.write("DET1101W", complaint);
     }
 
     private static ClassLoader classPath() {

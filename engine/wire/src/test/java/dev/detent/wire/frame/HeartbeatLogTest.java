@@ -31,8 +31,8 @@ class HeartbeatLogTest {
 
         assertThat(logged)
                 .containsExactly(
-                        "Agreed with a peer on heartbeat.interval=30s, heartbeat.timeout=7s",
-                        "Agreed with a peer on heartbeat.interval=60s, heartbeat.timeout=7s");
+                        "DET1102I Agreed with a peer on heartbeat.interval=30s, heartbeat.timeout=7s",
+                        "DET1102I Agreed with a peer on heartbeat.interval=60s, heartbeat.timeout=7s");
     }
 
     @Test

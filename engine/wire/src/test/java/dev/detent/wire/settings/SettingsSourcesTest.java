@@ -167,7 +167,8 @@ class SettingsSourcesTest {
             logger.setFilter(null);
         }
         assertThat(logged)
-                .containsExactly("WARNING Unknown setting 'prot' in " + file + "; the nearest known name is port");
+                .containsExactly(
+                        "WARNING DET1101W Unknown setting 'prot' in " + file + "; the nearest known name is port");
     }
 
     @Test

@@ -1,11 +1,11 @@
 package dev.detent.jms.link;
 
 import dev.detent.wire.Address;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import jakarta.jms.JMSException;
-import java.lang.System.Logger.Level;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.Set;
 
 /** A link's channels and temporary destinations, and the destinations to which they may pipeline sends. */
 public final class Channels {
-    private static final System.Logger LOG = System.getLogger(Channels.class.getName());
+    private static final Logbook LOG = Logbook.of(Channels.class);
     private static final int MAX_CONFIRMED = 1024;
 
     private final Link link;
@@ -128,8 +128,8 @@ public final class Channels {
                 .mapToInt(channel -> channel.sender().reconcile(history))
                 .sum();
         if (doubtful > 0) {
-            LOG.log(
-                    Level.WARNING,
+            LOG.write(
+                    "DET1003W",
                     "The engine restarted or forgot this client, so up to " + doubtful
                             + " non-persistent messages that were sent before may be lost");
         }

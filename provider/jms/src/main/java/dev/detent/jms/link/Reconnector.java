@@ -1,8 +1,8 @@
 package dev.detent.jms.link;
 
+import dev.detent.wire.Logbook;
 import dev.detent.wire.Transport;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Searches for a link's engine, on a background thread, until the link is restored or has ended. */
 final class Reconnector {
-    private static final System.Logger LOG = System.getLogger(Reconnector.class.getName());
+    private static final Logbook LOG = Logbook.of(Reconnector.class);
     private static final long FIRST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
     /** Well within the time for which a restarted engine keeps messages for their old consumers. */
@@ -33,10 +33,10 @@ final class Reconnector {
         String news =
                 "Lost the connection to " + link.place() + ", and reconnecting: " + Failures.describe(link.trouble());
         Background.run(() -> {
-            LOG.log(Level.WARNING, news);
+            LOG.write("DET1001W", news);
             Place place = reconnect(fresh, deadline);
             if (place != null) {
-                LOG.log(Level.INFO, "Reconnected to " + place);
+                LOG.write("DET1002I", "Reconnected to " + place);
                 link.logHeartbeat();
             }
         });

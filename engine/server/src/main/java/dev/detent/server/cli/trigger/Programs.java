@@ -1,8 +1,6 @@
 package dev.detent.server.cli.trigger;
 
-import static java.lang.System.Logger.Level.INFO;
-import static java.lang.System.Logger.Level.WARNING;
-
+import dev.detent.wire.Logbook;
 import dev.detent.wire.mq.TriggerMessage;
 import java.io.File;
 import java.io.IOException;
@@ -18,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Starts programs from the allow-list, no more than so many at a time, and sees each to its end. */
 public final class Programs {
-    private static final System.Logger LOG = System.getLogger(Programs.class.getName());
+    private static final Logbook LOG = Logbook.of(Programs.class);
 
     /** What any program may need, and no secret is kept in. */
     private static final List<String> USUAL_VARIABLES =
@@ -67,12 +65,12 @@ public final class Programs {
         }
         running.add(process);
         String label = name + " (pid " + process.pid() + ") for the queue " + trigger.queue();
-        LOG.log(INFO, "Started " + label);
+        LOG.write("DET5201I", "Started " + label);
         var unused = process.onExit().thenRun(() -> ended(process, label));
     }
 
     private synchronized void ended(Process process, String label) {
-        LOG.log(process.exitValue() == 0 ? INFO : WARNING, label + " exited with " + process.exitValue());
+        LOG.write(process.exitValue() == 0 ? "DET5202I" : "DET5203W", label + " exited with " + process.exitValue());
         running.remove(process);
         notifyAll();
     }
@@ -89,7 +87,9 @@ public final class Programs {
     /** Waits for the programs to end, then tells them to, and at last kills them. */
     public synchronized void stop(Duration patience) throws InterruptedException {
         if (!running.isEmpty()) {
-            LOG.log(INFO, "Waiting up to " + patience.toSeconds() + "s for the programs that run: " + running.size());
+            LOG.write(
+                    "DET5208I",
+                    "Waiting up to " + patience.toSeconds() + "s for the programs that run: " + running.size());
         }
         awaitAll(patience);
         signal("SIGTERM", ProcessHandle::destroy);
@@ -98,7 +98,7 @@ public final class Programs {
 
     private void signal(String name, Consumer<ProcessHandle> send) throws InterruptedException {
         for (Process process : running) {
-            LOG.log(WARNING, "Sending " + name + " to pid " + process.pid() + " and its descendants");
+            LOG.write("DET5209W", "Sending " + name + " to pid " + process.pid() + " and its descendants");
             // They are listed first, since a process's children are no longer its own once it has gone.
             Stream.concat(Stream.of(process.toHandle()), process.descendants())
                     .toList()

@@ -1,9 +1,7 @@
 package dev.detent.server.cli.trigger;
 
-import static java.lang.System.Logger.Level.INFO;
-import static java.lang.System.Logger.Level.WARNING;
-
 import dev.detent.wire.Address;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.message.DeadLetterProperties;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
@@ -18,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads an initiation queue. A message leaves it only once its program has started, or it is a dead letter. */
 public final class TriggerMonitor {
-    private static final System.Logger LOG = System.getLogger(TriggerMonitor.class.getName());
+    private static final Logbook LOG = Logbook.of(TriggerMonitor.class);
 
     private final Address queue;
     private final Address deadLetters;
@@ -72,7 +70,7 @@ public final class TriggerMonitor {
                 opened.close();
             }
         } catch (JMSException e) {
-            LOG.log(INFO, "The connection was lost before the stop: " + e.getMessage());
+            LOG.write("DET5210I", "The connection was lost before the stop: " + e.getMessage());
         }
     }
 
@@ -82,10 +80,10 @@ public final class TriggerMonitor {
             mark(message, reason);
             producer.send(message, message.getJMSDeliveryMode(), message.getJMSPriority(), 0);
             session.commit();
-            LOG.log(WARNING, refusal + "It is now " + message.getJMSMessageID() + " on the " + deadLetters);
+            LOG.write("DET5204W", refusal + "It is now " + message.getJMSMessageID() + " on the " + deadLetters);
         } catch (JMSException | IllegalArgumentException e) {
-            LOG.log(
-                    WARNING,
+            LOG.write(
+                    "DET5205W",
                     refusal + "It goes back, since the " + deadLetters + " did not take it: " + e.getMessage());
             session.rollback();
         }

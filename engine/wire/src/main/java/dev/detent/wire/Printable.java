@@ -1,4 +1,4 @@
-package dev.detent.admin;
+package dev.detent.wire;
 
 import java.util.HexFormat;
 
