@@ -69,11 +69,12 @@ public final class Main {
             System.getProperties().putIfAbsent("io.netty.noUnsafe", "true");
         }
         CommandLine line = commandLine(command.get());
+        MemoryShortage.endsTheProgram(error -> report(Failure.of(error), line));
         int code = Exit.FAILED.code;
         try {
             code = line.execute(args);
         } catch (OutOfMemoryError e) {
-            code = report(Failure.of(e), line);
+            MemoryShortage.end(e);
         } finally {
             Termination.decide(code);
         }
