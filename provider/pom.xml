@@ -16,5 +16,6 @@
 
   <modules>
     <module>jms</module>
+    <module>junit</module>
   </modules>
 </project>

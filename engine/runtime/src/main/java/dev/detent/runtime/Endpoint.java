@@ -127,6 +127,10 @@ final class Endpoint implements Inlet {
         }
     }
 
+    boolean isAdmitted() {
+        return conversation != null;
+    }
+
     void ponged() {
         if (!pings.isEmpty()) {
             pings.remove().run();

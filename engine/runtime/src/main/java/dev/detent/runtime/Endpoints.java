@@ -64,6 +64,19 @@ final class Endpoints {
         return isOverCacheBy(2 * slackBytes);
     }
 
+    /** Runs the action when every client has answered a ping, or is gone. */
+    void pingAll(Runnable action) {
+        List<Endpoint> admitted = open.stream().filter(Endpoint::isAdmitted).toList();
+        int[] awaited = {admitted.size() + 1};
+        Runnable answered = () -> {
+            if (--awaited[0] == 0) {
+                action.run();
+            }
+        };
+        admitted.forEach(endpoint -> endpoint.ping(answered));
+        answered.run();
+    }
+
     void endAll(String reason) {
         List.copyOf(open).forEach(endpoint -> endpoint.hangUp(Refusal.Code.STOPPING, reason));
     }

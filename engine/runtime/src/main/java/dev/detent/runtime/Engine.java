@@ -83,6 +83,16 @@ public final class Engine implements AutoCloseable {
     private final List<Consumer<Boolean>> watchers = new ArrayList<>();
 
     private Engine(Settings settings, StartupScript script, Loop loop, Group group, @Nullable SharedStore store) {
+        this(settings, script, loop, HostClocks.SYSTEM, group, store);
+    }
+
+    private Engine(
+            Settings settings,
+            StartupScript script,
+            Loop loop,
+            HostClocks clocks,
+            Group group,
+            @Nullable SharedStore store) {
         this.settings = settings;
         this.script = script;
         this.loop = loop;
@@ -90,7 +100,7 @@ public final class Engine implements AutoCloseable {
         host = new Owner.Host(
                 loop,
                 hashing,
-                HostClocks.SYSTEM,
+                clocks,
                 random,
                 Runtime.getRuntime().maxMemory(),
                 AdminToken.mint(random),
@@ -144,6 +154,11 @@ public final class Engine implements AutoCloseable {
         }
         Engine engine = new Engine(settings, StartupScript.of(settings), Loop.of(loop), Group.NONE, null);
         return engine.own(new MemoryLog(Runtime.getRuntime().maxMemory() / 4, engine.loop));
+    }
+
+    /** Starts an engine on a log and on clocks that its caller controls, as a test does. The log runs on the loop. */
+    public static Engine on(Log log, Settings settings, Loop loop, HostClocks clocks) throws IOException {
+        return new Engine(settings, StartupScript.of(settings), loop, clocks, Group.NONE, null).own(log);
     }
 
     private static Engine join(Path path, Settings settings, StartupScript script, Loop loop, String address)
@@ -225,6 +240,13 @@ public final class Engine implements AutoCloseable {
         CompletableFuture<Void> synced = new CompletableFuture<>();
         gateway.tell(active -> active.committer().sync(() -> synced.complete(null)));
         return CompletableFuture.anyOf(synced, gateway.ended());
+    }
+
+    /** Waits until every client has read what was sent to it, and the engine has done all that is due. */
+    public void settle() throws IOException {
+        gateway()
+                .<Boolean>ask(
+                        (active, done) -> active.endpoints().pingAll(() -> active.whenIdle(() -> done.accept(true))));
     }
 
     /** Stores what is left, tells the clients, and gives up the store. Call it from another thread than the loop. */

@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** The clocks of the machine. */
-interface HostClocks {
+public interface HostClocks {
     /**
      * One boot of the operating system.
      *

@@ -7,7 +7,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
 /** The one thread that owns an engine. */
-interface Loop extends Executor {
+public interface Loop extends Executor {
     interface Timer {
         Timer NONE = () -> {};
 

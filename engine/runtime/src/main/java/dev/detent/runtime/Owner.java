@@ -119,6 +119,15 @@ final class Owner {
         return time == Long.MAX_VALUE ? Loop.Timer.NONE : loop.schedule(() -> handle(event), time - ledger.now());
     }
 
+    /** Runs the action, at once if it can, when the core has nothing left that is due. */
+    void whenIdle(Runnable action) {
+        if (broker.hasWork() || broker.nextDeadline() <= ledger.now()) {
+            handleAt(ledger.now(), () -> whenIdle(action));
+        } else {
+            action.run();
+        }
+    }
+
     /** Stores what is left, tells the clients and gives up the log. */
     void stop() {
         run(committer::finish);

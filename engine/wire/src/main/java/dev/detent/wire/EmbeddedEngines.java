@@ -2,11 +2,21 @@ package dev.detent.wire;
 
 import dev.detent.wire.settings.Settings;
 import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** The service by which a client finds an engine in its own JVM, without depending on one. */
 public interface EmbeddedEngines {
     /** The location of an engine that stores nothing. */
     String MEMORY = "memory";
+
+    /** What the location of an engine starts with that a test runs itself, and lends to this JVM's clients. */
+    String LENT = "test:";
+
+    /** The folder that a location names, if it names one. */
+    static @Nullable Path folderOf(String location) {
+        return location.equals(MEMORY) || location.startsWith(LENT) ? null : Path.of(location);
+    }
 
     /**
      * Starts the engine at a location, or shares the one that runs there.
@@ -19,8 +29,13 @@ public interface EmbeddedEngines {
     interface Lease extends AutoCloseable {
         Transport connect() throws IOException;
 
-        /** Whether the engine is a member of a group, so that another may be the active one. */
-        boolean sharesStore();
+        /** Whether a lost engine can have a successor, as in a group, so that clients do well to reconnect. */
+        boolean isReplaceable();
+
+        /** How far a test has put the engine's clock ahead of this JVM's. */
+        default long skippedNanos() {
+            return 0;
+        }
 
         @Override
         void close();

@@ -11,12 +11,15 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one engine for each location, for as long as anyone holds a lease on it. */
 public final class EmbeddedEngineProvider implements EmbeddedEngines {
     /** Static, because each ServiceLoader makes its own provider. It also guards each engine's count of leases. */
     private static final Map<String, EmbeddedEngine> RUNNING = new HashMap<>();
+
+    private static final Map<String, Lease> ON_LOAN = new ConcurrentHashMap<>();
 
     /** Starts an engine. Without a folder, it stores nothing. */
     public interface Starter {
@@ -25,7 +28,17 @@ public final class EmbeddedEngineProvider implements EmbeddedEngines {
 
     @Override
     public Lease acquire(String location, Settings settings) throws IOException {
-        return acquire(location, folder -> start(folder, settings));
+        if (!location.startsWith(LENT)) {
+            return acquire(location, folder -> start(folder, settings));
+        }
+        return Optional.ofNullable(ON_LOAN.get(location))
+                .orElseThrow(() -> new IOException("the test that ran this engine is over"));
+    }
+
+    /** Gives this lease to all who ask for a location that starts with {@link #LENT}. Returns what ends the loan. */
+    public static Runnable lend(String location, Lease lease) {
+        ON_LOAN.put(location, lease);
+        return () -> ON_LOAN.remove(location);
     }
 
     private static EngineHost start(@Nullable Path folder, Settings settings) throws IOException {
@@ -47,9 +60,8 @@ public final class EmbeddedEngineProvider implements EmbeddedEngines {
 
     /** Shares the engine that runs at a location, or else has it started. */
     public static Lease acquire(String location, Starter starter) throws IOException {
-        Path folder = location.equals(MEMORY)
-                ? null
-                : Path.of(location).toAbsolutePath().normalize();
+        Path named = EmbeddedEngines.folderOf(location);
+        Path folder = named == null ? null : named.toAbsolutePath().normalize();
         String key = folder == null ? MEMORY : folder.toString();
         synchronized (RUNNING) {
             EmbeddedEngine engine = RUNNING.get(key);
@@ -78,7 +90,7 @@ public final class EmbeddedEngineProvider implements EmbeddedEngines {
         }
 
         @Override
-        public boolean sharesStore() {
+        public boolean isReplaceable() {
             return engine.sharesStore();
         }
 

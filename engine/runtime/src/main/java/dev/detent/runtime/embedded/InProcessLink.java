@@ -11,7 +11,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A connection made of two pipes. It carries the same frames as a socket, so an embedded engine behaves no differently. */
-final class InProcessLink implements Transport {
+public final class InProcessLink implements Transport {
     private final Engine engine;
     private final Executor loop;
     private final BytePipe toEngine = new BytePipe();
@@ -23,12 +23,12 @@ final class InProcessLink implements Transport {
     private Inlet inlet = Inlet.NONE;
     private boolean paused;
 
-    InProcessLink(Engine engine, Executor loop) {
+    public InProcessLink(Engine engine, Executor loop) {
         this.engine = engine;
         this.loop = loop;
     }
 
-    Transport open() {
+    public Transport open() {
         onLoop(() -> inlet = engine.accept(new EngineSide()));
         return this;
     }

@@ -45,7 +45,7 @@ public final class Dialer implements AutoCloseable {
             Settings located = given.withUrl();
             url = parseUrl(located);
             String location = url.embedded();
-            Path folder = location == null || location.equals(EmbeddedEngines.MEMORY) ? null : Path.of(location);
+            Path folder = location == null ? null : EmbeddedEngines.folderOf(location);
             boolean isGiven = given.isSet(Registry.URL);
             Settings inUrl = Settings.of(
                     url.options(),
@@ -182,14 +182,15 @@ public final class Dialer implements AutoCloseable {
         return left > 0 && !Thread.currentThread().isInterrupted();
     }
 
-    /** Only a group's client reconnects, since an engine that has a store of its own stops for good. */
+    /** An embedded engine with a store of its own stops for good, so its clients do not reconnect. */
     private Link dialEmbedded(
             String location, @Nullable Login login, boolean reconnects, Consumer<JMSException> problems)
             throws JMSException {
         try {
             EmbeddedEngines.Lease leased = lease(location);
-            if (leased.sharesStore()) {
-                return find(new Link.Order(book, LinkOptions.of(settings, false), login, reconnects, problems));
+            if (leased.isReplaceable()) {
+                return find(new Link.Order(
+                        book, LinkOptions.of(settings, false, leased::skippedNanos), login, reconnects, problems));
             }
             try (Search search = book.firstSearch(login, options)) {
                 return Link.open(

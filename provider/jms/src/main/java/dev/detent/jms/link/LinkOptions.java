@@ -10,12 +10,14 @@ import dev.detent.wire.settings.Settings;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The settings that a link needs, read once for all of a factory's connections.
  *
  * @param hostsStore whether the engine and its store are in this process, and so die with it
+ * @param skippedNanos how far the engine's clock has been put ahead of this JVM's
  */
 record LinkOptions(
         long heartbeatInterval,
@@ -28,8 +30,13 @@ record LinkOptions(
         int prefetchBytes,
         String temporaryModel,
         String application,
-        boolean hostsStore) {
+        boolean hostsStore,
+        LongSupplier skippedNanos) {
     static LinkOptions of(Settings settings, boolean hostsStore) {
+        return of(settings, hostsStore, () -> 0);
+    }
+
+    static LinkOptions of(Settings settings, boolean hostsStore, LongSupplier skippedNanos) {
         return new LinkOptions(
                 millisIfSet(settings, Registry.HEARTBEAT_INTERVAL),
                 millisIfSet(settings, Registry.HEARTBEAT_TIMEOUT),
@@ -41,7 +48,8 @@ record LinkOptions(
                 settings.get(Registry.PREFETCH_SIZE),
                 settings.get(Registry.TEMPORARY_MODEL),
                 Names.cut(application(settings), Names.MAX_APPLICATION_LENGTH),
-                hostsStore);
+                hostsStore,
+                skippedNanos);
     }
 
     Hello hello(@Nullable UUID identity, @Nullable Login login) {

@@ -8,24 +8,20 @@ import java.util.ArrayDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The deliveries that one feed has fetched ahead, with their numbering and the credit that brings more. */
 final class Prefetch {
     private static final long STALE_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
-    private record Arrival(Deliver frame, long at) {
-        long nanosLeft(long now) {
-            return frame.lifetime() == 0
-                    ? Long.MAX_VALUE
-                    : TimeUnit.MILLISECONDS.toNanos(frame.lifetime()) - (now - at);
-        }
-    }
+    private record Arrival(Deliver frame, long at) {}
 
     private final int consumer;
     private final Consumer<Request> engine;
     private final Receipts receipts;
     private final int maxBytes;
+    private final LongSupplier skippedNanos;
     private final Window window;
     private final ArrayDeque<Arrival> buffer = new ArrayDeque<>();
     private int round;
@@ -42,6 +38,7 @@ final class Prefetch {
         this.engine = engine;
         this.receipts = receipts;
         maxBytes = options.prefetchBytes();
+        skippedNanos = options.skippedNanos();
         window = new Window(options.prefetchMessages());
     }
 
@@ -55,14 +52,14 @@ final class Prefetch {
             touchedAt = now;
         }
         receipts.add(frame.parcel().key(), frame.parcel().deliveryCount(), frame.durable());
-        return buffer.add(new Arrival(frame, now));
+        return buffer.add(new Arrival(frame, now + skippedNanos.getAsLong()));
     }
 
     /** Returns the next delivery, passing over and reporting those that have expired. */
     @Nullable
     Parcel peek(long now) {
         for (Arrival next = buffer.peek(); next != null; next = buffer.peek()) {
-            if (next.nanosLeft(now) > 0) {
+            if (nanosLeft(next, now) > 0) {
                 return next.frame.parcel();
             }
             passOver(now, Request.Expired::new);
@@ -80,7 +77,7 @@ final class Prefetch {
     /** The least lifetime that is left in the buffer, or {@link Long#MAX_VALUE}. */
     long nanosToExpiry(long now) {
         return buffer.stream()
-                .mapToLong(arrival -> arrival.nanosLeft(now))
+                .mapToLong(arrival -> nanosLeft(arrival, now))
                 .min()
                 .orElse(Long.MAX_VALUE);
     }
@@ -92,7 +89,7 @@ final class Prefetch {
         openMessages--;
         Arrival arrival = buffer.remove();
         openBytes -= arrival.frame.parcel().message().length;
-        takenNanosLeft = arrival.nanosLeft(now);
+        takenNanosLeft = nanosLeft(arrival, now);
     }
 
     /** The lifetime that the last delivery had left when it was taken, or {@link Long#MAX_VALUE}. */
@@ -159,6 +156,13 @@ final class Prefetch {
 
     void touch(long now) {
         touchedAt = now;
+    }
+
+    private long nanosLeft(Arrival arrival, long now) {
+        long lifetime = arrival.frame.lifetime();
+        return lifetime == 0
+                ? Long.MAX_VALUE
+                : TimeUnit.MILLISECONDS.toNanos(lifetime) - (now + skippedNanos.getAsLong() - arrival.at);
     }
 
     private void empty() {
