@@ -156,9 +156,10 @@ public final class Client {
         consumers.values().forEach(member -> member.consumer.wake());
     }
 
-    public void browse(Address queue, @Nullable String selector, long from, Browser.PageSink page) {
+    public void browse(Address queue, @Nullable String selector, long from, boolean withBodies, Browser.PageSink page) {
         Selector parsed = parse(selector);
-        broker.browser.browse(presence().application(), queueToBrowse(queue), parsed, from, page);
+        broker.browser.browse(
+                presence().application(), queueToBrowse(queue), parsed, from, withBodies ? page : page.withoutBodies());
     }
 
     /** Reads a piece of a large message on a browsed queue or, without one, of a message that the consumer holds. */

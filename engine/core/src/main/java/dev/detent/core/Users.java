@@ -44,8 +44,22 @@ public final class Users {
     }
 
     public boolean isAdministrator(Principal principal) {
-        Change.UserSet user = users.get(principal.user());
+        Change.UserSet user = stored(principal);
         return principal.hasAdminToken() || (user != null && user.administrator());
+    }
+
+    /** Whether the engine would still let the principal in. */
+    public boolean isCurrent(Principal principal) {
+        return switch (principal.proof()) {
+            case NONE -> allowsAnonymous();
+            case STORED -> stored(principal) != null;
+            default -> true;
+        };
+    }
+
+    /** Whether rights are enforced. Until then anyone who is let in may send and receive anything. */
+    public boolean isSecured() {
+        return !users.isEmpty();
     }
 
     boolean createsQueuesOnUse() {
@@ -73,7 +87,7 @@ public final class Users {
         }
         String hash = command.attributes().getOrDefault("HASH", Objects.requireNonNullElse(passwordHashOf(name), ""));
         String admin = command.attributes()
-                .getOrDefault("ADMIN", isAdministrator(new Principal(name, false)) ? Form.YES : Form.NO);
+                .getOrDefault("ADMIN", isAdministrator(Principal.stored(name)) ? Form.YES : Form.NO);
         if (!admin.equals(Form.YES) && !admin.equals(Form.NO)) {
             throw new Refusal(INVALID_REQUEST, "ADMIN must be YES or NO");
         }
@@ -87,6 +101,10 @@ public final class Users {
     }
 
     private boolean unlessSecured(Setting<Boolean> setting) {
-        return settings.isSet(setting) ? settings.get(setting) : users.isEmpty();
+        return settings.isSet(setting) ? settings.get(setting) : !isSecured();
+    }
+
+    private Change.@Nullable UserSet stored(Principal principal) {
+        return principal.proof() == Principal.Proof.STORED ? users.get(principal.user()) : null;
     }
 }

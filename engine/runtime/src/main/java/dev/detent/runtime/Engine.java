@@ -2,6 +2,7 @@ package dev.detent.runtime;
 
 import dev.detent.admin.jmx.AdministrationBean;
 import dev.detent.admin.mqsc.StartupScript;
+import dev.detent.core.Caller;
 import dev.detent.core.journal.Change;
 import dev.detent.store.FileLog;
 import dev.detent.store.FolderDisk;
@@ -224,6 +225,11 @@ public final class Engine implements AutoCloseable {
     /** Runs admin commands for any thread but the loop. Each answer waits until what it shows is stored. */
     public Administrator administrator() {
         return commands -> gateway().exchange(commands);
+    }
+
+    /** Acts for a caller whom a front end in this process has identified, within that caller's rights. */
+    public Desk desk(Caller caller) {
+        return new Desk(this::gateway, caller);
     }
 
     /** Completes when the engine has stopped for good: exceptionally if a fault stopped it. */

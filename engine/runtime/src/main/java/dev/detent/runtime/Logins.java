@@ -52,7 +52,7 @@ final class Logins {
                     login == null || users.isEmpty() || login.password().isEmpty();
             verdict.accept(claimsNothing && users.allowsAnonymous() ? Principal.ANONYMOUS : null);
         } else {
-            checkPassword(login, right -> verdict.accept(right ? new Principal(login.user(), false) : null));
+            checkPassword(login, right -> verdict.accept(right ? Principal.stored(login.user()) : null));
         }
     }
 

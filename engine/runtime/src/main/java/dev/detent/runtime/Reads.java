@@ -24,7 +24,8 @@ final class Reads {
     }
 
     void browse(Request.Browse browse) {
-        start(() -> client.browse(browse.queue(), browse.selector(), browse.from(), new Page(browse.call())));
+        start(() -> client.browse(
+                browse.queue(), browse.selector(), browse.from(), browse.withBodies(), new Page(browse.call())));
     }
 
     void fetch(Request.Fetch fetch) {

@@ -15,6 +15,7 @@ import dev.detent.core.statistics.Statistics;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.message.EncodedMessage;
 import it.unimi.dsi.fastutil.longs.LongList;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a queue a page at a time, and keeps nothing between pages. */
@@ -31,6 +32,27 @@ public final class Browser {
         void add(Parcel parcel);
 
         void end(long next);
+
+        /** Passes on only headers and properties. */
+        default PageSink withoutBodies() {
+            PageSink whole = this;
+            return new PageSink() {
+                @Override
+                public void add(Parcel parcel) {
+                    int kept = new EncodedMessage(parcel.message()).bodyOffset();
+                    whole.add(new Parcel(
+                            parcel.key(),
+                            parcel.deliveryCount(),
+                            parcel.moreBytes() + parcel.message().length - kept,
+                            Arrays.copyOf(parcel.message(), kept)));
+                }
+
+                @Override
+                public void end(long next) {
+                    whole.end(next);
+                }
+            };
+        }
     }
 
     /** Receives one piece of a large message, or null if the message has gone. */

@@ -50,7 +50,7 @@ public sealed interface Request extends Frame {
             case 15 -> new Acknowledge(Mark.read(in));
             case 16 -> new GiveBack(Mark.read(in));
             case 17 -> new Expired(Mark.read(in));
-            case 18 -> new Browse(in.number(), Address.read(in), in.optionalText(), in.number());
+            case 18 -> new Browse(in.number(), Address.read(in), in.optionalText(), in.number(), in.bool());
             case 19 -> new CreateTemporary(in.number(), Address.read(in), in.text());
             case 20 -> new DeleteTemporary(in.number(), Address.read(in));
             case 21 -> new Unsubscribe(in.number(), in.text());
@@ -304,11 +304,16 @@ public sealed interface Request extends Frame {
     }
 
     /** Asks for a {@link Response.Page}. {@code from} is 0, or the {@code next} of the page before. */
-    record Browse(long call, Address queue, @Nullable String selector, long from) implements Request {
+    record Browse(long call, Address queue, @Nullable String selector, long from, boolean withBodies)
+            implements Request {
+        public Browse(long call, Address queue, @Nullable String selector, long from) {
+            this(call, queue, selector, from, true);
+        }
+
         @Override
         public void writeFields(Encoder out) {
             queue.write(out.int8(18).number(call));
-            out.optionalText(selector).number(from);
+            out.optionalText(selector).number(from).bool(withBodies);
         }
     }
 

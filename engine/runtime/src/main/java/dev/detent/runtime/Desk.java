@@ -1,0 +1,192 @@
+package dev.detent.runtime;
+
+import dev.detent.core.Account;
+import dev.detent.core.Caller;
+import dev.detent.core.Client;
+import dev.detent.core.Connection;
+import dev.detent.core.Principal;
+import dev.detent.core.Session;
+import dev.detent.wire.Address;
+import dev.detent.wire.AdminCommand;
+import dev.detent.wire.Bounds;
+import dev.detent.wire.BranchId;
+import dev.detent.wire.Encoder;
+import dev.detent.wire.Parcel;
+import dev.detent.wire.Refusal;
+import dev.detent.wire.admin.AdminResult;
+import dev.detent.wire.admin.Administrator;
+import dev.detent.wire.admin.ObjectType;
+import dev.detent.wire.admin.Right;
+import dev.detent.wire.frame.Frame;
+import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response;
+import dev.detent.wire.message.EncodedMessage;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a front end in the engine's own process acts for a caller. The engine checks each call against the caller's
+ * rights, as it does a connection's. Any thread but the loop may call, and waits until what the answer shows is stored.
+ * A call throws {@link Refusal} if the engine refuses, and {@link IOException} if it is not active.
+ */
+public final class Desk implements Administrator {
+    private static final int SESSION = 1;
+
+    /** Finds the way to the engine's present owner. */
+    interface Way {
+        Gateway find() throws IOException;
+    }
+
+    private final Way way;
+    private final Caller caller;
+
+    Desk(Way way, Caller caller) {
+        this.way = way;
+        this.caller = caller;
+    }
+
+    @Override
+    public List<AdminResult> exchange(List<AdminCommand> commands) throws IOException {
+        require(Right.DSP, ObjectType.QMGR, "");
+        return way.find().exchange(commands);
+    }
+
+    /** Whether the caller has a right. The engine itself has the empty name. */
+    public boolean may(Right right, ObjectType type, String name) throws IOException {
+        return mayAdminister();
+    }
+
+    /** Refuses, and audits that, unless the caller has the right. */
+    public void require(Right right, ObjectType type, String name) throws IOException {
+        if (!may(right, type, name)) {
+            throw new Refusal(Refusal.Code.NOT_AUTHORISED, caller.principal().name() + " is no administrator");
+        }
+    }
+
+    /** Whether the caller may display or change anything at all. */
+    public boolean mayAdminister() throws IOException {
+        return way.find()
+                .ask((owner, answer) -> answer.accept(owner.broker().users().isAdministrator(caller.principal())));
+    }
+
+    /** False once the caller's login would no longer be let in, as when its user was removed. */
+    public boolean isCurrent() throws IOException {
+        return way.find()
+                .ask((owner, answer) -> answer.accept(owner.broker().users().isCurrent(caller.principal())));
+    }
+
+    /**
+     * Reads a page of a queue, from 0 or from where the last page ended. Of a large message it has only the first part.
+     *
+     * @param withBodies if false, each message ends after its properties, and its parcel says how much was cut off
+     */
+    public Response.Page browse(Address queue, @Nullable String selector, long from, boolean withBodies)
+            throws IOException {
+        return (Response.Page) visit((client, answer) ->
+                new Reads(client, answer).browse(new Request.Browse(Frame.NO_CALL, queue, selector, from, withBodies)));
+    }
+
+    /** All the bytes of a message that was browsed with its body. */
+    public byte[] whole(Address queue, Parcel start) throws IOException {
+        int length = start.message().length + start.moreBytes();
+        Encoder whole = new Encoder(length).raw(start.message(), 0, start.message().length);
+        for (int index = 0; whole.size() < length; index++) {
+            Request.Fetch fetch = new Request.Fetch(Frame.NO_CALL, 0, queue, start.key(), index);
+            byte[] piece = ((Response.Piece) visit((client, answer) -> new Reads(client, answer).fetch(fetch))).bytes();
+            whole.raw(piece, 0, piece.length);
+        }
+        return whole.toBytes();
+    }
+
+    /** Sends a message to the destination in its header. */
+    public void send(EncodedMessage message) throws IOException {
+        byte[] bytes = message.bytes();
+        if (message.bodyOffset() > Bounds.PIECE_BYTES) {
+            throw new Refusal(
+                    Refusal.Code.LIMIT,
+                    "A message's headers and properties may have " + Bounds.PIECE_BYTES + " bytes together");
+        }
+        visit((client, answer) -> {
+            client.openSession(SESSION, false, new Visit(caller));
+            Session session = client.session(SESSION);
+            for (int from = Bounds.PIECE_BYTES; from < bytes.length; from += Bounds.PIECE_BYTES) {
+                session.addPiece(pieceOf(bytes, from), message.header().persistent());
+            }
+            session.send(new EncodedMessage(pieceOf(bytes, 0)), true);
+            answer.accept(new Response.Done(Frame.NO_CALL));
+        });
+    }
+
+    private static byte[] pieceOf(byte[] bytes, int from) {
+        return Arrays.copyOfRange(bytes, from, from + Math.min(Bounds.PIECE_BYTES, bytes.length - from));
+    }
+
+    /** Makes one call as a client that comes for it alone. */
+    private Response visit(BiConsumer<Client, Consumer<Response>> call) throws IOException {
+        Response response = way.find().ask((owner, answer) -> {
+            Account account = owner.broker().roster().admit(null, new Visit(caller));
+            Consumer<Response> finish = outcome -> {
+                owner.broker().roster().leave(account);
+                owner.committer().sync(() -> answer.accept(outcome));
+            };
+            try {
+                call.accept(account.client(), finish);
+            } catch (Refusal refusal) {
+                finish.accept(new Response.Failed(Frame.NO_CALL, refusal.code(), refusal.reason()));
+            }
+        });
+        if (response instanceof Response.Failed failed) {
+            throw new Refusal(failed.code(), failed.reason());
+        }
+        return response;
+    }
+
+    /** It is over within a call, so there is nothing to tell it. */
+    private record Visit(Caller caller) implements Connection, Session.Watcher {
+        @Override
+        public String address() {
+            return caller.address();
+        }
+
+        @Override
+        public Principal principal() {
+            return caller.principal();
+        }
+
+        @Override
+        public String application() {
+            return caller.via();
+        }
+
+        @Override
+        public long heartbeatInterval() {
+            return 0;
+        }
+
+        @Override
+        public long heartbeatTimeout() {
+            return 0;
+        }
+
+        @Override
+        public void supersede() {}
+
+        @Override
+        public void dismiss() {}
+
+        @Override
+        public void rulesChanged(List<Integer> inhibitedConsumers) {}
+
+        @Override
+        public void branchAborted(BranchId branch, String reason) {}
+
+        @Override
+        public void catchUp(Runnable action) {
+            action.run();
+        }
+    }
+}
