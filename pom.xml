@@ -77,6 +77,11 @@
       </dependency>
       <dependency>
         <groupId>dev.detent</groupId>
+        <artifactId>detent-console</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.detent</groupId>
         <artifactId>detent-server</artifactId>
         <version>${project.version}</version>
       </dependency>

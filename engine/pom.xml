@@ -22,6 +22,7 @@
     <module>store-raft</module>
     <module>admin</module>
     <module>runtime</module>
+    <module>console</module>
     <module>server</module>
   </modules>
 </project>

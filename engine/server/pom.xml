@@ -24,6 +24,11 @@
     </dependency>
     <dependency>
       <groupId>dev.detent</groupId>
+      <artifactId>detent-console</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.detent</groupId>
       <artifactId>detent-store-raft</artifactId>
     </dependency>
     <dependency>

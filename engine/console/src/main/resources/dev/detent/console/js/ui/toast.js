@@ -1,0 +1,12 @@
+import { h } from '../core/dom.js';
+
+const SHOWN_MILLIS = 8000;
+
+export const toasts = h('div.toasts', { role: 'status' });
+
+/** Says what an action did. */
+export function toast(message) {
+  const note = h('p', message);
+  toasts.append(note);
+  setTimeout(() => note.remove(), SHOWN_MILLIS);
+}
