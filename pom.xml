@@ -32,6 +32,11 @@
     <dependencies>
       <dependency>
         <groupId>dev.detent</groupId>
+        <artifactId>detent-authority</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.detent</groupId>
         <artifactId>detent-wire</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -15,6 +15,7 @@
   <description>The messaging engine.</description>
 
   <modules>
+    <module>authority</module>
     <module>wire</module>
     <module>core</module>
     <module>store</module>

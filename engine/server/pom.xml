@@ -68,6 +68,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <!-- Optional, since only the command line makes certificates. -->
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-authority</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -41,7 +41,47 @@ public final class Registry {
             ENGINE,
             oneOf("on", "off"),
             "on",
-            "`off` lets the server listen beyond loopback, where anyone who reaches it can send and receive.");
+            "`off` lets the server listen [beyond loopback](tls.md#beyond-loopback) without users or TLS.");
+    public static final Setting<String> TLS_CERTIFICATE = add(
+            "tls.certificate",
+            BOTH,
+            text(),
+            "",
+            "A PEM file with this side's certificate and then its chain, or a PKCS12 file. With it, an engine's ports speak only [TLS](tls.md).");
+    public static final Setting<String> TLS_KEY =
+            add("tls.key", BOTH, text(), "", "A PEM file with the private key, if that is not in `tls.certificate`.");
+    public static final Setting<Secret> TLS_PASSWORD = add(
+            "tls.password",
+            BOTH,
+            secret(),
+            "",
+            "The password of an encrypted key or PKCS12 file. See [Secrets](#secrets).");
+    public static final Setting<String> TLS_TRUST = add(
+            "tls.trust",
+            BOTH,
+            text(),
+            "",
+            "A PEM or PKCS12 file with the authorities that vouch for the other side. If blank, the JVM's vouch for engines, and none for clients.");
+    public static final Setting<Secret> TLS_TRUST_PASSWORD =
+            add("tls.trust-password", BOTH, secret(), "", "The password of a PKCS12 file in `tls.trust`.");
+    public static final Setting<Boolean> TLS_PINNED = add(
+            "tls.pinned",
+            CLIENT,
+            flag(),
+            "false",
+            "Whether an engine whose own certificate is in `tls.trust` is taken at any address and date. Commands with `--data` use it.");
+    public static final Setting<String> TLS_CLIENT_AUTH = add(
+            "tls.client-auth",
+            ENGINE,
+            oneOf("off", "optional", "required"),
+            "off",
+            "Whether clients show [certificates](tls.md#client-certificates).");
+    public static final Setting<String> HTTP_CLIENT_AUTH = add(
+            "http.client-auth",
+            ENGINE,
+            oneOf("same", "off", "optional", "required"),
+            "same",
+            "The like for the HTTP port. `same` follows `tls.client-auth`.");
     public static final Setting<String> STORE =
             add("store", ENGINE, oneOf("file", "jdbc", "raft"), "file", "Where the log lives.");
     public static final Setting<Integer> SEGMENT_SIZE = add(

@@ -29,13 +29,13 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            wire    | java javax.crypto javax.management javax.transaction.xa
-            store   | java javax.naming javax.sql dev.detent.wire org.apache.ratis
+            wire    | java javax.net javax.security.auth.x500 javax.naming javax.crypto javax.management javax.transaction.xa
+            store   | java javax.net javax.naming javax.sql dev.detent.wire org.apache.ratis
             core    | java javax.transaction.xa dev.detent.wire it.unimi.dsi.fastutil
             admin   | java javax.management dev.detent.wire
-            runtime | java dev.detent.admin dev.detent.wire dev.detent.core dev.detent.store it.unimi.dsi.fastutil
-            jms     | java javax.naming javax.transaction.xa dev.detent.wire jakarta.jms
-            server  | java dev.detent.admin dev.detent.wire dev.detent.store dev.detent.runtime dev.detent.jms jakarta.jms io.netty picocli org.jline com.fasterxml.jackson.core
+            runtime | java javax.net dev.detent.admin dev.detent.wire dev.detent.core dev.detent.store it.unimi.dsi.fastutil
+            jms     | java javax.net javax.naming javax.transaction.xa dev.detent.wire jakarta.jms
+            server  | java javax.net dev.detent.authority dev.detent.admin dev.detent.wire dev.detent.store dev.detent.runtime dev.detent.jms jakarta.jms io.netty picocli org.jline com.fasterxml.jackson.core
             ra      | java javax dev.detent.wire dev.detent.core.selector dev.detent.runtime.embedded dev.detent.server dev.detent.jms jakarta
             """)
     void aModuleDependsOnlyOnWhatLiesBelowIt(String module, String below) {

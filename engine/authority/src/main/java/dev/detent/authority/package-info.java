@@ -1,0 +1,5 @@
+/** A private certificate authority. */
+@NullMarked
+package dev.detent.authority;
+
+import org.jspecify.annotations.NullMarked;
