@@ -1,6 +1,7 @@
 package dev.detent.core;
 
 import dev.detent.core.admin.Administration;
+import dev.detent.core.audit.Audit;
 import dev.detent.core.body.BodyLoader;
 import dev.detent.core.body.Compactor;
 import dev.detent.core.body.Evictor;
@@ -27,6 +28,7 @@ public final class Broker {
     public record Identity(String name, String store, long epoch, long incarnation) {}
 
     final Limits limits;
+    final Audit audit;
     final Ledger ledger;
     final BodyLoader loader;
     final Dispatcher dispatcher;
@@ -57,7 +59,9 @@ public final class Broker {
     private boolean rulesChanged;
 
     /** Takes over recovered state. */
-    public Broker(State state, Storage storage, Limits limits, Identity identity, long now, long wallTime) {
+    public Broker(
+            State state, Storage storage, Limits limits, Identity identity, Audit audit, long now, long wallTime) {
+        this.audit = audit;
         this.limits = limits;
         this.identity = identity;
         ledger = new Ledger(state, new Journal(storage));
@@ -216,6 +220,10 @@ public final class Broker {
 
     public Roster roster() {
         return roster;
+    }
+
+    public Audit audit() {
+        return audit;
     }
 
     public Users users() {

@@ -1,11 +1,11 @@
 package dev.detent.runtime;
 
 import dev.detent.core.Account;
-import dev.detent.core.Caller;
 import dev.detent.core.Client;
 import dev.detent.core.Connection;
 import dev.detent.core.Principal;
 import dev.detent.core.Session;
+import dev.detent.core.audit.Actor;
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Bounds;
@@ -42,9 +42,9 @@ public final class Desk implements Administrator {
     }
 
     private final Way way;
-    private final Caller caller;
+    private final Actor caller;
 
-    Desk(Way way, Caller caller) {
+    Desk(Way way, Actor caller) {
         this.way = way;
         this.caller = caller;
     }
@@ -146,7 +146,7 @@ public final class Desk implements Administrator {
     }
 
     /** It is over within a call, so there is nothing to tell it. */
-    private record Visit(Caller caller) implements Connection, Session.Watcher {
+    private record Visit(Actor caller) implements Connection, Session.Watcher {
         @Override
         public String address() {
             return caller.address();
@@ -159,7 +159,7 @@ public final class Desk implements Administrator {
 
         @Override
         public String application() {
-            return caller.via();
+            return caller.via().name();
         }
 
         @Override

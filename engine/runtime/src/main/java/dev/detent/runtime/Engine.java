@@ -2,8 +2,10 @@ package dev.detent.runtime;
 
 import dev.detent.admin.jmx.AdministrationBean;
 import dev.detent.admin.mqsc.StartupScript;
-import dev.detent.core.Caller;
+import dev.detent.core.Principal;
+import dev.detent.core.audit.Actor;
 import dev.detent.core.journal.Change;
+import dev.detent.runtime.audit.AuditLog;
 import dev.detent.store.FileLog;
 import dev.detent.store.FolderDisk;
 import dev.detent.store.Log;
@@ -12,6 +14,7 @@ import dev.detent.store.Workers;
 import dev.detent.store.shared.SharedStore;
 import dev.detent.store.shared.SharedStores;
 import dev.detent.wire.Logbook;
+import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.Administrator;
 import dev.detent.wire.settings.Effective;
 import dev.detent.wire.settings.Registry;
@@ -83,11 +86,8 @@ public final class Engine implements AutoCloseable {
     private @Nullable Owner owner;
     private final List<Consumer<Boolean>> watchers = new ArrayList<>();
 
-    private Engine(Settings settings, StartupScript script, Loop loop, Group group, @Nullable SharedStore store) {
-        this(settings, script, loop, HostClocks.SYSTEM, group, store);
-    }
-
     private Engine(
+            @Nullable Path folder,
             Settings settings,
             StartupScript script,
             Loop loop,
@@ -106,10 +106,12 @@ public final class Engine implements AutoCloseable {
                 Runtime.getRuntime().maxMemory(),
                 AdminToken.mint(random),
                 group,
-                LinkSocket.dialer(loop));
+                LinkSocket.dialer(loop),
+                AuditLog.of(folder, settings));
         lobby = new Lobby(settings, host);
         candidacy = store == null ? null : new Candidacy(store, host);
         belongings.add(hashing::shutdownNow);
+        belongings.add(host.audit());
     }
 
     /** Opens an engine that has no port. */
@@ -133,7 +135,7 @@ public final class Engine implements AutoCloseable {
             return join(folder, settings, script, Loop.of(loop), address);
         }
         MemberFolder.refuseForFileStore(folder);
-        Engine engine = new Engine(settings, script, Loop.of(loop), Group.NONE, null);
+        Engine engine = new Engine(folder, settings, script, Loop.of(loop), HostClocks.SYSTEM, Group.NONE, null);
         Workers workers = new Workers(
                 engine.loop,
                 engine.newWorker("detent-log-writer"),
@@ -153,13 +155,14 @@ public final class Engine implements AutoCloseable {
             throw new IllegalArgumentException("The setting " + settings.originOf(Registry.STORE)
                     + " needs an engine with a data folder. Use detent:embedded:DIR, or set store=file.");
         }
-        Engine engine = new Engine(settings, StartupScript.of(settings), Loop.of(loop), Group.NONE, null);
+        Engine engine = new Engine(
+                null, settings, StartupScript.of(settings), Loop.of(loop), HostClocks.SYSTEM, Group.NONE, null);
         return engine.own(new MemoryLog(Runtime.getRuntime().maxMemory() / 4, engine.loop));
     }
 
     /** Starts an engine on a log and on clocks that its caller controls, as a test does. The log runs on the loop. */
     public static Engine on(Log log, Settings settings, Loop loop, HostClocks clocks) throws IOException {
-        return new Engine(settings, StartupScript.of(settings), loop, clocks, Group.NONE, null).own(log);
+        return new Engine(null, settings, StartupScript.of(settings), loop, clocks, Group.NONE, null).own(log);
     }
 
     private static Engine join(Path path, Settings settings, StartupScript script, Loop loop, String address)
@@ -169,7 +172,8 @@ public final class Engine implements AutoCloseable {
         SharedStore store = null;
         try {
             store = stores.join(settings, path, address);
-            Engine engine = new Engine(settings, script, loop, new Group(folder.enrol(), store), store);
+            Engine engine = new Engine(
+                    path, settings, script, loop, HostClocks.SYSTEM, new Group(folder.enrol(), store), store);
             engine.belongings.add(folder);
             engine.registerBeans();
             engine.stopWith(Objects.requireNonNull(engine.candidacy).start(engine::serveTerm));
@@ -222,13 +226,25 @@ public final class Engine implements AutoCloseable {
         return host.token().text();
     }
 
+    /** Checks a login, for any thread. It fails with a {@link Refusal}, which the audit log records. */
+    public CompletableFuture<Principal> logIn(Credentials credentials) {
+        Gateway gateway = serving;
+        return gateway == null
+                ? CompletableFuture.failedFuture(new Refusal(Refusal.Code.STOPPING, "The engine is not active"))
+                : gateway.logIn(credentials);
+    }
+
+    public AuditLog auditLog() {
+        return host.audit();
+    }
+
     /** Runs admin commands for any thread but the loop. Each answer waits until what it shows is stored. */
     public Administrator administrator() {
         return commands -> gateway().exchange(commands);
     }
 
     /** Acts for a caller whom a front end in this process has identified, within that caller's rights. */
-    public Desk desk(Caller caller) {
+    public Desk desk(Actor caller) {
         return new Desk(this::gateway, caller);
     }
 

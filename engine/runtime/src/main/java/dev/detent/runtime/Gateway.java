@@ -1,5 +1,6 @@
 package dev.detent.runtime;
 
+import dev.detent.core.Principal;
 import dev.detent.core.Users;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Login;
@@ -50,6 +51,25 @@ final class Gateway implements Administrator {
         return ask((owner, answer) -> owner.broker()
                 .administration()
                 .run(commands, results -> owner.committer().sync(() -> answer.accept(results))));
+    }
+
+    CompletableFuture<Principal> logIn(Credentials credentials) {
+        CompletableFuture<Principal> verdict = new CompletableFuture<>();
+        tell(owner -> {
+            try {
+                owner.logins().check(credentials.login(), proven -> {
+                    if (proven == null) {
+                        verdict.completeExceptionally(
+                                new Refusal(Refusal.Code.NOT_AUTHORISED, "The user name or password is wrong"));
+                    } else {
+                        verdict.complete(proven);
+                    }
+                });
+            } catch (Refusal tooManyChecks) {
+                verdict.completeExceptionally(tooManyChecks);
+            }
+        });
+        return verdict;
     }
 
     boolean isAdministrator(Login login) throws IOException {

@@ -5,6 +5,7 @@ import dev.detent.core.Limits;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.DamagedBodyException;
 import dev.detent.core.state.Ledger;
+import dev.detent.runtime.audit.AuditLog;
 import dev.detent.store.Log;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Logbook;
@@ -32,7 +33,8 @@ final class Owner {
             long heapBytes,
             AdminToken token,
             Group group,
-            LinkDialer dialer) {}
+            LinkDialer dialer,
+            AuditLog audit) {}
 
     private final Log log;
     private final Loop loop;
@@ -63,6 +65,7 @@ final class Owner {
         this.shared = host.group.isShared();
         Log.Ownership ownership = recovery.ownership();
         EngineClock clock = new EngineClock(host.clocks, recovery, host.group);
+        Executor events = event -> loop.execute(() -> handle(event));
         terms = new Terms(settings, ownership.store().toString(), host);
         broker = new Broker(
                 recovery.state(),
@@ -73,6 +76,7 @@ final class Owner {
                         ownership.store().toString(),
                         ownership.epoch(),
                         terms.incarnation()),
+                new Auditor(host.audit, loop, events),
                 clock.now(),
                 clock.wallTime());
         ledger = broker.ledger();
@@ -87,7 +91,7 @@ final class Owner {
         backup = new LiveBackup(this, log, reclaimer);
         this.settings = new SettingsView(settings, broker.users());
         broker.administration().delegate(AdminCommand.Subject.SETTING, this.settings::answer);
-        logins = new Logins(broker.users(), terms, host.hashing, event -> loop.execute(() -> handle(event)));
+        logins = new Logins(broker.users(), terms, host.hashing, events);
         endpoints = new Endpoints(broker, log);
         herald = new Herald(this, host.group);
         broker.administration()

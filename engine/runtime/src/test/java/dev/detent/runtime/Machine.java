@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.core.journal.Change;
 import dev.detent.core.state.State;
+import dev.detent.runtime.audit.AuditLog;
 import dev.detent.store.FileLog;
 import dev.detent.store.Log;
 import dev.detent.store.SimulatedDisk;
@@ -116,7 +117,8 @@ final class Machine implements HostClocks {
                 heapBytes,
                 AdminToken.mint(random),
                 isInGroup() ? new Group("member " + member, () -> members) : Group.NONE,
-                dialer);
+                dialer,
+                AuditLog.of(null, Settings.DEFAULTS));
     }
 
     int member() {

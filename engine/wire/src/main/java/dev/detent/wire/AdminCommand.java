@@ -1,9 +1,9 @@
 package dev.detent.wire;
 
-import dev.detent.wire.admin.Attribute;
 import dev.detent.wire.settings.Secret;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * An administrative request, in the one shape that every front end translates to. Its result is a list of rows, each
@@ -14,6 +14,9 @@ import java.util.Map;
  */
 public record AdminCommand(Verb verb, Subject subject, String name, Map<String, String> attributes) {
     private static final int MAX_ATTRIBUTES = 1024;
+
+    /** It is broad, so that a misspelt attribute gives nothing away either. */
+    private static final Pattern SECRET = Pattern.compile("(?i)PASS|PWD|HASH|SECRET|TOKEN");
 
     /** Constants travel by ordinal, so new ones go last. */
     public enum Verb {
@@ -102,11 +105,20 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
         return new AdminCommand(verb, subject, name, more);
     }
 
+    /** Much as in MQSC, and without secrets. */
     @Override
     public String toString() {
-        Map<String, String> shown = new LinkedHashMap<>(attributes);
-        shown.replace(Attribute.PASSWORD.name(), Secret.MASK);
-        return verb + " " + subject + " " + name + " " + shown;
+        StringBuilder text = new StringBuilder(verb + " " + subject + "(" + quoted(name) + ")");
+        attributes.forEach((key, value) -> text.append(' ')
+                .append(key)
+                .append('(')
+                .append(SECRET.matcher(key).find() ? Secret.MASK : quoted(value))
+                .append(')'));
+        return text.toString();
+    }
+
+    private static String quoted(String value) {
+        return "'" + value.replace("'", "''") + "'";
     }
 
     public static AdminCommand read(Decoder in) {

@@ -22,4 +22,9 @@ public record HostAndPort(String host, int port) {
     public String toString() {
         return host + ":" + port;
     }
+
+    /** An address without its port. What is not {@code HOST:PORT} stays as it is. */
+    public static String hostOf(String address) {
+        return read(address, 0).map(HostAndPort::host).orElse(address);
+    }
 }

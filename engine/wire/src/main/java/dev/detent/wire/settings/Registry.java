@@ -134,6 +134,20 @@ public final class Registry {
             flag(),
             "true",
             "Whether a client may connect without a login. Unless set, it turns false when a user is defined.");
+    public static final Setting<Boolean> AUDIT =
+            add("audit", ENGINE, flag(), "true", "Whether the engine keeps an [audit log](security.md#the-audit-log).");
+    public static final Setting<String> AUDIT_FOLDER = add(
+            "audit.folder",
+            ENGINE,
+            text(),
+            "",
+            "Where the audit log is kept, if not in `audit` in the data folder. Each engine needs its own.");
+    public static final Setting<Integer> AUDIT_SIZE = add(
+            "audit.size",
+            ENGINE,
+            bytes(64, 2047),
+            "64MiB",
+            "The most disk space for each kind of audit entry: changes, refusals and views.");
     public static final Setting<String> STARTUP_SCRIPT = add(
             "startup.script",
             ENGINE,

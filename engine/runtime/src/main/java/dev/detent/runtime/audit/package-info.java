@@ -1,0 +1,5 @@
+/** The audit log: its entries, their folding, and its files. */
+@NullMarked
+package dev.detent.runtime.audit;
+
+import org.jspecify.annotations.NullMarked;
