@@ -82,13 +82,13 @@ final class Actor {
             return true;
         }
         boolean busy = !visit.link.isIdle() || !coordinator.isIdle();
-        for (Desk desk : visit.desks) {
-            if (visit.isReady() && !desk.isWaiting()) {
-                for (Feed feed : desk.openFeeds()) {
-                    busy |= takeAll(desk, feed);
+        for (Booth booth : visit.booths) {
+            if (visit.isReady() && !booth.isWaiting()) {
+                for (Feed feed : booth.openFeeds()) {
+                    busy |= takeAll(booth, feed);
                     feed.grant(1 << 20, 1 << 30);
                 }
-                desk.commit();
+                booth.commit();
                 coordinator.advance(visit.link);
             }
         }
@@ -97,29 +97,29 @@ final class Actor {
     }
 
     void checkNothingWaits() {
-        visit.desks.forEach(desk -> desk.openFeeds().forEach(feed -> feed.omissions.checkNothingWaits()));
+        visit.booths.forEach(booth -> booth.openFeeds().forEach(feed -> feed.omissions.checkNothingWaits()));
     }
 
     /** Receives all that a mailbox has, on a healthy and otherwise idle engine. This also creates a subscription. */
     void drain(Mailbox mailbox) {
         visit = new Visit(machine, model, clientId, null);
         visit.alone = true;
-        Desk desk = visit.addDesk(Desk.Mode.AUTOMATIC, coordinator);
+        Booth booth = visit.addDesk(Booth.Mode.AUTOMATIC, coordinator);
         visit.pump();
-        Feed feed = desk.open(mailbox, false);
+        Feed feed = booth.open(mailbox, false);
         feed.grant(Integer.MAX_VALUE, Integer.MAX_VALUE);
         do {
-            feed.poll(desk);
+            feed.poll(booth);
             visit.pump();
             EVERYTHING_DRAINS.check(visit.isReady() && visit.link.isIdle(), "a call has no answer", machine.failure());
-        } while (takeAll(desk, feed));
+        } while (takeAll(booth, feed));
         leave();
     }
 
-    private static boolean takeAll(Desk desk, Feed feed) {
+    private static boolean takeAll(Booth booth, Feed feed) {
         boolean any = feed.hasPrefetched();
         while (feed.hasPrefetched()) {
-            desk.take(feed);
+            booth.take(feed);
         }
         return any;
     }
@@ -128,7 +128,7 @@ final class Actor {
         UUID identity = random.nextInt(4) == 0 ? null : new UUID(random.nextLong(), random.nextLong());
         visit = new Visit(machine, model, clientId, identity);
         for (int i = random.nextInt(1, 4); i > 0; i--) {
-            visit.addDesk(any(List.of(Desk.Mode.values())), coordinator);
+            visit.addDesk(any(List.of(Booth.Mode.values())), coordinator);
         }
         town.replies = visit.temporaryQueue;
     }
@@ -143,40 +143,40 @@ final class Actor {
     }
 
     private void act() {
-        Desk desk = any(visit.desks);
+        Booth booth = any(visit.booths);
         if (random.nextInt(400) == 0) {
             machine.census.count(Event.DROPPED_CONNECTION);
             visit.link.cut();
-        } else if (!visit.isReady() || desk.isWaiting()) {
+        } else if (!visit.isReady() || booth.isWaiting()) {
             return;
         } else if (random.nextInt(30) == 0) {
             coordinator.advance(visit.link);
-        } else if (desk.canStartBranch() && random.nextInt(3) == 0) {
-            desk.startBranch();
+        } else if (booth.canStartBranch() && random.nextInt(3) == 0) {
+            booth.startBranch();
         } else if (random.nextInt(100) < sendPercent) {
-            send(desk);
-        } else if (desk.openFeeds().isEmpty() || (desk.openFeeds().size() < 3 && random.nextInt(30) == 0)) {
-            openConsumer(desk);
+            send(booth);
+        } else if (booth.openFeeds().isEmpty() || (booth.openFeeds().size() < 3 && random.nextInt(30) == 0)) {
+            openConsumer(booth);
         } else {
-            consume(desk, any(desk.openFeeds()));
+            consume(booth, any(booth.openFeeds()));
         }
     }
 
     /** A burst can be larger than the whole reserve of the log. */
-    private void send(Desk desk) {
+    private void send(Booth booth) {
         for (int left = random.nextInt(150) == 0 ? 12 : 0; left > 0; left--) {
-            desk.send(Letter.plain(model.sent().size(), ownQueue.address(), random.nextInt(4) > 0, 4000), false);
+            booth.send(Letter.plain(model.sent().size(), ownQueue.address(), random.nextInt(4) > 0, 4000), false);
         }
         if (random.nextInt(20) == 0) {
             machine.census.count(Event.CLIENT_CLOCK_STEP);
             wallOffset = Machine.TRUE_WALL_OFFSET + Faults.anyStep(random);
         }
-        desk.send(town.newLetter(ownQueue).stamped(machine.now() + wallOffset), random.nextBoolean());
+        booth.send(town.newLetter(ownQueue).stamped(machine.now() + wallOffset), random.nextBoolean());
     }
 
-    private void consume(Desk desk, Feed feed) {
+    private void consume(Booth booth, Feed feed) {
         if (feed.hasPrefetched() && random.nextInt(4) > 0) {
-            desk.take(feed);
+            booth.take(feed);
             return;
         }
         switch (random.nextInt(20)) {
@@ -184,23 +184,23 @@ final class Actor {
                 machine.census.count(Event.GIVE_BACK);
                 visit.link.write(new Request.GiveBack(feed.giveBack()));
             }
-            case 1, 2 -> desk.close(feed);
+            case 1, 2 -> booth.close(feed);
             case 3 -> visit.browse(town.anyQueueOr(ownQueue), random.nextBoolean(), 0);
-            case 4, 5 -> feed.poll(desk);
-            case 6, 7, 8, 9, 10 -> settle(desk);
+            case 4, 5 -> feed.poll(booth);
+            case 6, 7, 8, 9, 10 -> settle(booth);
             default -> feed.grant(random.nextInt(1, 12), random.nextInt(1, 8000));
         }
     }
 
-    private void settle(Desk desk) {
+    private void settle(Booth booth) {
         if (random.nextInt(rollBackOneIn) == 0) {
-            desk.rollBack();
+            booth.rollBack();
         } else {
-            desk.commit();
+            booth.commit();
         }
     }
 
-    private void openConsumer(Desk desk) {
+    private void openConsumer(Booth booth) {
         Mailbox mailbox = switch (random.nextInt(12)) {
             case 0 -> visit.temporaryQueue;
             case 1, 2 -> clientId == null ? town.crowd : Mailbox.subscription(null, false, false, random);
@@ -209,7 +209,7 @@ final class Actor {
         };
         if (mailbox.shared || !visit.isReading(mailbox)) {
             // The one consumer of a queue in strict order must want every message.
-            desk.open(mailbox, !mailbox.address().isTopic() && !mailbox.strict && random.nextInt(3) == 0);
+            booth.open(mailbox, !mailbox.address().isTopic() && !mailbox.strict && random.nextInt(3) == 0);
         }
     }
 

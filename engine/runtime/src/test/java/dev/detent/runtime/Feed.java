@@ -94,11 +94,11 @@ final class Feed {
         visit.link.write(new Request.Credit(id, messages, bytes));
     }
 
-    void poll(Desk desk) {
+    void poll(Booth booth) {
         long askedAt = machine.now();
         long askedTick = model.tick();
         int before = prefetched.size();
-        desk.call(call -> new Request.Poll(call, id), () -> {
+        booth.call(call -> new Request.Poll(call, id), () -> {
             if (prefetched.size() == before && messageCredit > 0 && byteCredit > 0) {
                 omissions.checkEmptyPoll(askedAt, askedTick);
             }

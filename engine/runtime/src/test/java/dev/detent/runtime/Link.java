@@ -172,7 +172,7 @@ final class Link {
             }
             call.answered.accept(frame);
         } else if (frame instanceof Response.Failed failed) {
-            Desk.checkRefusalOfSend(failed);
+            Booth.checkRefusalOfSend(failed);
             pipelined.removeIf(Pipelined::isSend); // It does not say which send it refuses.
         }
     }

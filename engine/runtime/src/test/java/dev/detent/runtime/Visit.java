@@ -9,7 +9,7 @@ import java.util.UUID;
 /** One simulated connection, as its application sees it: with sessions and a temporary queue that outlast cuts. */
 final class Visit {
     final Link link;
-    final List<Desk> desks = new ArrayList<>();
+    final List<Booth> booths = new ArrayList<>();
     final Mailbox temporaryQueue;
 
     /** Whether nobody else is sending or receiving. */
@@ -31,10 +31,10 @@ final class Visit {
     }
 
     /** Call it before the engine's welcome. */
-    Desk addDesk(Desk.Mode mode, Coordinator coordinator) {
-        Desk desk = new Desk(desks.size(), mode, this, machine, model, coordinator);
-        desks.add(desk);
-        return desk;
+    Booth addDesk(Booth.Mode mode, Coordinator coordinator) {
+        Booth booth = new Booth(booths.size(), mode, this, machine, model, coordinator);
+        booths.add(booth);
+        return booth;
     }
 
     Feed addFeed(Mailbox mailbox, boolean evenOnly) {
@@ -86,7 +86,7 @@ final class Visit {
 
     void disconnected() {
         restored = false;
-        desks.forEach(Desk::disconnect);
+        booths.forEach(Booth::disconnect);
     }
 
     void restore(boolean sameIncarnation) {
@@ -94,6 +94,6 @@ final class Visit {
             link.call(call -> new Request.SetClientId(call, clientId));
         }
         link.call(call -> new Request.CreateTemporary(call, temporaryQueue.address(), ""));
-        desks.forEach(desk -> desk.restore(sameIncarnation));
+        booths.forEach(booth -> booth.restore(sameIncarnation));
     }
 }

@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.LongFunction;
 
 /** One simulated session. Like an application's thread, it makes one call at a time. */
-final class Desk {
+final class Booth {
     enum Mode {
         AUTOMATIC,
         CLIENT,
@@ -40,7 +40,7 @@ final class Desk {
     private Errand branch;
     private boolean waiting;
 
-    Desk(int id, Mode mode, Visit visit, Machine machine, Model model, Coordinator coordinator) {
+    Booth(int id, Mode mode, Visit visit, Machine machine, Model model, Coordinator coordinator) {
         this.id = id;
         this.mode = mode;
         this.visit = visit;
