@@ -35,7 +35,7 @@ public final class FileLog implements Log {
     private final Staging staging;
     private final SegmentWriter writer;
     private final SegmentReader reader;
-    private final Pins pins = new Pins();
+    private final PinnedReads reads;
 
     private final OwnerLine owner;
     private final Lane writing;
@@ -84,6 +84,7 @@ public final class FileLog implements Log {
         staging = new Staging(segmentBytes, random);
         writer = new SegmentWriter(disk, manifest, spares, staging, nanoTime, this::requestUpkeep);
         reader = new SegmentReader(disk);
+        reads = new PinnedReads(ledger, owner, reading, this::requestUpkeep);
     }
 
     @Override
@@ -199,16 +200,7 @@ public final class FileLog implements Log {
     @Override
     public void read(List<Extent> extents, Consumer<List<byte[]>> result) {
         requireOpen();
-        List<Extent> wanted = List.copyOf(extents);
-        ledger.checkReadable(wanted);
-        long[] pinned = pins.pin(wanted);
-        reading.submit(() -> {
-            List<byte[]> bytes = reader.read(wanted);
-            if (pins.unpin(pinned)) {
-                requestUpkeep();
-            }
-            owner.tell(() -> result.accept(bytes));
-        });
+        reads.read(extents, reader::read, result);
     }
 
     @Override
@@ -239,10 +231,7 @@ public final class FileLog implements Log {
     @Override
     public void release(long segment) {
         requireOpen();
-        if (ledger.release(segment)) {
-            pins.release(segment);
-            requestUpkeep();
-        }
+        reads.release(segment);
     }
 
     @Override
@@ -283,7 +272,7 @@ public final class FileLog implements Log {
     }
 
     private void recycleReleased() throws IOException {
-        List<Long> free = pins.takeFree();
+        List<Long> free = reads.takeFree();
         if (!free.isEmpty()) {
             manifest.remove(free);
             for (long segment : free) {
@@ -306,7 +295,7 @@ public final class FileLog implements Log {
                 reader) {
             List.of(writing, reading, background).forEach(Lane::awaitRunningTask);
             if (owner.mayFinish()) {
-                pins.unpinAll();
+                reads.unpinAll();
                 recycleReleased();
                 ledger.advanceTo(writer.commit());
                 manifest.closeAt(ledger.durable());

@@ -3,7 +3,7 @@ package dev.detent.store.jdbc;
 import dev.detent.store.Ledger;
 import dev.detent.store.Log;
 import dev.detent.store.OwnerLine;
-import dev.detent.store.Pins;
+import dev.detent.store.PinnedReads;
 import dev.detent.store.Pulse;
 import dev.detent.store.jdbc.Tenure.Worker;
 import dev.detent.wire.Logbook;
@@ -50,7 +50,7 @@ final class JdbcLog implements Log {
     private final Worker reader;
     private final Worker background;
     private final Worker renewer;
-    private final Pins pins = new Pins();
+    private final PinnedReads reads;
     private final AtomicBoolean writeQueued = new AtomicBoolean();
     private volatile @Nullable Owned owned;
     private volatile long stored;
@@ -73,6 +73,7 @@ final class JdbcLog implements Log {
         reader = tenure.newWorker("reader");
         background = tenure.newWorker("background");
         renewer = tenure.newWorker("renewer");
+        reads = new PinnedReads(ledger, owner, reader.lane(), this::deleteReleased);
     }
 
     @Override
@@ -169,18 +170,7 @@ final class JdbcLog implements Log {
     @Override
     public void read(List<Extent> extents, Consumer<List<byte[]>> result) {
         owned();
-        List<Extent> wanted = List.copyOf(extents);
-        ledger.checkReadable(wanted);
-        long[] pinned = pins.pin(wanted);
-        reader.submit(() -> {
-            List<byte[]> bytes = reader.session().call(patience, sql -> ColdReads.read(sql, wanted));
-            owner.tell(() -> {
-                if (pins.unpin(pinned)) {
-                    deleteReleased();
-                }
-                result.accept(bytes);
-            });
-        });
+        reads.read(extents, wanted -> reader.session().call(patience, sql -> ColdReads.read(sql, wanted)), result);
     }
 
     @Override
@@ -210,16 +200,13 @@ final class JdbcLog implements Log {
     public void release(long segment) {
         owned();
         boolean wasFull = isFull();
-        if (ledger.release(segment)) {
-            pins.release(segment);
-            deleteReleased();
-            reportIfChanged(wasFull);
-        }
+        reads.release(segment);
+        reportIfChanged(wasFull);
     }
 
     private void deleteReleased() {
         long epoch = owned().epoch;
-        for (long segment : pins.takeFree()) {
+        for (long segment : reads.takeFree()) {
             background.submit(() -> background.session().run(patience, sql -> LogTable.release(sql, segment, epoch)));
         }
     }

@@ -5,7 +5,7 @@ import dev.detent.store.Lane;
 import dev.detent.store.Ledger;
 import dev.detent.store.Log;
 import dev.detent.store.OwnerLine;
-import dev.detent.store.Pins;
+import dev.detent.store.PinnedReads;
 import dev.detent.store.SegmentReader;
 import dev.detent.store.Series;
 import dev.detent.wire.Daemons;
@@ -46,7 +46,7 @@ final class RaftLog implements Log {
     private final Lane reading;
     private final Lane checkpointing;
     private final Ledger ledger = new Ledger();
-    private final Pins pins = new Pins();
+    private final PinnedReads reads;
     private @Nullable Owned owned;
     /** Where the next batch's frame starts. */
     private long next;
@@ -60,6 +60,7 @@ final class RaftLog implements Log {
         owner = new OwnerLine(ownerThread);
         reading = owner.lane(readerThread);
         checkpointing = owner.lane(checkpointThread);
+        reads = new PinnedReads(ledger, owner, reading, this::sendReleases);
     }
 
     @Override
@@ -149,18 +150,7 @@ final class RaftLog implements Log {
     @Override
     public void read(List<Extent> extents, Consumer<List<byte[]>> result) {
         SegmentReader reader = owned().reader;
-        List<Extent> wanted = List.copyOf(extents);
-        ledger.checkReadable(wanted);
-        long[] pinned = pins.pin(wanted);
-        reading.submit(() -> {
-            List<byte[]> bytes = readOrStepAside(reader, wanted);
-            owner.tell(() -> {
-                if (pins.unpin(pinned)) {
-                    sendReleases();
-                }
-                result.accept(bytes);
-            });
-        });
+        reads.read(extents, wanted -> readOrStepAside(reader, wanted), result);
     }
 
     private List<byte[]> readOrStepAside(SegmentReader reader, List<Extent> wanted) throws IOException {
@@ -228,15 +218,12 @@ final class RaftLog implements Log {
     @Override
     public void release(long segment) {
         owned();
-        if (ledger.release(segment)) {
-            pins.release(segment);
-            sendReleases();
-        }
+        reads.release(segment);
     }
 
     private void sendReleases() {
         Owned now = owned();
-        for (long segment : pins.takeFree()) {
+        for (long segment : reads.takeFree()) {
             reading.submit(() -> now.reader.forget(segment));
             now.outbox.step(Step.RELEASE).number(segment);
             now.outbox.flush();
