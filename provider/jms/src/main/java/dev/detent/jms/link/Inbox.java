@@ -91,7 +91,7 @@ final class Inbox {
             boolean heard = read(wire, Math.min(nanos, wire.nanosToHeartbeat()));
             long now = System.nanoTime();
             for (Response frame = wire.next(); frame != null; frame = wire.next()) {
-                link.route(frame, now);
+                link.dispatch(frame, now);
             }
             if (wire.isOpen() && wire.checkHeartbeat(heard)) {
                 link.postSoon(new Request.Ping());

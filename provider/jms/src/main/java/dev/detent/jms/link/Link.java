@@ -3,7 +3,6 @@ package dev.detent.jms.link;
 import dev.detent.wire.Id;
 import dev.detent.wire.Login;
 import dev.detent.wire.MalformedException;
-import dev.detent.wire.Refusal;
 import dev.detent.wire.Transport;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Heartbeat;
@@ -46,8 +45,7 @@ public final class Link {
     private final ReentrantLock lock = new ReentrantLock();
     private final LinkOptions options;
     private final @Nullable UUID identity;
-    private final @Nullable Login login;
-    private final AddressBook book;
+    private final Route route;
     private final Consumer<JMSException> problems;
     private final Inbox inbox = new Inbox(this, lock.newCondition());
     private final Calls calls = new Calls(this);
@@ -63,12 +61,6 @@ public final class Link {
     private volatile boolean up;
     private boolean leaving;
     private volatile Wire wire;
-    private volatile Place place;
-
-    /** The search that led to the present wire, until that is welcomed. */
-    private @Nullable Search search;
-
-    private @Nullable Group group;
     private volatile Response.@Nullable Welcome welcome;
     private volatile boolean ended;
 
@@ -78,9 +70,7 @@ public final class Link {
     private Link(Transport transport, Place place, Order order) {
         this.options = order.options;
         this.problems = order.problems;
-        this.login = order.login;
-        this.book = order.book;
-        this.place = place;
+        route = new Route(order, place);
         reconnector = order.reconnects && options.reconnectNanos() != 0 ? new Reconnector(this) : null;
         identity = reconnector == null ? null : UUID.randomUUID();
         wire = new Wire(transport, options.callNanos(), this::loseWriting);
@@ -91,7 +81,7 @@ public final class Link {
         Link link = new Link(place.connect(order.options.connectNanos(), started -> {}), place, order);
         link.lock();
         try {
-            link.greet(search, order.options.connectNanos());
+            link.greet(place, search, order.options.connectNanos());
         } finally {
             link.unlock();
         }
@@ -102,12 +92,11 @@ public final class Link {
     /** Takes up a new transport in place of the lost one, and greets the engine. The link stays down. */
     void greetOn(Transport transport, Place place, Search search, long timeoutNanos) throws IOException {
         wire = new Wire(transport, options.callNanos(), this::loseWriting);
-        this.place = place;
-        greet(search, timeoutNanos);
+        greet(place, search, timeoutNanos);
     }
 
-    private void greet(Search search, long timeoutNanos) throws IOException {
-        this.search = search;
+    private void greet(Place place, Search search, long timeoutNanos) throws IOException {
+        route.tryPlace(place, search);
         Wire fresh = wire;
         fresh.outbox().post(options.hello(identity, search.login()));
         awaitUninterruptibly(changed, () -> fresh.isWelcomed() || !fresh.isOpen(), System.nanoTime() + timeoutNanos);
@@ -133,12 +122,11 @@ public final class Link {
 
     /** The URL of the member that it was sent on to, or null if its own URL names the engine. */
     public @Nullable String referredTo() {
-        Place reached = place;
-        return book.names(reached) ? null : "detent://" + reached;
+        return route.referredTo();
     }
 
     Place place() {
-        return place;
+        return route.place();
     }
 
     public Channels channels() {
@@ -358,7 +346,7 @@ public final class Link {
         inbox.wake(signal);
     }
 
-    void route(Response frame, long now) throws IOException {
+    void dispatch(Response frame, long now) throws IOException {
         if (frame instanceof Response.Deliver deliver) {
             feeds.deliver(deliver, now);
         } else if (frame.call() != Frame.NO_CALL) {
@@ -384,7 +372,7 @@ public final class Link {
         } else if (frame instanceof Response.Members members) {
             wire.setMembers(members);
             if (wire.isWelcomed()) {
-                learnGroup();
+                route.learnGroup(members);
             }
         } else if (frame instanceof Response.Welcome terms && !wire.isWelcomed()) {
             accept(terms);
@@ -395,24 +383,15 @@ public final class Link {
     }
 
     private IOException dismissal(Response.Closing closing) {
-        if (search != null && search.usesPass() && closing.code() == Refusal.Code.NOT_AUTHORISED) {
+        if (route.isStalePass(closing)) {
             return new IOException("the standby has yet to learn of this engine's takeover");
         }
         return new Dismissal(closing.code(), closing.reason(), wire.isWelcomed() ? null : wire.members());
     }
 
-    private void learnGroup() {
-        Response.Members members = wire.members();
-        group = members == null ? null : Group.of(members);
-        book.learn(group);
-    }
-
     private void accept(Response.Welcome terms) throws IOException {
-        if (search != null && !search.accepts(place, terms.store())) {
-            throw Search.otherStore();
-        }
-        search = null;
-        learnGroup();
+        route.arrive(terms.store());
+        route.learnGroup(wire.members());
         Response.Welcome before = welcome;
         welcome = terms;
         wire.welcome(terms);
@@ -446,7 +425,7 @@ public final class Link {
         calls.detach();
         channels.all().forEach(Channel::detach);
         if (wasUp) {
-            reconnector.start(book.searchAgain(place, group, login, options));
+            reconnector.start(route.searchAgain());
         }
     }
 
