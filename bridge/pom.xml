@@ -19,6 +19,10 @@
       <artifactId>detent-server</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-logging</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.jboss.narayana.jta</groupId>
       <artifactId>narayana-jta</artifactId>
       <version>7.3.4.Final</version>

@@ -24,6 +24,7 @@
     <module>admin</module>
     <module>runtime</module>
     <module>console</module>
+    <module>logging</module>
     <module>server</module>
   </modules>
 </project>

@@ -32,10 +32,9 @@
       <artifactId>detent-store-raft</artifactId>
     </dependency>
     <dependency>
-      <!-- Takes Ratis's log to the JDK's. Optional, since an application may have a provider of its own. -->
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-jdk14</artifactId>
-      <scope>runtime</scope>
+      <!-- Optional, since only the command line may choose how a JVM logs. -->
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-logging</artifactId>
       <optional>true</optional>
     </dependency>
     <dependency>

@@ -18,7 +18,8 @@ final class Committer {
     private static final int BATCH_BYTES = 1 << 20;
     private static final long BUSY_READING_MILLIS = 1000;
     private static final long IDLE_READING_MILLIS = 60_000;
-    private static final long FULL_RETRY_MILLIS = 1000; private static final long RATION_MILLIS = 1000;
+    private static final long FULL_RETRY_MILLIS = 1000;
+    private static final long RATION_MILLIS = 1000;
 
     private record Sync(long position, Runnable done) {}
 
@@ -137,7 +138,8 @@ final class Committer {
     }
 
     long nextDeadline() {
-        if (rationed) { return flushedAt + RATION_MILLIS;
+        if (rationed) {
+            return flushedAt + RATION_MILLIS;
         }
         long wanted = awaited > flushed ? ledger.now() : Math.min(rideEndsAt, idleReadingAt());
         long retry = log.isFull() ? flushedAt + FULL_RETRY_MILLIS : Long.MAX_VALUE;

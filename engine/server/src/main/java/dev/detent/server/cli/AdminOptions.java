@@ -1,6 +1,7 @@
 package dev.detent.server.cli;
 
 import dev.detent.jms.AdminClient;
+import dev.detent.logging.Logging;
 import dev.detent.runtime.MemberFolder;
 import dev.detent.server.RunningEngine;
 import dev.detent.server.Server;
@@ -111,7 +112,7 @@ final class AdminOptions {
     }
 
     private @Nullable String checkedUrl() {
-        ConsoleLog.showWarningsOnly();
+        Logging.showWarningsOnly();
         access.check(data != null, passwordIsSpokenFor || access.needsPassword());
         return access.url();
     }

@@ -1,6 +1,7 @@
 package dev.detent.server.cli;
 
 import dev.detent.jms.DetentConnectionFactory;
+import dev.detent.logging.Logging;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
@@ -19,7 +20,7 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws JMSException {
-        ConsoleLog.showWarningsOnly();
+        Logging.showWarningsOnly();
         try (DetentConnectionFactory factory = new DetentConnectionFactory(URL);
                 Connection connection = factory.createConnection()) {
             Output.line("Connected to " + URL);

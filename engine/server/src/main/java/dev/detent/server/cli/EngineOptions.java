@@ -1,6 +1,7 @@
 package dev.detent.server.cli;
 
 import dev.detent.jms.DetentConnectionFactory;
+import dev.detent.logging.Logging;
 import dev.detent.server.RunningEngine;
 import dev.detent.wire.Login;
 import dev.detent.wire.settings.Registry;
@@ -34,7 +35,7 @@ final class EngineOptions {
     private AccessOptions access = new AccessOptions();
 
     void connect(Work work) throws JMSException, IOException {
-        ConsoleLog.showWarningsOnly();
+        Logging.showWarningsOnly();
         connectKeepingLog(work);
     }
 

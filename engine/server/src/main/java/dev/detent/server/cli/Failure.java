@@ -1,5 +1,6 @@
 package dev.detent.server.cli;
 
+import dev.detent.wire.Printable;
 import jakarta.jms.InvalidSelectorException;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSRuntimeException;
@@ -51,6 +52,6 @@ public final class Failure extends RuntimeException {
                 || cause instanceof JMSRuntimeException
                 || cause instanceof IllegalArgumentException;
         String message = cause.getMessage();
-        return forUsers && message != null ? message : Text.causes(cause);
+        return forUsers && message != null ? message : Printable.causes(cause);
     }
 }

@@ -1,5 +1,6 @@
 package dev.detent.server.cli;
 
+import dev.detent.logging.Logging;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -63,7 +64,7 @@ public final class Main {
 
     /** Runs a command with the log, the errors and the exit codes that all of Detent's programs share, and exits. */
     public static void run(Supplier<?> command, String[] args) {
-        ConsoleLog.install();
+        Logging.install();
         if (Runtime.version().feature() >= 24) {
             // From here on the JVM warns of any use of Unsafe.
             System.getProperties().putIfAbsent("io.netty.noUnsafe", "true");
@@ -76,6 +77,7 @@ public final class Main {
         } catch (OutOfMemoryError e) {
             MemoryShortage.end(e);
         } finally {
+            Logging.finish();
             Termination.decide(code);
         }
         System.exit(code);
@@ -118,6 +120,7 @@ public final class Main {
     }
 
     private static int report(Failure failure, CommandLine command) {
+        Logging.flush();
         command.getErr().println("detent: " + Text.line(String.valueOf(failure.getMessage())));
         command.getErr().flush();
         return command.getCommand() instanceof MqscCommand ? MqscCommand.NOT_RUN : failure.exit.code;

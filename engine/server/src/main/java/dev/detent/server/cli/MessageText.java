@@ -1,5 +1,6 @@
 package dev.detent.server.cli;
 
+import dev.detent.wire.Printable;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
@@ -96,6 +97,6 @@ final class MessageText {
     }
 
     private static @Nullable String time(long epochMillis) {
-        return epochMillis == 0 ? null : Text.time(Instant.ofEpochMilli(epochMillis), ZoneId.systemDefault());
+        return epochMillis == 0 ? null : Printable.time(Instant.ofEpochMilli(epochMillis), ZoneId.systemDefault());
     }
 }

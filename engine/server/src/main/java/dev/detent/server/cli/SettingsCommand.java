@@ -1,6 +1,7 @@
 package dev.detent.server.cli;
 
 import dev.detent.jms.AdminClient;
+import dev.detent.logging.Logging;
 import dev.detent.server.RunningEngine;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.settings.Effective;
@@ -30,7 +31,7 @@ final class SettingsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws JMSException {
-        ConsoleLog.showWarningsOnly();
+        Logging.showWarningsOnly();
         access.check(start.namesFolder(), access.needsPassword());
         try (AdminClient admin = runningEngine()) {
             if (admin == null) {

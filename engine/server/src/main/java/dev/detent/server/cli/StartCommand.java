@@ -1,5 +1,6 @@
 package dev.detent.server.cli;
 
+import dev.detent.logging.Logging;
 import dev.detent.runtime.Engine;
 import dev.detent.server.Server;
 import dev.detent.wire.Logbook;
@@ -30,7 +31,7 @@ final class StartCommand implements Runnable {
     @Override
     public void run() {
         Path data = options.data();
-        Settings settings = options.settings();
+        Settings settings = Logging.follow(options::settings);
         CompletableFuture<Void> signalled = Termination.signalled();
         Server server = DataFolder.start(data, settings);
         try {
@@ -69,6 +70,7 @@ final class StartCommand implements Runnable {
                 String held =
                         now == Engine.Condition.HELD ? "The engine is held: " + Stores.held(options.data()) + "\n" : "";
                 String role = now == Engine.Condition.STANDBY ? "a standby" : "ready";
+                Logging.flush();
                 Output.line(held + "Engine " + Text.line(name) + " is " + role + " at " + server.url());
             }
         } catch (InterruptedException e) {

@@ -1,5 +1,6 @@
 package dev.detent.server.cli;
 
+import dev.detent.logging.Logging;
 import dev.detent.runtime.MemberFolder;
 import dev.detent.runtime.backup.Contents;
 import dev.detent.runtime.backup.StoppedStore;
@@ -18,7 +19,7 @@ final class Stores {
 
     /** Opens a stopped engine's folder or a backup. What is wrong with it goes to standard output as it is found. */
     static StoppedStore open(Path folder, String adviceIfInUse) throws IOException {
-        ConsoleLog.showWarningsOnly();
+        Logging.showWarningsOnly();
         if (!Files.isDirectory(folder)) {
             throw new Failure(Exit.UNREACHABLE, folder.toAbsolutePath() + " is not a folder.");
         }

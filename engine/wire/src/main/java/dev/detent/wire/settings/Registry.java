@@ -36,6 +36,20 @@ public final class Registry {
             "The address that the other members of a [group](failover.md#addresses) give to clients for this one. If blank, that of `bind`, or else the host's name.");
     public static final Setting<Integer> HTTP_PORT =
             add("http.port", ENGINE, count(0, 65535), "7415", "The port for HTTP. 0 is off.");
+    public static final Setting<String> LOG_LEVEL = add(
+            "log.level",
+            ENGINE,
+            oneOf("error", "warning", "info", "debug"),
+            "info",
+            "The least level in the [log](monitoring.md#the-log) of `detent start`.");
+    public static final Setting<String> LOG_FORMAT =
+            add("log.format", ENGINE, oneOf("text", "json"), "text", "`json` makes each line of that log an object.");
+    public static final Setting<Integer> METRICS_MAX_QUEUES = add(
+            "metrics.max-queues",
+            ENGINE,
+            count(0, 100_000),
+            "1000",
+            "The most queues, and the most subscriptions, that have [metrics](monitoring.md#many-queues) of their own.");
     public static final Setting<String> SECURITY = add(
             "security",
             ENGINE,
