@@ -38,6 +38,17 @@
       <artifactId>jakarta.jms-api</artifactId>
     </dependency>
     <dependency>
+      <!-- Only for the display of progress. -->
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-admin</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

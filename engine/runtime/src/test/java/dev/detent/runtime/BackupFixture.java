@@ -2,6 +2,7 @@ package dev.detent.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.admin.Progress;
 import dev.detent.runtime.backup.StoppedStore;
 import dev.detent.store.Disk;
 import dev.detent.store.SimulatedDisk;
@@ -38,7 +39,7 @@ abstract class BackupFixture extends MachineFixture {
     }
 
     StoppedStore open(Disk disk) throws IOException {
-        return new StoppedStore(disk, findings::add);
+        return new StoppedStore(disk, findings::add, Progress.hidden());
     }
 
     /** Passes letters through the usual queue, and leaves one in each so many on {@link #KEPT}. */

@@ -3,6 +3,7 @@ package dev.detent.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.detent.admin.Progress;
 import dev.detent.runtime.backup.Backup;
 import dev.detent.runtime.backup.StoppedStore;
 import dev.detent.store.Disk;
@@ -45,7 +46,7 @@ class BackupTest extends BackupFixture {
     private Backup backUp(Disk target) throws IOException {
         Caller admin = Caller.of(machine);
         try {
-            return Backup.take(target, IDENTITY, NOW, number -> fetch(admin, number));
+            return Backup.take(target, IDENTITY, NOW, Progress.hidden(), number -> fetch(admin, number));
         } finally {
             admin.wire.cut();
             machine.settle();
@@ -63,7 +64,7 @@ class BackupTest extends BackupFixture {
         caller.tell(pipeline(Caller.TRANSACTED, 10));
         Caller admin = Caller.of(machine);
 
-        Backup taken = Backup.take(backup, IDENTITY, NOW, number -> {
+        Backup taken = Backup.take(backup, IDENTITY, NOW, Progress.hidden(), number -> {
             if (number == 1) {
                 caller.succeeds(new Request.Commit(Caller.CALL, Caller.TRANSACTED, List.of()));
                 assertThat(drain(machine, KEPT)).hasSize(600);

@@ -3,6 +3,7 @@ package dev.detent.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.detent.admin.Progress;
 import dev.detent.core.index.Backlog;
 import dev.detent.core.index.Entry;
 import dev.detent.core.journal.Change;
@@ -53,7 +54,7 @@ class SalvageTest extends BackupFixture {
         assertThat(disk.writtenBytes()).isEqualTo(written);
         assertThat(disk.list()).isEqualTo(files);
         assertThat(disk.openFiles()).isZero();
-        try (StoppedStore result = new StoppedStore(salvaged.disk, finding -> {})) {
+        try (StoppedStore result = new StoppedStore(salvaged.disk, finding -> {}, Progress.hidden())) {
             assertThat(result.verify().isWhole()).isTrue();
         }
         startAndRelease(salvaged);

@@ -2,6 +2,7 @@ package dev.detent.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.admin.Progress;
 import dev.detent.admin.mqsc.Mqsc;
 import dev.detent.admin.mqsc.Outcome;
 import dev.detent.admin.mqsc.Reply;
@@ -80,7 +81,7 @@ final class Site extends MachineFixture {
     SimulatedDisk backUp() throws IOException {
         SimulatedDisk backup = BackupFixture.newDisk();
         machine.stop();
-        try (StoppedStore store = new StoppedStore(machine.disk, finding -> {})) {
+        try (StoppedStore store = new StoppedStore(machine.disk, finding -> {}, Progress.hidden())) {
             store.backUpInto(backup, BackupFixture.NOW);
         }
         startAgain();
@@ -91,7 +92,7 @@ final class Site extends MachineFixture {
     Site restore(SimulatedDisk backup) throws IOException {
         machine.kill();
         Site restored = new Site(bus, name, settings);
-        try (StoppedStore store = new StoppedStore(backup, finding -> {})) {
+        try (StoppedStore store = new StoppedStore(backup, finding -> {}, Progress.hidden())) {
             store.restoreInto(restored.machine.disk, SEGMENT_BYTES);
         }
         BackupFixture.startAndRelease(restored.machine);

@@ -2,6 +2,7 @@ package dev.detent.bench;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.detent.admin.Progress;
 import dev.detent.bench.client.Scenario;
 import dev.detent.bench.process.Jvm;
 import dev.detent.bench.scale.Finding;
@@ -121,9 +122,9 @@ public final class Bench implements Callable<Integer> {
     private static void runScenarios(Contest contest, List<Scenario> scenarios)
             throws IOException, InterruptedException, TimeoutException {
         List<Result> results = new ArrayList<>();
-        try {
+        try (Progress progress = Progress.shown()) {
             for (Scenario scenario : scenarios) {
-                results.add(contest.run(scenario));
+                results.add(contest.run(scenario, place("Scenario", scenario, scenarios), progress));
             }
         } finally {
             // A late failure does not cost the scenarios that finished.
@@ -137,8 +138,9 @@ public final class Bench implements Callable<Integer> {
     private void runTrials(Contest contest, List<Trial> trials) throws Exception {
         Trial.Size size = new Trial.Size(backlog, quick ? QUICK_KILLS : KILLS);
         Map<Trial, List<Finding>> findings = new LinkedHashMap<>();
-        try {
+        try (Progress progress = Progress.shown()) {
             for (Trial trial : trials) {
+                progress.stage(place("Trial", trial, trials));
                 List<String> flags = Jvm.withHeap(trial.heap(), brokerFlags);
                 findings.put(trial, Solo.run(trial, size, contest.setup().checkout(), flags, contest.stores()));
             }
@@ -147,6 +149,10 @@ public final class Bench implements Callable<Integer> {
                 System.out.print("\n" + Report.toMarkdown(findings, Machine.describe(contest.stores())));
             }
         }
+    }
+
+    private static <T> String place(String kind, T one, List<T> all) {
+        return kind + " " + (all.indexOf(one) + 1) + " of " + all.size() + ", " + one;
     }
 
     private <T> List<T> chosen(Class<T> kind) {

@@ -1,5 +1,6 @@
 package dev.detent.bench;
 
+import dev.detent.admin.Progress;
 import dev.detent.bench.client.Client;
 import dev.detent.bench.client.Layout;
 import dev.detent.bench.client.Measurement;
@@ -65,7 +66,7 @@ record Contender(
                 "%s %,.2f us",
                 role,
                 time.get().minus(before.get(role)).toNanos() / 1e3 / measurement.deliveries())));
-        System.err.printf(
+        String result = String.format(
                 Locale.ROOT,
                 "%-16s %-11s %-9s %13s   CPU per message: %s%n",
                 scenario,
@@ -73,6 +74,7 @@ record Contender(
                 label,
                 scenario.unit().format(measurement.figure()),
                 costs);
+        Progress.aside(() -> System.err.print(result));
         return measurement.figure();
     }
 }

@@ -1,5 +1,6 @@
 package dev.detent.bench;
 
+import dev.detent.admin.Progress;
 import dev.detent.bench.client.Scenario;
 import dev.detent.bench.process.Sandbox;
 import java.io.IOException;
@@ -16,21 +17,25 @@ record Contest(List<Provider> providers, Plan plan, Contender.Setup setup, Path 
     /** A warm-up is made of rounds, so that the code that starts and ends one is compiled before it is measured. */
     private static final Duration LONGEST_WARM_UP_ROUND = Duration.ofSeconds(10);
 
-    Result run(Scenario scenario) throws IOException, InterruptedException, TimeoutException {
+    Result run(Scenario scenario, String place, Progress progress)
+            throws IOException, InterruptedException, TimeoutException {
         try (Sandbox sandbox = new Sandbox(stores)) {
             List<Contender> contenders = new ArrayList<>();
             for (Provider provider : providers) {
                 if (provider.supports(scenario)) {
+                    progress.stage(place + ", warming up " + provider);
                     Contender contender = Contender.start(scenario, provider, setup, sandbox);
                     warmUp(contender);
                     contenders.add(contender);
                 }
             }
+            progress.stage(place, (long) plan.rounds() * contenders.size(), "rounds");
             Map<Provider, List<Double>> figures = new EnumMap<>(Provider.class);
             for (int round = 1; round <= plan.rounds(); round++) {
                 for (Contender contender : contenders) {
                     figures.computeIfAbsent(contender.provider(), provider -> new ArrayList<>())
                             .add(contender.run("round " + round, plan.roundLength()));
+                    progress.advance(1);
                 }
             }
             return new Result(scenario, figures);

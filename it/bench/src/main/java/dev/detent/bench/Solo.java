@@ -32,7 +32,7 @@ final class Solo implements Subject {
 
     static List<Finding> run(Trial trial, Trial.Size size, Checkout checkout, List<String> flags, Path stores)
             throws Exception {
-        System.err.println(trial + " is under way");
+
         try (Sandbox sandbox = new Sandbox(stores)) {
             ClassLoader client = loaderOf(checkout.clientClassPath(sandbox));
             Site site = new Site(Provider.DETENT, trial.layout(), checkout, flags, sandbox);

@@ -1,5 +1,6 @@
 package dev.detent.runtime.backup;
 
+import dev.detent.admin.Progress;
 import dev.detent.core.journal.DamagedBodyException;
 import dev.detent.core.state.State;
 import dev.detent.store.BackupFile;
@@ -26,8 +27,9 @@ public final class StoppedStore implements Closeable {
     };
 
     private final Report report;
-    private final Image image;
+    private final MeteredImage image;
     private final Replay replay;
+    private final Progress progress;
 
     /**
      * Use it for one of verifying, salvaging, restoring and backing up.
@@ -35,9 +37,11 @@ public final class StoppedStore implements Closeable {
      * @param findings gets a line for each damaged place, and for each of its effects
      * @throws dev.detent.store.FolderLockedException if an engine has the folder
      */
-    public StoppedStore(Disk disk, Consumer<String> findings) throws IOException {
+    public StoppedStore(Disk disk, Consumer<String> findings, Progress progress) throws IOException {
+        this.progress = progress;
+        progress.stage("Reading", Progress.UNKNOWN, "bytes");
         report = new Report(findings);
-        image = Image.open(disk, report);
+        image = new MeteredImage(Image.open(disk, report), progress);
         replay = new Replay(image, report);
     }
 
@@ -47,6 +51,7 @@ public final class StoppedStore implements Closeable {
             image.readHistory(CHECKS_ONLY);
         }
         replay();
+        beginOnBodies("Checking");
         new Losses(image, replay, report).remove();
         if (!replay.gaps.isEmpty()) {
             replay.gaps.describe(report);
@@ -63,6 +68,7 @@ public final class StoppedStore implements Closeable {
     public Verdict salvageInto(Disk target, int segmentBytes) throws IOException {
         try (NewStore store = new NewFileStore(target, segmentBytes)) {
             Verdict verdict = verify();
+            beginOnBodies("Salvaging");
             StoreBuilder.build(replay.state, image, store);
             return verdict;
         }
@@ -77,6 +83,7 @@ public final class StoppedStore implements Closeable {
     public UUID restoreInto(NewStore target) throws IOException {
         try (target) {
             replayWhole();
+            beginOnBodies("Restoring");
             return StoreBuilder.build(replay.state, image, target);
         } catch (DamagedBodyException e) {
             throw damaged(e);
@@ -87,11 +94,16 @@ public final class StoppedStore implements Closeable {
     public Backup backUpInto(Disk target, Instant now) throws IOException {
         try (BackupFile file = new BackupFile(target, new SecureRandom())) {
             replayWhole();
+            beginOnBodies("Copying");
             Parts parts = new Parts(replay.state);
-            return Backup.write(file, image.store(), Objects.requireNonNullElse(image.takenAt(), now), number -> {
-                Parts.Part part = parts.next();
-                return part == null ? new byte[0] : part.encode(image.read(part.extents()));
-            });
+            return Backup.write(
+                    file, image.store(), Objects.requireNonNullElse(image.takenAt(), now), progress, number -> {
+                        Parts.Part part = parts.next();
+                        // Backup counts the bodies itself.
+                        return part == null
+                                ? new byte[0]
+                                : part.encode(image.image().read(part.extents()));
+                    });
         } catch (DamagedBodyException e) {
             throw damaged(e);
         }
@@ -102,6 +114,10 @@ public final class StoppedStore implements Closeable {
         State state = replay.state;
         return new Contents(
                 image.store(), image.takenAt(), state.entries(), state.inDoubt().size());
+    }
+
+    private void beginOnBodies(String stage) {
+        progress.stage(stage, replay.state.messages().size(), "messages");
     }
 
     private void replay() throws IOException {

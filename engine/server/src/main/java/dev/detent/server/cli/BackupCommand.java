@@ -1,5 +1,6 @@
 package dev.detent.server.cli;
 
+import dev.detent.admin.Progress;
 import dev.detent.jms.AdminClient;
 import dev.detent.runtime.backup.Backup;
 import dev.detent.runtime.backup.StoppedStore;
@@ -41,17 +42,20 @@ final class BackupCommand implements Callable<Integer> {
 
     private Backup ofStopped() throws IOException {
         String advice = "It is embedded or does not answer, so it must be stopped for a backup.";
-        try (StoppedStore store = Stores.open(engine.data(), advice)) {
+        try (Progress progress = Progress.shown();
+                StoppedStore store = Stores.open(engine.data(), advice, progress)) {
             return store.backUpInto(FolderDisk.made(target), Instant.now());
         }
     }
 
     private Backup ofRunning(AdminClient admin) throws IOException, JMSException {
-        try (admin) {
+        try (admin;
+                Progress progress = Progress.shown()) {
             Map<String, String> facts = admin.execute(AdminCommand.display(AdminCommand.Subject.ENGINE, ""))
                     .get(0);
             UUID store = UUID.fromString(Objects.requireNonNull(facts.get("STORE")));
-            return Backup.take(FolderDisk.made(target), store, Instant.now(), number -> {
+            progress.stage("Copying", Long.parseLong(facts.getOrDefault("MESSAGES", "0")), "messages");
+            return Backup.take(FolderDisk.made(target), store, Instant.now(), progress, number -> {
                 try {
                     return admin.backupPart(number);
                 } catch (JMSException e) {

@@ -46,9 +46,15 @@ final class BrowseCommand implements Callable<Integer> {
     @Mixin
     private MessagePrinter printer = new MessagePrinter();
 
+    @Mixin
+    private JsonOption json = new JsonOption();
+
     @Override
     public Integer call() throws JMSException, IOException {
         printer.checkOptions();
+        if (json.isWanted() && printer.hasOptions()) {
+            throw new Failure(Exit.USAGE, "--json goes with neither --headers nor --raw.");
+        }
         engine.connect(this::browse);
         return Exit.DONE.code;
     }
@@ -57,6 +63,12 @@ final class BrowseCommand implements Callable<Integer> {
         Session session = connection.createSession();
         Enumeration<?> messages =
                 session.createBrowser(session.createQueue(queue), selector).getEnumeration();
+        if (json.isWanted()) {
+            json.printEach(
+                    () -> messages.hasMoreElements() ? MessageParts.all((Message) messages.nextElement()) : null,
+                    count);
+            return;
+        }
         for (long shown = 0; shown < count && messages.hasMoreElements(); shown++) {
             printer.print((Message) messages.nextElement());
         }

@@ -1,5 +1,6 @@
 package dev.detent.server.cli;
 
+import dev.detent.admin.Progress;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.RawMessages;
 import dev.detent.wire.AdminCommand;
@@ -9,6 +10,7 @@ import dev.detent.wire.Id;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.AdminResult;
+import dev.detent.wire.admin.Administrator;
 import dev.detent.wire.admin.Attribute;
 import dev.detent.wire.admin.SystemObject;
 import dev.detent.wire.message.DeadLetterProperties;
@@ -16,7 +18,6 @@ import dev.detent.wire.message.EncodedMessage;
 import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -71,33 +72,75 @@ final class DeadLettersCommand {
                             description = "Show at most N. Default: all")
                     @Nullable
                     Long count,
-            @Mixin AdminOptions engine)
+            @Mixin AdminOptions engine,
+            @Mixin JsonOption json)
             throws JMSException {
         long hidden = engine.connect(Verb.DISPLAY, admin -> {
             LocalQueue queue = letters.queue(admin);
-            print(
-                    admin.rawMessages().browseStarts(queue.address(), letters.selector),
-                    Objects.requireNonNullElse(count, Long.MAX_VALUE));
+            RawMessages.Cursor cursor = admin.rawMessages().browseStarts(queue.address(), letters.selector);
+            long most = Objects.requireNonNullElse(count, Long.MAX_VALUE);
+            if (json.isWanted()) {
+                json.printEach(
+                        () -> {
+                            Letter letter = Letter.next(cursor);
+                            return letter == null ? null : letter.toJson();
+                        },
+                        most);
+            } else {
+                print(cursor, most);
+            }
             return queue.count("HELD");
         });
         if (hidden > 0) {
-            Output.line("\nNot shown: " + Text.count(hidden, "message") + " that consumers or transactions hold.");
+            String note = "Not shown: " + Text.count(hidden, "message") + " that consumers or transactions hold.";
+            if (json.isWanted()) {
+                System.err.println(note);
+            } else {
+                Output.line("\n" + note);
+            }
+        }
+    }
+
+    private record Letter(
+            Id id,
+            Duration age,
+            long size,
+            @Nullable Object origin,
+            @Nullable Object reason) {
+        static @Nullable Letter next(RawMessages.Cursor cursor) throws JMSException {
+            Parcel next = cursor.next();
+            if (next == null) {
+                return null;
+            }
+            EncodedMessage letter = new EncodedMessage(next.message());
+            Map<String, @Nullable Object> properties = letter.properties();
+            // The sender's clock may be ahead of this one.
+            Duration age = Duration.ofMillis(
+                    Math.max(0, System.currentTimeMillis() - letter.header().sentAt()));
+            return new Letter(
+                    letter.header().id(),
+                    age,
+                    next.message().length - letter.dataOffset() + next.moreBytes(),
+                    properties.get(DeadLetterProperties.ORIGIN),
+                    properties.get(DeadLetterProperties.REASON));
+        }
+
+        Object toJson() {
+            return JsonOption.object(
+                    "ID", id, "AGE", age.toSeconds(), "SIZE", size, "ORIGIN", origin, "REASON", reason);
         }
     }
 
     private static void print(RawMessages.Cursor cursor, long most) throws JMSException {
-        Instant now = Instant.now();
-        Parcel next = cursor.next();
+        Letter next = Letter.next(cursor);
         row("ID", "AGE", "SIZE", "ORIGIN", "REASON");
-        for (long shown = 0; next != null && shown < most; shown++, next = cursor.next()) {
-            EncodedMessage letter = new EncodedMessage(next.message());
-            Map<String, @Nullable Object> properties = letter.properties();
+        for (long shown = 0; next != null && shown < most; shown++, next = Letter.next(cursor)) {
             row(
-                    letter.header().id(),
-                    age(Duration.between(Instant.ofEpochMilli(letter.header().sentAt()), now)),
-                    next.message().length - letter.dataOffset() + next.moreBytes(),
-                    Objects.requireNonNullElse(properties.get(DeadLetterProperties.ORIGIN), "-"),
-                    Objects.requireNonNullElse(properties.get(DeadLetterProperties.REASON), "-"));
+                    next.id,
+                    age(next.age),
+                    next.size,
+                    Objects.requireNonNullElse(next.origin, "-"),
+                    Objects.requireNonNullElse(next.reason, "-"));
         }
     }
 
@@ -106,7 +149,6 @@ final class DeadLettersCommand {
         Output.line(Text.line(String.format(Locale.ROOT, "%-51s  %7s  %9s  %-24s  %s", id, age, size, origin, reason)));
     }
 
-    /** The sender's clock may be ahead of this one. */
     private static String age(Duration age) {
         if (age.toDays() > 0) {
             return age.toDays() + "d" + age.toHoursPart() + "h";
@@ -114,7 +156,7 @@ final class DeadLettersCommand {
         if (age.toHours() > 0) {
             return age.toHours() + "h" + age.toMinutesPart() + "m";
         }
-        return (age.toMinutes() > 0 ? age.toMinutes() + "m" : "") + (age.isNegative() ? 0 : age.toSecondsPart()) + "s";
+        return (age.toMinutes() > 0 ? age.toMinutes() + "m" : "") + age.toSecondsPart() + "s";
     }
 
     @Command(description = "Send dead letters back to where they came from. Exits with 5 if any stays or is not found.")
@@ -134,8 +176,11 @@ final class DeadLettersCommand {
         Set<String> named = checked(Objects.requireNonNullElse(ids, List.of()));
         List<String> absent = new ArrayList<>();
         long skipped = engine.connect(Verb.REDRIVE, admin -> {
-            Redrive redrive = new Redrive(admin, letters.queue(admin));
-            try {
+            LocalQueue queue = letters.queue(admin);
+            Progress progress = Progress.shown();
+            Redrive redrive = new Redrive(admin, queue, progress);
+            try (progress) {
+                progress.stage("Sending back", all ? queue.count("CURDEPTH") : named.size(), "messages");
                 if (named.isEmpty()) {
                     redrive.run(Objects.requireNonNullElse(letters.selector, ""));
                 }
@@ -178,13 +223,17 @@ final class DeadLettersCommand {
 
     /** Adds up the steps of one or more commands. */
     private static final class Redrive {
-        private final AdminClient admin;
+        private final Administrator engine;
         private final AdminCommand everything;
         private long moved;
         private long skipped;
 
-        Redrive(AdminClient admin, LocalQueue queue) {
-            this.admin = admin;
+        Redrive(AdminClient admin, LocalQueue queue, Progress progress) {
+            engine = commands -> {
+                List<AdminResult> results = admin.administrator().exchange(commands);
+                results.get(0).rows().forEach(step -> progress.advance(add(step)));
+                return results;
+            };
             everything = new AdminCommand(
                     Verb.REDRIVE, Subject.QUEUE, queue.address().name(), Map.of());
         }
@@ -192,18 +241,20 @@ final class DeadLettersCommand {
         /** Returns how many matched. */
         long run(String selector) throws IOException {
             long before = moved + skipped;
-            AdminResult result = admin.administrator()
-                    .executeAll(List.of(everything.with(Attribute.SELECTOR.name(), selector)))
+            AdminResult result = engine.executeAll(List.of(everything.with(Attribute.SELECTOR.name(), selector)))
                     .get(0);
-            for (Map<String, String> step : result.rows()) {
-                moved += Long.parseLong(step.getOrDefault("MOVED", "0"));
-                skipped += Long.parseLong(step.getOrDefault("SKIPPED", "0"));
-            }
             if (result.refusal() != null) {
                 boolean misused = result.refusal().code() == Refusal.Code.INVALID_SELECTOR;
                 throw new Failure(
                         misused ? Exit.USAGE : Exit.FAILED, result.refusal().reason() + ". " + this + " before that.");
             }
+            return moved + skipped - before;
+        }
+
+        private long add(Map<String, String> step) {
+            long before = moved + skipped;
+            moved += Long.parseLong(step.getOrDefault("MOVED", "0"));
+            skipped += Long.parseLong(step.getOrDefault("SKIPPED", "0"));
             return moved + skipped - before;
         }
 

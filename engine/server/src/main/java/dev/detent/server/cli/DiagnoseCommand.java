@@ -15,19 +15,39 @@ final class DiagnoseCommand implements Callable<Integer> {
     @Mixin
     private AdminOptions engine = new AdminOptions();
 
+    @Mixin
+    private JsonOption json = new JsonOption();
+
     @Override
     public Integer call() throws JMSException, IOException {
         List<Finding> findings;
         try (AdminClient admin = engine.open()) {
             findings = Diagnosis.of(admin.administrator());
         }
-        if (findings.isEmpty()) {
+        if (json.isWanted()) {
+            json.print(findings.stream().map(DiagnoseCommand::toJson).toList());
+        } else if (findings.isEmpty()) {
             Output.line("No findings.");
-            return Exit.DONE.code;
+        } else {
+            findings.forEach(DiagnoseCommand::print);
+            Output.line(Text.count(findings.size(), "finding") + ". The commands are for `detent mqsc`.");
         }
-        findings.forEach(DiagnoseCommand::print);
-        Output.line(Text.count(findings.size(), "finding") + ". The commands are for `detent mqsc`.");
-        return Exit.FINDINGS.code;
+        return (findings.isEmpty() ? Exit.DONE : Exit.FINDINGS).code;
+    }
+
+    private static Object toJson(Finding finding) {
+        List<?> remedy = finding.remedy().stream()
+                .map(step -> JsonOption.object("advice", step.advice(), "commands", step.commands()))
+                .toList();
+        return JsonOption.object(
+                "kind",
+                finding.kind(),
+                "headline",
+                finding.headline(),
+                "evidence",
+                finding.evidence(),
+                "remedy",
+                remedy);
     }
 
     private static void print(Finding finding) {

@@ -22,6 +22,9 @@ final class ExplainCommand implements Callable<Integer> {
     @Mixin
     private AdminOptions engine = new AdminOptions();
 
+    @Mixin
+    private JsonOption json = new JsonOption();
+
     @Override
     public Integer call() throws JMSException, IOException {
         if (Id.parse(id) == null) {
@@ -29,7 +32,11 @@ final class ExplainCommand implements Callable<Integer> {
         }
         try (AdminClient admin = engine.open()) {
             Explanation explanation = Explanation.of(admin.administrator(), queue, id);
-            explanation.lines().forEach(line -> Output.line(Text.line(line)));
+            if (json.isWanted()) {
+                json.print(JsonOption.object("found", explanation.found(), "lines", explanation.lines()));
+            } else {
+                explanation.lines().forEach(line -> Output.line(Text.line(line)));
+            }
             return (explanation.found() ? Exit.DONE : Exit.INCOMPLETE).code;
         } catch (Refusal refusal) {
             throw new Failure(Exit.FAILED, refusal.reason());

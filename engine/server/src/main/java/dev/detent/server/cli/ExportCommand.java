@@ -2,6 +2,7 @@ package dev.detent.server.cli;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.detent.admin.Progress;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.RawMessages;
 import dev.detent.server.cli.messagefile.MessageWriter;
@@ -74,8 +75,9 @@ final class ExportCommand implements Callable<Integer> {
     private List<String> export(AdminClient admin) throws JMSException {
         LocalQueue before = LocalQueue.find(admin, queue);
         long exported;
-        try {
-            exported = save(admin.rawMessages().browse(before.address(), selector), before);
+        try (Progress progress = Progress.shown()) {
+            progress.stage("Exporting", selector == null ? before.count("CURDEPTH") : Progress.UNKNOWN, "messages");
+            exported = save(admin.rawMessages().browse(before.address(), selector), before, progress);
         } catch (IOException e) {
             throw new Failure(Exit.FAILED, "Cannot write " + file + ": " + Failure.clause(e) + ".");
         }
@@ -84,7 +86,8 @@ final class ExportCommand implements Callable<Integer> {
     }
 
     /** The file gets its name only when it is whole and on the disk. */
-    private long save(RawMessages.Cursor messages, LocalQueue source) throws IOException, JMSException {
+    private long save(RawMessages.Cursor messages, LocalQueue source, Progress progress)
+            throws IOException, JMSException {
         Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent()).toRealPath();
         Path draft = Files.createTempFile(folder, ".detent-export", null); // For its owner only.
         draft.toFile().deleteOnExit();
@@ -94,6 +97,7 @@ final class ExportCommand implements Callable<Integer> {
                     out, source.address(), selector, Instant.now().truncatedTo(ChronoUnit.SECONDS));
             for (Parcel next = messages.next(); next != null; next = messages.next()) {
                 writer.write(next.message(), next.deliveryCount());
+                progress.advance(1);
             }
             count = writer.finish();
             out.getFD().sync();

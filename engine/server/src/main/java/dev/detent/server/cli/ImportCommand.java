@@ -1,5 +1,6 @@
 package dev.detent.server.cli;
 
+import dev.detent.admin.Progress;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.RawMessages;
 import dev.detent.jms.link.Failures;
@@ -62,20 +63,23 @@ final class ImportCommand implements Callable<Integer> {
         if (!Files.readAttributes(file, BasicFileAttributes.class).isRegularFile()) {
             throw new Failure(Exit.FAILED, file + " is not a plain file. It must be one, since it is read twice.");
         }
-        try (AdminClient admin = engine.open()) {
-            long total = check();
+        try (AdminClient admin = engine.open();
+                Progress progress = Progress.shown()) {
+            long total = check(progress);
             if (skip < 0 || skip > total) {
                 throw new Failure(Exit.USAGE, "--skip must be from 0 to " + total + ", the number of messages.");
             }
-            new Transactions(admin.rawMessages(), target, total).run();
+            progress.stage("Importing", total - skip, "messages");
+            new Transactions(admin.rawMessages(), target, total, progress).run();
             Output.line(Text.line("Imported " + Text.count(total - skip, "message") + " to the " + target + "."));
         }
         return Exit.DONE.code;
     }
 
-    private long check() {
+    private long check(Progress progress) {
+        progress.stage("Checking the file", Progress.UNKNOWN, "messages");
         try {
-            return MessageReader.read(file, message -> {});
+            return MessageReader.read(file, message -> progress.advance(1));
         } catch (IOException e) {
             throw new Failure(Exit.FAILED, Failure.clause(e) + ". Nothing was imported.");
         }
@@ -87,6 +91,7 @@ final class ImportCommand implements Callable<Integer> {
         private final RawMessages messages;
         private final Address target;
         private final long total;
+        private final Progress progress;
         private long read;
         private long committed = skip;
         private long uncommittedBytes;
@@ -94,10 +99,11 @@ final class ImportCommand implements Callable<Integer> {
         /** A message that shows whether its transaction committed: if possible, one that a restart would keep. */
         private @Nullable Id witness;
 
-        Transactions(RawMessages messages, Address target, long total) {
+        Transactions(RawMessages messages, Address target, long total, Progress progress) {
             this.messages = messages;
             this.target = target;
             this.total = total;
+            this.progress = progress;
         }
 
         void run() {
@@ -142,19 +148,20 @@ final class ImportCommand implements Callable<Integer> {
                 }
                 throw new Failure(
                         Exit.FAILED,
-                        Failure.clause(e) + ". " + progress() + ", and either all or none of the next "
+                        Failure.clause(e) + ". " + outcome() + ", and either all or none of the next "
                                 + (read - committed) + ". If " + witness + " has reached the queue, go on with --skip "
                                 + read + ", and if not, with --skip " + committed + ".");
             }
+            progress.advance(read - committed);
             committed = read;
             uncommittedBytes = 0;
         }
 
         private Failure stopped(String cause) {
-            return new Failure(Exit.FAILED, cause + ". " + progress() + ". Go on with --skip " + committed + ".");
+            return new Failure(Exit.FAILED, cause + ". " + outcome() + ". Go on with --skip " + committed + ".");
         }
 
-        private String progress() {
+        private String outcome() {
             return "The first " + committed + " of " + total + " messages are imported";
         }
     }

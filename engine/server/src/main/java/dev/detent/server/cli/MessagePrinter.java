@@ -17,6 +17,10 @@ final class MessagePrinter {
             description = "Write bodies as they are, with no escapes and no line ends. Not to a terminal.")
     private boolean raw;
 
+    boolean hasOptions() {
+        return raw || headers;
+    }
+
     void checkOptions() {
         if (raw && headers) {
             throw new Failure(Exit.USAGE, "Give either --raw or --headers, not both.");
@@ -30,7 +34,7 @@ final class MessagePrinter {
         if (raw) {
             Output.write(
                     message instanceof BytesMessage
-                            ? MessageText.bytes(message)
+                            ? MessageParts.bytes(message)
                             : MessageText.body(message).getBytes(UTF_8));
             return;
         }

@@ -2,6 +2,7 @@ package dev.detent.server.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.detent.admin.Progress;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -23,6 +24,10 @@ public final class Output {
     }
 
     static void write(byte[] bytes) {
+        Progress.aside(() -> put(bytes));
+    }
+
+    private static void put(byte[] bytes) {
         try {
             OUT.write(bytes);
         } catch (IOException e) {

@@ -2,6 +2,7 @@ package dev.detent.server.cli;
 
 import static dev.detent.wire.AdminCommand.Subject.QUEUE;
 
+import dev.detent.admin.Progress;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.admin.Attribute;
@@ -76,7 +77,15 @@ final class QueueCommand {
 
     @Command(description = "Discard all of a queue's messages.")
     void clear(@Parameters(paramLabel = "NAME") String name, @Mixin AdminOptions engine) throws JMSException {
-        change(engine, new AdminCommand(Verb.CLEAR, QUEUE, plain(name), Map.of()), "Cleared");
+        AdminCommand clear = new AdminCommand(Verb.CLEAR, QUEUE, plain(name), Map.of());
+        engine.connect(Verb.CLEAR, admin -> {
+            try (Progress progress = Progress.shown()) {
+                // It is one atomic step, so there is nothing to count.
+                progress.stage("Clearing the queue " + Text.line(clear.name()));
+                return admin.execute(clear);
+            }
+        });
+        confirm(clear, "Cleared");
     }
 
     @Command(description = "Delete an empty queue that has no consumer.")
@@ -87,7 +96,8 @@ final class QueueCommand {
     @Command(description = "Show the queues, with each attribute that one of them has set.")
     void list(
             @Option(names = "--all", description = "Include the built-in SYSTEM queues.") boolean all,
-            @Mixin AdminOptions engine)
+            @Mixin AdminOptions engine,
+            @Mixin JsonOption json)
             throws JMSException {
         List<Map<String, String>> rows = engine.execute(AdminCommand.display(QUEUE, "*")).stream()
                 .filter(row -> all || !LocalQueue.isBuiltIn(row))
@@ -96,7 +106,7 @@ final class QueueCommand {
                 .filter(attribute ->
                         rows.stream().anyMatch(row -> !attribute.in(row).equals(attribute.in(Map.of()))))
                 .map(Attribute::name);
-        Output.line(Table.of(Stream.concat(Stream.of("QUEUE", "CURDEPTH"), set).toList(), rows));
+        json.printOrTabulate(Stream.concat(Stream.of("QUEUE", "CURDEPTH"), set).toList(), rows);
     }
 
     private static String plain(String name) {
@@ -105,6 +115,10 @@ final class QueueCommand {
 
     private static void change(AdminOptions engine, AdminCommand command, String done) throws JMSException {
         engine.execute(command);
+        confirm(command, done);
+    }
+
+    private static void confirm(AdminCommand command, String done) {
         Output.line(done + " the queue " + Text.line(command.name()) + ".");
     }
 }

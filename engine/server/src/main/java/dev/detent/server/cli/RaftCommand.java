@@ -24,7 +24,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "raft", description = "Hand over, replace a member of a Raft group, or recover from a minority.")
+@Command(
+        name = "raft",
+        description = "List a Raft group's members, hand over, replace one, or recover from a minority.")
 final class RaftCommand {
     private static final Duration HANDOVER_PATIENCE = Duration.ofSeconds(60);
     private static final long POLL_MILLIS = 100;
@@ -43,6 +45,13 @@ final class RaftCommand {
 
         String active() {
             return roles.keySet().stream().filter(this::isActive).findFirst().orElse("");
+        }
+    }
+
+    @Command(description = "Show each member, with its role and its lag in bytes.")
+    void members(@Mixin AdminOptions engine, @Mixin JsonOption json) throws JMSException {
+        try (AdminClient admin = engine.open()) {
+            json.printOrTabulate(StatusCommand.MEMBER_COLUMNS, admin.execute(display(MEMBER, "*")));
         }
     }
 
@@ -124,17 +133,33 @@ final class RaftCommand {
                             defaultValue = "data",
                             description = "The survivor's data folder. Default: ./data")
                     Path data,
-            @CommandLine.Option(names = "--force", description = "Do it.") boolean force)
+            @CommandLine.Option(names = "--force", description = "Do it.") boolean force,
+            @Mixin JsonOption json)
             throws IOException {
         try (Survivor survivor = Survivor.open(data)) {
             Survivor.LastEntry last = survivor.lastEntry();
+            UUID old = survivor.store();
+            UUID store = force ? survivor.recover(Hold.batch().view()) : null;
+            if (json.isWanted()) {
+                json.print(JsonOption.object(
+                        "MEMBER",
+                        survivor.id(),
+                        "STORE",
+                        old,
+                        "TERM",
+                        last.term(),
+                        "INDEX",
+                        last.index(),
+                        "NEWSTORE",
+                        store));
+                return;
+            }
             Output.line(Table.of(List.of(
                     List.of("MEMBER", survivor.id()),
-                    List.of("STORE", survivor.store().toString()),
+                    List.of("STORE", old.toString()),
                     List.of("TERM", Long.toString(last.term())),
                     List.of("INDEX", Long.toString(last.index())))));
-            if (force) {
-                UUID store = survivor.recover(Hold.batch().view());
+            if (store != null) {
                 Output.line("\nRecovered into the new store " + store + ". Start this member, and the others on empty"
                         + " folders. The engine will be held until `detent release`.");
             } else {

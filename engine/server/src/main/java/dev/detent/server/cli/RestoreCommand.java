@@ -1,5 +1,6 @@
 package dev.detent.server.cli;
 
+import dev.detent.admin.Progress;
 import dev.detent.runtime.MemberFolder;
 import dev.detent.runtime.backup.Contents;
 import dev.detent.runtime.backup.StoppedStore;
@@ -41,7 +42,8 @@ final class RestoreCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Settings settings = Settings.load(set, "the command line", data);
-        try (StoppedStore backup = Stores.open(source, "Use `detent backup` to copy a running engine.")) {
+        try (Progress progress = Progress.shown();
+                StoppedStore backup = Stores.open(source, "Use `detent backup` to copy a running engine.", progress)) {
             UUID store = Registry.sharesStore(settings)
                     ? restoreForGroup(backup, settings)
                     : backup.restoreInto(FolderDisk.made(data), settings.get(Registry.SEGMENT_SIZE));

@@ -29,6 +29,9 @@ final class SettingsCommand implements Callable<Integer> {
     @Mixin
     private AccessOptions access = new AccessOptions();
 
+    @Mixin
+    private JsonOption json = new JsonOption();
+
     @Override
     public Integer call() throws JMSException {
         Logging.showWarningsOnly();
@@ -59,7 +62,10 @@ final class SettingsCommand implements Callable<Integer> {
         return access.administer(url);
     }
 
-    private static void show(String heading, List<Map<String, String>> rows) {
-        Output.line(Text.line(heading) + ":\n\n" + Table.of(COLUMNS, rows));
+    private void show(String heading, List<Map<String, String>> rows) {
+        if (!json.isWanted()) {
+            Output.line(Text.line(heading) + ":\n");
+        }
+        json.printOrTabulate(COLUMNS, rows);
     }
 }

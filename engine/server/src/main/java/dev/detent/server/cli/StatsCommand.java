@@ -26,22 +26,40 @@ final class StatsCommand implements Callable<Integer> {
     @Mixin
     private AdminOptions engine = new AdminOptions();
 
+    @Mixin
+    private JsonOption json = new JsonOption();
+
     @Override
     public Integer call() throws JMSException {
         try (AdminClient admin = engine.open()) {
-            List<String> tables = List.of(
-                    table(admin, Subject.QUEUE_STATISTICS, "QUEUE"),
-                    table(admin, Subject.APPLICATION_STATISTICS, "APPLTAG"),
-                    table(admin, Subject.SELECTOR_STATISTICS, "QUEUE", "APPLTAG", "SELECTOR"));
-            Output.line(String.join("\n\n", tables));
+            List<Map<String, String>> queues = rows(admin, Subject.QUEUE_STATISTICS);
+            List<Map<String, String>> applications = rows(admin, Subject.APPLICATION_STATISTICS);
+            List<Map<String, String>> selectors = rows(admin, Subject.SELECTOR_STATISTICS);
+            if (json.isWanted()) {
+                json.print(JsonOption.object(
+                        "queues",
+                        JsonOption.rows(queues),
+                        "applications",
+                        JsonOption.rows(applications),
+                        "selectors",
+                        JsonOption.rows(selectors)));
+            } else {
+                Output.line(String.join(
+                        "\n\n",
+                        table(queues, "QUEUE"),
+                        table(applications, "APPLTAG"),
+                        table(selectors, "QUEUE", "APPLTAG", "SELECTOR")));
+            }
         }
         return Exit.DONE.code;
     }
 
+    private List<Map<String, String>> rows(AdminClient admin, Subject subject) throws JMSException {
+        return admin.execute(new AdminCommand(reset ? Verb.RESET : Verb.DISPLAY, subject, "*", Map.of()));
+    }
+
     /** It leaves out the rows and the figures that are all zero. */
-    private String table(AdminClient admin, Subject subject, String... names) throws JMSException {
-        List<Map<String, String>> rows =
-                admin.execute(new AdminCommand(reset ? Verb.RESET : Verb.DISPLAY, subject, "*", Map.of()));
+    private String table(List<Map<String, String>> rows, String... names) {
         List<Figure> figures = Stream.of(Figure.values())
                 .filter(figure -> rows.stream().anyMatch(row -> isCounted(figure, row)))
                 .toList();

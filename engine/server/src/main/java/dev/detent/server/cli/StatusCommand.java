@@ -11,11 +11,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(name = "status", description = "Show a running engine, its group, queues, subscriptions and links.")
 final class StatusCommand implements Callable<Integer> {
+    static final List<String> MEMBER_COLUMNS = List.of("MEMBER", "ADDRESS", "ROLE", "LAG");
+
     private static final List<String> COUNTERS = List.of(
             "CURDEPTH", "HELD", "IPPROCS", "ENQUEUED", "ACKNOWLEDGED", "MOVED", "EXPIRED", "DEADLETTERED", "CLEARED");
 
@@ -26,42 +29,95 @@ final class StatusCommand implements Callable<Integer> {
     @Mixin
     private AdminOptions engine = new AdminOptions();
 
+    @Mixin
+    private JsonOption json = new JsonOption();
+
     @Override
     public Integer call() throws JMSException {
         try (AdminClient admin = engine.open()) {
-            List<List<String>> facts = new ArrayList<>();
-            facts.add(List.of("URL", admin.url()));
-            List<Map<String, String>> members = admin.execute(display(Subject.MEMBER, "*"));
-            String active = admin.referredTo();
-            if (!members.isEmpty()) {
-                facts.add(List.of("ROLE", active == null ? "ACTIVE" : "STANDBY"));
+            Status status = Status.of(admin);
+            if (json.isWanted()) {
+                json.print(status.toJson());
+            } else {
+                print(status);
             }
-            if (active != null) {
-                facts.add(List.of("ACTIVE", active));
-            }
-            Map<String, String> row = admin.execute(display(Subject.ENGINE, "")).get(0);
-            row.forEach((name, value) -> facts.add(List.of(name, IN_SECONDS.contains(name) ? value + "s" : value)));
-            Output.line(Table.of(facts));
-            listMembers(members);
-            explain(row, engine.isRemote() ? "--url " + admin.url() : "--data " + Stores.name(engine.data()));
-            List<Map<String, String>> queues = admin.execute(display(Subject.QUEUE_STATUS, "*"));
-            list(queues.stream().filter(StatusCommand::isOfInterest).toList(), "QUEUE");
-            list(admin.execute(display(Subject.SUBSCRIPTION_STATUS, "*")), "SUB", "CLIENTID", "TOPIC");
-            listLinks(admin.execute(display(Subject.CHANNEL_STATUS, "*")));
         } catch (Failure e) {
             if (e.getCause() instanceof NoActiveMember standby
                     && !standby.members().isEmpty()) {
-                Output.line(Table.of(List.of(List.of("ROLE", "STANDBY"))));
-                listMembers(standby.members());
+                printStandby(standby.members());
             }
             throw e;
         }
         return Exit.DONE.code;
     }
 
+    /** @param active the active member's URL, if a standby was asked */
+    private record Status(
+            String url,
+            @Nullable String active,
+            List<Map<String, String>> members,
+            Map<String, String> engine,
+            List<Map<String, String>> queues,
+            List<Map<String, String>> subscriptions,
+            List<Map<String, String>> links) {
+        static Status of(AdminClient admin) throws JMSException {
+            List<Map<String, String>> members = admin.execute(display(Subject.MEMBER, "*"));
+            return new Status(
+                    admin.url(),
+                    admin.referredTo(),
+                    members,
+                    admin.execute(display(Subject.ENGINE, "")).get(0),
+                    admin.execute(display(Subject.QUEUE_STATUS, "*")),
+                    admin.execute(display(Subject.SUBSCRIPTION_STATUS, "*")),
+                    admin.execute(display(Subject.CHANNEL_STATUS, "*")));
+        }
+
+        String role() {
+            return active == null ? "ACTIVE" : "STANDBY";
+        }
+
+        Object toJson() {
+            Map<String, @Nullable Object> all = JsonOption.object("url", url, "role", role(), "active", active);
+            all.put("engine", JsonOption.row(engine));
+            all.put("members", JsonOption.rows(members));
+            all.put("queues", JsonOption.rows(queues));
+            all.put("subscriptions", JsonOption.rows(subscriptions));
+            all.put("links", JsonOption.rows(links));
+            return all;
+        }
+    }
+
+    private void print(Status status) {
+        List<List<String>> facts = new ArrayList<>();
+        facts.add(List.of("URL", status.url));
+        if (!status.members.isEmpty()) {
+            facts.add(List.of("ROLE", status.role()));
+        }
+        if (status.active != null) {
+            facts.add(List.of("ACTIVE", status.active));
+        }
+        status.engine.forEach(
+                (name, value) -> facts.add(List.of(name, IN_SECONDS.contains(name) ? value + "s" : value)));
+        Output.line(Table.of(facts));
+        listMembers(status.members);
+        explain(status.engine, engine.isRemote() ? "--url " + status.url : "--data " + Stores.name(engine.data()));
+        list(status.queues.stream().filter(StatusCommand::isOfInterest).toList(), "QUEUE");
+        list(status.subscriptions, "SUB", "CLIENTID", "TOPIC");
+        listLinks(status.links);
+    }
+
+    private void printStandby(List<Map<String, String>> members) {
+        if (json.isWanted()) {
+            json.print(JsonOption.object("role", "STANDBY", "members", JsonOption.rows(members)));
+        } else {
+            Output.line(Table.of(List.of(List.of("ROLE", "STANDBY"))));
+            listMembers(members);
+        }
+    }
+
     private static void listMembers(List<Map<String, String>> members) {
         if (!members.isEmpty()) {
-            Output.line("\n" + Table.of(List.of("MEMBER", "ADDRESS", "ROLE", "LAG"), members));
+            Output.line("\n" + Table.of(MEMBER_COLUMNS, members));
         }
     }
 

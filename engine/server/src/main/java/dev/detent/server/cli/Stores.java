@@ -1,5 +1,6 @@
 package dev.detent.server.cli;
 
+import dev.detent.admin.Progress;
 import dev.detent.logging.Logging;
 import dev.detent.runtime.MemberFolder;
 import dev.detent.runtime.backup.Contents;
@@ -18,7 +19,7 @@ final class Stores {
     private Stores() {}
 
     /** Opens a stopped engine's folder or a backup. What is wrong with it goes to standard output as it is found. */
-    static StoppedStore open(Path folder, String adviceIfInUse) throws IOException {
+    static StoppedStore open(Path folder, String adviceIfInUse, Progress progress) throws IOException {
         Logging.showWarningsOnly();
         if (!Files.isDirectory(folder)) {
             throw new Failure(Exit.UNREACHABLE, folder.toAbsolutePath() + " is not a folder.");
@@ -27,7 +28,7 @@ final class Stores {
             throw DataFolder.stoppedMember(folder);
         }
         try {
-            return new StoppedStore(FolderDisk.readOnly(folder), finding -> Output.line(Text.line(finding)));
+            return new StoppedStore(FolderDisk.readOnly(folder), finding -> Output.line(Text.line(finding)), progress);
         } catch (FolderLockedException e) {
             throw new Failure(Exit.IN_USE, "An engine has " + folder.toAbsolutePath() + ". " + adviceIfInUse);
         }

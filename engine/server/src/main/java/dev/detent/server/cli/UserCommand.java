@@ -87,7 +87,7 @@ final class UserCommand {
     }
 
     @Command(description = "Show each user, and who is an administrator.")
-    void list(@Mixin AdminOptions engine) throws JMSException {
-        Output.line(Table.of(List.of("USER", ADMIN), engine.execute(ALL)));
+    void list(@Mixin AdminOptions engine, @Mixin JsonOption json) throws JMSException {
+        json.printOrTabulate(List.of("USER", ADMIN), engine.execute(ALL));
     }
 }

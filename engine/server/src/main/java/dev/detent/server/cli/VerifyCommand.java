@@ -1,5 +1,6 @@
 package dev.detent.server.cli;
 
+import dev.detent.admin.Progress;
 import dev.detent.runtime.backup.Contents;
 import dev.detent.runtime.backup.StoppedStore;
 import dev.detent.runtime.backup.Verdict;
@@ -30,8 +31,9 @@ final class VerifyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        try (StoppedStore store =
-                Stores.open(data, "Stop it first, or take a backup, which checks each live message.")) {
+        try (Progress progress = Progress.shown();
+                StoppedStore store = Stores.open(
+                        data, "Stop it first, or take a backup, which checks each live message.", progress)) {
             Verdict verdict = salvage == null
                     ? store.verify()
                     : store.salvageInto(FolderDisk.made(salvage), Stores.segmentBytes(data));

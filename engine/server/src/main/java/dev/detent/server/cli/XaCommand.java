@@ -18,8 +18,8 @@ final class XaCommand {
     private static final List<String> COLUMNS = List.of("XID", "STATE", "ORIGIN", "AGE", "SENT", "RECEIVED");
 
     @Command(description = "Show each branch, with its age in seconds.")
-    void list(@Mixin AdminOptions engine) throws JMSException {
-        Output.line(Table.of(COLUMNS, engine.execute(AdminCommand.display(BRANCH, "*"))));
+    void list(@Mixin AdminOptions engine, @Mixin JsonOption json) throws JMSException {
+        json.printOrTabulate(COLUMNS, engine.execute(AdminCommand.display(BRANCH, "*")));
     }
 
     @Command(description = "Commit a prepared branch heuristically.")

@@ -50,6 +50,8 @@ public final class Run implements AutoCloseable {
         // The JVM announces these on standard error.
         builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
         builder.environment().remove("DETENT_PASSWORD");
+        // On a loaded machine any job may take long enough to show it.
+        builder.environment().put("DETENT_PROGRESS", "off");
         return builder;
     }
 

@@ -1,5 +1,6 @@
 package dev.detent.bench.process;
 
+import dev.detent.admin.Progress;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.time.Duration;
@@ -76,7 +77,7 @@ public final class Child {
         if (line.startsWith(ANSWER)) {
             answers.add(Optional.of(line.substring(ANSWER.length())));
         } else {
-            System.err.println("[" + name + "] " + line);
+            Progress.aside(() -> System.err.println("[" + name + "] " + line));
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.detent.bench.scale;
 
+import dev.detent.admin.Progress;
 import dev.detent.bench.client.Median;
 import dev.detent.bench.client.Takeover;
 import java.time.Duration;
@@ -20,7 +21,8 @@ final class TakeoverTrial {
         for (int kill = 0; kill < kills; kill++) {
             Subject.Engine active = subject.active();
             seconds[kill] = Takeover.time(subject.round(LONGEST_ROUND), active::kill);
-            System.err.printf(Locale.ROOT, "kill %d: sending again after %.2f s%n", kill + 1, seconds[kill]);
+            String news = String.format(Locale.ROOT, "kill %d: sending again after %.2f s", kill + 1, seconds[kill]);
+            Progress.aside(() -> System.err.println(news));
             active.start();
         }
         String what = "From `kill -9` until all are sending again: the %s of " + kills;
