@@ -129,6 +129,10 @@
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <relocations>
                 <relocation>
+                  <pattern>com.fasterxml.jackson</pattern>
+                  <shadedPattern>dev.detent.shaded.jackson</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>io.netty</pattern>
                   <shadedPattern>dev.detent.shaded.io.netty</shadedPattern>
                 </relocation>
@@ -174,6 +178,13 @@
                     <include>org/apache/ratis/thirdparty/com/google/protobuf/**</include>
                     <include>org/apache/ratis/thirdparty/io/netty/util/**</include>
                   </includes>
+                </filter>
+                <filter>
+                  <artifact>com.fasterxml.jackson.core:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>META-INF/services/**</exclude>
+                  </excludes>
                 </filter>
                 <filter>
                   <artifact>org.slf4j:*</artifact>

@@ -94,7 +94,6 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
       <version>2.22.4</version>
-      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>

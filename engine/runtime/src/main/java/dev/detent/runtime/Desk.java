@@ -10,8 +10,6 @@ import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Bounds;
 import dev.detent.wire.BranchId;
-import dev.detent.wire.Encoder;
-import dev.detent.wire.Parcel;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.AdminResult;
 import dev.detent.wire.admin.Administrator;
@@ -90,16 +88,10 @@ public final class Desk implements Administrator {
                 new Reads(client, answer).browse(new Request.Browse(Frame.NO_CALL, queue, selector, from, withBodies)));
     }
 
-    /** All the bytes of a message that was browsed with its body. */
-    public byte[] whole(Address queue, Parcel start) throws IOException {
-        int length = start.message().length + start.moreBytes();
-        Encoder whole = new Encoder(length).raw(start.message(), 0, start.message().length);
-        for (int index = 0; whole.size() < length; index++) {
-            Request.Fetch fetch = new Request.Fetch(Frame.NO_CALL, 0, queue, start.key(), index);
-            byte[] piece = ((Response.Piece) visit((client, answer) -> new Reads(client, answer).fetch(fetch))).bytes();
-            whole.raw(piece, 0, piece.length);
-        }
-        return whole.toBytes();
+    /** One of the pieces, counted from 0, that follow the first part of a message that was browsed with its body. */
+    public byte[] piece(Address queue, long key, int index) throws IOException {
+        Request.Fetch fetch = new Request.Fetch(Frame.NO_CALL, 0, queue, key, index);
+        return ((Response.Piece) visit((client, answer) -> new Reads(client, answer).fetch(fetch))).bytes();
     }
 
     /** Sends a message to the destination in its header. */

@@ -14,6 +14,7 @@ import dev.detent.store.Workers;
 import dev.detent.store.shared.SharedStore;
 import dev.detent.store.shared.SharedStores;
 import dev.detent.wire.Logbook;
+import dev.detent.wire.Login;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.Administrator;
 import dev.detent.wire.settings.Effective;
@@ -25,13 +26,16 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +46,7 @@ import org.jspecify.annotations.Nullable;
 public final class Engine implements AutoCloseable {
     private static final Logbook LOG = Logbook.of(Engine.class);
     private static final long JMX_WAIT_SECONDS = 10;
+    private static final long VIEW_WAIT_SECONDS = 30;
 
     /** What an engine can do for clients. */
     public enum Condition {
@@ -61,6 +66,9 @@ public final class Engine implements AutoCloseable {
             return meaning;
         }
     }
+
+    /** What even a standby knows: its condition, and a row for each member of its group. */
+    public record View(Condition condition, List<Map<String, String>> members) {}
 
     private final Settings settings;
     private final StartupScript script;
@@ -229,9 +237,32 @@ public final class Engine implements AutoCloseable {
     /** Checks a login, for any thread. It fails with a {@link Refusal}, which the audit log records. */
     public CompletableFuture<Principal> logIn(Credentials credentials) {
         Gateway gateway = serving;
-        return gateway == null
-                ? CompletableFuture.failedFuture(new Refusal(Refusal.Code.STOPPING, "The engine is not active"))
-                : gateway.logIn(credentials);
+        if (gateway != null) {
+            return gateway.logIn(credentials);
+        }
+        // A standby knows no users, but it does know its own token.
+        Login login = credentials.login();
+        return login != null && login.user().isEmpty() && host.token().matches(login.password())
+                ? CompletableFuture.completedFuture(Principal.TOKEN_HOLDER)
+                : CompletableFuture.failedFuture(new Refusal(Refusal.Code.STOPPING, "The engine is not active"));
+    }
+
+    /** A secret text that changes when the user gets a password or is removed. It is for any thread but the loop. */
+    public String passwordStampOf(String user) throws IOException {
+        return gateway()
+                .ask((active, answer) -> answer.accept(
+                        Objects.requireNonNullElse(active.broker().users().passwordHashOf(user), "")));
+    }
+
+    /** For any thread but the loop. */
+    public View view() throws IOException {
+        CompletableFuture<View> view = CompletableFuture.supplyAsync(
+                () -> new View(condition(), host.group().rows()), loop);
+        try {
+            return view.get(VIEW_WAIT_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException | ExecutionException | TimeoutException e) {
+            throw new IOException("The engine does not answer", e);
+        }
     }
 
     public AuditLog auditLog() {

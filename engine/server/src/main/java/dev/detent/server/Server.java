@@ -2,6 +2,7 @@ package dev.detent.server;
 
 import dev.detent.runtime.Engine;
 import dev.detent.runtime.embedded.EngineHost;
+import dev.detent.server.http.HttpPort;
 import dev.detent.store.FolderDisk;
 import dev.detent.wire.HostAndPort;
 import dev.detent.wire.Logbook;
@@ -24,11 +25,13 @@ public final class Server implements EngineHost {
 
     private final Path data;
     private final Network network;
+    private final HttpPort http;
     private final Engine engine;
     private final InetSocketAddress address;
     private boolean closed;
 
-    private Server(Path data, Network network, Engine engine, InetSocketAddress address) {
+    private Server(Path data, Network network, HttpPort http, Engine engine, InetSocketAddress address) {
+        this.http = http;
         this.data = data;
         this.network = network;
         this.engine = engine;
@@ -47,11 +50,12 @@ public final class Server implements EngineHost {
         InetSocketAddress address = new InetSocketAddress(allowedHost(settings), settings.get(Registry.PORT));
         Network network = Network.best();
         CompletableFuture<Engine> opened = new CompletableFuture<>();
+        HttpPort http = HttpService.of(settings, opened::join);
         Server server;
         try {
-            address = listen(network, address, settings.get(Registry.HTTP_PORT), opened::join);
+            address = listen(network, address, settings.get(Registry.HTTP_PORT), http, opened::join);
             opened.complete(Engine.open(data, settings, network.loop(), advertised(settings, address)));
-            server = new Server(data, network, opened.join(), address);
+            server = new Server(data, network, http, opened.join(), address);
         } catch (IOException | RuntimeException | Error e) {
             network.stopListening();
             network.close();
@@ -115,17 +119,18 @@ public final class Server implements EngineHost {
         try {
             engine.close();
         } finally {
+            http.close();
             network.close();
         }
     }
 
     private static InetSocketAddress listen(
-            Network network, InetSocketAddress address, int httpPort, Supplier<Engine> engine) throws BindException {
+            Network network, InetSocketAddress address, int httpPort, HttpPort http, Supplier<Engine> engine)
+            throws BindException {
         SharedReadBuffer reads = new SharedReadBuffer();
         InetSocketAddress bound =
                 network.listen(address, "--port", channel -> SocketPeer.attach(channel, reads, engine.get()::accept));
         if (httpPort != 0) {
-            HttpPort http = new HttpPort(() -> engine.get().condition());
             network.listen(new InetSocketAddress(address.getAddress(), httpPort), "--http-port", http::accept);
         }
         return bound;

@@ -41,7 +41,9 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
         /** Makes a standby the active member. */
         HANDOVER,
         /** Gives a member's vote to a newcomer. */
-        REPLACE
+        REPLACE,
+        /** Deletes chosen messages of a queue. */
+        DISCARD
     }
 
     /** Constants travel by ordinal, so new ones go last. */

@@ -50,6 +50,7 @@ public final class Administration {
         handlers.put(new Kind(Verb.DISPLAY, Subject.PAUSED_ENDPOINT), stalls::pauses);
         handlers.put(new Kind(Verb.MOVE, Subject.QUEUE), transfers::step);
         handlers.put(new Kind(Verb.REDRIVE, Subject.QUEUE), transfers::step);
+        handlers.put(new Kind(Verb.DISCARD, Subject.QUEUE), transfers::step);
 
         for (Subject subject : List.of(
                 Subject.QUEUE,

@@ -11,6 +11,7 @@ import dev.detent.core.DeadLetter;
 import dev.detent.core.index.Backlog;
 import dev.detent.core.index.Entry;
 import dev.detent.core.index.MessageIndex;
+import dev.detent.core.search.Search;
 import dev.detent.core.selector.Selector;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
@@ -24,7 +25,10 @@ import dev.detent.wire.message.EncodedMessage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code MOVE} and {@code REDRIVE}. The engine keeps nothing between their steps: each result says where to go on. */
+/**
+ * {@code MOVE}, {@code REDRIVE} and {@code DISCARD}. The engine keeps nothing between their steps: each result says
+ * where to go on.
+ */
 final class Transfers {
     private static final int ENTRIES_PER_STEP = 4096;
     private static final int BYTES_PER_STEP = 1 << 20;
@@ -42,7 +46,7 @@ final class Transfers {
     }
 
     static boolean isTransfer(AdminCommand command) {
-        return command.verb() == Verb.MOVE || command.verb() == Verb.REDRIVE;
+        return command.verb() == Verb.MOVE || command.verb() == Verb.REDRIVE || command.verb() == Verb.DISCARD;
     }
 
     /** Runs the task while the bodies that the command's next step starts with are in memory. */
@@ -54,10 +58,13 @@ final class Transfers {
             task.run();
             return;
         }
-        Entry first = step.next();
+        Search search = step.openSearch();
+        Entry first = step.next(search);
         if (first != null && step.needsBodyOf(first)) {
-            broker.loader().loadFrom(step.source.backlog(), first.key(), task);
+            search.load(first.key(), task);
+            search.close();
         } else {
+            search.close();
             task.run();
         }
     }
@@ -69,7 +76,9 @@ final class Transfers {
     private final class Step {
         private final MessageQueue source;
 
-        /** Null for a redrive. */
+        private final Verb verb;
+
+        /** Only for a move. */
         private final @Nullable MessageQueue target;
 
         private final @Nullable Selector selector;
@@ -78,11 +87,12 @@ final class Transfers {
         private final long lastOrder;
 
         private long from;
-        private long moved;
+        private long done;
         private long skipped;
 
         Step(AdminCommand command) {
             Arguments arguments = new Arguments(command);
+            verb = command.verb();
             source = definitions.localQueue(arguments.name());
             String text = arguments.text(SELECTOR.name());
             selector = text.isEmpty() ? null : Selector.parse(text);
@@ -90,9 +100,9 @@ final class Transfers {
             boolean adds = target != null && arguments.isOn(Option.ADD);
             String[] resumeAt = arguments.text(Option.RESUME_AT).split(" ", 2);
             arguments.checkNoneLeft();
-            if (resumeAt.length == 2) {
+            if (resumeAt.length == 2 || !resumeAt[0].isEmpty()) {
                 from = Listing.numberIn(resumeAt[0]);
-                lastOrder = Listing.numberIn(resumeAt[1]);
+                lastOrder = Listing.numberIn(resumeAt.length == 2 ? resumeAt[1] : "");
                 return;
             }
             lastOrder = source.backlog().lastOrder();
@@ -105,18 +115,26 @@ final class Transfers {
         }
 
         AdminResult run() {
+            Search search = openSearch();
             try {
-                return result(null, transferSome() ? null : from + " " + lastOrder);
+                return result(null, transferSome(search) ? null : from + " " + lastOrder);
             } catch (Refusal refusal) {
                 return result(refusal, null);
+            } finally {
+                search.close();
             }
         }
 
+        /** With an index, a few chosen messages cost the same at any depth. */
+        Search openSearch() {
+            return broker.dispatcher().finders().open(source, selector, Search.Waiter.NONE);
+        }
+
         /** Returns whether it came to the end. */
-        private boolean transferSome() {
+        private boolean transferSome(Search search) {
             long bytes = 0;
-            for (int left = ENTRIES_PER_STEP; left > 0 && bytes < BYTES_PER_STEP; left--) {
-                Entry entry = next();
+            for (int left = ENTRIES_PER_STEP; left > 0 && bytes < BYTES_PER_STEP; left -= search.weight()) {
+                Entry entry = next(search);
                 if (entry == null) {
                     return true;
                 }
@@ -125,7 +143,7 @@ final class Transfers {
                     transfer(entry, null);
                 } else {
                     byte[] body = messages.get(entry.message()).cachedBody();
-                    if (body == null || (target == null && broker.awaitsRoomFor(body.length))) {
+                    if (body == null || (verb == Verb.REDRIVE && broker.awaitsRoomFor(body.length))) {
                         return false;
                     }
                     transfer(entry, new EncodedMessage(body));
@@ -143,9 +161,12 @@ final class Transfers {
             }
             long key = entry.key();
             boolean isFree = !entry.isHeld() && !ledger.hasLapsed(entry);
-            if (isFree && (target != null ? move(entry, message, target) : redrive(entry, message))) {
+            if (isFree && verb == Verb.DISCARD) {
+                ledger.purge(source, entry);
+                done++;
+            } else if (isFree && (target != null ? move(entry, message, target) : redrive(entry, message))) {
                 ledger.removeTransferred(source, source.backlog().get(key));
-                moved++;
+                done++;
             } else {
                 skipped++;
             }
@@ -201,18 +222,20 @@ final class Transfers {
             return true;
         }
 
-        private @Nullable Entry next() {
-            Entry entry = source.backlog().ceiling(from);
+        private @Nullable Entry next(Search search) {
+            Entry entry = search.ceiling(from);
             while (entry != null && Backlog.orderOf(entry.key()) > lastOrder) {
-                entry = source.backlog().ceiling(Backlog.endOfLane(entry.key()));
+                entry = search.ceiling(Backlog.endOfLane(entry.key()));
             }
             return entry;
         }
 
         /** A FIFO queue files every message under priority 0, so there only the header tells the true one. */
         private boolean needsBodyOf(Entry entry) {
-            return target == null
-                    || selector != null
+            if (target == null) {
+                return verb == Verb.REDRIVE || selector != null;
+            }
+            return selector != null
                     || target.policy().maxLength() != QueuePolicy.NO_LIMIT
                     || (Backlog.priorityOf(entry.key()) == 0 && !target.policy().fifo());
         }
@@ -230,7 +253,9 @@ final class Transfers {
         }
 
         private AdminResult result(@Nullable Refusal refusal, @Nullable String resumeAt) {
-            Row row = new Row("QUEUE", source.name()).put("MOVED", moved).put("SKIPPED", skipped);
+            Row row = new Row("QUEUE", source.name())
+                    .put(verb == Verb.DISCARD ? "DISCARDED" : "MOVED", done)
+                    .put("SKIPPED", skipped);
             return new AdminResult(List.of(row.build()), refusal, resumeAt);
         }
     }

@@ -59,6 +59,7 @@ public sealed interface Change {
             case 28 -> new Believed();
             case 29 -> new Retained(in.number(), in.text(), in.number(), Profile.read(in));
             case 30 -> new Trimmed(in.number(), in.number());
+            case 39 -> new Purged(in.number(), in.int64());
             case 40 -> new Linked(in.number(), in.text(), in.text(), in.text(), Milestone.read(in));
             case 41 -> new Dispatched(in.number(), in.number(), in.int64(), new LongArrayList(in.list(Decoder::int64)));
             case 42 -> new Advanced(in.number(), Milestone.read(in));
@@ -387,6 +388,14 @@ public sealed interface Change {
         @Override
         public void write(Encoder out) {
             out.int8(24).number(queue).int64(key);
+        }
+    }
+
+    /** Removes an entry that an administrator has deleted. */
+    record Purged(long queue, long key) implements Removal {
+        @Override
+        public void write(Encoder out) {
+            out.int8(39).number(queue).int64(key);
         }
     }
 

@@ -82,6 +82,11 @@ public final class Ledger {
         tellLeft(queue, true);
     }
 
+    public void purge(MessageQueue queue, Entry entry) {
+        record(new Change.Purged(queue.id(), entry.key()), entry.isDurable());
+        tellLeft(queue, true);
+    }
+
     public void expire(MessageQueue queue, Entry entry) {
         record(new Change.Expired(queue.id(), entry.key()), entry.isDurable());
         tellLeft(queue, false);

@@ -101,6 +101,8 @@ public final class State {
             dequeue(dead.queue(), dead.key()).deadLettered++;
         } else if (change instanceof Change.Transferred transferred) {
             dequeue(transferred.queue(), transferred.key()).moved++;
+        } else if (change instanceof Change.Purged purged) {
+            dequeue(purged.queue(), purged.key()).cleared++;
         } else if (change instanceof Change.Trimmed trimmed) {
             trim(catalog.get(trimmed.queue()), trimmed.through());
         } else if (change instanceof Change.Chained chained) {

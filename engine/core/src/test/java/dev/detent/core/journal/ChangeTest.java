@@ -62,6 +62,7 @@ class ChangeTest {
             new Change.ObjectSet(AdminCommand.Subject.MODEL, "replies", PROFILE),
             new Change.ObjectSet(AdminCommand.Subject.TOPIC, "news", null),
             new Change.Transferred(41, KEY),
+            new Change.Purged(41, KEY),
             new Change.Restored(),
             new Change.Held(true),
             new Change.Doubted(List.of(new Change.Doubt(42, 1L << 45, 43))),

@@ -5,7 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import dev.detent.admin.Progress;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.RawMessages;
-import dev.detent.server.cli.messagefile.MessageWriter;
+import dev.detent.server.messagefile.MessageWriter;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.Parcel;
 import jakarta.jms.JMSException;

@@ -1,10 +1,10 @@
 package dev.detent.server.cli;
 
 import dev.detent.jms.link.Failures;
-import dev.detent.server.cli.json.BadFileException;
 import dev.detent.server.cli.trigger.AllowList;
 import dev.detent.server.cli.trigger.Programs;
 import dev.detent.server.cli.trigger.TriggerMonitor;
+import dev.detent.server.json.BadFileException;
 import dev.detent.wire.Address;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.admin.SystemObject;

@@ -36,6 +36,12 @@ public final class Registry {
             "The address that the other members of a [group](failover.md#addresses) give to clients for this one. If blank, that of `bind`, or else the host's name.");
     public static final Setting<Integer> HTTP_PORT =
             add("http.port", ENGINE, count(0, 65535), "7415", "The port for HTTP. 0 is off.");
+    public static final Setting<String> HTTP_HOSTS = add(
+            "http.hosts",
+            ENGINE,
+            text(),
+            "",
+            "More [host names](http-api.md#proxies-and-tunnels) under which plain HTTP is served, with commas between them.");
     public static final Setting<String> LOG_LEVEL = add(
             "log.level",
             ENGINE,

@@ -3,7 +3,7 @@ package dev.detent.server.cli.trigger;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import dev.detent.server.cli.json.BadFileException;
+import dev.detent.server.json.BadFileException;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

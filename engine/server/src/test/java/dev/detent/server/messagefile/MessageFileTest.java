@@ -1,10 +1,10 @@
-package dev.detent.server.cli.messagefile;
+package dev.detent.server.messagefile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import dev.detent.server.cli.json.BadFileException;
+import dev.detent.server.json.BadFileException;
 import dev.detent.wire.Address;
 import dev.detent.wire.Encoder;
 import dev.detent.wire.Id;

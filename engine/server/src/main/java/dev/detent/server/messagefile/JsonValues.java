@@ -1,8 +1,8 @@
-package dev.detent.server.cli.messagefile;
+package dev.detent.server.messagefile;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.detent.server.cli.json.JsonInput;
+import dev.detent.server.json.JsonInput;
 import dev.detent.wire.Address;
 import java.io.IOException;
 import java.util.HexFormat;

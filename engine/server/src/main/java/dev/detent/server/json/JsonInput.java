@@ -1,4 +1,4 @@
-package dev.detent.server.cli.json;
+package dev.detent.server.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;

@@ -1,5 +1,5 @@
 /** Reads the command line's JSON files, and says where one is wrong. */
 @NullMarked
-package dev.detent.server.cli.json;
+package dev.detent.server.json;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,8 @@
-package dev.detent.server.cli.messagefile;
+package dev.detent.server.messagefile;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.detent.server.cli.json.JsonInput;
+import dev.detent.server.json.JsonInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +21,7 @@ public final class MessageReader {
     /**
      * Returns the number of messages. Those before a fault have reached the sink when it is found.
      *
-     * @throws dev.detent.server.cli.json.BadFileException for a foreign, damaged or truncated file
+     * @throws dev.detent.server.json.BadFileException for a foreign, damaged or truncated file
      */
     public static long read(Path file, Sink sink) throws IOException {
         return JsonInput.read(Format.JSON, file.toString(), Files.newInputStream(file), in -> {

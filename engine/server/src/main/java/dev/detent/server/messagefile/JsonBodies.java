@@ -1,10 +1,10 @@
-package dev.detent.server.cli.messagefile;
+package dev.detent.server.messagefile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.detent.server.cli.json.JsonInput;
+import dev.detent.server.json.JsonInput;
 import dev.detent.wire.Decoder;
 import dev.detent.wire.Encoder;
 import dev.detent.wire.MalformedException;

@@ -1,17 +1,19 @@
-package dev.detent.server.cli.messagefile;
+package dev.detent.server.messagefile;
 
 import com.fasterxml.jackson.core.JsonToken;
-import dev.detent.server.cli.json.JsonInput;
+import dev.detent.server.json.JsonInput;
 import dev.detent.wire.Address;
 import dev.detent.wire.Id;
 import dev.detent.wire.message.BodyKind;
 import dev.detent.wire.message.Header;
+import jakarta.jms.Message;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The members of a message's line, gathered in any order. */
@@ -50,6 +52,16 @@ final class MessageDraft {
             case Format.CHECKSUM -> checksum = in.text();
             default -> readBody(Format.named(member, BodyKind.values(), "member"), in);
         }
+    }
+
+    /** Gives it what only an engine's sender can, and JMS's defaults. */
+    FiledMessage finishAsNew(Id minted, long sentAt, Address to) {
+        id = minted;
+        timestamp = sentAt;
+        destination = to;
+        persistent = Objects.requireNonNullElse(persistent, true);
+        priority = Objects.requireNonNullElse(priority, Message.DEFAULT_PRIORITY);
+        return finish();
     }
 
     FiledMessage finish() {

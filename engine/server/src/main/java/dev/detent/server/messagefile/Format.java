@@ -1,4 +1,4 @@
-package dev.detent.server.cli.messagefile;
+package dev.detent.server.messagefile;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;

@@ -1,4 +1,4 @@
-package dev.detent.server.cli.json;
+package dev.detent.server.json;
 
 import java.io.IOException;
 

@@ -1,5 +1,5 @@
 /** The JSON Lines file of {@code detent export} and {@code detent import}. */
 @NullMarked
-package dev.detent.server.cli.messagefile;
+package dev.detent.server.messagefile;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package dev.detent.server.cli.messagefile;
+package dev.detent.server.messagefile;
 
 import dev.detent.wire.Address;
 import dev.detent.wire.Encoder;
@@ -25,7 +25,7 @@ public record FiledMessage(Header header, Map<String, @Nullable Object> properti
 
     /** Encodes it for a queue. Only a message whose delay was over can have been exported, so it has none. */
     public byte[] encodeFor(Address queue, boolean keepsLifetime) {
-        Encoder envelope = envelope(new Header(
+        return encodeWith(new Header(
                 header.kind(),
                 header.persistent(),
                 header.priority(),
@@ -37,6 +37,10 @@ public record FiledMessage(Header header, Map<String, @Nullable Object> properti
                 header.replyTo(),
                 header.correlation(),
                 header.type()));
+    }
+
+    byte[] encodeWith(Header other) {
+        Encoder envelope = envelope(other);
         byte[] message = Arrays.copyOf(envelope.array(), envelope.size() + body.remaining());
         body.get(body.position(), message, envelope.size(), body.remaining());
         return message;

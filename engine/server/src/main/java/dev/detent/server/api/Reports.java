@@ -1,0 +1,100 @@
+package dev.detent.server.api;
+
+import dev.detent.admin.diagnosis.Diagnosis;
+import dev.detent.admin.diagnosis.Explanation;
+import dev.detent.admin.diagnosis.Finding;
+import dev.detent.runtime.Engine;
+import dev.detent.server.http.Call;
+import dev.detent.server.http.Reply;
+import dev.detent.server.json.JsonOutput;
+import dev.detent.server.json.TypedRows;
+import dev.detent.wire.AdminCommand;
+import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.admin.Attribute;
+import dev.detent.wire.admin.ObjectType;
+import dev.detent.wire.admin.Right;
+import dev.detent.wire.admin.Schema;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** The routes that say how the engine is. */
+final class Reports {
+    private static final int MAX_AUDIT_ENTRIES = 1000;
+
+    private final Supplier<Engine> engine;
+    private final Standing standing;
+
+    Reports(Supplier<Engine> engine, Standing standing) {
+        this.engine = engine;
+        this.standing = standing;
+    }
+
+    Reply engine(Call call) throws IOException {
+        Parameters.inQuery(call.request());
+        Map<String, String> row =
+                call.engine().execute(AdminCommand.display(Subject.ENGINE, "")).get(0);
+        return Reply.json(Map.of("condition", standing.condition(), "engine", TypedRows.of(row)));
+    }
+
+    Reply audit(Call call) throws IOException {
+        long limit = Parameters.inQuery(call.request(), "limit").number("limit", 1, MAX_AUDIT_ENTRIES, 100);
+        call.engine().require(Right.SYSTEM, ObjectType.QMGR, "");
+        List<JsonOutput.Writing> entries = new ArrayList<>();
+        for (String entry : engine.get().auditLog().latest((int) limit)) {
+            entries.add(out -> out.writeRawValue(entry));
+        }
+        Collections.reverse(entries);
+        return Reply.json(Map.of("entries", entries));
+    }
+
+    static Reply findings(Call call) throws IOException {
+        Parameters.inQuery(call.request());
+        return Reply.json(Map.of(
+                "findings",
+                Diagnosis.of(call.engine()).stream().map(Reports::membersOf).toList()));
+    }
+
+    static Reply explanation(Call call) throws IOException {
+        Parameters given = Parameters.inQuery(call.request(), "queue", "id");
+        Explanation explanation = Explanation.of(call.engine(), given.text("queue"), given.text("id"));
+        return Reply.json(Map.of("found", explanation.found(), "lines", explanation.lines()));
+    }
+
+    static Reply attributes(Call call) {
+        Subject subject = Parameters.inQuery(call.request(), "subject").constant("subject", Subject.values());
+        return Reply.json(Map.of(
+                "attributes",
+                Schema.attributesOf(subject).stream().map(Reports::membersOf).toList()));
+    }
+
+    private static Map<String, Object> membersOf(Finding finding) {
+        Map<String, Object> members = new LinkedHashMap<>();
+        members.put("kind", finding.kind());
+        members.put("headline", finding.headline());
+        members.put("evidence", finding.evidence());
+        members.put(
+                "remedy",
+                finding.remedy().stream()
+                        .map(step -> Map.of("advice", step.advice(), "commands", step.commands()))
+                        .toList());
+        return members;
+    }
+
+    private static Map<String, Object> membersOf(Attribute attribute) {
+        Map<String, Object> members = new LinkedHashMap<>();
+        members.put("name", attribute.name());
+        members.put("kind", attribute.form().kind());
+        members.put("default", TypedRows.valueOf(attribute.name(), attribute.in(Map.of())));
+        members.put("words", attribute.form().words());
+        members.put("least", attribute.form().least());
+        members.put("most", attribute.form().most());
+        members.put("form", attribute.form().describe());
+        members.put("meaning", attribute.meaning());
+        return members;
+    }
+}

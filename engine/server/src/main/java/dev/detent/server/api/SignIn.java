@@ -1,0 +1,69 @@
+package dev.detent.server.api;
+
+import dev.detent.runtime.Engine;
+import dev.detent.server.http.Call;
+import dev.detent.server.http.Callers;
+import dev.detent.server.http.Problem;
+import dev.detent.server.http.Reply;
+import dev.detent.server.http.Request;
+import dev.detent.wire.Login;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The routes of the console's sessions. */
+final class SignIn {
+    /** Anyone may send these, and they reach the audit log. */
+    private static final int MAX_BYTES = 4096;
+
+    private final Callers callers;
+    private final Standing standing;
+    private final String engineName;
+
+    SignIn(Callers callers, Standing standing, String engineName) {
+        this.callers = callers;
+        this.standing = standing;
+        this.engineName = engineName;
+    }
+
+    Reply begin(Request request) throws IOException {
+        if (request.body().length > MAX_BYTES) {
+            throw new Problem(Problem.Kind.TOO_LARGE, "A sign-in may have " + MAX_BYTES + " bytes");
+        }
+        Parameters given = Parameters.inBody(request, "user", "password", "code");
+        Callers.SignedIn signedIn = given.oneOf("password", "code").equals("code")
+                ? callers.signInByCode(request, given.text("code"))
+                : callers.signInByPassword(request, new Login(given.text("user"), given.text("password")));
+        Map<String, Object> answer = factsOf(signedIn.call());
+        answer.put("session", signedIn.session());
+        return Reply.json(answer);
+    }
+
+    Reply describe(Call call) throws IOException {
+        Parameters.inQuery(call.request());
+        return Reply.json(factsOf(call));
+    }
+
+    Reply end(Call call) {
+        callers.signOut(call);
+        return Reply.json(Map.of());
+    }
+
+    Reply issueCode(Call call) {
+        Parameters.inBody(call.request());
+        return Reply.json(Map.of("code", callers.issueCode(call), "expiresIn", Callers.CODE_LIFETIME.toSeconds()));
+    }
+
+    private Map<String, Object> factsOf(Call call) throws IOException {
+        Engine.Condition condition = standing.condition();
+        Map<String, Object> facts = new LinkedHashMap<>();
+        facts.put(
+                "user", call.principal().hasAdminToken() ? "" : call.principal().name());
+        facts.put("engine", engineName);
+        facts.put("condition", condition);
+        if (condition == Engine.Condition.STANDBY) {
+            standing.active().ifPresent(address -> facts.put("active", address));
+        }
+        return facts;
+    }
+}

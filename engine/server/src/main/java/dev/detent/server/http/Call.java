@@ -1,0 +1,11 @@
+package dev.detent.server.http;
+
+import dev.detent.core.Principal;
+import dev.detent.runtime.Desk;
+
+/**
+ * A request whose caller is known.
+ *
+ * @param engine checks all that is asked of it against the caller's rights
+ */
+public record Call(Request request, Principal principal, Desk engine) {}

@@ -1,0 +1,101 @@
+package dev.detent.server.http;
+
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpMethod;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What answers each method and path. All are added before the port opens. A {@code GET} also serves {@code HEAD}. */
+public final class Routes {
+    /** Runs on a worker, and may wait. It refuses by throwing a {@link Problem} or the engine's refusal. */
+    public interface Handler<T> {
+        Reply answer(T request) throws IOException;
+    }
+
+    /** Says why a handler could not reach the engine. */
+    public interface Outages {
+        Problem explain(String cause) throws IOException;
+    }
+
+    private final Handler<Request> otherwise;
+    private final Map<String, Function<Request, Reply>> probes = new HashMap<>();
+    private final Map<String, Map<HttpMethod, Handler<Request>>> handlers = new TreeMap<>();
+    private final Callers callers;
+    private Outages outages = cause -> new Problem(Problem.Kind.UNAVAILABLE, cause);
+
+    /** What no route has is looked for among the class path's files whose names start with {@code files}. */
+    public Routes(Callers callers, String files) {
+        this.callers = callers;
+        this.otherwise = new StaticFiles(files);
+    }
+
+    /** A {@code GET} for anyone, answered on the engine's loop, so that a stuck engine is silent. It must not wait. */
+    public void onLoop(String path, Function<Request, Reply> probe) {
+        probes.put(path, probe);
+        open(HttpMethod.GET, path, probe::apply);
+    }
+
+    /** For a caller who has proved who it is. The engine decides what that caller may do. */
+    public void get(String path, Handler<Call> handler) {
+        add(HttpMethod.GET, path, handler);
+    }
+
+    public void post(String path, Handler<Call> handler) {
+        add(HttpMethod.POST, path, handler);
+    }
+
+    public void add(HttpMethod method, String path, Handler<Call> handler) {
+        open(method, path, request -> handler.answer(callers.identify(request)));
+    }
+
+    /** For anyone. */
+    public void open(HttpMethod method, String path, Handler<Request> handler) {
+        handlers.computeIfAbsent(path, first -> new TreeMap<>()).put(method, handler);
+    }
+
+    public void explainOutagesWith(Outages explainer) {
+        outages = explainer;
+    }
+
+    /** Each as {@code GET /path}. */
+    public List<String> list() {
+        return handlers.entrySet().stream()
+                .flatMap(path -> path.getValue().keySet().stream().map(method -> method + " " + path.getKey()))
+                .toList();
+    }
+
+    @Nullable
+    Reply probe(Request request) {
+        Function<Request, Reply> probe = probes.get(request.path());
+        return probe != null && methodOf(request).equals(HttpMethod.GET) ? probe.apply(request) : null;
+    }
+
+    Reply answer(Request request) throws IOException {
+        Map<HttpMethod, Handler<Request>> methods = handlers.get(request.path());
+        if (methods == null) {
+            return otherwise.answer(request);
+        }
+        Handler<Request> handler = methods.get(methodOf(request));
+        if (handler != null) {
+            try {
+                return handler.answer(request);
+            } catch (IOException e) {
+                throw outages.explain(String.valueOf(e.getMessage()));
+            }
+        }
+        String allowed = String.join(
+                ", ", methods.keySet().stream().map(HttpMethod::name).toList());
+        return new Problem(Problem.Kind.METHOD_NOT_ALLOWED, "This path takes " + allowed)
+                .reply()
+                .with(HttpHeaderNames.ALLOW, allowed);
+    }
+
+    static HttpMethod methodOf(Request request) {
+        return request.method().equals(HttpMethod.HEAD) ? HttpMethod.GET : request.method();
+    }
+}
