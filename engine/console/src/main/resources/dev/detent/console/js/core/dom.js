@@ -17,7 +17,7 @@ export function svg(selector, ...rest) {
 function build(element, classes, rest) {
   const { class: more, ...attributes } = rest[0]?.constructor === Object ? rest.shift() : {};
   const listeners = {};
-  for (const [name, value] of Object.entries({ class: [...classes, more ?? ''].join(' ').trim() || null, ...attributes })) {
+  for (const [name, value] of Object.entries({ class: [...classes, more || ''].join(' ').trim() || null, ...attributes })) {
     if (typeof value === 'function') {
       listeners[name] = value;
     } else if (isPresent(value)) {
@@ -25,14 +25,14 @@ function build(element, classes, rest) {
     }
   }
   listen(element, listeners);
-  element.append(...nodes(rest));
+  nodes(rest).forEach((node) => element.append(node));
   return element;
 }
 
 const isPresent = (value) => value !== undefined && value !== null && value !== false;
 
 function nodes(content) {
-  return [content].flat(Infinity).filter(isPresent).map((each) => (each instanceof Node ? each : new Text(each)));
+  return [content].flat(Infinity).filter((each) => isPresent(each) && each !== '').map((each) => (each instanceof Node ? each : new Text(each)));
 }
 
 function listen(element, listeners) {

@@ -40,4 +40,10 @@ export const facts = (each) => h('dl.facts', each
   .filter(([, value]) => value || value === 0)
   .map(([label, value]) => h('div', h('dt', label), h('dd', value))));
 
+/** `previous` and `next` turn the page, or are false at its ends. A button there keeps the focus, as a disabled one would not. */
+export function pager(summary, previous, next) {
+  const turn = (label, action) => h('button.button.small', { type: 'button', 'aria-disabled': !action && 'true', onclick: action || null }, label);
+  return h('div.row.pager', h('div', summary), (previous || next) && [turn('Previous', previous), turn('Next', next)]);
+}
+
 export const brand = () => h('div.brand', h('img', { src: 'icon.svg', alt: '', width: 32, height: 32 }), h('span', 'Detent'));
