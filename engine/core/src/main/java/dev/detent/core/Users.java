@@ -10,6 +10,7 @@ import dev.detent.wire.PasswordHash;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.Form;
 import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Securing;
 import dev.detent.wire.settings.Setting;
 import dev.detent.wire.settings.Settings;
 import java.util.Map;
@@ -59,7 +60,7 @@ public final class Users {
 
     /** Whether rights are enforced. Until then anyone who is let in may send and receive anything. */
     public boolean isSecured() {
-        return !users.isEmpty();
+        return !users.isEmpty() || Securing.hasOutsideUsers(settings);
     }
 
     boolean createsQueuesOnUse() {
@@ -76,7 +77,7 @@ public final class Users {
                     "The user " + name + (isNew ? " is already" : " is not") + " defined");
         }
         if (command.verb() == AdminCommand.Verb.DELETE) {
-            if (users.size() == 1 && !settings.isSet(Registry.ANONYMOUS)) {
+            if (users.size() == 1 && !settings.isSet(Registry.ANONYMOUS) && !Securing.hasOutsideUsers(settings)) {
                 throw new Refusal(
                         Refusal.Code.ILLEGAL_STATE,
                         "Without its last user the engine would be open to all: add another, or set "

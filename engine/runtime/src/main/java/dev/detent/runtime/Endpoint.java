@@ -1,6 +1,8 @@
 package dev.detent.runtime;
 
 import dev.detent.core.Principal;
+import dev.detent.core.audit.Via;
+import dev.detent.runtime.login.Verdict;
 import dev.detent.wire.Bounds;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.MalformedException;
@@ -9,7 +11,6 @@ import dev.detent.wire.frame.FrameBuffer;
 import dev.detent.wire.frame.Heartbeat;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
-import dev.detent.wire.settings.Registry;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -32,6 +33,9 @@ final class Endpoint implements Inlet {
 
     private static final long TRIM_MILLIS = 500;
 
+    /** From the greeting to the welcome. Each check has a deadline of its own, but a shared store may stall too. */
+    private static final long LOGIN_MILLIS = 60_000;
+
     private final Owner owner;
     private final Peer peer;
     private final FrameBuffer<Request> inbox = new FrameBuffer<>(Request::read, GREETING_BYTES);
@@ -48,7 +52,9 @@ final class Endpoint implements Inlet {
     /** Waits for room in the log, and all later requests wait behind it. */
     private @Nullable Request postponed;
 
+    private Runnable withdrawLogin = Logins.NOTHING;
     private boolean greeted;
+    private boolean loggedIn;
     private boolean due;
     private boolean hurried;
     private boolean lackedRoom;
@@ -82,16 +88,18 @@ final class Endpoint implements Inlet {
     }
 
     void open() {
-        owner.endpoints().add(this);
-        try {
-            owner.broker().limits().checkRoom(owner.endpoints().size() - 1L, Registry.MAX_CONNECTIONS, "connections");
-        } catch (Refusal full) {
-            drop(full.code(), full.reason());
+        owner.endpoints().add(this, peer.name());
+        if (!findsRoom()) {
             return;
         }
         long patience = owner.terms().greetingMillis();
         timer = owner.handleAt(
                 now() + patience, () -> drop(Refusal.Code.STOPPING, "No greeting came within " + patience + " ms"));
+    }
+
+    /** Ends a connection that has not logged in, for the sake of a newer one. */
+    void makeWay(String reason) {
+        drop(Refusal.Code.STOPPING, reason);
     }
 
     /** Queues a frame that leaves once the log has reached a position. */
@@ -301,9 +309,12 @@ final class Endpoint implements Inlet {
         }
         greeted = true;
         timer.cancel();
+        timer = owner.handleAt(now() + LOGIN_MILLIS, () -> drop(Refusal.Code.STOPPING, "The login took too long"));
         if (request instanceof Request.Hello hello) {
-            owner.logins()
-                    .check(hello.login(), principal -> owner.committer().ifStillOwner(() -> admit(hello, principal)));
+            Credentials credentials =
+                    new Credentials(hello.login(), peer.encryption().subject(), peer.name(), Via.CLIENT);
+            withdrawLogin = owner.logins()
+                    .check(credentials, verdict -> owner.committer().ifStillOwner(() -> admit(hello, verdict)));
         } else {
             owner.committer().ifStillOwner(this::sayWhere);
         }
@@ -314,16 +325,25 @@ final class Endpoint implements Inlet {
         hangUp(Refusal.Code.STOPPING, "That is all");
     }
 
-    private void admit(Request.Hello hello, @Nullable Principal principal) {
-        if (ended) {
+    private boolean findsRoom() {
+        try {
+            owner.endpoints().checkRoom();
+            return true;
+        } catch (Refusal full) {
+            drop(full.code(), full.reason());
+            return false;
+        }
+    }
+
+    private void admit(Request.Hello hello, Verdict verdict) {
+        if (ended || !findsRoom()) {
             return;
         }
-        if (principal == null) {
-            refuse(
-                    Refusal.Code.NOT_AUTHORISED,
-                    hello.login() == null ? "This engine needs a login" : "The user name or password is wrong");
+        if (verdict instanceof Verdict.Denied denied) {
+            refuse(denied.refusal().code(), denied.answer());
             return;
         }
+        Principal principal = ((Verdict.Admitted) verdict).principal();
         if (owner.broker().ledger().state().isHeld() && !owner.broker().users().isAdministrator(principal)) {
             hangUp(
                     Refusal.Code.STOPPING,
@@ -331,6 +351,10 @@ final class Endpoint implements Inlet {
             return;
         }
         Heartbeat.Terms agreed = owner.terms().heartbeatFor(hello);
+        timer.cancel();
+        loggedIn = true;
+        withdrawLogin = Logins.NOTHING; // It holds the password.
+        owner.endpoints().loggedIn(this);
         owner.herald().add(this);
         conversation = new Conversation(
                 owner,
@@ -379,7 +403,7 @@ final class Endpoint implements Inlet {
 
     /** A client may take this verdict as final, so a member of a group first proves that it is the one to give it. */
     private void refuse(Refusal.Code code, String reason) {
-        if (!owner.sharesStore()) {
+        if (!owner.sharesStore() || (!loggedIn && code != Refusal.Code.NOT_AUTHORISED)) {
             drop(code, reason);
         } else if (!refused) {
             refused = true;
@@ -394,7 +418,11 @@ final class Endpoint implements Inlet {
     }
 
     private void drop(Refusal.Code code, String reason) {
-        LOG.write("DET2201W", "Closing the connection from " + peer.name() + ". " + reason);
+        Ration ration = owner.endpoints().complaints();
+        if (loggedIn || ration.take(now())) {
+            String omissions = loggedIn ? "" : ration.omissions();
+            LOG.write("DET2201W", "Closing the connection from " + peer.name() + ". " + reason + omissions);
+        }
         hangUp(code, reason);
         leave();
     }
@@ -406,6 +434,7 @@ final class Endpoint implements Inlet {
         ended = true;
         timer.cancel();
         trimTimer.cancel();
+        withdrawLogin.run();
         owner.endpoints().remove(this);
         owner.herald().remove(this);
         return true;

@@ -6,6 +6,7 @@ import dev.detent.core.Principal;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.journal.Change;
 import dev.detent.runtime.audit.AuditLog;
+import dev.detent.runtime.login.Jaas;
 import dev.detent.store.FileLog;
 import dev.detent.store.FolderDisk;
 import dev.detent.store.Log;
@@ -19,6 +20,7 @@ import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.Administrator;
 import dev.detent.wire.settings.Effective;
 import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Securing;
 import dev.detent.wire.settings.Settings;
 import dev.detent.wire.settings.SettingsBean;
 import java.io.IOException;
@@ -28,6 +30,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -101,14 +104,20 @@ public final class Engine implements AutoCloseable {
             Loop loop,
             HostClocks clocks,
             Group group,
-            @Nullable SharedStore store) {
+            @Nullable SharedStore store)
+            throws IOException {
         this.settings = settings;
         this.script = script;
         this.loop = loop;
         SecureRandom random = new SecureRandom();
+        Jaas jaas = Jaas.of(settings);
+        if (jaas != null) {
+            belongings.add(jaas);
+        }
         host = new Owner.Host(
                 loop,
                 hashing,
+                jaas,
                 clocks,
                 random,
                 Runtime.getRuntime().maxMemory(),
@@ -128,7 +137,7 @@ public final class Engine implements AutoCloseable {
     }
 
     /**
-     * Recovers the store in a folder, or creates one, and waits until the engine is ready. With a shared store it
+     * Recovers the store in a folder, or creates one unless the settings are those of a secured engine, and waits until the engine is ready. With a shared store it
      * returns at once, as a standby.
      *
      * @param loop one thread, not the caller's, which must run until the engine has stopped
@@ -143,6 +152,11 @@ public final class Engine implements AutoCloseable {
             return join(folder, settings, script, Loop.of(loop), address);
         }
         MemberFolder.refuseForFileStore(folder);
+        Optional<String> bar = Securing.barToNewStore(settings);
+        if (bar.isPresent() && !new FolderDisk(folder).holdsStore()) {
+            throw new IOException(
+                    "There is no store in " + folder.toAbsolutePath() + ". Is its volume mounted? " + bar.get());
+        }
         Engine engine = new Engine(folder, settings, script, Loop.of(loop), HostClocks.SYSTEM, Group.NONE, null);
         Workers workers = new Workers(
                 engine.loop,
@@ -374,7 +388,7 @@ public final class Engine implements AutoCloseable {
 
     /** The script is applied in the first term alone: in a later one it would undo what was altered since. */
     private void serve(Owner active) throws IOException {
-        Gateway gateway = new Gateway(loop, active);
+        Gateway gateway = new Gateway(active);
         if (!scriptApplied) {
             script.applyTo(gateway);
             scriptApplied = true;

@@ -1,7 +1,8 @@
 package dev.detent.runtime;
 
 import dev.detent.core.Principal;
-import dev.detent.core.Users;
+import dev.detent.core.audit.Via;
+import dev.detent.runtime.login.Verdict;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Login;
 import dev.detent.wire.Refusal;
@@ -15,12 +16,11 @@ import java.util.function.Consumer;
 
 /** How other threads reach an owner's loop. */
 final class Gateway implements Administrator {
-    private final Loop loop;
+
     private final Owner owner;
     private final CompletableFuture<?> ended;
 
-    Gateway(Loop loop, Owner owner) {
-        this.loop = loop;
+    Gateway(Owner owner) {
         this.owner = owner;
         this.ended = owner.stopped().exceptionally(alreadyLogged -> null);
     }
@@ -32,7 +32,7 @@ final class Gateway implements Administrator {
 
     /** Runs an event on the loop, unless the owner has stopped. */
     void tell(Consumer<Owner> event) {
-        loop.execute(() -> owner.handle(() -> event.accept(owner)));
+        owner.handleSoon(() -> event.accept(owner));
     }
 
     /** Runs an event on the loop, and waits until it gives its answer. */
@@ -54,32 +54,25 @@ final class Gateway implements Administrator {
     }
 
     CompletableFuture<Principal> logIn(Credentials credentials) {
-        CompletableFuture<Principal> verdict = new CompletableFuture<>();
-        tell(owner -> {
-            try {
-                owner.logins().check(credentials.login(), proven -> {
-                    if (proven == null) {
-                        verdict.completeExceptionally(
-                                new Refusal(Refusal.Code.NOT_AUTHORISED, "The user name or password is wrong"));
-                    } else {
-                        verdict.complete(proven);
-                    }
-                });
-            } catch (Refusal tooManyChecks) {
-                verdict.completeExceptionally(tooManyChecks);
+        CompletableFuture<Principal> result = new CompletableFuture<>();
+        tell(owner -> owner.logins().check(credentials, verdict -> {
+            if (verdict instanceof Verdict.Admitted admitted) {
+                result.complete(admitted.principal());
+            } else {
+                result.completeExceptionally(((Verdict.Denied) verdict).refusal());
             }
-        });
-        return verdict;
+        }));
+        CompletableFuture<?> unused = CompletableFuture.anyOf(result, ended)
+                .thenRun(() ->
+                        result.completeExceptionally(new Refusal(Refusal.Code.STOPPING, "The engine has stopped")));
+        return result;
     }
 
     boolean isAdministrator(Login login) throws IOException {
-        return ask((owner, answer) -> {
-            try {
-                Users users = owner.broker().users();
-                owner.logins().check(login, proven -> answer.accept(proven != null && users.isAdministrator(proven)));
-            } catch (Refusal tooManyChecks) {
-                answer.accept(false);
-            }
-        });
+        return ask((owner, answer) -> owner.logins()
+                .check(
+                        new Credentials(login, "", "", Via.JMX),
+                        verdict -> answer.accept(verdict instanceof Verdict.Admitted admitted
+                                && owner.broker().users().isAdministrator(admitted.principal()))));
     }
 }

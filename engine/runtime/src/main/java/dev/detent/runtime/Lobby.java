@@ -1,6 +1,7 @@
 package dev.detent.runtime;
 
 import dev.detent.core.journal.Change;
+import dev.detent.runtime.login.Strangers;
 import dev.detent.wire.Login;
 import dev.detent.wire.MalformedException;
 import dev.detent.wire.Refusal;
@@ -14,23 +15,24 @@ import java.nio.ByteBuffer;
 /** Takes the connections of a member that cannot serve them. Each is told where the others are, and closed. */
 final class Lobby {
     private final Owner.Host host;
-    private final int maxVisitors;
+    private final Strangers<Visitor> visitors;
     private final long patienceMillis;
-    private int visitors;
 
     Lobby(Settings settings, Owner.Host host) {
         this.host = host;
-        this.maxVisitors = settings.get(Registry.MAX_CONNECTIONS);
+        this.visitors = new Strangers<>(
+                settings, (visitor, why) -> visitor.leaveWith(new Response.Closing(Refusal.Code.STOPPING, why)));
         this.patienceMillis = settings.get(Registry.HEARTBEAT_TIMEOUT).toMillis();
     }
 
     /** The pass is the last that this member has read. Its secret is for the holder of this one's admin token. */
     Inlet admit(Peer peer, String reason, Change.Pass pass) {
         Visitor visitor = new Visitor(peer, reason, pass);
-        if (++visitors > maxVisitors || !host.group().isShared()) {
+        if (!host.group().isShared()) {
             visitor.leaveWith(new Response.Closing(Refusal.Code.STOPPING, reason));
         } else {
             visitor.timer = host.loop().schedule(visitor::leaveWith, patienceMillis);
+            visitors.add(visitor, peer.name());
         }
         return visitor;
     }
@@ -75,7 +77,7 @@ final class Lobby {
         public void closed() {
             if (!gone) {
                 gone = true;
-                visitors--;
+                visitors.remove(this);
                 timer.cancel();
             }
         }

@@ -4,12 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.core.Principal;
 import dev.detent.core.Users;
+import dev.detent.core.audit.Actor;
+import dev.detent.runtime.login.Realm;
+import dev.detent.runtime.login.Strikes;
+import dev.detent.runtime.login.Verdict;
+import dev.detent.wire.AdminCommand;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.Login;
 import dev.detent.wire.PasswordHash;
-import dev.detent.wire.Refusal;
+import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Settings;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
@@ -17,85 +23,246 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Checks logins. A password hash is slow by design, so it is worked out on another thread, and once for each login. */
+/**
+ * The one path of a login, by any interface. A password is checked off the loop, and once for a whole pool of
+ * connections: against its hash if the user is in the store, and otherwise by the realm.
+ */
 final class Logins {
-    private static final int MAX_CHECKS = 64;
-    private static final int MAX_REMEMBERED = 4096;
+    private static final Logbook LOG = Logbook.of(Logins.class);
+    static final long HASH_PATIENCE_MILLIS = 20_000;
 
+    /** Short, since the realm tells nobody when a password has changed. */
+    static final long WRONG_IN_REALM_MILLIS = 10_000;
+
+    static final Runnable NOTHING = () -> {};
+
+    private record Waiter(Credentials credentials, Consumer<Verdict> reply) {}
+
+    private final Owner owner;
     private final Users users;
-    private final Terms terms;
-    private final Executor hashing;
-    private final Executor owner;
-    /** Fingerprints of logins that were right. A new password has a new hash, and so a new fingerprint. */
-    private final Set<String> proven = new LinkedHashSet<>();
+    private final @Nullable Realm realm;
+    private final long rightInRealmMillis;
+    private final Strikes strikes;
+    private final LoginChecks hashing;
+    private final LoginChecks asking;
+    private final LoginMemory memory = new LoginMemory();
+    private final Map<String, Attempt> attempts = new HashMap<>();
+    private final Ration warnings = new Ration(1);
 
-    private final Map<String, List<Consumer<Boolean>>> checking = new HashMap<>();
-
-    /** {@code owner} takes tasks from any thread, and runs them as events of the engine. */
-    Logins(Users users, Terms terms, Executor hashing, Executor owner) {
-        this.users = users;
-        this.terms = terms;
-        this.hashing = hashing;
+    Logins(Owner owner, Settings settings, Owner.Host host) {
         this.owner = owner;
+        users = owner.broker().users();
+        realm = host.realm();
+        rightInRealmMillis = settings.get(Registry.JAAS_REMEMBER).toMillis();
+        strikes = new Strikes(settings, this::now);
+        hashing = new LoginChecks(owner, host.hashing(), 1, HASH_PATIENCE_MILLIS);
+        asking = realm == null
+                ? hashing
+                : new LoginChecks(
+                        owner,
+                        realm.threads(),
+                        Realm.THREADS,
+                        settings.get(Registry.JAAS_TIMEOUT).toMillis());
+        owner.broker().administration().delegate(AdminCommand.Subject.LOGIN_BLOCK, new LoginBlocks(strikes)::answer);
     }
 
-    /** Says, at once if it can and else later, whom the login proves its sender to be, or null to refuse it. */
-    void check(@Nullable Login login, Consumer<@Nullable Principal> verdict) {
-        if (login != null && login.user().isEmpty() && terms.isAdminToken(login.password())) {
-            verdict.accept(Principal.TOKEN_HOLDER);
-        } else if (login == null || users.isEmpty() || login.user().isEmpty()) {
-            boolean claimsNothing =
-                    login == null || users.isEmpty() || login.password().isEmpty();
-            verdict.accept(claimsNothing && users.allowsAnonymous() ? Principal.ANONYMOUS : null);
+    /** Replies at once if it can, and else later. Run the result when the reply is no longer wanted. */
+    Runnable check(Credentials credentials, Consumer<Verdict> reply) {
+        Waiter waiter = new Waiter(credentials, reply);
+        Login login = credentials.login();
+        if (login == null || login.user().isEmpty() || !users.isSecured()) {
+            answer(waiter, withoutUser(login, credentials.subject()));
+            return NOTHING;
+        }
+        Attempt fresh = new Attempt(credentials, login);
+        Attempt attempt = attempts.getOrDefault(fresh.key(), fresh);
+        attempt.waiters.add(waiter);
+        if (attempt == fresh) {
+            attempt.begin();
+        }
+        return attempt.waiters.isEmpty() ? NOTHING : () -> attempt.waiters.remove(waiter);
+    }
+
+    /** The token is too long to guess, so nothing limits it, and no block can keep an administrator out. */
+    private Verdict withoutUser(@Nullable Login login, String subject) {
+        if (login != null && login.user().isEmpty() && owner.terms().isAdminToken(login.password())) {
+            return new Verdict.Admitted(Principal.TOKEN_HOLDER);
+        }
+        if (login != null && !login.password().isEmpty() && users.isSecured()) {
+            return Verdict.wrong("No user is named, and the password is not the admin token");
+        }
+        if (!subject.isEmpty()) {
+            return new Verdict.Admitted(Principal.certified(subject));
+        }
+        if (users.allowsAnonymous()) {
+            return new Verdict.Admitted(Principal.ANONYMOUS);
+        }
+        return login == null
+                ? Verdict.of(Verdict.Kind.WRONG, "This engine needs a login")
+                : Verdict.wrong("No such user");
+    }
+
+    private void answer(Waiter waiter, Verdict verdict) {
+        if (verdict instanceof Verdict.Admitted admitted) {
+            waiter.reply.accept(new Verdict.Admitted(admitted.principal().withSubject(waiter.credentials.subject())));
         } else {
-            checkPassword(login, right -> verdict.accept(right ? Principal.stored(login.user()) : null));
+            audit(waiter.credentials, verdict);
+            waiter.reply.accept(verdict);
         }
     }
 
-    private void checkPassword(Login login, Consumer<Boolean> verdict) {
-        // An unknown user takes as long to refuse as a wrong password.
-        String hash = hashOf(login);
-        String fingerprint = fingerprint(hash, login);
-        if (proven.contains(fingerprint)) {
-            verdict.accept(true);
-            return;
+    private void audit(Credentials credentials, Verdict verdict) {
+        if (verdict instanceof Verdict.Denied denied) {
+            Login login = credentials.login();
+            Principal known =
+                    credentials.subject().isEmpty() ? Principal.ANONYMOUS : Principal.certified(credentials.subject());
+            owner.broker()
+                    .audit()
+                    .refused(
+                            new Actor(known, credentials.address(), credentials.via()),
+                            login == null || login.user().isEmpty() ? "Log in" : "Log in as " + login.user(),
+                            denied.cause());
         }
-        List<Consumer<Boolean>> waiting = checking.get(fingerprint);
-        if (waiting != null) {
-            waiting.add(verdict);
-            return;
-        }
-        if (checking.size() >= MAX_CHECKS) {
-            throw new Refusal(Refusal.Code.LIMIT, MAX_CHECKS + " logins are waiting to be checked: try again");
-        }
-        checking.put(fingerprint, new ArrayList<>(List.of(verdict)));
-        hashing.execute(() -> {
-            boolean matches = PasswordHash.matches(hash, login.password());
-            owner.execute(() -> conclude(fingerprint, matches && hash.equals(hashOf(login))));
-        });
     }
 
-    private void conclude(String fingerprint, boolean right) {
-        if (right && proven.add(fingerprint) && proven.size() > MAX_REMEMBERED) {
-            proven.remove(proven.iterator().next());
-        }
-        Objects.requireNonNull(checking.remove(fingerprint)).forEach(verdict -> verdict.accept(right));
-    }
-
-    private String hashOf(Login login) {
-        return Objects.requireNonNullElse(users.passwordHashOf(login.user()), PasswordHash.DECOY);
-    }
-
-    private String fingerprint(String hash, Login login) {
-        String text = terms.adminToken() + hash + login.user().length() + ":" + login.user() + login.password();
+    /** A new password has a new hash, and so a new fingerprint. */
+    private String fingerprint(Login login) {
+        String text = owner.terms().adminToken() + users.passwordHashOf(login.user()) + ":"
+                + login.user().length() + ":" + login.user() + login.password();
         try {
             return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("Every JVM has SHA-256", e);
+        }
+    }
+
+    private long now() {
+        return owner.broker().ledger().now();
+    }
+
+    /** One login from one address, and all the connections that wait for its verdict. */
+    private final class Attempt implements LoginChecks.Check {
+        final Set<Waiter> waiters = new LinkedHashSet<>();
+        private final Credentials first;
+        private final Login login;
+        private final Strikes.Source source;
+        private final @Nullable String hash;
+        private final @Nullable Realm judge;
+        private final String fingerprint;
+        private final long mark;
+        private boolean worked;
+
+        Attempt(Credentials first, Login login) {
+            this.first = first;
+            this.login = login;
+            source = Strikes.Source.of(first.address(), login.user());
+            hash = users.passwordHashOf(login.user());
+            judge = hash == null ? realm : null;
+            fingerprint = fingerprint(login);
+            mark = HexFormat.fromHexDigitsToLong(fingerprint, 0, 16);
+        }
+
+        String key() {
+            return fingerprint + source.address();
+        }
+
+        void begin() {
+            Verdict foregone = known();
+            if (foregone != null) {
+                conclude(foregone);
+                return;
+            }
+            int suspicion = strikes.suspicionOf(source);
+            strikes.tried(source, mark);
+            attempts.put(key(), this);
+            (judge == null ? hashing : asking).submit(this, suspicion);
+        }
+
+        @Override
+        public String address() {
+            return source.address();
+        }
+
+        @Override
+        public @Nullable Verdict foregone() {
+            Verdict foregone = known();
+            worked = foregone == null;
+            return foregone;
+        }
+
+        @Override
+        public Verdict work() {
+            if (judge != null) {
+                return judge.check(login);
+            }
+            // An unknown user takes as long to refuse as a wrong password.
+            return PasswordHash.matches(Objects.requireNonNullElse(hash, PasswordHash.DECOY), login.password())
+                    ? new Verdict.Admitted(Principal.stored(login.user()))
+                    : Verdict.wrong(hash == null ? "No such user" : "Wrong password");
+        }
+
+        @Override
+        public void conclude(Verdict found) {
+            attempts.remove(key());
+            if (worked) {
+                remember(found);
+            }
+            Verdict verdict = found instanceof Verdict.Admitted admitted ? reviewed(admitted) : found;
+            count(verdict);
+            if (waiters.isEmpty()) {
+                audit(first, verdict); // Hanging up hides nothing.
+            }
+            List<Waiter> all = List.copyOf(waiters);
+            waiters.clear();
+            all.forEach(waiter -> answer(waiter, verdict));
+        }
+
+        /** A block comes before the memory, which would otherwise judge guesses as fast as they came. */
+        private @Nullable Verdict known() {
+            long millis = strikes.waitFor(source, mark);
+            return millis == 0
+                    ? memory.recall(fingerprint, now())
+                    : new Verdict.Denied(
+                            Verdict.Kind.BLOCKED,
+                            "Too many logins from this address have failed (login.failures): try again in "
+                                    + (millis + 999) / 1000 + " s",
+                            "Blocked, after too many failures");
+        }
+
+        private Verdict reviewed(Verdict.Admitted admitted) {
+            if (!Objects.equals(hash, users.passwordHashOf(login.user()))) {
+                return Verdict.wrong("The user was changed during the check");
+            }
+            // Rights are granted to names, and a directory may take "OPS" for "ops".
+            String name = admitted.principal().user();
+            boolean isTaken = users.passwordHashOf(name) != null
+                    || name.equals(Principal.ANONYMOUS_NAME)
+                    || name.equals(Principal.TOKEN_NAME);
+            return judge != null && isTaken ? Verdict.wrong("The name " + name + " is the engine's own") : admitted;
+        }
+
+        private void remember(Verdict verdict) {
+            if (verdict instanceof Verdict.Denied denied && denied.kind() != Verdict.Kind.WRONG) {
+                return;
+            }
+            long inRealm = verdict instanceof Verdict.Admitted
+                    ? rightInRealmMillis
+                    : Math.min(rightInRealmMillis, WRONG_IN_REALM_MILLIS);
+            memory.keep(fingerprint, verdict, judge == null ? Long.MAX_VALUE : now() + inRealm);
+        }
+
+        /** A guess that found no place has still been compared with the memory, and so it counts. */
+        private void count(Verdict verdict) {
+            if (!(verdict instanceof Verdict.Denied denied)) {
+                strikes.succeeded(source, mark);
+            } else if (denied.kind() == Verdict.Kind.WRONG || denied.kind() == Verdict.Kind.CROWDED_OUT) {
+                strikes.failed(source, mark);
+            } else if (denied.kind() == Verdict.Kind.UNCHECKED && warnings.take(now())) {
+                LOG.write("DET4111W", "A login could not be checked. " + denied.cause() + warnings.omissions());
+            }
         }
     }
 }

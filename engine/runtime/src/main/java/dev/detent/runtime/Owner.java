@@ -6,6 +6,7 @@ import dev.detent.core.journal.Change;
 import dev.detent.core.journal.DamagedBodyException;
 import dev.detent.core.state.Ledger;
 import dev.detent.runtime.audit.AuditLog;
+import dev.detent.runtime.login.Realm;
 import dev.detent.store.Log;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Logbook;
@@ -28,6 +29,7 @@ final class Owner {
     record Host(
             Loop loop,
             Executor hashing,
+            @Nullable Realm realm,
             HostClocks clocks,
             RandomGenerator random,
             long heapBytes,
@@ -65,7 +67,7 @@ final class Owner {
         this.shared = host.group.isShared();
         Log.Ownership ownership = recovery.ownership();
         EngineClock clock = new EngineClock(host.clocks, recovery, host.group);
-        Executor events = event -> loop.execute(() -> handle(event));
+
         terms = new Terms(settings, ownership.store().toString(), host);
         broker = new Broker(
                 recovery.state(),
@@ -76,7 +78,7 @@ final class Owner {
                         ownership.store().toString(),
                         ownership.epoch(),
                         terms.incarnation()),
-                new Auditor(host.audit, loop, events),
+                new Auditor(host.audit, loop, this::handleSoon),
                 clock.now(),
                 clock.wallTime());
         ledger = broker.ledger();
@@ -91,8 +93,8 @@ final class Owner {
         backup = new LiveBackup(this, log, reclaimer);
         this.settings = new SettingsView(settings, broker.users());
         broker.administration().delegate(AdminCommand.Subject.SETTING, this.settings::answer);
-        logins = new Logins(broker.users(), terms, host.hashing, events);
-        endpoints = new Endpoints(broker, log);
+        logins = new Logins(this, settings, host);
+        endpoints = new Endpoints(broker, log, settings);
         herald = new Herald(this, host.group);
         broker.administration()
                 .delegate(AdminCommand.Subject.MEMBER, command -> host.group.answer(command, committer::sync));
@@ -116,6 +118,11 @@ final class Owner {
     void handle(Runnable event) {
         run(event);
         requestTurn();
+    }
+
+    /** The same, for any thread. */
+    void handleSoon(Runnable event) {
+        loop.execute(() -> handle(event));
     }
 
     /** Handles an event later, in engine time. */

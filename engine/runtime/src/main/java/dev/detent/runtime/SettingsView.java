@@ -7,6 +7,7 @@ import dev.detent.wire.admin.AdminResult;
 import dev.detent.wire.settings.Effective;
 import dev.detent.wire.settings.Origin;
 import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Securing;
 import dev.detent.wire.settings.Settings;
 import java.util.List;
 import java.util.Set;
@@ -31,9 +32,10 @@ record SettingsView(Settings settings, Users users) {
     }
 
     private Effective inForce(Effective setting) {
-        boolean closed = OPENINGS.contains(setting.name())
-                && setting.origin().layer() == Origin.Layer.DEFAULT
-                && !users.isEmpty();
+        boolean closed = setting.origin().layer() == Origin.Layer.DEFAULT
+                && (setting.name().equals(Registry.STORE_CREATE.name())
+                        ? Securing.barToNewStore(settings).isPresent()
+                        : OPENINGS.contains(setting.name()) && users.isSecured());
         return closed ? new Effective(setting.name(), "false", setting.origin()) : setting;
     }
 }

@@ -13,24 +13,18 @@ import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.Login;
-import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import javax.crypto.SecretKeyFactory;
-import javax.crypto.spec.PBEKeySpec;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The simulated machine works out hashes in the background, so stalling that shows what needs one. */
-class LoginsTest extends MachineFixture {
-    private static final Login ADA = new Login("ada", "first");
+class LoginsTest extends LoginFixture {
     private static final Login CHANGED = new Login("ada", "second");
 
     @BeforeEach
@@ -96,12 +90,11 @@ class LoginsTest extends MachineFixture {
     }
 
     @Test
-    void onlySoManyChecksWait() {
+    void aCheckThatTakesTooLongMayBeTriedAgain() {
         machine.scheduler.stallBackground();
-        for (int i = 0; i < 64; i++) {
-            assertThat(greet(new Login("ada", "guess " + i)).wire.isClosed()).isFalse();
-        }
-        greet(ADA).wasDropped(LIMIT, "logins are waiting");
+        Caller guest = greet(ADA);
+        machine.pass(Logins.HASH_PATIENCE_MILLIS);
+        guest.wasDropped(LIMIT, "try again");
         resume();
         greet(ADA).one(Response.Welcome.class);
     }
@@ -129,26 +122,5 @@ class LoginsTest extends MachineFixture {
         caller.administer(onUser(Verb.DEFINE, ADA));
         greet(null).one(Response.Welcome.class);
         greet(CHANGED).wasDropped(NOT_AUTHORISED, "wrong");
-    }
-
-    private Caller greet(Login login) {
-        Caller guest = new Caller(machine);
-        guest.tell(new Request.Hello(Frame.VERSION, 0, Request.Hello.UNSET, null, login));
-        return guest;
-    }
-
-    private void resume() {
-        machine.scheduler.resume();
-        machine.settle();
-    }
-
-    /** The hash has one iteration, to be quick. */
-    private static AdminCommand onUser(Verb verb, Login login) throws GeneralSecurityException {
-        byte[] hash = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
-                .generateSecret(new PBEKeySpec(login.password().toCharArray(), new byte[16], 1, 256))
-                .getEncoded();
-        String text =
-                "pbkdf2-sha256:1:" + "00".repeat(16) + ":" + HexFormat.of().formatHex(hash);
-        return new AdminCommand(verb, Subject.USER, login.user(), Map.of("HASH", text));
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.detent.core.journal.Change;
 import dev.detent.core.state.State;
 import dev.detent.runtime.audit.AuditLog;
+import dev.detent.runtime.login.Realm;
 import dev.detent.store.FileLog;
 import dev.detent.store.Log;
 import dev.detent.store.SimulatedDisk;
@@ -108,10 +109,14 @@ final class Machine implements HostClocks {
         return nanoTime() + diskNanos;
     }
 
+    /** Takes effect at the next start. */
+    Realm realm;
+
     Owner.Host host() {
         return new Owner.Host(
                 scheduler,
                 scheduler.workers().background(),
+                realm,
                 this,
                 random,
                 heapBytes,
@@ -194,8 +199,10 @@ final class Machine implements HostClocks {
         return new Steps(steppedForward, steppedBack, unseen);
     }
 
+    String nextAddress = "a simulated client";
+
     Wire connect() {
-        Wire wire = new Wire(owner);
+        Wire wire = new Wire(owner, nextAddress);
         wires.removeIf(Wire::isClosed);
         wires.add(wire);
         return wire;

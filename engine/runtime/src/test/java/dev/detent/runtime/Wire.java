@@ -14,12 +14,14 @@ final class Wire implements Peer {
     private final Encoder toEngine = new Encoder(256);
     private final Encoder toClient = new Encoder(256);
     private final FrameBuffer<Response> arrived = new FrameBuffer<>(Response::read, Integer.MAX_VALUE);
+    private final String address;
     private final Endpoint endpoint;
     private boolean owesDrained;
     private boolean paused;
     private boolean closed;
 
-    Wire(Owner owner) {
+    Wire(Owner owner, String address) {
+        this.address = address;
         endpoint = owner.accept(this);
     }
 
@@ -69,7 +71,7 @@ final class Wire implements Peer {
 
     @Override
     public String name() {
-        return "a simulated client";
+        return address;
     }
 
     @Override

@@ -82,7 +82,9 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
         /** A name for a queue on another engine, or for that engine. */
         REMOTE("remote queue"),
         CHANNEL("channel"),
-        CHANNEL_STATUS("channel");
+        CHANNEL_STATUS("channel"),
+        /** An address from which logins are refused, since too many have failed. */
+        LOGIN_BLOCK("address");
 
         private final String label;
 

@@ -9,6 +9,7 @@ import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -40,6 +41,11 @@ final class JdbcStore implements SharedStore {
     private Head makeContact(Sql sql) throws SQLException, IOException {
         if (!Schema.hasStore(sql)) {
             enrolment.requireNone(sql.tables());
+            Optional<String> bar = database.options().barToNewStore();
+            if (bar.isPresent()) {
+                throw new IOException("There is no store in " + sql.tables()
+                        + ". Check the database, the user and store.jdbc.table-prefix. " + bar.get());
+            }
         }
         Head head = Schema.prepare(sql, "");
         if (Durability.isInMemory(sql)) {

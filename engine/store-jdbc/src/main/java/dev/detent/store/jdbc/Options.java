@@ -1,10 +1,12 @@
 package dev.detent.store.jdbc;
 
 import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Securing;
 import dev.detent.wire.settings.Settings;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The store's settings, checked.
@@ -20,7 +22,8 @@ record Options(
         Duration initialWait,
         Duration retryDelay,
         Duration retryDuration,
-        boolean failsOver) {
+        boolean failsOver,
+        Optional<String> barToNewStore) {
     /** Draining cannot free the open segment, nor those that wait for a checkpoint. */
     private static final int MIN_SEGMENTS = 4;
 
@@ -49,7 +52,8 @@ record Options(
                 settings.get(Registry.JDBC_INITIAL_WAIT),
                 settings.get(Registry.JDBC_RETRY_DELAY),
                 settings.get(Registry.JDBC_RETRY_DURATION),
-                settings.get(Registry.JDBC_FAILOVER));
+                settings.get(Registry.JDBC_FAILOVER),
+                Securing.barToNewStore(settings));
     }
 
     Duration renewalInterval() {

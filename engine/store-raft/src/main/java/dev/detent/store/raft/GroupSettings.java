@@ -1,6 +1,7 @@
 package dev.detent.store.raft;
 
 import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Securing;
 import dev.detent.wire.settings.Settings;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
@@ -10,7 +11,12 @@ import java.util.Optional;
 
 /** A member's settings, checked. */
 record GroupSettings(
-        String id, List<Peer> peers, InetSocketAddress listen, int segmentBytes, Duration electionTimeout) {
+        String id,
+        List<Peer> peers,
+        InetSocketAddress listen,
+        int segmentBytes,
+        Duration electionTimeout,
+        Optional<String> barToNewStore) {
     /** Between heartbeats, and between looks at the other members. */
     static final long BEAT_MILLIS = 100;
 
@@ -33,7 +39,13 @@ record GroupSettings(
             throw new IllegalArgumentException("store.raft.election-timeout must be from " + LEAST_TIMEOUT.toMillis()
                     + "ms to " + MOST_TIMEOUT.toSeconds() + "s");
         }
-        return new GroupSettings(id, peers, listen(settings, self), settings.get(Registry.SEGMENT_SIZE), timeout);
+        return new GroupSettings(
+                id,
+                peers,
+                listen(settings, self),
+                settings.get(Registry.SEGMENT_SIZE),
+                timeout,
+                Securing.barToNewStore(settings));
     }
 
     Optional<Peer> peer(String wanted) {

@@ -221,6 +221,11 @@ final class RaftStore implements SharedStore {
                 identity = files.enter(
                         identity, group, Standing.JOINER, leader.get().superseded());
             } else if (mayFound(cards, others.size())) {
+                Optional<String> bar = settings.barToNewStore();
+                if (bar.isPresent()) {
+                    throw new IOException(
+                            "No member of the group has a store. Are their volumes mounted? " + bar.get());
+                }
                 identity = files.enter(identity, UUID.randomUUID(), Standing.FOUNDER, List.of());
             } else if (!steward.rest(TICK_MILLIS)) {
                 return false;

@@ -104,6 +104,12 @@ public final class Registry {
             "The like for the HTTP port. `same` follows `tls.client-auth`.");
     public static final Setting<String> STORE =
             add("store", ENGINE, oneOf("file", "jdbc", "raft"), "file", "Where the log lives.");
+    public static final Setting<Boolean> STORE_CREATE = add(
+            "store.create",
+            ENGINE,
+            flag(),
+            "true",
+            "Whether an engine that finds no store [makes one](security.md#a-missing-store). Unless set, it turns false with `tls.certificate`, `jaas.entry` or `security.anonymous=false`.");
     public static final Setting<Integer> SEGMENT_SIZE = add(
             "store.segment-size",
             ENGINE,
@@ -154,6 +160,62 @@ public final class Registry {
             flag(),
             "true",
             "Whether a client may connect without a login. Unless set, it turns false when a user is defined.");
+    public static final Setting<String> JAAS_ENTRY = add(
+            "jaas.entry",
+            ENGINE,
+            text(),
+            "",
+            "The [JAAS](security.md#ldap-and-jaas) entry that checks users who are not in the store. It secures the engine, as a first user does.");
+    public static final Setting<String> JAAS_FILE = add(
+            "jaas.file",
+            ENGINE,
+            text(),
+            "",
+            "The file that has that entry. If blank, the JVM's own JAAS configuration.");
+    public static final Setting<String> JAAS_CLASS_PATH = add(
+            "jaas.class-path",
+            ENGINE,
+            text(),
+            "",
+            "The jars of login modules that are not on the class path, separated as in one.");
+    public static final Setting<String> JAAS_GROUPS = add(
+            "jaas.group-classes",
+            ENGINE,
+            text(),
+            "",
+            "The classes, separated by commas, of the principals by which other login modules name groups.");
+    public static final Setting<Duration> JAAS_TIMEOUT =
+            add("jaas.timeout", ENGINE, seconds(false), "8s", "How long a login may wait for JAAS.");
+    public static final Setting<Duration> JAAS_REMEMBER = add(
+            "jaas.remember",
+            ENGINE,
+            seconds(true),
+            "1m",
+            "How long a login that JAAS found right, and its groups, hold for new connections. 0 asks each time.");
+    public static final Setting<Integer> LOGIN_FAILURES = add(
+            "login.failures",
+            ENGINE,
+            count(1, 1000),
+            "10",
+            "How many different wrong passwords [block](security.md#failed-logins) a user at one address. Ten times as many block the address.");
+    public static final Setting<Duration> LOGIN_BLOCK = add(
+            "login.block",
+            ENGINE,
+            seconds(true),
+            "5m",
+            "How long failed logins are counted, and how long a block lasts. 0 never blocks.");
+    public static final Setting<Integer> LOGIN_CONNECTIONS = add(
+            "login.connections",
+            ENGINE,
+            count(1, Integer.MAX_VALUE),
+            "8000",
+            "The most connections that have [not yet logged in](security.md#before-the-login).");
+    public static final Setting<Integer> LOGIN_CONNECTIONS_FOR_ADDRESS = add(
+            "login.connections-per-address",
+            ENGINE,
+            count(1, Integer.MAX_VALUE),
+            "4000",
+            "The most of those from one address.");
     public static final Setting<Boolean> AUDIT =
             add("audit", ENGINE, flag(), "true", "Whether the engine keeps an [audit log](security.md#the-audit-log).");
     public static final Setting<String> AUDIT_FOLDER = add(
