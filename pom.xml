@@ -10,11 +10,13 @@
   <description>A Jakarta Messaging 3.1 provider and the messaging engine behind it.</description>
 
   <modules>
+    <module>bom</module>
     <module>engine</module>
     <module>provider</module>
     <module>ra</module>
     <module>javax</module>
     <module>bridge</module>
+    <module>distribution</module>
     <module>it</module>
   </modules>
 
@@ -23,6 +25,11 @@
     <asm.version>9.10.1</asm.version>
     <wildfly.version>39.0.1.Final</wildfly.version>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Each published module gives its own name on the module path. -->
+    <module.name>dev.detent.unpublished</module.name>
+    <!-- When the source and Javadoc jars are made, and when the tests under it/ run. The profiles change these. -->
+    <documents.phase>none</documents.phase>
+    <whole-product.phase>package</whole-product.phase>
     <!-- Tests tagged "system" need installed programs. -->
     <excludedGroups>system</excludedGroups>
     <errorprone>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=dev.detent</errorprone>
@@ -53,6 +60,11 @@
       <dependency>
         <groupId>dev.detent</groupId>
         <artifactId>detent-store-jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.detent</groupId>
+        <artifactId>detent-databases</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -206,8 +218,51 @@
               <manifest>
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
             </archive>
+            <!-- The launcher compiles no tests, but Maven still looks for the jars of those that are shared. -->
+            <skip>false</skip>
           </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <quiet>true</quiet>
+            <doclint>none</doclint>
+            <bottom>Detent ${project.version}</bottom>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <use>false</use>
+            <notimestamp>true</notimestamp>
+            <additionalJOptions>
+              <option>-J-XX:TieredStopAtLevel=1</option>
+              <option>-J-XX:+UseSerialGC</option>
+            </additionalJOptions>
+            <additionalOptions>
+              <!-- Only the public API is described, but it refers to the rest. -->
+              <option>-sourcepath '${project.build.sourceDirectory}'</option>
+            </additionalOptions>
+            <!-- The jars are automatic modules, which Javadoc cannot describe. -->
+            <legacyMode>true</legacyMode>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>${documents.phase}</phase>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -227,6 +282,20 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>${documents.phase}</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -238,6 +307,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <documents.phase>package</documents.phase>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -294,6 +366,19 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <!-- On if -Dtest picks tests. -->
+      <id>chosen-tests</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <documents.phase>none</documents.phase>
+        <whole-product.phase>test</whole-product.phase>
+      </properties>
     </profile>
     <profile>
       <id>system</id>

@@ -12,6 +12,10 @@
   <artifactId>detent-bridge</artifactId>
   <description>Moves messages between Detent and another JMS provider.</description>
 
+  <properties>
+    <module.name>dev.detent.bridge</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <!-- For the client, and for what all command lines share. -->
@@ -75,6 +79,18 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- For the distribution. -->
+            <id>class-path</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/class-path.txt</outputFile>
             </configuration>
           </execution>
         </executions>

@@ -19,6 +19,28 @@
     <module>bench</module>
     <module>bridge</module>
     <module>compare</module>
+    <module>databases</module>
     <module>servers</module>
   </modules>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- These tests run the finished jars, which "mvn test" does not make. -->
+            <id>default-test</id>
+            <phase>${whole-product.phase}</phase>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

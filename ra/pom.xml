@@ -14,6 +14,7 @@
   <description>The resource adapter. Its archive, target/detent.rar, is this module's artifact of type rar.</description>
 
   <properties>
+    <module.name>dev.detent.ra</module.name>
     <generated>${project.build.directory}/generated-sources/beans</generated>
   </properties>
 

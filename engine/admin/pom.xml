@@ -14,6 +14,7 @@
   <description>MQSC, PCF and JMX: thin translations of the admin commands.</description>
 
   <properties>
+    <module.name>dev.detent.admin</module.name>
     <!-- A JMX console shows the names of the operations' parameters. -->
     <maven.compiler.parameters>true</maven.compiler.parameters>
   </properties>
@@ -24,4 +25,17 @@
       <artifactId>detent-wire</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <sourceFileIncludes>
+            <include>**/*MXBean.java</include>
+          </sourceFileIncludes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

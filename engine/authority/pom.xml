@@ -13,6 +13,10 @@
   <artifactId>detent-authority</artifactId>
   <description>A private certificate authority, for a first set-up and for tests.</description>
 
+  <properties>
+    <module.name>dev.detent.authority</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.bouncycastle</groupId>

@@ -13,6 +13,10 @@
   <artifactId>detent-console</artifactId>
   <description>The web console's pages, which the server serves as they are written.</description>
 
+  <properties>
+    <module.name>dev.detent.console</module.name>
+  </properties>
+
   <build>
     <plugins>
       <plugin>

@@ -13,6 +13,10 @@
   <artifactId>detent-core</artifactId>
   <description>Queues, topics, selectors and transactions: no threads, no I/O, no system clock.</description>
 
+  <properties>
+    <module.name>dev.detent.core</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.detent</groupId>

@@ -13,6 +13,10 @@
   <artifactId>detent-logging</artifactId>
   <description>The log of Detent's own programs: SLF4J and Logback.</description>
 
+  <properties>
+    <module.name>dev.detent.logging</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.detent</groupId>

@@ -13,6 +13,10 @@
   <artifactId>detent-runtime</artifactId>
   <description>The event loop that joins core and store, and the embedded engine.</description>
 
+  <properties>
+    <module.name>dev.detent.runtime</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.detent</groupId>

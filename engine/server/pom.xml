@@ -14,6 +14,7 @@
   <description>Sockets, HTTP and the command line.</description>
 
   <properties>
+    <module.name>dev.detent.server</module.name>
     <jline.version>4.6.0</jline.version>
   </properties>
 
@@ -133,6 +134,18 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- For the distribution. -->
+            <id>class-path</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/class-path.txt</outputFile>
             </configuration>
           </execution>
           <execution>

@@ -13,6 +13,10 @@
   <artifactId>detent-store-jdbc</artifactId>
   <description>The log in a database, shared by an active engine and its standbys.</description>
 
+  <properties>
+    <module.name>dev.detent.store.jdbc</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.detent</groupId>
@@ -23,6 +27,11 @@
       <artifactId>detent-store</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-databases</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -43,20 +52,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <!-- The PostgreSQL of the tests also serves the failover tests and the benchmark. -->
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

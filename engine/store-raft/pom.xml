@@ -14,6 +14,7 @@
   <description>The log in a group of engines, on Apache Ratis.</description>
 
   <properties>
+    <module.name>dev.detent.store.raft</module.name>
     <ratis.version>3.3.0</ratis.version>
   </properties>
 

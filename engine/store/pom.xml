@@ -13,6 +13,10 @@
   <artifactId>detent-store</artifactId>
   <description>The log interface and the file journal.</description>
 
+  <properties>
+    <module.name>dev.detent.store</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.detent</groupId>

@@ -12,4 +12,22 @@
 
   <artifactId>detent-wire</artifactId>
   <description>Frames, the message encoding and the settings registry, shared by client and engine.</description>
+
+  <properties>
+    <module.name>dev.detent.wire</module.name>
+  </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <sourceFileIncludes>
+            <include>dev/detent/wire/*.java</include>
+            <include>dev/detent/wire/admin/*.java</include>
+          </sourceFileIncludes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -5,9 +5,9 @@
 
   <parent>
     <groupId>dev.detent</groupId>
-    <artifactId>detent-parent</artifactId>
+    <artifactId>detent-it-modules</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
+    <relativePath>../pom.xml</relativePath>
   </parent>
 
   <artifactId>detent-acceptance</artifactId>
@@ -34,9 +34,7 @@
     </dependency>
     <dependency>
       <groupId>dev.detent</groupId>
-      <artifactId>detent-store-jdbc</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
+      <artifactId>detent-databases</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -5,9 +5,9 @@
 
   <parent>
     <groupId>dev.detent</groupId>
-    <artifactId>detent-parent</artifactId>
+    <artifactId>detent-it-modules</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
+    <relativePath>../pom.xml</relativePath>
   </parent>
 
   <artifactId>detent-bench</artifactId>
@@ -83,17 +83,8 @@
       <version>7.1.0</version>
     </dependency>
     <dependency>
-      <!-- Only for the class that starts PostgreSQL. -->
       <groupId>dev.detent</groupId>
-      <artifactId>detent-store-jdbc</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
+      <artifactId>detent-databases</artifactId>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>

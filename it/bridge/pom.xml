@@ -5,9 +5,9 @@
 
   <parent>
     <groupId>dev.detent</groupId>
-    <artifactId>detent-parent</artifactId>
+    <artifactId>detent-it-modules</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
+    <relativePath>../pom.xml</relativePath>
   </parent>
 
   <artifactId>detent-it-bridge</artifactId>

@@ -13,6 +13,10 @@
   <artifactId>detent-jms</artifactId>
   <description>The Jakarta Messaging 3.1 client.</description>
 
+  <properties>
+    <module.name>dev.detent.jms</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.detent</groupId>
@@ -23,4 +27,20 @@
       <artifactId>jakarta.jms-api</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <sourceFileIncludes>
+            <include>dev/detent/jms/Detent*Factory.java</include>
+            <include>dev/detent/jms/AdminClient.java</include>
+            <include>dev/detent/jms/destination/*.java</include>
+            <include>dev/detent/jms/package-info.java</include>
+          </sourceFileIncludes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -13,6 +13,10 @@
   <artifactId>detent-junit</artifactId>
   <description>A JUnit extension that gives each test an engine, with a clock to advance and crashes on demand.</description>
 
+  <properties>
+    <module.name>dev.detent.junit</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.detent</groupId>
@@ -29,4 +33,12 @@
       <scope>provided</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

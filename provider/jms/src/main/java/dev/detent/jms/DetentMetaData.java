@@ -1,10 +1,11 @@
 package dev.detent.jms;
 
 import jakarta.jms.ConnectionMetaData;
+import java.lang.module.ModuleDescriptor;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 
 /** Names the provider and the specification that it follows. */
 final class DetentMetaData implements ConnectionMetaData {
@@ -12,9 +13,15 @@ final class DetentMetaData implements ConnectionMetaData {
     private static final boolean JAVAX =
             ConnectionMetaData.class.getPackageName().equals("javax.jms");
 
-    /** Classes outside a jar have no version. */
-    private final String version =
-            Objects.requireNonNullElse(DetentMetaData.class.getPackage().getImplementationVersion(), "0.0");
+    private final String version = versionOfTheJar();
+
+    /** On the module path the manifest is not read. Classes outside a jar have no version. */
+    private static String versionOfTheJar() {
+        ModuleDescriptor module = DetentMetaData.class.getModule().getDescriptor();
+        return Optional.ofNullable(DetentMetaData.class.getPackage().getImplementationVersion())
+                .or(() -> module == null ? Optional.empty() : module.rawVersion())
+                .orElse("0.0");
+    }
 
     @Override
     public String getJMSVersion() {

@@ -7,6 +7,8 @@ import picocli.CommandLine.Command;
 final class BenchCommand implements Runnable {
     @Override
     public void run() {
-        throw new Failure(Exit.USAGE, "The benchmark is run by the launcher: use `./detent bench` in a checkout.");
+        throw new Failure(
+                Exit.USAGE,
+                "The benchmark needs a checkout of the source, Maven and a JDK. Run `./detent bench` there.");
     }
 }

@@ -7,6 +7,6 @@ import picocli.CommandLine.Command;
 final class BridgeCommand implements Runnable {
     @Override
     public void run() {
-        throw new Failure(Exit.USAGE, "The bridge is run by the launcher: use `./detent bridge` in a checkout.");
+        throw new Failure(Exit.USAGE, "The bridge is run by the launcher: use `detent bridge`.");
     }
 }

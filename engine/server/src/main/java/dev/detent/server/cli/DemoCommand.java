@@ -37,9 +37,10 @@ final class DemoCommand implements Callable<Integer> {
                 Output.line("Received from orders: " + order.getBody(String.class));
             }
         }
-        Output.line("\nNext, run `./detent start`, and in another terminal:");
-        Output.line("  ./detent send --queue orders hello");
-        Output.line("  ./detent receive --queue orders");
+        String detent = Text.line(System.getProperty("detent.launcher", "detent"));
+        Output.line("\nNext, run `" + detent + " start`, and in another terminal:");
+        Output.line("  " + detent + " send --queue orders hello");
+        Output.line("  " + detent + " receive --queue orders");
         return Exit.DONE.code;
     }
 }

@@ -4,6 +4,8 @@ import static dev.detent.store.Rig.bytes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import dev.detent.it.databases.DatabaseServer;
+import dev.detent.it.databases.MariaDb;
 import dev.detent.store.Rig;
 import java.io.IOException;
 import org.junit.jupiter.api.AfterAll;

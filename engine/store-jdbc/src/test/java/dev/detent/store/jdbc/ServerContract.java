@@ -5,6 +5,7 @@ import static dev.detent.store.jdbc.Site.FAILOVER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import dev.detent.it.databases.DatabaseServer;
 import dev.detent.store.Rig;
 import dev.detent.store.jdbc.Site.Node;
 import java.io.IOException;

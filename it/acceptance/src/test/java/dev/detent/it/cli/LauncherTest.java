@@ -82,6 +82,9 @@ class LauncherTest {
     void buildsOnlyWhatIsMissingOrOutOfDate() throws Exception {
         Path checkout = Files.createDirectory(folder.resolve("a checkout"));
         Path launcher = Files.copy(Run.LAUNCHER, checkout.resolve("detent"), StandardCopyOption.COPY_ATTRIBUTES);
+        Path shared = Files.createDirectories(checkout.resolve("distribution/src/bin"))
+                .resolve("launch.sh");
+        Files.copy(Run.LAUNCHER.resolveSibling(checkout.relativize(shared)), shared);
         Path source = Files.createDirectories(checkout.resolve("engine/core/src/main"));
         Path jar = checkout.resolve("engine/server/target/detent-server.jar");
         Path bin = Files.createDirectory(folder.resolve("bin"));

@@ -5,10 +5,10 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.it.databases.Postgres;
 import dev.detent.it.history.Ledger;
 import dev.detent.it.process.Run;
 import dev.detent.ra.Relay;
-import dev.detent.store.jdbc.Postgres;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,6 +1,6 @@
 package dev.detent.bench.process;
 
-import dev.detent.store.jdbc.Postgres;
+import dev.detent.it.databases.Postgres;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.stream.Stream;

@@ -1,4 +1,4 @@
-package dev.detent.store.jdbc;
+package dev.detent.it.databases;
 
 import java.io.IOException;
 import java.nio.file.Files;

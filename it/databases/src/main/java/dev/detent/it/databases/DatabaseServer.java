@@ -1,4 +1,4 @@
-package dev.detent.store.jdbc;
+package dev.detent.it.databases;
 
 import java.io.File;
 import java.io.IOException;
@@ -29,6 +29,8 @@ public abstract class DatabaseServer implements AutoCloseable {
     private final int port;
     private final String password = UUID.randomUUID().toString();
     private final Thread atExit = new Thread(this::crash);
+
+    @SuppressWarnings("NullAway.Init") // Set before a server is handed out.
     private volatile Process process;
 
     DatabaseServer(Path parent, String name) throws IOException {
@@ -182,7 +184,7 @@ public abstract class DatabaseServer implements AutoCloseable {
     }
 
     static boolean isRoot() {
-        return System.getProperty("user.name").equals("root");
+        return "root".equals(System.getProperty("user.name"));
     }
 
     /** Looks in the given folders, and then along the PATH. */

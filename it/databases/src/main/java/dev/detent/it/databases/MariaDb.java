@@ -1,4 +1,4 @@
-package dev.detent.store.jdbc;
+package dev.detent.it.databases;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** MariaDB with its default settings, but for a smaller redo log. Its user has all rights. */
-final class MariaDb extends DatabaseServer {
+public final class MariaDb extends DatabaseServer {
     private MariaDb() throws IOException {
         super(Path.of(System.getProperty("java.io.tmpdir")), "mariadb");
     }
 
-    static MariaDb start() throws IOException {
+    public static MariaDb start() throws IOException {
         MariaDb server = new MariaDb();
         server.install();
         return server;
