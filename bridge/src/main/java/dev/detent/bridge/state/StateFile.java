@@ -7,7 +7,6 @@ import dev.detent.store.FolderLockedException;
 import dev.detent.wire.Logbook;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
@@ -99,9 +98,7 @@ public final class StateFile implements AutoCloseable {
             new SecureRandom().nextBytes(node);
             state.setNote("node", HexFormat.of().withUpperCase().formatHex(node));
             state.sync();
-            try (FileChannel entries = FileChannel.open(folder)) {
-                entries.force(true);
-            }
+            new FolderDisk(folder).sync();
         }
         return state;
     }

@@ -6,12 +6,12 @@ import dev.detent.admin.Progress;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.RawMessages;
 import dev.detent.server.messagefile.MessageWriter;
+import dev.detent.store.FolderDisk;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.Parcel;
 import jakarta.jms.JMSException;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -107,9 +107,7 @@ final class ExportCommand implements Callable<Integer> {
         } else {
             Files.move(draft, file);
         }
-        try (FileChannel entries = FileChannel.open(folder)) {
-            entries.force(true);
-        }
+        new FolderDisk(folder).sync();
         return count;
     }
 
