@@ -25,6 +25,8 @@ public final class Users {
     private final Settings settings;
     private final Map<String, Change.UserSet> users;
 
+    private boolean demanded;
+
     Users(Ledger ledger, Settings settings) {
         this.ledger = ledger;
         this.settings = settings;
@@ -35,8 +37,17 @@ public final class Users {
         return users.isEmpty();
     }
 
+    /** Says that the engine can be reached from other hosts, and so must never be open to all. */
+    public void demand() {
+        demanded = true;
+    }
+
+    public boolean areMissing() {
+        return demanded && !isSecured();
+    }
+
     public boolean allowsAnonymous() {
-        return unlessSecured(Registry.ANONYMOUS);
+        return !areMissing() && unlessSecured(Registry.ANONYMOUS);
     }
 
     public @Nullable String passwordHashOf(String user) {
@@ -77,7 +88,13 @@ public final class Users {
                     "The user " + name + (isNew ? " is already" : " is not") + " defined");
         }
         if (command.verb() == AdminCommand.Verb.DELETE) {
-            if (users.size() == 1 && !settings.isSet(Registry.ANONYMOUS) && !Securing.hasOutsideUsers(settings)) {
+            boolean isLast = users.size() == 1 && !Securing.hasOutsideUsers(settings);
+            if (isLast && demanded) {
+                throw new Refusal(
+                        Refusal.Code.ILLEGAL_STATE,
+                        "An engine that listens beyond loopback keeps its last user: add another first");
+            }
+            if (isLast && !settings.isSet(Registry.ANONYMOUS)) {
                 throw new Refusal(
                         Refusal.Code.ILLEGAL_STATE,
                         "Without its last user the engine would be open to all: add another, or set "

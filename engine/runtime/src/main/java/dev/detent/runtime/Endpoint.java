@@ -11,8 +11,10 @@ import dev.detent.wire.frame.FrameBuffer;
 import dev.detent.wire.frame.Heartbeat;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
+import dev.detent.wire.tls.Encryption;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class Endpoint implements Inlet {
     private static final Logbook LOG = Logbook.of(Endpoint.class);
     static final int GREETING_BYTES = 4096;
+    static final String NEEDS_CERTIFICATE = "This engine needs a client certificate: set tls.certificate";
     /** Deliveries stop while this much is waiting to leave. */
     private static final int ROOM_BYTES = 4 * Peer.HIGH_WATER_BYTES;
     /** Only answers can go past {@link #ROOM_BYTES}: this many mean that the client calls without reading. */
@@ -150,6 +153,10 @@ final class Endpoint implements Inlet {
         heartbeat = new Heartbeat(interval, timeout, now());
         timer.cancel();
         watch();
+    }
+
+    Encryption encryption() {
+        return peer.encryption();
     }
 
     boolean hasRoom() {
@@ -311,6 +318,9 @@ final class Endpoint implements Inlet {
         timer.cancel();
         timer = owner.handleAt(now() + LOGIN_MILLIS, () -> drop(Refusal.Code.STOPPING, "The login took too long"));
         if (request instanceof Request.Hello hello) {
+            if (lacksCertificate() && !owner.terms().isAdminToken(hello.login())) {
+                throw new Refusal(Refusal.Code.NOT_AUTHORISED, NEEDS_CERTIFICATE);
+            }
             Credentials credentials =
                     new Credentials(hello.login(), peer.encryption().subject(), peer.name(), Via.CLIENT);
             withdrawLogin = owner.logins()
@@ -320,8 +330,13 @@ final class Endpoint implements Inlet {
         }
     }
 
+    private boolean lacksCertificate() {
+        return peer.lacksCertificate(owner.settings().settings());
+    }
+
     private void sayWhere() {
-        send(owner.herald().members(), 0);
+        Response.Members members = owner.herald().members();
+        send(lacksCertificate() ? new Response.Members(members.role(), members.store(), List.of(), null) : members, 0);
         hangUp(Refusal.Code.STOPPING, "That is all");
     }
 

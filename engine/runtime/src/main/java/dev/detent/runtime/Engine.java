@@ -103,6 +103,7 @@ public final class Engine implements AutoCloseable {
             StartupScript script,
             Loop loop,
             HostClocks clocks,
+            Frontage frontage,
             Group group,
             @Nullable SharedStore store)
             throws IOException {
@@ -123,7 +124,8 @@ public final class Engine implements AutoCloseable {
                 Runtime.getRuntime().maxMemory(),
                 AdminToken.mint(random),
                 group,
-                LinkSocket.dialer(loop),
+                frontage,
+                LinkSocket.dialer(loop, frontage.tls()),
                 AuditLog.of(folder, settings));
         lobby = new Lobby(settings, host);
         candidacy = store == null ? null : new Candidacy(store, host);
@@ -133,7 +135,7 @@ public final class Engine implements AutoCloseable {
 
     /** Opens an engine that has no port. */
     public static Engine open(Path folder, Settings settings, ScheduledExecutorService loop) throws IOException {
-        return open(folder, settings, loop, "");
+        return open(folder, settings, loop, Frontage.withoutPort(settings));
     }
 
     /**
@@ -141,15 +143,14 @@ public final class Engine implements AutoCloseable {
      * returns at once, as a standby.
      *
      * @param loop one thread, not the caller's, which must run until the engine has stopped
-     * @param address the {@code HOST:PORT} that other members give to clients
-     * @throws IllegalArgumentException if the start-up script or a setting of the store has a fault
+     * @throws IllegalArgumentException if the start-up script or a setting of the store has a fault, or users are needed and there are none
      * @throws dev.detent.store.FolderLockedException if another engine has the folder
      */
-    public static Engine open(Path folder, Settings settings, ScheduledExecutorService loop, String address)
+    public static Engine open(Path folder, Settings settings, ScheduledExecutorService loop, Frontage frontage)
             throws IOException {
         StartupScript script = StartupScript.of(settings);
         if (Registry.sharesStore(settings)) {
-            return join(folder, settings, script, Loop.of(loop), address);
+            return join(folder, settings, script, Loop.of(loop), frontage);
         }
         MemberFolder.refuseForFileStore(folder);
         Optional<String> bar = Securing.barToNewStore(settings);
@@ -157,7 +158,8 @@ public final class Engine implements AutoCloseable {
             throw new IOException(
                     "There is no store in " + folder.toAbsolutePath() + ". Is its volume mounted? " + bar.get());
         }
-        Engine engine = new Engine(folder, settings, script, Loop.of(loop), HostClocks.SYSTEM, Group.NONE, null);
+        Engine engine =
+                new Engine(folder, settings, script, Loop.of(loop), HostClocks.SYSTEM, frontage, Group.NONE, null);
         Workers workers = new Workers(
                 engine.loop,
                 engine.newWorker("detent-log-writer"),
@@ -178,24 +180,40 @@ public final class Engine implements AutoCloseable {
                     + " needs an engine with a data folder. Use detent:embedded:DIR, or set store=file.");
         }
         Engine engine = new Engine(
-                null, settings, StartupScript.of(settings), Loop.of(loop), HostClocks.SYSTEM, Group.NONE, null);
+                null,
+                settings,
+                StartupScript.of(settings),
+                Loop.of(loop),
+                HostClocks.SYSTEM,
+                Frontage.withoutPort(settings),
+                Group.NONE,
+                null);
         return engine.own(new MemoryLog(Runtime.getRuntime().maxMemory() / 4, engine.loop));
     }
 
     /** Starts an engine on a log and on clocks that its caller controls, as a test does. The log runs on the loop. */
     public static Engine on(Log log, Settings settings, Loop loop, HostClocks clocks) throws IOException {
-        return new Engine(null, settings, StartupScript.of(settings), loop, clocks, Group.NONE, null).own(log);
+        return new Engine(
+                        null,
+                        settings,
+                        StartupScript.of(settings),
+                        loop,
+                        clocks,
+                        Frontage.withoutPort(settings),
+                        Group.NONE,
+                        null)
+                .own(log);
     }
 
-    private static Engine join(Path path, Settings settings, StartupScript script, Loop loop, String address)
+    private static Engine join(Path path, Settings settings, StartupScript script, Loop loop, Frontage frontage)
             throws IOException {
         SharedStores stores = MemberFolder.storesFor(settings);
         MemberFolder folder = MemberFolder.lock(path, stores);
         SharedStore store = null;
         try {
-            store = stores.join(settings, path, address);
+            store = stores.join(settings, path, frontage.address());
             Engine engine = new Engine(
-                    path, settings, script, loop, HostClocks.SYSTEM, new Group(folder.enrol(), store), store);
+                    path, settings, script, loop, HostClocks.SYSTEM, frontage, new Group(folder.enrol(), store), store);
             engine.belongings.add(folder);
             engine.registerBeans();
             engine.stopWith(Objects.requireNonNull(engine.candidacy).start(engine::serveTerm));
@@ -393,11 +411,27 @@ public final class Engine implements AutoCloseable {
             script.applyTo(gateway);
             scriptApplied = true;
         }
+        checkUsers(gateway);
         new CommandServer(gateway).awaitCommand();
         gateway.<Boolean>ask((running, done) -> {
             setServing(gateway);
             done.accept(true);
         });
+    }
+
+    /** A group's first user can be added only while it runs, so a member starts, and admits only its admin token. */
+    private void checkUsers(Gateway gateway) throws IOException {
+        if (!gateway.<Boolean>ask(
+                (running, done) -> done.accept(running.broker().users().areMissing()))) {
+            return;
+        }
+        if (candidacy == null) {
+            throw Frontage.refusal(settings.get(Registry.BIND), Frontage.USERS + ", and this engine has none");
+        }
+        LOG.write(
+                "DET4006W",
+                "This member listens beyond loopback, so it admits only its admin token until the group has "
+                        + Frontage.USERS);
     }
 
     private void vacate() {

@@ -17,6 +17,7 @@ import dev.detent.wire.frame.Heartbeat;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import dev.detent.wire.link.Acceptance;
+import dev.detent.wire.link.ChannelTls;
 import dev.detent.wire.link.ConnectionName;
 import dev.detent.wire.link.Consignment;
 import dev.detent.wire.link.Offer;
@@ -70,7 +71,7 @@ final class LinkConnection implements Carrier, LinkDialer.Listener {
         this.sender = sender;
         this.address = address;
         this.patience = patience;
-        this.socket = dialer.dial(address, this);
+        this.socket = dialer.dial(address, ChannelTls.of(sender.attributes()), this);
         String application = Names.cut("channel " + sender.name(), Names.MAX_APPLICATION_LENGTH);
         ask(new Request.Hello(Frame.VERSION, 0, Request.Hello.UNSET, null, login, application), 0);
     }

@@ -149,25 +149,25 @@ final class LinkCourier implements Courier {
         wasRefused = false;
         outOfStep = false;
         String user = Attribute.USERID.in(sender.attributes());
-        String password = Attribute.PASSWORD.in(sender.attributes());
-        if (user.isEmpty() || !password.isEmpty()) {
-            searchAs(user.isEmpty() ? null : new Login(user, password));
+        if (user.isEmpty()) {
+            searchAs(null);
             return;
         }
+        String channel = sender.name();
         long search = searches;
         host.hashing().execute(() -> {
-            Runnable next = readPassword(user);
+            Runnable next = readPassword(channel, user);
             host.loop().execute(() -> owner.handle(unlessOvertaken(search, next)));
         });
     }
 
     /** It may read a file, so it runs off the loop. */
-    private Runnable readPassword(String user) {
+    private Runnable readPassword(String channel, String user) {
         try {
-            Login read = new Login(user, settings.get(Registry.LINK_PASSWORD).reveal());
+            Login read = new Login(user, LinkPasswords.of(channel, settings));
             return () -> searchAs(read);
         } catch (IOException | IllegalArgumentException e) {
-            return () -> giveUp("Cannot read " + Registry.LINK_PASSWORD.name() + ": " + e.getMessage());
+            return () -> giveUp("Cannot read the channel's password: " + e);
         }
     }
 

@@ -1,7 +1,9 @@
 package dev.detent.runtime;
 
+import dev.detent.wire.link.ChannelTls;
 import dev.detent.wire.link.ConnectionName;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** How an engine connects to another. */
 interface LinkDialer {
@@ -17,6 +19,6 @@ interface LinkDialer {
         void closed(String cause);
     }
 
-    /** Returns at once. What is sent meanwhile waits for the connection. */
-    ByteSink dial(ConnectionName address, Listener listener);
+    /** Returns at once. What is sent meanwhile waits for the connection, and for its TLS to meet any demands. */
+    ByteSink dial(ConnectionName address, @Nullable ChannelTls demands, Listener listener);
 }

@@ -1,14 +1,17 @@
 package dev.detent.runtime;
 
 import dev.detent.core.Client;
+import dev.detent.core.journal.Profile;
 import dev.detent.core.link.Receiver;
 import dev.detent.core.link.Reporter;
+import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import dev.detent.wire.link.Acceptance;
 import dev.detent.wire.link.Advert;
+import dev.detent.wire.link.ChannelTls;
 import dev.detent.wire.link.Offer;
 import java.util.List;
 import java.util.function.Consumer;
@@ -41,6 +44,7 @@ final class LinkRequests implements Reporter {
         }
         Offer offer = open.offer();
         try {
+            checkTls(offer.channel());
             receiver = owner.broker().links().open(offer, client, this);
         } catch (Refusal refusal) {
             report("DET2306W", offer, "is refused. " + refusal.reason());
@@ -94,6 +98,14 @@ final class LinkRequests implements Reporter {
     @Override
     public void advertise(List<Advert> added, List<Advert> withdrawn, boolean complete) {
         say(new Response.Adverts(added, withdrawn, complete));
+    }
+
+    private void checkTls(String channel) {
+        Profile profile = owner.broker().ledger().state().directory().find(Subject.CHANNEL, channel);
+        ChannelTls demands = profile == null ? null : ChannelTls.of(profile.attributes());
+        if (demands != null) {
+            demands.check(endpoint.encryption());
+        }
     }
 
     private void say(Response response) {

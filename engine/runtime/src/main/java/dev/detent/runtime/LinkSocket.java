@@ -1,7 +1,11 @@
 package dev.detent.runtime;
 
 import dev.detent.wire.Daemons;
+import dev.detent.wire.Refusal;
+import dev.detent.wire.link.ChannelTls;
 import dev.detent.wire.link.ConnectionName;
+import dev.detent.wire.tls.Encryption;
+import dev.detent.wire.tls.Tls;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -16,6 +20,9 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLSocket;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A sender's TCP connection, on a thread for each direction. It needs only the JDK, so an embedded engine has it too. Its
@@ -26,6 +33,8 @@ final class LinkSocket implements ByteSink {
 
     private final Socket socket = new Socket(Proxy.NO_PROXY);
     private final ConnectionName address;
+    private final @Nullable ChannelTls demands;
+    private final Tls tls;
     private final Executor loop;
     private final LinkDialer.Listener listener;
     private final Thread reader = Daemons.named("detent-link-reader").newThread(this::read);
@@ -34,15 +43,25 @@ final class LinkSocket implements ByteSink {
     private final AtomicLong unsentBytes = new AtomicLong();
     private final AtomicBoolean owesDrained = new AtomicBoolean();
 
-    private LinkSocket(ConnectionName address, Executor loop, LinkDialer.Listener listener) {
+    /** The socket, or TLS on it. It is set before the writer starts. */
+    private Socket stream = socket;
+
+    private LinkSocket(
+            ConnectionName address,
+            @Nullable ChannelTls demands,
+            Tls tls,
+            Executor loop,
+            LinkDialer.Listener listener) {
+        this.demands = demands;
+        this.tls = tls;
         this.address = address;
         this.loop = loop;
         this.listener = listener;
     }
 
-    static LinkDialer dialer(Executor loop) {
-        return (address, listener) -> {
-            LinkSocket socket = new LinkSocket(address, loop, listener);
+    static LinkDialer dialer(Executor loop, Tls tls) {
+        return (address, demands, listener) -> {
+            LinkSocket socket = new LinkSocket(address, demands, tls, loop, listener);
             socket.reader.start();
             return socket;
         };
@@ -79,8 +98,11 @@ final class LinkSocket implements ByteSink {
         try (socket) {
             socket.setTcpNoDelay(true);
             socket.connect(new InetSocketAddress(address.host(), address.port()));
+            if (demands != null) {
+                stream = encrypt(demands);
+            }
             writer.start();
-            InputStream in = socket.getInputStream();
+            InputStream in = stream.getInputStream();
             byte[] buffer = new byte[READ_BYTES];
             Semaphore taken = new Semaphore(0);
             for (int length; (length = in.read(buffer)) >= 0; taken.acquire()) {
@@ -90,7 +112,9 @@ final class LinkSocket implements ByteSink {
                     taken.release();
                 });
             }
-        } catch (IOException e) {
+        } catch (SSLException e) {
+            cause = String.valueOf(tls.loaded().orElseThrow().explain(e).getMessage());
+        } catch (IOException | IllegalArgumentException | Refusal e) {
             cause = e instanceof UnknownHostException ? "The host is unknown" : String.valueOf(e.getMessage());
         } catch (InterruptedException closed) {
             Thread.currentThread().interrupt();
@@ -100,9 +124,17 @@ final class LinkSocket implements ByteSink {
         loop.execute(() -> listener.closed(reason));
     }
 
+    private SSLSocket encrypt(ChannelTls terms) throws IOException {
+        SSLSocket encrypted = tls.refresh().clientSocket(socket, address.host(), address.port());
+        terms.cipher().restrict(encrypted);
+        encrypted.startHandshake();
+        terms.check(Encryption.of(encrypted.getSession()));
+        return encrypted;
+    }
+
     private void write() {
         try {
-            OutputStream out = socket.getOutputStream();
+            OutputStream out = stream.getOutputStream();
             while (true) {
                 byte[] bytes = unsent.take();
                 out.write(bytes);

@@ -11,14 +11,17 @@ import dev.detent.wire.frame.Response;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import java.nio.ByteBuffer;
+import java.util.List;
 
 /** Takes the connections of a member that cannot serve them. Each is told where the others are, and closed. */
 final class Lobby {
+    private final Settings settings;
     private final Owner.Host host;
     private final Strangers<Visitor> visitors;
     private final long patienceMillis;
 
     Lobby(Settings settings, Owner.Host host) {
+        this.settings = settings;
         this.host = host;
         this.visitors = new Strangers<>(
                 settings, (visitor, why) -> visitor.leaveWith(new Response.Closing(Refusal.Code.STOPPING, why)));
@@ -60,10 +63,7 @@ final class Lobby {
                 inbox.add(bytes);
                 Request greeting = inbox.next();
                 if (greeting != null) {
-                    leaveWith(
-                            membersFor(greeting),
-                            new Response.Closing(
-                                    Refusal.Code.STOPPING, reason + host.group().warning()));
+                    answer(greeting);
                 }
             } catch (MalformedException e) {
                 leaveWith(new Response.Closing(Refusal.Code.PROTOCOL, "Malformed input: " + e.getMessage()));
@@ -82,18 +82,24 @@ final class Lobby {
             }
         }
 
-        private Response.Members membersFor(Request greeting) {
+        private void answer(Request greeting) {
             Login login = greeting instanceof Request.Hello hello ? hello.login() : null;
             boolean holdsToken =
                     login != null && login.user().isEmpty() && host.token().matches(login.password());
-            return new Response.Members(
-                    Response.Members.Role.STANDBY,
-                    pass.store(),
-                    host.group().addresses(),
-                    holdsToken
-                            ? new Response.Members.Briefing(
-                                    pass.secret(), host.group().rows())
-                            : null);
+            boolean isStranger = !holdsToken && peer.lacksCertificate(settings);
+            leaveWith(
+                    new Response.Members(
+                            Response.Members.Role.STANDBY,
+                            pass.store(),
+                            isStranger ? List.of() : host.group().addresses(),
+                            holdsToken
+                                    ? new Response.Members.Briefing(
+                                            pass.secret(), host.group().rows())
+                                    : null),
+                    isStranger
+                            ? new Response.Closing(Refusal.Code.NOT_AUTHORISED, Endpoint.NEEDS_CERTIFICATE)
+                            : new Response.Closing(
+                                    Refusal.Code.STOPPING, reason + host.group().warning()));
         }
 
         private void leaveWith(Response... lastWords) {

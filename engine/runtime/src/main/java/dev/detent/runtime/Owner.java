@@ -35,6 +35,7 @@ final class Owner {
             long heapBytes,
             AdminToken token,
             Group group,
+            Frontage frontage,
             LinkDialer dialer,
             AuditLog audit) {}
 
@@ -82,6 +83,10 @@ final class Owner {
                 clock.now(),
                 clock.wallTime());
         ledger = broker.ledger();
+        if (host.frontage.needsUsers()) {
+            broker.users().demand();
+        }
+        broker.administration().addToEngineRow(host.frontage::row);
         clocks = new ClockWatch(clock, broker);
         if (shared) {
             ledger.record(

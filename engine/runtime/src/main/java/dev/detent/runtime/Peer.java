@@ -1,5 +1,7 @@
 package dev.detent.runtime;
 
+import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Settings;
 import dev.detent.wire.tls.Encryption;
 
 /** The transport of one client's connection. The engine calls it on its loop. */
@@ -10,6 +12,13 @@ public interface Peer extends ByteSink {
     /** It is known once the first bytes have been received. */
     default Encryption encryption() {
         return Encryption.NONE;
+    }
+
+    /** Whether {@code tls.client-auth=required} shuts it out, unless it has an admin token. */
+    default boolean lacksCertificate(Settings settings) {
+        return settings.get(Registry.TLS_CLIENT_AUTH).equals("required")
+                && encryption().isOn()
+                && encryption().subject().isEmpty();
     }
 
     void pauseReading(boolean paused);

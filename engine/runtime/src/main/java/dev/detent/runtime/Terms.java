@@ -1,6 +1,7 @@
 package dev.detent.runtime;
 
 import dev.detent.core.Account;
+import dev.detent.wire.Login;
 import dev.detent.wire.frame.Heartbeat;
 import dev.detent.wire.frame.HeartbeatLog;
 import dev.detent.wire.frame.Request;
@@ -9,6 +10,7 @@ import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Setting;
 import dev.detent.wire.settings.Settings;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** The terms on which this run of the engine admits clients and administrators. */
 final class Terms {
@@ -93,6 +95,10 @@ final class Terms {
     /** What a standby gives the holder of its own token, for use here in this term. */
     AdminToken pass() {
         return pass;
+    }
+
+    boolean isAdminToken(@Nullable Login login) {
+        return login != null && login.user().isEmpty() && isAdminToken(login.password());
     }
 
     boolean isAdminToken(String offered) {

@@ -44,7 +44,7 @@ final class Bus {
     /** The host {@code B} is that site, and {@code B-2} one of its members. */
     void plugIn(Site site) {
         sites.put(site.name, site);
-        site.machine.dialer = (address, listener) -> {
+        site.machine.dialer = (address, tls, listener) -> {
             String host = address.host();
             Cable cable = new Cable(site.machine, listener, sites.get(host.split("-", 2)[0]), host, random, requests);
             cable.silent = frozen.contains(host);

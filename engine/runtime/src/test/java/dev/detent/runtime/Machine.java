@@ -122,6 +122,7 @@ final class Machine implements HostClocks {
                 heapBytes,
                 AdminToken.mint(random),
                 isInGroup() ? new Group("member " + member, () -> members) : Group.NONE,
+                Frontage.withoutPort(Settings.DEFAULTS),
                 dialer,
                 AuditLog.of(null, Settings.DEFAULTS));
     }

@@ -1,10 +1,18 @@
 package dev.detent.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import dev.detent.wire.settings.Registry;
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.cert.CertificateEncodingException;
+import java.security.cert.X509Certificate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 
 /**
@@ -14,6 +22,9 @@ import java.util.List;
 public record RunningEngine(String url, String token) {
     private static final String FILE = "admin-token";
 
+    /** It outlives the engine, so that a command which lasts can come back after a restart. */
+    private static final String TRUST_FILE = "admin-trust.pem";
+
     /** Fails with {@link java.nio.file.NoSuchFileException} if no server has the folder. */
     public static RunningEngine read(Path data) throws IOException {
         Path file = data.resolve(FILE);
@@ -21,7 +32,43 @@ public record RunningEngine(String url, String token) {
         if (lines.size() != 2) {
             throw new IOException(file + " does not hold an address and a token");
         }
-        return new RunningEngine(lines.get(0), lines.get(1));
+        return new RunningEngine(lines.get(0), lines.get(1)).in(data);
+    }
+
+    /** The URL with one more {@code NAME=VALUE}. */
+    public String urlWith(String option) {
+        return url + (url.contains("?") ? "&" : "?") + option;
+    }
+
+    /** With TLS, the folder vouches for the engine's certificate, which need not name this address. */
+    RunningEngine in(Path data) {
+        if (!url.startsWith("detents:")) {
+            return this;
+        }
+        String file = URLEncoder.encode(
+                        data.toAbsolutePath().resolve(TRUST_FILE).toString(), UTF_8)
+                .replace("+", "%20");
+        return new RunningEngine(
+                urlWith(Registry.TLS_PINNED.name() + "=true&" + Registry.TLS_TRUST.name() + "=" + file), token);
+    }
+
+    static void writeTrust(Path data, List<X509Certificate> certificates) throws IOException {
+        List<String> lines = new ArrayList<>();
+        try {
+            for (X509Certificate certificate : certificates) {
+                lines.add("-----BEGIN CERTIFICATE-----");
+                lines.add(Base64.getMimeEncoder().encodeToString(certificate.getEncoded()));
+                lines.add("-----END CERTIFICATE-----");
+            }
+        } catch (CertificateEncodingException e) {
+            throw new IOException(e);
+        }
+        Path file = data.resolve(TRUST_FILE);
+        // On a full disk, the last start's file will do if nothing has changed.
+        String text = String.join("\n", lines) + "\n";
+        if (!Files.exists(file) || !Arrays.equals(Files.readAllBytes(file), text.getBytes(UTF_8))) {
+            replace(file, text);
+        }
     }
 
     static void remove(Path data) throws IOException {
@@ -30,10 +77,15 @@ public record RunningEngine(String url, String token) {
 
     void write(Path data) throws IOException {
         remove(data); // On a full disk, a killed server's file has the only room there is.
-        Path draft = Files.createTempFile(data, FILE, null); // Readable by its owner alone.
+        replace(data.resolve(FILE), url + "\n" + token + "\n");
+    }
+
+    private static void replace(Path file, String text) throws IOException {
+        Path draft =
+                Files.createTempFile(file.toAbsolutePath().getParent(), FILE, null); // Readable by its owner alone.
         try {
-            Files.write(draft, List.of(url, token));
-            Files.move(draft, data.resolve(FILE), ATOMIC_MOVE);
+            Files.writeString(draft, text);
+            Files.move(draft, file, ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);
         }

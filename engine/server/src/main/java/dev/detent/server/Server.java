@@ -1,6 +1,7 @@
 package dev.detent.server;
 
 import dev.detent.runtime.Engine;
+import dev.detent.runtime.Frontage;
 import dev.detent.runtime.embedded.EngineHost;
 import dev.detent.server.http.HttpPort;
 import dev.detent.store.FolderDisk;
@@ -8,6 +9,7 @@ import dev.detent.wire.HostAndPort;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
+import dev.detent.wire.tls.Tls;
 import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.net.BindException;
@@ -26,12 +28,15 @@ public final class Server implements EngineHost {
     private final Path data;
     private final Network network;
     private final HttpPort http;
+    private final PortGuard guard;
     private final Engine engine;
     private final InetSocketAddress address;
     private boolean closed;
 
-    private Server(Path data, Network network, HttpPort http, Engine engine, InetSocketAddress address) {
+    private Server(
+            Path data, Network network, PortGuard guard, HttpPort http, Engine engine, InetSocketAddress address) {
         this.http = http;
+        this.guard = guard;
         this.data = data;
         this.network = network;
         this.engine = engine;
@@ -47,18 +52,23 @@ public final class Server implements EngineHost {
      * @throws BindException if a port cannot be had
      */
     public static Server start(Path data, Settings settings) throws IOException {
-        InetSocketAddress address = new InetSocketAddress(allowedHost(settings), settings.get(Registry.PORT));
+        Exposure exposure = Exposure.of(settings, data);
+        Tls tls = new Tls(settings);
+        PortGuard guard = PortGuard.of(tls, settings);
+        InetSocketAddress address = new InetSocketAddress(exposure.host(), settings.get(Registry.PORT));
         Network network = Network.best();
         CompletableFuture<Engine> opened = new CompletableFuture<>();
         HttpPort http = HttpService.of(settings, opened::join);
         Server server;
         try {
-            address = listen(network, address, settings.get(Registry.HTTP_PORT), http, opened::join);
-            opened.complete(Engine.open(data, settings, network.loop(), advertised(settings, address)));
-            server = new Server(data, network, http, opened.join(), address);
+            address = listen(network, guard, address, settings.get(Registry.HTTP_PORT), http, opened::join);
+            Frontage frontage = new Frontage(advertised(settings, address), exposure.needsUsers(), tls);
+            opened.complete(Engine.open(data, settings, network.loop(), frontage));
+            server = new Server(data, network, guard, http, opened.join(), address);
         } catch (IOException | RuntimeException | Error e) {
             network.stopListening();
             network.close();
+            guard.close();
             if (e instanceof BindException) {
                 // The folder's own engine is the likeliest holder, and then another port would not help.
                 new FolderDisk(data).requireUnlocked();
@@ -89,12 +99,13 @@ public final class Server implements EngineHost {
     public String url() {
         InetAddress host =
                 address.getAddress().isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address.getAddress();
-        return "detent://" + NetUtil.toSocketAddressString(NetUtil.toAddressString(host), port());
+        return (guard.encrypts() ? "detents://" : "detent://")
+                + NetUtil.toSocketAddressString(NetUtil.toAddressString(host), port());
     }
 
     /** What an administrator on this host needs to reach the engine. */
     public RunningEngine access() {
-        return new RunningEngine(url(), engine.adminToken());
+        return new RunningEngine(url(), engine.adminToken()).in(data);
     }
 
     /** Completes when the engine has stopped; exceptionally if its store failed. */
@@ -110,6 +121,7 @@ public final class Server implements EngineHost {
         }
         closed = true;
         network.stopListening();
+        guard.close();
         try {
             // While the folder is still ours, so that this cannot be a successor's file.
             RunningEngine.remove(data);
@@ -125,13 +137,23 @@ public final class Server implements EngineHost {
     }
 
     private static InetSocketAddress listen(
-            Network network, InetSocketAddress address, int httpPort, HttpPort http, Supplier<Engine> engine)
+            Network network,
+            PortGuard guard,
+            InetSocketAddress address,
+            int httpPort,
+            HttpPort http,
+            Supplier<Engine> engine)
             throws BindException {
         SharedReadBuffer reads = new SharedReadBuffer();
-        InetSocketAddress bound =
-                network.listen(address, "--port", channel -> SocketPeer.attach(channel, reads, engine.get()::accept));
+        InetSocketAddress bound = network.listen(address, "--port", channel -> {
+            guard.guardClient(channel);
+            SocketPeer.attach(channel, reads, engine.get()::accept);
+        });
         if (httpPort != 0) {
-            network.listen(new InetSocketAddress(address.getAddress(), httpPort), "--http-port", http::accept);
+            network.listen(new InetSocketAddress(address.getAddress(), httpPort), "--http-port", channel -> {
+                guard.guardHttp(channel);
+                http.accept(channel);
+            });
         }
         return bound;
     }
@@ -156,28 +178,20 @@ public final class Server implements EngineHost {
     }
 
     private void publishAccess() {
+        guard.watch(trusted -> publish(() -> RunningEngine.writeTrust(data, trusted)));
+        publish(() -> new RunningEngine(url(), engine.adminToken()).write(data));
+    }
+
+    private void publish(Writing writing) {
         try {
-            access().write(data);
+            writing.run();
         } catch (IOException e) {
             // An engine on a full disk must still start, or nothing could drain it.
             LOG.write("DET2012W", "Cannot write the engine's address to " + data + ", so --data will not find it", e);
         }
     }
 
-    private static InetAddress allowedHost(Settings settings) {
-        String name = settings.get(Registry.BIND);
-        InetAddress host;
-        try {
-            host = InetAddress.getByName(name);
-        } catch (UnknownHostException e) {
-            throw new IllegalArgumentException("Cannot listen on " + name + ": no such host or address is known", e);
-        }
-        if (!host.isLoopbackAddress() && !settings.get(Registry.SECURITY).equals("off")) {
-            throw new IllegalArgumentException("Refusing to listen on " + name
-                    + ": an address beyond loopback needs TLS, which this version lacks. Bind to 127.0.0.1, or use"
-                    + " --set security=off to let messages and passwords cross the network unencrypted. Until"
-                    + " `detent user add` makes a user, anyone who reaches the port can then send and receive.");
-        }
-        return host;
+    private interface Writing {
+        void run() throws IOException;
     }
 }

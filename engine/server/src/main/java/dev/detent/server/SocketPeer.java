@@ -5,6 +5,7 @@ import static java.lang.System.Logger.Level.DEBUG;
 import dev.detent.runtime.Inlet;
 import dev.detent.runtime.Peer;
 import dev.detent.wire.Logbook;
+import dev.detent.wire.tls.Encryption;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -14,12 +15,15 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOutboundBuffer;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.socket.ChannelOutputShutdownEvent;
+import io.netty.handler.ssl.SslHandler;
 import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.function.Function;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
 
 /** Moves one client's bytes between its socket and the engine. All of it runs on the engine's loop. */
 @SuppressWarnings("FutureReturnValueIgnored") // A channel's failures arrive as events.
@@ -29,6 +33,7 @@ final class SocketPeer extends ChannelInboundHandlerAdapter implements Peer {
     private static final Duration LINGER = Duration.ofSeconds(5);
 
     private final Channel channel;
+    private final @Nullable SslHandler tls;
     private final String name;
     private final Function<Peer, Inlet> engine;
 
@@ -41,16 +46,19 @@ final class SocketPeer extends ChannelInboundHandlerAdapter implements Peer {
     private SocketPeer(Channel channel, Function<Peer, Inlet> engine) {
         this.channel = channel;
         this.engine = engine;
+        tls = channel.pipeline().get(SslHandler.class);
         name = NetUtil.toSocketAddressString((InetSocketAddress) channel.remoteAddress());
     }
 
     static void attach(Channel channel, SharedReadBuffer reads, Function<Peer, Inlet> engine) {
+        SocketPeer peer = new SocketPeer(channel, engine);
         channel.config()
-                .setRecvByteBufAllocator(reads)
+                // Netty's TLS keeps the buffer in which a record is unfinished.
+                .setRecvByteBufAllocator(peer.tls == null ? reads : SharedReadBuffer.unshared())
                 .setWriteBufferWaterMark(BACKLOG_MARKS)
                 // A dead client's last acknowledgements may still be unread when a write to it fails.
                 .setAutoClose(false);
-        channel.pipeline().addLast(new SocketPeer(channel, engine));
+        channel.pipeline().addLast(peer);
     }
 
     @Override
@@ -59,10 +67,18 @@ final class SocketPeer extends ChannelInboundHandlerAdapter implements Peer {
     }
 
     @Override
+    public Encryption encryption() {
+        return tls == null ? Encryption.NONE : Encryption.of(tls.engine().getSession());
+    }
+
+    @Override
     public void send(ByteBuffer bytes) {
         if (!writeFailed && channel.isActive()) {
-            ByteBuf copy = channel.alloc().directBuffer(bytes.remaining()).writeBytes(bytes);
-            channel.writeAndFlush(copy, channel.voidPromise());
+            // The JDK's ciphers work on arrays, and its sockets on direct memory.
+            ByteBuf room = tls == null
+                    ? channel.alloc().directBuffer(bytes.remaining())
+                    : channel.alloc().heapBuffer(bytes.remaining());
+            channel.writeAndFlush(room.writeBytes(bytes), channel.voidPromise());
         }
     }
 
@@ -93,8 +109,13 @@ final class SocketPeer extends ChannelInboundHandlerAdapter implements Peer {
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object read) {
-        if (!closing) {
-            inlet.received(((ByteBuf) read).nioBuffer());
+        ByteBuf bytes = (ByteBuf) read;
+        try {
+            if (!closing) {
+                inlet.received(bytes.nioBuffer());
+            }
+        } finally {
+            bytes.release();
         }
     }
 
@@ -122,7 +143,10 @@ final class SocketPeer extends ChannelInboundHandlerAdapter implements Peer {
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        if (cause instanceof IOException) {
+        if (cause instanceof SSLException || cause.getCause() instanceof SSLException) {
+            LOG.log(DEBUG, "TLS failed on the connection from " + name, cause);
+            channel.close();
+        } else if (cause instanceof IOException) {
             // Netty closes the channel after a failed read, and a failed write must not.
             LOG.log(DEBUG, "The connection from " + name + " broke", cause);
         } else {

@@ -2,12 +2,16 @@ package dev.detent.admin.diagnosis;
 
 import dev.detent.admin.diagnosis.Finding.Kind;
 import dev.detent.admin.diagnosis.Finding.Step;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
 /** What stops the whole engine from doing its work. */
 final class EngineRules {
+    /** Tools that renew a certificate of 90 days do so when it has 30 left. */
+    private static final Duration NOTICE = Duration.ofDays(21);
+
     private EngineRules() {}
 
     static List<Finding> apply(Survey survey) {
@@ -26,6 +30,9 @@ final class EngineRules {
         if (engine.isOn("DISKFULL")) {
             findings.add(fullDisk(survey));
         }
+        if (engine.has("CERTLEFT") && engine.number("CERTLEFT") < NOTICE.toSeconds()) {
+            findings.add(expiry(engine));
+        }
         if (engine.number("SETASIDE") > 0) {
             findings.add(new Finding(
                     Kind.SET_ASIDE,
@@ -38,6 +45,19 @@ final class EngineRules {
                             "REINSTATE QMGR"))));
         }
         return findings;
+    }
+
+    private static Finding expiry(Facts engine) {
+        long left = engine.number("CERTLEFT");
+        return new Finding(
+                Kind.EXPIRING_CERTIFICATE,
+                left > 0
+                        ? "The engine's certificate expires in " + Words.span(left) + "."
+                        : "The engine's certificate has expired, so clients refuse new connections.",
+                List.of("It, or one in its chain, is valid until " + engine.text("CERTEXPIRY") + "."),
+                List.of(new Step(
+                        "Put a new one into the files of tls.certificate and tls.key. The engine takes it up by itself, and this then shows its date.",
+                        "DISPLAY QMSTATUS CERTEXPIRY")));
     }
 
     private static Finding fullDisk(Survey survey) {

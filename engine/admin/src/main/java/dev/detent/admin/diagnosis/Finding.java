@@ -12,6 +12,7 @@ public record Finding(Kind kind, String headline, List<String> evidence, List<St
     public enum Kind {
         HELD_ENGINE,
         FULL_DISK,
+        EXPIRING_CERTIFICATE,
         SET_ASIDE,
         LINK_OUT_OF_STEP,
         STALLED_LINK,

@@ -81,7 +81,6 @@ public final class Dump {
                     }
                     parts.add("REPLACE");
                     command("DEFINE " + noun + "(" + quoted(nameOf(row)) + ")", parts);
-                    noteIfSecret(row);
                 }
             }
         }
@@ -92,14 +91,6 @@ public final class Dump {
         if (!parts.isEmpty()) {
             command("ALTER " + noun + name, parts);
         }
-        noteIfSecret(row);
-    }
-
-    private void noteIfSecret(Map<String, String> row) {
-        if (!Attribute.PASSWORD.in(row).isEmpty()) {
-            out.accept("* The channel " + quoted(nameOf(row))
-                    + " has a PASSWORD, which is left out. Set it after loading.");
-        }
     }
 
     private List<String> differences(Noun noun, Map<String, String> row, List<Map<String, String>> baselines) {
@@ -108,7 +99,7 @@ public final class Dump {
             String value = attribute.in(row);
             boolean differs =
                     baselines.stream().anyMatch(other -> !attribute.in(other).equals(value));
-            if ((everything || differs) && attribute != Attribute.PASSWORD) {
+            if (everything || differs) {
                 parts.add(
                         switch (attribute.form().kind()) {
                             case FLAG -> Columns.flag(attribute.name(), value);

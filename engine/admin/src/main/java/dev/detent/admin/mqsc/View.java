@@ -58,7 +58,7 @@ record View(
                         "QMNAME STATUS",
                         "",
                         "CONNS STORE EPOCH UPTIME QUEUES SUBSCRIPTIONS MESSAGES INDOUBT DISKFULL DISCARDED DROPPEDEVENTS"
-                                + " CLOCKSTEPS DOUBTEDTIME SETASIDE");
+                                + " CLOCKSTEPS DOUBTEDTIME SETASIDE CERTEXPIRY CERTLEFT");
             case QSTATUS, QSTATS ->
                 of(
                         STATUS_HEADING,

@@ -40,14 +40,14 @@ class CompatibilityTest {
             ALTER SUB(SYSTEM.DEFAULT.SUB) DEST(Q)                           | FAILED      | 0 | no default object
             ALTER QMGR CHLAUTH(DISABLED) CONNAUTH(' ') MAXUMSGS(10000)      | DONE        | 1 | ``
             ALTER QMGR CONNAUTH(LDAP) DEADQ(Q)                              | PARTLY_DONE | 1 | detent user add
-            ALTER QMGR SSLFIPS(YES)                                         | PARTLY_DONE | 1 | no TLS
+            ALTER QMGR SSLFIPS(YES)                                         | PARTLY_DONE | 1 | no revocation
             RESUME QMGR CLUSTER(C)                                          | FAILED      | 0 | restored engine
             REINSTATE QMGR                                                  | DONE        | 1 | no message is set aside
             SET AUTHREC PROFILE(**) OBJTYPE(QUEUE) AUTHRMV(GET,PUT)         | FAILED      | 0 | no rights by object yet
             DEF CHL(C) CHLTYPE(SDR) CONNAME('h(1)') XMITQ(X) SHORTRTY(5)    | DONE        | 1 | ``
             DEF CHL(C) CHLTYPE(SVRCONN) SHARECNV(1)                         | FAILED      | 0 | needs no channel
             DEF CHL(C) CHLTYPE(RCVR) MCAUSER('app')                         | FAILED      | 0 | MCAUSER other than blank
-            ALTER CHL(C) CHLTYPE(SDR) SSLCIPH(ANY)                          | FAILED      | 0 | no TLS
+            ALTER CHL(C) CHLTYPE(SDR) PASSWORD('x')                         | FAILED      | 0 | link.password
             STOP CHL(C) STATUS(INACTIVE)                                    | FAILED      | 0 | until START CHANNEL
             RESET CHL(C) SEQNUM(1)                                          | DONE        | 1 | channel reset
             DEF QR(R) RNAME(Q) RQMNAME(B) DEFPSIST(YES)                     | DONE        | 1 | ``

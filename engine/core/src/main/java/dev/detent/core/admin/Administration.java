@@ -18,12 +18,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Takes batches of admin commands, and passes each to the part that has its rules. */
 public final class Administration {
     private record Kind(Verb verb, Subject subject) {}
 
     private final Map<Subject, Function<AdminCommand, AdminResult>> delegates = new EnumMap<>(Subject.class);
+    private final List<Supplier<Map<String, String>>> engineFacts = new ArrayList<>();
     private final Map<Kind, Function<AdminCommand, AdminResult>> handlers = new HashMap<>();
     private final Broker broker;
     private final Transfers transfers;
@@ -31,7 +33,7 @@ public final class Administration {
     public Administration(Broker broker) {
         this.broker = broker;
         transfers = new Transfers(broker);
-        Inquiries inquiries = new Inquiries(broker);
+        Inquiries inquiries = new Inquiries(broker, engineFacts);
         Definitions definitions = new Definitions(broker);
         SubscriptionDefinitions subscriptions = new SubscriptionDefinitions(broker);
 
@@ -95,6 +97,11 @@ public final class Administration {
     /** Has another part of the engine answer all commands about a subject. */
     public void delegate(Subject subject, Function<AdminCommand, AdminResult> handler) {
         delegates.put(subject, handler);
+    }
+
+    /** Adds what only the runtime knows. */
+    public void addToEngineRow(Supplier<Map<String, String>> facts) {
+        engineFacts.add(facts);
     }
 
     /** Answers as {@link dev.detent.wire.admin.Administrator#exchange} says: at once, or after a read of the log. */

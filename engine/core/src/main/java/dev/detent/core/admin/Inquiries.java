@@ -15,11 +15,13 @@ import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.admin.AdminResult;
 import dev.detent.wire.admin.Attribute;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +30,10 @@ final class Inquiries {
     private final Broker broker;
     private final State state;
     private final Rows rows;
+    private final List<Supplier<Map<String, String>>> engineFacts;
 
-    Inquiries(Broker broker) {
+    Inquiries(Broker broker, List<Supplier<Map<String, String>>> engineFacts) {
+        this.engineFacts = engineFacts;
         this.broker = broker;
         this.state = broker.ledger().state();
         this.rows = new Rows(broker);
@@ -40,7 +44,9 @@ final class Inquiries {
         Listing listing = new Listing(command, subject == Subject.TOPIC_STATUS ? "*" : command.name());
         switch (subject) {
             case ENGINE -> {
-                return AdminResult.of(List.of(rows.engine()));
+                Map<String, String> row = new LinkedHashMap<>(rows.engine());
+                engineFacts.forEach(facts -> row.putAll(facts.get()));
+                return AdminResult.of(List.of(row));
             }
             case QUEUE -> listing.offerQueues(state.catalog(), rows::queue);
             case QUEUE_STATUS -> listing.offerQueues(state.catalog(), rows::queueStatus);

@@ -6,7 +6,6 @@ import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.admin.Attribute;
 import dev.detent.wire.admin.Form;
 import dev.detent.wire.admin.Schema;
-import dev.detent.wire.settings.Secret;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -41,7 +40,7 @@ final class Row {
     Row putAttributes(Subject subject, Map<String, String> attributes) {
         for (Attribute attribute : Schema.attributesOf(subject, attributes)) {
             String value = attribute.in(attributes);
-            put(attribute.name(), attribute == Attribute.PASSWORD && !value.isEmpty() ? Secret.MASK : value);
+            put(attribute.name(), value);
         }
         return this;
     }

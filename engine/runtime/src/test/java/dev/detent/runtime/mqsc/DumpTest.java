@@ -122,7 +122,7 @@ class DumpTest {
     /** Makes random commands, of which the engine refuses some. */
     private static final class Tinkerer {
         private static final List<Attribute> NEEDED = List.of(Attribute.TOPICSTR, Attribute.CONNAME, Attribute.XMITQ);
-        private static final List<Attribute> NEVER_DUMPED = List.of(Attribute.TOPICOBJ, Attribute.PASSWORD);
+        private static final List<Attribute> NEVER_DUMPED = List.of(Attribute.TOPICOBJ);
         private final Random random;
         private final List<AdminCommand> commands = new ArrayList<>();
         private final List<String> queues = new ArrayList<>(List.of(""));
@@ -167,6 +167,12 @@ class DumpTest {
             }
             if (attribute == Attribute.CONNAME) {
                 return "a(1), b";
+            }
+            if (attribute == Attribute.SSLCIPH) {
+                return "ANY_TLS13";
+            }
+            if (attribute == Attribute.SSLPEER) {
+                return "CN=O'Neil*, O=Bank";
             }
             if (attribute == Attribute.DEST) {
                 return any(queues);

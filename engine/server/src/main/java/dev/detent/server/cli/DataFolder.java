@@ -33,8 +33,9 @@ final class DataFolder {
         } catch (JMSException e) {
             throw new Failure(
                     Exit.UNREACHABLE,
-                    absent + ": the last one did not stop cleanly, or does not answer at " + engine.url() + " ("
-                            + Failure.clause(e) + ")." + advice);
+                    absent + ": the last one did not stop cleanly, or does not answer at "
+                            + Registry.URL.type().printer().apply(engine.url()) + " (" + Failure.clause(e) + ")."
+                            + advice);
         }
     }
 
@@ -82,8 +83,7 @@ final class DataFolder {
 
     /** The port of a killed engine may since have gone to another, which will not know the token. */
     private static RunningEngine verified(RunningEngine engine) throws JMSException {
-        String atOnce =
-                engine.url() + "?" + Registry.TRM_LINGER.name() + "=0"; // The command itself waits for a takeover.
+        String atOnce = engine.urlWith(Registry.TRM_LINGER.name() + "=0"); // The command itself waits for a takeover.
         try (AdminClient admin = new AdminClient(atOnce, engine.token())) {
             admin.execute(AdminCommand.display(AdminCommand.Subject.ENGINE, ""));
             return engine;

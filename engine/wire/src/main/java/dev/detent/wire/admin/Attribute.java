@@ -78,7 +78,12 @@ public enum Attribute {
     CHLTYPE(choice("SDR", "RCVR"), "", "Whether a channel sends or receives."),
     CONNAME(text(2048), "", "Where a sender connects: `HOST(PORT)`, or several with commas."),
     USERID(Form.name(), "", "As whom a sender logs in, or the only user whom a receiver admits."),
-    PASSWORD(text(1024), "", "A sender's password. If blank, the setting `link.password`. It is never shown."),
+    SSLCIPH(text(64), "", "If set, the channel [needs TLS](tls.md#links). `ANY`, or a version or cipher suite."),
+    SSLPEER(text(1024), "", "What the subject of the other end's certificate must match. It too makes TLS necessary."),
+    SSLCAUTH(
+            choice("REQUIRED", "OPTIONAL"),
+            "REQUIRED",
+            "Whether a receiver that needs TLS needs the sender's certificate."),
     BATCHSZ(range(1, 9999), "50", "The most messages in a batch. The lower end's value holds."),
     BATCHINT(number(0), "0", "The milliseconds for which a sender keeps a batch open for more messages."),
     BATCHHB(

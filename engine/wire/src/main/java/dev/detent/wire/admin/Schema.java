@@ -20,7 +20,6 @@ import static dev.detent.wire.admin.Attribute.MAXMSGL;
 import static dev.detent.wire.admin.Attribute.MRRTY;
 import static dev.detent.wire.admin.Attribute.MRTMR;
 import static dev.detent.wire.admin.Attribute.NOLOCAL;
-import static dev.detent.wire.admin.Attribute.PASSWORD;
 import static dev.detent.wire.admin.Attribute.PERFMEV;
 import static dev.detent.wire.admin.Attribute.PUB;
 import static dev.detent.wire.admin.Attribute.PUBSCOPE;
@@ -32,6 +31,9 @@ import static dev.detent.wire.admin.Attribute.RNAME;
 import static dev.detent.wire.admin.Attribute.RQMNAME;
 import static dev.detent.wire.admin.Attribute.SELECTOR;
 import static dev.detent.wire.admin.Attribute.SHARED;
+import static dev.detent.wire.admin.Attribute.SSLCAUTH;
+import static dev.detent.wire.admin.Attribute.SSLCIPH;
+import static dev.detent.wire.admin.Attribute.SSLPEER;
 import static dev.detent.wire.admin.Attribute.SUB;
 import static dev.detent.wire.admin.Attribute.SUBSCOPE;
 import static dev.detent.wire.admin.Attribute.TARGET;
@@ -46,6 +48,7 @@ import static dev.detent.wire.admin.Attribute.XMITQ;
 
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.link.ChannelTls;
 import dev.detent.wire.link.ConnectionName;
 import java.util.EnumSet;
 import java.util.List;
@@ -68,10 +71,10 @@ public final class Schema {
     private static final Pattern CUSTOM_CAP = Pattern.compile("(?i)\\s*CAPEXPRY\\s*\\(([^()]*)\\)\\s*");
 
     private static final List<Attribute> OF_QUEUE = List.copyOf(EnumSet.range(DESCR, QSVCIEV));
-    private static final List<Attribute> OF_SENDER =
-            List.of(CHLTYPE, DESCR, CONNAME, XMITQ, USERID, PASSWORD, BATCHSZ, BATCHINT, BATCHHB, HBINT, MAXMSGL);
+    private static final List<Attribute> OF_SENDER = List.of(
+            CHLTYPE, DESCR, CONNAME, XMITQ, USERID, SSLCIPH, SSLPEER, BATCHSZ, BATCHINT, BATCHHB, HBINT, MAXMSGL);
     private static final List<Attribute> OF_RECEIVER =
-            List.of(CHLTYPE, DESCR, USERID, BATCHSZ, HBINT, MAXMSGL, MRRTY, MRTMR, USEDLQ);
+            List.of(CHLTYPE, DESCR, USERID, SSLCIPH, SSLPEER, SSLCAUTH, BATCHSZ, HBINT, MAXMSGL, MRRTY, MRTMR, USEDLQ);
     private static final Map<Subject, List<Attribute>> BY_SUBJECT = Map.of(
             Subject.ENGINE,
             List.of(DESCR, DEADQ, MAXMSGL, TRIGINT, PERFMEV, DEFXMITQ),
@@ -130,6 +133,7 @@ public final class Schema {
         if (!CONNAME.in(checked).isEmpty()) {
             ConnectionName.listIn(CONNAME.in(checked));
         }
+        ChannelTls.of(checked);
         return checked;
     }
 

@@ -320,7 +320,13 @@ public final class Registry {
             ENGINE,
             secret(),
             "",
-            "The password of sender channels that have a `USERID` and no `PASSWORD`. See [Secrets](#secrets).");
+            "The password of sender channels that have a `USERID`. See [Secrets](#secrets).");
+    public static final Setting<String> LINK_PASSWORDS = add(
+            "link.passwords",
+            ENGINE,
+            text(),
+            "",
+            "A folder in which a file with a sender channel's name holds its password, in place of `link.password`.");
     public static final Setting<Secret> JDBC_URL = add(
             "store.jdbc.url",
             ENGINE,

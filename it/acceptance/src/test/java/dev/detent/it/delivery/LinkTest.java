@@ -112,13 +112,14 @@ class LinkTest {
     @Test
     void aSenderLogsInWithAPasswordThatIsNeverShown() throws Exception {
         Path file = Files.writeString(folder.resolve("password"), "right");
-        Server a = start("A", "link.password.file", file.toString());
+        Path own = Files.writeString(folder.resolve("TO.B"), "mistaken");
+Server a = start("A", "link.password.file", file.toString(), "link.passwords", folder.toString());
         Server b = start("B");
         try (AdminClient admin = admin(b)) {
             admin.execute(new AdminCommand(Verb.DEFINE, Subject.USER, "a", Map.of("HASH", PasswordHash.of("right"))));
         }
 
-        link(a, b, "B", "USERID('a') PASSWORD('mistaken')");
+        link(a, b, "B", "USERID('a')");
         patiently().untilAsserted(() -> assertThat(mqsc(a, "DIS CHS(*) ALL")).contains("password is wrong"));
         StringBuilder dump = new StringBuilder();
         try (AdminClient admin = admin(a)) {
@@ -129,7 +130,9 @@ class LinkTest {
                 .doesNotContain("mistaken");
 
         succeeds(b, "ALTER CHANNEL(TO.B) CHLTYPE(RCVR) USERID('a')");
-        succeeds(a, "ALTER CHANNEL(TO.B) CHLTYPE(SDR) PASSWORD('')");
+        assertThat(mqsc(a, "ALTER CHANNEL(TO.B) CHLTYPE(SDR) PASSWORD('right')")).contains("holds no passwords");
+Files.delete(own);
+succeeds(a, "ALTER CHANNEL(TO.B) CHLTYPE(SDR) DESCR('again')");
         patiently().untilAsserted(() -> assertThat(mqsc(a, "DIS CHS(*)")).contains("STATUS(RUNNING)"));
     }
 

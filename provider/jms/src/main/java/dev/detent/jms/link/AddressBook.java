@@ -27,13 +27,13 @@ final class AddressBook {
     }
 
     Search firstSearch(@Nullable Login login, LinkOptions options) {
-        return new Search(named, group, false, !metEngineAlone && named.size() > 1, login, options.connectNanos());
+        return new Search(named, group, false, !metEngineAlone && named.size() > 1, login, options);
     }
 
     /** A link that was in a group looks only for that group. Any other starts where it was, and takes any engine. */
     Search searchAgain(Place lost, @Nullable Group own, @Nullable Login login, LinkOptions options) {
         List<Place> inTurn = new ArrayList<>(named);
         Collections.rotate(inTurn, -Math.max(0, named.indexOf(lost)));
-        return new Search(inTurn, own, own != null, false, login, options.connectNanos());
+        return new Search(inTurn, own, own != null, false, login, options);
     }
 }

@@ -6,6 +6,7 @@ import dev.detent.wire.Refusal;
 import dev.detent.wire.settings.Origin;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
+import dev.detent.wire.tls.Tls;
 import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -51,7 +52,7 @@ public final class Dialer implements AutoCloseable {
                     url.options(),
                     isGiven ? "the URL" : located.originOf(Registry.URL).toString());
             settings = (isGiven ? inUrl.over(located) : located.over(inUrl)).complete(folder);
-            options = LinkOptions.of(settings, folder != null);
+            options = LinkOptions.of(settings, folder != null, () -> 0, tlsFor(url, settings));
             book = new AddressBook(url.hosts());
         } catch (IllegalArgumentException e) {
             throw Failures.of("INVALID_URL", Failures.describe(e), e);
@@ -78,6 +79,17 @@ public final class Dialer implements AutoCloseable {
                         given.originOf(Registry.URL).place())
                 .over(Settings.of(url.options(), "the URL"))
                 .over(given);
+    }
+
+    /** An embedded member of a group reaches the others in the way that it is reached itself. */
+    private static @Nullable Tls tlsFor(EngineUrl url, Settings settings) {
+        boolean isMember = url.embedded() != null && Registry.sharesStore(settings);
+        if (!url.encrypted() && !(isMember && Tls.isOn(settings))) {
+            return null;
+        }
+        Tls tls = new Tls(settings);
+        tls.refresh(); // Bad files fail the factory, and no connection.
+        return tls;
     }
 
     private static EngineUrl parseUrl(Settings settings) {
@@ -190,7 +202,11 @@ public final class Dialer implements AutoCloseable {
             EmbeddedEngines.Lease leased = lease(location);
             if (leased.isReplaceable()) {
                 return find(new Link.Order(
-                        book, LinkOptions.of(settings, false, leased::skippedNanos), login, reconnects, problems));
+                        book,
+                        LinkOptions.of(settings, false, leased::skippedNanos, options.tls()),
+                        login,
+                        reconnects,
+                        problems));
             }
             try (Search search = book.firstSearch(login, options)) {
                 return Link.open(

@@ -7,6 +7,7 @@ import dev.detent.wire.HostAndPort;
 import dev.detent.wire.Transport;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Setting;
+import dev.detent.wire.tls.Tls;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.util.Arrays;
@@ -23,8 +24,10 @@ import org.jspecify.annotations.Nullable;
  * @param hosts empty for an embedded engine
  * @param embedded the location of an embedded engine
  */
-record EngineUrl(List<Host> hosts, @Nullable String embedded, Map<String, String> options) {
+record EngineUrl(
+        List<Host> hosts, boolean encrypted, @Nullable String embedded, Map<String, String> options) {
     private static final String REMOTE = "detent://";
+    private static final String ENCRYPTED = "detents://";
     private static final String EMBEDDED = "detent:embedded:";
 
     record Host(String name, int port) implements Place {
@@ -33,11 +36,17 @@ record EngineUrl(List<Host> hosts, @Nullable String embedded, Map<String, String
         }
 
         @Override
-        public Transport connect(long timeoutNanos, Consumer<Transport> started) throws IOException {
-            SocketTransport transport = new SocketTransport();
-            started.accept(transport);
-            transport.connect(this, timeoutNanos);
-            return transport;
+        public Transport connect(@Nullable Tls tls, long timeoutNanos, Consumer<Transport> started) throws IOException {
+            long deadline = System.nanoTime() + timeoutNanos;
+            SocketTransport socket = new SocketTransport();
+            started.accept(socket);
+            socket.connect(this, timeoutNanos);
+            if (tls == null) {
+                return socket;
+            }
+            TlsTransport encrypted = new TlsTransport(socket, tls.refresh(), this);
+            encrypted.shakeHands(deadline);
+            return encrypted;
         }
 
         private static Host parse(String text) {
@@ -62,32 +71,39 @@ record EngineUrl(List<Host> hosts, @Nullable String embedded, Map<String, String
         if (options.containsKey(Registry.URL.name())) {
             throw new IllegalArgumentException("The URL may not hold another URL");
         }
-        if (options.containsKey(Registry.PASSWORD.name())) {
-            throw new IllegalArgumentException(
-                    "The URL may not hold a password; use the option password.file or password.env");
+        for (Setting<?> secret : List.of(Registry.PASSWORD, Registry.TLS_PASSWORD, Registry.TLS_TRUST_PASSWORD)) {
+            if (options.containsKey(secret.name())) {
+                throw new IllegalArgumentException("The URL may not hold a password; use the option " + secret.name()
+                        + ".file or " + secret.name() + ".env");
+            }
         }
         if (place.startsWith(EMBEDDED) && place.length() > EMBEDDED.length()) {
-            return new EngineUrl(List.of(), place.substring(EMBEDDED.length()), options);
+            return new EngineUrl(List.of(), false, place.substring(EMBEDDED.length()), options);
         }
-        if (place.startsWith("detents://")) {
-            throw new IllegalArgumentException("TLS (detents://) is not supported by this version of Detent");
-        }
-        if (!place.startsWith(REMOTE)) {
+        boolean encrypted = place.startsWith(ENCRYPTED);
+        if (!encrypted && !place.startsWith(REMOTE)) {
             throw new IllegalArgumentException(
-                    "The URL must be detent://HOST:PORT, detent:embedded:DIR or detent:embedded:memory");
+                    "The URL must be detent://HOST:PORT, detents://HOST:PORT, detent:embedded:DIR or detent:embedded:memory");
         }
         if (place.contains("@")) {
             throw new IllegalArgumentException("The URL may not hold a login; pass it to createConnection");
         }
         options.keySet().forEach(EngineUrl::refuseIfForEngine);
-        String[] hosts = place.substring(REMOTE.length()).split(",", -1);
-        return new EngineUrl(Arrays.stream(hosts).map(Host::parse).toList(), null, options);
+        if (!encrypted && options.keySet().stream().anyMatch(name -> name.startsWith("tls."))) {
+            throw new IllegalArgumentException("The URL has options for TLS, so it must start with " + ENCRYPTED);
+        }
+        String[] hosts = place.substring(scheme(encrypted).length()).split(",", -1);
+        return new EngineUrl(Arrays.stream(hosts).map(Host::parse).toList(), encrypted, null, options);
+    }
+
+    static String scheme(boolean encrypted) {
+        return encrypted ? ENCRYPTED : REMOTE;
     }
 
     /** The URL without its options. */
     String place() {
         return embedded == null
-                ? hosts.stream().map(Host::toString).collect(joining(",", REMOTE, ""))
+                ? hosts.stream().map(Host::toString).collect(joining(",", scheme(encrypted), ""))
                 : EMBEDDED + embedded;
     }
 

@@ -78,7 +78,8 @@ public final class Link {
 
     /** Connects to a place that a search has found, and greets the engine. On failure nothing is left open. */
     static Link open(Place place, Search search, Order order) throws IOException {
-        Link link = new Link(place.connect(order.options.connectNanos(), started -> {}), place, order);
+        Link link =
+                new Link(place.connect(order.options.tls(), order.options.connectNanos(), started -> {}), place, order);
         link.lock();
         try {
             link.greet(place, search, order.options.connectNanos());

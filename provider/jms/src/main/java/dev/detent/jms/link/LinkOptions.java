@@ -7,6 +7,7 @@ import dev.detent.wire.frame.Request.Hello;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Setting;
 import dev.detent.wire.settings.Settings;
+import dev.detent.wire.tls.Tls;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hostsStore whether the engine and its store are in this process, and so die with it
  * @param skippedNanos how far the engine's clock has been put ahead of this JVM's
+ * @param tls for every socket, also one to which a standby refers; null for none
  */
 record LinkOptions(
         long heartbeatInterval,
@@ -31,12 +33,10 @@ record LinkOptions(
         String temporaryModel,
         String application,
         boolean hostsStore,
-        LongSupplier skippedNanos) {
-    static LinkOptions of(Settings settings, boolean hostsStore) {
-        return of(settings, hostsStore, () -> 0);
-    }
+        LongSupplier skippedNanos,
+        @Nullable Tls tls) {
 
-    static LinkOptions of(Settings settings, boolean hostsStore, LongSupplier skippedNanos) {
+    static LinkOptions of(Settings settings, boolean hostsStore, LongSupplier skippedNanos, @Nullable Tls tls) {
         return new LinkOptions(
                 millisIfSet(settings, Registry.HEARTBEAT_INTERVAL),
                 millisIfSet(settings, Registry.HEARTBEAT_TIMEOUT),
@@ -49,7 +49,8 @@ record LinkOptions(
                 settings.get(Registry.TEMPORARY_MODEL),
                 Names.cut(application(settings), Names.MAX_APPLICATION_LENGTH),
                 hostsStore,
-                skippedNanos);
+                skippedNanos,
+                tls);
     }
 
     Hello hello(@Nullable UUID identity, @Nullable Login login) {

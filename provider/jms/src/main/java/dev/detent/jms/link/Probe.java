@@ -30,10 +30,10 @@ final class Probe {
         this.place = place;
     }
 
-    void start(long timeoutNanos, Consumer<Probe> report) {
-        long deadline = System.nanoTime() + timeoutNanos;
+    void start(LinkOptions options, Consumer<Probe> report) {
+        long deadline = System.nanoTime() + options.connectNanos();
         Background.run(() -> {
-            try (Transport connected = place.connect(timeoutNanos, this::hold)) {
+            try (Transport connected = place.connect(options.tls(), options.connectNanos(), this::hold)) {
                 hold(connected);
                 answer = ask(connected, deadline);
             } catch (IOException e) {
@@ -64,7 +64,7 @@ final class Probe {
         new Request.Locate().write(question);
         transport.write(question.view(), deadline - System.nanoTime());
         FrameBuffer<Response> frames = new FrameBuffer<>(Response::read, MAX_ANSWER_BYTES);
-        ByteBuffer chunk = ByteBuffer.allocate(1024);
+        ByteBuffer chunk = ByteBuffer.allocate(TlsTransport.READ_BYTES);
         Response.Members referral = null;
         while (true) {
             for (Response frame; (frame = frames.next()) != null; ) {

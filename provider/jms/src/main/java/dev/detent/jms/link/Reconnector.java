@@ -3,7 +3,9 @@ package dev.detent.jms.link;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Transport;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
@@ -17,6 +19,9 @@ final class Reconnector {
     /** Well within the time for which a restarted engine keeps messages for their old consumers. */
     private static final long LONGEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
+    private static final int MAX_COMPLAINTS = 16;
+
+    private final Set<String> complaints = new HashSet<>();
     private final Link link;
     private final Condition paused;
     private @Nullable Search search;
@@ -29,6 +34,7 @@ final class Reconnector {
 
     void start(Search fresh) {
         search = fresh;
+        complaints.clear();
         long deadline = System.nanoTime() + link.options().reconnectNanos();
         String news =
                 "Lost the connection to " + link.place() + ", and reconnecting: " + Failures.describe(link.trouble());
@@ -63,6 +69,7 @@ final class Reconnector {
                 if (place != null) {
                     return place;
                 }
+                complainOfTls(search);
                 long jittered = ThreadLocalRandom.current().nextLong(pause / 2, pause);
                 link.awaitUninterruptibly(paused, () -> false, System.nanoTime() + until(deadline, jittered));
                 pause = Math.min(2 * pause, LONGEST_PAUSE_NANOS);
@@ -74,6 +81,15 @@ final class Reconnector {
             link.unlockAndFlush();
         }
         return null;
+    }
+
+    /** It goes on trying, since the files at either end may be put right, but not in silence. */
+    private void complainOfTls(Search search) {
+        for (String fault : search.faultsOfTls()) {
+            if (complaints.size() < MAX_COMPLAINTS && complaints.add(fault)) {
+                Background.run(() -> LOG.write("DET4003W", "Cannot reconnect to " + fault));
+            }
+        }
     }
 
     private void giveUpIfLate(long deadline, Search search) {
@@ -120,7 +136,8 @@ final class Reconnector {
         Transport transport;
         link.unlock();
         try {
-            transport = place.connect(until(deadline, link.options().connectNanos()), this::hold);
+            transport = place.connect(
+                    link.options().tls(), until(deadline, link.options().connectNanos()), this::hold);
         } finally {
             link.lock();
             connecting = null;

@@ -34,7 +34,7 @@ final class Route {
     @Nullable
     String referredTo() {
         Place reached = place;
-        return book.names(reached) ? null : "detent://" + reached;
+        return book.names(reached) ? null : EngineUrl.scheme(options.tls() != null) + reached;
     }
 
     void tryPlace(Place found, Search finder) {

@@ -17,6 +17,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +36,7 @@ final class Search implements AutoCloseable {
 
     private final List<Place> named;
     private final @Nullable Login ownLogin;
-    private final long connectNanos;
+    private final LinkOptions options;
 
     /** With the store that an engine there must have. */
     private final Map<Place, String> places = new LinkedHashMap<>();
@@ -61,11 +62,11 @@ final class Search implements AutoCloseable {
             boolean bound,
             boolean mayBeGroup,
             @Nullable Login login,
-            long connectNanos) {
+            LinkOptions options) {
         this.named = named;
         this.ownLogin = login;
         this.login = login;
-        this.connectNanos = connectNanos;
+        this.options = options;
         this.inGroup = known != null;
         this.mayBeGroup = mayBeGroup;
         String storeOfNamed = known != null && bound ? known.store() : ANY_STORE;
@@ -147,7 +148,8 @@ final class Search implements AutoCloseable {
         return failures.values().stream()
                 .anyMatch(failure -> failure instanceof Dismissal dismissal
                         ? dismissal.code() == Refusal.Code.STOPPING
-                        : !(failure.getCause() instanceof MalformedException));
+                        : !(failure instanceof SSLHandshakeException
+                                || failure.getCause() instanceof MalformedException));
     }
 
     /** Says what was last heard from each place. */
@@ -158,6 +160,14 @@ final class Search implements AutoCloseable {
             attempts.add(place + " (" + (failure == null ? "no answer" : Failures.describe(failure)) + ")");
         });
         return attempts.toString();
+    }
+
+    /** The places whose handshakes have failed, each with the reason. */
+    List<String> faultsOfTls() {
+        return failures.entrySet().stream()
+                .filter(failure -> failure.getValue() instanceof SSLHandshakeException)
+                .map(failure -> failure.getKey() + ": " + failure.getValue().getMessage())
+                .toList();
     }
 
     /** Why it has found nothing. */
@@ -186,7 +196,7 @@ final class Search implements AutoCloseable {
                 asked.add(next.get());
                 Probe probe = new Probe(next.get());
                 probes.put(probe.place, probe);
-                probe.start(connectNanos, reports::add);
+                probe.start(options, reports::add);
             }
             Probe probe =
                     probes.isEmpty() ? null : awaitReport(next.isPresent() || inGroup ? HEAD_START_NANOS : DOUBT_NANOS);

@@ -24,14 +24,15 @@ class EngineUrlTest {
     @Test
     void anEmbeddedLocationIsLiteralAndTakesEngineSettings() {
         assertThat(EngineUrl.parse("detent:embedded:C:\\my data%?name=x"))
-                .isEqualTo(new EngineUrl(List.of(), "C:\\my data%", Map.of("name", "x")));
+                .isEqualTo(new EngineUrl(List.of(), false, "C:\\my data%", Map.of("name", "x")));
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             tcp://a                             | must be detent://
             detent:embedded:                    | must be detent://
-            detents://a                         | not supported
+            detent://a?tls.trust=ca.pem         | must start with detents://
+            detents://a?tls.password=secret     | tls.password.file
             detent://                           | must be HOST
             detent://a,                         | must be HOST
             detent://a:0                        | 1 to 65535

@@ -23,7 +23,10 @@ class PrefetchTest {
             written::add,
             new Receipts(1),
             LinkOptions.of(
-                    Settings.of(Map.of("prefetch.messages", "16", "prefetch.size", "1000KiB"), "the test"), false));
+                    Settings.of(Map.of("prefetch.messages", "16", "prefetch.size", "1000KiB"), "the test"),
+                    false,
+                    () -> 0,
+                    null));
 
     @Test
     void aQuickApplicationGrowsToTheLimitAndIsToppedUpAtHalf() {

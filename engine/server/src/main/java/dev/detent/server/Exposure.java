@@ -1,0 +1,34 @@
+package dev.detent.server;
+
+import dev.detent.runtime.Frontage;
+import dev.detent.store.FolderDisk;
+import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Settings;
+import dev.detent.wire.tls.Tls;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+
+/** The address on which a server may listen. Whether it has the users that this needs shows once its store is open. */
+record Exposure(InetAddress host, boolean needsUsers) {
+    /** @throws IllegalArgumentException if the address is unknown, or needs TLS and has none */
+    static Exposure of(Settings settings, Path data) {
+        String name = settings.get(Registry.BIND);
+        InetAddress host;
+        try {
+            host = InetAddress.getByName(name);
+        } catch (UnknownHostException e) {
+            throw new IllegalArgumentException("Cannot listen on " + name + ": no such host or address is known", e);
+        }
+        boolean isGuarded =
+                !host.isLoopbackAddress() && !settings.get(Registry.SECURITY).equals("off");
+        if (isGuarded && !Tls.isOn(settings)) {
+            boolean mayHaveUsers = Registry.sharesStore(settings) || new FolderDisk(data).holdsStore();
+            throw Frontage.refusal(
+                    name,
+                    "TLS (tls.certificate is not set), and " + (mayHaveUsers ? "if it has none, " : "")
+                            + Frontage.USERS);
+        }
+        return new Exposure(host, isGuarded);
+    }
+}
