@@ -41,5 +41,16 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-authority</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.unboundid</groupId>
+      <artifactId>unboundid-ldapsdk</artifactId>
+      <version>7.0.6</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

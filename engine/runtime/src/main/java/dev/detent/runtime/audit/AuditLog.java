@@ -170,11 +170,9 @@ public final class AuditLog implements AutoCloseable {
         List<Entry> lines = new ArrayList<>(entries);
         long missing = takeLost(kind);
         if (missing > 0) {
-            OffsetDateTime now = entries.get(0).time();
-            lines.add(
-                    0,
-                    Entry.summary(now, kind, "", "lost", "The audit log could not be written")
-                            .counted(now, missing));
+            OffsetDateTime now = OffsetDateTime.now(clock);
+            lines.add(Entry.summary(now, kind, "", "lost", "The audit log could not be written")
+                    .counted(now, missing));
         }
         try {
             target.append(kind, lines);
