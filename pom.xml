@@ -22,6 +22,8 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <spring-boot3.version>3.5.16</spring-boot3.version>
+    <spring-boot4.version>4.2.0</spring-boot4.version>
     <asm.version>9.10.1</asm.version>
     <wildfly.version>39.0.1.Final</wildfly.version>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>

@@ -17,5 +17,6 @@
   <modules>
     <module>jms</module>
     <module>junit</module>
+    <module>spring-boot</module>
   </modules>
 </project>

@@ -6,11 +6,11 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** Finds what a mistyped name was meant to be. */
-final class Spelling {
+public final class Spelling {
     private Spelling() {}
 
     /** The known name that the fewest edits reach, whatever its case; the first of them if several tie. */
-    static String nearest(String name, Collection<String> known) {
+    public static String nearest(String name, Collection<String> known) {
         String lower = name.toLowerCase(Locale.ROOT);
         return known.stream()
                 .min(Comparator.comparingInt(candidate -> distance(lower, candidate.toLowerCase(Locale.ROOT))))

@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,9 @@ public final class Dialer implements AutoCloseable {
     private EmbeddedEngines.@Nullable Lease lease;
     private volatile AddressBook book;
     private volatile boolean shutDown;
+
+    /** Present while failures are shared. */
+    private volatile @Nullable AtomicReference<@Nullable JMSException> sharedFailure;
 
     public Dialer(String url) throws JMSException {
         this(Settings.of(Map.of(Registry.URL.name(), url), "the application"));
@@ -133,11 +137,41 @@ public final class Dialer implements AutoCloseable {
      * @param problems told of failures that no caller hears of; it must return at once and run no application code
      */
     public Link dial(@Nullable Login login, Consumer<JMSException> problems) throws JMSException {
-        return dial(login, true, problems);
+        AtomicReference<@Nullable JMSException> shared = sharedFailure;
+        JMSException earlier = shared == null ? null : shared.get();
+        if (earlier != null) {
+            throw Failures.of(Failures.CONNECT_FAILED, Failures.describe(earlier), earlier);
+        }
+        try {
+            return dial(login, true, problems);
+        } catch (JMSException e) {
+            if (shared != null && Failures.CONNECT_FAILED.equals(e.getErrorCode())) {
+                shared.set(e);
+            }
+            throw e;
+        }
+    }
+
+    /** While this is on, once a dial has waited for the engine in vain, the next ones fail at once. */
+    public void shareFailures(boolean on) {
+        sharedFailure = on ? new AtomicReference<>() : null;
+    }
+
+    /** Starts an embedded engine now, if the URL names one. It does not wait for a standby to become active. */
+    public void startEmbedded() throws JMSException {
+        String location = url.embedded();
+        try {
+            if (location != null) {
+                lease(location);
+            }
+        } catch (IOException | RuntimeException e) {
+            String reason = "Could not start the embedded engine at " + location + ": " + Failures.describe(e);
+            throw Failures.of(Failures.CONNECT_FAILED, reason, e);
+        }
     }
 
     /** Waits only for a group, and gives a link that ends with its first connection. Its next call then fails. */
-    public Link dialOnce(Login login) throws JMSException {
+    public Link dialOnce(@Nullable Login login) throws JMSException {
         return dial(login, false, problem -> {});
     }
 

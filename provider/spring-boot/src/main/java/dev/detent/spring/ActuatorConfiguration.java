@@ -1,0 +1,71 @@
+package dev.detent.spring;
+
+import dev.detent.wire.settings.Registry;
+import java.util.List;
+import org.springframework.boot.actuate.endpoint.SanitizingFunction;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.env.Environment;
+
+/** The health indicator takes the name of Boot's own, which would call a cached connection healthy in an outage. */
+@Configuration(proxyBeanMethods = false)
+class ActuatorConfiguration {
+    @Bean
+    Pulse detentPulse(Detent detent, Environment environment) {
+        return new Pulse(detent.dialer(), Property.HEALTH_TIMEOUT.in(Binder.get(environment)));
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(
+            name = "org.springframework.boot.actuate.autoconfigure.health.ConditionalOnEnabledHealthIndicator")
+    static class Boot3 {
+        @Bean
+        @org.springframework.boot.actuate.autoconfigure.health.ConditionalOnEnabledHealthIndicator("jms")
+        @ConditionalOnMissingBean(name = {"jmsHealthIndicator", "jmsHealthContributor"})
+        org.springframework.boot.actuate.health.HealthIndicator jmsHealthIndicator(Pulse pulse) {
+            return () -> {
+                Pulse.Reading reading = pulse.take();
+                return org.springframework.boot.actuate.health.Health.status(reading.status())
+                        .withDetails(reading.details())
+                        .build();
+            };
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(name = "org.springframework.boot.health.contributor.HealthIndicator")
+    static class Boot4 {
+        @Bean
+        @org.springframework.boot.health.autoconfigure.contributor.ConditionalOnEnabledHealthIndicator("jms")
+        @ConditionalOnMissingBean(name = {"jmsHealthIndicator", "jmsHealthContributor"})
+        org.springframework.boot.health.contributor.HealthIndicator jmsHealthIndicator(Pulse pulse) {
+            return () -> {
+                Pulse.Reading reading = pulse.take();
+                return org.springframework.boot.health.contributor.Health.status(reading.status())
+                        .withDetails(reading.details())
+                        .build();
+            };
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(name = "org.springframework.boot.actuate.endpoint.SanitizingFunction")
+    static class Secrets {
+        /** Hides them under any spelling, also where the application shows its other values. */
+        @Bean
+        SanitizingFunction detentSecrets() {
+            List<String> secrets = Registry.all().stream()
+                    .filter(Property::isSecret)
+                    .map(setting -> letters(Property.nameOf(setting.name())))
+                    .toList();
+            return data -> secrets.contains(letters(data.getLowerCaseKey())) ? data.withSanitizedValue() : data;
+        }
+
+        private static String letters(String name) {
+            return name.replaceAll("[-._]", "");
+        }
+    }
+}
