@@ -48,6 +48,12 @@
       <artifactId>pooled-jms</artifactId>
       <version>3.1.9</version>
       <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
@@ -71,6 +77,18 @@
       <!-- For src/build, and the annotations on Boot's Health. -->
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+      <version>2.22.4</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+      <version>2.22</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
       <version>2.22.4</version>
       <scope>provided</scope>
     </dependency>
@@ -143,6 +161,7 @@
             </goals>
             <configuration>
               <executable>${java.home}/bin/java</executable>
+              <classpathScope>compile</classpathScope>
               <arguments>
                 <argument>-XX:TieredStopAtLevel=1</argument>
                 <argument>-classpath</argument>

@@ -1,5 +1,6 @@
 package dev.detent.spring;
 
+import org.springframework.beans.factory.DisposableBean;
 import jakarta.jms.ConnectionFactory;
 import org.messaginghub.pooled.jms.JmsPoolConnectionFactory;
 import org.springframework.boot.context.properties.bind.Binder;
@@ -32,7 +33,7 @@ final class Factories {
     }
 
     /** Loaded only where pooled-jms is present. */
-    static final class Pool extends JmsPoolConnectionFactory implements AutoCloseable {
+    static final class Pool extends JmsPoolConnectionFactory implements DisposableBean {
         static ConnectionFactory around(ConnectionFactory plain, Binder binder) {
             Pool pool = new Pool();
             pool.setConnectionFactory(plain);
@@ -49,7 +50,7 @@ final class Factories {
         }
 
         @Override
-        public void close() {
+        public void destroy() {
             stop();
         }
     }

@@ -1,9 +1,9 @@
 package dev.detent.spring;
 
+import dev.detent.wire.Logbook;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.ConnectionFactory;
-import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Map;
 import org.springframework.beans.factory.ListableBeanFactory;
@@ -14,7 +14,7 @@ import org.springframework.util.ClassUtils;
 
 /** Says who supplies the connection factory wherever another could have, as during a migration. */
 record Rivals(ListableBeanFactory beans, Environment environment) implements SmartInitializingSingleton {
-    private static final System.Logger LOG = System.getLogger(Rivals.class.getName());
+    private static final Logbook LOG = Logbook.of(Rivals.class);
 
     private static final List<String> ADDRESSES = List.of("spring.artemis.broker-url", "spring.activemq.broker-url");
     private static final Map<String, String> CLIENTS = Map.of(
@@ -36,16 +36,16 @@ record Rivals(ListableBeanFactory beans, Environment environment) implements Sma
     @Override
     public void afterSingletonsInstantiated() {
         if (beans.getBeanNamesForType(Detent.class).length == 0) {
-            LOG.log(
-                    Level.WARNING,
+            LOG.write(
+                    "DET8001W",
                     "The detent.* properties have no effect, since the application already has the ConnectionFactory "
                             + String.join(", ", beans.getBeanNamesForType(ConnectionFactory.class)));
             return;
         }
         CLIENTS.forEach((name, factory) -> {
             if (ClassUtils.isPresent(factory, null)) {
-                LOG.log(
-                        Level.WARNING,
+                LOG.write(
+                        "DET8002W",
                         "Detent supplies the ConnectionFactory, though " + name
                                 + " is on the class path. Set detent.enabled=false to use that instead");
             }

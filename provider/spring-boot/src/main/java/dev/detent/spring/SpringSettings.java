@@ -1,15 +1,12 @@
 package dev.detent.spring;
 
-import java.util.List;
-import dev.detent.wire.settings.Spelling;
-
-
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Setting;
 import dev.detent.wire.settings.Settings;
+import dev.detent.wire.settings.Spelling;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-
 import java.util.function.Predicate;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
@@ -60,14 +57,19 @@ final class SpringSettings {
     /** Variables and system properties are let be, since other programs set them too. */
     private static void refuseUnknown(Environment environment) {
         List<String> spellings = Property.all().stream().map(Property::name).toList();
-        List<ConfigurationPropertyName> known = spellings.stream().map(ConfigurationPropertyName::of).toList();
+        List<ConfigurationPropertyName> known =
+                spellings.stream().map(ConfigurationPropertyName::of).toList();
         for (ConfigurationPropertySource source : ConfigurationPropertySources.get(environment)) {
             if (source instanceof IterableConfigurationPropertySource names
                     && new UnboundElementsSourceFilter().apply(source)) {
                 names.stream()
                         .filter(name -> ROOT.isAncestorOf(name) && !known.contains(name))
-                        .findFirst().ifPresent(name -> {
- throw new IllegalArgumentException("The property " + name + " is unknown; the nearest known name is " + Spelling.nearest(name.toString(), spellings)); });
+                        .findFirst()
+                        .ifPresent(name -> {
+                            throw new IllegalArgumentException(
+                                    "The property " + name + " is unknown; the nearest known name is "
+                                            + Spelling.nearest(name.toString(), spellings));
+                        });
             }
         }
     }

@@ -1,7 +1,5 @@
 package dev.detent.spring;
 
-import org.springframework.core.io.Resource;
-import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 import static dev.detent.spring.App.IN_MEMORY;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -25,7 +23,8 @@ import org.springframework.boot.context.properties.source.ConfigurationPropertyS
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.env.StandardEnvironment;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
-
+import org.springframework.core.io.Resource;
+import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 import org.springframework.jms.connection.CachingConnectionFactory;
 import org.springframework.util.FileSystemUtils;
 
@@ -38,7 +37,9 @@ class ConfigurationTest {
             app.jms().convertAndSend("in", "kept");
         }
         try (App app = App.start(Inbox.class)) {
-            App.patiently().untilAsserted(() -> assertThat(app.bean(Inbox.class).received).containsExactly("kept"));
+            App.patiently()
+                    .untilAsserted(
+                            () -> assertThat(app.bean(Inbox.class).received).containsExactly("kept"));
         }
         assertThat(FileSystemUtils.deleteRecursively(Path.of("detent-data"))).isTrue();
     }
@@ -120,7 +121,8 @@ class ConfigurationTest {
     @Test
     void itBacksOffBeforeTheApplicationsOwnFactory() {
         try (App app = App.start(OwnFactory.class)) {
-            assertThat(app.context().getBeanNamesForType(ConnectionFactory.class)).containsExactly("own");
+            assertThat(app.context().getBeanNamesForType(ConnectionFactory.class))
+                    .containsExactly("own");
             assertThat(app.context().getBeanNamesForType(Detent.class)).isEmpty();
         }
     }
@@ -139,9 +141,11 @@ class ConfigurationTest {
     void theActuatorShowsNoSecret() {
         try (App app = App.start(IN_MEMORY)) {
             SanitizingFunction secrets = app.context().getBean("detentSecrets", SanitizingFunction.class);
-            assertThat(secrets.apply(new SanitizableData(null, "DETENT_STORE_JDBC_URL", "x")).getValue())
+            assertThat(secrets.apply(new SanitizableData(null, "DETENT_STORE_JDBC_URL", "x"))
+                            .getValue())
                     .isEqualTo(SanitizableData.SANITIZED_VALUE);
-            assertThat(secrets.apply(new SanitizableData(null, "detent.user", "x")).getValue())
+            assertThat(secrets.apply(new SanitizableData(null, "detent.user", "x"))
+                            .getValue())
                     .isEqualTo("x");
         }
     }
@@ -149,7 +153,8 @@ class ConfigurationTest {
     @Test
     void anIdeLearnsEveryProperty() throws Exception {
         String metadata = "";
-        for (Resource file : new PathMatchingResourcePatternResolver().getResources("classpath*:META-INF/spring-configuration-metadata.json")) {
+        for (Resource file : new PathMatchingResourcePatternResolver()
+                .getResources("classpath*:META-INF/spring-configuration-metadata.json")) {
             metadata += file.getContentAsString(StandardCharsets.UTF_8);
         }
         assertThat(metadata).contains("detent.url", "detent.password.env", "detent.pool.enabled");

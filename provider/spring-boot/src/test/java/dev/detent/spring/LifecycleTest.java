@@ -1,6 +1,5 @@
 package dev.detent.spring;
 
-import org.springframework.jms.listener.MessageListenerContainer;
 import static dev.detent.spring.App.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -24,6 +23,7 @@ import org.springframework.jms.config.JmsListenerEndpointRegistry;
 import org.springframework.jms.config.SimpleJmsListenerEndpoint;
 import org.springframework.jms.core.JmsTemplate;
 import org.springframework.jms.listener.DefaultMessageListenerContainer;
+import org.springframework.jms.listener.MessageListenerContainer;
 
 class LifecycleTest {
     @TempDir
@@ -85,7 +85,6 @@ class LifecycleTest {
         }
     }
 
-    
     static class ManyListeners implements JmsListenerConfigurer {
         final List<Object> received = new CopyOnWriteArrayList<>();
 
@@ -94,8 +93,7 @@ class LifecycleTest {
             for (int i = 0; i < 25; i++) {
                 SimpleJmsListenerEndpoint endpoint = new SimpleJmsListenerEndpoint() {
                     @Override
-                    public void setupListenerContainer(
-                            MessageListenerContainer container) {
+                    public void setupListenerContainer(MessageListenerContainer container) {
                         super.setupListenerContainer(container);
                         ((DefaultMessageListenerContainer) container).setRecoveryInterval(200);
                     }
@@ -171,10 +169,10 @@ class LifecycleTest {
 
     @Test
     void healthKeepsItsDeadlineWhenTheEngineIsSilent() throws Exception {
-        try (ServerSocket silent = new ServerSocket(0, 5, InetAddress.getByName("127.0.0.1"));
+        try (ServerSocket silent = new ServerSocket(0, 5, InetAddress.getLoopbackAddress());
                 App app = App.start(
                         "detent.url=detent://127.0.0.1:" + silent.getLocalPort(),
-                        "detent.connect.timeout=1h",
+                        "detent.connect.timeout=1m",
                         "detent.health.timeout=50ms")) {
             assertThat(app.health()).isEqualTo("DOWN");
             assertThat(app.healthDetails()).containsEntry("error", "No active engine answered within 50 ms");
