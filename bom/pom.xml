@@ -49,6 +49,11 @@
       </dependency>
       <dependency>
         <groupId>dev.detent</groupId>
+        <artifactId>detent-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.detent</groupId>
         <artifactId>detent-logging</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -49,6 +49,19 @@
     </dependency>
     <dependency>
       <groupId>dev.detent</groupId>
+      <artifactId>detent-spring-boot-starter</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.detent</groupId>
       <artifactId>detent-ra-javax</artifactId>
       <version>${project.version}</version>
       <type>pom</type>

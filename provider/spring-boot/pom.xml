@@ -13,6 +13,10 @@
   <artifactId>detent-spring-boot-starter</artifactId>
   <description>Detent for Spring Boot 3.5 and 4.</description>
 
+  <properties>
+    <module.name>dev.detent.spring</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.detent</groupId>

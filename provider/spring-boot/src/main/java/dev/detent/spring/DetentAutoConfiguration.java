@@ -48,23 +48,26 @@ public final class DetentAutoConfiguration {
     static class Supplying {
         @Bean
         Detent detent(Environment environment, ConfigurableBeanFactory beans) throws JMSException {
-// Listener containers are no beans, and must be gone before the engine.
-beans.registerDependentBean("detent", JmsListenerConfigUtils.JMS_LISTENER_ENDPOINT_REGISTRY_BEAN_NAME);
+            // Listener containers are no beans, and must be gone before the engine.
+            beans.registerDependentBean("detent", JmsListenerConfigUtils.JMS_LISTENER_ENDPOINT_REGISTRY_BEAN_NAME);
             Settings client = SpringSettings.ofClient(environment);
             Rivals.checkChoice(client, environment);
             return new Detent(SpringSettings.completed(client, environment));
         }
 
         @Bean
-QuickStart detentQuickStart(Detent detent) { return new QuickStart(detent.dialer()); }
+        QuickStart detentQuickStart(Detent detent) {
+            return new QuickStart(detent.dialer());
+        }
 
-/** The wrapper is looked for now, so that it is found however late it was declared. */
-        @Bean(name = {"jmsConnectionFactory", "xaJmsConnectionFactory"}, destroyMethod = "")
+        /** The wrapper is looked for now, so that it is found however late it was declared. */
+        @Bean(
+                name = {"jmsConnectionFactory", "xaJmsConnectionFactory"},
+                destroyMethod = "")
         @Primary
         ConnectionFactory jmsConnectionFactory(
-                Detent detent,
-                ObjectProvider<XAConnectionFactoryWrapper> wrappers,
-                Environment environment) throws Exception {
+                Detent detent, ObjectProvider<XAConnectionFactoryWrapper> wrappers, Environment environment)
+                throws Exception {
             XAConnectionFactoryWrapper wrapper = wrappers.getIfAvailable();
             return wrapper == null
                     ? Factories.around(detent.factory(), Binder.get(environment))

@@ -1,8 +1,8 @@
 package dev.detent.spring;
 
-import org.springframework.beans.factory.DisposableBean;
 import jakarta.jms.ConnectionFactory;
 import org.messaginghub.pooled.jms.JmsPoolConnectionFactory;
+import org.springframework.beans.factory.DisposableBean;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.jms.connection.CachingConnectionFactory;
 import org.springframework.util.ClassUtils;

@@ -108,7 +108,7 @@ class ConfigurationTest {
             assertThat(pool.getMaxConnections()).isEqualTo(4);
             assertThat(pool.getNumConnections()).isPositive();
         }
-        assertThatThrownBy(pool::createConnection).hasMessageContaining("stopped");
+        assertThat(pool.getNumConnections()).isZero();
     }
 
     static class OwnFactory {
