@@ -12,6 +12,11 @@ public interface Connection {
     /** What its client calls itself. It may be empty. */
     String application();
 
+    /** False if it only stands for one call of a front end in the engine, and so is no cost of its client's making. */
+    default boolean isCounted() {
+        return true;
+    }
+
     /** In milliseconds, as agreed. */
     long heartbeatInterval();
 

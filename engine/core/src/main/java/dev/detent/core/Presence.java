@@ -36,7 +36,9 @@ public final class Presence {
         this.applicationName =
                 given.isBlank() ? "(unnamed)" : CONTROL.matcher(given).replaceAll("?");
         this.application = broker.statistics.applications().acquire(applicationName);
-        count(Effort.Event.CONNECT);
+        if (connection.isCounted()) {
+            count(Effort.Event.CONNECT);
+        }
     }
 
     public Connection connection() {

@@ -155,6 +155,11 @@ public final class Desk implements Administrator {
         }
 
         @Override
+        public boolean isCounted() {
+            return false;
+        }
+
+        @Override
         public long heartbeatInterval() {
             return 0;
         }

@@ -5,9 +5,9 @@ import dev.detent.admin.mqsc.Mqsc;
 import dev.detent.server.http.Call;
 import dev.detent.server.http.Problem;
 import dev.detent.server.http.Reply;
-import dev.detent.server.json.TypedRows;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.admin.Quantities;
 import java.io.IOException;
 import java.util.Map;
 
@@ -22,7 +22,7 @@ final class Commands {
                 given.constant("subject", AdminCommand.Subject.values()),
                 given.text("name", ""),
                 given.attributes("attributes"));
-        return Reply.json(Map.of("rows", TypedRows.of(new Rationed(call.engine()).execute(command))));
+        return Reply.json(Map.of("rows", Quantities.typed(new Rationed(call.engine()).execute(command))));
     }
 
     static Reply runMqsc(Call call) throws IOException {

@@ -6,11 +6,11 @@ import dev.detent.admin.Rows;
 import dev.detent.runtime.Engine;
 import dev.detent.server.http.Call;
 import dev.detent.server.http.Reply;
-import dev.detent.server.json.TypedRows;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.admin.AdminResult;
 import dev.detent.wire.admin.Administrator;
+import dev.detent.wire.admin.Quantities;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -63,7 +63,8 @@ final class Listings {
         }
         answer.put(
                 "rows",
-                TypedRows.of(subject == Subject.QUEUE_STATUS ? withLimits(page.rows(), call.engine()) : page.rows()));
+                Quantities.typed(
+                        subject == Subject.QUEUE_STATUS ? withLimits(page.rows(), call.engine()) : page.rows()));
         return Reply.json(answer);
     }
 

@@ -7,11 +7,11 @@ import dev.detent.runtime.Engine;
 import dev.detent.server.http.Call;
 import dev.detent.server.http.Reply;
 import dev.detent.server.json.JsonOutput;
-import dev.detent.server.json.TypedRows;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.admin.Attribute;
 import dev.detent.wire.admin.ObjectType;
+import dev.detent.wire.admin.Quantities;
 import dev.detent.wire.admin.Right;
 import dev.detent.wire.admin.Schema;
 import java.io.IOException;
@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The routes that say how the engine is. */
 final class Reports {
@@ -38,7 +39,7 @@ final class Reports {
         Parameters.inQuery(call.request());
         Map<String, String> row =
                 call.engine().execute(AdminCommand.display(Subject.ENGINE, "")).get(0);
-        return Reply.json(Map.of("condition", standing.condition(), "engine", TypedRows.of(row)));
+        return Reply.json(Map.of("condition", standing.condition(), "engine", Quantities.typed(row)));
     }
 
     Reply audit(Call call) throws IOException {
@@ -85,11 +86,11 @@ final class Reports {
         return members;
     }
 
-    private static Map<String, Object> membersOf(Attribute attribute) {
-        Map<String, Object> members = new LinkedHashMap<>();
+    private static Map<String, @Nullable Object> membersOf(Attribute attribute) {
+        Map<String, @Nullable Object> members = new LinkedHashMap<>();
         members.put("name", attribute.name());
         members.put("kind", attribute.form().kind());
-        members.put("default", TypedRows.valueOf(attribute.name(), attribute.in(Map.of())));
+        members.put("default", Quantities.typed(attribute.name(), attribute.in(Map.of())));
         members.put("words", attribute.form().words());
         members.put("least", attribute.form().least());
         members.put("most", attribute.form().most());

@@ -1,8 +1,8 @@
 package dev.detent.server.api;
 
 import dev.detent.server.http.Problem;
-import dev.detent.server.json.TypedRows;
 import dev.detent.wire.Names;
+import dev.detent.wire.admin.Quantities;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -107,7 +107,7 @@ final class RowPage {
     /** A word such as {@code NOLIMIT} is above all numbers. */
     private Candidate candidate(Map<String, String> row, long place) {
         String text = row.getOrDefault(sort, "");
-        return TypedRows.valueOf(sort, text) instanceof Long number
+        return Quantities.typed(sort, text) instanceof Long number
                 ? new Candidate(number, "", place, row)
                 : new Candidate(text.isEmpty() ? Long.MIN_VALUE : Long.MAX_VALUE, text, place, row);
     }
@@ -127,11 +127,11 @@ final class RowPage {
     }
 
     private static long numberIn(Map<String, String> row, String key) {
-        return TypedRows.valueOf(key, row.getOrDefault(key, "")) instanceof Long number ? number : 0;
+        return Quantities.typed(key, row.getOrDefault(key, "")) instanceof Long number ? number : 0;
     }
 
     private static String numeric(String key) {
-        if (!TypedRows.isNumeric(key)) {
+        if (!Quantities.has(key)) {
             throw Problem.invalid("No row has a number under the key " + Names.cut(key, 64));
         }
         return key;

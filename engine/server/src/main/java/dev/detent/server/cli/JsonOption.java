@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.detent.server.json.JsonOutput;
 import dev.detent.wire.admin.Quantities;
 import jakarta.jms.JMSException;
 import java.io.IOException;
@@ -71,43 +72,20 @@ final class JsonOption {
 
     /** An admin command's row, with its quantities as numbers. */
     static Map<String, @Nullable Object> row(Map<String, String> row) {
-        Map<String, @Nullable Object> members = object();
-        row.forEach((key, value) -> members.put(key, Quantities.typed(key, value)));
-        return members;
+        return Quantities.typed(row);
     }
 
     static List<?> rows(List<Map<String, String>> rows) {
-        return rows.stream().map(JsonOption::row).toList();
+        return Quantities.typed(rows);
     }
 
     private static String encode(Object value) {
         StringWriter text = new StringWriter();
         try (JsonGenerator out = Encoding.JSON.createGenerator(text)) {
-            write(value, out);
+            JsonOutput.write(value, out);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return text.toString();
-    }
-
-    private static void write(@Nullable Object value, JsonGenerator out) throws IOException {
-        if (value instanceof Map<?, ?> members) {
-            out.writeStartObject();
-            for (Map.Entry<?, ?> member : members.entrySet()) {
-                out.writeFieldName(String.valueOf(member.getKey()));
-                write(member.getValue(), out);
-            }
-            out.writeEndObject();
-        } else if (value instanceof List<?> elements) {
-            out.writeStartArray();
-            for (Object element : elements) {
-                write(element, out);
-            }
-            out.writeEndArray();
-        } else if (value == null || value instanceof Number || value instanceof Boolean || value instanceof byte[]) {
-            out.writeObject(value);
-        } else {
-            out.writeString(value.toString());
-        }
     }
 }

@@ -18,6 +18,8 @@ public final class JsonInput {
         T read(JsonInput in) throws IOException;
     }
 
+    private static final String CUT_SHORT = "it is cut short";
+
     private final JsonParser parser;
 
     private JsonInput(JsonParser parser) {
@@ -32,7 +34,7 @@ public final class JsonInput {
             try {
                 return reading.read(new JsonInput(parser));
             } catch (JsonEOFException e) {
-                throw fault(name, parser.currentLocation(), "the file is cut short");
+                throw fault(name, parser.currentLocation(), CUT_SHORT);
             } catch (JsonProcessingException e) {
                 JsonLocation place = e.getLocation() != null ? e.getLocation() : parser.currentLocation();
                 throw fault(name, place, plain(e));
@@ -48,7 +50,7 @@ public final class JsonInput {
     private static String plain(JsonProcessingException e) {
         String message = String.valueOf(e.getOriginalMessage());
         return message.startsWith("Unexpected end-of-input")
-                ? "the file is cut short"
+                ? CUT_SHORT
                 : message.replaceFirst("(?s)( \\((for |not recognized|start marker)|: enable `).*", "");
     }
 

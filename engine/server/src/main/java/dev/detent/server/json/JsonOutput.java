@@ -7,10 +7,11 @@ import com.fasterxml.jackson.core.util.JsonRecyclerPools;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Writes maps, collections, constants, strings, numbers, booleans and null as JSON. */
+/** Writes maps, lists, numbers, booleans and null as such, bytes in Base64, and anything else as its text. */
 public final class JsonOutput {
     /** A value that writes itself. */
     public interface Writing {
@@ -35,7 +36,7 @@ public final class JsonOutput {
         return bytes.toByteArray();
     }
 
-    private static void write(@Nullable Object value, JsonGenerator out) throws IOException {
+    public static void write(@Nullable Object value, JsonGenerator out) throws IOException {
         if (value instanceof Writing writing) {
             writing.write(out);
         } else if (value instanceof Map<?, ?> members) {
@@ -45,14 +46,16 @@ public final class JsonOutput {
                 write(member.getValue(), out);
             }
             out.writeEndObject();
-        } else if (value instanceof Iterable<?> elements) {
+        } else if (value instanceof List<?> elements) {
             out.writeStartArray();
             for (Object element : elements) {
                 write(element, out);
             }
             out.writeEndArray();
+        } else if (value == null || value instanceof Number || value instanceof Boolean || value instanceof byte[]) {
+            out.writeObject(value);
         } else {
-            out.writeObject(value instanceof Enum<?> constant ? constant.name() : value);
+            out.writeString(value.toString());
         }
     }
 }

@@ -2,6 +2,9 @@ package dev.detent.wire.admin;
 
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -30,9 +33,23 @@ public final class Quantities {
 
     private Quantities() {}
 
+    public static boolean has(String key) {
+        return KEYS.contains(key);
+    }
+
+    public static List<Map<String, @Nullable Object>> typed(List<Map<String, String>> rows) {
+        return rows.stream().map(Quantities::typed).toList();
+    }
+
+    public static Map<String, @Nullable Object> typed(Map<String, String> row) {
+        Map<String, @Nullable Object> members = new LinkedHashMap<>();
+        row.forEach((key, value) -> members.put(key, typed(key, value)));
+        return members;
+    }
+
     /** A quantity as a {@code Long}, or null if it is unknown. Anything else, such as NOLIMIT, stays as it is. */
     public static @Nullable Object typed(String key, String value) {
-        if (!KEYS.contains(key)) {
+        if (!has(key)) {
             return value;
         }
         if (value.isEmpty()) {
