@@ -1,6 +1,7 @@
 package dev.detent.ra;
 
 import static dev.detent.ra.Beans.configure;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -12,15 +13,19 @@ import jakarta.resource.spi.ManagedConnectionFactory;
 import jakarta.resource.spi.ResourceAdapter;
 import jakarta.resource.spi.ResourceAdapterAssociation;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Proxy;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.net.URLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -94,6 +99,16 @@ class ArchiveIT {
     }
 
     @Test
+    void aHostedEngineServesItsConsoleAndApiAndLeavesNothingBehind() throws Exception {
+        Reference<ClassLoader> loader = useHttp();
+
+        await().atMost(Duration.ofSeconds(30))
+                .until(() -> Thread.getAllStackTraces().keySet().stream()
+                        .noneMatch(thread -> thread.getName().startsWith("detent")));
+        awaitCollected(List.of(loader));
+    }
+
+    @Test
     void pooledConnectionsDoNotKeepTheApplicationThatMadeThem() throws Exception {
         try (URLClassLoader rar = loader(jar())) {
             ResourceAdapter adapter = start(rar, hosted(), "port=0");
@@ -112,6 +127,39 @@ class ArchiveIT {
     @Test
     void threeServersFormARaftGroupThatOutlivesOneAndLeavesNothingBehind() throws Exception {
         awaitCollected(List.of(runRaftGroup()));
+    }
+
+    private Reference<ClassLoader> useHttp() throws Exception {
+        int port;
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            port = free.getLocalPort();
+        }
+        try (URLClassLoader rar = loader(jar())) {
+            ResourceAdapter adapter = start(rar, hosted() + "&http.port=" + port, "port=0");
+            try {
+                assertThat(overHttp("/", "")).contains("<script");
+                assertThat(overHttp("/api/v1/messages", "{\"queue\":\"q\",\"text\":\"hello\"}"))
+                        .contains("ID:");
+                assertThat(overHttp("/api/v1/messages?queue=q&text=hello", "")).contains("\"size\":5");
+            } finally {
+                adapter.stop();
+            }
+            return new WeakReference<>(rar);
+        }
+    }
+
+    private String overHttp(String path, String body) throws IOException {
+        RunningEngine engine = RunningEngine.read(data);
+        URLConnection http = URI.create(engine.httpUrl() + path).toURL().openConnection(Proxy.NO_PROXY);
+        http.setRequestProperty("Authorization", "Bearer " + engine.token());
+        http.setRequestProperty("Content-Type", "application/json");
+        http.setDoOutput(!body.isEmpty());
+        if (!body.isEmpty()) {
+            http.getOutputStream().write(body.getBytes(UTF_8));
+        }
+        try (InputStream answer = http.getInputStream()) {
+            return new String(answer.readAllBytes(), UTF_8);
+        }
     }
 
     /** The members share a class loader, as copies of the adapter in one server can. */

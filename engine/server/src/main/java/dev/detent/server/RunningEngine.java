@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Settings;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -14,12 +15,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 
 /**
- * The address and admin token that a server leaves in its data folder, on a line each. A killed server leaves the file
- * behind, so it proves nothing until an engine has accepted the token.
+ * The addresses and admin token that a server leaves in its data folder, on a line each. A killed server leaves the
+ * file behind, so it proves nothing until an engine has accepted the token.
+ *
+ * @param httpUrl without a path; empty if the HTTP port is off
  */
-public record RunningEngine(String url, String token) {
+public record RunningEngine(String url, String token, String httpUrl) {
     private static final String FILE = "admin-token";
 
     /** It outlives the engine, so that a command which lasts can come back after a restart. */
@@ -29,10 +33,21 @@ public record RunningEngine(String url, String token) {
     public static RunningEngine read(Path data) throws IOException {
         Path file = data.resolve(FILE);
         List<String> lines = Files.readAllLines(file);
-        if (lines.size() != 2) {
+        if (lines.size() != 3) {
             throw new IOException(file + " does not hold an address and a token");
         }
-        return new RunningEngine(lines.get(0), lines.get(1)).in(data);
+        return new RunningEngine(lines.get(0), lines.get(1), lines.get(2)).in(data);
+    }
+
+    /** The settings of a client that trusts the certificate for which the folder vouches. */
+    public static Settings trustIn(Path data) {
+        return Settings.of(
+                Map.of(
+                        Registry.TLS_PINNED.name(),
+                        "true",
+                        Registry.TLS_TRUST.name(),
+                        data.resolve(TRUST_FILE).toString()),
+                "the data folder");
     }
 
     /** The URL with one more {@code NAME=VALUE}. */
@@ -49,7 +64,9 @@ public record RunningEngine(String url, String token) {
                         data.toAbsolutePath().resolve(TRUST_FILE).toString(), UTF_8)
                 .replace("+", "%20");
         return new RunningEngine(
-                urlWith(Registry.TLS_PINNED.name() + "=true&" + Registry.TLS_TRUST.name() + "=" + file), token);
+                urlWith(Registry.TLS_PINNED.name() + "=true&" + Registry.TLS_TRUST.name() + "=" + file),
+                token,
+                httpUrl);
     }
 
     static void writeTrust(Path data, List<X509Certificate> certificates) throws IOException {
@@ -77,7 +94,7 @@ public record RunningEngine(String url, String token) {
 
     void write(Path data) throws IOException {
         remove(data); // On a full disk, a killed server's file has the only room there is.
-        replace(data.resolve(FILE), url + "\n" + token + "\n");
+        replace(data.resolve(FILE), url + "\n" + token + "\n" + httpUrl + "\n");
     }
 
     private static void replace(Path file, String text) throws IOException {

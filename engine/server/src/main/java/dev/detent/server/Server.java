@@ -31,16 +31,24 @@ public final class Server implements EngineHost {
     private final PortGuard guard;
     private final Engine engine;
     private final InetSocketAddress address;
+    private final int httpPort;
     private boolean closed;
 
     private Server(
-            Path data, Network network, PortGuard guard, HttpPort http, Engine engine, InetSocketAddress address) {
+            Path data,
+            Network network,
+            PortGuard guard,
+            HttpPort http,
+            Engine engine,
+            InetSocketAddress address,
+            int httpPort) {
         this.http = http;
         this.guard = guard;
         this.data = data;
         this.network = network;
         this.engine = engine;
         this.address = address;
+        this.httpPort = httpPort;
     }
 
     /**
@@ -64,7 +72,7 @@ public final class Server implements EngineHost {
             address = listen(network, guard, address, settings.get(Registry.HTTP_PORT), http, opened::join);
             Frontage frontage = new Frontage(advertised(settings, address), exposure.needsUsers(), tls);
             opened.complete(Engine.open(data, settings, network.loop(), frontage));
-            server = new Server(data, network, guard, http, opened.join(), address);
+            server = new Server(data, network, guard, http, opened.join(), address, settings.get(Registry.HTTP_PORT));
         } catch (IOException | RuntimeException | Error e) {
             network.stopListening();
             network.close();
@@ -97,15 +105,12 @@ public final class Server implements EngineHost {
 
     /** The URL by which a client on this host reaches the engine. */
     public String url() {
-        InetAddress host =
-                address.getAddress().isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address.getAddress();
-        return (guard.encrypts() ? "detents://" : "detent://")
-                + NetUtil.toSocketAddressString(NetUtil.toAddressString(host), port());
+        return urlOf("detent", port());
     }
 
     /** What an administrator on this host needs to reach the engine. */
     public RunningEngine access() {
-        return new RunningEngine(url(), engine.adminToken()).in(data);
+        return published().in(data);
     }
 
     /** Completes when the engine has stopped; exceptionally if its store failed. */
@@ -177,9 +182,21 @@ public final class Server implements EngineHost {
         }
     }
 
+    private String urlOf(String scheme, int port) {
+        InetAddress host =
+                address.getAddress().isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address.getAddress();
+        return scheme
+                + (guard.encrypts() ? "s://" : "://")
+                + NetUtil.toSocketAddressString(NetUtil.toAddressString(host), port);
+    }
+
+    private RunningEngine published() {
+        return new RunningEngine(url(), engine.adminToken(), httpPort == 0 ? "" : urlOf("http", httpPort));
+    }
+
     private void publishAccess() {
         guard.watch(trusted -> publish(() -> RunningEngine.writeTrust(data, trusted)));
-        publish(() -> new RunningEngine(url(), engine.adminToken()).write(data));
+        publish(() -> published().write(data));
     }
 
     private void publish(Writing writing) {

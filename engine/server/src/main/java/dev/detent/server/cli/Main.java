@@ -30,6 +30,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ReceiveCommand.class,
             BrowseCommand.class,
             StatusCommand.class,
+            ConsoleCommand.class,
             StatsCommand.class,
             DiagnoseCommand.class,
             ExplainCommand.class,

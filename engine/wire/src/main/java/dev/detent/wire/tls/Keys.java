@@ -17,6 +17,7 @@ import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
+import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManager;
 import org.jspecify.annotations.Nullable;
 
@@ -85,6 +86,11 @@ public final class Keys {
         engine.setUseClientMode(false);
         engine.setSSLParameters(asServer(engine.getSSLParameters(), clientAuth));
         return engine;
+    }
+
+    /** For the JDK's own clients, which set their sockets up themselves. */
+    public SSLSocketFactory socketFactory() {
+        return context.getSocketFactory();
     }
 
     /** Layers TLS on a connected socket. Closing that one ends it at once. */

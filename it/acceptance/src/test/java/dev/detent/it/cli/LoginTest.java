@@ -152,7 +152,7 @@ class LoginTest {
         List<Object> holders = List.of(
                 new Request.Hello(Frame.VERSION, 1, 1, null, new Login("alice", PASSWORD)),
                 new Request.Admin(1, PASSWORD, List.of()),
-                new RunningEngine("detent://127.0.0.1:1", PASSWORD));
+                new RunningEngine("detent://127.0.0.1:1", PASSWORD, ""));
 
         assertThat(holders.toString()).contains("alice").doesNotContain(PASSWORD);
     }

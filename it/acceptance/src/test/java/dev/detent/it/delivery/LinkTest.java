@@ -113,7 +113,7 @@ class LinkTest {
     void aSenderLogsInWithAPasswordThatIsNeverShown() throws Exception {
         Path file = Files.writeString(folder.resolve("password"), "right");
         Path own = Files.writeString(folder.resolve("TO.B"), "mistaken");
-Server a = start("A", "link.password.file", file.toString(), "link.passwords", folder.toString());
+        Server a = start("A", "link.password.file", file.toString(), "link.passwords", folder.toString());
         Server b = start("B");
         try (AdminClient admin = admin(b)) {
             admin.execute(new AdminCommand(Verb.DEFINE, Subject.USER, "a", Map.of("HASH", PasswordHash.of("right"))));
@@ -130,9 +130,10 @@ Server a = start("A", "link.password.file", file.toString(), "link.passwords", f
                 .doesNotContain("mistaken");
 
         succeeds(b, "ALTER CHANNEL(TO.B) CHLTYPE(RCVR) USERID('a')");
-        assertThat(mqsc(a, "ALTER CHANNEL(TO.B) CHLTYPE(SDR) PASSWORD('right')")).contains("holds no passwords");
-Files.delete(own);
-succeeds(a, "ALTER CHANNEL(TO.B) CHLTYPE(SDR) DESCR('again')");
+        assertThat(mqsc(a, "ALTER CHANNEL(TO.B) CHLTYPE(SDR) PASSWORD('right')"))
+                .contains("holds no passwords");
+        Files.delete(own);
+        succeeds(a, "ALTER CHANNEL(TO.B) CHLTYPE(SDR) DESCR('again')");
         patiently().untilAsserted(() -> assertThat(mqsc(a, "DIS CHS(*)")).contains("STATUS(RUNNING)"));
     }
 

@@ -1,0 +1,33 @@
+package dev.detent.it.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.it.process.Run;
+import dev.detent.server.Server;
+import dev.detent.wire.settings.Settings;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ConsoleCommandTest {
+    @Test
+    void printsALinkWithItsSecretInTheFragment(@TempDir Path folder) throws Exception {
+        int port;
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            port = free.getLocalPort();
+        }
+        Settings settings = Settings.of(Map.of("port", "0", "http.port", Integer.toString(port)), "the test");
+        try (Server server = Server.start(folder.resolve("data"), settings)) {
+            assertThat(Run.detent(folder, "console").exitsWith(0).out())
+                    .matches("http://127.0.0.1:" + port + "/#/sign-in\\?code=[\\w-]{43}\n")
+                    .doesNotContain(server.engine().adminToken());
+            assertThat(Run.detent(folder, "console", "--base", "https://mq.example/qm1")
+                            .exitsWith(0)
+                            .out())
+                    .startsWith("https://mq.example/qm1/#/sign-in?code=");
+        }
+    }
+}
