@@ -46,5 +46,10 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-authority</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -17,6 +17,14 @@
     <module.name>dev.detent.wire</module.name>
   </properties>
 
+  <dependencies>
+    <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-authority</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
   <build>
     <plugins>
       <plugin>

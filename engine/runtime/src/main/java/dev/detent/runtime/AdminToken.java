@@ -3,15 +3,41 @@ package dev.detent.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.random.RandomGenerator;
 
 /** A secret that makes its holder an administrator. */
 record AdminToken(String text) {
+    private static final String PASS = "detent-pass:";
+
     static AdminToken mint(RandomGenerator random) {
         byte[] bytes = new byte[32];
         random.nextBytes(bytes);
         return new AdminToken(HexFormat.of().formatHex(bytes));
+    }
+
+    /** What a standby gives the holder of this token, for use at the active member. */
+    String pass() {
+        return PASS + hashOf(text);
+    }
+
+    /** Even an engine that ignores logins refuses one that it does not know yet, so that its holder tries again. */
+    static boolean looksLikePass(String offered) {
+        return offered.startsWith(PASS);
+    }
+
+    /** What the members know a pass by. It is no secret, and so the store that they share holds none. */
+    static String voucherFor(String pass) {
+        return hashOf(pass);
+    }
+
+    private static String hashOf(String secret) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(secret.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JVM has SHA-256", e);
+        }
     }
 
     boolean matches(String offered) {

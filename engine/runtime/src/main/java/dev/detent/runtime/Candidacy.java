@@ -1,6 +1,5 @@
 package dev.detent.runtime;
 
-import dev.detent.core.journal.Change;
 import dev.detent.store.shared.SharedStore;
 import dev.detent.wire.Daemons;
 import dev.detent.wire.Logbook;
@@ -35,6 +34,7 @@ final class Candidacy {
 
     /** The result completes once the store is left: exceptionally if it could not be followed. */
     CompletableFuture<Void> start(Office office) {
+        store.publishVoucher(AdminToken.voucherFor(host.token().pass()));
         CompletableFuture<Void> over = new CompletableFuture<>();
         Daemons.named("detent-standby").newThread(() -> run(office, over)).start();
         return over;
@@ -52,10 +52,10 @@ final class Candidacy {
         }
     }
 
-    /** The active member's pass, as far as the log has been followed. */
-    Change.Pass pass() {
+    /** The store's identity, or empty if the log has not been followed so far. */
+    String storeIdentity() {
         Recovery recovery = following;
-        return recovery == null ? Change.Pass.NONE : recovery.pass();
+        return recovery == null ? "" : recovery.storeIdentity();
     }
 
     private void run(Office office, CompletableFuture<Void> over) {

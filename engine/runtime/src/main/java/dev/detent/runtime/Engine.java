@@ -4,7 +4,6 @@ import dev.detent.admin.jmx.AdministrationBean;
 import dev.detent.admin.mqsc.StartupScript;
 import dev.detent.core.Principal;
 import dev.detent.core.audit.Actor;
-import dev.detent.core.journal.Change;
 import dev.detent.runtime.audit.AuditLog;
 import dev.detent.runtime.login.Jaas;
 import dev.detent.store.FileLog;
@@ -231,7 +230,7 @@ public final class Engine implements AutoCloseable {
         if (owner != null && (candidacy == null || (serving != null && !owner.isStalled()))) {
             return owner.accept(peer);
         }
-        return lobby.admit(peer, condition().meaning(), candidacy == null ? Change.Pass.NONE : candidacy.pass());
+        return lobby.admit(peer, condition().meaning(), candidacy == null ? "" : candidacy.storeIdentity());
     }
 
     /** Call it on the loop. */

@@ -28,6 +28,11 @@ record Group(String self, Membership membership) {
         return !self.isEmpty();
     }
 
+    /** Whether it is the {@link AdminToken#pass} of another member. */
+    boolean vouchesFor(String pass) {
+        return isShared() && membership.vouchers().contains(AdminToken.voucherFor(pass));
+    }
+
     /** The likeliest to serve come first. */
     List<String> addresses() {
         return membership.members().stream()

@@ -1,6 +1,5 @@
 package dev.detent.runtime;
 
-import dev.detent.core.journal.Change;
 import dev.detent.runtime.login.Strangers;
 import dev.detent.wire.Login;
 import dev.detent.wire.MalformedException;
@@ -28,9 +27,9 @@ final class Lobby {
         this.patienceMillis = settings.get(Registry.HEARTBEAT_TIMEOUT).toMillis();
     }
 
-    /** The pass is the last that this member has read. Its secret is for the holder of this one's admin token. */
-    Inlet admit(Peer peer, String reason, Change.Pass pass) {
-        Visitor visitor = new Visitor(peer, reason, pass);
+    /** {@code store} is the identity that this member has last read, or empty. */
+    Inlet admit(Peer peer, String reason, String store) {
+        Visitor visitor = new Visitor(peer, reason, store);
         if (!host.group().isShared()) {
             visitor.leaveWith(new Response.Closing(Refusal.Code.STOPPING, reason));
         } else {
@@ -44,14 +43,14 @@ final class Lobby {
         private final FrameBuffer<Request> inbox = new FrameBuffer<>(Request::read, Endpoint.GREETING_BYTES);
         private final Peer peer;
         private final String reason;
-        private final Change.Pass pass;
+        private final String store;
         private Loop.Timer timer = Loop.Timer.NONE;
         private boolean gone;
 
-        Visitor(Peer peer, String reason, Change.Pass pass) {
+        Visitor(Peer peer, String reason, String store) {
             this.peer = peer;
             this.reason = reason;
-            this.pass = pass;
+            this.store = store;
         }
 
         @Override
@@ -90,11 +89,11 @@ final class Lobby {
             leaveWith(
                     new Response.Members(
                             Response.Members.Role.STANDBY,
-                            pass.store(),
+                            store,
                             isStranger ? List.of() : host.group().addresses(),
                             holdsToken
                                     ? new Response.Members.Briefing(
-                                            pass.secret(), host.group().rows())
+                                            host.token().pass(), host.group().rows())
                                     : null),
                     isStranger
                             ? new Response.Closing(Refusal.Code.NOT_AUTHORISED, Endpoint.NEEDS_CERTIFICATE)

@@ -88,10 +88,12 @@ final class Logins {
 
     /** The token is too long to guess, so nothing limits it, and no block can keep an administrator out. */
     private Verdict withoutUser(@Nullable Login login, String subject) {
-        if (login != null && login.user().isEmpty() && owner.terms().isAdminToken(login.password())) {
+        if (owner.terms().isAdminToken(login)) {
             return new Verdict.Admitted(Principal.TOKEN_HOLDER);
         }
-        if (login != null && !login.password().isEmpty() && users.isSecured()) {
+        if (login != null
+                && !login.password().isEmpty()
+                && (users.isSecured() || AdminToken.looksLikePass(login.password()))) {
             return Verdict.wrong("No user is named, and the password is not the admin token");
         }
         if (!subject.isEmpty()) {

@@ -89,8 +89,7 @@ final class Owner {
         broker.administration().addToEngineRow(host.frontage::row);
         clocks = new ClockWatch(clock, broker);
         if (shared) {
-            ledger.record(
-                    new Change.Pass(ownership.store().toString(), terms.pass().text()), true);
+            ledger.record(new Change.Owned(ownership.store().toString()), true);
         }
         committer = new Committer(log, ledger, clocks, shared);
         checkpointer = new Checkpointer(log, ledger, committer, ownership.checkpoint(), recovery.replayedBytes());

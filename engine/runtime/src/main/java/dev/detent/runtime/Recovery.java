@@ -18,7 +18,7 @@ final class Recovery implements Log.Follower, Log.Events {
     private long replayedBytes;
     private Change.@Nullable Clock reading;
     private long readingSeenAt;
-    private volatile Change.Pass pass = Change.Pass.NONE;
+    private volatile String storeIdentity = "";
     private Log.@Nullable Ownership ownership;
 
     // Confined to the loop.
@@ -72,9 +72,9 @@ final class Recovery implements Log.Follower, Log.Events {
         return (clocks.nanoTime() - readingSeenAt) / 1_000_000;
     }
 
-    /** The last {@link Change.Pass} so far, for any thread. */
-    Change.Pass pass() {
-        return pass;
+    /** The last {@link Change.Owned} so far, for any thread. */
+    String storeIdentity() {
+        return storeIdentity;
     }
 
     @Override
@@ -129,8 +129,8 @@ final class Recovery implements Log.Follower, Log.Events {
             reading = last;
             readingSeenAt = clocks.nanoTime();
         }
-        if (!pass.equals(state.pass())) {
-            pass = state.pass();
+        if (!storeIdentity.equals(state.sharedStore())) {
+            storeIdentity = state.sharedStore();
         }
     }
 }

@@ -23,7 +23,7 @@ final class Terms {
     private final Settings settings;
     private final long incarnation;
     private final AdminToken token;
-    private final AdminToken pass;
+    private final Group group;
     private final boolean shared;
     private final String store;
     private final HeartbeatLog heartbeatLog = new HeartbeatLog();
@@ -35,7 +35,7 @@ final class Terms {
         this.incarnation = host.random().nextLong();
         this.token = host.token();
         this.shared = host.group().isShared();
-        this.pass = shared ? AdminToken.mint(host.random()) : token;
+        this.group = host.group();
     }
 
     Heartbeat.Terms heartbeatFor(Request.Hello hello) {
@@ -92,17 +92,12 @@ final class Terms {
         return token.text();
     }
 
-    /** What a standby gives the holder of its own token, for use here in this term. */
-    AdminToken pass() {
-        return pass;
-    }
-
     boolean isAdminToken(@Nullable Login login) {
         return login != null && login.user().isEmpty() && isAdminToken(login.password());
     }
 
     boolean isAdminToken(String offered) {
-        return token.matches(offered) || pass.matches(offered);
+        return token.matches(offered) || group.vouchesFor(offered);
     }
 
     private boolean isLeftToGroup(Setting<Duration> setting, long asked) {

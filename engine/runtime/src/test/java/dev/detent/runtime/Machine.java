@@ -10,6 +10,7 @@ import dev.detent.store.FileLog;
 import dev.detent.store.Log;
 import dev.detent.store.SimulatedDisk;
 import dev.detent.store.shared.Member;
+import dev.detent.store.shared.Membership;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
@@ -48,6 +49,8 @@ final class Machine implements HostClocks {
     long wallOffset = TRUE_WALL_OFFSET;
 
     /** A machine by itself has no links. */
+    final List<String> vouchers = new ArrayList<>();
+
     LinkDialer dialer;
 
     private final int segmentBytes;
@@ -112,6 +115,20 @@ final class Machine implements HostClocks {
     /** Takes effect at the next start. */
     Realm realm;
 
+    private Membership membership() {
+        return new Membership() {
+            @Override
+            public List<Member> members() {
+                return members;
+            }
+
+            @Override
+            public List<String> vouchers() {
+                return vouchers;
+            }
+        };
+    }
+
     Owner.Host host() {
         return new Owner.Host(
                 scheduler,
@@ -121,7 +138,7 @@ final class Machine implements HostClocks {
                 random,
                 heapBytes,
                 AdminToken.mint(random),
-                isInGroup() ? new Group("member " + member, () -> members) : Group.NONE,
+                isInGroup() ? new Group("member " + member, membership()) : Group.NONE,
                 Frontage.withoutPort(Settings.DEFAULTS),
                 dialer,
                 AuditLog.of(null, Settings.DEFAULTS));

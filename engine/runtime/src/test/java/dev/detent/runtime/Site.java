@@ -6,7 +6,6 @@ import dev.detent.admin.Progress;
 import dev.detent.admin.mqsc.Mqsc;
 import dev.detent.admin.mqsc.Outcome;
 import dev.detent.admin.mqsc.Reply;
-import dev.detent.core.journal.Change;
 import dev.detent.runtime.backup.StoppedStore;
 import dev.detent.store.SimulatedDisk;
 import dev.detent.store.shared.Member;
@@ -67,8 +66,7 @@ final class Site extends MachineFixture {
         }
         return host.equals(name + "-" + machine.member()) && !electing
                 ? machine.owner().accept(peer)
-                : new Lobby(Settings.of(settings, "the test"), machine.host())
-                        .admit(peer, "It is a standby", Change.Pass.NONE);
+                : new Lobby(Settings.of(settings, "the test"), machine.host()).admit(peer, "It is a standby", "");
     }
 
     /** Starts the engine that has ended: in a group, on the next member. */

@@ -166,13 +166,16 @@ class TakeoverTest extends MachineFixture {
     }
 
     @Test
-    void aPassLastsForOneTerm() throws IOException {
-        define(Subject.USER, "ada", "HASH=" + PasswordHash.DECOY);
-        String pass = machine.state().pass().secret();
-        greetWith(helloWith(pass)).one(Response.Welcome.class);
+    void aPassLastsWhileItsMemberIsHeardFromAndItsVoucherIsNoPass() {
+        String pass = new AdminToken("a standby's token").pass();
+        greetWith(helloWith(pass)).wasDropped(NOT_AUTHORISED, "wrong");
 
-        machine.kill();
-        machine.startAs(1, 0);
+        define(Subject.USER, "ada", "HASH=" + PasswordHash.DECOY);
+        machine.vouchers.add(AdminToken.voucherFor(pass));
+        greetWith(helloWith(pass)).one(Response.Welcome.class);
+        greetWith(helloWith(machine.vouchers.get(0))).wasDropped(NOT_AUTHORISED, "wrong");
+
+        machine.vouchers.clear();
         greetWith(helloWith(pass)).wasDropped(NOT_AUTHORISED, "wrong");
     }
 

@@ -13,7 +13,6 @@ import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -76,9 +75,6 @@ abstract class TlsFixture {
     }
 
     Server start(String name, Credential own, String... settings) throws IOException {
-        if (!Files.exists(folder.resolve(name))) {
-            startPlain(name).close();
-        }
         Map<String, String> all = pairs(settings);
         all.put("tls.certificate", own.writeBoth(certificateOf(name)).toString());
         all.putIfAbsent("tls.trust", trust.toString());
@@ -90,8 +86,13 @@ abstract class TlsFixture {
     }
 
     private Server start(String name, Map<String, String> given) throws IOException {
-        Map<String, String> all =
-                pairs("name=" + name, "port=0", "http.port=0", "store.segment-size=1MiB", "heartbeat.timeout=90s");
+        Map<String, String> all = pairs(
+                "name=" + name,
+                "port=0",
+                "http.port=0",
+                "store.segment-size=1MiB",
+                "store.create=true",
+                "heartbeat.timeout=90s");
         all.putAll(given);
         return keep(Server.start(folder.resolve(name), Settings.of(all, "the test")));
     }

@@ -104,7 +104,7 @@ class TlsTest extends TlsFixture {
     void aChainLeadsToItsRoot() throws Exception {
         Authority middle = AUTHORITY.subordinate("CN=Middle");
         Credential own = middle.server("CN=a", HERE);
-        startPlain("a").close();
+
         Files.writeString(
                 certificateOf("a"), own.certificatePem() + middle.own().certificatePem());
         Server server = startPlain(

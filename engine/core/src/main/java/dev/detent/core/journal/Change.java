@@ -65,7 +65,7 @@ public sealed interface Change {
             case 42 -> new Advanced(in.number(), Milestone.read(in));
             case 43 -> new Switched(in.text(), in.bool());
             case 44 -> new Learned(in.text(), Advert.read(in), in.bool());
-            case 60 -> new Pass(in.text(), in.text());
+            case 60 -> new Owned(in.text());
             default -> throw new MalformedException("unknown record type " + type);
         };
     }
@@ -524,18 +524,11 @@ public sealed interface Change {
         }
     }
 
-    /** What standbys learn from the present owner of a shared store: its identity, and a secret that it takes as an admin token. */
-    record Pass(String store, String secret) implements Change {
-        public static final Pass NONE = new Pass("", "");
-
+    /** What standbys learn from the present owner of a shared store: its identity. */
+    record Owned(String store) implements Change {
         @Override
         public void write(Encoder out) {
-            out.int8(60).text(store).text(secret);
-        }
-
-        @Override
-        public String toString() {
-            return "Pass";
+            out.int8(60).text(store);
         }
     }
 }

@@ -39,8 +39,8 @@ public final class Snapshot implements Iterator<ByteBuffer> {
         if (state.isHeld()) {
             add(new Change.Held(true));
         }
-        if (!state.pass().equals(Change.Pass.NONE)) {
-            add(state.pass());
+        if (!state.sharedStore().isEmpty()) {
+            add(new Change.Owned(state.sharedStore()));
         }
         state.users().values().forEach(this::add);
         state.directory().describe(this::add);

@@ -28,7 +28,7 @@ public final class State {
     private final LinkBook links = new LinkBook();
     private final Atlas atlas = new Atlas(footprint);
     private boolean held;
-    private Change.Pass pass = Change.Pass.NONE;
+    private String sharedStore = "";
     private final ClockHistory clocks = new ClockHistory();
     private long lastQueue;
     private long lastMessage;
@@ -139,8 +139,8 @@ public final class State {
             }
         } else if (change instanceof Change.Held hold) {
             held = hold.held();
-        } else if (change instanceof Change.Pass given) {
-            pass = given;
+        } else if (change instanceof Change.Owned owned) {
+            sharedStore = owned.store();
         } else if (change instanceof Change.Restored) {
             held = true;
             lastRestored = lastMessage;
@@ -305,8 +305,8 @@ public final class State {
         return held;
     }
 
-    public Change.Pass pass() {
-        return pass;
+    public String sharedStore() {
+        return sharedStore;
     }
 
     public ClockHistory clocks() {

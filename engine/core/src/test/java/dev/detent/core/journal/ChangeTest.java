@@ -72,7 +72,7 @@ class ChangeTest {
             new Change.Advanced(52, new Milestone(53, -54)),
             new Change.Switched("A.B", true),
             new Change.Learned("A.B", Advert.way("C", List.of("B")), true),
-            new Change.Pass("store", "secret"),
+            new Change.Owned("store"),
             new Change.Retained(44, "NEWS", 1L << 50, PROFILE),
             new Change.Trimmed(45, 1L << 51));
 

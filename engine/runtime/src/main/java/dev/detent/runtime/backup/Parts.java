@@ -44,7 +44,7 @@ public final class Parts {
                     break;
                 }
                 Journal.replay(snapshot.next(), decoded::add);
-                decoded.removeIf(Change.Pass.class::isInstance); // A backup must not open the running engine.
+                decoded.removeIf(Change.Owned.class::isInstance); // A restored store has another identity.
             } else {
                 Change change = decoded.remove();
                 changes.add(change);

@@ -11,6 +11,7 @@ import dev.detent.store.raft.Survivor;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.admin.Option;
+import dev.detent.wire.settings.Settings;
 import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,7 +19,9 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -134,12 +137,22 @@ final class RaftCommand {
                             description = "The survivor's data folder. Default: ./data")
                     Path data,
             @CommandLine.Option(names = "--force", description = "Do it.") boolean force,
+            @CommandLine.Option(
+                            names = "--set",
+                            paramLabel = "KEY=VALUE",
+                            description = "The group's secret or TLS, if sib.properties lacks it. Repeatable.")
+                    @Nullable
+                    Map<String, String> set,
             @Mixin JsonOption json)
             throws IOException {
         try (Survivor survivor = Survivor.open(data)) {
             Survivor.LastEntry last = survivor.lastEntry();
             UUID old = survivor.store();
-            UUID store = force ? survivor.recover(Hold.batch().view()) : null;
+            UUID store = force
+                    ? survivor.recover(
+                            Hold.batch().view(),
+                            Settings.load(Objects.requireNonNullElse(set, Map.of()), "the command line", data))
+                    : null;
             if (json.isWanted()) {
                 json.print(JsonOption.object(
                         "MEMBER",

@@ -63,6 +63,16 @@ final class JdbcStore implements SharedStore {
     }
 
     @Override
+    public void publishVoucher(String voucher) {
+        roster.setVoucher(voucher);
+    }
+
+    @Override
+    public List<String> vouchers() {
+        return roster.vouchers();
+    }
+
+    @Override
     public void close() {
         if (closed.getAndSet(true)) {
             return;

@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 final class Roster {
     private static final Duration FORGET_AFTER = Duration.ofHours(1);
 
-    private record Entry(String id, String address, long beats, long lagBytes, long heardAt) {}
+    private record Entry(String id, String address, String voucher, long beats, long lagBytes, long heardAt) {}
 
     private record View(String owner, long lagBytes, Map<String, Entry> others) {}
 
@@ -31,6 +31,7 @@ final class Roster {
 
     private final String address;
     private final Options options;
+    private volatile String voucher = "";
     private volatile View view = new View("", -1, Map.of());
     private volatile BooleanSupplier owning = () -> false;
     private volatile long dueAt = System.nanoTime();
@@ -42,6 +43,18 @@ final class Roster {
 
     String self() {
         return self;
+    }
+
+    void setVoucher(String own) {
+        voucher = own;
+    }
+
+    List<String> vouchers() {
+        long now = System.nanoTime();
+        return view.others.values().stream()
+                .filter(other -> !isSilent(other, now, options.takeoverAfter()))
+                .map(Entry::voucher)
+                .toList();
     }
 
     void ownsWhile(BooleanSupplier condition) {
@@ -56,14 +69,16 @@ final class Roster {
         }
         if (!sql.update("UPDATE @members SET beats = beats + 1, lag_bytes = ? WHERE id = ?", lagBytes, self)) {
             sql.update(
-                    "INSERT INTO @members (id, address, beats, lag_bytes) VALUES (?, ?, 0, ?)",
+                    "INSERT INTO @members (id, address, voucher, beats, lag_bytes) VALUES (?, ?, ?, 0, ?)",
                     self,
                     address,
+                    voucher,
                     lagBytes);
         }
         List<Entry> entries = sql.query(
-                "SELECT id, address, beats, lag_bytes FROM @members WHERE id <> ?",
-                row -> keepIfSilent(new Entry(row.getString(1), Sql.text(row, 2), row.getLong(3), row.getLong(4), now)),
+                "SELECT id, address, voucher, beats, lag_bytes FROM @members WHERE id <> ?",
+                row -> keepIfSilent(new Entry(
+                        row.getString(1), Sql.text(row, 2), Sql.text(row, 3), row.getLong(4), row.getLong(5), now)),
                 self);
         for (Entry entry : entries) {
             if (isGone(entry, now)) {

@@ -52,6 +52,7 @@ public record Tables(String prefix) {
         definitions.put(prefix + "members", dialect.define(prefix + "members", """
                 id {text}(36) NOT NULL,
                 address {text}(300),
+                voucher {text}(64),
                 beats {long} NOT NULL,
                 lag_bytes {long} NOT NULL,
                 PRIMARY KEY (id)"""));

@@ -16,6 +16,7 @@ import dev.detent.wire.Encoder;
 record Card(
         Identity identity,
         String address,
+        String voucher,
         boolean leads,
         boolean ready,
         long epoch,
@@ -26,6 +27,7 @@ record Card(
         Encoder out = new Encoder(256);
         identity.write(out);
         return out.text(address)
+                .text(voucher)
                 .bool(leads)
                 .bool(ready)
                 .number(epoch)
@@ -38,6 +40,14 @@ record Card(
     static Card decode(byte[] bytes) {
         Decoder in = new Decoder(bytes);
         return new Card(
-                Identity.read(in), in.text(), in.bool(), in.bool(), in.number(), in.number(), in.bool(), in.bool());
+                Identity.read(in),
+                in.text(),
+                in.text(),
+                in.bool(),
+                in.bool(),
+                in.number(),
+                in.number(),
+                in.bool(),
+                in.bool());
     }
 }

@@ -3,9 +3,11 @@ package dev.detent.store.raft;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Securing;
 import dev.detent.wire.settings.Settings;
+import dev.detent.wire.tls.Tls;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -83,11 +85,24 @@ record GroupSettings(
         } catch (UnknownHostException | IllegalArgumentException e) {
             throw new IllegalArgumentException("Cannot listen for other members on " + name + ": " + e.getMessage(), e);
         }
-        if (!address.getAddress().isLoopbackAddress()
+        if (Tls.isOn(settings) && settings.get(Registry.TLS_TRUST).isEmpty()) {
+            throw new IllegalArgumentException(
+                    "store=raft with TLS needs tls.trust, with the authority that issues the members' certificates");
+        }
+        List<String> missing = new ArrayList<>();
+        if (!Tls.isOn(settings)) {
+            missing.add("TLS (tls.certificate and tls.trust)");
+        }
+        if (!settings.isSet(Registry.RAFT_SECRET)) {
+            missing.add("store.raft.secret");
+        }
+        if (!missing.isEmpty()
+                && !address.getAddress().isLoopbackAddress()
                 && !settings.get(Registry.SECURITY).equals("off")) {
-            throw new IllegalArgumentException("Refusing to listen for other members on " + name
-                    + ": an address beyond loopback needs TLS, which this version lacks. With --set security=off,"
-                    + " anyone who reaches that port can read and change the whole store.");
+            throw new IllegalArgumentException(
+                    "Refusing to listen for other members on " + name + ": an address beyond loopback needs "
+                            + String.join(" and ", missing)
+                            + ". With --set security=off and no secret, anyone who reaches that port can read and change the whole store.");
         }
         return address;
     }

@@ -2,18 +2,23 @@ package dev.detent.store.raft;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.detent.wire.tls.Keys;
 import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
-import java.nio.channels.AsynchronousCloseException;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.List;
+import javax.net.ssl.SSLSocket;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A connection between two members, which carries one call at a time. A frame is a version, a kind, a length and that
@@ -24,6 +29,12 @@ final class Line implements AutoCloseable {
 
     private static final byte VERSION = (byte) 0xD1;
     private static final int HEADER_BYTES = 2 + Integer.BYTES;
+    private static final int BUFFER_BYTES = 64 << 10;
+    private static final int STEP_BYTES = 256 << 10;
+    /** Until the other end has proved itself. */
+    private static final int MAX_GREETING_BYTES = 256;
+
+    private static final int TLS_ALERT = 21;
     private static final byte[] NOTHING = {};
     private static final List<Call> CALLS = List.of(Call.values());
 
@@ -44,15 +55,37 @@ final class Line implements AutoCloseable {
     }
 
     private final SocketChannel channel;
-    private final DataInputStream in;
     private final long patienceNanos;
+    private DataInputStream in;
+    private @Nullable OutputStream encrypted;
     private volatile long lastProgress = System.nanoTime();
     private volatile boolean overdue;
 
     Line(SocketChannel channel, Duration patience) {
         this.channel = channel;
         this.patienceNanos = patience.toNanos();
-        in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(channel), 64 << 10));
+        in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(channel), BUFFER_BYTES));
+    }
+
+    Socket socket() {
+        return channel.socket();
+    }
+
+    /** Shakes hands, and sends all that follows through TLS. */
+    void encrypt(SSLSocket tls) throws IOException {
+        tls.startHandshake();
+        in = new DataInputStream(new BufferedInputStream(tls.getInputStream(), BUFFER_BYTES));
+        encrypted = new BufferedOutputStream(tls.getOutputStream(), BUFFER_BYTES);
+    }
+
+    /** Reads one of the small frames with which two ends meet. */
+    byte[] hear() throws IOException {
+        int kind = readKind();
+        byte[] bytes = readBytes(MAX_GREETING_BYTES);
+        if (kind == REFUSED) {
+            throw new Credentials.Mismatch(new String(bytes, UTF_8));
+        }
+        return bytes;
     }
 
     void connect(String address) throws IOException {
@@ -74,7 +107,7 @@ final class Line implements AutoCloseable {
             send(CALLS.indexOf(call), request);
             while (true) {
                 int kind = readKind();
-                byte[] bytes = readBytes();
+                byte[] bytes = readBytes(MAX_BYTES);
                 if (kind == DONE) {
                     return bytes;
                 } else if (kind == REFUSED) {
@@ -82,9 +115,14 @@ final class Line implements AutoCloseable {
                 }
                 working.run();
             }
-        } catch (AsynchronousCloseException e) {
-            throw overdue ? new SocketTimeoutException("no answer in " + patienceNanos / 1_000_000 + " ms") : e;
+        } catch (IOException e) {
+            throw explain(e);
         }
+    }
+
+    /** Says so, if it is this end that gave up. */
+    IOException explain(IOException failure) {
+        return overdue ? new SocketTimeoutException("no answer in " + patienceNanos / 1_000_000 + " ms") : failure;
     }
 
     Request awaitRequest() throws IOException {
@@ -92,7 +130,7 @@ final class Line implements AutoCloseable {
         if (kind >= CALLS.size()) {
             throw new IOException("No call has the number " + kind);
         }
-        return new Request(CALLS.get(kind), readBytes());
+        return new Request(CALLS.get(kind), readBytes(MAX_BYTES));
     }
 
     void answer(byte[] bytes) throws IOException {
@@ -116,10 +154,22 @@ final class Line implements AutoCloseable {
         for (int sent = 0; header.hasRemaining() || sent < bytes.length; ) {
             lastProgress = System.nanoTime();
             // In steps, so that a slow link is not taken for a dead one.
-            ByteBuffer part = ByteBuffer.wrap(bytes, sent, Math.min(bytes.length - sent, 256 << 10));
-            channel.write(new ByteBuffer[] {header, part});
+            ByteBuffer part = ByteBuffer.wrap(bytes, sent, Math.min(bytes.length - sent, STEP_BYTES));
+            write(header, part);
             sent = part.position();
         }
+    }
+
+    private void write(ByteBuffer... parts) throws IOException {
+        if (encrypted == null) {
+            channel.write(parts);
+            return;
+        }
+        for (ByteBuffer part : parts) {
+            encrypted.write(part.array(), part.arrayOffset() + part.position(), part.remaining());
+            part.position(part.limit());
+        }
+        encrypted.flush();
     }
 
     private int readKind() throws IOException {
@@ -127,21 +177,24 @@ final class Line implements AutoCloseable {
         if (version < 0) {
             throw new EOFException("the connection was closed");
         }
+        if (version == Keys.HANDSHAKE_RECORD || version == TLS_ALERT) {
+            throw new Credentials.Mismatch("only one of the two ends has tls.certificate");
+        }
         if ((byte) version != VERSION) {
             throw new IOException("it does not speak this version of the protocol between members");
         }
         return in.readUnsignedByte();
     }
 
-    private byte[] readBytes() throws IOException {
+    private byte[] readBytes(int most) throws IOException {
         int length = in.readInt();
-        if (length < 0 || length > MAX_BYTES) {
-            throw new IOException("A frame has at most " + MAX_BYTES + " bytes, not " + length);
+        if (length < 0 || length > most) {
+            throw new IOException("A frame has at most " + most + " bytes, not " + length);
         }
         byte[] bytes = new byte[length];
         int read = 0;
         do {
-            int step = Math.min(length - read, 256 << 10);
+            int step = Math.min(length - read, STEP_BYTES);
             in.readFully(bytes, read, step);
             read += step;
             lastProgress = System.nanoTime();

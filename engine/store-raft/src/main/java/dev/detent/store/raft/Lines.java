@@ -10,10 +10,12 @@ import java.util.concurrent.ConcurrentHashMap;
 /** A member's connections. One on which nothing moves is closed, which is the deadline of connects, reads and writes. */
 final class Lines implements AutoCloseable {
     private final Duration patience;
+    private final Credentials credentials;
     private final Set<Line> open = ConcurrentHashMap.newKeySet();
     private final Crew watchdog = new Crew();
 
-    Lines(Duration patience) {
+    Lines(Duration patience, Credentials credentials) {
+        this.credentials = credentials;
         this.patience = patience;
         watchdog.start("deadlines", () -> {
             while (watchdog.rest(2 * GroupSettings.BEAT_MILLIS)) {
@@ -22,20 +24,22 @@ final class Lines implements AutoCloseable {
         });
     }
 
-    Line dial(String address) throws IOException {
+    /** Returns once the two ends have proved themselves. */
+    Line dial(Peer peer) throws IOException {
         Line line = watch(SocketChannel.open());
         try {
-            line.connect(address);
+            line.connect(peer.address());
+            credentials.introduce(line, peer);
             return line;
         } catch (IOException e) {
             line.close();
-            throw e;
+            throw line.explain(e);
         }
     }
 
     /** Makes one call on a connection of its own. */
-    byte[] call(String address, Call call, byte[] request) throws IOException {
-        try (Line line = dial(address)) {
+    byte[] call(Peer peer, Call call, byte[] request) throws IOException {
+        try (Line line = dial(peer)) {
             return line.call(call, request);
         }
     }

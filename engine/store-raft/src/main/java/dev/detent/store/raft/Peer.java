@@ -48,6 +48,10 @@ record Peer(String id, String address) {
         return resolved;
     }
 
+    String host() {
+        return split(address).host();
+    }
+
     private static HostAndPort split(String address) {
         return HostAndPort.read(address, 0)
                 .orElseThrow(() ->

@@ -42,9 +42,11 @@ final class RaftStore implements SharedStore {
     private final Set<String> strangers = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile Identity identity;
+    private volatile String voucher = "";
     private long ticks;
 
-    private RaftStore(GroupSettings settings, String address, MemberFiles files) throws IOException {
+    private RaftStore(GroupSettings settings, Credentials credentials, String address, MemberFiles files)
+            throws IOException {
         this.settings = settings;
         this.address = address;
         this.files = files;
@@ -52,8 +54,8 @@ final class RaftStore implements SharedStore {
         if (identity.standing() == Standing.RETIRED) {
             throw retirement();
         }
-        port = new Port(settings.listen());
-        lines = new Lines(settings.patience());
+        port = new Port(settings.listen(), settings.id(), credentials);
+        lines = new Lines(settings.patience(), credentials);
         roll = new Roll(lines, talkers, this::heard);
         seat = new Seat(node -> Admissions.isComplete(node, settings), new CommitWatch());
         admissions = new Admissions(settings, roll);
@@ -61,11 +63,12 @@ final class RaftStore implements SharedStore {
         room = new Room(files.disk(), settings.segmentBytes());
     }
 
-    static RaftStore join(GroupSettings settings, Path data, String address) throws IOException {
+    static RaftStore join(GroupSettings settings, Credentials credentials, Path data, String address)
+            throws IOException {
         MemberFiles files = MemberFiles.finished(data);
         RaftStore store;
         try {
-            store = new RaftStore(settings, address, files);
+            store = new RaftStore(settings, credentials, address, files);
         } catch (IOException | RuntimeException e) {
             files.close();
             throw e;
@@ -111,6 +114,16 @@ final class RaftStore implements SharedStore {
                 .toList();
     }
 
+    @Override
+    public void publishVoucher(String own) {
+        voucher = own;
+    }
+
+    @Override
+    public List<String> vouchers() {
+        return roll.cards().stream().filter(this::isFellow).map(Card::voucher).toList();
+    }
+
     private static Member.Role roleOf(Card card, long newestEpoch, boolean votes) {
         if (card.epoch() > 0 && card.epoch() == newestEpoch) {
             return Member.Role.ACTIVE;
@@ -151,7 +164,15 @@ final class RaftStore implements SharedStore {
         boolean leads = node != null && node.leadingTerm() > 0;
         long bytes = node == null ? 0 : node.replica().state().bytes;
         return new Card(
-                identity, address, leads, seat.isTaken(), seat.epoch(), bytes, room.isEnough(), seat.isDamaged());
+                identity,
+                address,
+                voucher,
+                leads,
+                seat.isTaken(),
+                seat.epoch(),
+                bytes,
+                room.isEnough(),
+                seat.isDamaged());
     }
 
     /** Only from peers that this member dials, so that a recovered copy of its folder cannot retire it. */

@@ -16,7 +16,7 @@ public final class RaftStores implements SharedStores {
 
     @Override
     public SharedStore join(Settings settings, Path folder, String address) throws IOException {
-        return RaftStore.join(GroupSettings.of(settings), folder, address);
+        return RaftStore.join(GroupSettings.of(settings), new Credentials(settings), folder, address);
     }
 
     @Override

@@ -78,7 +78,7 @@ final class Roll {
         @Override
         public void run() {
             do {
-                try (Line line = lines.dial(peer.address())) {
+                try (Line line = lines.dial(peer)) {
                     do {
                         take(Card.decode(line.call(Call.GREET, new byte[0])));
                     } while (goOn(2));
@@ -93,12 +93,8 @@ final class Roll {
             } while (goOn(1));
         }
 
-        private void take(Card answer) throws IOException {
+        private void take(Card answer) {
             heard.accept(answer);
-            String id = answer.identity().id();
-            if (!id.equals(peer.id())) {
-                throw new IOException("the member there has the ID " + id);
-            }
             if (failures >= BEATS_BEFORE_COMPLAINT) {
                 LOG.write("DET3203I", "Reached the member " + peer);
             }

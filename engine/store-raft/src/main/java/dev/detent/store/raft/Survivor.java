@@ -2,6 +2,7 @@ package dev.detent.store.raft;
 
 import dev.detent.store.Log;
 import dev.detent.wire.MalformedException;
+import dev.detent.wire.settings.Settings;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -76,10 +77,11 @@ public final class Survivor implements Closeable {
      * has, since any of them may have been confirmed.
      *
      * @param closingBatch is appended to them
-     * @throws IOException if the old group has a leader after all
+     * @param settings have the secret and the files of TLS, with which it asks the others
+     * @throws IOException if the old group has a leader after all, or a member that cannot be asked
      */
-    public UUID recover(ByteBuffer closingBatch) throws IOException {
-        Optional<Peer> leader = livingLeader();
+    public UUID recover(ByteBuffer closingBatch, Settings settings) throws IOException {
+        Optional<Peer> leader = livingLeader(new Credentials(settings));
         if (leader.isPresent()) {
             throw new IOException("The group has not lost its majority: " + leader.get() + " leads it.");
         }
@@ -124,19 +126,26 @@ public final class Survivor implements Closeable {
         }
     }
 
-    private Optional<Peer> livingLeader() {
-        try (Lines lines = new Lines(PATIENCE)) {
-            return identity.peers().stream()
-                    .filter(peer -> !peer.id().equals(id()) && leads(peer, lines))
-                    .findFirst();
+    private Optional<Peer> livingLeader(Credentials credentials) throws IOException {
+        try (Lines lines = new Lines(PATIENCE, credentials)) {
+            for (Peer peer : identity.peers()) {
+                if (!peer.id().equals(id()) && leads(peer, lines)) {
+                    return Optional.of(peer);
+                }
+            }
+            return Optional.empty();
         }
     }
 
-    private boolean leads(Peer peer, Lines lines) {
-
+    private boolean leads(Peer peer, Lines lines) throws IOException {
         try {
-            Card card = Card.decode(lines.call(peer.address(), Call.GREET, new byte[0]));
+            Card card = Card.decode(lines.call(peer, Call.GREET, new byte[0]));
             return card.leads() && oldGroup.equals(card.identity().group());
+        } catch (Credentials.Mismatch e) {
+            throw new IOException(
+                    "The member " + peer + " is running, and cannot be asked whether it leads: " + e.getMessage()
+                            + ". Stop it, or give the group's settings with --set.",
+                    e);
         } catch (IOException | MalformedException e) {
             return false;
         }

@@ -67,7 +67,7 @@ final class Transport implements ServerFactory, RaftServerRpc {
         if (peer == null) {
             throw new IOException("No address is known for " + voter);
         }
-        return lines.dial(placeOf(peer).address());
+        return lines.dial(placeOf(peer));
     }
 
     private byte[] send(Call call, RaftRpcRequestProto header, MessageLite request) throws IOException {

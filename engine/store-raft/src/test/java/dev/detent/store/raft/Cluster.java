@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -22,6 +23,8 @@ import java.util.stream.IntStream;
 /** Folders and settings for members m0, m1 and so on, each of which reaches each other through a relay of its own. */
 final class Cluster implements AutoCloseable {
     static final int SEGMENT_BYTES = 64 << 10;
+    static final Settings SECRET =
+            Settings.of(Map.of("store.raft.secret", UUID.randomUUID().toString()), "the test");
 
     private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
@@ -33,6 +36,7 @@ final class Cluster implements AutoCloseable {
     private final Map<Integer, SharedStore> members = new ConcurrentHashMap<>();
     private final Timers timers = new Timers(this::connected);
     private String electionTimeout = "60s";
+    private Settings protection = SECRET;
 
     Cluster(Path root) {
         this.root = root;
@@ -42,6 +46,11 @@ final class Cluster implements AutoCloseable {
     void useRealTimers() {
         timers.close();
         electionTimeout = "1s";
+    }
+
+    /** For the members that join from now on. */
+    void protectWith(Settings more) {
+        protection = more.over(SECRET);
     }
 
     private Collection<SharedStore> connected() {
@@ -72,20 +81,21 @@ final class Cluster implements AutoCloseable {
             ports.put(member, free.getLocalPort());
         }
         return Settings.of(
-                Map.of(
-                        "store",
-                        "raft",
-                        "store.segment-size",
-                        "64KiB",
-                        "store.raft.id",
-                        id(member),
-                        "store.raft.peers",
-                        peers,
-                        "store.raft.listen",
-                        "127.0.0.1:" + ports.get(member),
-                        "store.raft.election-timeout",
-                        electionTimeout),
-                "the test");
+                        Map.of(
+                                "store",
+                                "raft",
+                                "store.segment-size",
+                                "64KiB",
+                                "store.raft.id",
+                                id(member),
+                                "store.raft.peers",
+                                peers,
+                                "store.raft.listen",
+                                "127.0.0.1:" + ports.get(member),
+                                "store.raft.election-timeout",
+                                electionTimeout),
+                        "the test")
+                .over(protection);
     }
 
     int port(int member) {

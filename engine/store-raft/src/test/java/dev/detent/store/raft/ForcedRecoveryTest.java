@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.detent.store.FolderLockedException;
 import dev.detent.store.Rig;
+import dev.detent.wire.settings.Settings;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
@@ -54,6 +56,9 @@ class ForcedRecoveryTest extends GroupFixture {
         assertThatIOException()
                 .isThrownBy(() -> recover(standby.number))
                 .withMessageContaining("has not lost its majority: " + owner.id);
+        assertThatIOException()
+                .isThrownBy(() -> recover(standby.number, Settings.of(Map.of("security", "off"), "the test")))
+                .withMessageContainingAll("cannot be asked", "store.raft.secret");
 
         owner.awaitStandby(start(standby.number, THREE));
     }
@@ -84,8 +89,12 @@ class ForcedRecoveryTest extends GroupFixture {
     }
 
     private UUID recover(int member) throws IOException {
+        return recover(member, Cluster.SECRET);
+    }
+
+    private UUID recover(int member, Settings settings) throws IOException {
         try (Survivor survivor = Survivor.open(cluster.folder(member))) {
-            return survivor.recover(ByteBuffer.wrap(CLOSING));
+            return survivor.recover(ByteBuffer.wrap(CLOSING), settings);
         }
     }
 }

@@ -21,7 +21,7 @@ class GroupSettingsTest {
             peers            | a@127.0.0.1:1,127.0.0.1:2,c@127.0.0.1:3   | is not ID@HOST:PORT
             peers            | a@127.0.0.1:1,b@127.0.0.1,c@127.0.0.1:3   | is not HOST:PORT
             listen           | 127.0.0.1:70000                           | a port from 1 to 65535
-            listen           | 0.0.0.0:1                                 | security=off
+            listen           | 0.0.0.0:1                                 | and tls.trust) and store.raft.secret
             election-timeout | 10ms                                      | must be from 300ms to 60s
             """)
     void aWrongSettingIsNamed(String key, String value, String complaint) {

@@ -7,6 +7,11 @@ public interface Membership {
     /** The members as this one last saw them, itself included. It never waits. */
     List<Member> members();
 
+    /** What the other members that are heard from have {@linkplain SharedStore#publishVoucher published}. It never waits. */
+    default List<String> vouchers() {
+        return List.of();
+    }
+
     /**
      * Checks that the owner can hand over to a standby, and returns what starts that. The owner's log is then lost.
      *

@@ -17,6 +17,9 @@ public interface SharedStore extends Membership, Closeable {
      */
     Log nextTerm(Executor owner);
 
+    /** Tells the other members the hash by which they can know this one's administrator. Call it before the first term. */
+    void publishVoucher(String voucher);
+
     /** Leaves the group. A log that is open must be closed first; an {@link Log#open} that waits fails. */
     @Override
     void close() throws IOException;

@@ -130,6 +130,12 @@ public final class Registry {
             text(),
             "",
             "The `HOST:PORT` on which this member listens for the others, if not its own in `store.raft.peers`.");
+    public static final Setting<Secret> RAFT_SECRET = add(
+            "store.raft.secret",
+            ENGINE,
+            secret(),
+            "",
+            "What the members of a group [prove to each other](tls.md#raft). On loopback, a file in the user's home folder unless it is set.");
     public static final Setting<Duration> RAFT_ELECTION_TIMEOUT = add(
             "store.raft.election-timeout",
             ENGINE,

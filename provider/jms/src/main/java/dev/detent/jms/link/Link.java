@@ -385,7 +385,7 @@ public final class Link {
 
     private IOException dismissal(Response.Closing closing) {
         if (route.isStalePass(closing)) {
-            return new IOException("the standby has yet to learn of this engine's takeover");
+            return new IOException("the active member has yet to hear from the standby");
         }
         return new Dismissal(closing.code(), closing.reason(), wire.isWelcomed() ? null : wire.members());
     }

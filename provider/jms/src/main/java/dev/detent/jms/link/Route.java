@@ -55,7 +55,7 @@ final class Route {
         book.learn(group);
     }
 
-    /** Whether the engine has only refused a pass that a standby gave out before it learnt of a takeover. */
+    /** Whether the engine has only refused a pass of a standby from which it has yet to hear. */
     boolean isStalePass(Response.Closing closing) {
         return search != null && search.usesPass() && closing.code() == Refusal.Code.NOT_AUTHORISED;
     }

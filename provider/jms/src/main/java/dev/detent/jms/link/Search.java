@@ -80,7 +80,7 @@ final class Search implements AutoCloseable {
 
     /** The places to greet in turn: none if a group has no active member just now. */
     List<Place> nextRound() {
-        // A member's token is good only there. A standby trades it for a pass, which the next takeover ends.
+        // A member's token is good only there. A standby trades it for a pass, which the active member takes.
         login = passIsFresh && briefing != null ? new Login("", briefing.pass()) : ownLogin;
         boolean direct = needsPass() || !(inGroup || mayBeGroup);
         passIsFresh = false;
@@ -94,7 +94,7 @@ final class Search implements AutoCloseable {
         return login;
     }
 
-    /** Whether a refusal of {@link #login} says only that the pass is out of date. */
+    /** Whether a refusal of {@link #login} says only that the engine has yet to hear from the standby. */
     boolean usesPass() {
         return !Objects.equals(login, ownLogin);
     }
@@ -128,7 +128,7 @@ final class Search implements AutoCloseable {
         }
         if (referral.briefing() != null) {
             briefing = referral.briefing();
-            passIsFresh = !briefing.pass().isEmpty();
+            passIsFresh = true;
         } else if (needsPass() && !usesPass()) {
             tokenIsForeign = true; // It is not this standby's, so the active member must judge it.
         }
