@@ -11,7 +11,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** All that the rules look at. A queue's row has its attributes, status and statistics together. */
+/**
+ * All that the rules look at. A queue's row has its attributes, status and statistics together, or only its recent counts
+ * if it has neither messages nor consumers.
+ */
 record Survey(
         Facts engine,
         Map<String, Facts> queues,
@@ -28,8 +31,10 @@ record Survey(
         for (Subject subject : List.of(Subject.QUEUE, Subject.QUEUE_STATUS, Subject.QUEUE_STATISTICS)) {
             Rows.forEach(engine, display(subject, "*"), row -> {
                 Facts queue = queues.computeIfAbsent(new Facts(row).text("QUEUE"), name -> new Facts(new HashMap<>()));
+                boolean isIdle = subject == Subject.QUEUE ? isIdle(new Facts(row)) : !queue.has("DEFTYPE");
+                // There may be very many queues, and this may run in the engine's heap. Most figures are 0.
                 row.forEach((key, value) -> {
-                    if (!value.equals("0") || key.equals("QUEUE")) { // Most are, and there may be very many queues.
+                    if (key.equals("QUEUE") || (!value.equals("0") && (!isIdle || key.startsWith("RECENT")))) {
                         queue.row().put(key.intern(), value);
                     }
                 });
@@ -50,6 +55,10 @@ record Survey(
     /** The queue that a row names. */
     Facts queueOf(Facts row) {
         return queues.getOrDefault(row.text("QUEUE"), Facts.NONE);
+    }
+
+    private static boolean isIdle(Facts queue) {
+        return queue.number("CURDEPTH") == 0 && queue.number("IPPROCS") == 0;
     }
 
     private static List<Facts> all(Administrator engine, Subject subject) throws IOException {

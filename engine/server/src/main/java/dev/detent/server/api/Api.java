@@ -26,7 +26,7 @@ public final class Api {
 
         Reports reports = new Reports(engine, standing);
         routes.get(ROOT + "engine", reports::engine);
-        routes.get(ROOT + "findings", Reports::findings);
+        routes.get(ROOT + "findings", reports::findings);
         routes.get(ROOT + "attributes", Reports::attributes);
         routes.get(ROOT + "audit", reports::audit);
         routes.get(ROOT + "message/explanation", Reports::explanation);

@@ -50,6 +50,15 @@ final class Listings {
         Parameters given = Parameters.inQuery(
                 call.request(), "name", "filter", "system", "nonzero", "sort", "offset", "limit", "sum");
         RowPage page = new RowPage(given);
+        if (!page.keepsMany()) {
+            return list(call, subject, given, page);
+        }
+        synchronized (this) { // One at a time, for the heap's sake.
+            return list(call, subject, given, page);
+        }
+    }
+
+    private Reply list(Call call, Subject subject, Parameters given, RowPage page) throws IOException {
         if (subject == Subject.MEMBER && standing.condition() == Engine.Condition.STANDBY) {
             standing.members().forEach(page::offer); // Only the admin token gets this far on a standby.
         } else {

@@ -53,7 +53,8 @@ final class Reports {
         return Reply.json(Map.of("entries", entries));
     }
 
-    static Reply findings(Call call) throws IOException {
+    /** One at a time, since a diagnosis keeps something of every queue. */
+    synchronized Reply findings(Call call) throws IOException {
         Parameters.inQuery(call.request());
         return Reply.json(Map.of(
                 "findings",

@@ -72,6 +72,10 @@ final class RowPage {
         }
     }
 
+    boolean keepsMany() {
+        return !sort.isEmpty() && offset > MAX_ROWS;
+    }
+
     void offer(Map<String, String> row) {
         if (!matches(row)) {
             return;

@@ -113,9 +113,9 @@ class AdministrationApiTest {
         assertThat(deepest.at("sums.CURDEPTH")).isEqualTo(19);
         assertThat(site.get("queues", "name", "Many.*", "offset", 2498).each("rows", "QUEUE"))
                 .containsExactly("Many.12498", "Many.12499");
-        assertThat(site.get("queues", "name", "Many.*", "sort", "-QUEUE", "offset", 1, "limit", 1)
+        assertThat(site.get("queues", "name", "Many.*", "sort", "-QUEUE", "offset", 2001, "limit", 1)
                         .each("rows", "QUEUE"))
-                .containsExactly("Many.12498");
+                .containsExactly("Many.10498");
         assertThat(site.get("queues", "name", "Many.*", "nonzero", "CURDEPTH").each("rows", "CURDEPTH"))
                 .containsExactly(9, 10);
     }
