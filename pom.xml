@@ -35,6 +35,7 @@
     <!-- Tests tagged "system" need installed programs. -->
     <excludedGroups>system</excludedGroups>
     <errorprone>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=dev.detent</errorprone>
+    <micrometer.version>1.17.3</micrometer.version>
   </properties>
 
   <dependencyManagement>
@@ -92,6 +93,11 @@
       <dependency>
         <groupId>dev.detent</groupId>
         <artifactId>detent-logging</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.detent</groupId>
+        <artifactId>detent-metrics</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -54,6 +54,11 @@
       </dependency>
       <dependency>
         <groupId>dev.detent</groupId>
+        <artifactId>detent-metrics</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.detent</groupId>
         <artifactId>detent-logging</artifactId>
         <version>${project.version}</version>
       </dependency>

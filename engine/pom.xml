@@ -25,6 +25,7 @@
     <module>runtime</module>
     <module>console</module>
     <module>logging</module>
+    <module>metrics</module>
     <module>server</module>
   </modules>
 </project>

@@ -33,6 +33,19 @@
       <artifactId>detent-store-raft</artifactId>
     </dependency>
     <dependency>
+      <!-- Without these two, the HTTP port has no /metrics. -->
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-metrics</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+      <version>${micrometer.version}</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <!-- Optional, since only the command line may choose how a JVM logs. -->
       <groupId>dev.detent</groupId>
       <artifactId>detent-logging</artifactId>

@@ -29,8 +29,11 @@ public final class Arrivals {
         }
     }
 
-    /** Refuses while the engine has no room, which is never the message's fault. */
+    /** Refuses while the engine has no room or is quiescing, which is never the message's fault. */
     public void checkRoomFor(int bytes) {
+        if (broker.quiescence.isOn()) {
+            throw Quiescence.refusal();
+        }
         broker.capacity.checkRoomForMessage(true);
         if (broker.awaitsRoomFor(bytes)) {
             throw new Refusal(Refusal.Code.LIMIT, "The engine's store is making room");

@@ -45,6 +45,7 @@ public final class Broker {
     final Postman postman;
     final Branches branches;
     final Roster roster;
+    final Quiescence quiescence = new Quiescence(this);
     final DeadLetters deadLetters = new DeadLetters(this);
 
     private final Identity identity;
@@ -113,6 +114,10 @@ public final class Broker {
 
     public boolean isDiskFull() {
         return capacity.isDiskFull();
+    }
+
+    public Quiescence quiescence() {
+        return quiescence;
     }
 
     public Identity identity() {

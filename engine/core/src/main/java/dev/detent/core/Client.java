@@ -114,7 +114,7 @@ public final class Client {
         consumers.put(id, new Member(consumer, session, source));
         session.consumerIds().add(id);
         openConsumers++;
-        consumer.setInhibited(!broker.destinations.allowsGet(source.address(), queue));
+        consumer.setInhibited(!mayGet(source, queue));
         if (broker.dispatcher.consumersOf(queue) == 1) {
             broker.watchers.firstConsumerOpened(queue);
         }
@@ -204,6 +204,15 @@ public final class Client {
         return Objects.requireNonNull(presence);
     }
 
+    /** In its local transactions. */
+    public int uncommittedSends() {
+        return sessions.values().stream().mapToInt(Session::uncommittedSends).sum();
+    }
+
+    boolean isHolding() {
+        return consumers.values().stream().anyMatch(member -> member.consumer.isHolding());
+    }
+
     public int sessionCount() {
         return sessions.size();
     }
@@ -257,7 +266,7 @@ public final class Client {
         presence().forgetDeletedQueues();
         List<Integer> inhibited = new ArrayList<>();
         consumers.forEach((id, member) -> {
-            boolean allowed = broker.destinations.allowsGet(member.source.address(), member.consumer.queue());
+            boolean allowed = mayGet(member.source, member.consumer.queue());
             if (member.consumer.setInhibited(!allowed) && !allowed) {
                 inhibited.add(id);
             }
@@ -281,6 +290,10 @@ public final class Client {
         presence = null;
         broker.roster.free(clientId);
         clientId = "";
+    }
+
+    private boolean mayGet(Source source, MessageQueue queue) {
+        return broker.destinations.allowsGet(source.address(), queue) && !broker.quiescence.withholds(queue);
     }
 
     private void dropParkedSubscriptions() {

@@ -120,6 +120,10 @@ public final class Roster {
         }
     }
 
+    boolean knows(@Nullable UUID identity) {
+        return identity != null && accounts.containsKey(identity);
+    }
+
     void claim(String clientId) {
         if (!clientIds.add(clientId)) {
             throw new Refusal(Refusal.Code.INVALID_CLIENT_ID, "Another connection has the client ID " + clientId);

@@ -72,6 +72,18 @@ public final class Session {
      * @param confirmed whether the sender will be told, and would send again if the engine forgot
      */
     public boolean send(EncodedMessage message, boolean confirmed) {
+        if (!broker.quiescence.isOn()) {
+            return take(message, confirmed);
+        }
+        // A pipelined message was on its way before its sender knew, and would be lost. The next waits for its answer.
+        if (confirmed || isInTransaction()) {
+            broker.quiescence.checkSend(this, message.header().destination());
+        }
+        take(message, confirmed);
+        return true;
+    }
+
+    private boolean take(EncodedMessage message, boolean confirmed) {
         client.presence().count(Effort.Event.PUT);
         if (branch != null && branch.aborted != null) {
             throw new Refusal(Refusal.Code.ROLLED_BACK, branch.aborted.reason());
@@ -138,6 +150,15 @@ public final class Session {
 
     boolean isSending(MessageQueue queue, LongPredicate message) {
         return sends.stream().anyMatch(staged -> staged.matches(queue, message));
+    }
+
+    int uncommittedSends() {
+        return sends.size();
+    }
+
+    /** Whether its transaction, local or XA, has sent anything or been handed what was received. */
+    boolean hasWork() {
+        return !sends.isEmpty() || (branch != null && branch.sends.size() + branch.receivedCount() > 0);
     }
 
     Watcher watcher() {

@@ -24,6 +24,9 @@ final class Checkpointer {
     /** Waits here until all that it shows is durable. */
     private @Nullable Snapshot waiting;
 
+    private long storedCount;
+    private long failedCount;
+
     Checkpointer(Log log, Ledger ledger, Committer committer, long stored, long replayedBytes) {
         this.log = log;
         this.ledger = ledger;
@@ -61,6 +64,9 @@ final class Checkpointer {
     void ended(boolean wasStored) {
         if (wasStored) {
             stored = pending;
+            storedCount++;
+        } else {
+            failedCount++;
         }
         pending = 0;
     }
@@ -68,5 +74,13 @@ final class Checkpointer {
     /** Recovery starts in this segment, and needs those before it for their bodies alone. */
     long firstReplayedSegment() {
         return Log.segmentOf(stored);
+    }
+
+    long storedCount() {
+        return storedCount;
+    }
+
+    long failedCount() {
+        return failedCount;
     }
 }

@@ -28,6 +28,7 @@ final class Committer {
     private final Journal journal;
     private final ClockWatch clock;
     private final Fence fence;
+    private final SyncWatch syncWatch = new SyncWatch(System::nanoTime);
     /** A file store syncs too quickly to gain from one. */
     private final @Nullable Convoy convoy;
 
@@ -92,6 +93,10 @@ final class Committer {
         }
     }
 
+    SyncWatch syncWatch() {
+        return syncWatch;
+    }
+
     boolean isStalled() {
         return fence.isStalled();
     }
@@ -125,12 +130,14 @@ final class Committer {
             flushed = journal.end();
             flushedAt = now;
             rideEndsAt = Long.MAX_VALUE;
+            syncWatch.watch(flushed, log.durablePosition());
             log.flush();
             if (convoy != null) {
                 convoy.started(flushed, now);
                 watchConvoy();
             }
         }
+        syncWatch.watch(flushed, log.durablePosition());
         fence.watchLog();
         while (!syncs.isEmpty() && syncs.element().position <= log.durablePosition()) {
             syncs.remove().done.run();

@@ -1,6 +1,7 @@
 package dev.detent.runtime;
 
 import dev.detent.core.Principal;
+import dev.detent.core.Quiescence;
 import dev.detent.core.audit.Via;
 import dev.detent.runtime.login.Verdict;
 import dev.detent.wire.Bounds;
@@ -363,6 +364,10 @@ final class Endpoint implements Inlet {
             hangUp(
                     Refusal.Code.STOPPING,
                     "The engine was restored from a backup, and is held until an administrator releases it");
+            return;
+        }
+        if (owner.broker().quiescence().turnsAway(hello.identity(), principal)) {
+            hangUp(Refusal.Code.STOPPING, Quiescence.REASON);
             return;
         }
         Heartbeat.Terms agreed = owner.terms().heartbeatFor(hello);

@@ -25,6 +25,7 @@ import dev.detent.wire.settings.SettingsBean;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -78,6 +79,9 @@ public final class Engine implements AutoCloseable {
     private final ExecutorService hashing = Threads.newWorker("detent-logins");
     private final Owner.Host host;
     private final Lobby lobby;
+    private final Attendant attendant;
+    private final Examiner examiner;
+    private final @Nullable Path folder;
     private final @Nullable Candidacy candidacy;
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
     private final CompletableFuture<?> ended = stopped.exceptionally(alreadyLogged -> null);
@@ -128,6 +132,10 @@ public final class Engine implements AutoCloseable {
                 AuditLog.of(folder, settings));
         lobby = new Lobby(settings, host);
         candidacy = store == null ? null : new Candidacy(store, host);
+        this.folder = folder;
+        attendant = new Attendant(folder, loop);
+        examiner = new Examiner(loop, this::examine, System::nanoTime);
+        belongings.add(attendant);
         belongings.add(hashing::shutdownNow);
         belongings.add(host.audit());
     }
@@ -247,6 +255,41 @@ public final class Engine implements AutoCloseable {
         return owner.broker().ledger().state().isHeld() ? Condition.HELD : Condition.READY;
     }
 
+    /** For any thread but the loop, which it gives two seconds to answer. */
+    public Health health() {
+        return stopping ? Health.STOPPED : examiner.examine();
+    }
+
+    /** The same, without waiting. The timer must not be the engine's loop. */
+    public CompletableFuture<Health> health(ScheduledExecutorService timer) {
+        return stopping ? CompletableFuture.completedFuture(Health.STOPPED) : examiner.examine(timer);
+    }
+
+    /** Its group as it last saw it, also as a standby, in the rows of a {@code DISPLAY}. */
+    public List<Map<String, String>> members() {
+        return host.group().rows();
+    }
+
+    /** When the first certificate of its chain expires, if it has one. */
+    public Optional<Instant> certificateExpiry() {
+        return host.frontage().expiry();
+    }
+
+    /** Null if it has none. */
+    public @Nullable Path folder() {
+        return folder;
+    }
+
+    /** Those that it was started with. */
+    public Settings settings() {
+        return settings;
+    }
+
+    /** Lets administrators stop the engine. The action runs on the loop, and must have another thread close it. */
+    public void onStopCommand(Runnable action) {
+        attendant.onStopCommand(action);
+    }
+
     /** Says on the loop whether the engine is active: at once, and then at each change. The watcher must not block. */
     public void watch(Consumer<Boolean> active) {
         loop.execute(() -> {
@@ -300,6 +343,10 @@ public final class Engine implements AutoCloseable {
         return host.audit();
     }
 
+    public boolean isAdminToken(String text) {
+        return host.token().matches(text);
+    }
+
     /** Runs admin commands for any thread but the loop. Each answer waits until what it shows is stored. */
     public Administrator administrator() {
         return commands -> gateway().exchange(commands);
@@ -344,6 +391,16 @@ public final class Engine implements AutoCloseable {
         ended.join();
     }
 
+    private Health examine() {
+        return switch (condition()) {
+            case STOPPED -> Health.STOPPED;
+            case STANDBY -> host.group().hasActiveMember() ? Health.STANDBY : Health.NO_ACTIVE_MEMBER;
+            case STALLED -> Health.STORE_STALLED;
+            case HELD -> Health.HELD;
+            case READY -> Objects.requireNonNull(owner).health();
+        };
+    }
+
     private Engine own(Log log) throws IOException {
         CompletableFuture<Owner> recovered = install(log, () -> new Recovery(log, host.clocks()).open());
         registerBeans(); // JMX is slow to start, so it does that during the recovery.
@@ -376,6 +433,7 @@ public final class Engine implements AutoCloseable {
             try {
                 Owner recovered = new Owner(recovery.call(), settings, host);
                 owner = recovered;
+                attendant.attendTo(recovered);
                 CompletableFuture<?> unused = recovered.stopped().whenComplete((done, fault) -> vacate());
                 if (stopping) {
                     stopOwner();

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * How an engine faces the network.
@@ -29,10 +30,14 @@ public record Frontage(String address, boolean needsUsers, Tls tls) {
                         + ". `detent init` sets an engine up for that. Or bind to 127.0.0.1, or use --set security=off to do without.");
     }
 
+    Optional<Instant> expiry() {
+        return tls.loaded().flatMap(Keys::expiry);
+    }
+
     /** What the engine's row says of its certificate, if it has one. */
     Map<String, String> row() {
         Map<String, String> row = new LinkedHashMap<>();
-        tls.loaded().flatMap(Keys::expiry).ifPresent(end -> {
+        expiry().ifPresent(end -> {
             row.put("CERTEXPIRY", end.toString());
             row.put(
                     "CERTLEFT",

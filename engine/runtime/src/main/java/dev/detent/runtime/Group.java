@@ -33,6 +33,10 @@ record Group(String self, Membership membership) {
         return isShared() && membership.vouchers().contains(AdminToken.voucherFor(pass));
     }
 
+    boolean hasActiveMember() {
+        return membership.members().stream().anyMatch(member -> member.role() == Member.Role.ACTIVE);
+    }
+
     /** The likeliest to serve come first. */
     List<String> addresses() {
         return membership.members().stream()

@@ -102,6 +102,10 @@ final class Owner {
         herald = new Herald(this, host.group);
         broker.administration()
                 .delegate(AdminCommand.Subject.MEMBER, command -> host.group.answer(command, committer::sync));
+        broker.administration()
+                .delegate(
+                        AdminCommand.Subject.USAGE,
+                        new Usage(log, broker, committer.syncWatch(), checkpointer)::answer);
         couriers = new Couriers(this, settings, host);
         requestTurn();
         CompletableFuture<?> unused = stopped.whenComplete((done, fault) -> recovery.forget());
@@ -184,6 +188,17 @@ final class Owner {
             handle(() -> committer.await(committer.recentProof()));
         }
         return committer.isStalled();
+    }
+
+    /** For one that serves clients. */
+    Health health() {
+        if (committer.syncWatch().isStalled()) {
+            return Health.STORE_STALLED;
+        }
+        if (broker.quiescence().isOn()) {
+            return Health.QUIESCING;
+        }
+        return broker.isDiskFull() ? Health.DISK_FULL : Health.READY;
     }
 
     SettingsView settings() {

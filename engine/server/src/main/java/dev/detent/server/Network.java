@@ -23,13 +23,15 @@ import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.util.NetUtil;
 import io.netty.util.ResourceLeakDetector;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import io.netty.util.concurrent.Future;
 import io.netty.util.concurrent.GlobalEventExecutor;
 import io.netty.util.concurrent.RejectedExecutionHandlers;
 import java.net.BindException;
 import java.net.InetSocketAddress;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
-/** One event loop, and the sockets on it. */
+/** The engine's event loop, another for HTTP, and the sockets on them. */
 final class Network implements AutoCloseable {
     /** The kernel lowers this to its own limit. */
     private static final int ACCEPT_BACKLOG = 65_535;
@@ -44,6 +46,7 @@ final class Network implements AutoCloseable {
     }
 
     private final EventLoop loop;
+    private final EventLoop sideLoop;
     private final ChannelFactory<ServerChannel> listenerFactory;
     private final ChannelGroup listeners = new DefaultChannelGroup(GlobalEventExecutor.INSTANCE);
     private final ChannelGroup connections = new DefaultChannelGroup(GlobalEventExecutor.INSTANCE);
@@ -57,6 +60,7 @@ final class Network implements AutoCloseable {
                 Integer.MAX_VALUE,
                 RejectedExecutionHandlers.reject(),
                 TASK_QUANTUM_MILLIS);
+        sideLoop = new SingleThreadIoEventLoop(null, new DefaultThreadFactory("detent-http-loop"), io);
     }
 
     static Network best() {
@@ -71,6 +75,10 @@ final class Network implements AutoCloseable {
         return loop;
     }
 
+    EventLoop sideLoop() {
+        return sideLoop;
+    }
+
     /**
      * Returns the address that was bound. Connections wait in the backlog until {@link #startAccepting}, and then each
      * goes to {@code acceptor}, on the loop.
@@ -79,12 +87,23 @@ final class Network implements AutoCloseable {
      */
     InetSocketAddress listen(InetSocketAddress address, String option, Consumer<Channel> acceptor)
             throws BindException {
+        return listen(loop, address, option, acceptor);
+    }
+
+    /** Takes connections at once, on the side loop: so also while the engine recovers, or hangs. */
+    InetSocketAddress listenAside(InetSocketAddress address, String option, Consumer<Channel> acceptor)
+            throws BindException {
+        return listen(sideLoop, address, option, acceptor);
+    }
+
+    private InetSocketAddress listen(
+            EventLoop home, InetSocketAddress address, String option, Consumer<Channel> acceptor) throws BindException {
         ChannelFuture bound = new ServerBootstrap()
-                .group(loop)
+                .group(home)
                 .channelFactory(listenerFactory)
                 .option(ChannelOption.SO_REUSEADDR, true)
                 .option(ChannelOption.SO_BACKLOG, ACCEPT_BACKLOG)
-                .option(ChannelOption.AUTO_READ, false)
+                .option(ChannelOption.AUTO_READ, home.equals(sideLoop))
                 .childOption(ChannelOption.TCP_NODELAY, true)
                 .childOption(ChannelOption.ALLOCATOR, PooledByteBufAllocator.DEFAULT)
                 .childHandler(new ChannelInitializer<>() {
@@ -118,6 +137,9 @@ final class Network implements AutoCloseable {
     @Override
     public void close() {
         connections.newCloseFuture().awaitUninterruptibly(SHUTDOWN_MILLIS);
-        loop.shutdownGracefully(0, SHUTDOWN_MILLIS, MILLISECONDS).awaitUninterruptibly();
+        Stream.of(loop, sideLoop)
+                .map(each -> each.shutdownGracefully(0, SHUTDOWN_MILLIS, MILLISECONDS))
+                .toList()
+                .forEach(Future::awaitUninterruptibly);
     }
 }

@@ -33,7 +33,7 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
         REDRIVE,
         RESET,
         STOP,
-        /** Releases an engine that was restored from a backup. */
+        /** Ends a quiesce, or releases an engine that was restored from a backup. */
         RESUME,
         /** Brings back the messages that doubted downtime has set aside. */
         REINSTATE,
@@ -43,7 +43,9 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
         /** Gives a member's vote to a newcomer. */
         REPLACE,
         /** Deletes chosen messages of a queue. */
-        DISCARD
+        DISCARD,
+        /** Starts to quiesce the engine. */
+        SUSPEND
     }
 
     /** Constants travel by ordinal, so new ones go last. */
@@ -84,7 +86,13 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
         CHANNEL("channel"),
         CHANNEL_STATUS("channel"),
         /** An address from which logins are refused, since too many have failed. */
-        LOGIN_BLOCK("address");
+        LOGIN_BLOCK("address"),
+        /** What a quiescing engine waits for. */
+        PENDING_WORK("engine"),
+        /** What the engine uses of its store and memory. */
+        USAGE("engine"),
+        /** A description of the engine's JVM, threads, log or files. */
+        SUPPORT("part");
 
         private final String label;
 

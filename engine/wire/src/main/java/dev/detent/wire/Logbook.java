@@ -29,7 +29,9 @@ public final class Logbook implements System.Logger {
             case 'W' -> Level.WARNING;
             default -> Level.ERROR;
         };
-        log.log(level, code + " " + Printable.line(text), cause);
+        String line = code + " " + Printable.line(text);
+        RecentLines.add(cause == null ? line : line + ": " + Printable.line(Printable.causes(cause)));
+        log.log(level, line, cause);
     }
 
     @Override

@@ -27,6 +27,13 @@ final class EngineRules {
                             "Make sure that the engine from which it was copied has stopped for good, then release it.",
                             "RESUME QMGR"))));
         }
+        if (engine.text("QUIESCE").startsWith("QUIESC")) {
+            findings.add(new Finding(
+                    Kind.QUIESCED_ENGINE,
+                    "The engine takes no new connections or sends.",
+                    List.of("An administrator has quiesced it."),
+                    List.of(new Step("If it is not about to be stopped, let it take work again.", "RESUME QMGR"))));
+        }
         if (engine.isOn("DISKFULL")) {
             findings.add(fullDisk(survey));
         }

@@ -11,6 +11,7 @@ public record Finding(Kind kind, String headline, List<String> evidence, List<St
     /** The gravest first. */
     public enum Kind {
         HELD_ENGINE,
+        QUIESCED_ENGINE,
         FULL_DISK,
         EXPIRING_CERTIFICATE,
         SET_ASIDE,

@@ -164,7 +164,9 @@ final class Inquiry {
     private static void renameEngine(Map<String, String> row) {
         rename(row, "NAME", "QMNAME");
         rename(row, "CONNECTIONS", "CONNS");
-        row.put("STATUS", Form.YES.equals(row.get("HELD")) ? "HELD" : "RUNNING");
+        String quiesce = row.getOrDefault("QUIESCE", Form.NO);
+        String unheld = quiesce.equals(Form.NO) ? "RUNNING" : quiesce;
+        row.put("STATUS", Form.YES.equals(row.get("HELD")) ? "HELD" : unheld);
     }
 
     private static void rename(Map<String, String> row, String from, String to) {

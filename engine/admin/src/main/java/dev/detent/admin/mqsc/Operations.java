@@ -69,14 +69,32 @@ final class Operations {
         return Action.of(new AdminCommand(verb, Subject.BRANCH, xid, Map.of()), "DTN0008I: Transaction " + done + ".");
     }
 
+    static Action suspend(Arguments given) {
+        refuseClusters("SUSPEND", given);
+        boolean drain = given.takeChoice("MODE", "QUIESCE", "DRAIN").equals("DRAIN");
+        given.finishWithOptions("CMDSCOPE");
+        return Action.of(
+                plain(Verb.SUSPEND, given).with(Option.DRAIN, drain ? Form.YES : Form.NO),
+                "DTN0040I: Detent queue manager is quiescing. DISPLAY QMSTATUS shows when it is done.");
+    }
+
     static Action resume(Arguments given) {
-        for (String other : List.of("CLUSTER", "CLUSNL", "FACILITY", "LOG")) {
-            if (given.take(other) != null) {
-                given.refuse("RESUME QMGR " + other, "RESUME QMGR by itself releases a restored engine.");
-            }
-        }
+        refuseClusters("RESUME", given);
         given.finishWithOptions("CMDSCOPE");
         return Action.of(plain(Verb.RESUME, given), "DTN0009I: Detent queue manager resumed.");
+    }
+
+    static Action stopEngine(Arguments given) {
+        given.finishWithOptions("CMDSCOPE");
+        return Action.of(plain(Verb.STOP, given), "DTN0041I: Detent queue manager is stopping.");
+    }
+
+    private static void refuseClusters(String verb, Arguments given) {
+        for (String other : List.of("CLUSTER", "CLUSNL", "FACILITY", "LOG")) {
+            if (given.take(other) != null) {
+                given.refuse(verb + " QMGR " + other, verb + " QMGR by itself acts on the whole engine.");
+            }
+        }
     }
 
     static Action reinstate(Arguments given) {

@@ -56,7 +56,12 @@ final class Translator {
                     case "RESET" ->
                         noun == Noun.CHANNEL ? Channels.reset(arguments) : Operations.resetStatistics(arguments);
                     case "STOP" ->
-                        noun == Noun.CHANNEL ? Channels.stop(arguments) : Operations.stopConnection(arguments);
+                        switch (noun) {
+                            case CHANNEL -> Channels.stop(arguments);
+                            case QMGR -> Operations.stopEngine(arguments);
+                            default -> Operations.stopConnection(arguments);
+                        };
+                    case "SUSPEND" -> Operations.suspend(arguments);
                     case "RESOLVE" ->
                         noun == Noun.CHANNEL ? Channels.resolve(arguments) : Operations.resolve(arguments);
                     case "RESUME" -> Operations.resume(arguments);

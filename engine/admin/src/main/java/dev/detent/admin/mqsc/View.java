@@ -64,7 +64,8 @@ record View(
                         STATUS_HEADING,
                         "QUEUE TYPE",
                         "CURDEPTH",
-                        "IPPROCS OPPROCS UNCOM DELAYED MSGAGE QTIME LPUTDATE LPUTTIME LGETDATE LGETTIME " + COUNTS);
+                        "IPPROCS OPPROCS UNCOM DELAYED MSGAGE QTIME LPUTDATE LPUTTIME LGETDATE LGETTIME TEMPORARY "
+                                + COUNTS);
             case TPSTATUS ->
                 of(
                         TOPIC_STATUS_HEADING,

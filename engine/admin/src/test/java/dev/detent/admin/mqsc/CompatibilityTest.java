@@ -41,7 +41,7 @@ class CompatibilityTest {
             ALTER QMGR CHLAUTH(DISABLED) CONNAUTH(' ') MAXUMSGS(10000)      | DONE        | 1 | ``
             ALTER QMGR CONNAUTH(LDAP) DEADQ(Q)                              | PARTLY_DONE | 1 | detent user add
             ALTER QMGR SSLFIPS(YES)                                         | PARTLY_DONE | 1 | no revocation
-            RESUME QMGR CLUSTER(C)                                          | FAILED      | 0 | restored engine
+            RESUME QMGR CLUSTER(C)                                          | FAILED      | 0 | whole engine
             REINSTATE QMGR                                                  | DONE        | 1 | no message is set aside
             SET AUTHREC PROFILE(**) OBJTYPE(QUEUE) AUTHRMV(GET,PUT)         | FAILED      | 0 | no rights by object yet
             DEF CHL(C) CHLTYPE(SDR) CONNAME('h(1)') XMITQ(X) SHORTRTY(5)    | DONE        | 1 | ``

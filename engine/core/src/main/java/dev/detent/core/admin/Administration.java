@@ -3,6 +3,7 @@ package dev.detent.core.admin;
 import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
 
 import dev.detent.core.Broker;
+import dev.detent.core.Quiescence;
 import dev.detent.core.link.Channels;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
@@ -16,6 +17,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -29,6 +31,8 @@ public final class Administration {
     private final Map<Kind, Function<AdminCommand, AdminResult>> handlers = new HashMap<>();
     private final Broker broker;
     private final Transfers transfers;
+    private BiConsumer<AdminCommand, Consumer<AdminResult>> describer =
+            (command, answer) -> answer.accept(AdminResult.DONE);
 
     public Administration(Broker broker) {
         this.broker = broker;
@@ -79,7 +83,17 @@ public final class Administration {
         on(Verb.CLEAR, Subject.QUEUE, definitions::clear);
         on(Verb.ALTER, Subject.ENGINE, definitions::alter);
         on(Verb.REINSTATE, Subject.ENGINE, command -> broker.downtime().reinstate());
-        on(Verb.RESUME, Subject.ENGINE, command -> broker.release());
+        on(Verb.RESUME, Subject.ENGINE, command -> {
+            broker.release();
+            broker.quiescence().change(Quiescence.Mode.OFF);
+        });
+        on(Verb.SUSPEND, Subject.ENGINE, command -> {
+            Arguments arguments = new Arguments(command);
+            boolean drain = arguments.isOn(Option.DRAIN);
+            arguments.checkNoneLeft();
+            broker.quiescence().change(drain ? Quiescence.Mode.DRAIN : Quiescence.Mode.FINISH);
+        });
+        handlers.put(new Kind(Verb.DISPLAY, Subject.PENDING_WORK), new PendingWork(broker)::display);
 
         on(Verb.DEFINE, Subject.SUBSCRIPTION, subscriptions::define);
         on(Verb.ALTER, Subject.SUBSCRIPTION, subscriptions::alter);
@@ -92,6 +106,11 @@ public final class Administration {
         on(Verb.ROLLBACK, Subject.BRANCH, command -> broker.branches().resolve(BranchId.parse(command.name()), false));
         on(Verb.FORGET, Subject.BRANCH, command -> broker.branches().forget(BranchId.parse(command.name())));
         on(Verb.STOP, Subject.CONNECTION, command -> broker.roster().dismiss(command.name()));
+    }
+
+    /** Has another part answer for the engine's surroundings, which takes time. */
+    public void describeWith(BiConsumer<AdminCommand, Consumer<AdminResult>> surroundings) {
+        describer = surroundings;
     }
 
     /** Has another part of the engine answer all commands about a subject. */
@@ -114,10 +133,17 @@ public final class Administration {
             Whereabouts.find(broker, commands.get(0), result -> answer.accept(List.of(result)));
             return;
         }
+        if (!commands.isEmpty() && commands.get(0).subject() == Subject.SUPPORT) {
+            describer.accept(commands.get(0), result -> answer.accept(List.of(result)));
+            return;
+        }
         List<AdminResult> results = new ArrayList<>();
         int rows = 0;
         for (AdminCommand command : commands) {
-            if (rows >= Listing.PAGE_ROWS || Transfers.isTransfer(command) || seeksMessage(command)) {
+            if (rows >= Listing.PAGE_ROWS
+                    || Transfers.isTransfer(command)
+                    || seeksMessage(command)
+                    || command.subject() == Subject.SUPPORT) {
                 break;
             }
             AdminResult result = attempt(command);
@@ -146,7 +172,8 @@ public final class Administration {
         }
     }
 
-    private void on(Verb verb, Subject subject, Consumer<AdminCommand> change) {
+    /** Makes a change that gives no rows. */
+    public void on(Verb verb, Subject subject, Consumer<AdminCommand> change) {
         handlers.put(new Kind(verb, subject), command -> {
             change.accept(command);
             return AdminResult.DONE;

@@ -90,6 +90,7 @@ final class Rows {
                 .put("DISCARDED", state.discarded())
                 .put("DROPPEDEVENTS", broker.watchers().dropped())
                 .put("HELD", state.isHeld())
+                .put("QUIESCE", new PendingWork(broker).state())
                 .put("CLOCKSTEPS", broker.downtime().steps())
                 .put("DOUBTEDTIME", broker.downtime().doubted() / 1000)
                 .put(
@@ -130,7 +131,8 @@ final class Rows {
                                 ? ""
                                 : micros(tally.recentWait()) + ", " + micros(tally.longTermWait()))
                 .putInstant("LASTPUT", tally.lastPutAt())
-                .putInstant("LASTGET", tally.lastGetAt());
+                .putInstant("LASTGET", tally.lastGetAt())
+                .put("TEMPORARY", !queue.isDurable());
         return withCounts(row, queue).build();
     }
 

@@ -24,6 +24,8 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** An engine's audit log. Any thread may add to it, and a thread of its own writes it. */
@@ -33,6 +35,10 @@ public final class AuditLog implements AutoCloseable {
     private static final long CLOSING_SECONDS = 5;
     static final int MAX_WAITING = 10_000;
 
+    private static final Pattern LOGIN = Pattern.compile("(?i)(log|sign) in");
+
+    private final LongAdder refusedLogins = new LongAdder();
+    private final LongAdder refusedRequests = new LongAdder();
     private final @Nullable AuditFiles files;
     private final Clock clock;
     private final ScheduledExecutorService writer;
@@ -76,6 +82,7 @@ public final class AuditLog implements AutoCloseable {
 
     /** See {@link Audit#refused}. */
     public void refused(Actor actor, String what, String reason) {
+        (LOGIN.matcher(what).lookingAt() ? refusedLogins : refusedRequests).increment();
         add(Entry.Kind.REFUSAL, actor, what, "refused", reason);
     }
 
@@ -87,6 +94,15 @@ public final class AuditLog implements AutoCloseable {
     /** Completes when the changes so far are synced, or have failed to be. */
     public synchronized CompletableFuture<Void> changesWritten() {
         return changesWritten;
+    }
+
+    /** Since the start, also if the log is off. */
+    public long refusedLogins() {
+        return refusedLogins.sum();
+    }
+
+    public long refusedRequests() {
+        return refusedRequests.sum();
     }
 
     /** Whether its last write failed. */

@@ -7,6 +7,7 @@ import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -29,7 +30,7 @@ final class DiagnoseCommand implements Callable<Integer> {
         } else if (findings.isEmpty()) {
             Output.line("No findings.");
         } else {
-            findings.forEach(DiagnoseCommand::print);
+            findings.forEach(finding -> print(finding, Output::line));
             Output.line(Text.count(findings.size(), "finding") + ". The commands are for `detent mqsc`.");
         }
         return (findings.isEmpty() ? Exit.DONE : Exit.FINDINGS).code;
@@ -50,15 +51,15 @@ final class DiagnoseCommand implements Callable<Integer> {
                 remedy);
     }
 
-    private static void print(Finding finding) {
-        Output.line(finding.kind() + ": " + Text.line(finding.headline()));
-        Output.line("  Evidence");
-        finding.evidence().forEach(fact -> Output.line("    " + Text.line(fact)));
-        Output.line("  Remedy");
+    static void print(Finding finding, Consumer<String> out) {
+        out.accept(finding.kind() + ": " + Text.line(finding.headline()));
+        out.accept("  Evidence");
+        finding.evidence().forEach(fact -> out.accept("    " + Text.line(fact)));
+        out.accept("  Remedy");
         for (Finding.Step step : finding.remedy()) {
-            Output.line("    " + Text.line(step.advice()));
-            step.commands().forEach(command -> Output.line("        " + Text.line(command)));
+            out.accept("    " + Text.line(step.advice()));
+            step.commands().forEach(command -> out.accept("        " + Text.line(command)));
         }
-        Output.line("");
+        out.accept("");
     }
 }

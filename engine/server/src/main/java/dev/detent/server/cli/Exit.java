@@ -10,7 +10,8 @@ public enum Exit {
     INCOMPLETE(5, "Not all of the messages were received, exported, sent back or found."),
     DAMAGED(6, "A store or backup is damaged, but nothing in it is lost."),
     LOST(7, "A store or backup is damaged, and messages or records are lost."),
-    FINDINGS(8, "The diagnosis has findings.");
+    FINDINGS(8, "The diagnosis has findings."),
+    UNFINISHED(9, "A quiesce ran out of time.");
 
     final int code;
     final String meaning;

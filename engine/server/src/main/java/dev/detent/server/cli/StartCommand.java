@@ -36,6 +36,7 @@ final class StartCommand implements Runnable {
         Server server = DataFolder.start(data, settings);
         try {
             try (server) {
+                server.engine().onStopCommand(() -> signalled.complete(null));
                 LOG.write(
                         "DET2001I",
                         "Started on " + data.toAbsolutePath() + " as process "

@@ -87,7 +87,13 @@ public final class Callers {
         }
     }
 
-    Call identify(Request request) throws IOException {
+    /** For when the engine can check nothing else. */
+    public boolean holdsToken(Request request) {
+        String token = authorizationAfter(BEARER, request);
+        return token != null && engine.get().isAdminToken(token);
+    }
+
+    public Call identify(Request request) throws IOException {
         String secret = sessionIn(request);
         if (secret != null) {
             return resume(request, secret);

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
@@ -20,7 +21,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What all HTTP connections share. Their bytes move on the engine's loop, and all else is done by a few workers. */
+/** What all HTTP connections share. Their bytes move on one loop, and all else is done by a few workers. */
 public final class HttpPort implements AutoCloseable {
     static final int MAX_CONNECTIONS = 256;
     static final int MAX_BODY_BYTES = 1 << 20;
@@ -91,9 +92,9 @@ public final class HttpPort implements AutoCloseable {
 
     /** Passes on the reply, on the loop or on a worker. A request that is {@code abandoned} meanwhile is not begun. */
     void serve(Request request, AtomicBoolean abandoned, Consumer<Reply> replies) {
-        Reply probed = routes.probe(request);
+        CompletableFuture<Reply> probed = routes.probe(request);
         if (probed != null) {
-            replies.accept(probed);
+            CompletableFuture<?> unused = probed.thenAccept(replies);
             return;
         }
         boolean taken = offer(() -> {

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ public final class Routes {
     }
 
     private final Handler<Request> otherwise;
-    private final Map<String, Function<Request, Reply>> probes = new HashMap<>();
+    private final Map<String, Function<Request, CompletableFuture<Reply>>> probes = new HashMap<>();
     private final Map<String, Map<HttpMethod, Handler<Request>>> handlers = new TreeMap<>();
     private final Callers callers;
     private Outages outages = cause -> new Problem(Problem.Kind.UNAVAILABLE, cause);
@@ -34,10 +35,10 @@ public final class Routes {
         this.otherwise = new StaticFiles(files);
     }
 
-    /** A {@code GET} for anyone, answered on the engine's loop, so that a stuck engine is silent. It must not wait. */
-    public void onLoop(String path, Function<Request, Reply> probe) {
+    /** A {@code GET} for anyone, begun on the port's loop, so that it needs no free worker. It must not wait. */
+    public void onLoop(String path, Function<Request, CompletableFuture<Reply>> probe) {
         probes.put(path, probe);
-        open(HttpMethod.GET, path, probe::apply);
+        open(HttpMethod.GET, path, request -> probe.apply(request).join());
     }
 
     /** For a caller who has proved who it is. The engine decides what that caller may do. */
@@ -70,8 +71,8 @@ public final class Routes {
     }
 
     @Nullable
-    Reply probe(Request request) {
-        Function<Request, Reply> probe = probes.get(request.path());
+    CompletableFuture<Reply> probe(Request request) {
+        Function<Request, CompletableFuture<Reply>> probe = probes.get(request.path());
         return probe != null && methodOf(request).equals(HttpMethod.GET) ? probe.apply(request) : null;
     }
 

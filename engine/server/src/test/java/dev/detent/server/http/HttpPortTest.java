@@ -8,6 +8,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,7 +22,7 @@ class HttpPortTest {
     private final HttpPort port = new HttpPort(routes, new SiteGuard(List.of()));
 
     HttpPortTest() {
-        routes.onLoop("/probe", request -> Reply.text(200, "fine"));
+        routes.onLoop("/probe", request -> CompletableFuture.completedFuture(Reply.text(200, "fine")));
     }
 
     @ParameterizedTest

@@ -26,6 +26,9 @@ public final class Option {
     /** A switch for {@code STOP} of a channel: it does not wait for what is in doubt to be confirmed. */
     public static final String FORCE = "FORCE";
 
+    /** A switch for {@code SUSPEND}: consumers go on, until their queues are empty. */
+    public static final String DRAIN = "DRAIN";
+
     /** For {@code REPLACE} of a member: the one that takes its place, as {@code ID@HOST:PORT}. */
     public static final String NEWCOMER = "WITH";
 

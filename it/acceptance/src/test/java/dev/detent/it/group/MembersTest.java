@@ -10,6 +10,7 @@ import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.ra.Relay;
 import dev.detent.runtime.Engine.Condition;
+import dev.detent.runtime.Health;
 import dev.detent.server.Server;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
@@ -43,6 +44,7 @@ class MembersTest extends GroupFixture {
         send(client(second.url()), "referred");
 
         assertThat(conditionOf(second)).isEqualTo(Condition.STANDBY);
+        eventually(() -> second.engine().health() == Health.STANDBY);
         assertThat(drain(client(first.url()))).containsExactly("referred");
     }
 
@@ -122,12 +124,28 @@ class MembersTest extends GroupFixture {
         deposeOwner();
         CompletableFuture<Void> sent = CompletableFuture.runAsync(() -> send(client, "after"));
         awaitCondition(only, Condition.STANDBY);
+        eventually(() -> only.engine().health() == Health.NO_ACTIVE_MEMBER);
         assertThat(sent).isNotDone();
         assertThat(only.stopped()).isNotDone();
 
         vacateStore();
         sent.join();
         assertThat(drain(client)).containsExactly("before", "after");
+    }
+
+    @Test
+    void aMemberWhoseDatabaseDoesNotAnswerIsAliveButNotReady() throws Exception {
+        Server only = active("only");
+
+        update("SET EXCLUSIVE 1");
+        try {
+            eventually(() -> only.engine().health() == Health.STORE_STALLED);
+        } finally {
+            update("SET EXCLUSIVE 0");
+        }
+
+        assertThat(Health.STORE_STALLED).matches(health -> health.isAlive() && !health.isReady());
+        eventually(() -> only.engine().health() == Health.READY);
     }
 
     @Test
@@ -143,7 +161,7 @@ class MembersTest extends GroupFixture {
         update("UPDATE detent_store SET reached_pos = 0");
         update("DELETE FROM detent_log WHERE pos > (SELECT reached FROM replica)");
 
-        awaitCondition(member, Condition.HELD);
+        eventually(() -> member.engine().health() == Health.HELD);
         administer(member, new AdminCommand(AdminCommand.Verb.RESUME, Subject.ENGINE, "", Map.of()));
         Message again = client(member.url()).createConsumer(ORDERS).receiveNoWait();
         assertThat(again.getBody(String.class)).isEqualTo("twice");

@@ -1,0 +1,77 @@
+package dev.detent.runtime;
+
+import dev.detent.core.Quiescence;
+import dev.detent.core.admin.Administration;
+import dev.detent.runtime.support.Surroundings;
+import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.AdminCommand.Verb;
+import dev.detent.wire.Logbook;
+import dev.detent.wire.Refusal;
+import dev.detent.wire.admin.AdminResult;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import org.jspecify.annotations.Nullable;
+
+/** Serves the admin commands that concern the engine's process, for each of its owners in turn. */
+final class Attendant implements AutoCloseable {
+    private static final Logbook LOG = Logbook.of(Attendant.class);
+
+    /** For the command's answer to leave. */
+    private static final long GRACE_MILLIS = 250;
+
+    private final ExecutorService worker = Threads.newWorker("detent-support");
+    private final Surroundings surroundings;
+    private final Loop loop;
+    private volatile @Nullable Runnable stop;
+
+    Attendant(@Nullable Path folder, Loop loop) {
+        this.surroundings = new Surroundings(folder);
+        this.loop = loop;
+    }
+
+    void onStopCommand(Runnable action) {
+        stop = action;
+    }
+
+    void attendTo(Owner owner) {
+        Executor events = event -> loop.execute(() -> owner.handle(event));
+        Administration administration = owner.broker().administration();
+        administration.on(Verb.STOP, Subject.ENGINE, command -> stop(owner));
+        administration.describeWith((command, answer) -> {
+            CompletableFuture<?> unused = CompletableFuture.supplyAsync(() -> surroundings.answer(command), worker)
+                    .exceptionally(
+                            fault -> AdminResult.refused(new Refusal(Refusal.Code.ILLEGAL_STATE, fault.toString())))
+                    .thenAccept(result -> events.execute(() -> answer.accept(result)));
+        });
+        owner.broker().quiescence().reportTo(Attendant::report);
+    }
+
+    @Override
+    public void close() {
+        worker.shutdownNow();
+    }
+
+    private void stop(Owner owner) {
+        Runnable action = stop;
+        if (action == null) {
+            throw new Refusal(
+                    Refusal.Code.ILLEGAL_STATE,
+                    "This engine is a part of an application or its server, which stops it");
+        }
+        if (!owner.broker().quiescence().isOn()) {
+            throw new Refusal(Refusal.Code.ILLEGAL_STATE, "Only a quiescing engine can be stopped. Quiesce it first");
+        }
+        LOG.write("DET2503I", "The engine is stopping on an administrator's command");
+        owner.committer().sync(() -> owner.handleAt(owner.broker().ledger().now() + GRACE_MILLIS, action));
+    }
+
+    private static void report(Quiescence.Mode mode) {
+        if (mode == Quiescence.Mode.OFF) {
+            LOG.write("DET2502I", "The engine takes new work again");
+        } else {
+            LOG.write("DET2501I", Quiescence.REASON + (mode == Quiescence.Mode.DRAIN ? ". Consumers go on" : ""));
+        }
+    }
+}

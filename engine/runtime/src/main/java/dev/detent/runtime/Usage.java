@@ -1,0 +1,36 @@
+package dev.detent.runtime;
+
+import dev.detent.core.Broker;
+import dev.detent.core.state.State;
+import dev.detent.store.Log;
+import dev.detent.wire.AdminCommand;
+import dev.detent.wire.Refusal;
+import dev.detent.wire.admin.AdminResult;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What an engine uses of its store and its memory. */
+record Usage(Log log, Broker broker, SyncWatch syncs, Checkpointer checkpointer) {
+    AdminResult answer(AdminCommand command) {
+        if (command.verb() != AdminCommand.Verb.DISPLAY) {
+            throw new Refusal(Refusal.Code.INVALID_REQUEST, command.verb() + " does not apply to " + command.subject());
+        }
+        State state = broker.ledger().state();
+        long[] segments = log.segments();
+        Map<String, String> row = new LinkedHashMap<>();
+        row.put("STOREBYTES", Long.toString((long) segments.length * log.segmentBytes()));
+        row.put(
+                "LIVEBYTES",
+                Long.toString(
+                        Arrays.stream(segments).map(state.messages()::liveBytes).sum()));
+        row.put("SYNCS", Long.toString(syncs.count()));
+        row.put("SYNCTIME", Long.toString(syncs.nanos() / 1000));
+        row.put("CHECKPOINTS", Long.toString(checkpointer.storedCount()));
+        row.put("FAILEDCHECKPOINTS", Long.toString(checkpointer.failedCount()));
+        row.put("INDEXBYTES", Long.toString(state.indexBytes()));
+        row.put("INDEXLIMIT", Long.toString(broker.limits().indexBytes()));
+        return AdminResult.of(List.of(row));
+    }
+}
