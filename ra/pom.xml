@@ -76,6 +76,11 @@
       <version>3.6.3.Final</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-authority</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

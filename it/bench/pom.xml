@@ -127,6 +127,10 @@
       <version>2.0.18</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-authority</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.authority.Authority;
 import dev.detent.server.RunningEngine;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSException;
@@ -126,7 +127,16 @@ class ArchiveIT {
 
     @Test
     void threeServersFormARaftGroupThatOutlivesOneAndLeavesNothingBehind() throws Exception {
-        awaitCollected(List.of(runRaftGroup()));
+        awaitCollected(List.of(runRaftGroup("")));
+    }
+
+    @Test
+    void soDoTheyOverTls() throws Exception {
+        Authority authority = Authority.create("CN=Test authority");
+        Path own = authority.server("CN=member", List.of("127.0.0.1")).writeBoth(data.resolve("own.pem"));
+        Path trust = authority.own().writeCertificate(data.resolve("ca.pem"));
+
+        awaitCollected(List.of(runRaftGroup("&store.create=true&tls.certificate=" + own + "&tls.trust=" + trust)));
     }
 
     private Reference<ClassLoader> useHttp() throws Exception {
@@ -163,7 +173,7 @@ class ArchiveIT {
     }
 
     /** The members share a class loader, as copies of the adapter in one server can. */
-    private Reference<ClassLoader> runRaftGroup() throws Exception {
+    private Reference<ClassLoader> runRaftGroup(String options) throws Exception {
         List<String> peers = new ArrayList<>();
         for (int member = 0; member < 3; member++) {
             try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
@@ -175,7 +185,8 @@ class ArchiveIT {
             try {
                 for (int member = 0; member < 3; member++) {
                     String url = "url=detent:embedded:" + data.resolve("m" + member) + "?name=m" + member
-                            + "&store=raft&store.raft.id=m" + member + "&store.raft.peers=" + String.join(",", peers);
+                            + "&store=raft&store.raft.id=m" + member + "&store.raft.peers=" + String.join(",", peers)
+                            + options;
                     adapters.add(start(rar, url, "trmLinger=60s"));
                 }
                 for (ResourceAdapter adapter : adapters) {

@@ -71,6 +71,11 @@ public final class Bench implements Callable<Integer> {
     private int backlog = Trial.FULL_BACKLOG;
 
     @Option(
+            names = "--tls",
+            description = "In the scenarios, have Detent use TLS on every connection. The peers do not.")
+    private boolean tls;
+
+    @Option(
             names = "--broker-opts",
             split = " ",
             paramLabel = "FLAG",
@@ -131,6 +136,9 @@ public final class Bench implements Callable<Integer> {
             if (!results.isEmpty()) {
                 System.out.print(new Report(contest.providers(), contest.plan(), results)
                         .toMarkdown(Machine.describe(contest.stores())));
+                if (contest.setup().tls()) {
+                    System.out.println("\nDetent used TLS, and the peers did not.");
+                }
             }
         }
     }
@@ -175,7 +183,7 @@ public final class Bench implements Callable<Integer> {
         return new Contest(
                 rivals,
                 plan,
-                new Contender.Setup(checkout, brokerFlags, Jvm.withHeap("2g", clientFlags)),
+                new Contender.Setup(checkout, brokerFlags, Jvm.withHeap("2g", clientFlags), tls),
                 requireNonNullElse(stores, checkout.target().resolve("stores")));
     }
 

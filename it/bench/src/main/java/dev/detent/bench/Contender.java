@@ -27,17 +27,20 @@ record Contender(
     private static final Duration OVERRUN_LIMIT = Duration.ofMinutes(3);
 
     /** Where the JVMs come from, and their flags. A broker's heap goes by the scenario. */
-    record Setup(Checkout checkout, List<String> brokerFlags, List<String> clientFlags) {}
+    record Setup(Checkout checkout, List<String> brokerFlags, List<String> clientFlags, boolean tls) {}
 
     static Contender start(Scenario scenario, Provider provider, Setup setup, Sandbox sandbox)
             throws IOException, InterruptedException, TimeoutException {
         Checkout checkout = setup.checkout();
         String classPath = provider == Provider.DETENT ? checkout.clientClassPath(sandbox) : Jvm.CLASS_PATH;
         Layout layout = scenario.layout();
-        Site site = new Site(provider, layout, checkout, Jvm.withHeap(layout.heap(), setup.brokerFlags()), sandbox);
+        Protection protection =
+                setup.tls() && provider == Provider.DETENT ? Protection.tls(sandbox.folder()) : Protection.NONE;
+        Site site = new Site(
+                provider, layout, protection, checkout, Jvm.withHeap(layout.heap(), setup.brokerFlags()), sandbox);
         Map<String, Supplier<Duration>> cpuTimes = new LinkedHashMap<>(site.cpuTimes());
         if (scenario == Scenario.MDB) {
-            Adapter adapter = provider.adapter(checkout, site.brokers().get(0).port);
+            Adapter adapter = provider.adapter(checkout, site.brokers().get(0).port, site.producersUrl());
             Child server = checkout.wildFly(sandbox).start(provider + " server", adapter, setup.clientFlags(), sandbox);
             cpuTimes.put("server", server::cpuTime);
         }

@@ -85,11 +85,11 @@ enum Provider {
         };
     }
 
-    Adapter adapter(Checkout checkout, int port) {
+    Adapter adapter(Checkout checkout, int port, String url) {
         return switch (this) {
-            case DETENT -> Adapter.detent(checkout.rar(), url(port));
+            case DETENT -> Adapter.detent(checkout.rar(), url);
             case ARTEMIS, ARTEMIS_AIO -> Adapter.artemis(checkout.libraries(), port);
-            case CLASSIC -> Adapter.classic(checkout.libraries(), url(port));
+            case CLASSIC -> Adapter.classic(checkout.libraries(), url);
         };
     }
 

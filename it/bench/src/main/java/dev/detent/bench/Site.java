@@ -24,7 +24,7 @@ final class Site {
     private static final String LINK = """
             DEFINE QLOCAL(FAR) USAGE(XMITQ)
             DEFINE QREMOTE('%1$s') RNAME('%1$s') RQMNAME(FAR) XMITQ(FAR)
-            DEFINE CHANNEL(NEAR.TO.FAR) CHLTYPE(SDR) CONNAME('127.0.0.1(%2$d)') XMITQ(FAR)
+            DEFINE CHANNEL(NEAR.TO.FAR) CHLTYPE(SDR) CONNAME('127.0.0.1(%2$d)') XMITQ(FAR) SSLCIPH('%3$s')
             START CHANNEL(NEAR.TO.FAR)
             """;
     private static final String LINK_END = """
@@ -34,6 +34,7 @@ final class Site {
 
     private final Provider provider;
     private final Layout layout;
+    private final Protection protection;
     private final Checkout checkout;
     private final List<String> flags;
     private final Sandbox sandbox;
@@ -46,10 +47,17 @@ final class Site {
 
     private final Map<String, Supplier<Duration>> cpuTimes = new LinkedHashMap<>();
 
-    Site(Provider provider, Layout layout, Checkout checkout, List<String> flags, Sandbox sandbox)
+    Site(
+            Provider provider,
+            Layout layout,
+            Protection protection,
+            Checkout checkout,
+            List<String> flags,
+            Sandbox sandbox)
             throws IOException, InterruptedException, TimeoutException {
         this.provider = provider;
         this.layout = layout;
+        this.protection = protection;
         this.checkout = checkout;
         this.flags = flags;
         this.sandbox = sandbox;
@@ -145,7 +153,8 @@ final class Site {
     private void startLink() throws IOException, InterruptedException, TimeoutException {
         Broker end = start("far", "name=FAR", script(LINK_END.formatted(Layout.FORWARDED)));
         far.add(end);
-        brokers.add(start("near", "name=NEAR", script(LINK.formatted(Layout.FORWARDED, end.port))));
+        brokers.add(
+                start("near", "name=NEAR", script(LINK.formatted(Layout.FORWARDED, end.port, protection.cipher()))));
     }
 
     private void startArtemisBridge() throws IOException, InterruptedException, TimeoutException {
@@ -166,13 +175,16 @@ final class Site {
 
     private Broker broker(String role, int port, String... options) throws IOException {
         Path data = Files.createDirectory(sandbox.folder().resolve(provider + "-" + role));
-        ProcessBuilder command = provider.broker(checkout, data, port, flags, List.of(options));
+        List<String> all = new ArrayList<>(List.of(options));
+        all.addAll(protection.settings());
+        ProcessBuilder command = provider.broker(checkout, data, port, flags, all);
         Broker broker = new Broker(provider, role, data, port, command, sandbox);
         cpuTimes.put(role, () -> broker.jvm().cpuTime());
         return broker;
     }
 
     private String urlOf(List<Broker> ends) {
-        return provider.url(ends.stream().mapToInt(end -> end.port).toArray());
+        return protection.url(
+                provider.url(ends.stream().mapToInt(end -> end.port).toArray()));
     }
 }

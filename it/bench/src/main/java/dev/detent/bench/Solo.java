@@ -35,7 +35,7 @@ final class Solo implements Subject {
 
         try (Sandbox sandbox = new Sandbox(stores)) {
             ClassLoader client = loaderOf(checkout.clientClassPath(sandbox));
-            Site site = new Site(Provider.DETENT, trial.layout(), checkout, flags, sandbox);
+            Site site = new Site(Provider.DETENT, trial.layout(), Protection.NONE, checkout, flags, sandbox);
             return trial.run(new Solo(site, client), size);
         }
     }

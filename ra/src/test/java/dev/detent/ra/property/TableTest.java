@@ -117,7 +117,7 @@ class TableTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            sslCipherSuite=TLS_AES_128_GCM_SHA256             | sslCipherSuite is not supported. Connections have no TLS
+            sslCipherSuite=TLS_AES_128_GCM_SHA256             | sslCipherSuite is not supported. TLS comes from a detents:// URL
             securityExit=com.example.Exit                     | securityExit is not supported
             ccdtURL=file:///ccdt.json                         | ccdtURL is not supported
             authDataAlias=app                                 | authDataAlias is not supported

@@ -11,6 +11,7 @@ import jakarta.jms.JMSSecurityException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -74,7 +75,7 @@ final class EngineOptions {
             if (e.getCause() instanceof IllegalArgumentException badUrl) {
                 throw badUrl;
             }
-            String advice = factory.getUrl().startsWith("detent:embedded:")
+            String advice = factory.getUrl().startsWith("detent:embedded:") || e.getCause() instanceof SSLException
                     ? ""
                     : " Start the engine with `detent start`, or name it with --url or --data.";
             throw new Failure(Exit.UNREACHABLE, Failure.clause(e) + "." + advice);
