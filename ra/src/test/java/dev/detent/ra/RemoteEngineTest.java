@@ -22,6 +22,7 @@ import jakarta.resource.spi.security.PasswordCredential;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -274,6 +275,13 @@ class RemoteEngineTest extends AdapterFixture {
         for (String user : users) {
             Map<String, String> hash = Map.of("HASH", PasswordHash.of(user + "'s"));
             administer(new AdminCommand(AdminCommand.Verb.DEFINE, AdminCommand.Subject.USER, user, hash));
+            for (String type : List.of("QUEUE", "TOPIC")) {
+                administer(new AdminCommand(
+                        AdminCommand.Verb.SET,
+                        AdminCommand.Subject.AUTHREC,
+                        "**",
+                        Map.of("OBJTYPE", type, "PRINCIPAL", user, "AUTHADD", "ALLMQI")));
+            }
         }
     }
 

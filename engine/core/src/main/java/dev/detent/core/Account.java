@@ -7,7 +7,6 @@ import dev.detent.wire.Bounds;
 import dev.detent.wire.Refusal;
 import it.unimi.dsi.fastutil.longs.LongSortedSet;
 import java.util.List;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** What the engine remembers of a client from one connection to the next, so that no call takes effect twice. */
@@ -15,7 +14,7 @@ public final class Account {
 
     final long number;
     /** Null for a client that never comes back, of which nothing is kept. */
-    final @Nullable UUID identity;
+    final Roster.@Nullable Key identity;
 
     Timers.@Nullable Timer timer;
     boolean returning;
@@ -26,7 +25,7 @@ public final class Account {
     private long confirmedBelow;
     private long lastPipelined;
 
-    Account(Ledger ledger, long number, @Nullable UUID identity, long openedAt, Client client) {
+    Account(Ledger ledger, long number, Roster.@Nullable Key identity, long openedAt, Client client) {
         this.openedAt = openedAt;
         this.ledger = ledger;
         this.number = number;

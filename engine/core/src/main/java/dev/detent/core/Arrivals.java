@@ -1,5 +1,6 @@
 package dev.detent.core;
 
+import dev.detent.core.rights.Clearance;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.wire.Address;
 import dev.detent.wire.Refusal;
@@ -13,9 +14,11 @@ public final class Arrivals {
 
     private final Broker broker;
     private final String peer;
+    private final Clearance clearance;
     private final Pieces pieces;
 
-    public Arrivals(Broker broker, String peer) {
+    public Arrivals(Broker broker, String peer, Clearance clearance) {
+        this.clearance = clearance;
         this.peer = peer;
         this.broker = broker;
         this.pieces = new Pieces(broker.intake);
@@ -45,7 +48,12 @@ public final class Arrivals {
     }
 
     public void deliver(EncodedMessage message, Schedule schedule, int deliveries, int maxLength) {
-        Trip trip = broker.remotes.inbound(message, pieces.bytes(), peer);
+        Trip trip = broker.remotes.inbound(clearance.stamped(message), pieces.bytes(), peer);
+        Address replyTo = trip.message().header().replyTo();
+        clearance.checkSend(message.header().destination());
+        if (replyTo != null && !replyTo.namesEngine() && ExpiryReport.isAskedFor(message)) {
+            clearance.checkSend(replyTo);
+        }
         if (trip.length() > maxLength) {
             throw Router.tooLong(trip.length(), "channel", maxLength);
         }
@@ -58,7 +66,7 @@ public final class Arrivals {
 
     /** Makes a dead letter of a message that {@link #deliver} has refused. */
     public void bury(EncodedMessage message, int deliveries, String channel, String reason) {
-        Trip trip = broker.remotes.inbound(message, pieces.bytes(), peer);
+        Trip trip = broker.remotes.inbound(clearance.stamped(message), pieces.bytes(), peer);
         Address destination = broker.remotes.seenFromHere(message.header().destination());
         EncodedMessage letter = DeadLetter.ofLink(trip.message(), destination, channel, deliveries, reason);
         MessageQueue queue = broker.deadLetters.queueFor("", letter.contentLength() + pieces.bytes(), null);

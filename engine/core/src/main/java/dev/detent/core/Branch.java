@@ -20,6 +20,7 @@ final class Branch {
 
     final BranchId id;
     final String origin;
+    final String user;
     final long startedAt;
     final List<Intake.Staged> sends = new ArrayList<>();
     final Set<Session> active = new LinkedHashSet<>(2);
@@ -37,9 +38,10 @@ final class Branch {
     private final Custody custody;
     private final List<Held> received = new ArrayList<>();
 
-    Branch(BranchId id, String origin, long startedAt, Intake intake, Custody custody) {
+    Branch(BranchId id, String origin, String user, long startedAt, Intake intake, Custody custody) {
         this.id = id;
         this.origin = origin;
+        this.user = user;
         this.startedAt = startedAt;
         this.intake = intake;
         this.custody = custody;
@@ -83,7 +85,7 @@ final class Branch {
                 holds.add(new Change.Prepared.Hold(queue.id(), entry.key()));
             }
         });
-        return new Change.Prepared(id, origin, startedAt, durableSends, holds);
+        return new Change.Prepared(id, origin, user, startedAt, durableSends, holds);
     }
 
     void commit() {

@@ -30,12 +30,14 @@ import java.util.Objects;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import javax.transaction.xa.XAException;
 import org.jspecify.annotations.Nullable;
 
 /** XA's rules. A step that fails with an {@code XAER} code changes nothing, in its own branch or any other. */
 public final class Branches {
     /** A branch, as an administrator sees it. */
-    public record Summary(BranchId id, String state, String origin, long startedAt, int sent, int received) {}
+    public record Summary(
+            BranchId id, String state, String origin, String user, long startedAt, int sent, int received) {}
 
     private static final long LONGEST_TIMEOUT_MILLIS = 1L << 42;
 
@@ -75,15 +77,22 @@ public final class Branches {
         }
         XaOutcome outcome = attach(XaStep.JOIN, id, session, 0);
         if (!outcome.equals(XaOutcome.OK)) {
-            Branch standIn = new Branch(id, session.client().describe(), ledger.now(), intake, custody);
+            Branch standIn = new Branch(id, session.client().describe(), "", ledger.now(), intake, custody);
             standIn.aborted = outcome.code() > 0 ? outcome : new XaOutcome(XA_RBROLLBACK, outcome.reason());
             session.setBranch(standIn);
             session.watcher().branchAborted(id, outcome.reason());
         }
     }
 
-    /** Takes a step from {@code PREPARE} on. */
-    public XaOutcome complete(XaStep step, BranchId id) {
+    /** Takes a step from {@code PREPARE} on. Of all errors, only {@code XAER_RMFAIL} has a transaction manager try again. */
+    public XaOutcome complete(XaStep step, BranchId id, Client asker) {
+        Branch branch = all.get(id);
+        return branch == null || asker.clearance().mayComplete(branch.user)
+                ? complete(step, id)
+                : new XaOutcome(XAException.XAER_RMFAIL, asker.clearance().refuseBranch(id));
+    }
+
+    private XaOutcome complete(XaStep step, BranchId id) {
         Branch branch = all.get(id);
         if (branch == null) {
             return unknown(id);
@@ -111,8 +120,12 @@ public final class Branches {
     }
 
     /** What a transaction manager must still complete or forget. */
-    public List<BranchId> recover() {
-        return List.copyOf(logged.keySet());
+    public List<BranchId> recover(Client asker) {
+        asker.clearance().checkRecoveryScan();
+        return logged.values().stream()
+                .filter(branch -> asker.clearance().mayComplete(branch.user()))
+                .map(Change.InDoubt::branch)
+                .toList();
     }
 
     private XaOutcome attach(XaStep step, BranchId id, Session session, long timeout) {
@@ -132,6 +145,8 @@ public final class Branches {
             branch = begin(id, session.client(), timeout == 0 ? defaultTimeout : timeout);
         } else if (branch == null) {
             return unknown(id);
+        } else if (!session.client().clearance().mayComplete(branch.user)) {
+            return misuse(session.client().clearance().refuseBranch(id));
         } else if (branch.aborted != null) {
             return branch.aborted;
         } else if (logged.containsKey(id)) {
@@ -147,7 +162,7 @@ public final class Branches {
     }
 
     private Branch begin(BranchId id, Client client, long timeout) {
-        Branch branch = new Branch(id, client.describe(), ledger.now(), intake, custody);
+        Branch branch = new Branch(id, client.describe(), client.clearance().user(), ledger.now(), intake, custody);
         all.put(id, branch);
         XaOutcome late = new XaOutcome(XA_RBTIMEOUT, "The branch was not prepared within " + timeout + " ms");
         after(Math.min(timeout, LONGEST_TIMEOUT_MILLIS), branch, () -> abort(branch, late, Blame.FAILED));
@@ -233,7 +248,7 @@ public final class Branches {
         if (branch == null || !(logged.get(id) instanceof Change.Prepared)) {
             throw new Refusal(Refusal.Code.ILLEGAL_STATE, "The branch " + id + " is not prepared");
         }
-        ledger.record(new Change.Heuristic(id, branch.origin, branch.startedAt, commit), true);
+        ledger.record(new Change.Heuristic(id, branch.origin, branch.user, branch.startedAt, commit), true);
         settle(branch, commit);
     }
 
@@ -267,7 +282,8 @@ public final class Branches {
         Catalog catalog = ledger.state().catalog();
         LongSet messages = new LongOpenHashSet();
         for (Change.InDoubt record : logged.values()) {
-            Branch branch = new Branch(record.branch(), record.origin(), record.startedAt(), intake, custody);
+            Branch branch =
+                    new Branch(record.branch(), record.origin(), record.user(), record.startedAt(), intake, custody);
             all.put(branch.id, branch);
             if (record instanceof Change.Prepared prepared) {
                 for (Change.Prepared.Send send : prepared.sends()) {
@@ -311,6 +327,7 @@ public final class Branches {
                         branch.id,
                         stateOf(branch),
                         branch.origin,
+                        branch.user,
                         branch.startedAt,
                         branch.sends.size(),
                         branch.receivedCount()));

@@ -12,6 +12,7 @@ import dev.detent.core.journal.Journal;
 import dev.detent.core.journal.Storage;
 import dev.detent.core.link.Links;
 import dev.detent.core.retention.Retentions;
+import dev.detent.core.rights.Rights;
 import dev.detent.core.search.Finders;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
@@ -19,6 +20,7 @@ import dev.detent.core.state.State;
 import dev.detent.core.statistics.Statistics;
 import dev.detent.core.watch.Surroundings;
 import dev.detent.core.watch.Watchers;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,7 @@ public final class Broker {
     final Statistics statistics;
     final Capacity capacity;
     final Users users;
+    final Rights rights;
     final Watchers watchers;
     final Destinations destinations;
     final Remotes remotes;
@@ -78,6 +81,7 @@ public final class Broker {
         browser = new Browser(ledger, loader, finders, statistics);
         capacity = new Capacity(ledger, storage, evictor, finders, limits);
         users = new Users(ledger, limits.settings());
+        rights = new Rights(state, users, audit);
         watchers = new Watchers(ledger, new WatchersView());
         remotes = new Remotes(state, identity.name);
         destinations = new Destinations(ledger, dispatcher, capacity, limits, users, watchers, remotes);
@@ -101,6 +105,7 @@ public final class Broker {
 
     /** Says that an administrator has changed something that open consumers and senders depend on. */
     public void rulesChanged() {
+        rights.changed();
         rulesChanged = true;
     }
 
@@ -185,7 +190,7 @@ public final class Broker {
     public void step() {
         if (rulesChanged) {
             rulesChanged = false; // Once for a whole script, since it looks at every consumer.
-            roster.connected().forEach(Client::reviewRules);
+            List.copyOf(roster.connected()).forEach(Client::reviewRules);
             watchers.definitionsChanged();
             commandQueue.lookSoon();
             links.review();
@@ -229,6 +234,10 @@ public final class Broker {
 
     public Audit audit() {
         return audit;
+    }
+
+    public Rights rights() {
+        return rights;
     }
 
     public Users users() {

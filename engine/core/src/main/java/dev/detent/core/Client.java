@@ -6,6 +6,7 @@ import dev.detent.core.delivery.Browser;
 import dev.detent.core.delivery.Consumer;
 import dev.detent.core.delivery.Recipient;
 import dev.detent.core.link.Sender;
+import dev.detent.core.rights.Clearance;
 import dev.detent.core.selector.Selector;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.QueueWatcher;
@@ -14,6 +15,7 @@ import dev.detent.wire.Mark;
 import dev.detent.wire.Names;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;
+import dev.detent.wire.admin.Right;
 import dev.detent.wire.settings.Registry;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import java.util.ArrayList;
@@ -70,6 +72,7 @@ public final class Client {
             throw new Refusal(Refusal.Code.ILLEGAL_STATE, "This connection already has a client ID");
         }
         Names.check(id, "client ID", Refusal.Code.INVALID_CLIENT_ID);
+        clearance().checkClientId(id, broker.ledger.state().catalog().subscriptionsOf(id));
         broker.roster.claim(id);
         clientId = id;
     }
@@ -105,8 +108,10 @@ public final class Client {
                 consumers.size() - openConsumers,
                 Registry.MAX_CONSUMERS,
                 "closed consumers with unacknowledged messages");
+        clearance().checkConsume(source.address());
         Selector selector = parse(source.selector());
         MessageQueue queue = queueOf(id, source);
+        clearance().noteConsumer(source.address());
         // A subscription selects as messages arrive, so its consumer need not.
         Selector own = source.address().isTopic() ? null : selector;
         Consumer consumer = broker.dispatcher.attach(
@@ -157,19 +162,27 @@ public final class Client {
     }
 
     public void browse(Address queue, @Nullable String selector, long from, boolean withBodies, Browser.PageSink page) {
+        clearance().checkBrowse(queue, withBodies);
         Selector parsed = parse(selector);
         broker.browser.browse(
-                presence().application(), queueToBrowse(queue), parsed, from, withBodies ? page : page.withoutBodies());
+                presence().application(),
+                queueToBrowse(queue),
+                parsed,
+                from,
+                withBodies ? clearance().watching(queue, page) : page.withoutBodies());
     }
 
     /** Reads a piece of a large message on a browsed queue or, without one, of a message that the consumer holds. */
     public void fetch(int consumerId, @Nullable Address browsed, long key, int index, Browser.PieceSink piece) {
         if (browsed != null) {
-            broker.browser.fetch(queueToBrowse(browsed), key, index, piece);
+            clearance().checkBrowse(browsed, true);
+            MessageQueue queue = queueToBrowse(browsed);
+            clearance().noteView(browsed, "");
+            broker.browser.fetch(queue, key, index, piece);
             return;
         }
         Consumer consumer = findConsumer(consumerId);
-        if (consumer != null && consumer.holds(key)) {
+        if (consumer != null && !consumer.isBarred() && consumer.holds(key)) {
             broker.browser.fetch(consumer.queue(), key, index, piece);
         } else {
             piece.accept(null);
@@ -177,6 +190,7 @@ public final class Client {
     }
 
     public void createTemporary(Address address, String model) {
+        clearance().checkTemporary(address, model);
         broker.destinations.createTemporary(address, model, this);
         temporaries.add(address);
     }
@@ -187,7 +201,7 @@ public final class Client {
     }
 
     public void unsubscribe(String subscription) {
-        broker.subscriptions.unsubscribe(clientId, subscription);
+        broker.subscriptions.unsubscribe(clientId, subscription, clearance()::checkMayEnd);
     }
 
     public long number() {
@@ -242,8 +256,13 @@ public final class Client {
                 && broker.users.isAdministrator(presence.connection().principal());
     }
 
-    void connect(Connection connection, boolean returning) {
-        presence = new Presence(broker, connection);
+    /** Only while it is connected. */
+    public Clearance clearance() {
+        return presence().clearance();
+    }
+
+    void connect(Connection connection, Clearance clearance, boolean returning) {
+        presence = new Presence(broker, connection, clearance);
         restoring = returning;
     }
 
@@ -263,9 +282,17 @@ public final class Client {
 
     /** Applies an administrator's changes to what is already open. */
     void reviewRules() {
+        if (!isConnected()) {
+            return;
+        }
+        if (!broker.users.isCurrent(principal()) && !presence().bringsToken()) {
+            presence().connection().expel(Users.lapseOf(principal()));
+            return;
+        }
         presence().forgetDeletedQueues();
         List<Integer> inhibited = new ArrayList<>();
         consumers.forEach((id, member) -> {
+            barIfRefused(id, member);
             boolean allowed = mayGet(member.source, member.consumer.queue());
             if (member.consumer.setInhibited(!allowed) && !allowed) {
                 inhibited.add(id);
@@ -294,6 +321,22 @@ public final class Client {
 
     private boolean mayGet(Source source, MessageQueue queue) {
         return broker.destinations.allowsGet(source.address(), queue) && !broker.quiescence.withholds(queue);
+    }
+
+    private void barIfRefused(int id, Member member) {
+        try {
+            if (!member.consumer.isBarred()) {
+                clearance().checkConsume(member.source.address());
+                clearance().checkOwns(member.consumer.queue());
+            }
+        } catch (Refusal refusal) {
+            member.consumer.bar();
+            presence().connection().barred(id, refusal.reason());
+        }
+    }
+
+    private Principal principal() {
+        return presence().connection().principal();
     }
 
     private void dropParkedSubscriptions() {
@@ -352,7 +395,7 @@ public final class Client {
     }
 
     private MessageQueue queueToConsume(Address address) {
-        MessageQueue queue = broker.destinations.queueToRead(address, this);
+        MessageQueue queue = broker.destinations.queueToRead(address, this, Right.GET);
         if (!restoring) {
             broker.destinations.checkAllowsGet(address, queue);
         }
@@ -371,7 +414,7 @@ public final class Client {
 
     /** An administrator may look at a queue whose gets are disabled, since that is often why they are. */
     private MessageQueue queueToBrowse(Address address) {
-        MessageQueue queue = broker.destinations.queueToRead(address, this);
+        MessageQueue queue = broker.destinations.queueToRead(address, this, Right.BROWSE);
         if (!isAdministrator()) {
             broker.destinations.checkAllowsGet(address, queue);
         }

@@ -1,17 +1,28 @@
 package dev.detent.core;
 
+import dev.detent.core.audit.Actor;
+import dev.detent.core.audit.Via;
 import dev.detent.core.index.Entry;
+import dev.detent.core.rights.Clearance;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.QueueWatcher;
+import dev.detent.wire.Address;
+import dev.detent.wire.Decoder;
+import dev.detent.wire.Encoder;
 import dev.detent.wire.admin.SystemObject;
 import dev.detent.wire.message.EncodedMessage;
+import java.util.Base64;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The engine's end of the queue on which commands arrive as messages. */
 public final class CommandQueue {
+    /** The engine writes it over any that a sender set, and nothing else can reach the queue. */
+    private static final String SENDER = "JMS_Detent_Sender";
+
     private final Broker broker;
     private final Ledger ledger;
     private final MessageQueue queue;
@@ -44,6 +55,38 @@ public final class CommandQueue {
     /** Returns false if the request names no reply queue, or that refuses the reply. */
     public boolean reply(EncodedMessage request, Map<String, Object> properties, byte[] body) {
         return broker.postman.reply(request, properties, body);
+    }
+
+    /** Notes who sent a command, which may wait through a restart. Its replies need the right as if they were theirs. */
+    static EncodedMessage signed(EncodedMessage command, Clearance sender) {
+        Address replyTo = command.header().replyTo();
+        if (replyTo != null) {
+            sender.checkSend(replyTo);
+        }
+        Principal principal = sender.actor().principal();
+        Encoder out = new Encoder(128).constant(principal.proof()).text(principal.user());
+        out.list(principal.groups(), (group, list) -> list.text(group))
+                .text(principal.subject())
+                .text(sender.actor().address());
+        Map<String, @Nullable Object> properties = command.properties();
+        properties.put(SENDER, Base64.getEncoder().encodeToString(out.toBytes()));
+        return command.with(command.header(), properties);
+    }
+
+    /** Nobody, for a command without a signature. */
+    public static Actor senderOf(EncodedMessage command) {
+        if (!(command.properties().get(SENDER) instanceof String signature)) {
+            return new Actor(Principal.ANONYMOUS, "", Via.PCF);
+        }
+        Decoder in = new Decoder(Base64.getDecoder().decode(signature));
+        return new Actor(
+                new Principal(
+                        in.constant(Principal.Proof.values()),
+                        in.text(),
+                        Set.copyOf(in.list(Decoder::text)),
+                        in.text()),
+                in.text(),
+                Via.PCF);
     }
 
     void lookSoon() {

@@ -1,13 +1,21 @@
 package dev.detent.core;
 
+import dev.detent.core.audit.Actor;
+import dev.detent.wire.Refusal;
 import java.util.List;
 
 /** What the core knows of a client's present connection, whatever its protocol. */
 public interface Connection {
-    /** Where it comes from, for people. */
-    String address();
+    Actor actor();
 
-    Principal principal();
+    /** Where it comes from, for people. */
+    default String address() {
+        return actor().address();
+    }
+
+    default Principal principal() {
+        return actor().principal();
+    }
 
     /** What its client calls itself. It may be empty. */
     String application();
@@ -27,6 +35,12 @@ public interface Connection {
 
     /** Ends it in the same way, and tells its client not to come back. */
     void dismiss();
+
+    /** Ends it in the same way, because its login no longer holds. */
+    void expel(Refusal why);
+
+    /** Says that a consumer has lost its right for good. */
+    void barred(int consumer, String reason);
 
     /** Says that sends which were sure to succeed may now fail, and that these consumers may keep nothing. */
     void rulesChanged(List<Integer> inhibitedConsumers);

@@ -22,6 +22,7 @@ import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.Names;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.admin.Right;
 import dev.detent.wire.admin.SystemObject;
 import dev.detent.wire.settings.Registry;
 import java.util.HashMap;
@@ -98,7 +99,7 @@ public final class Destinations {
         }
     }
 
-    MessageQueue queueToRead(Address given, Client reader) {
+    MessageQueue queueToRead(Address given, Client reader, Right right) {
         Address address = remotes.seenFromHere(given);
         if (address.isTopic()) {
             throw new Refusal(INVALID_DESTINATION, "The " + address.checked() + " is not a queue");
@@ -109,7 +110,7 @@ public final class Destinations {
             throw new Refusal(INVALID_DESTINATION, "The " + address + " is an alias of a topic: subscribe to that");
         }
         MessageQueue queue = alias == null ? localQueue(address, true) : targetOf(address, alias);
-        checkRights(queue, reader);
+        checkRights(queue, reader, right);
         return queue;
     }
 
@@ -185,14 +186,17 @@ public final class Destinations {
                 "The alias " + address + " has TARGET(" + alias.get(TARGET) + "), which is no " + expected);
     }
 
-    /** A message on the command queue is carried out, so only an administrator's own may get there. */
-    void checkRights(MessageQueue queue, @Nullable Client client) {
-        if (queue == commandQueue && (client == null || !client.isAdministrator())) {
+    /** A message on the command queue is carried out as its sender, so only a client's own may get there. */
+    void checkRights(MessageQueue queue, @Nullable Client client, Right right) {
+        if (queue != commandQueue) {
+            return;
+        }
+        if (client == null) {
             throw new Refusal(
                     Refusal.Code.NOT_AUTHORISED,
-                    "The " + queue.definition().describe() + " is only for a connection that logs in as an"
-                            + " administrator, or with the admin token");
+                    "The " + queue.definition().describe() + " takes only what an administrator sends to it");
         }
+        client.clearance().checkCommandQueue(right);
     }
 
     MessageQueue defineWithDefaults(Address address) {

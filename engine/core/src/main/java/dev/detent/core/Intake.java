@@ -7,12 +7,14 @@ import dev.detent.core.index.Hashes;
 import dev.detent.core.index.MessageIndex;
 import dev.detent.core.index.StoredMessage;
 import dev.detent.core.journal.Change;
+import dev.detent.core.rights.Clearance;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.Lifetimes;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.wire.Address;
 import dev.detent.wire.Bounds;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.admin.SystemObject;
 import dev.detent.wire.message.EncodedMessage;
 import dev.detent.wire.message.Header;
 import it.unimi.dsi.fastutil.longs.LongList;
@@ -40,6 +42,7 @@ public final class Intake {
     private final Router router;
     private final Dispatcher dispatcher;
     private final Capacity capacity;
+    private final MessageQueue commandQueue;
 
     Intake(Ledger ledger, Router router, Dispatcher dispatcher, Capacity capacity) {
         this.ledger = ledger;
@@ -47,6 +50,7 @@ public final class Intake {
         this.router = router;
         this.dispatcher = dispatcher;
         this.capacity = capacity;
+        this.commandQueue = ledger.state().catalog().get(SystemObject.COMMAND_QUEUE);
     }
 
     /**
@@ -55,7 +59,8 @@ public final class Intake {
      *
      * @return whether a limit could refuse the next message
      */
-    boolean accept(EncodedMessage message, Pieces pieces, @Nullable Client sender, Consumer<Staged> staged) {
+    boolean accept(EncodedMessage given, Pieces pieces, @Nullable Client sender, Consumer<Staged> staged) {
+        EncodedMessage message = sender == null ? given : admit(given, sender.clearance());
         Header header = message.header();
         pieces.check(header.persistent());
         capacity.checkSize(message.bytes().length + pieces.bytes());
@@ -63,8 +68,21 @@ public final class Intake {
             throw expiresInDelay(header, "");
         }
         Route route = router.route(message, message.contentLength() + pieces.bytes(), sender);
+        if (sender != null && route.queues().size() == 1 && route.queues().get(0) == commandQueue) {
+            message = CommandQueue.signed(message, sender.clearance());
+        }
         follow(route, message, pieces, new Schedule(after(header.timeToLive()), after(header.delay())), staged);
         return route.limited();
+    }
+
+    /** A report of its expiry is a message of the sender's making, so it too needs the right. */
+    private static EncodedMessage admit(EncodedMessage message, Clearance sender) {
+        Address replyTo = message.header().replyTo();
+        sender.checkSend(message.header().destination());
+        if (replyTo != null && !replyTo.isTemporary() && !sender.user().isEmpty() && ExpiryReport.isAskedFor(message)) {
+            sender.checkSend(replyTo);
+        }
+        return sender.stamped(message);
     }
 
     /** The same, for a message whose route is known, and whose lifetime and delay may have begun elsewhere. */

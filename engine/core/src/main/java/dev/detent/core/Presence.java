@@ -1,5 +1,6 @@
 package dev.detent.core;
 
+import dev.detent.core.rights.Clearance;
 import dev.detent.core.state.Effort;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.statistics.Register;
@@ -21,14 +22,17 @@ public final class Presence {
 
     private final Broker broker;
     private final Connection connection;
+    private final Clearance clearance;
     private final long since;
     private final String applicationName;
     private final Register.Line<String> application;
     private final Set<MessageQueue> sentTo = new LinkedHashSet<>();
     private final Map<String, Pause> pauses = new HashMap<>(0);
     private @Nullable MessageQueue lastSentTo;
+    private boolean bringsToken;
 
-    Presence(Broker broker, Connection connection) {
+    Presence(Broker broker, Connection connection, Clearance clearance) {
+        this.clearance = clearance;
         this.broker = broker;
         this.connection = connection;
         this.since = broker.ledger.wallTime();
@@ -43,6 +47,19 @@ public final class Presence {
 
     public Connection connection() {
         return connection;
+    }
+
+    Clearance clearance() {
+        return clearance;
+    }
+
+    /** Says that a request has brought the admin token. Such a connection outlasts its own login, with no other rights. */
+    public void noteToken() {
+        bringsToken = true;
+    }
+
+    boolean bringsToken() {
+        return bringsToken;
     }
 
     /** In wall time. */

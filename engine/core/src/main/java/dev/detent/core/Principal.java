@@ -57,6 +57,11 @@ public record Principal(Proof proof, String user, Set<String> groups, String sub
         return proof == Proof.TOKEN;
     }
 
+    /** The entity that stands for it alone. */
+    public Entity entity() {
+        return new Entity(proof == Proof.CERTIFICATE ? Entity.Kind.SUBJECT : Entity.Kind.PRINCIPAL, name());
+    }
+
     /** What people, and {@code JMSXUserID}, call it. */
     public String name() {
         return switch (proof) {

@@ -36,8 +36,18 @@ public final class Remotes {
         this.ownName = ownName;
     }
 
-    boolean isHere(Address address) {
+    public boolean isHere(Address address) {
         return !address.namesEngine() || address.engine().equals(ownName);
+    }
+
+    /** The same, also by way of remote queues that stand for engines. */
+    public boolean leadsHere(Address address) {
+        Address place = address;
+        for (int turns = 0; turns <= Router.MAX_TURNS && !isHere(place); turns++) {
+            Profile alias = aliasOf(place.engine());
+            place = alias == null ? place : place.at(alias.get(RQMNAME));
+        }
+        return isHere(place);
     }
 
     /** The same place, as this engine's clients know it. */

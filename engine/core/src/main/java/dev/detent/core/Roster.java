@@ -1,6 +1,7 @@
 package dev.detent.core;
 
 import dev.detent.core.journal.Change;
+import dev.detent.core.rights.Clearance;
 import dev.detent.core.state.Ledger;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.settings.Registry;
@@ -27,11 +28,14 @@ public final class Roster {
 
     private static final int MAX_ABSENT = 100_000;
 
+    /** An identity leads only its own user back, so knowing another's is of no use. */
+    record Key(UUID identity, String user) {}
+
     private final Broker broker;
     private final Ledger ledger;
     private final long leaseMillis;
     private final long lingerMillis;
-    private final Map<UUID, Account> accounts = new HashMap<>();
+    private final Map<Key, Account> accounts = new HashMap<>();
     /** Longest absent first. */
     private final ObjectLinkedOpenHashSet<Account> absent = new ObjectLinkedOpenHashSet<>();
 
@@ -51,7 +55,7 @@ public final class Roster {
     void restore() {
         for (Change.Joined joined : ledger.state().outcomes().clients()) {
             lastClient = Math.max(lastClient, joined.client());
-            Account account = open(joined.client(), joined.identity(), joined.openedAt());
+            Account account = open(joined.client(), new Key(joined.identity(), joined.user()), joined.openedAt());
             awaitedSinceStart.add(account);
             awaitReturn(account);
         }
@@ -78,11 +82,13 @@ public final class Roster {
 
     /** Admits a connection, ending any other that the client has. */
     public Account admit(@Nullable UUID identity, Connection connection) {
-        Account account = identity == null ? null : accounts.get(identity);
+        Clearance clearance = new Clearance(broker, connection.actor());
+        Key key = identity == null ? null : new Key(identity, clearance.user());
+        Account account = key == null ? null : find(key);
         if (account == null) {
-            account = open(++lastClient, identity, ledger.now());
-            if (identity != null) {
-                ledger.record(new Change.Joined(account.number, identity, account.openedAt()), true);
+            account = open(++lastClient, key, ledger.now());
+            if (key != null) {
+                ledger.record(new Change.Joined(account.number, key.identity, key.user, account.openedAt()), true);
             }
         } else {
             if (account.client().isConnected()) {
@@ -91,7 +97,7 @@ public final class Roster {
             endAbsence(account);
             account.returning = true;
         }
-        account.client().connect(connection, account.returning);
+        account.client().connect(connection, clearance, account.returning);
         connected.add(account.client());
         return account;
     }
@@ -120,8 +126,13 @@ public final class Roster {
         }
     }
 
-    boolean knows(@Nullable UUID identity) {
-        return identity != null && accounts.containsKey(identity);
+    boolean knows(@Nullable UUID identity, Principal principal) {
+        return identity != null && find(new Key(identity, principal.name())) != null;
+    }
+
+    /** It may have come first while the engine was open. */
+    private @Nullable Account find(Key key) {
+        return accounts.getOrDefault(key, accounts.get(new Key(key.identity, "")));
     }
 
     void claim(String clientId) {
@@ -150,7 +161,7 @@ public final class Roster {
                 .dismiss();
     }
 
-    private Account open(long number, @Nullable UUID identity, long openedAt) {
+    private Account open(long number, @Nullable Key identity, long openedAt) {
         Account account = new Account(ledger, number, identity, openedAt, new Client(broker, number));
         if (identity != null) {
             accounts.put(identity, account);

@@ -31,6 +31,7 @@ import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.Bounds;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.Attribute;
+import dev.detent.wire.admin.Right;
 import dev.detent.wire.message.EncodedMessage;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,7 +46,7 @@ public final class Router {
             Attribute.MAXDEPTH.form().most();
 
     /** How many remote queues one address may lead through on one engine. */
-    private static final int MAX_TURNS = 16;
+    static final int MAX_TURNS = 16;
 
     private final Ledger ledger;
     private final Catalog catalog;
@@ -145,7 +146,7 @@ public final class Router {
     /** Refuses a message that the queue would not take. Its length is that which {@code MAXMSGL} limits. */
     public void checkTakes(MessageQueue queue, long length, @Nullable Client sender) {
         QueuePolicy policy = queue.policy();
-        destinations.checkRights(queue, sender);
+        destinations.checkRights(queue, sender, Right.PUT);
         if (!policy.allowsPut()) {
             throw Refusal.forNow(INHIBITED, "The " + queue.definition().describe() + " has PUT(DISABLED)");
         }

@@ -24,6 +24,7 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The rules for making, sharing, replacing and ending subscriptions. */
@@ -88,12 +89,13 @@ public final class Subscriptions {
     }
 
     /** The client ID is empty for a subscription that has none. */
-    public void unsubscribe(String clientId, String name) {
+    public void unsubscribe(String clientId, String name, Consumer<MessageQueue> checkRight) {
         Names.check(name, "subscription name", INVALID_DESTINATION);
         Subscription subscription = ledger.state().catalog().subscription(clientId, name, true);
         if (subscription == null) {
             throw new Refusal(INVALID_DESTINATION, "This client ID has no durable subscription named " + name);
         }
+        checkRight.accept(subscription.queue());
         checkMayDelete(subscription.queue(), name);
         delete(subscription.queue());
     }
@@ -113,7 +115,7 @@ public final class Subscriptions {
 
     private MessageQueue named(String name, Source source, Client client) {
         Names.check(name, "subscription name", Refusal.Code.INVALID_REQUEST);
-        Change.Subscribed terms = termsOf(source, client.ownerNameFor(source), Map.of());
+        Change.Subscribed terms = termsOf(source, client.ownerNameFor(source), ownedBy(client));
         if (!source.shared() && terms.owner().isEmpty()) {
             throw new Refusal(ILLEGAL_STATE, "An unshared durable subscription needs a connection with a client ID");
         }
@@ -121,6 +123,7 @@ public final class Subscriptions {
         if (existing == null) {
             return destinations.create(terms);
         }
+        client.clearance().checkOwns(existing.queue());
         String destination = existing.queue().profile().get(Attribute.DEST);
         if (!destination.isEmpty()) {
             throw new Refusal(
@@ -137,11 +140,21 @@ public final class Subscriptions {
             if (!source.shared()) {
                 destinations.checkUnused(existing.queue(), "subscription " + name);
             }
+            if (client.clearance().claims(existing.queue())) {
+                Profile profile = existing.queue().profile();
+                destinations.redefine(
+                        existing.definition().with(profile.replaced(profile.with(ownedBy(client)), ledger.wallTime())));
+            }
             return existing.queue();
         }
+        client.clearance().checkMayEnd(existing.queue());
         checkMayDelete(existing.queue(), name);
         delete(existing.queue());
         return destinations.redefine(terms);
+    }
+
+    private static Map<String, String> ownedBy(Client client) {
+        return Map.of(Attribute.SUBUSER.name(), client.clearance().user());
     }
 
     private @Nullable Subscription find(String name, Source source, Client client) {

@@ -3,23 +3,34 @@ package dev.detent.core;
 import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
 
 import dev.detent.core.journal.Change;
+import dev.detent.core.state.AuthorityBook;
 import dev.detent.core.state.Ledger;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Names;
 import dev.detent.wire.PasswordHash;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.admin.Entity;
 import dev.detent.wire.admin.Form;
+import dev.detent.wire.admin.ObjectType;
+import dev.detent.wire.admin.Right;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Securing;
 import dev.detent.wire.settings.Setting;
 import dev.detent.wire.settings.Settings;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Who may log in, and what follows from there being anyone: the first user secures the engine. */
 public final class Users {
     private static final int LIMIT = 100_000;
+    private static final int MAX_GROUPS = 256;
+    private static final Set<String> RESERVED = Set.of(Principal.ANONYMOUS_NAME, Principal.TOKEN_NAME);
+    private static final Set<String> ATTRIBUTES = Set.of("HASH", "ADMIN", "GROUPS");
 
     private final Ledger ledger;
     private final Settings settings;
@@ -57,7 +68,42 @@ public final class Users {
 
     public boolean isAdministrator(Principal principal) {
         Change.UserSet user = stored(principal);
-        return principal.hasAdminToken() || (user != null && user.administrator());
+        return principal.hasAdminToken()
+                || (user != null && user.administrator())
+                || (principal.proof() != Principal.Proof.NONE
+                        && entitiesOf(principal).stream()
+                                .anyMatch(entity -> book().rightsOn(entity, ObjectType.QMGR, AuthorityBook.SELF)
+                                        .contains(Right.ADMIN)));
+    }
+
+    /** All under which it can have been granted rights, in their canonical form. One that has lapsed has none. */
+    public List<Entity> entitiesOf(Principal principal) {
+        List<Entity> entities = new ArrayList<>();
+        if (principal.hasAdminToken() || !isCurrent(principal)) {
+            return entities;
+        }
+        Change.UserSet user = stored(principal);
+        if (principal.proof() != Principal.Proof.CERTIFICATE) {
+            entities.add(principal.entity());
+        }
+        (user == null ? principal.groups() : user.groups())
+                .forEach(group -> entities.add(new Entity(Entity.Kind.GROUP, group)));
+        if (!principal.subject().isEmpty()) {
+            entities.add(new Entity(Entity.Kind.SUBJECT, principal.subject()).canonical());
+        }
+        return entities;
+    }
+
+    /** The user whom an administrator means by a name. Of one that is not stored, no groups are known. */
+    public Principal named(String name) {
+        return users.containsKey(name) ? Principal.stored(name) : Principal.external(name, List.of());
+    }
+
+    /** Why one that is no longer current must go. A client whose login an open engine ignored may come back with it. */
+    public static Refusal lapseOf(Principal principal) {
+        return principal.proof() == Principal.Proof.NONE
+                ? new Refusal(Refusal.Code.STOPPING, "This engine now needs a login")
+                : new Refusal(Refusal.Code.NOT_AUTHORISED, "The user " + principal.name() + " has been removed");
     }
 
     /** Whether the engine would still let the principal in. */
@@ -82,6 +128,12 @@ public final class Users {
         String name = command.name();
         Names.check(name, "user name", INVALID_REQUEST);
         boolean isNew = command.verb() == AdminCommand.Verb.DEFINE;
+        if (!ATTRIBUTES.containsAll(command.attributes().keySet())) {
+            throw new Refusal(INVALID_REQUEST, "A user's attributes are HASH, ADMIN and GROUPS");
+        }
+        if (RESERVED.contains(name)) {
+            throw new Refusal(INVALID_REQUEST, "The name " + name + " is the engine's own, and cannot be a user's");
+        }
         if (users.containsKey(name) == isNew) {
             throw new Refusal(
                     isNew ? Refusal.Code.EXISTS : Refusal.Code.INVALID_DESTINATION,
@@ -100,12 +152,17 @@ public final class Users {
                         "Without its last user the engine would be open to all: add another, or set "
                                 + Registry.ANONYMOUS.name());
             }
-            ledger.record(new Change.UserSet(name, null, false), true);
+            ledger.record(new Change.UserSet(name, null, false, List.of()), true);
+            // A later user of that name must not inherit them.
+            book().recordsOf(new Entity(Entity.Kind.PRINCIPAL, name))
+                    .toList()
+                    .forEach(record -> ledger.record(record.with(null), true));
             return;
         }
+        Change.UserSet old = users.get(name);
         String hash = command.attributes().getOrDefault("HASH", Objects.requireNonNullElse(passwordHashOf(name), ""));
-        String admin = command.attributes()
-                .getOrDefault("ADMIN", isAdministrator(Principal.stored(name)) ? Form.YES : Form.NO);
+        String admin =
+                command.attributes().getOrDefault("ADMIN", old != null && old.administrator() ? Form.YES : Form.NO);
         if (!admin.equals(Form.YES) && !admin.equals(Form.NO)) {
             throw new Refusal(INVALID_REQUEST, "ADMIN must be YES or NO");
         }
@@ -115,7 +172,26 @@ public final class Users {
         if (isNew && users.size() >= LIMIT) {
             throw new Refusal(Refusal.Code.LIMIT, "The limit of " + LIMIT + " users is reached");
         }
-        ledger.record(new Change.UserSet(name, hash, admin.equals(Form.YES)), true);
+        String groups = command.attributes().getOrDefault("GROUPS", old == null ? "" : String.join(",", old.groups()));
+        ledger.record(new Change.UserSet(name, hash, admin.equals(Form.YES), groupsIn(groups)), true);
+    }
+
+    private static List<String> groupsIn(String list) {
+        List<String> groups = Stream.of(list.split(",", -1))
+                .map(String::strip)
+                .filter(group -> !group.isEmpty())
+                .distinct()
+                .sorted()
+                .toList();
+        groups.forEach(group -> Names.check(group, "group's name", INVALID_REQUEST));
+        if (groups.size() > MAX_GROUPS) {
+            throw new Refusal(Refusal.Code.LIMIT, "A user may be in " + MAX_GROUPS + " groups");
+        }
+        return groups;
+    }
+
+    private AuthorityBook book() {
+        return ledger.state().authorities();
     }
 
     private boolean unlessSecured(Setting<Boolean> setting) {

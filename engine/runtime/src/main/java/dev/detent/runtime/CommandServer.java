@@ -2,6 +2,7 @@ package dev.detent.runtime;
 
 import dev.detent.admin.pcf.Outlet;
 import dev.detent.admin.pcf.PcfCommands;
+import dev.detent.core.CommandQueue;
 import dev.detent.wire.message.EncodedMessage;
 import java.io.IOException;
 import java.time.ZoneId;
@@ -30,7 +31,8 @@ final class CommandServer {
 
     private void serve(EncodedMessage command) {
         try {
-            new PcfCommands(engine, ZoneId.systemDefault()).serve(command, replies -> send(command, replies));
+            new PcfCommands(engine.as(CommandQueue.senderOf(command)), ZoneId.systemDefault())
+                    .serve(command, replies -> send(command, replies));
         } catch (IOException stopped) {
             // There is no engine left to carry a reply.
         } finally {

@@ -4,7 +4,9 @@ import dev.detent.core.Account;
 import dev.detent.core.Broker;
 import dev.detent.core.Client;
 import dev.detent.core.Connection;
+import dev.detent.core.Principal;
 import dev.detent.core.Session;
+import dev.detent.core.audit.Actor;
 import dev.detent.core.delivery.Recipient;
 import dev.detent.core.state.Feeder;
 import dev.detent.wire.Bounds;
@@ -173,28 +175,45 @@ final class Conversation {
         } else if (request instanceof Request.Unsubscribe unsubscribe) {
             once(unsubscribe, () -> client.unsubscribe(unsubscribe.subscription()));
         } else if (request instanceof Request.XaRecover recover) {
-            answer(new Response.Branches(recover.call(), broker.branches().recover()));
+            answer(new Response.Branches(recover.call(), broker.branches().recover(client)));
         } else if (request instanceof Request.Backup part) {
-            requireAdministrator(part.token());
-            backup.serve(part);
+            serveBackup(part, actorWith(part.token()));
         } else if (request instanceof Request.Admin admin) {
-            requireAdministrator(admin.token());
-            broker.administration()
-                    .run(admin.commands(), results -> answer(new Response.Results(admin.call(), results)));
+            administer(admin, actorWith(admin.token()));
         } else {
             carryOut(request);
             done(request);
         }
     }
 
-    private void requireAdministrator(String token) {
-        if (!client.isAdministrator() && !owner.terms().isAdminToken(token)) {
-            throw new Refusal(
-                    Refusal.Code.NOT_AUTHORISED,
-                    token.isEmpty()
-                            ? "Administration needs the admin token, or the login of a user who is an administrator"
-                            : "That is not this engine's admin token");
+    /** One who may administer nothing is refused the whole request, for its first command. */
+    private void administer(Request.Admin admin, Actor actor) {
+        if (!admin.commands().isEmpty() && !broker.rights().mayAdminister(actor.principal())) {
+            broker.administration().rights().check(actor, admin.commands().get(0));
         }
+        broker.administration()
+                .run(actor, admin.commands(), results -> answer(new Response.Results(admin.call(), results)));
+    }
+
+    private void serveBackup(Request.Backup part, Actor actor) {
+        broker.administration().rights().checkCopyOfStore(actor);
+        backup.serve(part);
+        if (part.part() == 0) {
+            broker.audit().viewed(actor, "A backup of the whole store");
+        }
+    }
+
+    /** A request may bring the admin token, whatever its connection's login. */
+    private Actor actorWith(String token) {
+        Actor own = client.clearance().actor();
+        if (token.isEmpty() || own.principal().hasAdminToken()) {
+            return own;
+        }
+        if (!owner.terms().isAdminToken(token)) {
+            throw broker.rights().refuse(own, "Administration", "That is not this engine's admin token");
+        }
+        client.presence().noteToken();
+        return new Actor(Principal.TOKEN_HOLDER, own.address(), own.via());
     }
 
     /** Serves the requests that can safely be repeated, and whose whole answer is that they are done. */

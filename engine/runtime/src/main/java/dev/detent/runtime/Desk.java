@@ -1,9 +1,9 @@
 package dev.detent.runtime;
 
 import dev.detent.core.Account;
+import dev.detent.core.Broker;
 import dev.detent.core.Client;
 import dev.detent.core.Connection;
-import dev.detent.core.Principal;
 import dev.detent.core.Session;
 import dev.detent.core.audit.Actor;
 import dev.detent.wire.Address;
@@ -24,6 +24,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,32 +50,29 @@ public final class Desk implements Administrator {
 
     @Override
     public List<AdminResult> exchange(List<AdminCommand> commands) throws IOException {
-        require(Right.DSP, ObjectType.QMGR, "");
-        return way.find().exchange(commands);
+        return way.find().as(caller).exchange(commands);
     }
 
     /** Whether the caller has a right. The engine itself has the empty name. */
     public boolean may(Right right, ObjectType type, String name) throws IOException {
-        return mayAdminister();
+        return ask(broker -> broker.rights().may(caller.principal(), right, type, name));
     }
 
     /** Refuses, and audits that, unless the caller has the right. */
     public void require(Right right, ObjectType type, String name) throws IOException {
         if (!may(right, type, name)) {
-            throw new Refusal(Refusal.Code.NOT_AUTHORISED, caller.principal().name() + " is no administrator");
+            throw ask(broker -> broker.rights().lack(caller, right, type, name, ""));
         }
     }
 
     /** Whether the caller may display or change anything at all. */
     public boolean mayAdminister() throws IOException {
-        return way.find()
-                .ask((owner, answer) -> answer.accept(owner.broker().users().isAdministrator(caller.principal())));
+        return ask(broker -> broker.rights().mayAdminister(caller.principal()));
     }
 
     /** False once the caller's login would no longer be let in, as when its user was removed. */
     public boolean isCurrent() throws IOException {
-        return way.find()
-                .ask((owner, answer) -> answer.accept(owner.broker().users().isCurrent(caller.principal())));
+        return ask(broker -> broker.users().isCurrent(caller.principal()));
     }
 
     /**
@@ -113,6 +111,10 @@ public final class Desk implements Administrator {
         });
     }
 
+    private <T> T ask(Function<Broker, T> question) throws IOException {
+        return way.find().ask((owner, answer) -> answer.accept(question.apply(owner.broker())));
+    }
+
     private static byte[] pieceOf(byte[] bytes, int from) {
         return Arrays.copyOfRange(bytes, from, from + Math.min(Bounds.PIECE_BYTES, bytes.length - from));
     }
@@ -126,6 +128,10 @@ public final class Desk implements Administrator {
                 owner.committer().sync(() -> answer.accept(outcome));
             };
             try {
+                if (owner.broker().ledger().state().isHeld()
+                        && !account.client().isAdministrator()) {
+                    throw new Refusal(Refusal.Code.ILLEGAL_STATE, Engine.Condition.HELD.meaning());
+                }
                 call.accept(account.client(), finish);
             } catch (Refusal refusal) {
                 finish.accept(new Response.Failed(Frame.NO_CALL, refusal.code(), refusal.reason()));
@@ -138,20 +144,10 @@ public final class Desk implements Administrator {
     }
 
     /** It is over within a call, so there is nothing to tell it. */
-    private record Visit(Actor caller) implements Connection, Session.Watcher {
-        @Override
-        public String address() {
-            return caller.address();
-        }
-
-        @Override
-        public Principal principal() {
-            return caller.principal();
-        }
-
+    private record Visit(Actor actor) implements Connection, Session.Watcher {
         @Override
         public String application() {
-            return caller.via().name();
+            return actor.via().name();
         }
 
         @Override
@@ -174,6 +170,12 @@ public final class Desk implements Administrator {
 
         @Override
         public void dismiss() {}
+
+        @Override
+        public void expel(Refusal why) {}
+
+        @Override
+        public void barred(int consumer, String reason) {}
 
         @Override
         public void rulesChanged(List<Integer> inhibitedConsumers) {}

@@ -2,6 +2,7 @@ package dev.detent.runtime;
 
 import dev.detent.core.Principal;
 import dev.detent.core.Quiescence;
+import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
 import dev.detent.runtime.login.Verdict;
 import dev.detent.wire.Bounds;
@@ -224,6 +225,10 @@ final class Endpoint implements Inlet {
         leave();
     }
 
+    void expel(Refusal why) {
+        refuse(why.code(), why.reason());
+    }
+
     void dismiss() {
         refuse(Refusal.Code.DISMISSED, "An administrator stopped the connection");
     }
@@ -380,7 +385,8 @@ final class Endpoint implements Inlet {
                 owner,
                 this,
                 hello.identity(),
-                new EndpointConnection(this, peer.name(), principal, hello.application(), agreed),
+                new EndpointConnection(
+                        this, new Actor(principal, peer.name(), Via.CLIENT), hello.application(), agreed),
                 owner.terms().clientsWatchFor(hello));
         inbox.limitFramesTo(Bounds.REQUEST_BYTES);
         heartbeat = new Heartbeat(agreed.interval().toMillis(), agreed.timeout().toMillis(), now());

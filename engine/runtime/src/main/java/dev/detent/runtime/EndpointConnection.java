@@ -1,14 +1,14 @@
 package dev.detent.runtime;
 
 import dev.detent.core.Connection;
-import dev.detent.core.Principal;
+import dev.detent.core.audit.Actor;
+import dev.detent.wire.Refusal;
 import dev.detent.wire.frame.Heartbeat;
 import dev.detent.wire.frame.Response;
 import java.util.List;
 
 /** Shows an endpoint to the core. */
-record EndpointConnection(
-        Endpoint endpoint, String address, Principal principal, String application, Heartbeat.Terms heartbeat)
+record EndpointConnection(Endpoint endpoint, Actor actor, String application, Heartbeat.Terms heartbeat)
         implements Connection {
     @Override
     public long heartbeatInterval() {
@@ -28,6 +28,16 @@ record EndpointConnection(
     @Override
     public void dismiss() {
         endpoint.dismiss();
+    }
+
+    @Override
+    public void expel(Refusal why) {
+        endpoint.expel(why);
+    }
+
+    @Override
+    public void barred(int consumer, String reason) {
+        endpoint.send(new Response.Barred(consumer, reason), 0);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.detent.admin.jmx.AdministrationBean;
 import dev.detent.admin.mqsc.StartupScript;
 import dev.detent.core.Principal;
 import dev.detent.core.audit.Actor;
+import dev.detent.core.audit.Via;
 import dev.detent.runtime.audit.AuditLog;
 import dev.detent.runtime.login.Jaas;
 import dev.detent.store.FileLog;
@@ -17,6 +18,8 @@ import dev.detent.wire.Logbook;
 import dev.detent.wire.Login;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.Administrator;
+import dev.detent.wire.admin.ObjectType;
+import dev.detent.wire.admin.Right;
 import dev.detent.wire.settings.Effective;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Securing;
@@ -347,9 +350,9 @@ public final class Engine implements AutoCloseable {
         return host.token().matches(text);
     }
 
-    /** Runs admin commands for any thread but the loop. Each answer waits until what it shows is stored. */
+    /** Runs admin commands with the admin token's rights, for any thread but the loop. */
     public Administrator administrator() {
-        return commands -> gateway().exchange(commands);
+        return desk(itself(Via.CLIENT));
     }
 
     /** Acts for a caller whom a front end in this process has identified, within that caller's rights. */
@@ -465,7 +468,7 @@ public final class Engine implements AutoCloseable {
     private void serve(Owner active) throws IOException {
         Gateway gateway = new Gateway(active);
         if (!scriptApplied) {
-            script.applyTo(gateway);
+            script.applyTo(gateway.as(itself(Via.SCRIPT)));
             scriptApplied = true;
         }
         checkUsers(gateway);
@@ -536,8 +539,31 @@ public final class Engine implements AutoCloseable {
     private void registerBeans() {
         String name = settings.get(Registry.NAME);
         belongings.add(SettingsBean.register("engine", name, this::effectiveSettings));
-        belongings.add(AdministrationBean.register(
-                name, administrator(), login -> gateway().isAdministrator(login)));
+        belongings.add(AdministrationBean.register(name, this::admitToJmx));
+    }
+
+    private Administrator admitToJmx(Login login) throws IOException {
+        try {
+            Principal principal = logIn(new Credentials(login, "", "", Via.JMX)).join();
+            Desk desk = desk(new Actor(principal, "", Via.JMX));
+            if (principal.proof() == Principal.Proof.NONE) {
+                desk.require(
+                        Right.ADMIN,
+                        ObjectType.QMGR,
+                        ""); // An open engine lets anyone in, but only to send and receive.
+            }
+            return desk;
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Refusal refusal) {
+                throw refusal;
+            }
+            throw new IOException(
+                    e.getCause() == null ? e.getMessage() : e.getCause().getMessage(), e);
+        }
+    }
+
+    private static Actor itself(Via via) {
+        return new Actor(Principal.TOKEN_HOLDER, "this JVM", via);
     }
 
     private ExecutorService newWorker(String name) {

@@ -1,22 +1,17 @@
 package dev.detent.runtime;
 
 import dev.detent.core.Principal;
-import dev.detent.core.audit.Via;
+import dev.detent.core.audit.Actor;
 import dev.detent.runtime.login.Verdict;
-import dev.detent.wire.AdminCommand;
-import dev.detent.wire.Login;
 import dev.detent.wire.Refusal;
-import dev.detent.wire.admin.AdminResult;
 import dev.detent.wire.admin.Administrator;
 import java.io.IOException;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** How other threads reach an owner's loop. */
-final class Gateway implements Administrator {
-
+final class Gateway {
     private final Owner owner;
     private final CompletableFuture<?> ended;
 
@@ -46,11 +41,10 @@ final class Gateway implements Administrator {
         return answer.join();
     }
 
-    @Override
-    public List<AdminResult> exchange(List<AdminCommand> commands) throws IOException {
-        return ask((owner, answer) -> owner.broker()
+    Administrator as(Actor actor) {
+        return commands -> ask((owner, answer) -> owner.broker()
                 .administration()
-                .run(commands, results -> owner.committer().sync(() -> answer.accept(results))));
+                .run(actor, commands, results -> owner.committer().sync(() -> answer.accept(results))));
     }
 
     CompletableFuture<Principal> logIn(Credentials credentials) {
@@ -66,13 +60,5 @@ final class Gateway implements Administrator {
                 .thenRun(() ->
                         result.completeExceptionally(new Refusal(Refusal.Code.STOPPING, "The engine has stopped")));
         return result;
-    }
-
-    boolean isAdministrator(Login login) throws IOException {
-        return ask((owner, answer) -> owner.logins()
-                .check(
-                        new Credentials(login, "", "", Via.JMX),
-                        verdict -> answer.accept(verdict instanceof Verdict.Admitted admitted
-                                && owner.broker().users().isAdministrator(admitted.principal()))));
     }
 }

@@ -71,6 +71,7 @@ final class Terms {
                 settings.get(Registry.MAX_MESSAGE_SIZE),
                 SEND_WINDOW_BYTES,
                 settings.get(Registry.MAX_SESSIONS),
+                account.client().clearance().user(),
                 account.isReturning()
                         ? new Response.Welcome.Past(account.completedCalls(), account.lastPipelined())
                         : null);

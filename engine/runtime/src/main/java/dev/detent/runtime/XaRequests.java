@@ -74,7 +74,7 @@ final class XaRequests {
             // Not thrown, because it may be another connection's frame that is being served.
             return new Response.Failed(xa.call(), full.code(), full.reason());
         }
-        XaOutcome outcome = branches.complete(xa.step(), xa.branch());
+        XaOutcome outcome = branches.complete(xa.step(), xa.branch(), account.client());
         if (outcome.equals(XaOutcome.OK)) {
             account.complete(xa.call());
         }

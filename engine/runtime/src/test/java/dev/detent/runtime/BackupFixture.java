@@ -3,6 +3,8 @@ package dev.detent.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.admin.Progress;
+import dev.detent.core.Principal;
+import dev.detent.core.audit.Via;
 import dev.detent.runtime.backup.StoppedStore;
 import dev.detent.store.Disk;
 import dev.detent.store.SimulatedDisk;
@@ -77,7 +79,10 @@ abstract class BackupFixture extends MachineFixture {
                 .handle(() -> restored.owner()
                         .broker()
                         .administration()
-                        .run(List.of(AdminCommand.display(Subject.ENGINE, ""), RELEASE), results::addAll));
+                        .run(
+                                new dev.detent.core.audit.Actor(Principal.TOKEN_HOLDER, "", Via.CLIENT),
+                                List.of(AdminCommand.display(Subject.ENGINE, ""), RELEASE),
+                                results::addAll));
         restored.settle();
         assertThat(results.get(0).rowsOrThrow().get(0)).containsEntry("HELD", "YES");
         assertThat(results.get(1).refusal()).isNull();

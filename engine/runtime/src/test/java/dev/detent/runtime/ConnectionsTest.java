@@ -11,6 +11,7 @@ import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.Login;
 import dev.detent.wire.PasswordHash;
+import dev.detent.wire.Refusal;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
@@ -54,14 +55,14 @@ class ConnectionsTest extends MachineFixture {
     void aUserAdministersOnlyWhileMarkedAsAnAdministrator() {
         define(Subject.USER, "ada", HASH);
         Caller ada = logIn();
-        ada.isRefused(ASK, NOT_AUTHORISED, "administrator");
+        ada.isRefused(ASK, NOT_AUTHORISED, "ada lacks the right MONITOR");
 
         alter(Subject.USER, "ada", "ADMIN=YES");
         ada.tell(ASK);
         ada.one(Response.Results.class);
 
         alter(Subject.USER, "ada", "ADMIN=NO");
-        ada.isRefused(ASK, NOT_AUTHORISED, "administrator");
+        ada.isRefused(ASK, NOT_AUTHORISED, "ada lacks the right MONITOR");
     }
 
     @Test
@@ -69,7 +70,7 @@ class ConnectionsTest extends MachineFixture {
         Caller early = logIn();
         define(Subject.USER, "ada", HASH, "ADMIN=YES");
 
-        early.isRefused(ASK, NOT_AUTHORISED, "administrator");
+        early.wasDropped(Refusal.Code.STOPPING, "now needs a login");
     }
 
     private Caller logIn() {

@@ -35,7 +35,7 @@ class LoginsTest extends LoginFixture {
 
     @Test
     void theFirstUserSecuresTheEngineForGood() throws IOException {
-        caller.isRefused(send(QUEUE, 1), INVALID_DESTINATION, "not defined");
+        caller.isRefused(send(QUEUE, 1), NOT_AUTHORISED, "needs a login");
         machine.cutPower();
         machine.start();
         greet(null).wasDropped(NOT_AUTHORISED, "needs a login");
@@ -112,7 +112,7 @@ class LoginsTest extends LoginFixture {
         caller.administer(onUser(Verb.DEFINE, bob));
         caller.administer(onUser(Verb.DELETE, ADA));
         assertThat(caller.administer(AdminCommand.display(Subject.USER, "*")))
-                .containsExactly(Map.of("USER", "bob", "ADMIN", "NO"));
+                .containsExactly(Map.of("USER", "bob", "ADMIN", "NO", "GROUPS", ""));
         greet(ADA).wasDropped(NOT_AUTHORISED, "wrong");
     }
 

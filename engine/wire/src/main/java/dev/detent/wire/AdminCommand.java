@@ -45,7 +45,9 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
         /** Deletes chosen messages of a queue. */
         DISCARD,
         /** Starts to quiesce the engine. */
-        SUSPEND
+        SUSPEND,
+        /** Grants and withdraws rights. */
+        SET
     }
 
     /** Constants travel by ordinal, so new ones go last. */
@@ -92,7 +94,11 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
         /** What the engine uses of its store and memory. */
         USAGE("engine"),
         /** A description of the engine's JVM, threads, log or files. */
-        SUPPORT("part");
+        SUPPORT("part"),
+        /** An authority record. Its name is the profile. */
+        AUTHREC("authority record"),
+        /** The rights that an entity has on the named object. */
+        ENTAUTH("object");
 
         private final String label;
 
@@ -120,17 +126,13 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
     /** Much as in MQSC, and without secrets. */
     @Override
     public String toString() {
-        StringBuilder text = new StringBuilder(verb + " " + subject + "(" + quoted(name) + ")");
+        StringBuilder text = new StringBuilder(verb + " " + subject + "(" + Names.quoted(name) + ")");
         attributes.forEach((key, value) -> text.append(' ')
                 .append(key)
                 .append('(')
-                .append(SECRET.matcher(key).find() ? Secret.MASK : quoted(value))
+                .append(SECRET.matcher(key).find() ? Secret.MASK : Names.quoted(value))
                 .append(')'));
         return text.toString();
-    }
-
-    private static String quoted(String value) {
-        return "'" + value.replace("'", "''") + "'";
     }
 
     public static AdminCommand read(Decoder in) {

@@ -1,5 +1,9 @@
 package dev.detent.wire;
 
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+import java.util.UUID;
+
 /** The rule for the names of destinations, subscriptions and clients. */
 public final class Names {
     public static final int MAX_LENGTH = 1024;
@@ -34,5 +38,25 @@ public final class Names {
             return text;
         }
         return text.substring(0, Character.isLowSurrogate(text.charAt(length)) ? length - 1 : length);
+    }
+
+    /** A name or text as MQSC reads it back unchanged. */
+    public static String quoted(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
+    /** It ends in a digest of its user's name, so that no other user can make it again after a restart of the engine. */
+    public static String ofTemporary(String unique, String user) {
+        return user.isEmpty()
+                ? unique
+                : unique + "."
+                        + HexFormat.of()
+                                .toHexDigits(UUID.nameUUIDFromBytes(user.getBytes(StandardCharsets.UTF_8))
+                                        .getMostSignificantBits());
+    }
+
+    public static boolean isTemporaryOfAnother(String name, String user) {
+        int dot = name.indexOf('.');
+        return dot >= 0 && !name.equals(ofTemporary(name.substring(0, dot), user));
     }
 }

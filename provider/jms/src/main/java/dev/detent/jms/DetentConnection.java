@@ -7,6 +7,7 @@ import dev.detent.jms.link.Link;
 import dev.detent.jms.message.Messages;
 import dev.detent.wire.Address;
 import dev.detent.wire.Login;
+import dev.detent.wire.Names;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;
 import dev.detent.wire.settings.Registry;
@@ -230,7 +231,11 @@ class DetentConnection implements QueueConnection, TopicConnection {
     }
 
     Address createTemporary(Address.Kind kind) throws JMSException {
-        Address address = new Address(kind, link().mintId().toString().substring("ID:".length()));
+        Address address = new Address(
+                kind,
+                Names.ofTemporary(
+                        link().mintId().toString().substring("ID:".length()),
+                        link().user().user()));
         link().channels().createTemporary(address);
         return address;
     }

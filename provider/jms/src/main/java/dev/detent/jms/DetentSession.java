@@ -367,7 +367,16 @@ class DetentSession implements QueueSession, TopicSession {
 
     byte[] encode(Message message, Destination to, Address address, SendOptions options) throws JMSException {
         Id id = connection.link().mintId();
-        return connection.messages().encode(message, to, address, id, options, System.currentTimeMillis());
+        return connection
+                .messages()
+                .encode(
+                        message,
+                        to,
+                        address,
+                        id,
+                        options,
+                        System.currentTimeMillis(),
+                        connection.link().user());
     }
 
     void send(byte[] encoded, Address to, SendOptions options) throws JMSException {

@@ -50,9 +50,10 @@ public final class RawMessages {
         return new Cursor(from -> link.feeds().browse(queue, selector, from));
     }
 
-    /** Brings only the first part of a large message, which has its header and properties. */
+    /** Brings only the header and properties of each, which needs no right to see bodies. */
     public Cursor browseStarts(Address queue, @Nullable String selector) {
-        return new Cursor(from -> link.call(call -> new Request.Browse(call, queue, selector, from), Page.class));
+        return new Cursor(
+                from -> link.call(call -> new Request.Browse(call, queue, selector, from, false), Page.class));
     }
 
     /** Adds a message to the transaction. {@code to} and {@code persistent} must be as its header has them. */

@@ -12,6 +12,7 @@ import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.FrameBuffer;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
+import dev.detent.wire.message.UserStamp;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.JMSException;
 import java.io.IOException;
@@ -86,6 +87,7 @@ final class ScriptedPeer implements AutoCloseable {
                 MAX_MESSAGE_BYTES,
                 sendWindow,
                 3,
+                "",
                 past));
     }
 
@@ -151,7 +153,13 @@ final class ScriptedPeer implements AutoCloseable {
     static byte[] encode(String text) throws JMSException {
         Messages messages = new Messages(Settings.of(Map.of(), "the test"));
         return messages.encode(
-                messages.createText(text), QUEUE, QUEUE.address(), new Id(1, 1, 1), SendOptions.DEFAULTS, 0);
+                messages.createText(text),
+                QUEUE,
+                QUEUE.address(),
+                new Id(1, 1, 1),
+                SendOptions.DEFAULTS,
+                0,
+                UserStamp.NONE);
     }
 
     void hangUp() {

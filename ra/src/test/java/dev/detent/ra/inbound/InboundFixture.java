@@ -186,6 +186,10 @@ abstract class InboundFixture {
     /** The password is the name and {@code 's}. */
     void defineUser(String name) throws JMSException {
         administer(new AdminCommand(Verb.DEFINE, Subject.USER, name, Map.of("HASH", PasswordHash.of(name + "'s"))));
+        for (String type : List.of("QUEUE", "TOPIC")) {
+            administer(new AdminCommand(
+                    Verb.SET, Subject.AUTHREC, "**", Map.of("OBJTYPE", type, "PRINCIPAL", name, "AUTHADD", "ALLMQI")));
+        }
     }
 
     int depth(DetentQueue queue) throws JMSException {

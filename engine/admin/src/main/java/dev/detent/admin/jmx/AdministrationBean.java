@@ -1,6 +1,5 @@
 package dev.detent.admin.jmx;
 
-import dev.detent.wire.admin.Administrator;
 import dev.detent.wire.settings.Registration;
 import javax.management.Attribute;
 import javax.management.AttributeList;
@@ -13,19 +12,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Stands in for the {@link AdministrationMXBean} until it is used, since introspecting it would slow every start. */
 public final class AdministrationBean implements DynamicMBean {
-    private final Administrator engine;
+
     private final Doorkeeper doorkeeper;
     private @Nullable Thread registrar = Thread.currentThread();
     private @Nullable DynamicMBean real;
 
-    private AdministrationBean(Administrator engine, Doorkeeper doorkeeper) {
-        this.engine = engine;
+    private AdministrationBean(Doorkeeper doorkeeper) {
+
         this.doorkeeper = doorkeeper;
     }
 
     /** Registers {@code dev.detent:type=Administration,name=NAME}, as {@link Registration} says. */
-    public static Registration register(String name, Administrator engine, Doorkeeper doorkeeper) {
-        AdministrationBean bean = new AdministrationBean(engine, doorkeeper);
+    public static Registration register(String name, Doorkeeper doorkeeper) {
+        AdministrationBean bean = new AdministrationBean(doorkeeper);
         Registration registration = new Registration();
         registration.register(bean, "type=Administration", name);
         bean.registrar = null;
@@ -68,7 +67,7 @@ public final class AdministrationBean implements DynamicMBean {
 
     private synchronized DynamicMBean real() {
         if (real == null) {
-            real = new DescribedBean(new Operations(engine, doorkeeper));
+            real = new DescribedBean(new Operations(doorkeeper));
         }
         return real;
     }

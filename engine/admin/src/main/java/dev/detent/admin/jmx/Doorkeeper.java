@@ -1,10 +1,15 @@
 package dev.detent.admin.jmx;
 
 import dev.detent.wire.Login;
+import dev.detent.wire.admin.Administrator;
 import java.io.IOException;
 
-/** Decides who may administer an engine. */
+/** Turns a login into a way to an engine. */
 public interface Doorkeeper {
-    /** Whether the login is an administrator's, or holds the admin token. It may take as long as a password's hash. */
-    boolean admits(Login login) throws IOException;
+    /**
+     * The engine, as far as the login's rights reach. It may take as long as a password's hash.
+     *
+     * @throws dev.detent.wire.Refusal if the login proves nothing
+     */
+    Administrator admit(Login login) throws IOException;
 }

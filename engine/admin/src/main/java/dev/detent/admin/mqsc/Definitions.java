@@ -10,11 +10,14 @@ import dev.detent.wire.admin.Schema;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** {@code DEFINE}, {@code ALTER} and {@code DELETE}. */
 final class Definitions {
     private static final String DEFAULT_SUBSCRIPTION = "SYSTEM.DEFAULT.SUB";
+
+    private static final Set<String> ALWAYS_IN_DUMPS = Set.of(Attribute.SUBUSER.name(), Attribute.VARUSER.name());
 
     private Definitions() {}
 
@@ -33,7 +36,8 @@ final class Definitions {
         if (given.noun == Noun.SUB) {
             addText(given, Option.DEST_ENGINE, attributes);
         }
-        boolean setsSomething = attributes.values().stream().anyMatch(value -> !value.isBlank());
+        boolean setsSomething = attributes.entrySet().stream()
+                .anyMatch(set -> !set.getValue().isBlank() && !ALWAYS_IN_DUMPS.contains(set.getKey()));
         if (defines) {
             addSwitch(given, Option.REPLACE, attributes);
             addText(given, Option.LIKE, attributes);

@@ -54,10 +54,23 @@ public final class Dump {
                             .sorted(Comparator.comparing(Dump::nameOf).thenComparing(Attribute.CLIENTID::in))
                             .toList());
         }
+        List<Map<String, String>> authorities = engine.execute(AdminCommand.display(Noun.AUTHREC.subject, ""));
         out.accept("* The configuration of a Detent engine. Load it with: detent mqsc < FILE");
         dump.writeSystemObjects();
         dump.writeDefinitions();
         dump.alter(Noun.QMGR, "", manager, Map.of());
+        authorities.forEach(dump::writeAuthority);
+    }
+
+    private void writeAuthority(Map<String, String> row) {
+        command(
+                "SET AUTHREC",
+                List.of(
+                        "PROFILE(" + quoted(nameOf(row)) + ")",
+                        "OBJTYPE(" + row.get("OBJTYPE") + ")",
+                        row.get("ENTTYPE") + "(" + quoted(row.getOrDefault("ENTITY", "")) + ")",
+                        "AUTHRMV(ALL)",
+                        "AUTHADD(" + row.get("AUTHLIST") + ")"));
     }
 
     private void writeSystemObjects() {

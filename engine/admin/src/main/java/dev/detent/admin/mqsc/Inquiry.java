@@ -42,6 +42,7 @@ final class Inquiry {
             case TPSTATUS -> topicStatus();
             case CONN -> connections();
             case INDOUBT -> branches();
+            case AUTHREC, ENTAUTH -> commands.set(0, Authorities.inquiry(given));
             default -> {}
         }
     }

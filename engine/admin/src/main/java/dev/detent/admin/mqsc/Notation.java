@@ -1,5 +1,6 @@
 package dev.detent.admin.mqsc;
 
+import dev.detent.wire.Names;
 import dev.detent.wire.admin.Attribute;
 import dev.detent.wire.admin.Form;
 import java.util.Arrays;
@@ -28,7 +29,7 @@ public final class Notation {
 
     /** Writes a name or text so that MQSC reads it back unchanged. */
     public static String quoted(String text) {
-        return "'" + text.replace("'", "''") + "'";
+        return Names.quoted(text);
     }
 
     private static void add(Parameter parameter, Map<String, String> attributes) {

@@ -28,7 +28,9 @@ enum Noun {
     TPSTATUS(Subject.TOPIC_STATUS, "DISPLAY", ""),
     SBSTATUS(Subject.SUBSCRIPTION_STATUS, "DISPLAY", ""),
     CONN(Subject.CONNECTION, "DISPLAY STOP", ""),
-    INDOUBT(Subject.BRANCH, "DISPLAY RESOLVE", "");
+    INDOUBT(Subject.BRANCH, "DISPLAY RESOLVE", ""),
+    AUTHREC(Subject.AUTHREC, "SET DELETE DISPLAY", ""),
+    ENTAUTH(Subject.ENTAUTH, "DISPLAY", "");
 
     final Subject subject;
     final List<String> verbs;
@@ -58,7 +60,7 @@ enum Noun {
     }
 
     boolean hasName() {
-        return subject != Subject.ENGINE;
+        return subject != Subject.ENGINE && this != AUTHREC && this != ENTAUTH;
     }
 
     /** As in {@code AMQ8006I: Detent queue created.} */

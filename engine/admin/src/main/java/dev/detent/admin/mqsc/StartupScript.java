@@ -105,7 +105,7 @@ public final class StartupScript {
 
     private static boolean isSafe(AdminCommand command) {
         return switch (command.verb()) {
-            case DEFINE, ALTER, DISPLAY -> true;
+            case DEFINE, ALTER, DISPLAY, SET -> true;
             case START, STOP -> command.subject() == Subject.CHANNEL;
             case DELETE ->
                 command.subject() != Subject.SUBSCRIPTION

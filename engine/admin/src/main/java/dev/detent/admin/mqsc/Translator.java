@@ -48,7 +48,9 @@ final class Translator {
         return arguments.plan(
                 switch (verb) {
                     case "DEFINE", "ALTER" -> Definitions.defineOrAlter(arguments);
-                    case "DELETE" -> Definitions.delete(arguments);
+                    case "DELETE" ->
+                        noun == Noun.AUTHREC ? Authorities.delete(arguments) : Definitions.delete(arguments);
+                    case "SET" -> Authorities.set(arguments);
                     case "DISPLAY" -> new Display(arguments).action();
                     case "CLEAR" -> Operations.clear(arguments);
                     case "MOVE" -> Operations.move(arguments);

@@ -78,8 +78,16 @@ record View(
             case APSTATS -> statistics("APPLTAG", "CONNS");
             case SELSTATS -> statistics("QUEUE APPLTAG SELECTOR", "IPPROCS");
             case CONN -> of(CONNECTION_HEADING, "CONN TYPE", "", CONNECTION);
+            case AUTHREC ->
+                of("AMQ8864I: Display authority record details.", "PROFILE ENTITY ENTTYPE OBJTYPE", "AUTHLIST", "");
+            case ENTAUTH ->
+                of("AMQ8866I: Display entity authority details.", "OBJNAME ENTITY ENTTYPE OBJTYPE", "AUTHLIST", "");
             case INDOUBT ->
-                of("DTN0010I: Display in-doubt transaction details.", "XID", "STATE ORIGIN AGE SENT RECEIVED", "");
+                of(
+                        "DTN0010I: Display in-doubt transaction details.",
+                        "XID",
+                        "STATE ORIGIN AGE SENT RECEIVED",
+                        "USERID");
         };
     }
 

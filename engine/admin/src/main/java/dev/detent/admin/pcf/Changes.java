@@ -52,7 +52,7 @@ record Changes(Administrator engine, Parameters parameters, Replies replies) {
         Subject subject = takeSubject(kind, name);
         requireType(subject, name, Reason.OBJECT_WRONG_TYPE);
         boolean purge = parameters.takeSwitch(PURGE, Reason.PURGE_VALUE_ERROR) && subject == Subject.QUEUE;
-        // No object has such records.
+        // Authority records outlast their object.
         parameters.takeSwitch(REMOVE_AUTHORITY_RECORDS, Reason.PARM_VALUE_ERROR);
         parameters.requireNoMore();
         run(new AdminCommand(Verb.DELETE, subject, name, purge ? Map.of(Option.PURGE, Form.YES) : Map.of()), "");

@@ -7,9 +7,13 @@ import java.util.List;
  *
  * @param operator that of a filter, otherwise 0
  * @param numbers empty for a string
- * @param text without its padding; empty for integers
+ * @param texts without their padding; empty for integers
  */
-record Parameter(Structure structure, int id, int operator, List<Integer> numbers, String text) {
+record Parameter(Structure structure, int id, int operator, List<Integer> numbers, List<String> texts) {
+    String text() {
+        return texts.isEmpty() ? "" : texts.get(0);
+    }
+
     int number() {
         return numbers.get(0);
     }

@@ -57,10 +57,19 @@ final class Parameters {
     /** A single integer passes for a list of one. */
     List<Integer> takeNumbers(int id) {
         Parameter parameter = byId.remove(id);
-        if (parameter != null && parameter.structure() == Structure.STRING) {
+        if (parameter != null && parameter.structure().isText()) {
             throw parameter.unexpected();
         }
         return parameter == null ? List.of() : parameter.numbers();
+    }
+
+    /** A single string passes for a list of one. */
+    List<String> takeTexts(int id) {
+        Parameter parameter = byId.remove(id);
+        if (parameter != null && !parameter.structure().isText()) {
+            throw parameter.unexpected();
+        }
+        return parameter == null ? List.of() : parameter.texts();
     }
 
     @Nullable

@@ -57,6 +57,7 @@ public final class PcfCommands {
     private void run(int command, Parameters parameters, Replies replies) throws IOException {
         Inquiries inquire = new Inquiries(engine, zone, parameters, replies);
         Changes changes = new Changes(engine, parameters, replies);
+        AuthorityCommands authorities = new AuthorityCommands(engine, parameters, replies);
         switch (Command.of(command)) {
             case CHANGE_Q_MGR -> changes.change(Kind.ENGINE);
             case INQUIRE_Q_MGR -> inquire.objects(Kind.ENGINE);
@@ -86,6 +87,11 @@ public final class PcfCommands {
             case DELETE_PROCESS -> changes.delete(Kind.PROCESS);
             case INQUIRE_PROCESS -> inquire.objects(Kind.PROCESS);
             case INQUIRE_PROCESS_NAMES -> inquire.names(Kind.PROCESS);
+            case SET_AUTH_REC -> authorities.set();
+            case DELETE_AUTH_REC -> authorities.delete();
+            case INQUIRE_AUTH_RECS -> authorities.inquireRecords();
+            case INQUIRE_ENTITY_AUTH -> authorities.inquireEntity();
+            case REFRESH_SECURITY -> authorities.refresh();
             case ESCAPE -> new Escape(engine, parameters, replies).run();
         }
     }

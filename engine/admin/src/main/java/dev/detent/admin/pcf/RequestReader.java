@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a command message apart, and trusts none of its lengths. */
@@ -90,11 +91,12 @@ final class RequestReader {
         body.position(start + length);
         int operator = structure.isFilter() ? fields.getInt() : 0;
         return switch (structure) {
-            case INTEGER, INTEGER_FILTER -> new Parameter(structure, id, operator, List.of(fields.getInt()), "");
-            case INTEGER_LIST -> new Parameter(structure, id, operator, readList(id, fields), "");
+            case INTEGER, INTEGER_FILTER -> new Parameter(structure, id, operator, List.of(fields.getInt()), List.of());
+            case INTEGER_LIST -> new Parameter(structure, id, operator, readList(id, fields), List.of());
             case STRING, STRING_FILTER ->
-                new Parameter(structure, id, operator, List.of(), readText(structure, id, fields));
-            case STRING_LIST, BYTES, BYTES_FILTER -> throw structure.unexpected(id);
+                new Parameter(structure, id, operator, List.of(), List.of(readText(structure, id, fields)));
+            case STRING_LIST -> new Parameter(structure, id, operator, List.of(), readTexts(id, fields));
+            case BYTES, BYTES_FILTER -> throw structure.unexpected(id);
         };
     }
 
@@ -123,6 +125,22 @@ final class RequestReader {
         if (length > fields.remaining()) {
             throw structure.badLength(id);
         }
+        return decode(id, ccsid, fields, length);
+    }
+
+    private List<String> readTexts(int id, ByteBuffer fields) {
+        int ccsid = fields.getInt();
+        int count = fields.getInt();
+        int length = fields.getInt();
+        if (count < 0 || length < Math.min(count, 1) || (long) count * length > fields.remaining()) {
+            throw Structure.STRING_LIST.badLength(id);
+        }
+        return IntStream.range(0, count)
+                .mapToObj(i -> decode(id, ccsid, fields.slice(fields.position() + i * length, length), length))
+                .toList();
+    }
+
+    private String decode(int id, int ccsid, ByteBuffer fields, int length) {
         int end = fields.position();
         while (end < fields.position() + length && fields.get(end) != 0) {
             end++;

@@ -38,6 +38,10 @@ enum Structure {
         return isFixed ? length == fixedLength : length >= fixedLength && length % Integer.BYTES == 0;
     }
 
+    boolean isText() {
+        return this == STRING || this == STRING_LIST;
+    }
+
     boolean isFilter() {
         return this == INTEGER_FILTER || this == STRING_FILTER;
     }

@@ -20,7 +20,10 @@ class OperationsTest {
     @Test
     void nullArgumentsCountAsEmpty() throws IOException {
         ScriptedEngine engine = new ScriptedEngine();
-        Operations operations = new Operations(engine, login -> login.user().isEmpty());
+        Operations operations = new Operations(login -> {
+            assertThat(login.user()).isEmpty();
+            return engine;
+        });
 
         operations.resume(null, "token");
         operations.reinstate(null, "token");
@@ -43,7 +46,7 @@ class OperationsTest {
         Administrator engine = commands -> List.of(steps.next());
 
         assertThatIllegalStateException()
-                .isThrownBy(() -> new Operations(engine, login -> true).move("", "", "a", "b", "", true))
+                .isThrownBy(() -> new Operations(login -> engine).move("", "", "a", "b", "", true))
                 .withMessageContainingAll("LIMIT: Full", "MOVED=7", "SKIPPED=1");
     }
 }

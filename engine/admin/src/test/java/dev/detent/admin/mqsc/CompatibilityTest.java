@@ -34,7 +34,7 @@ class CompatibilityTest {
             DELETE QL(A) AUTHREC(YES) NOPURGE                               | DONE        | 1 | ``
             DEFINE TOPIC(T) TOPICSTR('t') WILDCARD(BLOCK)                   | PARTLY_DONE | 1 | SUB(DISABLED)
             DEFINE SUB(S) TOPICSTR('t') DEST(Q) WSCHEMA(CHAR)               | FAILED      | 0 | WSCHEMA
-            DEFINE SUB(S) TOPICSTR('t') VARUSER(FIXED)                      | FAILED      | 0 | VARUSER other than ANY
+            DEFINE SUB(S) TOPICSTR('t') SUBLEVEL(5)                         | FAILED      | 0 | SUBLEVEL other than 1
             DEFINE SUB(S) TOPICSTR('t') DESTCORL(000000000000000000000000)  | DONE        | 1 | ``
             ALTER SUB(SYSTEM.DEFAULT.SUB) TOPICSTR('') DEST(' ')            | DONE        | 0 | Nothing to do
             ALTER SUB(SYSTEM.DEFAULT.SUB) DEST(Q)                           | FAILED      | 0 | no default object
@@ -43,10 +43,10 @@ class CompatibilityTest {
             ALTER QMGR SSLFIPS(YES)                                         | PARTLY_DONE | 1 | no revocation
             RESUME QMGR CLUSTER(C)                                          | FAILED      | 0 | whole engine
             REINSTATE QMGR                                                  | DONE        | 1 | no message is set aside
-            SET AUTHREC PROFILE(**) OBJTYPE(QUEUE) AUTHRMV(GET,PUT)         | FAILED      | 0 | no rights by object yet
+            SET AUTHREC PROFILE(**) OBJTYPE(LISTENER) GROUP(G) AUTHADD(DSP) | DONE        | 0 | no object of that type
             DEF CHL(C) CHLTYPE(SDR) CONNAME('h(1)') XMITQ(X) SHORTRTY(5)    | DONE        | 1 | ``
             DEF CHL(C) CHLTYPE(SVRCONN) SHARECNV(1)                         | FAILED      | 0 | needs no channel
-            DEF CHL(C) CHLTYPE(RCVR) MCAUSER('app')                         | FAILED      | 0 | MCAUSER other than blank
+            DEF CHL(C) CHLTYPE(RCVR) PUTAUT(CTX)                            | FAILED      | 0 | PUTAUT other than DEF
             ALTER CHL(C) CHLTYPE(SDR) PASSWORD('x')                         | FAILED      | 0 | link.password
             STOP CHL(C) STATUS(INACTIVE)                                    | FAILED      | 0 | until START CHANNEL
             RESET CHL(C) SEQNUM(1)                                          | DONE        | 1 | channel reset

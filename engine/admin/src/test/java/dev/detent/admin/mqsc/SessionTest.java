@@ -39,7 +39,7 @@ class SessionTest {
                 DTN0002E: Line 4: NPMCLASS other than NORMAL is not supported, and is left out. \
                 Non-persistent messages are lost at a restart. Send them as persistent.
                      3 : REFRESH SECURITY(*)
-                DTN0004I: Nothing to do. Nothing is cached: a change to a user holds at once.
+                DTN0004I: Nothing to do. A change to a user or a right holds at once.
                      4 : DEFINE QLOCAL(B) GET(NEVER)
                 AMQ8405I: Syntax error at line 6, column 22: expected ENABLED or DISABLED for GET.
                        : END

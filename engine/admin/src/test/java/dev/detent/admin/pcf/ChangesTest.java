@@ -105,7 +105,7 @@ class ChangesTest extends PcfFixture {
         assertFails(create().text(2138, "COPIES"), 4005, 1012, 2138);
         assertFails(command(1).text(2125, "LDAP"), 4005, 1012, 2125);
         assertFails(command(1).number(248, 1), 4005, 1012, 248);
-        assertFails(command(90).text(3067, "Q"), 3007);
+        assertFails(command(205).text(3067, "Q"), 3007);
         assertThat(engine.changes).isEmpty();
     }
 

@@ -31,7 +31,7 @@ class MalformedRequestTest extends PcfFixture {
             8,  1,           3016
             8,  2147483647,  3016
             9,  99,          3013
-            9,  6,           3033
+            9,  6,           3024
             9,  9,           3256
             10, 0,           3010
             10, 20,          3010

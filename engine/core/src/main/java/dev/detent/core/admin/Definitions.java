@@ -11,9 +11,11 @@ import static dev.detent.wire.admin.Attribute.STRICTORD;
 import static dev.detent.wire.admin.Attribute.TOPICSTR;
 
 import dev.detent.core.Broker;
+import dev.detent.core.audit.Actor;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Profile;
 import dev.detent.core.link.Channels;
+import dev.detent.core.rights.Flows;
 import dev.detent.core.state.Catalog;
 import dev.detent.core.state.Directory;
 import dev.detent.core.state.Ledger;
@@ -49,7 +51,7 @@ final class Definitions {
         this.directory = ledger.state().directory();
     }
 
-    void define(AdminCommand command) {
+    void define(AdminCommand command, Actor actor) {
         Subject subject = command.subject();
         Arguments arguments = new Arguments(command);
         String name = arguments.name();
@@ -70,6 +72,11 @@ final class Definitions {
         if (subject == Subject.TOPIC && !given.containsKey(TOPICSTR.name())) {
             attributes.put(TOPICSTR.name(), old == null ? "" : old.get(TOPICSTR));
         }
+        Profile before = old == null && subject == Subject.QUEUE
+                ? catalog.get(SystemObject.DEFAULT_LOCAL_QUEUE).profile()
+                : old;
+        new Flows(broker, actor)
+                .checkDefinition(subject, name, before == null ? Map.of() : before.attributes(), attributes);
         if (old != null) {
             change(subject, name, old, attributes);
         } else {
@@ -77,11 +84,12 @@ final class Definitions {
         }
     }
 
-    void alter(AdminCommand command) {
+    void alter(AdminCommand command, Actor actor) {
         Arguments arguments = new Arguments(command);
         String name = command.subject() == Subject.ENGINE ? Directory.ENGINE : arguments.name();
         Map<String, String> given = arguments.attributes();
         Profile old = get(command.subject(), name);
+        new Flows(broker, actor).checkDefinition(command.subject(), name, old.attributes(), old.with(given));
         change(command.subject(), name, old, old.with(given));
     }
 
@@ -226,18 +234,10 @@ final class Definitions {
     /** Refuses a name that belongs to a queue of another type. */
     private @Nullable Profile find(Subject subject, String name) {
         for (Subject other : QUEUE_TYPES.contains(subject) ? QUEUE_TYPES : List.<Subject>of()) {
-            if (other != subject && profileOf(other, name) != null) {
+            if (other != subject && ledger.state().profileOf(other, name) != null) {
                 throw new Refusal(INVALID_REQUEST, "The queue " + name + " is of another type: " + Rows.typeOf(other));
             }
         }
-        return profileOf(subject, name);
-    }
-
-    private @Nullable Profile profileOf(Subject subject, String name) {
-        if (subject != Subject.QUEUE) {
-            return directory.find(subject, name);
-        }
-        MessageQueue queue = catalog.queueAt(Address.queue(name));
-        return queue == null ? null : queue.profile();
+        return ledger.state().profileOf(subject, name);
     }
 }

@@ -39,9 +39,11 @@ final class Inquiries {
         this.rows = new Rows(broker);
     }
 
-    AdminResult display(AdminCommand command) {
+    AdminResult display(AdminCommand command, Predicate<String> scope) {
         Subject subject = command.subject();
-        Listing listing = new Listing(command, subject == Subject.TOPIC_STATUS ? "*" : command.name());
+        boolean scopedByTopic = subject == Subject.SUBSCRIPTION || subject == Subject.SUBSCRIPTION_STATUS;
+        Listing listing = new Listing(
+                command, subject == Subject.TOPIC_STATUS ? "*" : command.name(), scopedByTopic ? name -> true : scope);
         switch (subject) {
             case ENGINE -> {
                 Map<String, String> row = new LinkedHashMap<>(rows.engine());
@@ -58,8 +60,8 @@ final class Inquiries {
                 offerObjects(listing, Subject.REMOTE);
             }
             case CHANNEL_STATUS -> offerChannels(listing);
-            case SUBSCRIPTION -> offerSubscriptions(listing, command, rows::subscription);
-            case SUBSCRIPTION_STATUS -> offerSubscriptions(listing, command, rows::subscriptionStatus);
+            case SUBSCRIPTION -> offerSubscriptions(listing, command, scope, rows::subscription);
+            case SUBSCRIPTION_STATUS -> offerSubscriptions(listing, command, scope, rows::subscriptionStatus);
             case TOPIC_STATUS -> offerTopics(listing, command.name());
             case CONNECTION ->
                 broker.roster()
@@ -77,14 +79,15 @@ final class Inquiries {
                                 0,
                                 () -> new Row("USER", name)
                                         .put("ADMIN", user.administrator())
+                                        .put("GROUPS", String.join(",", user.groups()))
                                         .build()));
             default -> offerObjects(listing, subject);
         }
         return listing.result();
     }
 
-    AdminResult resetStatistics(AdminCommand command) {
-        Listing listing = new Listing(command);
+    AdminResult resetStatistics(AdminCommand command, Predicate<String> scope) {
+        Listing listing = new Listing(command, command.name(), scope);
         listing.offerQueues(state.catalog(), rows::endPeriod);
         return listing.result();
     }
@@ -123,13 +126,18 @@ final class Inquiries {
     }
 
     private void offerSubscriptions(
-            Listing listing, AdminCommand command, Function<MessageQueue, Map<String, String>> rowOf) {
+            Listing listing,
+            AdminCommand command,
+            Predicate<String> scope,
+            Function<MessageQueue, Map<String, String>> rowOf) {
         String clientId = command.attributes().get(Attribute.CLIENTID.name());
         Predicate<MessageQueue> concerned = concerning(command.attributes().get(Attribute.TOPICSTR.name()));
         for (MessageQueue queue : state.catalog().all()) {
             if (queue.definition() instanceof Change.Subscribed terms
                     && (clientId == null || clientId.equals(terms.owner()))
-                    && concerned.test(queue)) {
+                    && concerned.test(queue)
+                    && listing.matches(queue.name())
+                    && scope.test(terms.topic().name())) {
                 listing.offer(queue.name(), queue.id(), () -> rowOf.apply(queue));
             }
         }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ final class Listing {
 
     private final String prefix;
     private final boolean generic;
+    private final Predicate<String> scope;
     private final @Nullable Key after;
     private final NavigableMap<Key, Supplier<Map<String, String>>> page = new TreeMap<>(ORDER);
     private boolean overflowed;
@@ -35,6 +37,12 @@ final class Listing {
     }
 
     Listing(AdminCommand command, String pattern) {
+        this(command, pattern, name -> true);
+    }
+
+    /** A name that is out of scope is on no page, and in no place to resume at. */
+    Listing(AdminCommand command, String pattern, Predicate<String> scope) {
+        this.scope = scope;
         generic = pattern.endsWith("*");
         prefix = generic ? pattern.substring(0, pattern.length() - 1) : pattern;
         String resumeAt = command.attributes().get(Option.RESUME_AT);
@@ -63,7 +71,7 @@ final class Listing {
             return;
         }
         Key key = new Key(name, number);
-        if (after != null && ORDER.compare(key, after) <= 0) {
+        if ((after != null && ORDER.compare(key, after) <= 0) || !scope.test(name)) {
             return;
         }
         if (page.size() == PAGE_ROWS) {

@@ -9,12 +9,15 @@ import static dev.detent.wire.admin.Attribute.PUB;
 import static dev.detent.wire.admin.Attribute.SELECTOR;
 import static dev.detent.wire.admin.Attribute.SHARED;
 import static dev.detent.wire.admin.Attribute.SUB;
+import static dev.detent.wire.admin.Attribute.SUBUSER;
 import static dev.detent.wire.admin.Attribute.TOPICSTR;
+import static dev.detent.wire.admin.Attribute.VARUSER;
 
 import dev.detent.core.Branches;
 import dev.detent.core.Broker;
 import dev.detent.core.Client;
 import dev.detent.core.Connection;
+import dev.detent.core.Principal;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Profile;
 import dev.detent.core.state.Ledger;
@@ -66,6 +69,8 @@ final class Rows {
                 .put(CLIENTID.name(), source.subscription() == null ? "" : terms.owner())
                 .put(SHARED.name(), source.shared())
                 .put(NOLOCAL.name(), source.noLocal())
+                .put(SUBUSER.name(), terms.profile().get(SUBUSER))
+                .put(VARUSER.name(), terms.profile().get(VARUSER))
                 .build();
     }
 
@@ -213,6 +218,7 @@ final class Rows {
         return new Row("XID", branch.id().toString())
                 .put("STATE", branch.state())
                 .put("ORIGIN", branch.origin())
+                .put("USERID", branch.user())
                 .put("AGE", secondsSince(branch.startedAt()))
                 .put("SENT", branch.sent())
                 .put("RECEIVED", branch.received())
@@ -229,8 +235,12 @@ final class Rows {
     static Row withOrigin(Row row, Client client) {
         return row.put("APPLTAG", client.presence().applicationName())
                 .put("CLIENTID", client.clientId())
-                .put("USERID", client.presence().connection().principal().user())
+                .put("USERID", userOf(client.presence().connection().principal()))
                 .put("CONNAME", client.presence().connection().address());
+    }
+
+    private static String userOf(Principal principal) {
+        return principal.user().isEmpty() ? principal.subject() : principal.user();
     }
 
     private Row withUse(Row row, MessageQueue queue) {

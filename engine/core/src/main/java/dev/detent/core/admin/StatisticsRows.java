@@ -16,6 +16,7 @@ import dev.detent.wire.admin.AdminResult;
 import dev.detent.wire.admin.Figure;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Shows and resets the statistics of gets. */
@@ -34,8 +35,8 @@ final class StatisticsRows {
         this.ledger = broker.ledger();
     }
 
-    AdminResult answer(AdminCommand command) {
-        Listing listing = new Listing(command);
+    AdminResult answer(AdminCommand command, Predicate<String> scope) {
+        Listing listing = new Listing(command, command.name(), scope);
         boolean resets = command.verb() == Verb.RESET;
         switch (command.subject()) {
             case APPLICATION_STATISTICS -> {

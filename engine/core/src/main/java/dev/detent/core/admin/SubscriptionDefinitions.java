@@ -8,11 +8,15 @@ import static dev.detent.wire.admin.Attribute.DEST;
 import static dev.detent.wire.admin.Attribute.NOLOCAL;
 import static dev.detent.wire.admin.Attribute.SELECTOR;
 import static dev.detent.wire.admin.Attribute.SHARED;
+import static dev.detent.wire.admin.Attribute.SUBUSER;
 import static dev.detent.wire.admin.Attribute.TOPICOBJ;
 import static dev.detent.wire.admin.Attribute.TOPICSTR;
+import static dev.detent.wire.admin.Attribute.VARUSER;
 
 import dev.detent.core.Broker;
+import dev.detent.core.audit.Actor;
 import dev.detent.core.journal.Profile;
+import dev.detent.core.rights.Flows;
 import dev.detent.core.selector.Selector;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
@@ -22,7 +26,9 @@ import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;
+import dev.detent.wire.admin.ObjectType;
 import dev.detent.wire.admin.Option;
+import dev.detent.wire.admin.Right;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +43,7 @@ final class SubscriptionDefinitions {
         this.ledger = broker.ledger();
     }
 
-    void define(AdminCommand command) {
+    void define(AdminCommand command, Actor actor) {
         Arguments arguments = new Arguments(command);
         String name = arguments.name();
         boolean replace = arguments.isOn(Option.REPLACE);
@@ -47,22 +53,26 @@ final class SubscriptionDefinitions {
         if (old != null && !replace) {
             throw new Refusal(EXISTS, "The subscription " + name + " is already defined");
         }
-        set(name, old, like.isEmpty() ? given : over(get(CLIENTID.in(given), like), given));
+        set(actor, name, old, like.isEmpty() ? given : over(get(CLIENTID.in(given), like), given));
     }
 
-    void alter(AdminCommand command) {
+    void alter(AdminCommand command, Actor actor) {
         Arguments arguments = new Arguments(command);
         Map<String, String> given = attributesIn(arguments);
         Subscription old = get(CLIENTID.in(given), arguments.name());
-        set(arguments.name(), old, over(old, given));
+        set(actor, arguments.name(), old, over(old, given));
     }
 
-    void delete(AdminCommand command) {
+    void delete(AdminCommand command, Actor actor) {
         Arguments arguments = new Arguments(command);
         String clientId = arguments.name(CLIENTID.name());
         arguments.isOn(Option.PURGE); // Its messages go with it in any case.
         arguments.checkNoneLeft();
-        broker.subscriptions().unsubscribe(clientId, arguments.name());
+        broker.subscriptions()
+                .unsubscribe(
+                        clientId,
+                        arguments.name(),
+                        queue -> require(actor, Right.DLT, TOPICSTR.in(Rows.attributesOf(queue))));
     }
 
     private Map<String, String> attributesIn(Arguments arguments) {
@@ -87,15 +97,31 @@ final class SubscriptionDefinitions {
         return attributes;
     }
 
-    private void set(String name, @Nullable Subscription old, Map<String, String> attributes) {
+    private void set(Actor actor, String name, @Nullable Subscription old, Map<String, String> attributes) {
         Source source = sourceOf(name, attributes);
         String destination = DEST.in(attributes);
+        String topic = source.address().name();
+        require(
+                actor,
+                old == null ? Right.CRT : Right.CHG,
+                old == null ? topic : old.definition().topic().name());
+        if (!destination.isEmpty()
+                && (old == null || !destination.equals(old.queue().profile().get(DEST)))) {
+            new Flows(broker, actor).checkSubscription(topic, destination);
+        }
+        Map<String, String> own = Map.of(
+                DEST.name(),
+                destination,
+                SUBUSER.name(),
+                SUBUSER.in(attributes),
+                VARUSER.name(),
+                VARUSER.in(attributes));
         if (!destination.isEmpty()) {
             broker.destinations()
                     .checkFitAsDestination(destination, broker.destinations().resolve(destination));
         }
         if (old == null) {
-            broker.subscriptions().create(source, CLIENTID.in(attributes), Map.of(DEST.name(), destination));
+            broker.subscriptions().create(source, CLIENTID.in(attributes), own);
             broker.rulesChanged();
             return;
         }
@@ -108,11 +134,22 @@ final class SubscriptionDefinitions {
                     "Only the queue in DEST can change, since the subscription " + name
                             + " would lose its messages otherwise: delete it, and define it again");
         }
-        Profile profile = before.replaced(before.with(Map.of(DEST.name(), destination)), ledger.wallTime());
+        Profile profile = before.replaced(before.with(ownedAsBefore(own, before)), ledger.wallTime());
         if (!profile.equals(before)) {
             broker.destinations().redefine(queue.definition().with(profile));
             broker.rulesChanged();
         }
+    }
+
+    /** A script that is run again, and names no owner, must not hand the subscription to whoever comes next. */
+    private static Map<String, String> ownedAsBefore(Map<String, String> given, Profile before) {
+        Map<String, String> attributes = new HashMap<>(given);
+        attributes.replace(SUBUSER.name(), "", before.get(SUBUSER));
+        return attributes;
+    }
+
+    private void require(Actor actor, Right right, String topic) {
+        broker.rights().require(actor, right, ObjectType.TOPICSTR, topic);
     }
 
     private Source sourceOf(String name, Map<String, String> attributes) {

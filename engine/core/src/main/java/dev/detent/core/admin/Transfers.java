@@ -8,14 +8,18 @@ import static dev.detent.wire.admin.Attribute.SELECTOR;
 
 import dev.detent.core.Broker;
 import dev.detent.core.DeadLetter;
+import dev.detent.core.audit.Actor;
 import dev.detent.core.index.Backlog;
 import dev.detent.core.index.Entry;
 import dev.detent.core.index.MessageIndex;
+import dev.detent.core.journal.Change;
+import dev.detent.core.rights.Flows;
 import dev.detent.core.search.Search;
 import dev.detent.core.selector.Selector;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.QueuePolicy;
+import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.Refusal;
@@ -50,10 +54,10 @@ final class Transfers {
     }
 
     /** Runs the task while the bodies that the command's next step starts with are in memory. */
-    void withBodies(AdminCommand command, Runnable task) {
+    void withBodies(AdminCommand command, Actor actor, Runnable task) {
         Step step;
         try {
-            step = new Step(command);
+            step = new Step(command, actor);
         } catch (Refusal refusedAgainByTheTask) {
             task.run();
             return;
@@ -69,11 +73,12 @@ final class Transfers {
         }
     }
 
-    AdminResult step(AdminCommand command) {
-        return new Step(command).run();
+    AdminResult step(AdminCommand command, Actor actor) {
+        return new Step(command, actor).run();
     }
 
     private final class Step {
+        private final Flows flows;
         private final MessageQueue source;
 
         private final Verb verb;
@@ -90,7 +95,8 @@ final class Transfers {
         private long done;
         private long skipped;
 
-        Step(AdminCommand command) {
+        Step(AdminCommand command, Actor actor) {
+            flows = new Flows(broker, actor);
             Arguments arguments = new Arguments(command);
             verb = command.verb();
             source = definitions.localQueue(arguments.name());
@@ -198,7 +204,7 @@ final class Transfers {
 
         private boolean redrive(Entry entry, @Nullable EncodedMessage letter) {
             if (letter != null && DeadLetter.isOfLink(letter)) {
-                return reroute(entry, letter);
+                return flows.mayReturn(source.name(), letter.header().destination()) && reroute(entry, letter);
             }
             String described = letter == null ? null : DeadLetter.originOf(letter);
             MessageQueue origin =
@@ -207,7 +213,8 @@ final class Transfers {
             if (letter == null
                     || origin == null
                     || origin == source
-                    || !origin.profile().get(DEST).isEmpty()) {
+                    || !origin.profile().get(DEST).isEmpty()
+                    || !flows.mayReturn(source.name(), addressOf(origin))) {
                 return false;
             }
             EncodedMessage revived = DeadLetter.revived(letter);
@@ -220,6 +227,12 @@ final class Transfers {
                     .enqueueCopy(
                             entry, revived, origin, origin.policy().lifetimeCap(), DeadLetter.deliveriesOf(letter));
             return true;
+        }
+
+        private static Address addressOf(MessageQueue origin) {
+            return origin.definition() instanceof Change.Subscribed terms
+                    ? terms.topic()
+                    : ((Change.QueueDefined) origin.definition()).address();
         }
 
         private @Nullable Entry next(Search search) {

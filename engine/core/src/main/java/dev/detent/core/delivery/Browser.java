@@ -39,7 +39,7 @@ public final class Browser {
             return new PageSink() {
                 @Override
                 public void add(Parcel parcel) {
-                    int kept = new EncodedMessage(parcel.message()).bodyOffset();
+                    int kept = new EncodedMessage(parcel.message()).dataOffset();
                     whole.add(new Parcel(
                             parcel.key(),
                             parcel.deliveryCount(),

@@ -43,6 +43,7 @@ public final class Consumer {
     private long byteCredit;
     private boolean open = true;
     private boolean inhibited;
+    private boolean barred;
     private @Nullable Runnable pollAnswer;
 
     Consumer(Ledger ledger, Custody custody, Interest interest, Recipient recipient, Meter meter) {
@@ -200,7 +201,7 @@ public final class Consumer {
             Receipt receipt = receipts.get(i);
             Entry entry = queue.backlog().find(receipt.key());
             boolean isLatest = entry != null && entry.deliveries() > 0 && entry.deliveries() == receipt.deliveryCount();
-            if (entry != null && isLatest && custody.isFreeFor(queue, entry, this)) {
+            if (entry != null && isLatest && !barred && custody.isFreeFor(queue, entry, this)) {
                 custody.hold(queue, entry, this);
                 keys.add(entry.key());
             } else {
@@ -243,6 +244,16 @@ public final class Consumer {
             wake();
         }
         return changes;
+    }
+
+    /** Ends its deliveries for good, whether or not its client closes it. */
+    public void bar() {
+        barred = true;
+        answerPoll();
+    }
+
+    public boolean isBarred() {
+        return barred;
     }
 
     /** Counts receives that returned nothing, on the client's word. */
@@ -340,7 +351,7 @@ public final class Consumer {
     }
 
     public boolean hasCredit() {
-        return open && !inhibited && messageCredit > 0 && byteCredit > 0;
+        return open && !inhibited && !barred && messageCredit > 0 && byteCredit > 0;
     }
 
     private int indexOf(long delivery) {

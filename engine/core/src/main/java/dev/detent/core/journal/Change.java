@@ -7,11 +7,16 @@ import dev.detent.wire.Decoder;
 import dev.detent.wire.Encoder;
 import dev.detent.wire.MalformedException;
 import dev.detent.wire.Source;
+import dev.detent.wire.admin.Entity;
+import dev.detent.wire.admin.ObjectType;
+import dev.detent.wire.admin.Right;
 import dev.detent.wire.link.Advert;
 import dev.detent.wire.link.Milestone;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -42,13 +47,13 @@ public sealed interface Change {
             case 13 -> new Expired(in.number(), in.int64());
             case 14 -> new DeadLettered(in.number(), in.int64());
             case 15 -> new Chained(in.number(), new LongArrayList(in.list(Decoder::number)));
-            case 16 -> new Joined(in.number(), new UUID(in.int64(), in.int64()), in.number());
+            case 16 -> new Joined(in.number(), new UUID(in.int64(), in.int64()), in.text(), in.number());
             case 17 -> new Completed(in.number(), in.number(), in.number());
             case 18 -> new Left(in.number());
             case 19 -> Prepared.read(in);
-            case 20 -> new Heuristic(BranchId.read(in), in.text(), in.number(), in.bool());
+            case 20 -> new Heuristic(BranchId.read(in), in.text(), in.text(), in.number(), in.bool());
             case 21 -> new Resolved(BranchId.read(in));
-            case 22 -> new UserSet(in.text(), in.optionalText(), in.bool());
+            case 22 -> new UserSet(in.text(), in.optionalText(), in.bool(), in.list(Decoder::text));
             case 23 ->
                 new ObjectSet(
                         in.constant(AdminCommand.Subject.values()), in.text(), in.bool() ? Profile.read(in) : null);
@@ -59,6 +64,7 @@ public sealed interface Change {
             case 28 -> new Believed();
             case 29 -> new Retained(in.number(), in.text(), in.number(), Profile.read(in));
             case 30 -> new Trimmed(in.number(), in.number());
+            case 31 -> Authority.read(in);
             case 39 -> new Purged(in.number(), in.int64());
             case 40 -> new Linked(in.number(), in.text(), in.text(), in.text(), Milestone.read(in));
             case 41 -> new Dispatched(in.number(), in.number(), in.int64(), new LongArrayList(in.list(Decoder::int64)));
@@ -269,13 +275,14 @@ public sealed interface Change {
     }
 
     /** Opens the account of a client that may reconnect. */
-    record Joined(long client, UUID identity, long openedAt) implements Change {
+    record Joined(long client, UUID identity, String user, long openedAt) implements Change {
         @Override
         public void write(Encoder out) {
             out.int8(16)
                     .number(client)
                     .int64(identity.getMostSignificantBits())
                     .int64(identity.getLeastSignificantBits())
+                    .text(user)
                     .number(openedAt);
         }
     }
@@ -305,11 +312,14 @@ public sealed interface Change {
         /** Who started it, for people. */
         String origin();
 
+        /** Whose it is. Empty if the engine was open. */
+        String user();
+
         long startedAt();
     }
 
     /** Keeps a branch's staged messages, and holds what it received. Its outcome is written as ordinary records. */
-    record Prepared(BranchId branch, String origin, long startedAt, List<Send> sends, List<Hold> holds)
+    record Prepared(BranchId branch, String origin, String user, long startedAt, List<Send> sends, List<Hold> holds)
             implements InDoubt {
         public record Send(Put put, List<Long> queues) {
             private static Send read(Decoder in) {
@@ -331,6 +341,7 @@ public sealed interface Change {
             return new Prepared(
                     BranchId.read(in),
                     in.text(),
+                    in.text(),
                     in.number(),
                     in.list(Send::read),
                     in.list(hold -> new Hold(hold.number(), hold.int64())));
@@ -339,17 +350,18 @@ public sealed interface Change {
         @Override
         public void write(Encoder out) {
             branch.write(out.int8(19));
-            out.text(origin).number(startedAt).list(sends, Send::write);
+            out.text(origin).text(user).number(startedAt).list(sends, Send::write);
             out.list(holds, (hold, list) -> list.number(hold.queue).int64(hold.key));
         }
     }
 
     /** Replaces a prepared branch by the outcome that an administrator gave it. */
-    record Heuristic(BranchId branch, String origin, long startedAt, boolean committed) implements InDoubt {
+    record Heuristic(BranchId branch, String origin, String user, long startedAt, boolean committed)
+            implements InDoubt {
         @Override
         public void write(Encoder out) {
             branch.write(out.int8(20));
-            out.text(origin).number(startedAt).bool(committed);
+            out.text(origin).text(user).number(startedAt).bool(committed);
         }
     }
 
@@ -362,10 +374,51 @@ public sealed interface Change {
     }
 
     /** Defines a user or changes the password; without a hash, deletes the user. */
-    record UserSet(String name, @Nullable String passwordHash, boolean administrator) implements Change {
+    record UserSet(String name, @Nullable String passwordHash, boolean administrator, List<String> groups)
+            implements Change {
         @Override
         public void write(Encoder out) {
-            out.int8(22).text(name).optionalText(passwordHash).bool(administrator);
+            out.int8(22)
+                    .text(name)
+                    .optionalText(passwordHash)
+                    .bool(administrator)
+                    .list(groups, (group, list) -> list.text(group));
+        }
+    }
+
+    /** Sets an authority record; without rights, deletes it. An empty set of them hides less specific profiles. */
+    record Authority(
+            Entity entity,
+            ObjectType type,
+            String profile,
+            @Nullable Set<Right> rights) implements Change {
+        private static Authority read(Decoder in) {
+            return new Authority(
+                    new Entity(in.constant(Entity.Kind.values()), in.text()),
+                    in.constant(ObjectType.values()),
+                    in.text(),
+                    in.bool() ? Set.copyOf(in.list(list -> list.constant(Right.values()))) : null);
+        }
+
+        public Set<Right> granted() {
+            return rights == null ? Set.of() : rights;
+        }
+
+        public Authority with(@Nullable Set<Right> others) {
+            return new Authority(entity, type, profile, others);
+        }
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(31)
+                    .constant(entity.kind())
+                    .text(entity.name())
+                    .constant(type)
+                    .text(profile)
+                    .bool(rights != null);
+            if (rights != null) {
+                out.list(new TreeSet<>(rights), (right, list) -> list.constant(right));
+            }
         }
     }
 

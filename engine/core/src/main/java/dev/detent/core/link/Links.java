@@ -5,12 +5,16 @@ import static dev.detent.wire.admin.Attribute.USERID;
 
 import dev.detent.core.Broker;
 import dev.detent.core.Client;
+import dev.detent.core.Principal;
+import dev.detent.core.audit.Actor;
 import dev.detent.core.journal.Profile;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.State;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.Names;
 import dev.detent.wire.Refusal;
+import dev.detent.wire.admin.ObjectType;
+import dev.detent.wire.admin.Right;
 import dev.detent.wire.admin.Schema;
 import dev.detent.wire.admin.SystemObject;
 import dev.detent.wire.link.Offer;
@@ -56,18 +60,13 @@ public final class Links {
         Names.check(offer.channel(), "channel's name", Refusal.Code.INVALID_REQUEST);
         Names.check(offer.engine(), "sender's name", Refusal.Code.INVALID_REQUEST);
         Names.check(offer.store(), "sender's store", Refusal.Code.INVALID_REQUEST);
+        checkAdmits(offer.channel(), client.clearance().actor());
         Map<String, Station> ofChannel = stations.get(offer.channel());
         Profile profile = state.directory().find(Subject.CHANNEL, offer.channel());
         if (ofChannel == null || profile == null) {
             throw new Refusal(
                     Refusal.Code.INVALID_DESTINATION,
                     "The engine " + own + " has no channel " + offer.channel() + " with CHLTYPE(RCVR)");
-        }
-        String user = profile.get(USERID);
-        if (!user.isEmpty()
-                && !user.equals(client.presence().connection().principal().user())) {
-            throw new Refusal(
-                    Refusal.Code.NOT_AUTHORISED, "The receiver channel is only for the user in its own USERID");
         }
         if (state.isHeld() || state.links().isSwitched(offer.channel())) {
             throw new Refusal(
@@ -116,6 +115,33 @@ public final class Links {
     /** Acts on an administrator's other changes. */
     public void review() {
         senders.values().forEach(Sender::review);
+        for (Station station : List.copyOf(connected)) {
+            try {
+                if (station.receiver != null) {
+                    checkAdmits(station.channel, station.receiver.sender());
+                }
+            } catch (Refusal withdrawn) {
+                station.hangUp();
+            }
+        }
+    }
+
+    /** A receiver's {@code USERID} is itself a grant, and leaves no room for another. */
+    private void checkAdmits(String channel, Actor sender) {
+        Profile profile = state.directory().find(Subject.CHANNEL, channel);
+        String only = profile == null ? "" : profile.get(USERID);
+        Principal principal = sender.principal();
+        if (principal.proof() != Principal.Proof.NONE && only.equals(principal.name())) {
+            return;
+        }
+        broker.rights().require(sender, Right.CONNECT, ObjectType.CHANNEL, channel);
+        if (!only.isEmpty()) {
+            throw broker.rights()
+                    .refuse(
+                            sender,
+                            "The channel " + channel,
+                            "The receiver channel is only for the user in its own USERID");
+        }
     }
 
     public void step() {

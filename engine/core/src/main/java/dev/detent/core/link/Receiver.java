@@ -1,5 +1,6 @@
 package dev.detent.core.link;
 
+import static dev.detent.wire.admin.Attribute.MCAUSER;
 import static dev.detent.wire.admin.Attribute.MRRTY;
 import static dev.detent.wire.admin.Attribute.MRTMR;
 import static dev.detent.wire.admin.Attribute.USEDLQ;
@@ -8,9 +9,11 @@ import dev.detent.core.Arrivals;
 import dev.detent.core.Broker;
 import dev.detent.core.Client;
 import dev.detent.core.Schedule;
+import dev.detent.core.audit.Actor;
 import dev.detent.core.index.Entry;
 import dev.detent.core.journal.Change;
 import dev.detent.core.link.Standing.Status;
+import dev.detent.core.rights.Clearance;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.Timers;
 import dev.detent.wire.Refusal;
@@ -65,7 +68,7 @@ public final class Receiver {
         this.acceptance = acceptance;
         this.client = client;
         this.reporter = reporter;
-        this.arrivals = new Arrivals(broker, station.peer);
+        this.arrivals = new Arrivals(broker, station.peer, clearanceOf(broker, client, MCAUSER.in(attributes)));
         this.advertiser = new Advertiser(ledger, acceptance.engine(), station.peer, reporter);
         this.patience = MRRTY.numberIn(attributes, 0) * MRTMR.numberIn(attributes, 0);
         this.usesDeadLetters = USEDLQ.isOnIn(attributes);
@@ -115,6 +118,17 @@ public final class Receiver {
         advertiser.close();
         station.receiver = null;
         station.standing.become(Status.INACTIVE);
+    }
+
+    Actor sender() {
+        return client.clearance().actor();
+    }
+
+    private static Clearance clearanceOf(Broker broker, Client client, String user) {
+        Actor own = client.clearance().actor();
+        return user.isEmpty()
+                ? client.clearance()
+                : new Clearance(broker, new Actor(broker.users().named(user), own.address(), own.via()));
     }
 
     void hangUp() {

@@ -14,6 +14,7 @@ import dev.detent.wire.message.EncodedMessage;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,7 @@ public final class Catalog {
     private final Map<Address, MessageQueue> byAddress = new HashMap<>();
     private final Map<SubscriptionName, Subscription> byName = new HashMap<>();
     private final Map<String, MessageQueue> namedByDescription = new HashMap<>();
+    private final Map<String, Set<MessageQueue>> byClientId = new HashMap<>();
     private final Map<String, Integer> destinationUses = new HashMap<>();
     private final NavigableMap<String, MessageQueue> sorted = new TreeMap<>();
     private final Map<String, MessageQueue> retentions = new LinkedHashMap<>();
@@ -74,6 +76,9 @@ public final class Catalog {
             if (subscribed.source().subscription() != null) {
                 byName.put(SubscriptionName.of(subscribed), subscription);
                 namedByDescription.put(subscribed.describe(), queue);
+                byClientId
+                        .computeIfAbsent(subscribed.owner(), id -> new HashSet<>(2))
+                        .add(queue);
             }
         }
     }
@@ -94,6 +99,8 @@ public final class Catalog {
             countDestination(queue, -1);
             if (byName.remove(SubscriptionName.of(subscribed)) != null) {
                 namedByDescription.remove(subscribed.describe(), queue);
+                byClientId.computeIfPresent(
+                        subscribed.owner(), (id, all) -> all.remove(queue) && all.isEmpty() ? null : all);
             }
         }
     }
@@ -175,6 +182,11 @@ public final class Catalog {
     /** Finds a durable or shared subscription. The client ID is empty for one that has none. */
     public @Nullable Subscription subscription(String clientId, String name, boolean durable) {
         return byName.get(new SubscriptionName(clientId, name, durable));
+    }
+
+    /** The durable and shared subscriptions under a client ID. Not to be changed. */
+    public Set<MessageQueue> subscriptionsOf(String clientId) {
+        return byClientId.getOrDefault(clientId, Set.of());
     }
 
     /** The queues of every kind, oldest first. */

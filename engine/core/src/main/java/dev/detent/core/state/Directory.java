@@ -129,7 +129,7 @@ public final class Directory {
     }
 
     /** Nearest first, from the topic's own. An object for {@code dev/} is above {@code dev/orders}, as people expect. */
-    private Set<String> objectsAbove(String topic) {
+    public Set<String> objectsAbove(String topic) {
         List<String> strings = new ArrayList<>(List.of(topic));
         for (int slash = topic.lastIndexOf('/'); slash >= 0; slash = topic.lastIndexOf('/', slash - 1)) {
             strings.add(topic.substring(0, slash + 1));

@@ -43,6 +43,7 @@ public final class Snapshot implements Iterator<ByteBuffer> {
             add(new Change.Owned(state.sharedStore()));
         }
         state.users().values().forEach(this::add);
+        state.authorities().all().forEach(this::add);
         state.directory().describe(this::add);
         state.links().describe(this::add);
         state.atlas().describe(this::add);
@@ -74,7 +75,10 @@ public final class Snapshot implements Iterator<ByteBuffer> {
     /** Roughly how large a snapshot would be. */
     public static long estimateBytes(State state) {
         return 24L * (state.messages().size() + state.entries())
-                + 96L * (state.catalog().all().size() + state.directory().size());
+                + 96L
+                        * (state.catalog().all().size()
+                                + state.directory().size()
+                                + state.authorities().size());
     }
 
     @Override

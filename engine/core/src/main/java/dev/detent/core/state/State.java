@@ -7,12 +7,15 @@ import dev.detent.core.index.Footprint;
 import dev.detent.core.index.MessageIndex;
 import dev.detent.core.index.StoredMessage;
 import dev.detent.core.journal.Change;
+import dev.detent.core.journal.Profile;
+import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.BranchId;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that records describe. Applying one checks nothing and refuses nothing: that was done before it was made. */
 public final class State {
@@ -25,6 +28,7 @@ public final class State {
     private final Map<BranchId, Change.InDoubt> inDoubt = new LinkedHashMap<>();
     private final Directory directory = new Directory();
     private final Map<String, Change.UserSet> users = new LinkedHashMap<>();
+    private final AuthorityBook authorities = new AuthorityBook();
     private final LinkBook links = new LinkBook();
     private final Atlas atlas = new Atlas(footprint);
     private boolean held;
@@ -123,6 +127,8 @@ public final class State {
             inDoubt.remove(resolved.branch());
         } else if (change instanceof Change.UserSet user) {
             users.compute(user.name(), (name, old) -> user.passwordHash() == null ? null : user);
+        } else if (change instanceof Change.Authority authority) {
+            authorities.apply(authority);
         } else if (change instanceof Change.ObjectSet object) {
             directory.set(object);
             if (object.subject() == Subject.CHANNEL && object.profile() == null) {
@@ -286,6 +292,19 @@ public final class State {
     /** By name. */
     public Map<String, Change.UserSet> users() {
         return Collections.unmodifiableMap(users);
+    }
+
+    public AuthorityBook authorities() {
+        return authorities;
+    }
+
+    /** Of a local queue, or of any object in the directory. */
+    public @Nullable Profile profileOf(Subject subject, String name) {
+        if (subject != Subject.QUEUE) {
+            return directory.find(subject, name);
+        }
+        MessageQueue queue = catalog.queueAt(Address.queue(name));
+        return queue == null ? null : queue.profile();
     }
 
     public LinkBook links() {

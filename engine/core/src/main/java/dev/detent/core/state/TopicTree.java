@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +45,14 @@ public final class TopicTree {
         return topic.kind() == Address.Kind.TOPIC
                 && (name.contains(ONE_LEVEL) || name.contains(ANY_LEVELS))
                 && levelsOf(topic).stream().anyMatch(level -> level.equals(ONE_LEVEL) || level.equals(ANY_LEVELS));
+    }
+
+    /** The levels before the first wildcard, each with a slash after it. All that the topic matches is there or below. */
+    public static String pathOf(String topic) {
+        return levelsOf(Address.topic(topic)).stream()
+                .takeWhile(level -> !level.equals(ONE_LEVEL) && !level.equals(ANY_LEVELS))
+                .map(level -> level + "/")
+                .collect(Collectors.joining());
     }
 
     void add(Subscription subscription) {

@@ -10,6 +10,9 @@ import dev.detent.wire.BranchId;
 import dev.detent.wire.Encoder;
 import dev.detent.wire.MalformedException;
 import dev.detent.wire.Source;
+import dev.detent.wire.admin.Entity;
+import dev.detent.wire.admin.ObjectType;
+import dev.detent.wire.admin.Right;
 import dev.detent.wire.link.Advert;
 import dev.detent.wire.link.Milestone;
 import it.unimi.dsi.fastutil.longs.LongList;
@@ -18,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -46,19 +50,23 @@ class ChangeTest {
             new Change.Expired(21, KEY),
             new Change.DeadLettered(22, KEY),
             new Change.Chained(23, LongList.of(24, 25)),
-            new Change.Joined(26, new UUID(-27, 28), 1L << 44),
+            new Change.Joined(26, new UUID(-27, 28), "ada", 1L << 44),
             new Change.Completed(29, 30, 31),
             new Change.Left(32),
             new Change.Prepared(
                     BRANCH,
                     "client",
+                    "ada",
                     33,
                     List.of(new Change.Prepared.Send(new Change.Put(34, 9, 35, 36), List.of(37L, 38L))),
                     List.of(new Change.Prepared.Hold(39, KEY))),
-            new Change.Heuristic(BRANCH, "client", 40, true),
+            new Change.Heuristic(BRANCH, "client", "ada", 40, true),
             new Change.Resolved(BRANCH),
-            new Change.UserSet("ada", "hash", true),
-            new Change.UserSet("ada", null, false),
+            new Change.UserSet("ada", "hash", true, List.of("apps", "ops")),
+            new Change.UserSet("ada", null, false, List.of()),
+            new Change.Authority(
+                    new Entity(Entity.Kind.GROUP, "apps"), ObjectType.QUEUE, "APP.**", Set.of(Right.PUT, Right.GET)),
+            new Change.Authority(Entity.subject("CN=ada"), ObjectType.TOPICSTR, "news", null),
             new Change.ObjectSet(AdminCommand.Subject.MODEL, "replies", PROFILE),
             new Change.ObjectSet(AdminCommand.Subject.TOPIC, "news", null),
             new Change.Transferred(41, KEY),

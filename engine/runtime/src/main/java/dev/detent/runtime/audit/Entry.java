@@ -90,7 +90,10 @@ record Entry(
         if (principal.hasAdminToken()) {
             return "token";
         }
-        return principal.user().isEmpty() ? "anonymous" : "user:" + principal.user();
+        if (principal.user().isEmpty()) {
+            return principal.subject().isEmpty() ? "anonymous" : "subject:" + principal.subject();
+        }
+        return "user:" + principal.user();
     }
 
     private static String quoted(String text) {

@@ -173,8 +173,8 @@ final class Losses {
                 List<Change.Prepared.Hold> holds = prepared.holds().stream()
                         .filter(hold -> state.catalog().findEntry(hold.queue(), hold.key()) != null && held.add(hold))
                         .toList();
-                state.apply(
-                        new Change.Prepared(prepared.branch(), prepared.origin(), prepared.startedAt(), sends, holds));
+                state.apply(new Change.Prepared(
+                        prepared.branch(), prepared.origin(), prepared.user(), prepared.startedAt(), sends, holds));
             }
         }
     }

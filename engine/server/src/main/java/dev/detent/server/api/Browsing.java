@@ -69,7 +69,7 @@ final class Browsing {
 
     static Reply show(Call call) throws IOException {
         Parameters given = Parameters.inQuery(call.request(), "queue", "id", "cursor");
-        boolean withBody = call.engine().may(Right.VIEW, ObjectType.QUEUE, given.text("queue"));
+        boolean withBody = call.engine().may(Right.BROWSE, ObjectType.QUEUE, given.text("queue"));
         BrowsedMessage message = find(call.engine(), given, withBody);
         return Reply.json(withBody ? message.withBody() : message.withheld());
     }

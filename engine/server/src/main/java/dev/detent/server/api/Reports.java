@@ -44,7 +44,7 @@ final class Reports {
 
     Reply audit(Call call) throws IOException {
         long limit = Parameters.inQuery(call.request(), "limit").number("limit", 1, MAX_AUDIT_ENTRIES, 100);
-        call.engine().require(Right.SYSTEM, ObjectType.QMGR, "");
+        call.engine().require(Right.ADMIN, ObjectType.QMGR, "");
         List<JsonOutput.Writing> entries = new ArrayList<>();
         for (String entry : engine.get().auditLog().latest((int) limit)) {
             entries.add(out -> out.writeRawValue(entry));

@@ -44,6 +44,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ImportCommand.class,
             TriggerMonitorCommand.class,
             UserCommand.class,
+            RightsCommand.class,
             XaCommand.class,
             RaftCommand.class,
             QuiesceCommand.class,

@@ -20,6 +20,7 @@ import picocli.CommandLine.Parameters;
 final class UserCommand {
     private static final AdminCommand ALL = AdminCommand.display(USER, "*");
     private static final String ADMIN = "ADMIN";
+    private static final String GROUPS = "GROUPS";
 
     static final class NewPassword {
         private static final String OPTION = "--new-password-file";
@@ -45,19 +46,28 @@ final class UserCommand {
     void add(
             @Parameters(paramLabel = "NAME") String name,
             @Option(names = "--admin", description = "Make the user an administrator.") boolean administrator,
+            @Option(
+                            names = "--group",
+                            paramLabel = "NAME",
+                            split = ",",
+                            description = "Put the user in this group. It can be repeated.")
+                    @Nullable
+                    List<String> groups,
             @Mixin AdminOptions engine,
             @Mixin NewPassword password)
             throws JMSException {
-        AdminCommand define =
-                password.command(Verb.DEFINE, name, engine).with(ADMIN, administrator ? Form.YES : Form.NO);
+        AdminCommand define = password.command(Verb.DEFINE, name, engine)
+                .with(ADMIN, administrator ? Form.YES : Form.NO)
+                .with(GROUPS, listOf(groups));
         boolean first = engine.connect(Verb.DEFINE, admin -> {
             admin.execute(define);
             return admin.execute(ALL).size() == 1;
         });
         Output.line("Added the " + (administrator ? "administrator " : "user ") + Text.line(name) + ".");
         if (first) {
-            Output.line("This first user secures the engine: new connections must log in, and queues must be defined"
-                    + " with `detent queue define`, unless security.anonymous or queues.auto-create is set to true.");
+            Output.line(
+                    "This first user secures the engine: clients must log in, they may do only what"
+                            + " `detent rights grant` allows, and queues must be defined with `detent queue define`, unless security.anonymous or queues.auto-create is set to true.");
         }
     }
 
@@ -80,14 +90,29 @@ final class UserCommand {
         Output.line(Text.line(name) + " is not an administrator.");
     }
 
-    @Command(description = "Remove a user. Open connections stay open.")
+    @Command(description = "Put a user in these groups, and in no others.")
+    void groups(
+            @Parameters(index = "0", paramLabel = "NAME") String name,
+            @Parameters(index = "1..*", paramLabel = "GROUP") @Nullable List<String> groups,
+            @Mixin AdminOptions engine)
+            throws JMSException {
+        engine.execute(new AdminCommand(Verb.ALTER, USER, name, Map.of(GROUPS, listOf(groups))));
+        Output.line(
+                Text.line(name + (groups == null ? " is in no group." : " is in " + String.join(", ", groups) + ".")));
+    }
+
+    @Command(description = "Remove a user with their authority records, and close their connections.")
     void remove(@Parameters(paramLabel = "NAME") String name, @Mixin AdminOptions engine) throws JMSException {
         engine.execute(new AdminCommand(Verb.DELETE, USER, name, Map.of()));
         Output.line("Removed the user " + Text.line(name) + ".");
     }
 
-    @Command(description = "Show each user, and who is an administrator.")
+    @Command(description = "Show each user, who is an administrator, and their groups.")
     void list(@Mixin AdminOptions engine, @Mixin JsonOption json) throws JMSException {
-        json.printOrTabulate(List.of("USER", ADMIN), engine.execute(ALL));
+        json.printOrTabulate(List.of("USER", ADMIN, GROUPS), engine.execute(ALL));
+    }
+
+    private static String listOf(@Nullable List<String> groups) {
+        return groups == null ? "" : String.join(",", groups);
     }
 }

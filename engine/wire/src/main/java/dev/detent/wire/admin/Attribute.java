@@ -64,6 +64,8 @@ public enum Attribute {
     SHARED(choice("YES", "NO"), "YES", "Whether subscribers use `createSharedDurableConsumer`."),
     NOLOCAL(choice("YES", "NO"), "NO", "Whether that client ID's own publications are left out."),
 
+    SUBUSER(Form.name(), "", "The user who owns a subscription. If blank, the first who reads it."),
+    VARUSER(choice("FIXED", "ANY"), "FIXED", "`ANY` lets every user who may subscribe to its topic use it."),
     APPLICID(text(256), "", "The name of a program on the trigger monitor's allow-list."),
     ENVRDATA(text(128), "", "Text for the trigger message."),
     USERDATA(text(128), "", "Text for the trigger message."),
@@ -78,6 +80,7 @@ public enum Attribute {
     CHLTYPE(choice("SDR", "RCVR"), "", "Whether a channel sends or receives."),
     CONNAME(text(2048), "", "Where a sender connects: `HOST(PORT)`, or several with commas."),
     USERID(Form.name(), "", "As whom a sender logs in, or the only user whom a receiver admits."),
+    MCAUSER(Form.name(), "", "With whose rights a receiver sends. If blank, with those of the sender's login."),
     SSLCIPH(text(64), "", "If set, the channel [needs TLS](tls.md#links). `ANY`, or a version or cipher suite."),
     SSLPEER(text(1024), "", "What the subject of the other end's certificate must match. It too makes TLS necessary."),
     SSLCAUTH(

@@ -42,6 +42,6 @@ public record Entity(Kind kind, String name) {
     /** As MQSC names it. */
     @Override
     public String toString() {
-        return kind + "('" + name.replace("'", "''") + "')";
+        return kind + "(" + Names.quoted(name) + ")";
     }
 }

@@ -32,6 +32,18 @@ public final class Option {
     /** For {@code REPLACE} of a member: the one that takes its place, as {@code ID@HOST:PORT}. */
     public static final String NEWCOMER = "WITH";
 
+    /** For an authority record: its {@link ObjectType}. Its entity is under the name of an {@link Entity.Kind}. */
+    public static final String OBJTYPE = "OBJTYPE";
+
+    /** For {@code SET}: the rights to grant, with commas between them. */
+    public static final String AUTHADD = "AUTHADD";
+
+    /** For {@code SET}: the rights to withdraw. */
+    public static final String AUTHRMV = "AUTHRMV";
+
+    /** For a {@code DISPLAY} of authority records: {@code PROFILE}, {@code EXACT} or {@code MEMBERSHIP}. */
+    public static final String MATCH = "MATCH";
+
     /** Where a command goes on, after a result that had {@link AdminResult#resumeAt}. */
     public static final String RESUME_AT = "RESUMEAT";
 

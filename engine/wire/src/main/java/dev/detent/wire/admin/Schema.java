@@ -17,6 +17,7 @@ import static dev.detent.wire.admin.Attribute.ENVRDATA;
 import static dev.detent.wire.admin.Attribute.GET;
 import static dev.detent.wire.admin.Attribute.HBINT;
 import static dev.detent.wire.admin.Attribute.MAXMSGL;
+import static dev.detent.wire.admin.Attribute.MCAUSER;
 import static dev.detent.wire.admin.Attribute.MRRTY;
 import static dev.detent.wire.admin.Attribute.MRTMR;
 import static dev.detent.wire.admin.Attribute.NOLOCAL;
@@ -36,6 +37,7 @@ import static dev.detent.wire.admin.Attribute.SSLCIPH;
 import static dev.detent.wire.admin.Attribute.SSLPEER;
 import static dev.detent.wire.admin.Attribute.SUB;
 import static dev.detent.wire.admin.Attribute.SUBSCOPE;
+import static dev.detent.wire.admin.Attribute.SUBUSER;
 import static dev.detent.wire.admin.Attribute.TARGET;
 import static dev.detent.wire.admin.Attribute.TARGTYPE;
 import static dev.detent.wire.admin.Attribute.TOPICOBJ;
@@ -44,6 +46,7 @@ import static dev.detent.wire.admin.Attribute.TRIGINT;
 import static dev.detent.wire.admin.Attribute.USEDLQ;
 import static dev.detent.wire.admin.Attribute.USERDATA;
 import static dev.detent.wire.admin.Attribute.USERID;
+import static dev.detent.wire.admin.Attribute.VARUSER;
 import static dev.detent.wire.admin.Attribute.XMITQ;
 
 import dev.detent.wire.AdminCommand.Subject;
@@ -73,8 +76,8 @@ public final class Schema {
     private static final List<Attribute> OF_QUEUE = List.copyOf(EnumSet.range(DESCR, QSVCIEV));
     private static final List<Attribute> OF_SENDER = List.of(
             CHLTYPE, DESCR, CONNAME, XMITQ, USERID, SSLCIPH, SSLPEER, BATCHSZ, BATCHINT, BATCHHB, HBINT, MAXMSGL);
-    private static final List<Attribute> OF_RECEIVER =
-            List.of(CHLTYPE, DESCR, USERID, SSLCIPH, SSLPEER, SSLCAUTH, BATCHSZ, HBINT, MAXMSGL, MRRTY, MRTMR, USEDLQ);
+    private static final List<Attribute> OF_RECEIVER = List.of(
+            CHLTYPE, DESCR, USERID, MCAUSER, SSLCIPH, SSLPEER, SSLCAUTH, BATCHSZ, HBINT, MAXMSGL, MRRTY, MRTMR, USEDLQ);
     private static final Map<Subject, List<Attribute>> BY_SUBJECT = Map.of(
             Subject.ENGINE,
             List.of(DESCR, DEADQ, MAXMSGL, TRIGINT, PERFMEV, DEFXMITQ),
@@ -91,7 +94,7 @@ public final class Schema {
             Subject.TOPIC,
             List.of(DESCR, TOPICSTR, PUB, SUB, DURSUB, PUBSCOPE, SUBSCOPE, CAPEXPRY, RETAGE, RETSIZE),
             Subject.SUBSCRIPTION,
-            List.of(TOPICOBJ, TOPICSTR, DEST, SELECTOR, CLIENTID, SHARED, NOLOCAL),
+            List.of(TOPICOBJ, TOPICSTR, DEST, SELECTOR, CLIENTID, SHARED, NOLOCAL, SUBUSER, VARUSER),
             Subject.PROCESS,
             List.of(DESCR, APPLICID, ENVRDATA, USERDATA));
 

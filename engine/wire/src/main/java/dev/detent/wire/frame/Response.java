@@ -42,6 +42,7 @@ public sealed interface Response extends Frame {
             case 16 -> new RulesChanged(in.list(Decoder::count));
             case 17 -> new Progress(in.count(), in.number());
             case 18 -> Members.read(in);
+            case 19 -> new Barred(in.count(), in.text());
             case 30 -> new ConsumerClosed(in.count());
             case 50 -> new LinkOpened(in.number(), Acceptance.read(in));
             case 51 -> new Arrived(in.number(), in.text());
@@ -65,6 +66,7 @@ public sealed interface Response extends Frame {
      * @param heartbeatInterval milliseconds of silence before a ping, or 0 for no pings
      * @param heartbeatTimeout milliseconds of further silence before the peer counts as dead
      * @param sendWindow the send credit, in bytes, with which a session starts; it may send while it has any
+     * @param user what the client's messages must have as {@code JMSXUserID}, or empty for none
      * @param past null if the engine does not know the client's identity: the outcome of any open call is then unknown
      */
     record Welcome(
@@ -78,6 +80,7 @@ public sealed interface Response extends Frame {
             int maxMessageBytes,
             int sendWindow,
             int maxSessions,
+            String user,
             @Nullable Past past)
             implements Response {
         /**
@@ -102,6 +105,7 @@ public sealed interface Response extends Frame {
                     in.count(),
                     in.count(),
                     in.count(),
+                    in.text(),
                     in.bool() ? new Past(in.list(Decoder::number), in.number()) : null);
         }
 
@@ -114,7 +118,7 @@ public sealed interface Response extends Frame {
                     .number(connection)
                     .number(accountOpenedAt);
             out.number(heartbeatInterval).number(heartbeatTimeout);
-            out.number(maxMessageBytes).number(sendWindow).number(maxSessions);
+            out.number(maxMessageBytes).number(sendWindow).number(maxSessions).text(user);
             out.bool(past != null);
             if (past != null) {
                 out.list(past.completed, (call, list) -> list.number(call)).number(past.lastPipelined);
@@ -372,6 +376,14 @@ public sealed interface Response extends Frame {
             if (briefing != null) {
                 out.text(briefing.pass).list(briefing.members, AdminCommand::writeRow);
             }
+        }
+    }
+
+    /** Says that a consumer has lost its right. It gets nothing more, and should close. */
+    record Barred(int consumer, String reason) implements Response {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(19).number(consumer).text(reason);
         }
     }
 }

@@ -2,6 +2,8 @@ package dev.detent.wire.message;
 
 import dev.detent.wire.Decoder;
 import dev.detent.wire.Encoder;
+import dev.detent.wire.Names;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -9,10 +11,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A message's bytes: the header, the properties, then a body that only clients look into. */
 public final class EncodedMessage {
+    private static final byte[] USER = UserStamp.PROPERTY.getBytes(StandardCharsets.UTF_8);
+    private static final int TWICE = -1;
+
+    /** {@code JMSXUserID} is not the sender's, so it counts towards no limit, unless it is longer than any name. */
+    private static final int LONGEST_STAMP = 4 * Names.MAX_LENGTH;
+
     private final byte[] bytes;
     private final Header header;
     private final int propertiesOffset;
     private final int bodyOffset;
+    private final int userOffset;
+    private final int userLength;
 
     /** Reads the header and checks the form of the properties, so that no later access can fail. */
     public EncodedMessage(byte[] bytes) {
@@ -20,11 +30,22 @@ public final class EncodedMessage {
         this.bytes = bytes;
         this.header = Header.read(in);
         this.propertiesOffset = in.offset();
+        int userAt = 0;
+        int userBytes = 0;
         for (int left = in.count(); left > 0; left--) {
-            in.skip(in.count());
+            int start = in.offset();
+            int name = in.skip(in.count());
+            boolean isUser =
+                    in.offset() - name == USER.length && Arrays.equals(bytes, name, in.offset(), USER, 0, USER.length);
             Values.skip(in);
+            if (isUser) {
+                userAt = userBytes == 0 ? start : TWICE;
+                userBytes += in.offset() - start;
+            }
         }
         this.bodyOffset = in.offset();
+        this.userOffset = userAt;
+        this.userLength = userBytes;
     }
 
     public static EncodedMessage of(Header header, Map<String, ? extends @Nullable Object> properties, byte[] body) {
@@ -54,9 +75,36 @@ public final class EncodedMessage {
 
     /** Writes all but the body, which the caller appends. */
     public static void writeEnvelope(Header header, Map<String, ? extends @Nullable Object> properties, Encoder out) {
+        writeEnvelope(header, properties, UserStamp.NONE, out);
+    }
+
+    /** The same, for properties that have no {@code JMSXUserID} of their own. */
+    public static void writeEnvelope(
+            Header header, Map<String, ? extends @Nullable Object> properties, UserStamp stamp, Encoder out) {
+        byte[] user = stamp.bytes();
         header.write(out);
-        out.number(properties.size());
+        out.number(properties.size() + (user.length == 0 ? 0 : 1)).raw(user, 0, user.length);
         properties.forEach((name, value) -> Values.write(value, out.text(name)));
+    }
+
+    /** A copy with this {@code JMSXUserID}, and no other. */
+    public EncodedMessage with(UserStamp stamp) {
+        Map<String, @Nullable Object> properties = properties();
+        properties.compute(UserStamp.PROPERTY, (name, claimed) -> stamp.user().isEmpty() ? null : stamp.user());
+        return with(header, properties);
+    }
+
+    public boolean hasStamp(UserStamp stamp) {
+        byte[] user = stamp.bytes();
+        return userLength == user.length
+                && (userLength == 0
+                        || (namesOneUser()
+                                && Arrays.equals(bytes, userOffset, userOffset + userLength, user, 0, userLength)));
+    }
+
+    /** Whether it has {@code JMSXUserID}, and only once. */
+    public boolean namesOneUser() {
+        return userOffset > 0;
     }
 
     public Header header() {
@@ -103,7 +151,7 @@ public final class EncodedMessage {
 
     /** The bytes of its properties and data. Without properties, that is the length that its sender would name. */
     public int contentLength() {
-        return bodyOffset - propertiesOffset - 1 + bytes.length - dataOffset();
+        return bodyOffset - propertiesOffset - 1 - Math.min(userLength, LONGEST_STAMP) + bytes.length - dataOffset();
     }
 
     private Decoder propertiesDecoder() {

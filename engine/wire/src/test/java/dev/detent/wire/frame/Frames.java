@@ -104,6 +104,7 @@ final class Frames {
                 new Response.Closing(Refusal.Code.STOPPING, "stopping"),
                 new Response.Done(CALL, true),
                 new Response.RulesChanged(List.of(1, 300)),
+                new Response.Barred(300, "why"),
                 new Response.ConsumerClosed(3),
                 new Response.Progress(3, 1L << 58),
                 new Response.Failed(CALL, Refusal.Code.LIMIT, "full"),
@@ -127,7 +128,7 @@ final class Frames {
     }
 
     private static Response welcome(Response.Welcome.Past past) {
-        return new Response.Welcome("detent", "store", -1, 2, 3, 300_000, 7000, 1 << 24, 1 << 20, 5000, past);
+        return new Response.Welcome("detent", "store", -1, 2, 3, 300_000, 7000, 1 << 24, 1 << 20, 5000, "ada", past);
     }
 
     static AdminCommand alter(Map<String, String> attributes) {

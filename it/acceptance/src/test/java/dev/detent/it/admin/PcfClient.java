@@ -21,11 +21,11 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Speaks PCF as an application would that was written for MQ's JMS client. */
-final class PcfClient {
+public final class PcfClient {
     static final String COMMAND_QUEUE = "queue:///SYSTEM.ADMIN.COMMAND.QUEUE?targetClient=1";
 
     /** Strings have lost their padding. */
-    record Reply(int sequence, boolean last, int reason, Map<Integer, Object> values) {}
+    public record Reply(int sequence, boolean last, int reason, Map<Integer, Object> values) {}
 
     private final Session session;
     private final MessageProducer producer;
@@ -33,7 +33,7 @@ final class PcfClient {
     private final MessageConsumer consumer;
     private final ByteOrder order;
 
-    PcfClient(Connection connection, ByteOrder order) throws JMSException {
+    public PcfClient(Connection connection, ByteOrder order) throws JMSException {
         this.order = order;
         session = connection.createSession();
         producer = session.createProducer(session.createQueue(COMMAND_QUEUE));
@@ -43,7 +43,7 @@ final class PcfClient {
     }
 
     /** The parameters are pairs of a number and an Integer, a String or an int[]. */
-    BytesMessage request(int command, Object... parameters) throws JMSException {
+    public BytesMessage request(int command, Object... parameters) throws JMSException {
         PcfWriter writer = new PcfWriter(new PcfWriter.Head(1, command, 1, true, 0, 0), order);
         for (int i = 0; i < parameters.length; i += 2) {
             int id = (Integer) parameters[i];
@@ -67,12 +67,12 @@ final class PcfClient {
         return message;
     }
 
-    Message send(Message request) throws JMSException {
+    public Message send(Message request) throws JMSException {
         producer.send(request);
         return request;
     }
 
-    List<Reply> repliesTo(Message request) throws JMSException {
+    public List<Reply> repliesTo(Message request) throws JMSException {
         List<Reply> replies = new ArrayList<>();
         while (replies.isEmpty() || !replies.get(replies.size() - 1).last()) {
             Message reply = consumer.receive(30_000);
@@ -85,7 +85,7 @@ final class PcfClient {
     }
 
     /** The parameters of each reply to a command that must succeed. */
-    List<Map<Integer, Object>> run(int command, Object... parameters) throws JMSException {
+    public List<Map<Integer, Object>> run(int command, Object... parameters) throws JMSException {
         List<Reply> replies = repliesTo(send(request(command, parameters)));
         assertThat(replies).allMatch(reply -> reply.reason() == 0);
         return replies.stream().map(Reply::values).toList();

@@ -56,6 +56,14 @@ class LoginTest {
 
         assertThat(run("browse -q early" + remote).exitsWith(1).err()).contains("needs a login", "--user");
         assertThat(withPassword(PASSWORD, "receive -q early --user alice" + remote)
+                        .exitsWith(1)
+                        .err())
+                .contains("alice lacks the right GET on the queue early");
+        assertThat(run("rights grant put,get -q * --principal alice")
+                        .exitsWith(0)
+                        .out())
+                .containsPattern("QUEUE +\\* +PRINCIPAL +alice +GET,PUT");
+        assertThat(withPassword(PASSWORD, "receive -q early --user alice" + remote)
                         .exitsWith(0)
                         .out())
                 .isEqualTo("open\n");
@@ -98,7 +106,7 @@ class LoginTest {
     @Test
     void changesAndRemovesUsersButKeepsTheLast() throws Exception {
         EngineProcess engine = start();
-        withPassword(PASSWORD, "user add alice").exitsWith(0);
+        withPassword(PASSWORD, "user add alice --group ops --group apps").exitsWith(0);
         assertThat(withPassword(PASSWORD, "user add bob").exitsWith(0).out()).isEqualTo("Added the user bob.\n");
         assertThat(withPassword(OTHER_PASSWORD, "user add bob").exitsWith(1).err())
                 .contains("already defined");
@@ -113,7 +121,7 @@ class LoginTest {
         logIn(engine, "alice", OTHER_PASSWORD).close();
         engine.close(); // Killed, so its address stays in the folder.
         assertThat(run("user remove alice").exitsWith(1).err()).contains("open to all");
-        assertThat(run("user list").exitsWith(0).out()).matches("USER +ADMIN\nalice +NO\n");
+        assertThat(run("user list").exitsWith(0).out()).matches("USER +ADMIN +GROUPS\nalice +NO +apps,ops\n");
     }
 
     @Test
@@ -121,6 +129,7 @@ class LoginTest {
         EngineProcess engine = start("--set", "security.anonymous=true", "--set", "queues.auto-create=true");
         withPassword(PASSWORD, "user add alice").exitsWith(0);
 
+        run("rights grant put -q undefined --principal anonymous").exitsWith(0);
         run("send -q undefined x --url " + engine.url()).exitsWith(0);
         refusal(engine, "alice", OTHER_PASSWORD);
         for (String notTheToken : List.of("", PASSWORD)) {

@@ -22,11 +22,12 @@ class RemoteAdministrationTest extends CommandFixture {
         new DetentConnectionFactory(server.url() + "?connect.timeout=90s")
                 .createConnection("bob", "open")
                 .close();
-        assertThat(run(AS_ALICE, "user list" + alice).exitsWith(0).out()).matches("USER +ADMIN\nalice +YES\nbob +NO\n");
+        assertThat(run(AS_ALICE, "user list" + alice).exitsWith(0).out())
+                .matches("USER +ADMIN +GROUPS\nalice +YES *-?\nbob +NO *-?\n");
 
         run("user demote alice").exitsWith(0);
         assertThat(run(AS_ALICE, "queue define orders" + alice).exitsWith(1).err())
-                .contains("administrator");
+                .contains("alice lacks the right CRT on the queue orders");
         run("user promote alice").exitsWith(0);
         run(AS_ALICE, "queue define orders" + alice).exitsWith(0);
     }

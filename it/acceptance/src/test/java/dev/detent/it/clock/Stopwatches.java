@@ -159,7 +159,8 @@ final class Stopwatches {
             new Thread(client).start();
             try (Socket socket = listener.accept()) {
                 write(
-                        new Response.Welcome("silent", "store", 1, 1, 1, MILLIS / 2, MILLIS / 2, 1024, 1024, 1, null),
+                        new Response.Welcome(
+                                "silent", "store", 1, 1, 1, MILLIS / 2, MILLIS / 2, 1024, 1024, 1, "", null),
                         socket);
                 Connection welcomed = client.get();
                 begun.run();

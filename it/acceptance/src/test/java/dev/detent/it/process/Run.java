@@ -105,14 +105,17 @@ public final class Run implements AutoCloseable {
 
     /** Waits for the end, and checks the exit code. */
     public void endsWith(int code) throws InterruptedException {
-        try (this) {
+assertThat(exitCode()).as("exit code; standard error: %s", err()).isEqualTo(code);
+}
+
+/** Waits for the end. */
+public int exitCode() throws InterruptedException {
+try (this) {
             assertThat(process.waitFor(PATIENCE.toSeconds(), SECONDS))
                     .as("ended; standard error: %s", err())
                     .isTrue();
         }
-        assertThat(process.exitValue())
-                .as("exit code; standard error: %s", err())
-                .isEqualTo(code);
+        return process.exitValue();
     }
 
     public long pid() {

@@ -120,7 +120,7 @@ final class Enlistment implements XAResource {
 
     private Guests.@Nullable Guest findHost(BranchId branch) {
         Enlistment host = compared;
-        if (host == null || !link.isUp() || !channel.isAttached() || !hasSameStore(host)) {
+        if (host == null || !link.isUp() || !channel.isAttached() || !canShareBranchWith(host)) {
             return null;
         }
         Guests.Guest guest = new Guests.Guest(link, channel);
@@ -304,11 +304,13 @@ final class Enlistment implements XAResource {
         }
         compared = ours;
         ours.compared = this;
-        return hasSameStore(ours);
+        return canShareBranchWith(ours);
     }
 
-    private boolean hasSameStore(Enlistment other) {
-        return link.terms().store().equals(other.link.terms().store());
+    /** Two users in one transaction get a branch each, since neither may join the other's. */
+    private boolean canShareBranchWith(Enlistment other) {
+        return link.terms().store().equals(other.link.terms().store())
+                && link.terms().user().equals(other.link.terms().user());
     }
 
     /** Returns 0 while the engine's default applies. */

@@ -2,6 +2,7 @@ package dev.detent.jms.link;
 
 import dev.detent.wire.Address;
 import dev.detent.wire.BranchId;
+import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;
 import dev.detent.wire.Start;
 import dev.detent.wire.frame.Response;
@@ -122,6 +123,14 @@ public final class Feeds {
         Feed feed = all.get(frame.consumer());
         if (feed != null) {
             feed.tenure().closedInEngine();
+        }
+    }
+
+    void bar(Response.Barred frame) {
+        Feed feed = all.get(frame.consumer());
+        if (feed != null) {
+            feed.tenure().fail(Failures.refused(Refusal.Code.NOT_AUTHORISED, frame.reason()));
+            link.outbox().flushDueSoon();
         }
     }
 

@@ -9,6 +9,7 @@ import dev.detent.wire.frame.Heartbeat;
 import dev.detent.wire.frame.HeartbeatLog;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
+import dev.detent.wire.message.UserStamp;
 import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.time.Duration;
@@ -62,6 +63,7 @@ public final class Link {
     private boolean leaving;
     private volatile Wire wire;
     private volatile Response.@Nullable Welcome welcome;
+    private volatile UserStamp user = UserStamp.NONE;
     private volatile boolean ended;
 
     /** Why it is down, or has ended. */
@@ -272,6 +274,11 @@ public final class Link {
         return options;
     }
 
+    /** Whom the engine takes this client for. */
+    public UserStamp user() {
+        return user;
+    }
+
     Response.Welcome terms() {
         return Objects.requireNonNull(welcome);
     }
@@ -366,6 +373,8 @@ public final class Link {
         } else if (frame instanceof Response.RulesChanged changed) {
             channels.forgetDestinations();
             feeds.recall(changed.inhibited());
+        } else if (frame instanceof Response.Barred barred) {
+            feeds.bar(barred);
         } else if (frame instanceof Response.Ping) {
             postSoon(new Request.Pong());
         } else if (frame instanceof Response.Closing closing) {
@@ -395,6 +404,7 @@ public final class Link {
         route.learnGroup(wire.members());
         Response.Welcome before = welcome;
         welcome = terms;
+        user = new UserStamp(terms.user());
         wire.welcome(terms);
         wake(changed);
         if (before == null) {

@@ -135,12 +135,17 @@ final class Tenure {
     }
 
     void breakOff(JMSException refusal) {
+        fail(refusal);
+        leaveBehind();
+    }
+
+    /** Closes on the engine's word. What the application has already taken can still be settled. */
+    void fail(JMSException refusal) {
         if (!closed) {
             broken = refusal;
             shut();
             link.report(refusal);
         }
-        leaveBehind();
     }
 
     void retireIfDone() {

@@ -10,6 +10,7 @@ import dev.detent.wire.Start;
 import dev.detent.wire.message.BodyKind;
 import dev.detent.wire.message.EncodedMessage;
 import dev.detent.wire.message.Header;
+import dev.detent.wire.message.UserStamp;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
@@ -140,9 +141,9 @@ public class DetentMessage implements Message {
         return properties.nameView();
     }
 
-    final byte[] encode(Header header) {
+    final byte[] encode(Header header, UserStamp user) {
         Encoder envelope = new Encoder(ENVELOPE_CAPACITY);
-        EncodedMessage.writeEnvelope(header, properties.toSend(), envelope);
+        EncodedMessage.writeEnvelope(header, properties.toSend(), user, envelope);
         return hasReceivedBody() ? join(envelope, receivedBody()) : encodeBody(envelope);
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.wire.Start;
 import dev.detent.wire.message.EncodedMessage;
+import dev.detent.wire.message.UserStamp;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageFormatException;
@@ -102,12 +103,15 @@ final class MessageProperties {
         }
     }
 
-    /** All but the delivery count and the position, which belong to one delivery. */
+    /** All but the delivery count and the position, which belong to one delivery, and the user, which is the login's. */
     Map<String, @Nullable Object> toSend() {
         Map<String, @Nullable Object> toSend = all();
-        if (toSend.containsKey(DELIVERY_COUNT) || toSend.containsKey(Start.POSITION_PROPERTY)) {
+        if (toSend.containsKey(DELIVERY_COUNT)
+                || toSend.containsKey(Start.POSITION_PROPERTY)
+                || toSend.containsKey(UserStamp.PROPERTY)) {
             toSend = new LinkedHashMap<>(toSend);
             toSend.remove(DELIVERY_COUNT);
+            toSend.remove(UserStamp.PROPERTY);
             toSend.remove(Start.POSITION_PROPERTY);
         }
         return toSend;

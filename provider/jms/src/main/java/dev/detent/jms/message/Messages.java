@@ -7,6 +7,7 @@ import dev.detent.wire.Parcel;
 import dev.detent.wire.Start;
 import dev.detent.wire.message.EncodedMessage;
 import dev.detent.wire.message.Header;
+import dev.detent.wire.message.UserStamp;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.BytesMessage;
@@ -62,7 +63,13 @@ public final class Messages {
 
     /** Encodes a message of any provider into a new array, and sets on it the headers that a send sets. */
     public byte[] encode(
-            Message message, Destination destination, Address address, Id id, SendOptions options, long sentAt)
+            Message message,
+            Destination destination,
+            Address address,
+            Id id,
+            SendOptions options,
+            long sentAt,
+            UserStamp user)
             throws JMSException {
         DetentMessage ours = message instanceof DetentMessage detent ? detent : copyOf(given(message));
         Destination replyTo = ours.getJMSReplyTo();
@@ -78,7 +85,7 @@ public final class Messages {
                 replyTo == null ? null : DetentDestination.addressOf(replyTo),
                 ours.correlation(),
                 ours.getJMSType());
-        byte[] encoded = ours.encode(header);
+        byte[] encoded = ours.encode(header, user);
         DetentMessage.stamp(message, header);
         message.setJMSDestination(destination);
         return encoded;

@@ -8,6 +8,7 @@ import dev.detent.jms.destination.DetentDestination;
 import dev.detent.jms.destination.DetentQueue;
 import dev.detent.jms.destination.DetentTopic;
 import dev.detent.wire.Address;
+import dev.detent.wire.message.UserStamp;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.InvalidDestinationException;
@@ -95,7 +96,8 @@ class MessagesTest {
                 Post.QUEUE.address(),
                 Post.ID,
                 new SendOptions(DeliveryMode.PERSISTENT, 4, timeToLive, 0),
-                1000));
+                1000,
+                UserStamp.NONE));
         assertThat(received.getJMSExpiration()).isEqualTo(expiration);
         assertThat(received.getJMSDeliveryMode()).isEqualTo(DeliveryMode.PERSISTENT);
     }

@@ -4,6 +4,7 @@ import dev.detent.jms.destination.DetentQueue;
 import dev.detent.wire.Address;
 import dev.detent.wire.Id;
 import dev.detent.wire.message.EncodedMessage;
+import dev.detent.wire.message.UserStamp;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.DeliveryMode;
@@ -44,7 +45,13 @@ final class Post implements Receiver {
 
     byte[] send(Message message) throws JMSException {
         return messages.encode(
-                message, QUEUE, QUEUE.address(), ID, new SendOptions(DeliveryMode.NON_PERSISTENT, 7, 500, 0), 1000);
+                message,
+                QUEUE,
+                QUEUE.address(),
+                ID,
+                new SendOptions(DeliveryMode.NON_PERSISTENT, 7, 500, 0),
+                1000,
+                UserStamp.NONE);
     }
 
     DetentMessage receive(byte[] encoded) {
