@@ -86,6 +86,8 @@ class TlsTest extends TlsFixture {
         assertRefused(
                 server.url() + "?tls.trust=" + STRANGER.own().writeCertificate(folder.resolve("other.pem")),
                 "not trusted by tls.trust");
+        assertThatThrownBy(() -> connect("detents://localhost" + port + "?tls.trust=" + trust))
+                .hasMessageNotContaining("not trusted");
         assertRefused(server.url() + "?tls.trust=missing.pem", "Cannot read tls.trust=missing.pem");
         assertRefused("detents://127.0.0.1:" + startPlain("b").port(), "does not speak TLS");
     }

@@ -12,6 +12,8 @@ final class EngineRules {
     /** Tools that renew a certificate of 90 days do so when it has 30 left. */
     private static final Duration NOTICE = Duration.ofDays(21);
 
+    private static final long TWO_DAYS = Duration.ofDays(2).toSeconds();
+
     private EngineRules() {}
 
     static List<Finding> apply(Survey survey) {
@@ -59,7 +61,11 @@ final class EngineRules {
         return new Finding(
                 Kind.EXPIRING_CERTIFICATE,
                 left > 0
-                        ? "The engine's certificate expires in " + Words.span(left) + "."
+                        ? "The engine's certificate expires in "
+                                + (left < TWO_DAYS
+                                        ? Words.span(left)
+                                        : Words.count(Duration.ofSeconds(left).toDays(), "day"))
+                                + "."
                         : "The engine's certificate has expired, so clients refuse new connections.",
                 List.of("It, or one in its chain, is valid until " + engine.text("CERTEXPIRY") + "."),
                 List.of(new Step(

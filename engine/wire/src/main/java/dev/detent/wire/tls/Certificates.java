@@ -48,7 +48,7 @@ final class Certificates {
                 : names.stream().map(name -> String.valueOf(name.get(1))).collect(Collectors.joining(", "));
     }
 
-    /** A refusal of {@link Trust} has no cause, so this also finds the JDK's words beneath one. */
+    /** A refusal of {@link Trust} has no cause, so this finds its words beneath the JDK's. */
     static String rootCause(Throwable failure) {
         return failure.getCause() == null ? String.valueOf(failure.getMessage()) : rootCause(failure.getCause());
     }

@@ -80,6 +80,7 @@ final class Trust extends X509ExtendedTrustManager {
         if (authorities.isEmpty()) {
             throw refusal(chain, "cannot be checked, since tls.trust is not set");
         }
+        checkDates(chain);
         checkChain(chain, check);
     }
 
@@ -88,8 +89,9 @@ final class Trust extends X509ExtendedTrustManager {
         if (pinned && authorities.contains(chain[0])) {
             return;
         }
+        checkDates(chain);
         try {
-            checkChain(chain, whole);
+            whole.run();
         } catch (CertificateException e) {
             checkChain(chain, () -> jdk.checkServerTrusted(chain, type)); // All but the name and the algorithms.
             throw refusal(
@@ -99,12 +101,15 @@ final class Trust extends X509ExtendedTrustManager {
         }
     }
 
-    /** The JDK does not look at the dates of a certificate that is itself trusted. */
-    private void checkChain(X509Certificate[] chain, Check check) throws CertificateException {
+    /** The JDK does not look at those of a certificate that is itself trusted. */
+    private static void checkDates(X509Certificate[] chain) throws CertificateException {
         String untimely = Certificates.untimeliness(chain[0]);
         if (untimely != null) {
             throw refusal(chain, untimely);
         }
+    }
+
+    private void checkChain(X509Certificate[] chain, Check check) throws CertificateException {
         try {
             check.run();
         } catch (CertificateException e) {
