@@ -30,7 +30,7 @@ class ArchitectureTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             wire    | java javax.net javax.security.auth.x500 javax.naming javax.crypto javax.management javax.transaction.xa
-            store   | java javax.net javax.naming javax.sql dev.detent.wire org.apache.ratis
+            store   | java javax.crypto javax.net javax.naming javax.sql dev.detent.wire org.apache.ratis
             core    | java javax.transaction.xa dev.detent.wire it.unimi.dsi.fastutil
             admin   | java javax.management dev.detent.wire
             runtime | java javax.naming javax.net javax.security.auth dev.detent.admin dev.detent.wire dev.detent.core dev.detent.store it.unimi.dsi.fastutil
