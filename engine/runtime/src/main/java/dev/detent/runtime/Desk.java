@@ -70,11 +70,6 @@ public final class Desk implements Administrator {
         return ask(broker -> broker.rights().mayAdminister(caller.principal()));
     }
 
-    /** False once the caller's login would no longer be let in, as when its user was removed. */
-    public boolean isCurrent() throws IOException {
-        return ask(broker -> broker.users().isCurrent(caller.principal()));
-    }
-
     /**
      * Reads a page of a queue, from 0 or from where the last page ended. Of a large message it has only the first part.
      *

@@ -3,6 +3,7 @@ package dev.detent.server.api;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.detent.wire.PasswordHash;
 import java.io.IOException;
@@ -70,6 +71,34 @@ class AccessApiTest {
         site.send(basic("bob", PASSWORD), "POST", "mqsc", "{'command':'DEFINE QLOCAL(MINE)'}")
                 .failed(403, "NOT_AUTHORISED");
         site.send(basic("bob", "wrong"), "GET", "engine", null).failed(401, "NOT_SIGNED_IN");
+    }
+
+    @Test
+    void bodiesNeedTheirOwnRightAndTheAuditLogNamesTheCaller() {
+        String ann = bearer(signIn("ann"));
+        site.send(ann, "POST", "commands", "{'verb':'DEFINE','subject':'QUEUE','name':'pay'}")
+                .ok();
+        String id = site.put("pay", "salary");
+        String message = Site.withQuery("message", "queue", "pay", "id", id);
+        String body = Site.withQuery("message/body", "queue", "pay", "id", id);
+
+        assertThat(site.send(ann, "GET", message, null).ok().object(""))
+                .containsAllEntriesOf(Map.of("id", id, "size", 6, "withheld", true))
+                .doesNotContainKey("text");
+        assertThat(site.send(ann, "GET", "messages?queue=pay", null).each("messages", "id"))
+                .containsExactly(id);
+        site.send(ann, "GET", body, null).failed(403, "NOT_AUTHORISED");
+        site.send(ann, "GET", "messages?queue=pay&text=s", null).failed(403, "NOT_AUTHORISED");
+        site.send(ann, "POST", "messages", "{'queue':'pay'}").failed(403, "NOT_AUTHORISED");
+
+        site.command("SET", "AUTHREC", "pay", Map.of("OBJTYPE", "QUEUE", "PRINCIPAL", "ann", "AUTHADD", "BROWSE"))
+                .ok();
+        assertThat(site.send(ann, "GET", message, null).at("text")).isEqualTo("salary");
+        assertThat(site.send(ann, "GET", body, null)).hasToString("salary");
+        await().atMost(Duration.ofSeconds(30))
+                .untilAsserted(() -> assertThat(site.get("audit", "limit", 1000).toString())
+                        .containsPattern("\"change\",\"who\":\"[^\"]*ann\"[^}]*\"http\",\"what\":\"DEFINE QUEUE..pay")
+                        .containsPattern("\"view\",\"who\":\"[^\"]*ann\"[^}]*\"http\"[^}]*" + id));
     }
 
     @Test
