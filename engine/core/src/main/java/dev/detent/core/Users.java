@@ -44,10 +44,6 @@ public final class Users {
         this.users = ledger.state().users();
     }
 
-    public boolean isEmpty() {
-        return users.isEmpty();
-    }
-
     /** Says that the engine can be reached from other hosts, and so must never be open to all. */
     public void demand() {
         demanded = true;

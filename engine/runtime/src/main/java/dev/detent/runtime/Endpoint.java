@@ -325,6 +325,9 @@ final class Endpoint implements Inlet {
         timer = owner.handleAt(now() + LOGIN_MILLIS, () -> drop(Refusal.Code.STOPPING, "The login took too long"));
         if (request instanceof Request.Hello hello) {
             if (lacksCertificate() && !owner.terms().isAdminToken(hello.login())) {
+                owner.broker()
+                        .audit()
+                        .refused(new Actor(Principal.ANONYMOUS, peer.name(), Via.CLIENT), "Log in", NEEDS_CERTIFICATE);
                 throw new Refusal(Refusal.Code.NOT_AUTHORISED, NEEDS_CERTIFICATE);
             }
             Credentials credentials =

@@ -15,6 +15,7 @@ import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.Login;
 import dev.detent.wire.frame.Response;
+import dev.detent.wire.settings.Settings;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.Executor;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class LoginLimitsTest extends LoginFixture {
@@ -230,6 +232,19 @@ class LoginLimitsTest extends LoginFixture {
         guest.wire.carryToEngine(Integer.MAX_VALUE);
         machine.settle();
         guest.wasDropped(PROTOCOL, "over the limit of 4096");
+    }
+
+    @Test
+    void aStandbyHasTheSameLimits() throws Exception {
+        Map<String, String> settings = Map.of("store", "jdbc", "login.connections-per-address", "2");
+        start(HEAP_BYTES, settings);
+        Lobby lobby = new Lobby(Settings.of(settings, "the test"), machine.host());
+        List<Wire> visitors = Stream.of(HERE + ":1", THERE + ":1", THERE + ":2", THERE + ":3")
+                .map(address -> new Wire(peer -> lobby.admit(peer, "A standby", ""), address))
+                .toList();
+        assertThat(visitors).extracting(Wire::isClosed).containsExactly(false, true, false, false);
+        machine.pass(7000);
+        assertThat(visitors).allMatch(Wire::isClosed);
     }
 
     private void secure(Map<String, String> settings) throws Exception {

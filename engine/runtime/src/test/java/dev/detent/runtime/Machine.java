@@ -220,7 +220,7 @@ final class Machine implements HostClocks {
     String nextAddress = "a simulated client";
 
     Wire connect() {
-        Wire wire = new Wire(owner, nextAddress);
+        Wire wire = new Wire(owner::accept, nextAddress);
         wires.removeIf(Wire::isClosed);
         wires.add(wire);
         return wire;

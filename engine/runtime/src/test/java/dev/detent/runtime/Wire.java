@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 
 /** A connection whose bytes move only when the test moves them, in pieces of any size. */
 final class Wire implements Peer {
@@ -15,14 +16,14 @@ final class Wire implements Peer {
     private final Encoder toClient = new Encoder(256);
     private final FrameBuffer<Response> arrived = new FrameBuffer<>(Response::read, Integer.MAX_VALUE);
     private final String address;
-    private final Endpoint endpoint;
+    private final Inlet endpoint;
     private boolean owesDrained;
     private boolean paused;
     private boolean closed;
 
-    Wire(Owner owner, String address) {
+    Wire(Function<Peer, Inlet> engine, String address) {
         this.address = address;
-        endpoint = owner.accept(this);
+        endpoint = engine.apply(this);
     }
 
     void write(Request request) {

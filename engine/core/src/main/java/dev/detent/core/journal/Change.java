@@ -377,6 +377,11 @@ public sealed interface Change {
     record UserSet(String name, @Nullable String passwordHash, boolean administrator, List<String> groups)
             implements Change {
         @Override
+        public String toString() {
+            return "UserSet[" + name + "]"; // A hash can be guessed at.
+        }
+
+        @Override
         public void write(Encoder out) {
             out.int8(22)
                     .text(name)

@@ -52,7 +52,8 @@ public final class AuditLog implements AutoCloseable {
 
     private volatile boolean failing;
 
-    AuditLog(@Nullable AuditFiles files, Clock clock, ScheduledExecutorService writer) {
+    /** Without files it records nothing. The writer is one thread, which it stops as it closes. */
+    public AuditLog(@Nullable AuditFiles files, Clock clock, ScheduledExecutorService writer) {
         this.files = files;
         this.clock = clock;
         this.writer = writer;

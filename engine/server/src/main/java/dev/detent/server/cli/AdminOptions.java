@@ -45,6 +45,7 @@ final class AdminOptions {
     private AccessOptions access = new AccessOptions();
 
     private boolean passwordIsSpokenFor;
+    private boolean securesNewStore;
 
     boolean isRemote() {
         return access.url() != null;
@@ -59,6 +60,12 @@ final class AdminOptions {
     PasswordOptions sparePassword() {
         passwordIsSpokenFor = true;
         return access.needsPassword() ? null : access.password();
+    }
+
+    /** For the one command that may make the store of a secured engine, unless {@code store.create} forbids it. */
+    AdminOptions addingUser() {
+        securesNewStore = true;
+        return this;
     }
 
     List<Map<String, String>> execute(AdminCommand command) throws JMSException {
@@ -76,6 +83,9 @@ final class AdminOptions {
         }
         Path folder = data();
         Settings settings = Settings.load(OUT_OF_SIGHT, "the command line", folder);
+        if (securesNewStore) {
+            settings = settings.over(Settings.of(Map.of(Registry.STORE_CREATE.name(), "true"), "the command"));
+        }
         if (Registry.sharesStore(settings) || MemberFolder.is(folder)) {
             throw DataFolder.stoppedMember(folder);
         }

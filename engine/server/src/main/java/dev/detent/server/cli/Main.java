@@ -25,6 +25,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         scope = ScopeType.INHERIT,
         subcommands = {
             DemoCommand.class,
+            InitCommand.class,
             StartCommand.class,
             SendCommand.class,
             ReceiveCommand.class,
@@ -45,6 +46,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             TriggerMonitorCommand.class,
             UserCommand.class,
             RightsCommand.class,
+            BlockCommand.class,
+            AuditCommand.class,
             XaCommand.class,
             RaftCommand.class,
             QuiesceCommand.class,
@@ -112,7 +115,8 @@ public final class Main {
     }
 
     private static String reasonFor(ParameterException mistake) {
-        boolean takesPassword = mistake.getCommandLine().getCommandSpec().findOption(PasswordOptions.OPTION) != null;
+        boolean takesPassword = mistake.getCommandLine().getCommandSpec().optionsMap().keySet().stream()
+                .anyMatch(option -> option.equals(PasswordOptions.OPTION) || option.equals("--set"));
         if (takesPassword && mistake instanceof UnmatchedArgumentException stray) {
             // What was not expected may be a password, so no more is repeated than the name of a long option.
             String first = stray.getUnmatched().get(0);

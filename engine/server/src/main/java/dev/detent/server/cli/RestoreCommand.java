@@ -1,12 +1,8 @@
 package dev.detent.server.cli;
 
 import dev.detent.admin.Progress;
-import dev.detent.runtime.MemberFolder;
 import dev.detent.runtime.backup.Contents;
 import dev.detent.runtime.backup.StoppedStore;
-import dev.detent.store.FolderDisk;
-import dev.detent.store.FolderLockedException;
-import dev.detent.store.shared.SharedStores;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import java.io.IOException;
@@ -44,9 +40,7 @@ final class RestoreCommand implements Callable<Integer> {
         Settings settings = Settings.load(set, "the command line", data);
         try (Progress progress = Progress.shown();
                 StoppedStore backup = Stores.open(source, "Use `detent backup` to copy a running engine.", progress)) {
-            UUID store = Registry.sharesStore(settings)
-                    ? restoreForGroup(backup, settings)
-                    : backup.restoreInto(FolderDisk.made(data), settings.get(Registry.SEGMENT_SIZE));
+            UUID store = backup.restoreInto(Stores.claim(data, settings));
             Contents contents = backup.contents();
             Instant takenAt = contents.takenAt();
             Output.line("Restored " + Stores.describe(contents) + (takenAt == null ? "" : " as of " + takenAt)
@@ -56,16 +50,5 @@ final class RestoreCommand implements Callable<Integer> {
             Output.line("Its engine will start held: " + Stores.held(data));
         }
         return Exit.DONE.code;
-    }
-
-    private UUID restoreForGroup(StoppedStore backup, Settings settings) throws IOException {
-        SharedStores stores = MemberFolder.storesFor(settings);
-        try (MemberFolder folder = MemberFolder.lock(data, stores)) {
-            UUID store = backup.restoreInto(stores.create(settings, data));
-            folder.enrol();
-            return store;
-        } catch (FolderLockedException e) {
-            throw new Failure(Exit.IN_USE, Failure.clause(e) + ".");
-        }
     }
 }

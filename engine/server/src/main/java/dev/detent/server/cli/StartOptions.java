@@ -42,7 +42,7 @@ final class StartOptions {
         return Settings.load(given(), "the command line", data());
     }
 
-    private Map<String, String> given() {
+    Map<String, String> given() {
         Map<String, String> given = new LinkedHashMap<>(set);
         override(given, Registry.BIND.name(), bind);
         override(given, Registry.PORT.name(), port);

@@ -4,9 +4,11 @@ import dev.detent.admin.Progress;
 import dev.detent.logging.Logging;
 import dev.detent.runtime.MemberFolder;
 import dev.detent.runtime.backup.Contents;
+import dev.detent.runtime.backup.NewStores;
 import dev.detent.runtime.backup.StoppedStore;
 import dev.detent.store.FolderDisk;
 import dev.detent.store.FolderLockedException;
+import dev.detent.store.shared.NewStore;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import java.io.IOException;
@@ -57,5 +59,13 @@ final class Stores {
     static String held(String engineOption) {
         return "it was restored or salvaged, and admits only administrators until `detent release " + engineOption
                 + "`.";
+    }
+
+    static NewStore claim(Path data, Settings settings) throws IOException {
+        try {
+            return NewStores.claim(data, settings);
+        } catch (FolderLockedException e) {
+            throw new Failure(Exit.IN_USE, Failure.clause(e) + ".");
+        }
     }
 }

@@ -59,7 +59,7 @@ final class UserCommand {
         AdminCommand define = password.command(Verb.DEFINE, name, engine)
                 .with(ADMIN, administrator ? Form.YES : Form.NO)
                 .with(GROUPS, listOf(groups));
-        boolean first = engine.connect(Verb.DEFINE, admin -> {
+        boolean first = engine.addingUser().connect(Verb.DEFINE, admin -> {
             admin.execute(define);
             return admin.execute(ALL).size() == 1;
         });

@@ -6,10 +6,12 @@ import dev.detent.wire.settings.Source.Value;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -74,7 +76,14 @@ public final class Settings {
         Settings system = new Settings(
                 Source.of(Layer.SYSTEM, "the system properties", properties).values());
         Source file = SettingsFile.find(over(system).get(Registry.PROPERTIES_FILE), dataFolder, classPath);
-        return over(file == null ? system : read(file, unknown).over(system));
+        Settings found = DEFAULTS;
+        for (Set<String> seen = new HashSet<>(); file != null && seen.add(file.place()); ) {
+            Settings next = read(file, unknown);
+            found = found.over(next);
+            String named = next.get(Registry.PROPERTIES_FILE);
+            file = named.isEmpty() ? null : SettingsFile.find(named, null, classPath);
+        }
+        return over(found.over(system));
     }
 
     /** Takes what is not set here from other settings. */

@@ -101,6 +101,15 @@ class SettingsSourcesTest {
     }
 
     @Test
+    void aFileMayLeadToAnotherAndEvenBackToItself(@TempDir Path elsewhere) throws IOException {
+        Path shared = write(elsewhere, "port=2\nname=shared\nproperties.file=" + data.resolve("sib.properties"));
+        write(data, "port=1\nproperties.file=" + shared);
+
+        assertThat(load(Map.of()).get(PORT)).isEqualTo(1);
+        assertThat(load(Map.of()).originOf(NAME).place()).isEqualTo(shared.toString());
+    }
+
+    @Test
     void readsOnlyTheFirstFileThatThereIs(@TempDir Path byProperty, @TempDir Path byAdmin) throws IOException {
         write(classes, "port=1\nname=classes");
         assertThat(load(Map.of()).get(PORT)).isEqualTo(1);

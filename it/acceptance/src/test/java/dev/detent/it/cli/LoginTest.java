@@ -84,7 +84,7 @@ class LoginTest {
         Files.writeString(folder.resolve("secret"), PASSWORD + "\r\n");
         assertThat(run("user add alice --password-file secret").exitsWith(0).out())
                 .contains("Made a new store", "secures the engine");
-        try (Stream<Path> files = Files.list(folder.resolve("data"))) {
+        try (Stream<Path> files = Files.walk(folder.resolve("data")).filter(Files::isRegularFile)) {
             assertThat(files)
                     .noneMatch(file -> file.endsWith("admin-token"))
                     .allSatisfy(file -> assertThat(

@@ -47,9 +47,10 @@ public record EngineProcess(Run run, String url) implements AutoCloseable {
                     .pollInterval(Duration.ofMillis(20))
                     .until(() -> run.out().endsWith("\n") || !run.isAlive());
             String ready = run.out();
-            assertThat(ready).as("ready line; log: %s", run.err()).contains(" is ready at detent://");
+            assertThat(ready).as("ready line; log: %s", run.err()).contains(" is ready at detent");
             return new EngineProcess(
-                    run, ready.substring(ready.indexOf("detent://")).strip());
+                    run,
+                    ready.substring(ready.lastIndexOf(" at ") + " at ".length()).strip());
         } catch (RuntimeException | AssertionError e) {
             run.kill();
             throw e;

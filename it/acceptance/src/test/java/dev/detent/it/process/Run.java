@@ -105,12 +105,12 @@ public final class Run implements AutoCloseable {
 
     /** Waits for the end, and checks the exit code. */
     public void endsWith(int code) throws InterruptedException {
-assertThat(exitCode()).as("exit code; standard error: %s", err()).isEqualTo(code);
-}
+        assertThat(exitCode()).as("exit code; standard error: %s", err()).isEqualTo(code);
+    }
 
-/** Waits for the end. */
-public int exitCode() throws InterruptedException {
-try (this) {
+    /** Waits for the end. */
+    public int exitCode() throws InterruptedException {
+        try (this) {
             assertThat(process.waitFor(PATIENCE.toSeconds(), SECONDS))
                     .as("ended; standard error: %s", err())
                     .isTrue();
