@@ -20,6 +20,7 @@
     <module>bridge</module>
     <module>compare</module>
     <module>databases</module>
+    <module>distribution</module>
     <module>servers</module>
   </modules>
 

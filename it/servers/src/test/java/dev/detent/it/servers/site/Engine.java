@@ -89,9 +89,13 @@ public final class Engine {
 
     private void addUser(String name, String password) throws IOException, JMSException {
         execute(new AdminCommand(DEFINE, USER, name, Map.of("HASH", PasswordHash.of(password))));
-for (String type : List.of("QUEUE", "TOPIC")) {
-execute(new AdminCommand(AdminCommand.Verb.SET, AdminCommand.Subject.AUTHREC, "**", Map.of("OBJTYPE", type, "PRINCIPAL", name, "AUTHADD", "ALLMQI")));
-}
+        for (String type : List.of("QUEUE", "TOPIC")) {
+            execute(new AdminCommand(
+                    AdminCommand.Verb.SET,
+                    AdminCommand.Subject.AUTHREC,
+                    "**",
+                    Map.of("OBJTYPE", type, "PRINCIPAL", name, "AUTHADD", "ALLMQI")));
+        }
     }
 
     private long figure(AdminCommand.Subject subject, String key, String name, String figure)
