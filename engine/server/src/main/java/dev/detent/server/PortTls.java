@@ -57,7 +57,8 @@ final class PortTls implements PortGuard {
                 1,
                 TimeUnit.MINUTES,
                 new LinkedBlockingQueue<>(MAX_WAITING_HANDSHAKES),
-                Daemons.named("detent-tls"), new ThreadPoolExecutor.DiscardPolicy()); // The handshake then runs into its deadline.
+                Daemons.named("detent-tls"),
+                new ThreadPoolExecutor.DiscardPolicy()); // The handshake then runs into its deadline.
         handshakes.allowCoreThreadTimeOut(true);
         keys.expiry()
                 .filter(Instant.now()::isAfter)
