@@ -95,7 +95,8 @@ final class Lobby {
                                     ? new Response.Members.Briefing(
                                             host.token().pass(), host.group().rows())
                                     : null),
-                    isStranger
+                    // A token's holder also asks without a login, and must not take the answer as final.
+                    isStranger && greeting instanceof Request.Hello
                             ? new Response.Closing(Refusal.Code.NOT_AUTHORISED, Endpoint.NEEDS_CERTIFICATE)
                             : new Response.Closing(
                                     Refusal.Code.STOPPING, reason + host.group().warning()));

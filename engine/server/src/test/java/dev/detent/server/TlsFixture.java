@@ -8,11 +8,13 @@ import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.settings.Settings;
+import dev.detent.wire.tls.Tls;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -20,6 +22,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import javax.net.ssl.SSLSocket;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -105,6 +108,12 @@ abstract class TlsFixture {
         return urlOf(server) + "&tls.certificate=" + client.writeBoth(folder.resolve("client.pem"));
     }
 
+    SSLSocket handshakeWith(int port, String certificate) throws IOException {
+        return new Tls(Settings.of(pairs("tls.trust=" + trust, certificate), "the test"))
+                .refresh()
+                .clientSocket(new Socket(InetAddress.getLoopbackAddress(), port), "127.0.0.1", port);
+    }
+
     Connection connect(String url) throws JMSException {
         return keep(keep(new DetentConnectionFactory(url)).createConnection());
     }
@@ -112,7 +121,7 @@ abstract class TlsFixture {
     /** As a command with {@code --data} connects. */
     AdminClient admin(String name) throws IOException, JMSException {
         RunningEngine engine = RunningEngine.read(folder.resolve(name));
-        return keep(new AdminClient(engine.urlWith("connect.timeout=60s"), engine.token()));
+        return keep(new AdminClient(engine.urlWith("connect.timeout=60s&sib.trm.linger=30s"), engine.token()));
     }
 
     static Map<String, String> engineRow(AdminClient admin) throws JMSException {

@@ -6,9 +6,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
+import dev.detent.wire.Encoder;
 import dev.detent.wire.PasswordHash;
+import dev.detent.wire.Refusal;
+import dev.detent.wire.frame.FrameBuffer;
+import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response;
 import jakarta.jms.JMSSecurityException;
 import java.io.IOException;
+import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -25,8 +32,15 @@ class TlsGroupTest extends TlsFixture {
                 .ignoreExceptions()
                 .untilAsserted(() -> assertThat(admin("b").referredTo()).isEqualTo(active.url()));
         assertThat(engineRow(admin("b"))).containsEntry("NAME", "a");
-        connect(urlOf(standby, AUTHORITY.client("CN=orders"))).createSession().close();
+        connect(urlOf(standby, AUTHORITY.client("CN=orders")) + "&sib.trm.linger=60s")
+                .createSession()
+                .close();
         assertThatThrownBy(() -> connect(urlOf(standby))).hasMessageContaining("needs a client certificate");
+        for (Server member : List.of(active, standby)) {
+            List<Response> answers = locateWithoutCertificate(member);
+            assertThat(((Response.Members) answers.get(0)).addresses()).isEmpty();
+            assertThat(((Response.Closing) answers.get(1)).code()).isEqualTo(Refusal.Code.STOPPING);
+        }
     }
 
     @Test
@@ -47,6 +61,17 @@ class TlsGroupTest extends TlsFixture {
         admin("a").execute(new AdminCommand(Verb.DEFINE, Subject.USER, "ann", Map.of("HASH", PasswordHash.DECOY)));
 
         connect(urlOf(active)).close();
+    }
+
+    private List<Response> locateWithoutCertificate(Server member) throws IOException {
+        try (Socket socket = handshakeWith(member.port(), "tls.certificate=")) {
+            Encoder question = new Encoder(16);
+            new Request.Locate().write(question);
+            socket.getOutputStream().write(question.toBytes());
+            FrameBuffer<Response> frames = new FrameBuffer<>(Response::read, 4096);
+            frames.add(ByteBuffer.wrap(socket.getInputStream().readAllBytes()));
+            return List.of(frames.next(), frames.next());
+        }
     }
 
     private Server startActive(String... settings) throws IOException {

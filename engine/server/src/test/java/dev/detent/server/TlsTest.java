@@ -10,8 +10,6 @@ import dev.detent.admin.diagnosis.Finding;
 import dev.detent.authority.Authority;
 import dev.detent.authority.Credential;
 import dev.detent.jms.AdminClient;
-import dev.detent.wire.settings.Settings;
-import dev.detent.wire.tls.Tls;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
@@ -186,16 +184,17 @@ class TlsTest extends TlsFixture {
         start("a", "http.port=" + port, "tls.client-auth=required");
         String own = "tls.certificate=" + AUTHORITY.client("CN=probe").writeBoth(folder.resolve("probe.pem"));
 
-        assertThat(healthOf(https(port, own))).startsWith("HTTP/1.1 200");
-        assertThatThrownBy(() -> healthOf(https(port, "tls.certificate="))).isInstanceOf(IOException.class);
+        assertThat(healthOf(handshakeWith(port, own))).startsWith("HTTP/1.1 200");
+        assertThatThrownBy(() -> healthOf(handshakeWith(port, "tls.certificate=")))
+                .isInstanceOf(IOException.class);
         assertThat(healthOf(new Socket(InetAddress.getLoopbackAddress(), port)))
                 .startsWith("HTTP/1.1 400")
                 .contains("https://");
 
-        SSLSocket older = https(port, own);
+        SSLSocket older = handshakeWith(port, own);
         older.setEnabledProtocols(new String[] {"TLSv1.2"});
         assertThat(healthOf(older)).startsWith("HTTP/1.1 200");
-        SSLSocket weaker = https(port, own);
+        SSLSocket weaker = handshakeWith(port, own);
         weaker.setEnabledCipherSuites(new String[] {"TLS_ECDHE_ECDSA_WITH_AES_128_CBC_SHA"});
         assertThatThrownBy(() -> healthOf(weaker)).hasMessageContaining("handshake_failure");
     }
@@ -208,12 +207,6 @@ class TlsTest extends TlsFixture {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> start("a", "tls.client-auth=required", "tls.trust="))
                 .withMessageContaining("need tls.trust");
-    }
-
-    private SSLSocket https(int port, String certificate) throws IOException {
-        return new Tls(Settings.of(pairs("tls.trust=" + trust, certificate), "the test"))
-                .refresh()
-                .clientSocket(new Socket(InetAddress.getLoopbackAddress(), port), "127.0.0.1", port);
     }
 
     private static String healthOf(Socket socket) throws IOException {
