@@ -71,6 +71,7 @@ class LinkFailureTest extends PeerFixture {
     void aDisconnectionInACommitLeavesItsOutcomeUnknown() throws Exception {
         peer.on(Request.Commit.class, commit -> peer.hangUp());
         Session session = connect("").createSession(Session.SESSION_TRANSACTED);
+        fill(session);
 
         assertThatThrownBy(session::commit)
                 .isExactlyInstanceOf(JMSException.class)
@@ -97,8 +98,10 @@ class LinkFailureTest extends PeerFixture {
             peer.send(new Response.Done(commit.call()));
         });
         Session session = connect("").createSession(Session.SESSION_TRANSACTED);
+        fill(session);
 
         session.commit();
+        fill(session);
         session.rollback();
 
         assertThat(Thread.interrupted()).isTrue();

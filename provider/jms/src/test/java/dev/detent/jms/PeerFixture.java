@@ -2,6 +2,7 @@ package dev.detent.jms;
 
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
+import jakarta.jms.Session;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
@@ -39,6 +40,11 @@ abstract class PeerFixture {
         connection.setExceptionListener(problems::add);
         connection.start();
         return connection;
+    }
+
+    /** An empty transaction would end without a word to the engine. */
+    static void fill(Session transacted) throws JMSException {
+        transacted.createProducer(ScriptedPeer.QUEUE).send(transacted.createMessage());
     }
 
     static <T> Future<T> inBackground(Callable<T> work) {

@@ -27,6 +27,18 @@ class ReceiveFlowTest extends PeerFixture {
     private MessageConsumer consumer;
 
     @Test
+    void anEmptyTransactionEndsWithoutARoundTrip() throws Exception {
+        consume(Session.SESSION_TRANSACTED);
+        assertThat(consumer.receive(1)).isNull();
+
+        session.commit();
+        session.rollback();
+
+        assertThat(peer.seen(Request.Commit.class)).isEmpty();
+        assertThat(peer.seen(Request.Rollback.class)).isEmpty();
+    }
+
+    @Test
     void aStoppedConnectionGrantsNoCredit() throws Exception {
         consume(Session.AUTO_ACKNOWLEDGE);
         connection.stop();
@@ -156,6 +168,7 @@ class ReceiveFlowTest extends PeerFixture {
         consumer.close();
 
         session.commit();
+        fill(session);
         session.commit();
 
         assertThat(peer.seen(Request.Commit.class))

@@ -228,6 +228,7 @@ class ReclaimTest extends OutageFixture {
         comeBackAs(STORE, INCARNATION, null);
 
         assertThatThrownBy(committing.outcome()::get).cause().hasMessageContaining("unknown");
+        fill(session);
         session.commit();
         assertThat(reclaimed()).isEmpty();
         assertThat(peer.next(Request.Commit.class).seen()).isEmpty();

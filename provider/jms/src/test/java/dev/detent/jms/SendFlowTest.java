@@ -64,6 +64,7 @@ class SendFlowTest extends PeerFixture {
                 Request.Commit.class,
                 commit -> peer.send(new Response.Failed(commit.call(), Refusal.Code.ROLLED_BACK, "a send failed")));
         Session session = connect("").createSession(Session.SESSION_TRANSACTED);
+        fill(session);
 
         assertThatThrownBy(session::commit).isInstanceOf(TransactionRolledBackException.class);
 

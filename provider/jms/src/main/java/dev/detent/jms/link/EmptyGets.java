@@ -7,6 +7,11 @@ import java.util.concurrent.TimeUnit;
 final class EmptyGets {
     private static final long REPORT_NANOS = TimeUnit.SECONDS.toNanos(10);
 
+    /** Receives that wait this long are an idle listener's. There may be thousands, so they wake the engine less often. */
+    private static final long IDLE_WAIT_MILLIS = 500;
+
+    private static final long IDLE_REPORT_NANOS = TimeUnit.MINUTES.toNanos(1);
+
     private final int consumer;
     private final Holdings holdings;
     private long reportedAt = System.nanoTime();
@@ -25,7 +30,7 @@ final class EmptyGets {
         gets++;
         totalMillis += millis;
         longestMillis = Math.max(longestMillis, millis);
-        if (waitedNanos == 0 || now - reportedAt >= REPORT_NANOS) {
+        if (waitedNanos == 0 || now - reportedAt >= (millis < IDLE_WAIT_MILLIS ? REPORT_NANOS : IDLE_REPORT_NANOS)) {
             reportedAt = now;
             report();
         }

@@ -64,6 +64,9 @@ final class Work {
 
     void commit() throws JMSException {
         List<Reach> seen = reaches();
+        if (isEmptyTransaction(seen)) {
+            return;
+        }
         Call call = Call.once(number -> commitFrame(number, seen)).whenOver(over -> conclude(over, seen));
         try {
             checkNotDoomed();
@@ -77,6 +80,11 @@ final class Work {
             undoQuietly();
             throw undone(e, lost);
         }
+    }
+
+    /** The engine need not hear of it. Spring commits after each empty poll, and pools roll back each session that returns. */
+    private boolean isEmptyTransaction(List<Reach> seen) {
+        return seen.isEmpty() && channel.isTransacted() && !hasSends && doom == null;
     }
 
     private JMSException undone(JMSException cause, boolean lost) {
@@ -135,6 +143,9 @@ final class Work {
 
     /** Needs no connection: the engine rolls back what a lost one leaves, and nothing of it is reclaimed. */
     void rollBack() throws JMSException {
+        if (isEmptyTransaction(reaches())) {
+            return;
+        }
         List<Mark> marks = rewind();
         if (channel.isAttached()) {
             link.calls().make(Call.moot(call -> rollbackFrame(call, marks)));
