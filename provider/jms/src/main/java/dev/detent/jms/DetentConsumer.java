@@ -19,7 +19,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** The rules of a JMS consumer, above one {@link Feed}. */
+/**
+ * The rules of a JMS consumer, above one {@link Feed}. Tracing agents make a span of each call of a receive method, so
+ * each message passes through exactly one.
+ */
 final class DetentConsumer implements QueueReceiver, TopicSubscriber {
     /** Any negative timeout does not wait, such as the rest of one that has run out. */
     static final long NO_WAIT = -1;
@@ -33,26 +36,30 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
     private volatile @Nullable MessageListener listener;
     private volatile boolean closed;
 
+    /** What a receive makes of its delivery. */
+    private Feed.Reader<Message> reader;
+
     DetentConsumer(DetentSession session, Destination destination, Source source) throws JMSException {
         this.session = session;
         this.destination = destination;
         this.source = source;
+        reader = session::decodeConsumed;
         feed = session.openFeed(source);
     }
 
     @Override
     public @Nullable Message receive() throws JMSException {
-        return receive(0);
+        return read(0, reader);
     }
 
     @Override
     public @Nullable Message receive(long timeout) throws JMSException {
-        return read(timeout, session::decodeConsumed);
+        return read(timeout, reader);
     }
 
     @Override
     public @Nullable Message receiveNoWait() throws JMSException {
-        return receive(NO_WAIT);
+        return read(NO_WAIT, reader);
     }
 
     Forwarding.@Nullable Taken takeToForward(long timeout) throws JMSException {
@@ -65,19 +72,28 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
     /** A message whose body does not fit is left for the next call, unless a commit or acknowledgement is to decide. */
     <T> @Nullable T receiveBody(Class<T> type, long timeout) throws JMSException {
         AtomicReference<@Nullable JMSException> misfit = new AtomicReference<>();
-        T body = read(timeout, delivery -> {
+        AtomicReference<@Nullable T> body = new AtomicReference<>();
+        Feed.Reader<Message> whole = reader;
+        reader = delivery -> {
             try {
-                return bodyOf(session.decodeConsumed(delivery), type);
+                Message message = session.decodeConsumed(delivery);
+                body.set(bodyOf(message, type));
+                return message;
             } catch (JMSException e) {
                 misfit.set(e);
                 return null;
             }
-        });
+        };
+        try {
+            receive(timeout);
+        } finally {
+            reader = whole;
+        }
         JMSException failure = misfit.get();
         if (failure != null) {
             throw failure;
         }
-        return body;
+        return body.get();
     }
 
     private static <T> T bodyOf(Message message, Class<T> type) throws JMSException {

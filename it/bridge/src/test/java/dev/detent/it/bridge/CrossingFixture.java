@@ -179,6 +179,9 @@ abstract class CrossingFixture {
                 entry("single", 5f),
                 entry("twice", 6d),
                 entry("word", "seven"),
+                entry("traceparent", "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01"),
+                entry("tracestate", "one=00f067aa0ba902b7"),
+                entry("baggage", "region=eu"),
                 entry("JMSXGroupID", "order 17"),
                 entry("JMSXGroupSeq", 2));
         Message sent = sender.text("headers");
