@@ -64,6 +64,11 @@ final class Broker implements Subject.Engine {
         jvm().kill();
     }
 
+    @Override
+    public Duration cpuTime() {
+        return jvm().cpuTime();
+    }
+
     Child jvm() {
         return Objects.requireNonNull(jvm, "not started");
     }

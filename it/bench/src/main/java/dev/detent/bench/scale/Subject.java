@@ -33,6 +33,8 @@ public interface Subject {
 
         /** Starts it again, and returns once it listens. */
         void start() throws IOException, InterruptedException, TimeoutException;
+
+        Duration cpuTime();
     }
 
     /** A queue's depth, as the engine counts it. */

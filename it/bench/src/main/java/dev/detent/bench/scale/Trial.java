@@ -12,6 +12,8 @@ public enum Trial {
     BACKLOG,
     DISK,
     EXPIRY,
+    IDLE,
+    SPRING,
     TAKEOVER_JDBC,
     TAKEOVER_RAFT;
 
@@ -41,6 +43,8 @@ public enum Trial {
             case BACKLOG -> BacklogTrial.run(subject, size.backlog());
             case DISK -> DiskTrial.run(subject);
             case EXPIRY -> ExpiryTrial.run(subject);
+            case IDLE -> IdleTrial.run(subject);
+            case SPRING -> SpringTrial.run(subject);
             case TAKEOVER_JDBC -> TakeoverTrial.run(subject, size.kills(), 5);
             case TAKEOVER_RAFT -> TakeoverTrial.run(subject, size.kills(), 3);
         };
