@@ -22,6 +22,7 @@
     <module>databases</module>
     <module>distribution</module>
     <module>servers</module>
+    <module>spring</module>
   </modules>
 
   <properties>

@@ -149,6 +149,19 @@
       <version>2.5.252</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- A rival, which is never connected. -->
+      <groupId>org.apache.artemis</groupId>
+      <artifactId>artemis-jakarta-client</artifactId>
+      <version>2.57.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -194,7 +207,12 @@
           <classpathDependencyExcludes>
             <!-- These tests run on Boot 3.5. it/spring runs them on Boot 4. -->
             <exclude>org.springframework.boot:spring-boot-health</exclude>
+            <!-- Its manifest would add the command line's libraries, whose Micrometer is not Boot's. -->
+            <exclude>dev.detent:detent-server</exclude>
           </classpathDependencyExcludes>
+          <additionalClasspathElements>
+            <element>${project.basedir}/../../engine/server/target/classes</element>
+          </additionalClasspathElements>
         </configuration>
       </plugin>
     </plugins>

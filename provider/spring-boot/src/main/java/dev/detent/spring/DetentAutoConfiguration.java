@@ -12,6 +12,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProp
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.jms.XAConnectionFactoryWrapper;
+import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -56,8 +57,8 @@ public final class DetentAutoConfiguration {
         }
 
         @Bean
-        QuickStart detentQuickStart(Detent detent) {
-            return new QuickStart(detent.dialer());
+        Impatience detentImpatience(Detent detent, ApplicationContext context) {
+            return new Impatience(detent.dialer(), context);
         }
 
         /** The wrapper is looked for now, so that it is found however late it was declared. */

@@ -30,6 +30,7 @@ public record App(ConfigurableApplicationContext context) implements AutoCloseab
                         "spring.main.banner-mode=off",
                         "spring.main.register-shutdown-hook=false",
                         "logging.level.root=warn",
+                        "logging.level.dev.detent.spring=error",
                         "spring.jms.template.receive-timeout=" + PATIENCE.toMillis(),
                         "spring.jms.listener.receive-timeout=100ms")
                 .run(Arrays.stream(properties).map(property -> "--" + property).toArray(String[]::new)));

@@ -13,7 +13,10 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.messaginghub.pooled.jms.JmsPoolConnectionFactory;
@@ -132,8 +135,18 @@ class ConfigurationTest {
         String artemis = "spring.artemis.broker-url=tcp://127.0.0.1:1";
         assertThatThrownBy(() -> App.start(artemis, "logging.level.root=off"))
                 .hasMessageContainingAll("spring.artemis.broker-url", "detent.url", "detent.enabled=false");
-        try (App app = App.start(artemis, "detent.enabled=false")) {
-            assertThat(app.context().getBeanNamesForType(Detent.class)).isEmpty();
+        try (App app = App.start(artemis, "detent.enabled=false", "spring.jms.cache.enabled=false")) {
+            assertThat(app.bean(ConnectionFactory.class).getClass().getName()).contains("artemis");
+        }
+        List<String> warnings = new ArrayList<>();
+        Logger log = Logger.getLogger(Rivals.class.getName());
+        log.setFilter(line -> warnings.add(line.getMessage()));
+        try (App app = App.start(
+                artemis, IN_MEMORY, "spring.jms.cache.enabled=false", "logging.level.dev.detent.spring=warn")) {
+            assertThat(app.bean(ConnectionFactory.class)).isInstanceOf(DetentConnectionFactory.class);
+            assertThat(warnings).singleElement().asString().contains("DET8002W", "Artemis");
+        } finally {
+            log.setFilter(null);
         }
     }
 

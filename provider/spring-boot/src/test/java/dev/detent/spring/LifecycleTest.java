@@ -3,11 +3,14 @@ package dev.detent.spring;
 import static dev.detent.spring.App.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import jakarta.jms.ConnectionFactory;
+import jakarta.jms.JMSException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -16,6 +19,9 @@ import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.beans.factory.DisposableBean;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.context.SmartLifecycle;
 import org.springframework.jms.annotation.JmsListener;
 import org.springframework.jms.annotation.JmsListenerConfigurer;
 import org.springframework.jms.config.JmsListenerEndpointRegistrar;
@@ -85,7 +91,12 @@ class LifecycleTest {
         }
     }
 
-    static class ManyListeners implements JmsListenerConfigurer {
+    static class ManyListeners implements JmsListenerConfigurer, SmartLifecycle {
+        final List<Throwable> failures = new ArrayList<>();
+
+        @Autowired
+        ObjectProvider<Detent> detent;
+
         final List<Object> received = new CopyOnWriteArrayList<>();
 
         @Override
@@ -104,6 +115,22 @@ class LifecycleTest {
                 registrar.registerEndpoint(endpoint);
             }
         }
+
+        /** Connects in the containers' phase, as they do. */
+        @Override
+        public void start() {
+            for (int i = 0; i < 2; i++) {
+                failures.add(catchThrowable(detent.getObject().factory()::createConnection));
+            }
+        }
+
+        @Override
+        public void stop() {}
+
+        @Override
+        public boolean isRunning() {
+            return false;
+        }
     }
 
     @Test
@@ -112,6 +139,9 @@ class LifecycleTest {
             engine.stop();
             try (App app = App.start(
                     ManyListeners.class, engine.property(), "detent.sib.trm.linger=300ms", "logging.level.root=off")) {
+                assertThat(app.bean(ManyListeners.class).failures.get(1))
+                        .as("repeats an earlier failure, without a wait")
+                        .hasCauseInstanceOf(JMSException.class);
                 assertThat(app.health()).isEqualTo("DOWN");
                 engine.start();
                 app.jms().convertAndSend("in", "late");
@@ -158,6 +188,9 @@ class LifecycleTest {
         try (Remote engine = new Remote(folder);
                 App app = App.start(engine.property(), "detent.client-id=till", "detent.health.timeout=60s")) {
             app.jms().convertAndSend("out", "opens the cached connection");
+            assertThat(app.context().containsBean("jmsHealthContributor"))
+                    .as("Boot's own indicator")
+                    .isFalse();
             assertThat(app.health()).isEqualTo("UP");
             engine.stop();
             assertThat(app.health()).isEqualTo("DOWN");

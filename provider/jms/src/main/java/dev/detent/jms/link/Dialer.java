@@ -273,13 +273,27 @@ public final class Dialer implements AutoCloseable {
         return lease;
     }
 
+    /** Until it is shut down, ends the links that are reconnecting, and so the calls that wait for them. */
+    public void dropLostLinksEvery(Duration period) {
+        Background.after(
+                period.toNanos(),
+                () -> Background.run(() -> {
+                    openLinks().stream().filter(link -> !link.isUp()).forEach(Link::drop);
+                    if (!shutDown) {
+                        dropLostLinksEvery(period);
+                    }
+                }));
+    }
+
+    private synchronized List<Link> openLinks() {
+        return links.stream().filter(Link::isAlive).toList();
+    }
+
     /** Makes no further link, has each open one leave within the limit, and then closes. */
     public synchronized CompletableFuture<Void> shutDown(Duration limit) {
         shutDown = true;
-        CompletableFuture<?>[] leaving = links.stream()
-                .filter(Link::isAlive)
-                .map(link -> link.leave(limit))
-                .toArray(CompletableFuture<?>[]::new);
+        CompletableFuture<?>[] leaving =
+                openLinks().stream().map(link -> link.leave(limit)).toArray(CompletableFuture<?>[]::new);
         return CompletableFuture.allOf(leaving).whenComplete((left, fault) -> close());
     }
 
