@@ -19,6 +19,7 @@
     <module>bench</module>
     <module>bridge</module>
     <module>compare</module>
+    <module>console</module>
     <module>databases</module>
     <module>distribution</module>
     <module>servers</module>

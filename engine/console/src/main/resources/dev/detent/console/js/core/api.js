@@ -44,7 +44,7 @@ async function call(method, route, { query = {}, body, read = 'json', patience }
   throw new Failure(answer);
 }
 
-export const get = (route, query) => call('GET', route, { query, patience: READ_PATIENCE_MILLIS });
+export const get = (route, query, patience = READ_PATIENCE_MILLIS) => call('GET', route, { query, patience });
 export const post = (route, body) => call('POST', route, { body });
 export const getBytes = (route, query) => call('GET', route, { query, read: 'arrayBuffer' });
 

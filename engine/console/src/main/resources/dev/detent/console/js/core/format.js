@@ -6,7 +6,7 @@ const brief = new Intl.NumberFormat('en', { notation: 'compact', maximumSignific
 
 export const count = (value) => whole.format(value);
 export const compact = (value) => brief.format(value);
-export const rate = (value) => (value < 100 ? fine : whole).format(value);
+export const rate = (value) => (value > 0 && value < 100 ? value.toFixed(1) : count(value));
 export const counted = (value, noun) => `${count(value)} ${noun}${Number(value) === 1 ? '' : 's'}`;
 
 const SPANS = [['d', 86400], ['h', 3600], ['min', 60], ['s', 1]];

@@ -42,11 +42,13 @@ export function openPalette() {
   }
 
   async function addQueues(filter) {
-    const { rows = [], message } = await get('queues', { filter, limit: MOST_QUEUES }).catch((failure) => failure);
+    const [starting, containing] = await Promise.all([{ name: `${filter}*` }, { filter }]
+      .map((query) => get('queues', { ...query, limit: MOST_QUEUES }).catch(({ message }) => ({ rows: [], message }))));
     if (filter === box.value) {
-      const found = rows.map(({ QUEUE: name }) => ({ href: address('queue', { name }), label: name, symbol: 'queue', isQueue: true }));
+      const names = new Set([...starting.rows, ...containing.rows].map((row) => row.QUEUE));
+      const found = [...names].slice(0, MOST_QUEUES).map((name) => ({ href: address('queue', { name }), label: name, symbol: 'queue', isQueue: true }));
       targets = [...targets.filter(({ isQueue }) => !isQueue), ...found];
-      show(message ?? (!targets.length && 'Nothing has such a name.'));
+      show(containing.message ?? (!targets.length && 'Nothing has such a name.'));
     }
   }
 

@@ -6,6 +6,8 @@ import { isPaused, Poll, refreshAll, togglePause } from '../core/polling.js';
 import { text } from '../core/text.js';
 import { badge, notice } from '../ui/parts.js';
 
+const PATIENCE_MILLIS = 5000;
+
 const CONDITIONS = {
   HELD: 'It was restored, and admits only administrators until it is released.',
   STANDBY: 'It holds no queues until it takes over.',
@@ -63,6 +65,6 @@ export function watchEngine(onStill) {
     showBeat();
   }
 
-  const poll = new Poll({ load: () => get('session'), show, fail });
+  const poll = new Poll({ load: () => get('session', {}, PATIENCE_MILLIS), show, fail });
   return { engine, user, beat, banner, stop: () => poll.stop() };
 }

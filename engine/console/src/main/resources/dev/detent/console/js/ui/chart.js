@@ -49,7 +49,7 @@ export function chart(title, lines, { format, tick, steps }) {
         ticks: { ...axis.grid, size: 5 },
         values: ({ scales }, times) => times.map((time) => (scales.x.max - time < (scales.x.max - scales.x.min) / 14 ? '' : timeOfDay(time * 1000))),
       },
-      { ...axis, size: 48, space: 30, incrs: steps, ticks: { show: false }, values: (_, values) => values.map(tick) },
+      { ...axis, size: 46, space: 30, incrs: steps, ticks: { show: false }, values: (_, values) => values.map(tick) },
     ],
     series: [{}, ...lines.map((_, index) => ({
       stroke: () => colourOf(index),

@@ -20,7 +20,7 @@ function render({ findings: all }) {
   if (!all.length) {
     return notice('good', 'No findings.', 'The diagnosis sees nothing stuck, stalled or wasteful.');
   }
-  return panel(counted(all.length, 'finding'), all.map(finding), h('span.muted', 'The gravest first'));
+  return panel(counted(all.length, 'finding'), all.map(finding), all.length > 1 && h('span.muted', 'The gravest first'));
 }
 
 function finding({ kind, headline, evidence, remedy }, index) {

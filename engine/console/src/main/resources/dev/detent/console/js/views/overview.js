@@ -1,7 +1,7 @@
 import { address } from '../core/address.js';
 import { get } from '../core/api.js';
 import { h } from '../core/dom.js';
-import { count, counted, duration } from '../core/format.js';
+import { count, counted, duration, instant } from '../core/format.js';
 import { ALL_QUEUES, record, SUMMED } from '../core/history.js';
 import { live } from '../ui/live.js';
 import { empty, figures, heading, panel } from '../ui/parts.js';
@@ -43,8 +43,8 @@ function summary({ engine, deadLetters, samples }) {
     ['Out', perSecond(rateOut), 'from all queues'],
     ['Dead letters', deadLetters ? count(deadLetters.CURDEPTH) : '–', deadLetters && to('queue', 'Browse', { name: deadLetters.QUEUE }), deadLetters?.CURDEPTH ? 'bad' : null],
     ['In doubt', count(engine.INDOUBT), to('transactions', 'Transactions'), engine.INDOUBT ? 'warn' : null],
-    ['Connections', count(engine.CONNECTIONS), to('subscriptions', counted(engine.SUBSCRIPTIONS, 'subscription'))],
-    ['Uptime', duration(engine.UPTIME), `epoch ${engine.EPOCH}`]);
+    ['Connections', count(engine.CONNECTIONS), to('consumers', 'Consumers')],
+    ['Uptime', duration(engine.UPTIME), `since ${instant(Date.now() - 1000 * engine.UPTIME).slice(0, 10)}`]);
 }
 
 function deepest({ rows, at }) {

@@ -22,7 +22,7 @@ export const withHistory = (row, at) => ({ ...row, samples: record(row.QUEUE, ro
 const rateColumn = (title, key) => ({ title, style: 'number', cell: ({ samples }) => figure(samples.at(-1)[key], rate) });
 
 export const QUEUE_COLUMNS = [
-  { title: 'Queue', sort: 'QUEUE', style: 'name', cell: (row) => queueLink(row.QUEUE) },
+  { title: 'Queue', sort: 'QUEUE', style: 'name', cell: (row) => [queueLink(row.QUEUE), warnings(row)] },
   numberColumn('Depth', 'CURDEPTH'),
   {
     title: 'Trend',
@@ -42,7 +42,7 @@ const top = (view) => [
   tabs('Queues', ['Status', address('queues'), view === 'queues'], ['Definitions', address('definitions'), view === 'definitions']),
 ];
 
-const systemSwitch = (state, change) => checkbox('Empty system queues', {
+const systemSwitch = (state, change) => checkbox('Include all system queues', {
   checked: Boolean(state.system),
   onchange: ({ target }) => change({ system: target.checked ? 'true' : '' }),
 });
@@ -72,14 +72,15 @@ export const definitions = () => [...top('definitions'), listing({
   controls: systemSwitch,
   columns: [
     { title: 'Queue', sort: 'QUEUE', style: 'name', cell: (row) => (row.TYPE === 'QLOCAL' ? queueLink(row.QUEUE) : text(row.QUEUE)) },
-    { title: 'Type', sort: 'TYPE', cell: (row) => [badge(TYPES[row.TYPE]), inhibitions(row)] },
+    { title: 'Type', sort: 'TYPE', cell: (row) => [badge(TYPES[row.TYPE]), warnings(row)] },
     { title: 'Stands for', cell: (row) => textOrNone(row.TARGET ?? [row.RNAME, row.RQMNAME].filter(Boolean).join(' at ')) },
     textColumn('Description', 'DESCR', 'prose'),
     instantColumn('Altered', 'ALTERED'),
   ],
 })];
 
-export const inhibitions = (row) => [
+export const warnings = (row) => [
+  row.CURDEPTH >= row.MAXDEPTH && badge('Full', 'bad'),
   row.PUT === 'DISABLED' && badge('Sends disabled', 'warn'),
   row.GET === 'DISABLED' && badge('Gets disabled', 'warn'),
 ];

@@ -9,7 +9,7 @@ import { live } from '../../ui/live.js';
 import { badge } from '../../ui/parts.js';
 import { table, textOrNone } from '../../ui/table.js';
 
-const USUAL = new Set(['DESCR', 'MAXDEPTH', 'PUT', 'GET', 'BOTHRESH', 'BOQNAME']);
+const USUAL = new Set(['DESCR', 'MAXDEPTH', 'MAXMSGL', 'PUT', 'GET', 'BOTHRESH', 'BOQNAME']);
 
 const reference = async () => (await get('attributes', { subject: 'QUEUE' })).attributes;
 const withoutMarkdown = (meaning) => meaning.replace(/`|\[|\]\([^)]*\)/g, '');
@@ -21,7 +21,7 @@ async function valuesOf(name) {
 
 const COLUMNS = [
   { title: 'Attribute', style: 'mono', cell: ({ name }) => name },
-  { title: 'Value', style: 'name', cell: (each) => [textOrNone(each.value), each.value !== String(each.default) && badge('Changed', 'info')] },
+  { title: 'Value', style: 'name', cell: (each) => [textOrNone(each.value), each.value !== String(each.default) && badge('Not default', 'info')] },
   { title: 'Meaning', style: 'prose', cell: ({ meaning }) => h('span.muted', withoutMarkdown(meaning)) },
 ];
 

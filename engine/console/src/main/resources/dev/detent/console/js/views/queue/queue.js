@@ -11,7 +11,7 @@ import { button, figures, heading, tabs } from '../../ui/parts.js';
 import { activity, perSecond } from '../activity.js';
 import { consumersOf } from '../connections.js';
 import { send } from '../message/send.js';
-import { inhibitions } from '../queues.js';
+import { warnings } from '../queues.js';
 import { alterQueue, attributesOf } from './attributes.js';
 import { browser } from './browser.js';
 
@@ -29,7 +29,7 @@ export function queue({ name = '', tab = '' }) {
     try {
       const [{ row: status, at }, { row: definition }] = await Promise.all([rowOfQueue('queues', name), rowOfQueue('queue-definitions', name)]);
       below.hidden = false;
-      patch(about, [definition.DESCR && text(definition.DESCR), inhibitions(definition)]);
+      patch(about, [definition.DESCR && text(definition.DESCR), warnings(definition)]);
       return { status, definition, samples: record(name, status, at) };
     } catch (failure) {
       below.hidden = ['NOT_FOUND', 'STANDBY'].includes(failure.code);

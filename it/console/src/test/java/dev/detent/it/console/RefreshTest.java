@@ -1,0 +1,86 @@
+package dev.detent.it.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class RefreshTest extends ConsoleFixture {
+    @Test
+    void keepsFocusSelectionAndScrollWhileRowsChangePlaces() throws Exception {
+        for (int i = 10; i < 50; i++) {
+            site.mqsc("DEFINE QLOCAL('q" + i + "')");
+        }
+        open("queues?sort=-CURDEPTH");
+        page.script("""
+                const links = document.querySelectorAll('tbody a');
+                links[20].focus();
+                getSelection().selectAllChildren(links[20]);
+                scrollTo(0, 300);""");
+        send("q30", "a", "b");
+
+        page.shows("tbody tr:first-child", "q30");
+        assertThat(page.focused()).isEqualTo("q30");
+        assertThat(page.script("return getSelection().toString()")).isEqualTo("q30");
+        assertThat(page.script("return scrollY")).isEqualTo(300L);
+
+        page.click("q30");
+        page.shows(".chart", "Messages 2");
+        assertThat(page.texts(".chart canvas")).hasSize(3);
+    }
+
+    @Test
+    void asksNothingInAHiddenTabAndCatchesUpAfterwards() throws Exception {
+        send("orders", "a");
+        open("queue?name=orders");
+        setHidden(true);
+        Object hiddenAt = page.script("return performance.now()");
+        send("orders", "b", "c");
+        Page.patiently()
+                .during(Duration.ofMillis(2300))
+                .until(() -> requestsSince(hiddenAt).isEmpty());
+
+        setHidden(false);
+        page.shows(".chart", "Messages 3");
+        page.shows(
+                ".chart",
+                captions -> assertThat(captions).anyMatch(caption -> caption.matches("(?s).*In [\\d.]*[1-9]/s.*")));
+    }
+
+    @Test
+    void marksFiguresAsStaleWhilePausedOrWithoutAnEngine() throws Exception {
+        expectFailedCalls();
+        send("orders", "a");
+        open("queues");
+        page.click("Live");
+        page.showsExactly(".beat", "Paused");
+        assertThat(isGreyed()).isTrue();
+        page.click("Paused");
+        page.showsExactly(".beat", "Live");
+        assertThat(isGreyed()).isFalse();
+
+        site.close();
+        page.shows(".banner", "The engine does not answer", "What you see is from");
+        page.showsExactly(".beat", "Stale");
+        page.showsExactly("tbody a", "orders");
+        assertThat(isGreyed()).isTrue();
+    }
+
+    private boolean isGreyed() {
+        return !"none".equals(page.script("return getComputedStyle(document.querySelector('.live').lastChild).filter"));
+    }
+
+    /** A headless browser's tabs are never hidden. */
+    private void setHidden(boolean hidden) {
+        page.script("""
+                Object.defineProperty(document, 'hidden', { value: arguments[0], configurable: true });
+                document.dispatchEvent(new Event('visibilitychange'));""", hidden);
+    }
+
+    private List<String> requestsSince(Object time) {
+        return page.strings(
+                "return performance.getEntriesByType('resource').filter(e => e.startTime > arguments[0]).map(e => e.name)",
+                time);
+    }
+}

@@ -1,0 +1,192 @@
+package dev.detent.it.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.admin.mqsc.Mqsc;
+import dev.detent.admin.mqsc.Outcome;
+import dev.detent.jms.DetentConnectionFactory;
+import dev.detent.server.Server;
+import dev.detent.wire.AdminCommand;
+import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.AdminCommand.Verb;
+import dev.detent.wire.PasswordHash;
+import dev.detent.wire.settings.Settings;
+import jakarta.jms.JMSContext;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.QueueBrowser;
+import jakarta.jms.XAJMSContext;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Enumeration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import javax.transaction.xa.XAException;
+import javax.transaction.xa.XAResource;
+import javax.transaction.xa.Xid;
+
+/** An engine with an HTTP port, and the ways to reach it other than the console. */
+final class Site implements AutoCloseable {
+    static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    private final Path data;
+    private final Map<String, String> settings;
+    private final List<JMSContext> contexts = new ArrayList<>();
+    private Server server;
+
+    Site(Path data, Map<String, String> given) throws IOException {
+        this.data = data;
+        this.settings = new HashMap<>(given);
+        settings.put("port", "0");
+        for (int tries = 1; server == null; tries++) {
+            settings.put("http.port", Integer.toString(freePort()));
+            try {
+                start();
+            } catch (BindException takenMeanwhile) {
+                if (tries == 5) {
+                    throw takenMeanwhile;
+                }
+            }
+        }
+    }
+
+    static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+
+    void start() throws IOException {
+        server = Server.start(data, Settings.of(settings, "--set"));
+    }
+
+    Server server() {
+        return server;
+    }
+
+    String url() {
+        return "http://127.0.0.1:" + settings.get("http.port") + "/";
+    }
+
+    /** The end of a sign-in link. */
+    String signInFragment() throws IOException, InterruptedException {
+        HttpResponse<String> answer = HTTP.send(
+                HttpRequest.newBuilder(URI.create(url() + "api/v1/sign-in-codes"))
+                        .header("Authorization", "Bearer " + server.access().token())
+                        .header("Content-Type", "application/json")
+                        .POST(HttpRequest.BodyPublishers.ofString("{}"))
+                        .build(),
+                HttpResponse.BodyHandlers.ofString());
+        assertThat(answer.statusCode()).as(answer.body()).isEqualTo(200);
+        return "#/sign-in?code=" + answer.body().replaceAll("(?s).*\"code\":\"([^\"]+)\".*", "$1");
+    }
+
+    void mqsc(String... commands) throws IOException {
+        for (String command : commands) {
+            var reply = Mqsc.run(server.engine().administrator(), command);
+            assertThat(reply.outcome()).as("%s: %s", command, reply).isEqualTo(Outcome.DONE);
+        }
+    }
+
+    List<Map<String, String>> display(Subject subject, String name) throws IOException {
+        return server.engine().administrator().execute(AdminCommand.display(subject, name));
+    }
+
+    /** Returns the password. */
+    String addUser(String name, boolean administrator) throws IOException {
+        String password = UUID.randomUUID().toString();
+        Map<String, String> attributes =
+                Map.of("HASH", PasswordHash.of(password), "ADMIN", administrator ? "YES" : "NO");
+        server.engine().administrator().execute(new AdminCommand(Verb.DEFINE, Subject.USER, name, attributes));
+        return password;
+    }
+
+    /** It is closed with the engine. */
+    JMSContext connect(String application) {
+        JMSContext context = factory(application).createContext();
+        contexts.add(context);
+        return context;
+    }
+
+    /** Leaves a branch in doubt, which would send the text. */
+    void prepare(String queue, String text) throws XAException {
+        try (XAJMSContext context = factory("ledger").createXAContext()) {
+            var branch = new BranchId(UUID.randomUUID());
+            context.getXAResource().start(branch, XAResource.TMNOFLAGS);
+            context.createProducer().send(context.createQueue(queue), text);
+            context.getXAResource().end(branch, XAResource.TMSUCCESS);
+            context.getXAResource().prepare(branch);
+        }
+    }
+
+    private record BranchId(UUID id) implements Xid {
+        @Override
+        public int getFormatId() {
+            return 1;
+        }
+
+        @Override
+        public byte[] getGlobalTransactionId() {
+            return ByteBuffer.allocate(Long.BYTES)
+                    .putLong(id.getLeastSignificantBits())
+                    .array();
+        }
+
+        @Override
+        public byte[] getBranchQualifier() {
+            return new byte[] {1};
+        }
+    }
+
+    /** Has each of the texts fail on a queue that allows one failure. */
+    void deadLetter(String queue, String... texts) throws IOException {
+        mqsc("DEFINE QLOCAL('" + queue + "') BOTHRESH(1) REPLACE");
+        try (JMSContext context = factory("failing").createContext(JMSContext.SESSION_TRANSACTED);
+                var consumer = context.createConsumer(context.createQueue(queue))) {
+            for (String text : texts) {
+                context.createProducer().send(context.createQueue(queue), text);
+                context.commit();
+                assertThat(consumer.receiveBody(String.class, 40_000)).isEqualTo(text);
+                context.rollback();
+            }
+        }
+        Page.patiently()
+                .until(() ->
+                        display(Subject.QUEUE, queue).get(0).get("CURDEPTH").equals("0"));
+    }
+
+    /** The texts on a queue, as a JMS browser sees them. */
+    List<String> texts(String queue) throws JMSException {
+        List<String> texts = new ArrayList<>();
+        try (JMSContext context = factory("checker").createContext();
+                QueueBrowser browser = context.createBrowser(context.createQueue(queue))) {
+            for (Enumeration<?> messages = browser.getEnumeration(); messages.hasMoreElements(); ) {
+                texts.add(((Message) messages.nextElement()).getBody(String.class));
+            }
+        }
+        return texts;
+    }
+
+    private DetentConnectionFactory factory(String application) {
+        return new DetentConnectionFactory(server.url() + "?application.name=" + application);
+    }
+
+    @Override
+    public void close() {
+        contexts.forEach(JMSContext::close);
+        contexts.clear();
+        server.close();
+    }
+}
