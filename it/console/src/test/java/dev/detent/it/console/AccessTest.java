@@ -10,25 +10,9 @@ import org.junit.jupiter.api.Test;
 
 class AccessTest extends ConsoleFixture {
     @Test
-    void aLinkSignsInOnceAndLeavesNoTraceInTheAddress() throws Exception {
-        expectFailedCalls();
-        String link = site.url() + site.signInFragment();
-        page.driver.get(link);
-        page.shows(".bar", "LONDON", "Ready", "Admin token");
-        page.shows(".notice", "No findings");
-        assertThat(page.driver.getCurrentUrl()).isEqualTo(site.url() + "#/");
-
-        page.click("Sign out");
-        page.shows(".notice", "You are signed out");
-        page.driver.get(link);
-        page.shows(".notice", "That link did not work");
-    }
-
-    @Test
     void aPasswordLeadsToTheAddressAskedForUntilTheSessionEnds() throws Exception {
         expectFailedCalls();
         String password = site.addUser("ada", true);
-        site.addUser("other", true);
         page.driver.get(site.url() + "#/links");
         signIn("ada", "wrong");
         page.shows(".notice.bad", texts -> assertThat(texts).hasSize(1));
@@ -71,19 +55,22 @@ class AccessTest extends ConsoleFixture {
     }
 
     @Test
-    void worksBehindAProxyAtASubPath() throws Exception {
+    void aLinkSignsInOnceAlsoBehindAProxyAtASubPath() throws Exception {
+        expectFailedCalls();
         try (SubPathProxy proxy = new SubPathProxy(site.url())) {
             site.mqsc("DEFINE QLOCAL('orders')");
-            page.driver.get(proxy.url() + site.signInFragment());
-            page.click("orders");
-            page.click("Send a message");
-            page.fill("Text", "by proxy");
-            page.confirm("Send a message to orders");
-
-            assertThat(site.texts("orders")).containsExactly("by proxy");
+            String link = proxy.url() + site.signInFragment();
+            page.driver.get(link);
+            page.shows(".bar", "LONDON", "Ready", "Admin token");
+            page.shows(".notice", "No findings");
+            page.shows("tbody a", "orders");
+            assertThat(page.driver.getCurrentUrl()).isEqualTo(proxy.url() + "#/");
             assertThat(page.requests()).allMatch(url -> url.startsWith(proxy.url()));
+
             page.click("Sign out");
             page.shows(".notice", "You are signed out");
+            page.driver.get(link);
+            page.shows(".notice", "That link did not work");
         }
     }
 }

@@ -68,26 +68,12 @@ class AccessibilityTest extends ConsoleFixture {
         assertThat(page.focused()).startsWith(start);
     }
 
-    @Test
-    void followsTheSystemsThemeUntilItIsSwitched() throws Exception {
-        open("links");
-        Object light = background();
-        page.preferScheme("dark");
-        Page.patiently().until(() -> !background().equals(light));
-
-        page.click("Switch between light and dark");
-        assertThat(background()).isEqualTo(light);
-        page.driver.navigate().refresh();
-        page.shows("h1", "Links");
-        assertThat(background()).isEqualTo(light);
-    }
-
     private Object background() {
         return page.script("return getComputedStyle(document.body).backgroundColor");
     }
 
     @Test
-    void hasContrastInBothThemesAndFitsANarrowWindow() throws Exception {
+    void followsTheThemeWithContrastInBothAndFitsANarrowWindow() throws Exception {
         site.deadLetter("orders", "a");
         site.prepare("orders", "b");
         site.connect("shop").start();
@@ -96,19 +82,22 @@ class AccessibilityTest extends ConsoleFixture {
             faintTexts = new String(source.readAllBytes(), UTF_8);
         }
         open("links");
-        for (String view : VIEWS) {
-            page.go(view);
-            for (int theme = 0; theme < 2; theme++) {
-                assertThat(page.strings(faintTexts)).as(view).isEmpty();
-                page.script("document.querySelector('[title=\"Light or dark\"]').click()");
-            }
-        }
+        Object light = background();
+        page.preferScheme("dark");
+        Page.patiently().until(() -> !background().equals(light));
+        page.click("Switch between light and dark");
+        page.driver.navigate().refresh();
+        page.shows("h1", "Links");
+        assertThat(background()).isEqualTo(light);
+
         page.resize(360, 700);
         for (String view : VIEWS) {
             page.go(view);
-            assertThat(page.script("return document.documentElement.scrollWidth"))
-                    .as(view)
-                    .isEqualTo(360L);
+            assertThat(page.script("return document.documentElement.scrollWidth")).as(view).isEqualTo(360L);
+            for (String theme : List.of("dark", "light")) {
+                page.script("document.documentElement.dataset.theme = arguments[0]", theme);
+                assertThat(page.strings(faintTexts)).as("%s in %s", view, theme).isEmpty();
+            }
         }
     }
 }

@@ -37,11 +37,17 @@ final class Chromium {
                         "--disable-background-networking",
                         "--disable-component-update",
                         "--disable-sync",
-                        "--hide-scrollbars",
+                        "--disable-extensions",
+"--disable-breakpad",
+"--disable-site-isolation-trials",
+"--disable-features=BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance,SpareRendererForSitePerProcess,AutofillServerCommunication",
+"--force-prefers-reduced-motion",
+"--hide-scrollbars",
                         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
         if (System.getProperty("user.name").equals("root")) {
             options.addArguments("--no-sandbox");
         }
+        options.setExperimentalOption("prefs", Map.of("credentials_enable_service", false, "profile.password_manager_leak_detection", false));
         options.setCapability("goog:loggingPrefs", Map.of("browser", "WARNING"));
         return new ChromeDriver(
                 new ChromeDriverService.Builder()

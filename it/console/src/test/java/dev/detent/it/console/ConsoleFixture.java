@@ -33,7 +33,7 @@ abstract class ConsoleFixture {
     @BeforeEach
     void startEngine() throws IOException {
         site = startSite("LONDON", Map.of());
-        page.resize(1360, 860);
+        page.resize(1100, 700);
         page.preferScheme("light");
     }
 

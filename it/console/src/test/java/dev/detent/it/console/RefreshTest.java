@@ -31,7 +31,8 @@ class RefreshTest extends ConsoleFixture {
     }
 
     @Test
-    void asksNothingInAHiddenTabAndCatchesUpAfterwards() throws Exception {
+    void restsWhileHiddenOrPausedAndNeverShowsOldFiguresAsLive() throws Exception {
+        expectFailedCalls();
         send("orders", "a");
         open("queue?name=orders");
         setHidden(true);
@@ -46,13 +47,7 @@ class RefreshTest extends ConsoleFixture {
         page.shows(
                 ".chart",
                 captions -> assertThat(captions).anyMatch(caption -> caption.matches("(?s).*In [\\d.]*[1-9]/s.*")));
-    }
 
-    @Test
-    void marksFiguresAsStaleWhilePausedOrWithoutAnEngine() throws Exception {
-        expectFailedCalls();
-        send("orders", "a");
-        open("queues");
         page.click("Live");
         page.showsExactly(".beat", "Paused");
         assertThat(isGreyed()).isTrue();
@@ -63,7 +58,7 @@ class RefreshTest extends ConsoleFixture {
         site.close();
         page.shows(".banner", "The engine does not answer", "What you see is from");
         page.showsExactly(".beat", "Stale");
-        page.showsExactly("tbody a", "orders");
+        page.shows(".figures", "3 arrived");
         assertThat(isGreyed()).isTrue();
     }
 

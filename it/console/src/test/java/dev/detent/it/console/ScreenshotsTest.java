@@ -35,6 +35,7 @@ class ScreenshotsTest extends ConsoleFixture {
     void picturesEachView() throws Exception {
         expectFailedCalls();
         furnish();
+        page.resize(1360, 860);
         ScheduledExecutorService load = Executors.newSingleThreadScheduledExecutor();
         JMSContext shop = site.connect("web-shop").createContext(JMSContext.SESSION_TRANSACTED);
         JMSContext billing = site.connect("billing");
