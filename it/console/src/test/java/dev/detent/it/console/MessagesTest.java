@@ -48,6 +48,7 @@ class MessagesTest extends ConsoleFixture {
         byte[] bytes = {0, 'H', 'i', (byte) 0xff};
         jms.createProducer().send(jms.createQueue("orders"), bytes);
         jms.createProducer().send(jms.createQueue("orders"), Map.of("total", Long.MAX_VALUE));
+        jms.createProducer().send(jms.createQueue("orders"), new byte[1 << 20]);
         open("queue?name=orders");
         openMessage(1);
         page.shows(".notice", "Why it waits", "consumer");
@@ -81,6 +82,14 @@ class MessagesTest extends ConsoleFixture {
         openMessage(3);
         page.click("Show the body");
         page.shows("tr", "total", "9223372036854775807", "long");
+
+        page.click("orders");
+        openMessage(4);
+        page.click("Show the body");
+        page.shows(".notice", "This is only the start");
+        page.click("UTF-8");
+        assertThat(page.script("return document.querySelector('.body').textContent.slice(0, 16)")).isEqualTo("<U+0000><U+0000>");
+        assertThat(page.script("return document.querySelectorAll('.body *').length")).isEqualTo(0L);
 
         Page.patiently().untilAsserted(() -> {
             page.go("links");

@@ -58,6 +58,7 @@ class RefreshTest extends ConsoleFixture {
         site.close();
         page.shows(".banner", "The engine does not answer", "What you see is from");
         page.showsExactly(".beat", "Stale");
+        page.showsExactly(".bar .badge", "Unknown");
         page.shows(".figures", "3 arrived");
         assertThat(isGreyed()).isTrue();
     }

@@ -35,7 +35,7 @@ class ScreenshotsTest extends ConsoleFixture {
     void picturesEachView() throws Exception {
         expectFailedCalls();
         furnish();
-        page.resize(1360, 860);
+        page.resize(1360, 920);
         ScheduledExecutorService load = Executors.newSingleThreadScheduledExecutor();
         JMSContext shop = site.connect("web-shop").createContext(JMSContext.SESSION_TRANSACTED);
         JMSContext billing = site.connect("billing");
@@ -46,8 +46,9 @@ class ScreenshotsTest extends ConsoleFixture {
         try (shop) {
             page.driver.get(site.url());
             picture("sign-in");
+            Page.patiently().until(() -> beats.get() > 40);
             open("");
-            Page.patiently().atMost(Duration.ofMinutes(2)).until(() -> beats.get() > 260);
+            Page.patiently().atMost(Duration.ofMinutes(2)).until(() -> beats.get() > 320);
             pictureViews();
             traffic.cancel(false);
             load.shutdown();
@@ -71,8 +72,7 @@ class ScreenshotsTest extends ConsoleFixture {
                 "transactions",
                 "failover",
                 "links",
-                "settings",
-                "audit")) {
+                "settings")) {
             page.go(view);
             picture(view.isEmpty() ? "overview" : view);
         }
@@ -92,18 +92,23 @@ class ScreenshotsTest extends ConsoleFixture {
         page.press("or");
         page.shows("[role=option]", "orders");
         picture("palette");
+        page.go("queue?name=orders.new&tab=attributes");
+        picture("attributes");
         page.go("queue?name=orders.review");
-        picture("browse");
         openMessage(1);
         page.click("Show the body");
         page.shows(".body", "hairspring");
         picture("message");
+        page.click("Delete");
+        page.confirm("Delete 1 message");
+        page.go("audit");
+        picture("audit");
         page.resize(420, 1100);
         for (String view : List.of("queue?name=orders.new", "")) {
             page.go(view);
             picture(view.isEmpty() ? "narrow-overview" : "narrow-queue");
         }
-        page.resize(1360, 860);
+        page.resize(1360, 920);
     }
 
     private void furnish() throws Exception {

@@ -3,7 +3,7 @@
 const KEPT_SECONDS = 15 * 60;
 const KEPT_QUEUES = 500;
 const SHORTEST_STEP_MILLIS = 900;
-const LONGEST_STEP_MILLIS = 30_000;
+const LONGEST_STEP_MILLIS = 15_000;
 const WAYS_OUT = ['ACKNOWLEDGED', 'EXPIRED', 'DEADLETTERED', 'MOVED', 'CLEARED'];
 
 /** The keys that a listing must add up for a sample of all queues. */

@@ -50,6 +50,8 @@ export function openShell(signOut) {
     closeDialogs();
     leaveView();
     patch(nav, linksWith(place?.under ?? view));
+    // In a narrow window the rail lies on its side, and may be too short for all its links.
+    nav.parentElement.scrollLeft = (nav.querySelector('[aria-current]')?.offsetLeft ?? 0) - innerWidth / 3;
     main.replaceChildren(...(place?.render ?? nowhere)(parameters));
   }
 

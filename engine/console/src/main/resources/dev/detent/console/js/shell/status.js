@@ -24,7 +24,9 @@ export function watchEngine(onStill) {
       svg('circle', { cx: 12, cy: 12, r: 10, 'stroke-width': 2.4, pathLength: 120, 'stroke-dasharray': '2 8', 'stroke-dashoffset': 1 }),
       hand),
     label);
-  const engine = h('div.row.engine');
+  const engineName = h('span.name');
+  const standing = h('span');
+  const engine = h('div.row.engine', engineName, standing);
   const user = h('span.user.muted');
   const banner = h('div.banner', { role: 'alert' });
   let beats = 0;
@@ -51,7 +53,8 @@ export function watchEngine(onStill) {
     }
     heardAt = Date.now();
     hand.style.rotate = `${++beats * 30}deg`;
-    patch(engine, [text(name), badge(words(condition), condition === 'READY' ? 'good' : 'warn')]);
+    patch(engineName, text(name));
+    patch(standing, badge(words(condition), condition === 'READY' ? 'good' : 'warn'));
     patch(user, who ? text(who) : 'Admin token');
     patch(banner, condition in CONDITIONS && notice('warn',
       `This engine is ${condition === 'STANDBY' ? 'a standby' : condition.toLowerCase()}.`,
@@ -61,6 +64,7 @@ export function watchEngine(onStill) {
 
   function fail(failure) {
     silent = true;
+    patch(standing, badge('Unknown', 'bad'));
     patch(banner, notice('bad', text(failure.message), heardAt && `What you see is from ${timeOfDay(heardAt)}. The console keeps trying.`));
     showBeat();
   }

@@ -64,5 +64,5 @@ const headers = (found) => facts([
   ['Correlation ID', found.correlationId && [text(typed(found.correlationId).value), found.correlationId.bytes && h('span.muted', ' bytes, in Base64')]],
   ['Reply to', found.replyTo && destination(found.replyTo)],
   ['Type', found.type && text(found.type)],
-  ['Next delivery count', found.deliveryCount],
+  ['Delivery count', found.deliveryCount && `${found.deliveryCount}, when it is next delivered`],
 ]);
