@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
+import dev.detent.wire.PasswordHash;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -21,7 +22,7 @@ class AccessTest extends ConsoleFixture {
         page.shows("main", "Links", "No links");
         page.shows(".bar", "ada");
 
-        site.server().engine().administrator().execute(new AdminCommand(Verb.DELETE, Subject.USER, "ada", Map.of()));
+        site.server().engine().administrator().execute(new AdminCommand(Verb.ALTER, Subject.USER, "ada", Map.of("HASH", PasswordHash.DECOY)));
         page.click("Queues");
         page.shows("main", "Sign in", "Your session has ended");
     }

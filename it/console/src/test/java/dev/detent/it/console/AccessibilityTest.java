@@ -93,7 +93,9 @@ class AccessibilityTest extends ConsoleFixture {
         page.resize(360, 700);
         for (String view : VIEWS) {
             page.go(view);
-            assertThat(page.script("return document.documentElement.scrollWidth")).as(view).isEqualTo(360L);
+            assertThat(page.script("return document.documentElement.scrollWidth"))
+                    .as(view)
+                    .isEqualTo(360L);
             for (String theme : List.of("dark", "light")) {
                 page.script("document.documentElement.dataset.theme = arguments[0]", theme);
                 assertThat(page.strings(faintTexts)).as("%s in %s", view, theme).isEmpty();

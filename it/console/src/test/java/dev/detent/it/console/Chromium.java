@@ -38,16 +38,19 @@ final class Chromium {
                         "--disable-component-update",
                         "--disable-sync",
                         "--disable-extensions",
-"--disable-breakpad",
-"--disable-site-isolation-trials",
-"--disable-features=BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance,SpareRendererForSitePerProcess,AutofillServerCommunication",
-"--force-prefers-reduced-motion",
-"--hide-scrollbars",
+                        "--disable-breakpad",
+"--no-proxy-server",
+"--disable-field-trial-config",
+                        "--disable-site-isolation-trials",
+                        "--disable-features=BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance,SpareRendererForSitePerProcess,AutofillServerCommunication,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PaintHolding,OptimizationHints,Translate",
+                        "--force-prefers-reduced-motion",
+                        "--hide-scrollbars",
                         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
         if (System.getProperty("user.name").equals("root")) {
             options.addArguments("--no-sandbox");
         }
-        options.setExperimentalOption("prefs", Map.of("credentials_enable_service", false, "profile.password_manager_leak_detection", false));
+        options.setExperimentalOption(
+                "prefs", Map.of("credentials_enable_service", false, "profile.password_manager_leak_detection", false));
         options.setCapability("goog:loggingPrefs", Map.of("browser", "WARNING"));
         return new ChromeDriver(
                 new ChromeDriverService.Builder()

@@ -66,7 +66,7 @@ abstract class ConsoleFixture {
     }
 
     /** Signs in by a link, and goes to the address. */
-    void open(String address) throws IOException, InterruptedException {
+    void open(String address) {
         page.driver.get(site.url() + site.signInFragment());
         page.shows("h1", "Overview");
         page.go(address);

@@ -88,8 +88,10 @@ class MessagesTest extends ConsoleFixture {
         page.click("Show the body");
         page.shows(".notice", "This is only the start");
         page.click("UTF-8");
-        assertThat(page.script("return document.querySelector('.body').textContent.slice(0, 16)")).isEqualTo("<U+0000><U+0000>");
-        assertThat(page.script("return document.querySelectorAll('.body *').length")).isEqualTo(0L);
+        assertThat(page.script("return document.querySelector('.body').textContent.slice(0, 16)"))
+                .isEqualTo("<U+0000><U+0000>");
+        assertThat(page.script("return document.querySelectorAll('.body *').length"))
+                .isEqualTo(0L);
 
         Page.patiently().untilAsserted(() -> {
             page.go("links");

@@ -6,6 +6,7 @@ import dev.detent.admin.mqsc.Mqsc;
 import dev.detent.admin.mqsc.Outcome;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.server.Server;
+import dev.detent.server.cli.SignInCodes;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
@@ -20,10 +21,6 @@ import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,9 +35,6 @@ import javax.transaction.xa.Xid;
 
 /** An engine with an HTTP port, and the ways to reach it other than the console. */
 final class Site implements AutoCloseable {
-    static final HttpClient HTTP =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-
     private final Path data;
     private final Map<String, String> settings;
     private final List<JMSContext> contexts = new ArrayList<>();
@@ -81,16 +75,8 @@ final class Site implements AutoCloseable {
     }
 
     /** The end of a sign-in link. */
-    String signInFragment() throws IOException, InterruptedException {
-        HttpResponse<String> answer = HTTP.send(
-                HttpRequest.newBuilder(URI.create(url() + "api/v1/sign-in-codes"))
-                        .header("Authorization", "Bearer " + server.access().token())
-                        .header("Content-Type", "application/json")
-                        .POST(HttpRequest.BodyPublishers.ofString("{}"))
-                        .build(),
-                HttpResponse.BodyHandlers.ofString());
-        assertThat(answer.statusCode()).as(answer.body()).isEqualTo(200);
-        return "#/sign-in?code=" + answer.body().replaceAll("(?s).*\"code\":\"([^\"]+)\".*", "$1");
+    String signInFragment() {
+        return "#/sign-in?code=" + SignInCodes.fetch(server.access(), data);
     }
 
     void mqsc(String... commands) throws IOException {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.List;
@@ -15,6 +16,8 @@ final class SubPathProxy implements AutoCloseable {
     private static final String PATH = "/tools/detent/";
 
     private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    private final HttpClient client =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final String target;
 
     SubPathProxy(String target) throws IOException {
@@ -38,7 +41,7 @@ final class SubPathProxy implements AutoCloseable {
                         .getOrDefault(name, List.of())
                         .forEach(value -> request.header(name, value));
             }
-            var response = Site.HTTP.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
+            var response = client.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
             response.headers().map().forEach(exchange.getResponseHeaders()::put);
             exchange.sendResponseHeaders(response.statusCode(), response.body().length);
             exchange.getResponseBody().write(response.body());
