@@ -22,7 +22,10 @@ class AccessTest extends ConsoleFixture {
         page.shows("main", "Links", "No links");
         page.shows(".bar", "ada");
 
-        site.server().engine().administrator().execute(new AdminCommand(Verb.ALTER, Subject.USER, "ada", Map.of("HASH", PasswordHash.DECOY)));
+        site.server()
+                .engine()
+                .administrator()
+                .execute(new AdminCommand(Verb.ALTER, Subject.USER, "ada", Map.of("HASH", PasswordHash.DECOY)));
         page.click("Queues");
         page.shows("main", "Sign in", "Your session has ended");
     }

@@ -39,10 +39,8 @@ final class Chromium {
                         "--disable-sync",
                         "--disable-extensions",
                         "--disable-breakpad",
-"--no-proxy-server",
-"--disable-field-trial-config",
                         "--disable-site-isolation-trials",
-                        "--disable-features=BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance,SpareRendererForSitePerProcess,AutofillServerCommunication,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PaintHolding,OptimizationHints,Translate",
+                        "--disable-features=BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance,SpareRendererForSitePerProcess,AutofillServerCommunication",
                         "--force-prefers-reduced-motion",
                         "--hide-scrollbars",
                         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");

@@ -93,11 +93,8 @@ class MessagesTest extends ConsoleFixture {
         assertThat(page.script("return document.querySelectorAll('.body *').length"))
                 .isEqualTo(0L);
 
-        Page.patiently().untilAsserted(() -> {
-            page.go("links");
-            page.go("audit?kind=Views");
-            assertThat(page.texts("tbody tr")).anyMatch(row -> row.contains("orders"));
-        });
+        page.go("audit?kind=Views");
+        page.shows("tbody tr", "token", "orders");
     }
 
     @Test
