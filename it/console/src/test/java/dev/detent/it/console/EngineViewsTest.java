@@ -9,7 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
+import org.openqa.selenium.By;
 
 class EngineViewsTest extends ConsoleFixture {
     @Test
@@ -22,7 +24,15 @@ class EngineViewsTest extends ConsoleFixture {
                 "DEFINE CHANNEL(TO.PARIS) CHLTYPE(SDR) XMITQ(PARIS) CONNAME('127.0.0.1(%d)')"
                         .formatted(paris.server().port()));
         send("ORDERS", "across");
+        site.mqsc("SUSPEND QMGR");
         open("");
+        page.shows(".banner", "This engine is quiesc");
+        page.click("Run");
+        page.shows("dialog", "RESUME QMGR");
+        page.confirm("Run this command?");
+        page.showsExactly(".bar .badge", "Ready");
+        page.showsExactly(".finding .badge", "Stalled link");
+        page.clickOn(By.cssSelector(".finding summary"));
         page.shows(".finding", "Stalled link", "START CHANNEL");
         page.click("Run");
         page.confirm("Run this command?");
@@ -98,10 +108,24 @@ class EngineViewsTest extends ConsoleFixture {
         expectFailedCalls();
         String peers = "a@127.0.0.1:%d,b@127.0.0.1:%d,c@127.0.0.1:%d"
                 .formatted(Site.freePort(), Site.freePort(), Site.freePort());
+        String secret = UUID.randomUUID().toString();
         List<Site> group = new ArrayList<>();
         for (String id : List.of("a", "b", "c")) {
             group.add(startSite(
-                    id, Map.of("name", "GROUP", "store", "raft", "store.raft.peers", peers, "store.raft.id", id)));
+                    id,
+                    Map.of(
+                            "name",
+                            "GROUP",
+                            "store",
+                            "raft",
+                            "store.raft.peers",
+                            peers,
+                            "store.raft.id",
+                            id,
+                            "store.raft.secret",
+                            secret,
+                            "store.raft.election-timeout",
+                            "60s")));
         }
         site = Page.patiently()
                 .until(() -> group.stream().filter(EngineViewsTest::isActive).findAny(), Optional::isPresent)
@@ -110,7 +134,9 @@ class EngineViewsTest extends ConsoleFixture {
         page.shows(
                 "tbody .badge", roles -> assertThat(roles).containsExactlyInAnyOrder("Active", "Standby", "Standby"));
         page.click("Hand over");
-        page.confirm("Hand over to");
+        page.shows("dialog h2", "Hand over to");
+        // The engine may step down before it answers, so the dialog need not close.
+        page.clickOn(By.cssSelector("dialog .primary"));
 
         Page.patiently().until(() -> group.stream().anyMatch(member -> member != site && isActive(member)));
         page.shows(".banner", "This engine is a standby");

@@ -29,7 +29,8 @@ export class Poll {
     if (turn !== this.#turn) {
       return;
     }
-    if (every) {
+    // Each refusal goes into the audit log, so one is not asked for again and again.
+    if (every && outcome.reason?.code !== 'NOT_AUTHORISED') {
       // An engine that is slow to answer is asked less often.
       const rest = Math.max(every, Math.min(LONGEST_REST_MILLIS, 5 * (performance.now() - began)));
       this.#timer = setTimeout(() => this.resume(), rest);

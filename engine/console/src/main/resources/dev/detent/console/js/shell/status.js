@@ -13,6 +13,8 @@ const CONDITIONS = {
   STANDBY: 'It holds no queues until it takes over.',
   STALLED: 'It is waiting for its store, which does not answer.',
   STOPPED: 'It serves no clients.',
+  QUIESCING: 'It is letting open work finish. The overview says how to resume it.',
+  QUIESCED: 'The overview says how to resume it.',
 };
 
 /** Tells `onStill` whether the figures have ceased to be renewed. */
@@ -32,6 +34,19 @@ export function watchEngine(onStill) {
   let beats = 0;
   let heardAt = null;
   let silent = false;
+  let maySeeEngine = true;
+
+  async function load() {
+    const session = await get('session', {}, PATIENCE_MILLIS);
+    if (session.condition !== 'READY' || !maySeeEngine) {
+      return session;
+    }
+    const answer = await get('engine', {}, PATIENCE_MILLIS).catch(({ code }) => {
+      maySeeEngine = code !== 'NOT_AUTHORISED';
+    });
+    const quiesce = answer?.engine?.QUIESCE;
+    return quiesce in CONDITIONS ? { ...session, condition: quiesce } : session;
+  }
 
   function pause() {
     togglePause();
@@ -69,6 +84,6 @@ export function watchEngine(onStill) {
     showBeat();
   }
 
-  const poll = new Poll({ load: () => get('session', {}, PATIENCE_MILLIS), show, fail });
+  const poll = new Poll({ load, show, fail });
   return { engine, user, beat, banner, stop: () => poll.stop() };
 }

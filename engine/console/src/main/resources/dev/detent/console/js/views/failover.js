@@ -9,15 +9,13 @@ import { actionColumn, numberColumn, table, textColumn } from '../ui/table.js';
 
 const TONES = { ACTIVE: 'good', STANDBY: 'info', JOINING: 'warn', DAMAGED: 'bad', ABSENT: 'bad' };
 
-export const failover = () => [
-  heading('Failover', { about: 'The members that share this store. One is active, and a standby takes over if it fails.' }),
-  h('section.panel', live(load, render)),
-];
-
-async function load() {
+export function failover() {
   // Only a Raft group hands over on request. A standby, or a user who may not see settings, is offered nothing.
-  const store = get('settings', { name: 'store' }).then(({ rows }) => rows[0]?.VALUE, () => null);
-  return { ...await get('members'), canHandOver: await store === 'raft' };
+  const isRaft = get('settings', { name: 'store' }).then(({ rows }) => rows[0]?.VALUE === 'raft', () => false);
+  return [
+    heading('Failover', { about: 'The members that share this store. One is active, and a standby takes over if it fails.' }),
+    h('section.panel', live(async () => ({ ...await get('members'), canHandOver: await isRaft }), render)),
+  ];
 }
 
 function render({ rows, canHandOver }) {

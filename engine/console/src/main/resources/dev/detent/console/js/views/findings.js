@@ -11,8 +11,8 @@ import { toast } from '../ui/toast.js';
 
 const EVERY_MILLIS = 10_000;
 
-/** These cost effort, while the others keep messages from their consumers. */
-const WASTE = new Set(['ABANDONED_REPLIES', 'SCROLLING_SELECTOR', 'TOO_MANY_CONSUMERS', 'POLLING', 'CONNECT_PER_MESSAGE']);
+/** Messages still flow with these. */
+const MILD = new Set(['ABANDONED_REPLIES', 'SCROLLING_SELECTOR', 'TOO_MANY_CONSUMERS', 'POLLING', 'CONNECT_PER_MESSAGE']);
 
 export const findings = () => live(() => get('findings'), render, { every: EVERY_MILLIS, framed: true });
 
@@ -26,7 +26,7 @@ function render({ findings: all }) {
 function finding({ kind, headline, evidence, remedy }, index) {
   // The key outlasts the figures in a headline, so that an open finding stays open.
   return h('details.finding', { open: index === 0, 'data-key': kind + headline.replace(/'[^']*'|\d+/g, (part) => (part.startsWith('\'') ? part : '')) },
-    h('summary', badge(words(kind), WASTE.has(kind) ? 'warn' : 'bad'), h('span.headline', text(headline)), icon('open')),
+    h('summary', badge(words(kind), MILD.has(kind) ? 'warn' : 'bad'), h('span.headline', text(headline)), icon('open')),
     h('div',
       h('section', h('h3.engraved', 'Evidence'), h('ul', evidence.map((line) => h('li', text(line))))),
       h('section', h('h3.engraved', 'Cure'), remedy.map(({ advice, commands }) => [
