@@ -53,7 +53,7 @@ public final class Quiescence {
 
     /** A returning client must still learn what became of its calls, and settle what it has. */
     public boolean turnsAway(@Nullable UUID identity, Principal principal) {
-        return isOn() && !broker.roster.knows(identity, principal) && !broker.users.isAdministrator(principal);
+        return isOn() && !broker.roster.knows(identity, principal) && !broker.rights.mayAdminister(principal);
     }
 
     /** Refuses a send that is not a part of work in flight. Commands still come in, or PCF could not undo this. */

@@ -186,9 +186,9 @@ final class Conversation {
         }
     }
 
-    /** One who may administer nothing is refused the whole request, for its first command. */
+    /** Without a login the whole request is refused, for its first command. */
     private void administer(Request.Admin admin, Actor actor) {
-        if (!admin.commands().isEmpty() && !broker.rights().mayAdminister(actor.principal())) {
+        if (!admin.commands().isEmpty() && actor.principal().proof() == Principal.Proof.NONE) {
             broker.administration().rights().check(actor, admin.commands().get(0));
         }
         broker.administration()

@@ -3,7 +3,6 @@ package dev.detent.runtime;
 import static dev.detent.runtime.Caller.CALL;
 import static dev.detent.wire.Refusal.Code.DISMISSED;
 import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
-import static dev.detent.wire.Refusal.Code.NOT_AUTHORISED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.wire.AdminCommand;
@@ -55,14 +54,13 @@ class ConnectionsTest extends MachineFixture {
     void aUserAdministersOnlyWhileMarkedAsAnAdministrator() {
         define(Subject.USER, "ada", HASH);
         Caller ada = logIn();
-        ada.isRefused(ASK, NOT_AUTHORISED, "ada lacks the right MONITOR");
+        assertThat(refusalTo(ada)).hasMessageContaining("ada lacks the right MONITOR");
 
         alter(Subject.USER, "ada", "ADMIN=YES");
-        ada.tell(ASK);
-        ada.one(Response.Results.class);
+        assertThat(refusalTo(ada)).isNull();
 
         alter(Subject.USER, "ada", "ADMIN=NO");
-        ada.isRefused(ASK, NOT_AUTHORISED, "ada lacks the right MONITOR");
+        assertThat(refusalTo(ada)).hasMessageContaining("ada lacks the right MONITOR");
     }
 
     @Test
@@ -71,6 +69,11 @@ class ConnectionsTest extends MachineFixture {
         define(Subject.USER, "ada", HASH, "ADMIN=YES");
 
         early.wasDropped(Refusal.Code.STOPPING, "now needs a login");
+    }
+
+    private static Refusal refusalTo(Caller user) {
+        user.tell(ASK);
+        return user.one(Response.Results.class).results().get(0).refusal();
     }
 
     private Caller logIn() {

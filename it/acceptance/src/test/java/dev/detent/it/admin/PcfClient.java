@@ -42,13 +42,15 @@ public final class PcfClient {
         connection.start();
     }
 
-    /** The parameters are pairs of a number and an Integer, a String or an int[]. */
+    /** The parameters are pairs of a number and an Integer, a String, a List of them or an int[]. */
     public BytesMessage request(int command, Object... parameters) throws JMSException {
         PcfWriter writer = new PcfWriter(new PcfWriter.Head(1, command, 1, true, 0, 0), order);
         for (int i = 0; i < parameters.length; i += 2) {
             int id = (Integer) parameters[i];
             if (parameters[i + 1] instanceof String text) {
                 writer.string(id, text, 48);
+            } else if (parameters[i + 1] instanceof List<?> texts) {
+                writer.strings(id, texts.stream().map(String::valueOf).toList(), 12);
             } else if (parameters[i + 1] instanceof int[] numbers) {
                 writer.integers(id, numbers);
             } else {
