@@ -29,6 +29,7 @@ public final class Dump {
     private final Consumer<String> out;
     private final boolean everything;
     private final Map<Noun, List<Map<String, String>>> objects = new EnumMap<>(Noun.class);
+    private final Map<SystemObject, Map<String, String>> systemRows = new EnumMap<>(SystemObject.class);
 
     private Dump(Consumer<String> out, boolean everything) {
         this.out = out;
@@ -155,7 +156,10 @@ public final class Dump {
         out.accept(margin + text.substring(from));
     }
 
-    private Map<String, String> rowOf(SystemObject system) {
+    /** Each definition asks for one, so it is looked for only once. */
+private Map<String, String> rowOf(SystemObject system) { return systemRows.computeIfAbsent(system, this::find); }
+
+private Map<String, String> find(SystemObject system) {
         return objects.getOrDefault(Noun.of(system.subject()), List.of()).stream()
                 .filter(row -> nameOf(row).equals(system.objectName()))
                 .findFirst()
