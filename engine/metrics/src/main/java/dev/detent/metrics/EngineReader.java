@@ -5,6 +5,7 @@ import static dev.detent.metrics.RowReader.label;
 import dev.detent.runtime.Engine;
 import dev.detent.runtime.Health;
 import dev.detent.store.shared.Member;
+import dev.detent.wire.Daemons;
 import dev.detent.wire.settings.Registry;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,7 +21,10 @@ final class EngineReader {
 
     EngineReader(Engine engine) {
         this.engine = engine;
-        this.rows = new RowReader(engine.administrator(), engine.settings().get(Registry.METRICS_MAX_QUEUES));
+        this.rows = new RowReader(
+                engine.administrator(),
+                engine.settings().get(Registry.METRICS_MAX_QUEUES),
+                task -> Daemons.named("detent-diagnosis").newThread(task).start());
     }
 
     static Readings stateAlone(Health health) {

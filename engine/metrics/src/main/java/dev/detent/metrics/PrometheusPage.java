@@ -44,7 +44,7 @@ public final class PrometheusPage implements AutoCloseable {
     /** What an engine in another process shows to its administrators. */
     public static String of(Administrator engine) throws IOException {
         Readings readings = new Readings();
-        new RowReader(engine, Registry.METRICS_MAX_QUEUES.defaultValue()).readInto(readings);
+        new RowReader(engine, Registry.METRICS_MAX_QUEUES.defaultValue(), Runnable::run).readInto(readings);
         return once(readings);
     }
 

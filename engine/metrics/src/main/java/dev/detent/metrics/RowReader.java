@@ -14,12 +14,14 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what an active engine shows to its administrators. Listings come in pages, so they hold up no traffic. */
 final class RowReader {
-    /** A diagnosis reads each queue three times, so with more than these one is kept for a minute. */
+    /** A diagnosis reads each queue three times, so with more than these no scrape waits for one. */
     private static final int FEW_QUEUES = 1000;
 
     private static final long KEPT_NANOS = TimeUnit.MINUTES.toNanos(1);
@@ -28,9 +30,12 @@ final class RowReader {
 
     private final Administrator engine;
     private final int mostListed;
+    private final Executor background;
+    private final AtomicBoolean diagnosing = new AtomicBoolean();
     private volatile @Nullable Diagnosed diagnosed;
 
-    RowReader(Administrator engine, int mostListed) {
+    RowReader(Administrator engine, int mostListed, Executor background) {
+        this.background = background;
         this.engine = engine;
         this.mostListed = mostListed;
     }
@@ -52,6 +57,9 @@ final class RowReader {
         readSubscriptions(readings);
         readLinks(readings);
         List<Finding.Kind> found = findings(numberIn(totals, "QUEUES") > FEW_QUEUES);
+        if (found == null) {
+            return;
+        }
         for (Finding.Kind kind : Finding.Kind.values()) {
             readings.put(Metric.FINDINGS, found.stream().filter(kind::equals).count(), label(kind));
         }
@@ -95,14 +103,32 @@ final class RowReader {
         }
     }
 
-    private List<Finding.Kind> findings(boolean costly) throws IOException {
+    /** Null until the first costly diagnosis is over. */
+    private @Nullable List<Finding.Kind> findings(boolean costly) throws IOException {
         Diagnosed last = diagnosed;
-        if (last == null || !costly || System.nanoTime() - last.at >= KEPT_NANOS) {
-            last = new Diagnosed(
-                    Diagnosis.of(engine).stream().map(Finding::kind).toList(), System.nanoTime());
-            diagnosed = last;
+        if (!costly) {
+            diagnose();
+        } else if ((last == null || System.nanoTime() - last.at >= KEPT_NANOS)
+                && diagnosing.compareAndSet(false, true)) {
+            background.execute(this::diagnoseAside);
         }
-        return last.kinds;
+        Diagnosed newest = diagnosed;
+        return newest == null ? null : newest.kinds;
+    }
+
+    private void diagnoseAside() {
+        try {
+            diagnose();
+        } catch (IOException termEnded) {
+            diagnosed = null;
+        } finally {
+            diagnosing.set(false);
+        }
+    }
+
+    private void diagnose() throws IOException {
+        diagnosed =
+                new Diagnosed(Diagnosis.of(engine).stream().map(Finding::kind).toList(), System.nanoTime());
     }
 
     private List<Map<String, String>> all(Subject subject) throws IOException {

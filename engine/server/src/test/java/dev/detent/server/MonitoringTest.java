@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -133,9 +134,23 @@ class MonitoringTest extends OperatedServers {
     }
 
     @Test
+    void withManyQueuesTheFindingsComeInALaterScrape() throws Exception {
+        Server server = serve("a", "metrics.max-queues=1");
+        server.engine()
+                .administrator()
+                .executeAll(IntStream.rangeClosed(0, 1000)
+                        .mapToObj(i -> new AdminCommand(
+                                AdminCommand.Verb.DEFINE, AdminCommand.Subject.QUEUE, "q" + i, Map.of()))
+                        .toList());
+        mqsc(server, "SUSPEND QMGR");
+
+        await().atMost(PATIENCE).until(() -> scrape(server).contains("detent_findings{kind=\"quiesced_engine\"} 1.0"));
+    }
+
+    @Test
     void aScrapeNeedsALoginWithTheRightAndRefusalsAreCounted() throws Exception {
         Server server = serve("a");
-        assertThat(get("/metrics", "").statusCode()).isEqualTo(401);
+        awaitStatus("", 401);
         server.engine()
                 .administrator()
                 .execute(new AdminCommand(
@@ -144,10 +159,13 @@ class MonitoringTest extends OperatedServers {
                         "ann",
                         Map.of("HASH", PasswordHash.of("right"))));
 
-        assertThat(get("/metrics", basic("ann:right")).statusCode()).isEqualTo(403);
-        assertThat(get("/metrics", basic("ann:wrong")).statusCode()).isEqualTo(401);
+        awaitStatus(basic("ann:right"), 403);
+        awaitStatus(basic("ann:wrong"), 401);
 
-        assertThat(scrape(server)).contains("detent_logins_refused_total 1.0");
+        assertThat(scrape(server)).contains("detent_logins_refused_total 1.0", "detent_rights_refused_total 1.0");
+
+        mqsc(server, "SET AUTHREC OBJTYPE(QMGR) PRINCIPAL('ann') AUTHADD(MONITOR)");
+        awaitStatus(basic("ann:right"), 200);
     }
 
     @Test
@@ -208,6 +226,14 @@ class MonitoringTest extends OperatedServers {
                         () -> get("/metrics", "Bearer " + server.access().token())
                                 .body(),
                         page -> page.contains("detent_queues"));
+    }
+
+    private void awaitStatus(String authorization, int status) {
+        HttpResponse<String> answer = await().atMost(PATIENCE)
+                .until(
+                        () -> get("/metrics", authorization),
+                        reply -> !reply.body().contains("\"busy\"} 1.0"));
+        assertThat(answer.statusCode()).isEqualTo(status);
     }
 
     private void awaitProbes(Integer... statuses) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.jms.destination.DetentQueue;
 import dev.detent.runtime.Health;
@@ -11,11 +12,14 @@ import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.BranchId;
+import dev.detent.wire.Login;
+import dev.detent.wire.PasswordHash;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSProducer;
 import jakarta.jms.JMSRuntimeException;
+import jakarta.jms.JMSSecurityException;
 import jakarta.jms.Queue;
 import jakarta.jms.XAJMSContext;
 import java.io.IOException;
@@ -47,7 +51,7 @@ class QuiesceTest extends OperatedServers {
 
         mqsc(server, "SUSPEND QMGR");
 
-        assertThat(server.engine().health()).isEqualTo(Health.QUIESCING);
+        await().atMost(PATIENCE).until(() -> server.engine().health() == Health.QUIESCING);
         assertThat(mqsc(server, "DISPLAY QMSTATUS")).contains("STATUS(QUIESCED)");
         assertThatThrownBy(() -> producer.send(IN, "during")).hasMessageContaining("quiescing");
         assertThatThrownBy(() -> new DetentConnectionFactory(server.url() + "?sib.trm.linger=0").createConnection())
@@ -60,6 +64,22 @@ class QuiesceTest extends OperatedServers {
                         .createConsumer(IN)
                         .receiveBody(String.class))
                 .isEqualTo("before");
+    }
+
+    @Test
+    void anOperatorWhoIsNoAdministratorCanStillConnectToUndoIt() throws Exception {
+        server.engine()
+                .administrator()
+                .execute(new AdminCommand(Verb.DEFINE, Subject.USER, "op", Map.of("HASH", PasswordHash.of("word"))));
+        mqsc(server, "SET AUTHREC OBJTYPE(QMGR) PRINCIPAL('op') AUTHADD(CTRL)", "SUSPEND QMGR");
+
+        try (AdminClient operator = new AdminClient(server.url() + "?connect.timeout=60s", new Login("op", "word"))) {
+            assertThatThrownBy(() -> operator.execute(AdminCommand.display(Subject.SUPPORT, "threads")))
+                    .isInstanceOf(JMSSecurityException.class);
+            operator.execute(new AdminCommand(Verb.RESUME, Subject.ENGINE, "", Map.of()));
+        }
+
+        assertThat(mqsc(server, "DISPLAY QMSTATUS")).contains("STATUS(RUNNING)");
     }
 
     @Test

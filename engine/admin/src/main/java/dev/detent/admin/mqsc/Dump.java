@@ -157,9 +157,11 @@ public final class Dump {
     }
 
     /** Each definition asks for one, so it is looked for only once. */
-private Map<String, String> rowOf(SystemObject system) { return systemRows.computeIfAbsent(system, this::find); }
+    private Map<String, String> rowOf(SystemObject system) {
+        return systemRows.computeIfAbsent(system, this::find);
+    }
 
-private Map<String, String> find(SystemObject system) {
+    private Map<String, String> find(SystemObject system) {
         return objects.getOrDefault(Noun.of(system.subject()), List.of()).stream()
                 .filter(row -> nameOf(row).equals(system.objectName()))
                 .findFirst()

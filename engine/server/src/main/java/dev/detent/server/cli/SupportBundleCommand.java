@@ -2,6 +2,7 @@ package dev.detent.server.cli;
 
 import static dev.detent.wire.AdminCommand.display;
 
+import dev.detent.admin.Rows;
 import dev.detent.admin.diagnosis.Diagnosis;
 import dev.detent.admin.mqsc.Dump;
 import dev.detent.jms.AdminClient;
@@ -23,11 +24,13 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -43,6 +46,9 @@ import picocli.CommandLine.Parameters;
 final class SupportBundleCommand implements Callable<Integer> {
     private static final DateTimeFormatter NAME =
             DateTimeFormatter.ofPattern("'detent-support-'uuuuMMdd'T'HHmmss'Z.zip'", Locale.ROOT);
+
+    /** A longer listing becomes several tables, so that its rows never stand in memory together. */
+    private static final int TABLE_ROWS = 1000;
 
     private static final List<Subject> STATUS = List.of(
             Subject.ENGINE,
@@ -155,8 +161,20 @@ final class SupportBundleCommand implements Callable<Integer> {
         for (Subject subject : subjects) {
             bundle.add(
                     folder + subject.name().toLowerCase(Locale.ROOT).replace('_', '-') + ".txt",
-                    out -> out.accept(tableOf(engine.execute(display(subject, "*")))));
+                    out -> list(engine, subject, out));
         }
+    }
+
+    private static void list(Administrator engine, Subject subject, Consumer<String> out) throws IOException {
+        List<Map<String, String>> page = new ArrayList<>();
+        Rows.forEach(engine, display(subject, "*"), row -> {
+            if (page.size() == TABLE_ROWS) {
+                out.accept(tableOf(page) + "\n");
+                page.clear();
+            }
+            page.add(row);
+        });
+        out.accept(page.isEmpty() ? "None." : tableOf(page));
     }
 
     private static String tableOf(List<Map<String, String>> rows) {
