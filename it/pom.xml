@@ -23,7 +23,6 @@
     <module>databases</module>
     <module>distribution</module>
     <module>servers</module>
-    <module>spring</module>
   </modules>
 
   <properties>
@@ -46,4 +45,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Off for the launcher, which would download all of Spring Boot's BOMs just to read this module's POM. -->
+      <id>spring</id>
+      <activation>
+        <property>
+          <name>!launcher</name>
+        </property>
+      </activation>
+      <modules>
+        <module>spring</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>
