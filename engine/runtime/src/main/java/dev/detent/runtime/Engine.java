@@ -397,7 +397,7 @@ public final class Engine implements AutoCloseable {
     private Health examine() {
         return switch (condition()) {
             case STOPPED -> Health.STOPPED;
-            case STANDBY -> host.group().hasActiveMember() ? Health.STANDBY : Health.NO_ACTIVE_MEMBER;
+            case STANDBY -> host.group().healthOfStandby();
             case STALLED -> Health.STORE_STALLED;
             case HELD -> Health.HELD;
             case READY -> Objects.requireNonNull(owner).health();

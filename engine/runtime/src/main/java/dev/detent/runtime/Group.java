@@ -33,8 +33,11 @@ record Group(String self, Membership membership) {
         return isShared() && membership.vouchers().contains(AdminToken.voucherFor(pass));
     }
 
-    boolean hasActiveMember() {
-        return membership.members().stream().anyMatch(member -> member.role() == Member.Role.ACTIVE);
+    Health healthOfStandby() {
+        if (membership.members().stream().noneMatch(member -> member.role() == Member.Role.ACTIVE)) {
+            return Health.NO_ACTIVE_MEMBER;
+        }
+        return membership.isJoining() ? Health.JOINING : Health.STANDBY;
     }
 
     /** The likeliest to serve come first. */

@@ -12,6 +12,7 @@ public enum Health {
     HELD(Engine.Condition.HELD.meaning()),
     RECOVERING("The engine is recovering its store"),
     STANDBY(Engine.Condition.STANDBY.meaning()),
+    JOINING("The engine is catching up with its group, and has no vote yet"),
     NO_ACTIVE_MEMBER(
             "The engine is a standby, and sees no active member: there is no quorum, the store is out of reach,"
                     + " or a takeover is under way"),

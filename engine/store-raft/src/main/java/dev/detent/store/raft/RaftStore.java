@@ -115,6 +115,12 @@ final class RaftStore implements SharedStore {
     }
 
     @Override
+    public boolean isJoining() {
+        return members().stream()
+                .anyMatch(member -> member.id().equals(settings.id()) && member.role() == Member.Role.JOINING);
+    }
+
+    @Override
     public void publishVoucher(String own) {
         voucher = own;
     }

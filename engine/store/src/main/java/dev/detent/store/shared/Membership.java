@@ -7,6 +7,11 @@ public interface Membership {
     /** The members as this one last saw them, itself included. It never waits. */
     List<Member> members();
 
+    /** Whether this member does not yet count towards a majority. It never waits. */
+    default boolean isJoining() {
+        return false;
+    }
+
     /** What the other members that are heard from have {@linkplain SharedStore#publishVoucher published}. It never waits. */
     default List<String> vouchers() {
         return List.of();
