@@ -41,7 +41,12 @@ public final class Callers {
     /** A caller who has just signed in, and the secret of its session. */
     public record SignedIn(Call call, String session) {}
 
-    private record Session(Principal principal, String passwordStamp) {}
+    private record Session(Principal principal, String passwordStamp) {
+        @Override
+        public String toString() {
+            return principal.name(); // The stamp is a secret.
+        }
+    }
 
     private final Supplier<Engine> engine;
     private final Tickets<Session> sessions;
