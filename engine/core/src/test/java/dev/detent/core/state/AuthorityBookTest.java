@@ -45,13 +45,17 @@ class AuthorityBookTest {
                 "**");
         AuthorityBook book = new AuthorityBook();
         for (int i = 0; i < order.size(); i++) {
-            book.apply(new Authority(GROUP, ObjectType.QUEUE, order.get(i), Set.of(Right.values()[i])));
+            book.apply(new Authority(
+                    GROUP,
+                    ObjectType.QUEUE,
+                    order.get(i),
+                    Set.of(List.of(Right.values()).get(i))));
         }
 
         for (int i = 0; i < order.size(); i++) {
             assertThat(book.rightsOn(GROUP, ObjectType.QUEUE, "AB.CD"))
                     .as(order.get(i))
-                    .containsExactly(Right.values()[i]);
+                    .containsExactly(List.of(Right.values()).get(i));
             book.apply(new Authority(GROUP, ObjectType.QUEUE, order.get(i), null));
         }
         assertThat(book.size()).isZero();
