@@ -101,7 +101,7 @@ final class Owner {
         endpoints = new Endpoints(broker, log, settings);
         herald = new Herald(this, host.group);
         broker.administration()
-                .delegate(AdminCommand.Subject.MEMBER, command -> host.group.answer(command, committer::sync));
+                .delegate(AdminCommand.Subject.MEMBER, command -> host.group.answer(command, this::afterAnswer));
         broker.administration()
                 .delegate(
                         AdminCommand.Subject.USAGE,
@@ -110,6 +110,11 @@ final class Owner {
         requestTurn();
         CompletableFuture<?> unused = stopped.whenComplete((done, fault) -> recovery.forget());
         recovery.reportTo(new LogEvents());
+    }
+
+    /** The answer to the command in hand waits for its audit entry and then for a sync, so this queues behind it. */
+    private void afterAnswer(Runnable action) {
+        handleSoon(() -> broker.audit().afterWriting(() -> committer.sync(action)));
     }
 
     Endpoint accept(Peer peer) {

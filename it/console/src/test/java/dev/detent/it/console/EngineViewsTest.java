@@ -134,9 +134,7 @@ class EngineViewsTest extends ConsoleFixture {
         page.shows(
                 "tbody .badge", roles -> assertThat(roles).containsExactlyInAnyOrder("Active", "Standby", "Standby"));
         page.click("Hand over");
-        page.shows("dialog h2", "Hand over to");
-        // The engine may step down before it answers, so the dialog need not close.
-        page.clickOn(By.cssSelector("dialog .primary"));
+        page.confirm("Hand over to");
 
         Page.patiently().until(() -> group.stream().anyMatch(member -> member != site && isActive(member)));
         page.shows(".banner", "This engine is a standby");
