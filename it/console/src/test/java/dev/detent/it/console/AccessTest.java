@@ -26,7 +26,6 @@ class AccessTest extends ConsoleFixture {
                 .engine()
                 .administrator()
                 .execute(new AdminCommand(Verb.ALTER, Subject.USER, "ada", Map.of("HASH", PasswordHash.DECOY)));
-        page.click("Queues");
         page.shows("main", "Sign in", "Your session has ended");
     }
 

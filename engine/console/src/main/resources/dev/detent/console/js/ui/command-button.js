@@ -4,14 +4,13 @@ import { ask } from './dialog.js';
 import { button } from './parts.js';
 
 /** A button that says the `effect` of an admin command, and runs it once that is confirmed. */
-export const commandButton = (verb, { title, effect, done, danger, run, then }) => button(verb, () => ask({
+export const commandButton = (verb, { title, effect, done, danger, run }) => button(verb, () => ask({
   title,
   content: h('p', effect),
   verb,
   danger,
   run: async () => {
     await command(...run);
-    then?.();
     return done;
   },
 }));

@@ -5,7 +5,7 @@ import { chart } from '../ui/chart.js';
 
 const ROUND_NUMBERS = Array.from({ length: 10 }, (_, power) => [1, 2, 5].map((digit) => digit * 10 ** power)).flat();
 const ROUND_SECONDS = [
-  1, 2, 5, 10, 20,
+  1, 2, 5, 10, 20, 30,
   ...[1, 2, 5, 10, 20].map((minutes) => minutes * 60),
   ...[1, 2, 6].map((hours) => hours * 3600),
   ...ROUND_NUMBERS.map((days) => days * 86400),

@@ -11,6 +11,12 @@ const TONES = { done: 'good', failed: 'warn', refused: 'bad' };
 
 const ofKind = (wanted) => ({ kind }) => kind === wanted;
 
+const deed = ({ kind, what, reason }) => [
+  kind === 'view' && [badge('Viewed', 'info'), ' '],
+  h('span.mono', textOrNone(what)),
+  reason && h('small', text(reason)),
+];
+
 export const audit = () => [
   heading('Audit log', { about: `The latest ${LATEST} changes, refusals and views of bodies. The engine’s files have the rest.` }),
   shortList({
@@ -22,7 +28,7 @@ export const audit = () => [
     columns: [
       instantColumn('Time', 'time'),
       textColumn('Who', 'who'),
-      { title: 'What', style: 'prose', cell: ({ what, reason }) => [h('span.mono', textOrNone(what)), reason && h('small', text(reason))] },
+      { title: 'What', style: 'prose', cell: deed },
       { title: 'Outcome', cell: (entry) => [badge(words(entry.outcome.toUpperCase()), TONES[entry.outcome]), entry.count > 1 && ` × ${count(entry.count)}`] },
       textColumn('Through', 'via'),
       textColumn('From', 'from', 'mono'),
