@@ -47,8 +47,7 @@ class SupportBundleTest {
         String token;
         try (EngineProcess engine = EngineProcess.startWith(
                         "-Dkeystore.pin=planted-option", folder, "--set", "startup.script=start.mqsc");
-                JMSContext context =
-                        new DetentConnectionFactory(engine.url()).createContext(JMSContext.SESSION_TRANSACTED)) {
+                JMSContext context = logInAsNewUser(engine, hash)) {
             Queue orders = context.createQueue("orders");
             context.createProducer()
                     .setProperty("card", "planted-value")
@@ -60,10 +59,6 @@ class SupportBundleTest {
                             .receive())
                     .isNotNull();
             token = RunningEngine.read(data).token();
-            try (AdminClient admin = new AdminClient(engine.url(), token)) {
-                admin.execute(new AdminCommand(
-                        AdminCommand.Verb.DEFINE, AdminCommand.Subject.USER, "ann", Map.of("HASH", hash)));
-            }
 
             Run.detent(folder, "support-bundle", "running.zip").exitsWith(0);
             assertThat(engine.run().err())
@@ -91,6 +86,20 @@ class SupportBundleTest {
             bundle.forEach(
                     (name, text) -> assertThat(text).as(name).doesNotContain("planted", "987654321", token, hash));
         }
+    }
+
+    private JMSContext logInAsNewUser(EngineProcess engine, String hash) throws Exception {
+        try (AdminClient admin = new AdminClient(
+                engine.url(), RunningEngine.read(folder.resolve("data")).token())) {
+            admin.execute(
+                    new AdminCommand(AdminCommand.Verb.DEFINE, AdminCommand.Subject.USER, "ann", Map.of("HASH", hash)));
+            admin.execute(new AdminCommand(
+                    AdminCommand.Verb.SET,
+                    AdminCommand.Subject.AUTHREC,
+                    "orders",
+                    Map.of("OBJTYPE", "QUEUE", "PRINCIPAL", "ann", "AUTHADD", "PUT,GET")));
+        }
+        return new DetentConnectionFactory(engine.url()).createContext("ann", "planted", JMSContext.SESSION_TRANSACTED);
     }
 
     private Map<String, String> unzip(String name) throws IOException {
