@@ -17,6 +17,7 @@ import dev.detent.wire.frame.Response;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -69,6 +70,23 @@ class ConnectionsTest extends MachineFixture {
         define(Subject.USER, "ada", HASH, "ADMIN=YES");
 
         early.wasDropped(Refusal.Code.STOPPING, "now needs a login");
+    }
+
+    @Test
+    void onlyItsOwnUserResumesASession() {
+        define(Subject.USER, "ada", HASH);
+        define(Subject.USER, "eve", HASH);
+        UUID identity = new UUID(1, 2);
+        welcome("ada", identity);
+
+        assertThat(welcome("eve", identity).past()).isNull();
+        assertThat(welcome("ada", identity).past()).isNotNull();
+    }
+
+    private Response.Welcome welcome(String name, UUID identity) {
+        Caller user = new Caller(machine);
+        user.tell(new Request.Hello(Frame.VERSION, 0, Request.Hello.UNSET, identity, new Login(name, "s3cret")));
+        return user.one(Response.Welcome.class);
     }
 
     private static Refusal refusalTo(Caller user) {

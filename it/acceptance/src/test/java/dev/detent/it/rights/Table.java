@@ -170,7 +170,7 @@ final class Table {
                 admin("DISPLAY MESSAGE @.Q MSGID('$ID')", ofQueue).shows("AVAILABLE"),
                 new Operation("explain", ofQueue)
                         .http("GET message/explanation?queue=@.Q&id=$ID")
-                        .line("explain -q @.Q $ID")
+                        .line("explain @.Q $ID")
                         .shows("has no consumer"),
                 admin("DISPLAY ALIAS @.A", "DSP QUEUE @.A")
                         .given("DEFINE QALIAS(@.A)")
@@ -428,7 +428,7 @@ final class Table {
                 new Operation("metrics", "ALL QMGR + " + MONITOR)
                         .http("GET /metrics")
                         .shows("detent_"),
-                new Operation("findings", MONITOR).http("GET findings").line("diagnose"),
+                new Operation("findings", MONITOR).http("GET findings"),
                 new Operation("audit log", MONITOR + " + " + ADMIN)
                         .http("GET audit")
                         .shows("entries"),
