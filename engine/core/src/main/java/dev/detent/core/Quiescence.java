@@ -20,6 +20,8 @@ public final class Quiescence {
 
     public static final String REASON = "The engine is quiescing, and takes no new work";
 
+    private static final long ANSWER_MILLIS = 30_000;
+
     private final Broker broker;
     private Mode mode = Mode.OFF;
     private Consumer<Mode> watcher = unheard -> {};
@@ -46,6 +48,7 @@ public final class Quiescence {
         }
         if (next != mode) {
             mode = next;
+            broker.dispatcher.custody().excuseFailures(isOn());
             broker.rulesChanged();
             watcher.accept(next);
         }
@@ -59,9 +62,18 @@ public final class Quiescence {
     /** Refuses a send that is not a part of work in flight. Commands still come in, or PCF could not undo this. */
     void checkSend(Session session, Address to) {
         boolean isCommand = !to.isTopic() && to.name().equals(SystemObject.COMMAND_QUEUE.objectName());
-        if (!isCommand && !session.hasWork() && !session.client().isHolding()) {
+        if (!isCommand && !session.hasWork() && !session.client().isHolding() && !isAnswer(session)) {
             throw refusal();
         }
+    }
+
+    /** A message that was acknowledged on receipt does not come back, so to refuse what is made of it would lose it. */
+    private static boolean isAnswer(Session session) {
+        return !session.isInTransaction()
+                && session.consumerIds()
+                        .intStream()
+                        .mapToObj(session.client()::consumer)
+                        .anyMatch(consumer -> consumer.queue().isDurable() && consumer.settledWithin(ANSWER_MILLIS));
     }
 
     /** What is not durable is still delivered: it may be the reply that a request waits for, and a stop would lose it. */

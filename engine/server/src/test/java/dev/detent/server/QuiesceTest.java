@@ -162,6 +162,46 @@ class QuiesceTest extends OperatedServers {
     }
 
     @Test
+    void aForwarderWhoseSendsAreRefusedDeadLettersNothingUntilTheQuiesceIsUndone() throws Exception {
+        mqsc(server, "DEFINE QLOCAL('in') BOTHRESH(1)");
+        JMSProducer forwarder =
+                client(server, JMSContext.AUTO_ACKNOWLEDGE).createProducer().send(IN, "good");
+        JMSContext worker = client(server, JMSContext.SESSION_TRANSACTED);
+        JMSConsumer consumer = worker.createConsumer(IN);
+        mqsc(server, "SUSPEND QMGR MODE(DRAIN)");
+
+        for (int attempt = 0; attempt < 3; attempt++) {
+            assertThat(consumer.receiveBody(String.class, PATIENCE.toMillis())).isEqualTo("good");
+            assertThatThrownBy(() -> forwarder.send(OUT, "good")).hasMessageContaining("quiescing");
+            worker.rollback();
+            assertThat(pending()).as("also while the message is put off").isNotEmpty();
+        }
+
+        mqsc(server, "RESUME QMGR");
+        assertThat(consumer.receiveBody(String.class, PATIENCE.toMillis())).isEqualTo("good");
+        worker.rollback();
+        await().atMost(PATIENCE).until(() -> depth(server, "SYSTEM.DEAD.LETTER.QUEUE") == 1);
+    }
+
+    @Test
+    void aSessionMayAnswerAMessageThatWasAcknowledgedOnReceipt() throws Exception {
+        JMSContext worker = client(server, JMSContext.AUTO_ACKNOWLEDGE);
+        JMSProducer producer = worker.createProducer().send(IN, "request");
+        JMSConsumer consumer = worker.createConsumer(IN);
+        mqsc(server, "SUSPEND QMGR MODE(DRAIN)");
+        consumer.receive();
+        await().atMost(PATIENCE).until(() -> depth(server, "in") == 0);
+
+        producer.send(OUT, "reply");
+
+        assertThat(depth(server, "out")).isEqualTo(1);
+        assertThatThrownBy(() -> keep(worker.createContext(JMSContext.AUTO_ACKNOWLEDGE))
+                        .createProducer()
+                        .send(OUT, "new"))
+                .hasMessageContaining("quiescing");
+    }
+
+    @Test
     void aPipeliningSenderLosesNoMessageThatItWasNotToldOf() throws Exception {
         JMSContext context = client(server, JMSContext.AUTO_ACKNOWLEDGE);
         List<Exception> unasked = new CopyOnWriteArrayList<>();

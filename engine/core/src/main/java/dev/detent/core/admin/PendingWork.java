@@ -4,6 +4,7 @@ import dev.detent.core.Branches;
 import dev.detent.core.Broker;
 import dev.detent.core.Client;
 import dev.detent.core.Quiescence;
+import dev.detent.core.index.Backlog;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.admin.AdminResult;
@@ -59,7 +60,7 @@ final class PendingWork {
                         "XA_BRANCH", branch.id().toString(), (long) branch.sent() + branch.received(), branch::origin));
         if (broker.quiescence().mode() == Quiescence.Mode.DRAIN) {
             for (MessageQueue queue : broker.ledger().state().catalog().all()) {
-                int waiting = queue.backlog().availableFrom(0);
+                int waiting = waitingOn(queue);
                 if (waiting > 0 && isServed(queue)) {
                     taker.take("BACKLOG", queue.name(), waiting, () -> "");
                 }
@@ -90,6 +91,14 @@ final class PendingWork {
                 && (branch.state().equals("ACTIVE")
                         || (branch.state().equals("PREPARED")
                                 && broker.ledger().now() - branch.startedAt() < DECISION_MILLIS));
+    }
+
+    /** A queue is not drained just because its consumer's failures have put all of its messages off for a moment. */
+    private int waitingOn(MessageQueue queue) {
+        Backlog backlog = queue.backlog();
+        return broker.dispatcher().custody().isRetrying(queue)
+                ? backlog.depth() - backlog.held()
+                : backlog.availableFrom(0);
     }
 
     private boolean isServed(MessageQueue queue) {

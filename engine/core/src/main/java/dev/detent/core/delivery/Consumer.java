@@ -272,6 +272,10 @@ public final class Consumer {
         return isHolding() ? ledger.now() - movedAt : 0;
     }
 
+    public boolean settledWithin(long millis) {
+        return settled > 0 && ledger.now() - movedAt < millis;
+    }
+
     public boolean isHolding() {
         return keys.subList(head, keys.size()).longStream().anyMatch(key -> key != GONE);
     }

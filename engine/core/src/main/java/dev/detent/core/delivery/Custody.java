@@ -27,10 +27,28 @@ public final class Custody {
     private final Dispatcher dispatcher;
     private final Undertaker undertaker;
 
+    /** By queue, the time until which a message whose failure was excused may be waiting for its next delivery. */
+    private final Map<MessageQueue, Long> retriesUntil = new HashMap<>();
+
+    private boolean excusing;
+
     Custody(Ledger ledger, Dispatcher dispatcher, Undertaker undertaker) {
         this.ledger = ledger;
         this.dispatcher = dispatcher;
         this.undertaker = undertaker;
+    }
+
+    /** While the engine refuses applications' work, their failures say nothing about their messages. */
+    public void excuseFailures(boolean excuse) {
+        excusing = excuse;
+        if (!excuse) {
+            retriesUntil.clear();
+        }
+    }
+
+    /** Whether a message whose failure was excused may be about to come again. */
+    public boolean isRetrying(MessageQueue queue) {
+        return ledger.now() < retriesUntil.getOrDefault(queue, Long.MIN_VALUE);
     }
 
     /** Without a consumer, the holder is the engine or a prepared branch. */
@@ -64,6 +82,7 @@ public final class Custody {
 
     void forget(MessageQueue queue) {
         termsAsked.keySet().removeIf(held -> held.queue == queue);
+        retriesUntil.remove(queue);
     }
 
     public void acknowledge(MessageQueue queue, Entry entry) {
@@ -123,7 +142,7 @@ public final class Custody {
     /** Makes a held entry available again in its old place: at once, after a back-off, or never. */
     public void release(MessageQueue queue, Entry entry, Blame blame) {
         Terms terms = dropTerms(queue, entry);
-        boolean counts = blame == Blame.FAILED && terms.counts;
+        boolean counts = blame == Blame.FAILED && terms.counts && !excusing;
         if (counts || blame == Blame.UNSEEN) {
             ledger.count(queue, entry, counts ? 0 : -1, counts ? 1 : 0);
         }
@@ -137,6 +156,10 @@ public final class Custody {
             return;
         }
         long wait = Math.max(counts ? backOff(entry.failures()) : 0, blame == Blame.FAILED ? terms.delayMillis : 0);
+        if (blame == Blame.FAILED && excusing) {
+            wait = Math.max(wait, backOff(entry.deliveries()));
+            retriesUntil.merge(queue, ledger.now() + wait + LONGEST_BACK_OFF_MILLIS, Math::max);
+        }
         long notBefore = wait == 0 ? 0 : ledger.now() + wait;
         boolean groupWaits = leaveGroup(queue, entry, false, notBefore);
         queue.backlog().release(entry);
