@@ -15,7 +15,6 @@ import dev.detent.wire.admin.ObjectType;
 import dev.detent.wire.admin.Right;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Securing;
-import dev.detent.wire.settings.Setting;
 import dev.detent.wire.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,11 +49,14 @@ public final class Users {
     }
 
     public boolean areMissing() {
-        return demanded && !isSecured();
+        return demanded && !exist();
     }
 
     public boolean allowsAnonymous() {
-        return !areMissing() && unlessSecured(Registry.ANONYMOUS);
+        return !areMissing()
+                && (settings.isSet(Registry.ANONYMOUS)
+                        ? !settings.get(Registry.ANONYMOUS).equals("false")
+                        : !exist());
     }
 
     public @Nullable String passwordHashOf(String user) {
@@ -111,13 +113,18 @@ public final class Users {
         };
     }
 
-    /** Whether rights are enforced. Until then anyone who is let in may send and receive anything. */
+    /** Whether logins are checked, and what a client sends and makes bears its name. */
     public boolean isSecured() {
-        return !users.isEmpty() || Securing.hasOutsideUsers(settings);
+        return exist() || Securing.restrictsAnonymous(settings);
+    }
+
+    /** Whether anyone who is let in may send and receive anything. A user could do so by leaving the login out. */
+    public boolean leaveMessagingOpen() {
+        return !isSecured() || Securing.opensMessaging(settings);
     }
 
     boolean createsQueuesOnUse() {
-        return unlessSecured(Registry.AUTO_CREATE);
+        return settings.isSet(Registry.AUTO_CREATE) ? settings.get(Registry.AUTO_CREATE) : !isSecured();
     }
 
     public void administer(AdminCommand command) {
@@ -190,8 +197,8 @@ public final class Users {
         return ledger.state().authorities();
     }
 
-    private boolean unlessSecured(Setting<Boolean> setting) {
-        return settings.isSet(setting) ? settings.get(setting) : !isSecured();
+    private boolean exist() {
+        return !users.isEmpty() || Securing.hasOutsideUsers(settings);
     }
 
     private Change.@Nullable UserSet stored(Principal principal) {

@@ -481,6 +481,12 @@ public final class Engine implements AutoCloseable {
 
     /** A group's first user can be added only while it runs, so a member starts, and admits only its admin token. */
     private void checkUsers(Gateway gateway) throws IOException {
+        if (Securing.opensMessaging(settings)) {
+            LOG.write(
+                    "DET4201W",
+                    "With security.anonymous=true anyone who can connect may send, receive and browse on every queue and"
+                            + " topic, with a login or without, and whatever the authority records say");
+        }
         if (!gateway.<Boolean>ask(
                 (running, done) -> done.accept(running.broker().users().areMissing()))) {
             return;

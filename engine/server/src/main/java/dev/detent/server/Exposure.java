@@ -3,6 +3,7 @@ package dev.detent.server;
 import dev.detent.runtime.Frontage;
 import dev.detent.store.FolderDisk;
 import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Securing;
 import dev.detent.wire.settings.Settings;
 import dev.detent.wire.tls.Tls;
 import java.net.InetAddress;
@@ -28,6 +29,11 @@ record Exposure(InetAddress host, boolean needsUsers) {
                     name,
                     "TLS (tls.certificate is not set), and " + (mayHaveUsers ? "if it has none, " : "")
                             + Frontage.USERS);
+        }
+        if (isGuarded && Securing.opensMessaging(settings)) {
+            throw Frontage.refusal(
+                    name,
+                    "users, and security.anonymous=true lets anyone do without one (unset it, or make it `granted`)");
         }
         return new Exposure(host, isGuarded);
     }

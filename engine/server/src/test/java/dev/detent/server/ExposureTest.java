@@ -39,7 +39,11 @@ class ExposureTest extends TlsFixture {
         assertThatThrownBy(() -> connect(urlOf(server))).isInstanceOf(JMSSecurityException.class);
         server.close();
 
-        start("a", EVERYWHERE, "security.anonymous=true");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> start("a", EVERYWHERE, "security.anonymous=true"))
+                .withMessageContainingAll("needs users", "security.anonymous=true", "granted");
+
+        start("a", EVERYWHERE, "security.anonymous=granted");
         AdminClient admin = admin("a");
         assertThatThrownBy(() -> admin.execute(new AdminCommand(Verb.DELETE, Subject.USER, "ann", Map.of())))
                 .hasMessageContaining("keeps its last user");

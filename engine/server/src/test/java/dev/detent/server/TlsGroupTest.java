@@ -55,7 +55,7 @@ class TlsGroupTest extends TlsFixture {
 
     @Test
     void beyondLoopbackAGroupWithoutUsersAdmitsOnlyItsToken() throws Exception {
-        Server active = startActive("bind=0.0.0.0", "advertise=127.0.0.1", "security.anonymous=true");
+        Server active = startActive("bind=0.0.0.0", "advertise=127.0.0.1", "security.anonymous=granted");
         assertThatThrownBy(() -> connect(urlOf(active))).isInstanceOf(JMSSecurityException.class);
 
         admin("a").execute(new AdminCommand(Verb.DEFINE, Subject.USER, "ann", Map.of("HASH", PasswordHash.DECOY)));

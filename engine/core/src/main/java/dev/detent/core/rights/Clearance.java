@@ -26,7 +26,6 @@ import dev.detent.wire.message.EncodedMessage;
 import dev.detent.wire.message.UserStamp;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -221,7 +220,7 @@ public final class Clearance {
      * transaction manager that they are complete.
      */
     public void checkRecoveryScan() {
-        if (!rights.hasAnyOf(principal, EnumSet.of(Right.PUT, Right.GET, Right.PUB, Right.SUB))) {
+        if (!rights.mayMessage(principal)) {
             rights.require(actor, Right.RECOVER, QMGR, "");
         }
     }

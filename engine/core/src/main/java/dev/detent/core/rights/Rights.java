@@ -25,9 +25,12 @@ import java.util.Set;
 
 /** Decides whether a principal has a right on an object, and words and audits each refusal. */
 public final class Rights {
-    /** What everyone may do until the engine is secured. */
-    private static final Set<Right> OPEN = EnumSet.of(
-            Right.PUT, Right.GET, Right.BROWSE, Right.PUB, Right.SUB, Right.CONNECT, Right.SETID, Right.RECOVER);
+    /** What everyone may do while messaging is open. */
+    private static final Set<Right> MESSAGING =
+            EnumSet.of(Right.PUT, Right.GET, Right.BROWSE, Right.PUB, Right.SUB, Right.CONNECT);
+
+    /** What everyone may do until the engine is secured, since there is no user whom that could wrong. */
+    private static final Set<Right> FOR_OTHERS = EnumSet.of(Right.SETID, Right.RECOVER);
 
     private final AuthorityBook book;
     private final Directory directory;
@@ -53,7 +56,8 @@ public final class Rights {
 
     /** The engine's name does not matter. A topic may have wildcards, and then stands for all that it matches. */
     public boolean may(Principal principal, Right right, ObjectType type, String name) {
-        return (!users.isSecured() && OPEN.contains(right))
+        return (MESSAGING.contains(right) && users.leaveMessagingOpen())
+                || (FOR_OTHERS.contains(right) && !users.isSecured())
                 || heldBy(principal, type, name).contains(right);
     }
 
@@ -95,7 +99,13 @@ public final class Rights {
                 || (principal.proof() != Principal.Proof.NONE && hasAnyOf(principal, Right.ADMINISTRATIVE));
     }
 
-    boolean hasAnyOf(Principal principal, Set<Right> rights) {
+    /** Whether it may send or receive anything at all. */
+    boolean mayMessage(Principal principal) {
+        return users.leaveMessagingOpen()
+                || hasAnyOf(principal, EnumSet.of(Right.PUT, Right.GET, Right.PUB, Right.SUB));
+    }
+
+    private boolean hasAnyOf(Principal principal, Set<Right> rights) {
         return users.entitiesOf(principal).stream()
                 .flatMap(book::recordsOf)
                 .anyMatch(record -> !Collections.disjoint(record.granted(), rights));

@@ -109,7 +109,7 @@ public final class Registry {
             ENGINE,
             flag(),
             "true",
-            "Whether an engine that finds no store [makes one](security.md#a-missing-store). Unless set, it turns false with `tls.certificate`, `jaas.entry` or `security.anonymous=false`.");
+            "Whether an engine that finds no store [makes one](security.md#a-missing-store). Unless set, it turns false with `tls.certificate`, `jaas.entry`, or `security.anonymous=false` or `granted`.");
     public static final Setting<Integer> SEGMENT_SIZE = add(
             "store.segment-size",
             ENGINE,
@@ -160,12 +160,12 @@ public final class Registry {
             flag(),
             "true",
             "Whether a queue is created on first use. Unless set, it turns false when a user is defined.");
-    public static final Setting<Boolean> ANONYMOUS = add(
+    public static final Setting<String> ANONYMOUS = add(
             "security.anonymous",
             ENGINE,
-            flag(),
+            oneOf("true", "granted", "false"),
             "true",
-            "Whether a client may connect without a login. Unless set, it turns false when a user is defined.");
+            "What a client [without a login](rights.md#clients-without-a-login) may do: send and receive anything, only what is granted to `anonymous`, or not connect. Unless set, it turns false when a user is defined.");
     public static final Setting<String> JAAS_ENTRY = add(
             "jaas.entry",
             ENGINE,

@@ -13,6 +13,16 @@ public final class Securing {
                 || settings.get(Registry.TLS_CLIENT_AUTH).equals("required");
     }
 
+    /** Whether they let anyone send and receive, whatever users the engine has. */
+    public static boolean opensMessaging(Settings settings) {
+        return settings.isSet(Registry.ANONYMOUS) && !restrictsAnonymous(settings);
+    }
+
+    /** Whether they limit or refuse clients without a login. That secures the engine, also while it has no user. */
+    public static boolean restrictsAnonymous(Settings settings) {
+        return !settings.get(Registry.ANONYMOUS).equals("true");
+    }
+
     /** Why an engine that finds no store must not make one, and what to do instead; or nothing if it may. */
     public static Optional<String> barToNewStore(Settings settings) {
         Stream<Setting<?>> signs = settings.isSet(Registry.STORE_CREATE)

@@ -129,7 +129,6 @@ class LoginTest {
         EngineProcess engine = start("--set", "security.anonymous=true", "--set", "queues.auto-create=true");
         withPassword(PASSWORD, "user add alice").exitsWith(0);
 
-        run("rights grant put -q undefined --principal anonymous").exitsWith(0);
         run("send -q undefined x --url " + engine.url()).exitsWith(0);
         refusal(engine, "alice", OTHER_PASSWORD);
         for (String notTheToken : List.of("", PASSWORD)) {

@@ -134,10 +134,14 @@ final class Bank implements AutoCloseable {
         return connection.createSession();
     }
 
+    static void send(Session session, String queue) throws JMSException {
+        session.createProducer(session.createQueue(queue)).send(session.createMessage());
+    }
+
     /** Leaves a branch prepared that would send to the queue. */
     static void prepare(XASession session, Xid xid, String queue) throws Exception {
         session.getXAResource().start(xid, XAResource.TMNOFLAGS);
-        session.createProducer(session.createQueue(queue)).send(session.createMessage());
+        send(session, queue);
         session.getXAResource().end(xid, XAResource.TMSUCCESS);
         session.getXAResource().prepare(xid);
     }

@@ -1,6 +1,7 @@
 package dev.detent.it.rights;
 
 import static dev.detent.it.rights.Bank.PATIENCE;
+import static dev.detent.it.rights.Bank.send;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -362,10 +363,6 @@ class MessagingRightsTest {
                 .isThrownBy(call)
                 .actual()
                 .getMessage();
-    }
-
-    private static void send(Session session, String queue) throws JMSException {
-        session.createProducer(session.createQueue(queue)).send(session.createMessage());
     }
 
     private static Message receive(Session session, String queue) throws JMSException {
