@@ -51,7 +51,7 @@ public final class Arrivals {
         Trip trip = broker.remotes.inbound(clearance.stamped(message), pieces.bytes(), peer);
         Address replyTo = trip.message().header().replyTo();
         clearance.checkSend(message.header().destination());
-        if (replyTo != null && !replyTo.namesEngine() && ExpiryReport.isAskedFor(message)) {
+        if (replyTo != null && !leadsBack(replyTo) && ExpiryReport.isAskedFor(message)) {
             clearance.checkSend(replyTo);
         }
         if (trip.length() > maxLength) {
@@ -77,5 +77,10 @@ public final class Arrivals {
     /** Forgets the pieces of a message whose end will not come. */
     public void abandon() {
         pieces.discard();
+    }
+
+    /** A report to the engine that sent the message needs no right here. */
+    private boolean leadsBack(Address replyTo) {
+        return replyTo.engine().equals(peer) && !broker.remotes.leadsHere(replyTo);
     }
 }

@@ -49,7 +49,7 @@ final class DeadLetters implements Undertaker {
     @Override
     public boolean keepsTrying(MessageQueue queue) {
         String own = queue.profile().get(BOQNAME);
-        return broker.destinations.resolve(own.isEmpty() ? engineDeadLetterQueue() : own) == queue;
+        return broker.destinations.resolve(own.isEmpty() ? state().directory().deadLetterQueue() : own) == queue;
     }
 
     @Override
@@ -141,7 +141,7 @@ final class DeadLetters implements Undertaker {
     /** The last resort takes a message whatever its own limits, since nothing may be lost. */
     MessageQueue queueFor(String preferred, long length, @Nullable MessageQueue expiredOn) {
         MessageQueue target = null;
-        for (String name : List.of(preferred, engineDeadLetterQueue())) {
+        for (String name : List.of(preferred, state().directory().deadLetterQueue())) {
             target = target != null || name.isEmpty() ? target : queueThatTakes(name, length);
             target = target == expiredOn ? null : target; // It would be delivered after all.
         }
@@ -167,11 +167,6 @@ final class DeadLetters implements Undertaker {
         } catch (Refusal unfit) {
             return null;
         }
-    }
-
-    private String engineDeadLetterQueue() {
-        String name = state().directory().engine().get(DEADQ);
-        return name.isEmpty() ? SystemObject.DEAD_LETTER_QUEUE.objectName() : name;
     }
 
     private LongStream waitingMessages() {

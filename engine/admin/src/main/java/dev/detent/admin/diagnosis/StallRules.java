@@ -36,6 +36,14 @@ final class StallRules {
                 .values();
     }
 
+    /** A scan by any other login succeeds, and does not list the branch. */
+    private static String whoRecovers(Facts branch) {
+        return branch.text("USERID").isEmpty()
+                ? ""
+                : " That sees it only if it logs in as " + branch.quoted("USERID")
+                        + ", or as a user with the right RECOVER on the engine.";
+    }
+
     private static Finding inDoubt(Facts branch) {
         String resolve = "RESOLVE INDOUBT(" + branch.quoted("XID") + ") ACTION(";
         return new Finding(
@@ -47,7 +55,7 @@ final class StallRules {
                         "It keeps back " + Words.count(branch.number("SENT"), "sent message") + " and "
                                 + Words.count(branch.number("RECEIVED"), "received message") + "."),
                 List.of(
-                        new Step("Start its transaction manager, whose recovery will complete it."),
+                        new Step("Start its transaction manager, whose recovery will complete it." + whoRecovers(branch)),
                         new Step(
                                 "Only if that is gone for good, and the transaction's other resources committed:",
                                 resolve + "COMMIT)"),

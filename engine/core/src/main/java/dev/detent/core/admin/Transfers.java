@@ -1,5 +1,6 @@
 package dev.detent.core.admin;
 
+import dev.detent.wire.AdminCommand.Subject;
 import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
 import static dev.detent.wire.Refusal.Code.IN_USE;
 import static dev.detent.wire.Refusal.Code.NOT_EMPTY;
@@ -50,7 +51,8 @@ final class Transfers {
     }
 
     static boolean isTransfer(AdminCommand command) {
-        return command.verb() == Verb.MOVE || command.verb() == Verb.REDRIVE || command.verb() == Verb.DISCARD;
+        Verb verb = command.verb();
+ return command.subject() == Subject.QUEUE && (verb == Verb.MOVE || verb == Verb.REDRIVE || verb == Verb.DISCARD);
     }
 
     /** Runs the task while the bodies that the command's next step starts with are in memory. */

@@ -1,5 +1,6 @@
 package dev.detent.core.rights;
 
+import static dev.detent.wire.admin.Attribute.PROCESS;
 import static dev.detent.wire.admin.Attribute.BOQNAME;
 import static dev.detent.wire.admin.Attribute.BOTHRESH;
 import static dev.detent.wire.admin.Attribute.CAPEXPRY;
@@ -129,14 +130,18 @@ public final class Flows {
 
     private void queue(Place queue, Edit edit) {
         if (edit.changes(BOQNAME, BOTHRESH)) {
-            Place letters = Place.queue(edit.get(BOQNAME).isEmpty() ? deadLetterQueue() : edit.get(BOQNAME));
-            noLeak(queue, letters);
-            if (edit.changes(BOQNAME) && !letters.name.equals(deadLetterQueue())) {
-                noInjection(queue, letters);
+            String own = edit.get(BOQNAME);
+            noLeakOfLetters(queue, own);
+            if (edit.changes(BOQNAME) && !own.isEmpty() && !own.equals(directory.deadLetterQueue())) {
+                noInjection(queue, Place.queue(own));
             }
         }
         if (edit.changes(EXPQNAME, CAPEXPRY) && !edit.get(EXPQNAME).isEmpty()) {
-            flow(queue, Place.queue(edit.get(EXPQNAME)));
+            noInjection(queue, Place.queue(edit.get(EXPQNAME)));
+            noLeakOfLetters(queue, edit.get(EXPQNAME));
+        }
+        if (edit.changes(INITQ, PROCESS) && !edit.get(INITQ).isEmpty() && !edit.get(PROCESS).isEmpty()) {
+            require(Right.DSP, new Place(ObjectType.PROCESS, edit.get(PROCESS)), "A trigger carries its definition.");
         }
         if (edit.changes(INITQ) && !edit.get(INITQ).isEmpty() && !may(Right.CHG, Place.queue(edit.get(INITQ)))) {
             require(Right.PUT, Place.queue(edit.get(INITQ)), WOULD_SEND);
@@ -210,8 +215,7 @@ public final class Flows {
             requireRead(Place.ENGINE, WOULD_LEAVE);
         }
         if (edit.changes(DEADQ)) {
-            String name = edit.get(DEADQ);
-            flow(Place.ENGINE, Place.queue(name.isEmpty() ? SystemObject.DEAD_LETTER_QUEUE.objectName() : name));
+            flow(Place.ENGINE, Place.queue(Directory.deadLetterQueueIn(edit.after)));
         }
     }
 
@@ -224,6 +228,14 @@ public final class Flows {
         if (!reads(from) && isExposed(to, new HashSet<>())) {
             requireRead(from, WOULD_READ);
         }
+    }
+
+    /** A dead letter that its own queue does not take goes to the engine's, and failing that to the system's. */
+    private void noLeakOfLetters(Place from, String own) {
+        Stream.of(own, directory.deadLetterQueue(), SystemObject.DEAD_LETTER_QUEUE.objectName())
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .forEach(name -> noLeak(from, Place.queue(name)));
     }
 
     private void noInjection(Place from, Place to) {
@@ -265,11 +277,6 @@ public final class Flows {
                 .filter(alias -> alias.getValue().get(TARGET).equals(target)
                         && alias.getValue().get(TARGTYPE).equals(type))
                 .map(alias -> Place.queue(alias.getKey()));
-    }
-
-    private String deadLetterQueue() {
-        String name = directory.engine().get(DEADQ);
-        return name.isEmpty() ? SystemObject.DEAD_LETTER_QUEUE.objectName() : name;
     }
 
     private boolean reads(Place place) {

@@ -1,5 +1,6 @@
 package dev.detent.core.state;
 
+import static dev.detent.wire.admin.Attribute.DEADQ;
 import static dev.detent.wire.admin.Attribute.CAPEXPRY;
 import static dev.detent.wire.admin.Attribute.DURSUB;
 import static dev.detent.wire.admin.Attribute.MAXMSGL;
@@ -139,5 +140,15 @@ public final class Directory {
         strings.stream().map(objectsByTopic::get).filter(Objects::nonNull).forEach(found::add);
         found.add(SystemObject.BASE_TOPIC.objectName());
         return found;
+    }
+
+    /** The name of the engine's dead-letter queue. */
+    public String deadLetterQueue() {
+        return deadLetterQueueIn(engine().attributes());
+    }
+
+    public static String deadLetterQueueIn(Map<String, String> engine) {
+        String name = DEADQ.in(engine);
+        return name.isEmpty() ? SystemObject.DEAD_LETTER_QUEUE.objectName() : name;
     }
 }

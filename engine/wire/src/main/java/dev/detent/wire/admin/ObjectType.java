@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /** What the profile of an authority record names. Constants are stored by ordinal, so new ones go last. */
 public enum ObjectType {
     /** The engine, which needs no profile. */
-    QMGR("engine", "ALTUSR CLR CONNECT CTRL CTRLX INQ SET SETALL SETID SYSTEM", "MONITOR RECOVER VIEW ADMIN"),
+    QMGR("engine", "ALTUSR CLR CONNECT CTRL INQ SET SETALL SETID SYSTEM", "CTRLX MONITOR RECOVER VIEW ADMIN"),
     /** A local, alias, model or remote queue. */
     QUEUE("queue", Lists.OF_QUEUE, ""),
     /** A topic object, and with it every topic at or below its string. */

@@ -99,6 +99,28 @@ class AdminRightsTest {
     }
 
     @Test
+    void aReaderOfDeadLettersCannotHaveOtherMessagesFallThere() throws Exception {
+        bank.mqsc("DEFINE QL(SECRET); DEFINE QL(SHUT) PUT(DISABLED)");
+        bank.user("ops", "ALLADM QUEUE **", "BROWSE QUEUE SYSTEM.DEAD.LETTER.QUEUE");
+        Administrator ops = bank.adminAs("ops");
+
+        for (String change : List.of("EXPQNAME(SECRET) CAPEXPRY(1)", "EXPQNAME(SHUT)", "BOQNAME(SHUT) BOTHRESH(1)")) {
+            assertThat(run(ops, "ALTER QL(SECRET) " + change)).as(change).contains("BROWSE on the queue SECRET");
+        }
+    }
+
+    @Test
+    void aTriggerShowsNoProcessThatItsMakerMayNotDisplay() throws Exception {
+        bank.mqsc("DEFINE PROCESS(PAY) APPLICID('pay'); DEFINE QL(TEAM.INIT); DEFINE QL(TEAM.Q) INITQ(TEAM.INIT)");
+        bank.user("team", "ALL QUEUE TEAM.**");
+        Administrator team = bank.adminAs("team");
+
+        assertThat(run(team, "ALTER QL(TEAM.Q) PROCESS(PAY) TRIGGER")).contains("DSP on the process PAY");
+        bank.grant("team", "DSP PROCESS PAY");
+        assertThat(run(team, "ALTER QL(TEAM.Q) PROCESS(PAY) TRIGGER")).matches("\\w+I: .*");
+    }
+
+    @Test
     void anOperatorSeesAndResetsOnlyItsOwnQueues() throws Exception {
         bank.admin()
                 .executeAll(IntStream.range(0, 2100)
@@ -140,7 +162,7 @@ class AdminRightsTest {
         assertThat(bank.mqsc("DIS ENTAUTH OBJNAME(APP.KEYS)" + entity)).contains("AUTHLIST(CRT,DSP)");
         assertThat(bank.mqsc("DIS ENTAUTH OBJTYPE(QMGR) GROUP('mqm')"))
                 .contains("CONNECT")
-                .doesNotContain("VIEW", "ADMIN", "MONITOR", "RECOVER");
+                .doesNotContain("VIEW", "ADMIN", "MONITOR", "RECOVER", "CTRLX");
         assertThat(bank.mqsc("DIS AUTHREC PROFILE(APP.KEYS)")).contains("PROFILE(APP.**)", "AUTHLIST(NONE)");
         assertThat(bank.mqsc("DIS AUTHREC PROFILE(APP.KEYS) MATCH(EXACT)")).doesNotContain("APP.**");
         assertThat(bank.mqsc("DIS AUTHREC SUBJECT('cn=A,o=B')")).contains("PROFILE(news)", "ENTITY(CN=a,O=b)");

@@ -1,5 +1,10 @@
 package dev.detent.it.rights;
 
+import java.util.HashMap;
+import dev.detent.admin.diagnosis.Diagnosis;
+import dev.detent.admin.diagnosis.Finding;
+import dev.detent.wire.admin.AdminResult;
+import dev.detent.wire.admin.Administrator;
 import static dev.detent.it.rights.Bank.PATIENCE;
 import static dev.detent.it.rights.Bank.send;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -132,11 +137,8 @@ class MessagingRightsTest {
         producer.send(session.createMessage());
 
         // A report of expiry is a message to its reply queue, and this send does not wait to hear so.
-        Message report = session.createMessage();
-        report.setJMSReplyTo(session.createQueue("SECRET"));
-        report.setIntProperty("JMS_IBM_Report_Expiration", 0xE00000);
         try {
-            producer.send(report);
+ producer.send(askingForReport(session, "SECRET"));
         } catch (JMSSecurityException atOnce) {
             heard.add(atOnce);
         }
@@ -296,6 +298,11 @@ class MessagingRightsTest {
         assertThatExceptionOfType(XAException.class)
                 .isThrownBy(() -> bob.rollback(xid))
                 .matches(e -> e.errorCode == XAException.XAER_RMFAIL);
+        assertThat(Diagnosis.of(withOldBranches(bank.admin())))
+                .filteredOn(finding -> finding.kind() == Finding.Kind.IN_DOUBT)
+                .singleElement()
+                .asString()
+                .contains("logs in as 'ann'", "RECOVER");
         assertThat(ann.recover(XAResource.TMSTARTRSCAN)).containsExactly(xid);
         ann.commit(xid, false);
         assertThat(bank.depth("Q")).isOne();
@@ -310,7 +317,7 @@ class MessagingRightsTest {
     @Test
     void aLinkNeedsTheChannelAndSendsWithItsUsersRights() throws Exception {
         bank.addUser("branch");
-        bank.mqsc("DEFINE CHANNEL(IN) CHLTYPE(RCVR)");
+        bank.mqsc("DEFINE CHANNEL(IN) CHLTYPE(RCVR); DEFINE QREMOTE(HOME) RQMNAME(BANK)");
         try (Bank branch = new Bank(
                 folder.resolve("branch"),
                 "name",
@@ -324,17 +331,20 @@ class MessagingRightsTest {
             branch.mqsc(
                     "DEFINE QL(BANK) USAGE(XMITQ); DEFINE CHL(IN) CHLTYPE(SDR) XMITQ(BANK) USERID('branch') CONNAME('127.0.0.1("
                             + bank.server.port() + ")'); START CHL(IN)");
-            Session ann = branch.user("ann", "PUT RQMNAME BANK");
+            Session ann = branch.user("ann", "PUT RQMNAME **", "PUT QUEUE REPORTS");
             await().atMost(Run.PATIENCE)
                     .until(() -> branch.mqsc("DIS CHS(IN) ALL").contains("lacks the right CONNECT"));
             bank.grant("branch", "CONNECT CHANNEL IN", "PUT QUEUE Q");
             Session reader = bank.session();
 
             send(ann, "queue://BANK/SECRET");
-            send(ann, "queue://BANK/Q");
+            for (String replyTo : List.of("queue://HOME/SECRET", "queue://THIRD/SECRET", "queue://BRANCH/REPORTS")) {
+                
+                ann.createProducer(ann.createQueue("queue://BANK/Q")).send(askingForReport(ann, replyTo));
+            }
             assertThat(receive(reader, "Q").getStringProperty("JMSXUserID")).isEqualTo("branch");
             assertThat(List.of(bank.depth("SECRET"), bank.depth("SYSTEM.DEAD.LETTER.QUEUE")))
-                    .containsExactly(0L, 1L);
+                    .containsExactly(0L, 3L);
 
             bank.grant("mca", "PUT QUEUE SECRET", "SETID QMGR");
             bank.mqsc("ALTER CHANNEL(IN) CHLTYPE(RCVR) MCAUSER('mca')");
@@ -345,6 +355,31 @@ class MessagingRightsTest {
             bank.mqsc("DELETE AUTHREC PROFILE(IN) OBJTYPE(CHANNEL) PRINCIPAL('branch')");
             await().atMost(Run.PATIENCE).until(() -> !branch.mqsc("DIS CHS(IN)").contains("RUNNING"));
         }
+    }
+
+    private static Message askingForReport(Session session, String replyTo) throws JMSException {
+        Message message = session.createMessage();
+        message.setJMSReplyTo(session.createQueue(replyTo));
+        message.setIntProperty("JMS_IBM_Report_Expiration", 0xE00000);
+        return message;
+    }
+
+    /** This engine's clock cannot be advanced. */
+    private static Administrator withOldBranches(Administrator engine) {
+        return commands -> engine.exchange(commands).stream()
+                .map(result -> new AdminResult(
+                        result.rows().stream().map(MessagingRightsTest::aged).toList(),
+                        result.refusal(),
+                        result.resumeAt()))
+                .toList();
+    }
+
+    private static Map<String, String> aged(Map<String, String> row) {
+        Map<String, String> aged = new HashMap<>(row);
+        if (row.containsKey("XID")) {
+            aged.put("AGE", "3600");
+        }
+        return aged;
     }
 
     private Desk desk(Principal principal) {
