@@ -2,6 +2,8 @@ package dev.detent.bridge.config;
 
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;
+import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Setting;
 import dev.detent.wire.settings.Settings;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A file of routes. The brokers' sections are read only when asked for, so that showing the counts needs no secret. */
 public final class BridgeFile {
@@ -134,11 +137,25 @@ public final class BridgeFile {
                 throw entry.mistake("belongs under a [route NAME], since each route needs its own.");
             }
             if (!List.of(REPLY_QUEUE, REFUSED_QUEUE).contains(entry.key())) {
-                String value = entry.key().equals("password") ? entry.value() : entry.text();
-                settings =
-                        Settings.of(Map.of(entry.key(), value), entry.place()).over(settings);
+
+                settings = Settings.of(Map.of(entry.key(), settingIn(entry)), entry.place())
+                        .over(settings);
             }
         }
         return settings;
+    }
+
+    /** A secret may look as if it had quotes or a comment. */
+    private static String settingIn(Entry entry) {
+        if (isOneOf(entry, Registry.PASSWORD, Registry.TLS_PASSWORD, Registry.TLS_TRUST_PASSWORD)) {
+            return entry.value();
+        }
+        return isOneOf(entry, Registry.TLS_CERTIFICATE, Registry.TLS_KEY, Registry.TLS_TRUST)
+                ? entry.path(entry.text()).toString()
+                : entry.text();
+    }
+
+    private static boolean isOneOf(Entry entry, Setting<?>... settings) {
+        return Stream.of(settings).anyMatch(setting -> setting.name().equals(entry.key()));
     }
 }

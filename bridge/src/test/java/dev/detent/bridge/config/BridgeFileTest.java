@@ -55,6 +55,16 @@ class BridgeFileTest {
     }
 
     @Test
+    void theFilesAndPasswordsOfTlsAreReadAsAnyOthers() throws IOException {
+        var settings = read(FILE.replace("7414", "7414\ntls.trust = ca.pem\ntls.password.file = secret"))
+                .detent();
+
+        assertThat(settings.get(Registry.TLS_TRUST))
+                .isEqualTo(folder.resolve("ca.pem").toString());
+        assertThat(settings.get(Registry.TLS_PASSWORD).reveal()).isEqualTo("\"hunter # 2\"");
+    }
+
+    @Test
     void takesAnyOfTheFactorysValuesFromTheEnvironment() throws IOException {
         ProviderSpec provider =
                 read(FILE.replace("user =", "factory.path.env = PATH\nuser =")).provider();
