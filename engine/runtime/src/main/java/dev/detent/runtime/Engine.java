@@ -131,7 +131,7 @@ public final class Engine implements AutoCloseable {
                 AdminToken.mint(random),
                 group,
                 frontage,
-                LinkSocket.dialer(loop, frontage.tls()),
+                LinkSocket.dialer(loop, frontage.tls(), settings),
                 AuditLog.of(folder, settings));
         lobby = new Lobby(settings, host);
         candidacy = store == null ? null : new Candidacy(store, host);

@@ -4,11 +4,14 @@ import dev.detent.wire.Daemons;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.link.ChannelTls;
 import dev.detent.wire.link.ConnectionName;
+import dev.detent.wire.settings.Securing;
+import dev.detent.wire.settings.Settings;
 import dev.detent.wire.tls.Encryption;
 import dev.detent.wire.tls.Tls;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
@@ -35,6 +38,7 @@ final class LinkSocket implements ByteSink {
     private final ConnectionName address;
     private final @Nullable ChannelTls demands;
     private final Tls tls;
+    private final boolean waivesTls;
     private final Executor loop;
     private final LinkDialer.Listener listener;
     private final Thread reader = Daemons.named("detent-link-reader").newThread(this::read);
@@ -50,18 +54,21 @@ final class LinkSocket implements ByteSink {
             ConnectionName address,
             @Nullable ChannelTls demands,
             Tls tls,
+            boolean waivesTls,
             Executor loop,
             LinkDialer.Listener listener) {
         this.demands = demands;
         this.tls = tls;
+        this.waivesTls = waivesTls;
         this.address = address;
         this.loop = loop;
         this.listener = listener;
     }
 
-    static LinkDialer dialer(Executor loop, Tls tls) {
+    static LinkDialer dialer(Executor loop, Tls tls, Settings settings) {
+        boolean waivesTls = Securing.isWaived(settings);
         return (address, demands, listener) -> {
-            LinkSocket socket = new LinkSocket(address, demands, tls, loop, listener);
+            LinkSocket socket = new LinkSocket(address, demands, tls, waivesTls, loop, listener);
             socket.reader.start();
             return socket;
         };
@@ -97,7 +104,7 @@ final class LinkSocket implements ByteSink {
         String cause = "It closed the connection";
         try (socket) {
             socket.setTcpNoDelay(true);
-            socket.connect(new InetSocketAddress(address.host(), address.port()));
+            socket.connect(new InetSocketAddress(permitted(InetAddress.getByName(address.host())), address.port()));
             if (demands != null) {
                 stream = encrypt(demands);
             }
@@ -122,6 +129,16 @@ final class LinkSocket implements ByteSink {
         writer.interrupt();
         String reason = cause;
         loop.execute(() -> listener.closed(reason));
+    }
+
+    /** A sender greets with its password before it can learn that the receiver speaks only TLS. */
+    private InetAddress permitted(InetAddress host) {
+        if (demands == null && !waivesTls && !host.isLoopbackAddress()) {
+            throw new Refusal(
+                    Refusal.Code.NOT_AUTHORISED,
+                    "A link beyond loopback needs TLS: give the sender SSLCIPH, or start its engine with security=off");
+        }
+        return host;
     }
 
     private SSLSocket encrypt(ChannelTls terms) throws IOException {

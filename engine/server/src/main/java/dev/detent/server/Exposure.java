@@ -3,6 +3,7 @@ package dev.detent.server;
 import dev.detent.runtime.Frontage;
 import dev.detent.store.FolderDisk;
 import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Securing;
 import dev.detent.wire.settings.Settings;
 import dev.detent.wire.tls.Tls;
 import java.net.InetAddress;
@@ -20,8 +21,7 @@ record Exposure(InetAddress host, boolean needsUsers) {
         } catch (UnknownHostException e) {
             throw new IllegalArgumentException("Cannot listen on " + name + ": no such host or address is known", e);
         }
-        boolean isGuarded =
-                !host.isLoopbackAddress() && !settings.get(Registry.SECURITY).equals("off");
+        boolean isGuarded = !host.isLoopbackAddress() && !Securing.isWaived(settings);
         if (isGuarded && !Tls.isOn(settings)) {
             boolean mayHaveUsers = Registry.sharesStore(settings) || new FolderDisk(data).holdsStore();
             throw Frontage.refusal(

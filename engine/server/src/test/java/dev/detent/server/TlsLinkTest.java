@@ -86,6 +86,22 @@ class TlsLinkTest extends TlsFixture {
         awaitStatus("not valid for the host 127.0.0.1");
     }
 
+    @Test
+    void aSenderLeavesLoopbackWithoutTlsOnlyIfSecurityIsOff() throws Exception {
+        Server guarded = start("A", QUICK);
+        Server receiver = startPlain("B");
+        link(receiver);
+
+        // It is no loopback address, yet it leads to this host.
+        alterSender("CONNAME=0.0.0.0:" + receiver.port());
+        awaitStatus("beyond loopback needs TLS");
+
+        guarded.close();
+        start("A", "security=off", "sib.trm.retry=100ms");
+        sending = admin("A");
+        awaitStatus("RUNNING");
+    }
+
     private void link(Server receiver) throws Exception {
         sending = admin("A");
         receiving = admin("B");

@@ -3,6 +3,7 @@ package dev.detent.core.rights;
 import static dev.detent.wire.admin.Attribute.BOQNAME;
 import static dev.detent.wire.admin.Attribute.BOTHRESH;
 import static dev.detent.wire.admin.Attribute.CAPEXPRY;
+import static dev.detent.wire.admin.Attribute.CHLTYPE;
 import static dev.detent.wire.admin.Attribute.CONNAME;
 import static dev.detent.wire.admin.Attribute.DEADQ;
 import static dev.detent.wire.admin.Attribute.DEFXMITQ;
@@ -11,6 +12,7 @@ import static dev.detent.wire.admin.Attribute.INITQ;
 import static dev.detent.wire.admin.Attribute.MCAUSER;
 import static dev.detent.wire.admin.Attribute.RNAME;
 import static dev.detent.wire.admin.Attribute.RQMNAME;
+import static dev.detent.wire.admin.Attribute.SSLCIPH;
 import static dev.detent.wire.admin.Attribute.SSLPEER;
 import static dev.detent.wire.admin.Attribute.TARGET;
 import static dev.detent.wire.admin.Attribute.TARGTYPE;
@@ -29,6 +31,7 @@ import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.admin.Attribute;
 import dev.detent.wire.admin.ObjectType;
 import dev.detent.wire.admin.Right;
+import dev.detent.wire.admin.Schema;
 import dev.detent.wire.admin.SystemObject;
 import java.util.HashSet;
 import java.util.List;
@@ -197,8 +200,15 @@ public final class Flows {
 
     /** The other end of a sender can ask for any topic. */
     private void channel(Edit edit) {
-        if (edit.changes(CONNAME, XMITQ)) {
+        boolean isSender = edit.get(CHLTYPE).equals(Schema.SENDER);
+        boolean changesPartner = isSender && edit.changes(CONNAME, SSLCIPH, SSLPEER);
+        if (changesPartner || edit.changes(XMITQ)) {
             requireRead(Place.ENGINE, WOULD_LEAVE);
+        }
+        if (isSender
+                && (changesPartner || edit.changes(USERID))
+                && !edit.get(USERID).isEmpty()) {
+            require(Right.ALTUSR, Place.ENGINE, "The command decides who is sent the engine's password for links.");
         }
         if (edit.changes(MCAUSER, USERID, SSLPEER) && !edit.get(MCAUSER).isEmpty()) {
             require(Right.ALTUSR, Place.ENGINE, "The channel would send as another user.");

@@ -61,7 +61,7 @@ public final class Registry {
             ENGINE,
             oneOf("on", "off"),
             "on",
-            "`off` lets the server listen [beyond loopback](tls.md#beyond-loopback) without users or TLS.");
+            "`off` lets the engine listen and link [beyond loopback](tls.md#beyond-loopback) without users or TLS.");
     public static final Setting<String> TLS_CERTIFICATE = add(
             "tls.certificate",
             BOTH,

@@ -7,6 +7,11 @@ import java.util.stream.Stream;
 public final class Securing {
     private Securing() {}
 
+    /** Whether they let the engine go beyond loopback without what that needs. */
+    public static boolean isWaived(Settings settings) {
+        return settings.get(Registry.SECURITY).equals("off");
+    }
+
     /** Whether they give the engine users from outside its store, and so secure it as a first user does. */
     public static boolean hasOutsideUsers(Settings settings) {
         return !settings.get(Registry.JAAS_ENTRY).isEmpty()

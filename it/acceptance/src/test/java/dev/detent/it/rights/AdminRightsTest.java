@@ -99,6 +99,28 @@ class AdminRightsTest {
     }
 
     @Test
+    void onlyWhoeverMayActAsAnotherUserDecidesWhereALinksPasswordGoes() throws Exception {
+        bank.addUser("ops", "ADMIN", "YES");
+        String sender = " CHLTYPE(SDR) XMITQ(XQ) CONNAME('127.0.0.1(1)') SSLPEER('CN=paris')";
+        bank.mqsc("DEFINE QL(XQ) USAGE(XMITQ); DEFINE CHL(BARE)" + sender + "; DEFINE CHL(OUT) USERID('london')"
+                + sender);
+        Administrator ops = bank.adminAs("ops");
+        List<String> commands = List.of(
+                "ALTER CHL(OUT) CHLTYPE(SDR) CONNAME('127.0.0.1(2)')",
+                "ALTER CHL(OUT) CHLTYPE(SDR) SSLPEER('')",
+                "ALTER CHL(OUT) CHLTYPE(SDR) SSLCIPH(ANY_TLS12)",
+                "ALTER CHL(BARE) CHLTYPE(SDR) USERID('london')",
+                "DEFINE CHL(COPY) CHLTYPE(SDR) LIKE(OUT)");
+
+        assertThat(run(ops, "ALTER CHL(BARE) CHLTYPE(SDR) SSLPEER('')")).contains("lacks the right VIEW");
+        bank.grant("ops", "VIEW QMGR");
+        commands.forEach(command -> assertThat(run(ops, command)).as(command).contains("lacks the right ALTUSR"));
+        assertThat(run(ops, "ALTER CHL(OUT) CHLTYPE(SDR) BATCHSZ(7)")).matches("\\w+I: .*");
+        bank.grant("ops", "ALTUSR QMGR");
+        commands.forEach(command -> assertThat(run(ops, command)).as(command).matches("\\w+I: .*"));
+    }
+
+    @Test
     void anOperatorSeesAndResetsOnlyItsOwnQueues() throws Exception {
         bank.admin()
                 .executeAll(IntStream.range(0, 2100)
