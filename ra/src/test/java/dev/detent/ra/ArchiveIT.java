@@ -186,7 +186,7 @@ class ArchiveIT {
                 for (int member = 0; member < 3; member++) {
                     String url = "url=detent:embedded:" + data.resolve("m" + member) + "?name=m" + member
                             + "&store=raft&store.raft.id=m" + member + "&store.raft.peers=" + String.join(",", peers)
-                            + options;
+                            + "&store.raft.secret=the-secret-of-this-test" + options;
                     adapters.add(start(rar, url, "trmLinger=60s"));
                 }
                 for (ResourceAdapter adapter : adapters) {

@@ -202,6 +202,7 @@ class MonitoringTest extends OperatedServers {
                 "a",
                 "store=raft",
                 "store.raft.id=a",
+                "store.raft.secret=the secret of this test",
                 "store.raft.peers=a@127.0.0.1:" + freePort() + ",b@" + silentPeer() + ",c@" + silentPeer());
     }
 

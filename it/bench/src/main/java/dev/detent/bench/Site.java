@@ -1,5 +1,6 @@
 package dev.detent.bench;
 
+import java.util.UUID;
 import dev.detent.bench.client.Layout;
 import dev.detent.bench.peer.ArtemisBroker.Role;
 import dev.detent.bench.process.Database;
@@ -131,12 +132,13 @@ final class Site {
     }
 
     private void startRaftGroup() throws IOException, InterruptedException, TimeoutException {
+        String secret = "store.raft.secret=" + UUID.randomUUID();
         StringJoiner peers = new StringJoiner(",", "store.raft.peers=", "");
         for (String member : MEMBERS) {
             peers.add(member + "@127.0.0.1:" + Broker.freePort());
         }
         for (String member : MEMBERS) {
-            brokers.add(start(member, "name=" + member, "store=raft", "store.raft.id=" + member, peers.toString()));
+            brokers.add(start(member, "name=" + member, "store=raft", "store.raft.id=" + member, peers.toString(), secret));
         }
     }
 

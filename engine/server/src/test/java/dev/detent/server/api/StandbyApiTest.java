@@ -65,7 +65,17 @@ class StandbyApiTest {
     }
 
     private static Site member(Path data, String id, String peers) throws IOException {
-        return new Site(data.resolve(id), Map.of("store", "raft", "store.raft.id", id, "store.raft.peers", peers));
+        return new Site(
+                data.resolve(id),
+                Map.of(
+                        "store",
+                        "raft",
+                        "store.raft.id",
+                        id,
+                        "store.raft.peers",
+                        peers,
+                        "store.raft.secret",
+                        "the secret of this test"));
     }
 
     private static ServerSocket freePort() throws IOException {

@@ -2,14 +2,18 @@ package dev.detent.store.raft;
 
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Secret;
+import dev.detent.wire.settings.Securing;
 import dev.detent.wire.settings.Settings;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.Set;
 
 /**
  * What a member must know. Unless it is set, it is a file that the operating-system user's engines share, so that a group
@@ -17,14 +21,14 @@ import java.util.HexFormat;
  */
 final class GroupSecret {
     private static final int LEAST_CHARACTERS = 16;
+    private static final Set<PosixFilePermission> OWNERS = PosixFilePermissions.fromString("rwx------");
     private static final String NONE = "security=off";
 
     private final Settings settings;
     private final Path usual;
-    private boolean isOwnerChecked;
 
     GroupSecret(Settings settings) {
-        this(settings, usualFile());
+        this(settings, Path.of(System.getProperty("user.home"), ".detent-raft-secret"));
     }
 
     GroupSecret(Settings settings, Path usual) {
@@ -33,7 +37,7 @@ final class GroupSecret {
     }
 
     /** It is read at each use, so a new one needs no restart. */
-    synchronized String read() throws IOException {
+    String read() throws IOException {
         if (settings.isSet(Registry.RAFT_SECRET)) {
             String secret = settings.get(Registry.RAFT_SECRET).reveal();
             if (secret.length() < LEAST_CHARACTERS) {
@@ -42,14 +46,21 @@ final class GroupSecret {
             }
             return secret;
         }
-        if (settings.get(Registry.SECURITY).equals("off")) {
+        if (Securing.isWaived(settings)) {
             return NONE;
         }
-        if (!isOwnerChecked || !Files.exists(usual)) {
-            provide();
-            isOwnerChecked = true;
+        try {
+            if (!Files.exists(usual)) {
+                provide();
+            }
+            checkPrivate();
+            return new Secret.InFile(usual).reveal();
+        } catch (IOException e) {
+            throw new IllegalArgumentException(
+                    "store.raft.secret is not set, and " + usual + " cannot take its place (" + e
+                            + "). Give all members the same secret: `openssl rand -hex 32` makes one.",
+                    e);
         }
-        return new Secret.InFile(usual).reveal();
     }
 
     /** A link appears whole or not at all, so members that start together all get the first one's. */
@@ -59,21 +70,18 @@ final class GroupSecret {
             byte[] random = new byte[32];
             new SecureRandom().nextBytes(random);
             Files.createLink(usual, Files.writeString(draft, HexFormat.of().formatHex(random)));
-        } catch (FileAlreadyExistsException e) {
-            if (!Files.getOwner(usual, LinkOption.NOFOLLOW_LINKS).equals(Files.getOwner(draft))) {
-                throw new IOException(usual + " belongs to another user. Remove it, or set store.raft.secret", e);
-            }
+        } catch (FileAlreadyExistsException anotherMemberWasFirst) {
+            // Its secret is the group's.
         } finally {
             Files.delete(draft);
         }
     }
 
-    private static Path usualFile() {
-        Path home = Path.of(System.getProperty("user.home"));
-        return Files.isWritable(home)
-                ? home.resolve(".detent-raft-secret")
-                : Path.of(
-                        System.getProperty("java.io.tmpdir"),
-                        ".detent-raft-secret-" + System.getProperty("user.name").replaceAll("\\W", "_"));
+    /** Anyone who can read the file could change the whole store. */
+    private void checkPrivate() throws IOException {
+        PosixFileAttributeView view = Files.getFileAttributeView(usual, PosixFileAttributeView.class);
+        if (view != null && !OWNERS.containsAll(view.readAttributes().permissions())) {
+            throw new IOException("other users have access to it");
+        }
     }
 }

@@ -96,9 +96,7 @@ record GroupSettings(
         if (!settings.isSet(Registry.RAFT_SECRET)) {
             missing.add("store.raft.secret");
         }
-        if (!missing.isEmpty()
-                && !address.getAddress().isLoopbackAddress()
-                && !settings.get(Registry.SECURITY).equals("off")) {
+        if (!missing.isEmpty() && !address.getAddress().isLoopbackAddress() && !Securing.isWaived(settings)) {
             throw new IllegalArgumentException(
                     "Refusing to listen for other members on " + name + ": an address beyond loopback needs "
                             + String.join(" and ", missing)

@@ -104,6 +104,18 @@ class AdmissionTest extends GroupFixture {
                 .withMessageContaining("at least 16");
     }
 
+    @Test
+    void aHomeFolderThatCannotKeepTheSecretIsRefused() throws IOException {
+        Path shown = Files.writeString(folder.resolve("shown"), "a secret that others can read");
+        Files.setPosixFilePermissions(shown, PosixFilePermissions.fromString("rw-r--r--"));
+
+        for (Path file : List.of(shown, folder.resolve("no home/secret"))) {
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> new GroupSecret(Settings.DEFAULTS, file).read())
+                    .withMessageContainingAll("store.raft.secret is not set", file.toString());
+        }
+    }
+
     private void assertRefused(Settings caller, String reason) {
         assertThatIOException()
                 .isThrownBy(() -> greet("m0", "127.0.0.1", caller))

@@ -106,8 +106,15 @@ class FailoverTest {
                 other.storeLinks.add(link);
                 peers.add(other.name + "@" + link.address());
             }
-            member.settings.putAll(
-                    Map.of("store", "raft", "store.raft.id", member.name, "store.raft.peers", peers.toString()));
+            member.settings.putAll(Map.of(
+                    "store",
+                    "raft",
+                    "store.raft.id",
+                    member.name,
+                    "store.raft.peers",
+                    peers.toString(),
+                    "store.raft.secret",
+                    "the secret of this test"));
         }
         survive(
                 new Fault("kill -9 of all members", witness -> {

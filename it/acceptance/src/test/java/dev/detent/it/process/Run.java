@@ -36,7 +36,7 @@ public final class Run implements AutoCloseable {
         process = builder.redirectError(err.toFile()).start();
     }
 
-    /** Describes {@code ./detent ARGS}, run in a folder on the JDK of the tests. */
+    /** Describes {@code ./detent ARGS}, run on the JDK of the tests in a folder, which is also its home. */
     public static ProcessBuilder launcher(Path folder, String... args) {
         return launcherWith(ClassArchive.OPTIONS, folder, args);
     }
@@ -46,7 +46,7 @@ public final class Run implements AutoCloseable {
         command.add(0, LAUNCHER.toString());
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        builder.environment().put("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1 " + javaOptions);
+        builder.environment().put("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1 -Duser.home=. " + javaOptions);
         // The JVM announces these on standard error.
         builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
         builder.environment().remove("DETENT_PASSWORD");
