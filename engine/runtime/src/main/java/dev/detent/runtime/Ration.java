@@ -1,7 +1,7 @@
 package dev.detent.runtime;
 
 /** Lets something happen only so often in a minute, such as a line in the log that any stranger can cause. */
-final class Ration {
+public final class Ration {
     private static final long PERIOD_MILLIS = 60_000;
 
     private final int perPeriod;
@@ -9,11 +9,11 @@ final class Ration {
     private int used;
     private long denied;
 
-    Ration(int perPeriod) {
+    public Ration(int perPeriod) {
         this.perPeriod = perPeriod;
     }
 
-    boolean take(long now) {
+    public boolean take(long now) {
         if (now >= periodEnd) {
             periodEnd = now + PERIOD_MILLIS;
             used = 0;
@@ -27,7 +27,7 @@ final class Ration {
     }
 
     /** What to add to a line, about those that were left out before it. */
-    String omissions() {
+    public String omissions() {
         long count = denied;
         denied = 0;
         return count == 0 ? "" : " (" + count + " more like this were not logged)";

@@ -2,6 +2,7 @@ package dev.detent.server;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.detent.runtime.Ration;
 import dev.detent.wire.Encoder;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Refusal;
@@ -17,6 +18,7 @@ import io.netty.handler.ssl.SslHandler;
 import io.netty.util.NetUtil;
 import java.net.InetSocketAddress;
 import java.nio.channels.ClosedChannelException;
+import java.util.concurrent.TimeUnit;
 
 /** Sees a connection's bytes until its handshake is done. It bounds them, and answers a client that does not speak TLS. */
 @SuppressWarnings("FutureReturnValueIgnored") // A channel's failures arrive as events.
@@ -31,21 +33,27 @@ final class Handshake extends ChannelInboundHandlerAdapter {
 
     private final String client;
     private final byte[] notice;
+    private final Ration warnings;
     private long received;
     private boolean failed;
 
-    private Handshake(Channel channel, byte[] notice) {
+    private Handshake(Channel channel, byte[] notice, Ration warnings) {
+        this.warnings = warnings;
         this.client = NetUtil.toSocketAddressString((InetSocketAddress) channel.remoteAddress());
         this.notice = notice;
     }
 
-    static void watch(Channel channel, SslHandler tls, byte[] notice) {
-        Handshake watcher = new Handshake(channel, notice);
+    /** @param warnings is used on the channel's loop */
+    static void watch(Channel channel, SslHandler tls, byte[] notice, Ration warnings) {
+        Handshake watcher = new Handshake(channel, notice, warnings);
         channel.pipeline().addLast(watcher, tls);
         tls.handshakeFuture().addListener(outcome -> {
             if (outcome.isSuccess()) {
                 channel.pipeline().remove(watcher);
-            } else if (watcher.received > 0 || !(outcome.cause() instanceof ClosedChannelException)) {
+                tls.engine().setEnabledCipherSuites(new String[0]); // So that TLS 1.2 cannot negotiate again.
+            } else if (!(outcome.cause() instanceof ClosedChannelException)) {
+                // Not for a client that hangs up, as it does on a group's other members once it has found the active
+                // one.
                 watcher.fail(Keys.reasonFor(outcome.cause()));
             }
         });
@@ -72,10 +80,10 @@ final class Handshake extends ChannelInboundHandlerAdapter {
     }
 
     private void fail(String reason) {
-        if (!failed) {
-            failed = true;
-            LOG.write("DET4005W", "Closing the connection from " + client + ": " + reason);
+        if (!failed && warnings.take(TimeUnit.NANOSECONDS.toMillis(System.nanoTime()))) {
+            LOG.write("DET4005W", "Closing the connection from " + client + ": " + reason + "." + warnings.omissions());
         }
+        failed = true;
     }
 
     private static byte[] closing(String reason) {

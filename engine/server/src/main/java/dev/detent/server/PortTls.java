@@ -1,5 +1,6 @@
 package dev.detent.server;
 
+import dev.detent.runtime.Ration;
 import dev.detent.wire.Daemons;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.settings.Registry;
@@ -27,19 +28,24 @@ final class PortTls implements PortGuard {
     private static final Logbook LOG = Logbook.of(PortTls.class);
     private static final long REVIEW_SECONDS = 2;
     private static final int MAX_WAITING_HANDSHAKES = 4096;
+    private static final int WARNINGS_A_MINUTE = 20;
 
     private final Tls tls;
+    private final boolean isInGroup;
     private final ClientAuth clients;
     private final ClientAuth browsers;
     private final Duration patience;
     private final ScheduledExecutorService reviews =
             new ScheduledThreadPoolExecutor(1, Daemons.named("detent-tls-files"));
     private final ThreadPoolExecutor handshakes;
+    private final Ration clientWarnings = new Ration(WARNINGS_A_MINUTE);
+    private final Ration httpWarnings = new Ration(WARNINGS_A_MINUTE);
     private volatile Keys keys;
 
     /** It has no thread until it is used. */
     PortTls(Tls tls, Settings settings) {
         this.tls = tls;
+        isInGroup = Registry.sharesStore(settings);
         clients = clientAuth(settings.get(Registry.TLS_CLIENT_AUTH));
         String ofHttp = settings.get(Registry.HTTP_CLIENT_AUTH);
         browsers = ofHttp.equals("same") ? clients : clientAuth(ofHttp);
@@ -90,12 +96,16 @@ final class PortTls implements PortGuard {
     /** The engine demands a required certificate at the greeting, where it can say so, and let its admin token in. */
     @Override
     public void guardClient(Channel channel) {
-        guard(channel, clients == ClientAuth.OFF ? clients : ClientAuth.OPTIONAL, Handshake.CLIENTS_NOTICE);
+        guard(
+                channel,
+                clients == ClientAuth.OFF ? clients : ClientAuth.OPTIONAL,
+                Handshake.CLIENTS_NOTICE,
+                clientWarnings);
     }
 
     @Override
     public void guardHttp(Channel channel) {
-        guard(channel, browsers, Handshake.HTTP_NOTICE);
+        guard(channel, browsers, Handshake.HTTP_NOTICE, httpWarnings);
     }
 
     @Override
@@ -110,15 +120,15 @@ final class PortTls implements PortGuard {
         }
     }
 
-    private void guard(Channel channel, ClientAuth clientAuth, byte[] notice) {
-        SslHandler handler = new SslHandler(keys.serverEngine(clientAuth), handshakes);
+    private void guard(Channel channel, ClientAuth clientAuth, byte[] notice, Ration warnings) {
+        SslHandler handler = new MeteredTls(keys.serverEngine(clientAuth), handshakes);
         handler.setHandshakeTimeoutMillis(patience.toMillis());
-        Handshake.watch(channel, handler, notice);
+        Handshake.watch(channel, handler, notice, warnings);
     }
 
-    /** With the certificate that is still in use, and the authorities that lead to other members. */
+    /** With the certificate that is still in use, and in a group the authorities that lead to other members. */
     private List<X509Certificate> trustFor(Keys next) {
-        List<X509Certificate> trusted = new ArrayList<>(next.authorities());
+        List<X509Certificate> trusted = new ArrayList<>(isInGroup ? next.authorities() : List.of());
         keys.certificate().ifPresent(trusted::add);
         next.certificate().ifPresent(trusted::add);
         return trusted.stream().distinct().toList();

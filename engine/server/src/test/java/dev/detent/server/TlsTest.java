@@ -2,6 +2,7 @@ package dev.detent.server;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +11,8 @@ import dev.detent.admin.diagnosis.Finding;
 import dev.detent.authority.Authority;
 import dev.detent.authority.Credential;
 import dev.detent.jms.AdminClient;
+import dev.detent.jms.DetentConnectionFactory;
+import dev.detent.jms.DetentInitialContextFactory;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
@@ -18,6 +21,7 @@ import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Queue;
 import jakarta.jms.Session;
+import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -26,7 +30,10 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Properties;
 import java.util.Random;
+import javax.naming.Context;
+import javax.naming.InitialContext;
 import javax.net.ssl.SSLSocket;
 import org.junit.jupiter.api.Test;
 
@@ -119,6 +126,7 @@ class TlsTest extends TlsFixture {
                 "a b&c", AUTHORITY.issue("CN=a", List.of("mq.example.com"), LONG_AGO), "tls.client-auth=required");
 
         assertRefused(urlOf(server), "CN=a expired at");
+        assertThat(folder.resolve("a b&c/admin-trust.pem")).content().containsOnlyOnce("BEGIN CERTIFICATE");
         AdminClient admin = admin("a b&c");
         assertThat(Long.parseLong(engineRow(admin).get("CERTLEFT"))).isNegative();
         assertThat(Diagnosis.of(admin.administrator()))
@@ -200,6 +208,30 @@ class TlsTest extends TlsFixture {
     }
 
     @Test
+    void aClientMayChangeKeysButNotWithoutEndAndMayNotNegotiateAgain() throws Exception {
+        int port = freePort();
+        start("a", "http.port=" + port);
+
+        assertThat(healthAfterHandshakes(port, "TLSv1.3", 10)).startsWith("HTTP/1.1 200");
+        assertThatIOException().isThrownBy(() -> healthAfterHandshakes(port, "TLSv1.3", 2000));
+        assertThat(healthAfterHandshakes(port, "TLSv1.2", 1)).startsWith("HTTP/1.1 200");
+        assertThatIOException().isThrownBy(() -> healthAfterHandshakes(port, "TLSv1.2", 2));
+    }
+
+    @Test
+    @SuppressWarnings("BanJNDI") // The context is our own, and holds no serialised objects.
+    void jndiGivesAFactoryThatSpeaksTls() throws Exception {
+        Properties environment = new Properties();
+        environment.put(Context.INITIAL_CONTEXT_FACTORY, DetentInitialContextFactory.class.getName());
+        environment.put(
+                "connectionFactory.bank", urlOf(start("a", "tls.client-auth=optional"), AUTHORITY.client("CN=orders")));
+
+        var factory = keep((DetentConnectionFactory) new InitialContext(environment).lookup("bank"));
+
+        assertCarries(keep(factory.createConnection()), 1);
+    }
+
+    @Test
     void settingsThatWouldProtectNothingAreRefused() {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> startPlain("a", "tls.client-auth=required"))
@@ -207,6 +239,21 @@ class TlsTest extends TlsFixture {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> start("a", "tls.client-auth=required", "tls.trust="))
                 .withMessageContaining("need tls.trust");
+    }
+
+    /** In TLS 1.3, each after the first is a change of keys. */
+    private String healthAfterHandshakes(int port, String protocol, int count) throws IOException {
+        try (SSLSocket socket = handshakeWith(port, "tls.certificate=")) {
+            socket.setEnabledProtocols(new String[] {protocol});
+            for (int i = 0; i < count; i++) {
+                socket.startHandshake();
+            }
+            String answer = healthOf(socket);
+            if (answer.isEmpty()) {
+                throw new EOFException();
+            }
+            return answer;
+        }
     }
 
     private static String healthOf(Socket socket) throws IOException {

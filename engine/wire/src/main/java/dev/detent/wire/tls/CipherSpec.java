@@ -12,7 +12,7 @@ import javax.net.ssl.SSLSocket;
  * @param suite as the JDK names it, or empty for any
  */
 public record CipherSpec(List<String> protocols, String suite) {
-    /** The suites that an engine accepts. */
+    /** The suites that engines and clients accept. */
     static final Pattern SUITE = Pattern.compile(
             "TLS_(ECDHE_(RSA|ECDSA)_WITH_)?(AES_128_GCM_SHA256|AES_256_GCM_SHA384|CHACHA20_POLY1305_SHA256)");
 

@@ -135,22 +135,25 @@ public final class Keys {
     }
 
     private static SSLParameters asClient(SSLParameters parameters) {
-        parameters.setProtocols(PROTOCOLS);
         parameters.setEndpointIdentificationAlgorithm("HTTPS");
-        return parameters;
+        return narrowed(parameters);
     }
 
-    /** Of the JDK's suites, it takes only those with forward secrecy and authenticated encryption. */
     private static SSLParameters asServer(SSLParameters parameters, ClientAuth clientAuth) {
-        parameters.setProtocols(PROTOCOLS);
-        parameters.setCipherSuites(List.of(parameters.getCipherSuites()).stream()
-                .filter(suite -> CipherSpec.SUITE.matcher(suite).matches())
-                .toArray(String[]::new));
         if (clientAuth == ClientAuth.REQUIRED) {
             parameters.setNeedClientAuth(true);
         } else {
             parameters.setWantClientAuth(clientAuth == ClientAuth.OPTIONAL);
         }
+        return narrowed(parameters);
+    }
+
+    /** Of the JDK's suites, it takes only those with forward secrecy and authenticated encryption. */
+    private static SSLParameters narrowed(SSLParameters parameters) {
+        parameters.setProtocols(PROTOCOLS);
+        parameters.setCipherSuites(List.of(parameters.getCipherSuites()).stream()
+                .filter(suite -> CipherSpec.SUITE.matcher(suite).matches())
+                .toArray(String[]::new));
         return parameters;
     }
 

@@ -51,6 +51,7 @@ public final class Tls {
                 seen = files;
                 take(load(files));
             }
+            complaint = null;
         } catch (IllegalArgumentException e) {
             if (keys == null) {
                 throw e;
@@ -76,7 +77,6 @@ public final class Tls {
     private void take(Keys fresh) {
         boolean isReload = keys != null;
         keys = fresh;
-        complaint = null;
         if (isReload) {
             LOG.write(
                     "DET4001I",

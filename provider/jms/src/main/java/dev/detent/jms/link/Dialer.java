@@ -1,6 +1,7 @@
 package dev.detent.jms.link;
 
 import dev.detent.wire.EmbeddedEngines;
+import dev.detent.wire.Logbook;
 import dev.detent.wire.Login;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.settings.Origin;
@@ -22,10 +23,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens links to the engine that a URL names. It keeps an embedded engine running from its first link until closed. */
 public final class Dialer implements AutoCloseable {
+    private static final Logbook LOG = Logbook.of(Dialer.class);
     private static final String DEFAULT_URL = "detent://127.0.0.1:" + Registry.PORT.defaultValue();
     private static final long LINGER_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
@@ -89,11 +92,25 @@ public final class Dialer implements AutoCloseable {
     private static @Nullable Tls tlsFor(EngineUrl url, Settings settings) {
         boolean isMember = url.embedded() != null && Registry.sharesStore(settings);
         if (!url.encrypted() && !(isMember && Tls.isOn(settings))) {
+            if (url.embedded() == null) {
+                warnOfUnusedTls(url, settings);
+            }
             return null;
         }
         Tls tls = new Tls(settings);
         tls.refresh(); // Bad files fail the factory, and no connection.
         return tls;
+    }
+
+    /** It is no error, since the same settings may serve an engine, or another factory. */
+    private static void warnOfUnusedTls(EngineUrl url, Settings settings) {
+        Stream.of(Registry.TLS_TRUST, Registry.TLS_CERTIFICATE)
+                .filter(setting -> !settings.get(setting).isEmpty())
+                .findFirst()
+                .ifPresent(setting -> LOG.write(
+                        "DET4008W",
+                        "Connections to " + url.place() + " are not encrypted, in spite of "
+                                + settings.originOf(setting) + ". Use detents://"));
     }
 
     private static EngineUrl parseUrl(Settings settings) {
