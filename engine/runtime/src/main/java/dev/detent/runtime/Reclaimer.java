@@ -76,7 +76,8 @@ final class Reclaimer {
         } else if (reviewedSegment != writtenSegment()) {
             reviewSoon();
         }
-        if (messages.vacatedBytes() != reviewedVacatedBytes || log.isFull()) {
+        // Records that vacate nothing, such as clock readings, leave dead segments behind too.
+        if (messages.vacatedBytes() != reviewedVacatedBytes || log.isFull() || reviewedSegment != writtenSegment()) {
             reviewAt = Math.min(reviewAt, ledger.now() + REVIEW_MILLIS);
         }
         if (ledger.now() >= nextDeadline()) {
