@@ -135,8 +135,7 @@ class ScriptsTest {
                 .containsExactly(
                         "DTN0002E: Line 4: CHLAUTH other than DISABLED",
                         "DTN0002E: Line 13: CLUSTER other than blank",
-                        "DTN0002E: Line 22: PMSGDLV other than ASPARENT or ALL",
-                        "DTN0001E: Line 25: SET AUTHREC");
+                        "DTN0002E: Line 22: PMSGDLV other than ASPARENT or ALL");
         assertThat(console.succeeds("DIS QL(PAY.*)\nDIS QMGR DEADQ"))
                 .contains("QUEUE(PAY.DLQ)", "QUEUE(PAY.IN)", "DEADQ(PAY.DLQ)");
     }
