@@ -15,13 +15,15 @@ import java.util.stream.Stream;
 public final class Discretion {
     private static final String WITHHELD = "?";
 
-    /** Those of the engine. The others quote applications' exceptions, and whatever stood in a file. */
-    private static final Pattern ENGINES_CODE = Pattern.compile("DET(?:[234]\\d|5[13])\\d\\d[IWE]");
+    /** A line whose first code is the engine's. The others quote applications' exceptions, and whatever stood in a file. */
+    private static final Pattern ENGINES_LINE = Pattern.compile("(?>.*?DET(?=\\d{4}[IWE]))(?:[234]\\d|5[13])");
 
-    /** The line that quotes a refused MQSC command. */
-    private static final Pattern SCRIPT_FAULT = Pattern.compile("(DET2402W.*? failed\\.).*");
+    /** The lines that go on to give a whole command: one that a script had refused, and an entry of the audit log. */
+    private static final Pattern COMMAND = Pattern.compile("(DET2402W.*? failed\\.|DET4102W.*? audit log).*");
 
-    private static final Pattern QUOTED = Pattern.compile("(?<!\\w)'.*'");
+    /** A line that was cut short may have lost its closing quote. */
+    private static final Pattern QUOTED = Pattern.compile("(?<!\\w)'.*(?:'|\\.\\.\\.$)");
+
     private static final Pattern JDBC_URL = Pattern.compile("(jdbc:\\w+:).*", Pattern.DOTALL);
     private static final Pattern SIZE_OPTION = Pattern.compile("-XX:\\w+=[\\d.]+[kmgKMG]?");
 
@@ -50,8 +52,8 @@ public final class Discretion {
 
     /** Keeps the engine's own lines, without what they quote. */
     public static Stream<String> logLines(Stream<String> lines) {
-        return lines.filter(line -> ENGINES_CODE.matcher(line).find())
-                .map(line -> unquoted(SCRIPT_FAULT.matcher(line).replaceFirst("$1")));
+        return lines.filter(line -> ENGINES_LINE.matcher(line).lookingAt())
+                .map(line -> unquoted(COMMAND.matcher(line).replaceFirst("$1")));
     }
 
     /** Any value may be a password, but for the sizes that tune the JVM. */

@@ -122,13 +122,7 @@ final class SupportBundleCommand implements Callable<Integer> {
             bundle.note("The member that was named is a standby, so this describes the active one.");
         }
         Administrator engine = Discretion.of(admin.administrator());
-        for (String part : List.of("jvm", "threads", "log", "files")) {
-            bundle.add(
-                    part + ".txt",
-                    out -> admin.administrator()
-                            .execute(display(Subject.SUPPORT, part))
-                            .forEach(row -> out.accept(row.getOrDefault(Surroundings.TEXT, ""))));
-        }
+        addTexts(bundle, admin.administrator(), "jvm", "threads", "log", "files");
         bundle.add("settings.txt", out -> out.accept(tableOf(engine.execute(display(Subject.SETTING, "*")))));
         bundle.add("definitions.mqsc", out -> Dump.write(engine, false, out));
         bundle.add("findings.txt", out -> Diagnosis.of(engine).forEach(finding -> DiagnoseCommand.print(finding, out)));
@@ -142,18 +136,21 @@ final class SupportBundleCommand implements Callable<Integer> {
         bundle.note("No active engine answers on " + Stores.name(engine.data())
                 + ", so this has only its files, the settings that a start would use, and this command's JVM.");
         Surroundings here = new Surroundings(engine.data());
-        for (String part : List.of("jvm", "files")) {
-            bundle.add(
-                    part + ".txt",
-                    out -> here.answer(display(Subject.SUPPORT, part))
-                            .rowsOrThrow()
-                            .forEach(row -> out.accept(row.getOrDefault(Surroundings.TEXT, ""))));
-        }
+        addTexts(bundle, commands -> commands.stream().map(here::answer).toList(), "jvm", "files");
         bundle.add(
                 "settings.txt",
                 out -> out.accept(tableOf(Settings.load(Map.of(), "the command line", engine.data()).list().stream()
                         .map(setting -> Discretion.row(Subject.SETTING, setting.row()))
                         .toList())));
+    }
+
+    private static void addTexts(Bundle bundle, Administrator source, String... parts) throws IOException {
+        for (String part : parts) {
+            bundle.add(
+                    part + ".txt",
+                    out -> source.execute(display(Subject.SUPPORT, part))
+                            .forEach(row -> out.accept(row.getOrDefault(Surroundings.TEXT, ""))));
+        }
     }
 
     private static void addTables(Bundle bundle, Administrator engine, String folder, List<Subject> subjects)

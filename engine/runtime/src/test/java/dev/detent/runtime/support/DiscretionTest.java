@@ -1,0 +1,34 @@
+package dev.detent.runtime.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.wire.Logbook;
+import dev.detent.wire.RecentLines;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class DiscretionTest {
+    @Test
+    void keepsOnlyTheEnginesLinesAndNoAuditEntry() {
+        Stream<String> log = Stream.of(
+                "WARNING DET1006W A message listener threw: planted, after DET3001W",
+                "WARNING DET4102W Not in the audit log: {\"what\":\"DEFINE PROCESS p {USERDATA=planted}\"}",
+                "{\"code\":\"DET4102W\",\"message\":\"Not in the audit log: planted\"}",
+                "WARNING DET2201W Closing 'planted', for good");
+
+        assertThat(Discretion.logLines(log))
+                .containsExactly(
+                        "WARNING DET4102W Not in the audit log",
+                        "{\"code\":\"DET4102W\",\"message\":\"Not in the audit log",
+                        "WARNING DET2201W Closing '?', for good");
+    }
+
+    @Test
+    void withholdsAQuotationThatWasCutShort() {
+        Logbook.of(DiscretionTest.class).write("DET2401I", "Quoting 'one' and '" + "planted ".repeat(130) + "'");
+
+        assertThat(Discretion.logLines(RecentLines.all().stream()))
+                .anyMatch(line -> line.endsWith("Quoting '?'"))
+                .noneMatch(line -> line.contains("planted"));
+    }
+}
