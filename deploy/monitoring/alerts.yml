@@ -60,6 +60,17 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "The oldest message of {{ $labels.subscription }} has waited {{ $value | humanizeDuration }}."
+      - alert: DetentOldUnlistedMessages
+        expr: detent_unlisted_oldest_seconds{kind=~"queue|subscription"} > 900
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "A {{ $labels.kind }} beyond metrics.max-queues has a message that has waited {{ $value | humanizeDuration }}."
+      - alert: DetentDeadPublications
+        expr: increase(detent_subscription_dead_lettered_total[15m]) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.subscription }} has made dead letters."
       - alert: DetentDeadLetters
         expr: >-
           detent_queue_messages{queue="SYSTEM.DEAD.LETTER.QUEUE"} > 0

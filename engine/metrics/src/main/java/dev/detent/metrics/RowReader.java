@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what an active engine shows to its administrators. Listings come in pages, so they hold up no traffic. */
 final class RowReader {
-    /** A diagnosis reads each queue three times, so with more than these no scrape waits for one. */
-    private static final int FEW_QUEUES = 1000;
+    /** A diagnosis reads each queue, subscription and connection, so with more than these no scrape waits for one. */
+    private static final int FEW_OBJECTS = 1000;
 
     private static final long KEPT_NANOS = TimeUnit.MINUTES.toNanos(1);
 
@@ -56,7 +56,9 @@ final class RowReader {
         readQueues(readings);
         readSubscriptions(readings);
         readLinks(readings);
-        List<Finding.Kind> found = findings(numberIn(totals, "QUEUES") > FEW_QUEUES);
+        double objects =
+                numberIn(totals, "QUEUES") + numberIn(totals, "SUBSCRIPTIONS") + numberIn(totals, "CONNECTIONS");
+        List<Finding.Kind> found = findings(objects > FEW_OBJECTS);
         if (found == null) {
             return;
         }

@@ -11,8 +11,11 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class EngineMetricsTest {
@@ -38,5 +41,31 @@ class EngineMetricsTest {
             loop.shutdownNow();
         }
         assertThat(registry.getMeters()).isEmpty();
+    }
+
+    @Test
+    void manySubscriptionsSendTheDiagnosisToTheBackground() throws IOException {
+        ScheduledExecutorService loop = Threads.newLoop();
+        List<Runnable> background = new ArrayList<>();
+        try (Engine engine = Engine.inMemory(Settings.DEFAULTS, loop)) {
+            engine.administrator()
+                    .executeAll(IntStream.rangeClosed(0, 1000)
+                            .mapToObj(i -> new AdminCommand(
+                                    AdminCommand.Verb.DEFINE,
+                                    AdminCommand.Subject.SUBSCRIPTION,
+                                    "s" + i,
+                                    Map.of("TOPICSTR", "t")))
+                            .toList());
+            RowReader reader = new RowReader(engine.administrator(), 1, background::add);
+            Readings readings = new Readings();
+
+            reader.readInto(readings);
+            reader.readInto(readings);
+
+            assertThat(background).hasSize(1);
+            assertThat(readings.values.keySet()).noneMatch(series -> series.metric() == Metric.FINDINGS);
+        } finally {
+            loop.shutdownNow();
+        }
     }
 }
