@@ -2,19 +2,25 @@ package dev.detent.runtime.mqsc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.admin.mqsc.Dump;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
+import dev.detent.wire.admin.AdminResult;
+import dev.detent.wire.admin.Administrator;
 import dev.detent.wire.admin.Attribute;
 import dev.detent.wire.admin.Form;
 import dev.detent.wire.admin.Schema;
 import dev.detent.wire.admin.SystemObject;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -199,5 +205,41 @@ class DumpTest {
         private <T> T any(List<T> choices) {
             return choices.get(random.nextInt(choices.size()));
         }
+    }
+
+    @Test
+    void readsEachRowAFewTimesHoweverManyThereAre() throws IOException {
+        int queues = 300;
+        AtomicInteger reads = new AtomicInteger();
+        try (Console console = new Console()) {
+            Administrator engine = console.engine.administrator();
+            // These names come before those of the default objects.
+            engine.executeAll(IntStream.range(0, queues)
+                    .mapToObj(i -> new AdminCommand(AdminCommand.Verb.DEFINE, Subject.QUEUE, "A" + i, Map.of()))
+                    .toList());
+            Administrator watched = commands -> engine.exchange(commands).stream()
+                    .map(result -> new AdminResult(
+                            result.rows().stream()
+                                    .map(row -> countingNames(row, reads))
+                                    .toList(),
+                            result.refusal(),
+                            result.resumeAt()))
+                    .toList();
+
+            Dump.write(watched, false, line -> {});
+        }
+
+        assertThat(reads).hasValueBetween(queues, 30 * queues);
+    }
+
+    /** A row's name is its first value. */
+    private static Map<String, String> countingNames(Map<String, String> row, AtomicInteger reads) {
+        return new LinkedHashMap<>(row) {
+            @Override
+            public Collection<String> values() {
+                reads.incrementAndGet();
+                return super.values();
+            }
+        };
     }
 }

@@ -69,7 +69,8 @@ class JsonOptionTest extends CommandFixture {
 
     @Test
     void anEmptyAnswerIsJsonToo() throws Exception {
-        for (String command : List.of("diagnose", "xa list", "user list", "dead-letters list")) {
+        for (String command :
+                List.of("diagnose", "xa list", "user list", "rights list", "block list", "dead-letters list")) {
             assertThat(json(command, 0)).as(command).isEqualTo(JSON.createArrayNode());
         }
         assertThat(json("settings", 0).findValuesAsText("SETTING")).contains("port");

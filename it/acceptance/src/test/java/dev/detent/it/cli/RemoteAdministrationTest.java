@@ -1,8 +1,14 @@
 package dev.detent.it.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.detent.it.process.Run;
 import dev.detent.jms.DetentConnectionFactory;
+import jakarta.jms.JMSContext;
+import jakarta.jms.JMSRuntimeException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -58,5 +64,38 @@ class RemoteAdministrationTest extends CommandFixture {
         assertThat(run(token, status + " --data data").exitsWith(2).err()).contains("not both");
         stopEngine();
         run(token, status).exitsWith(3);
+    }
+
+    @Test
+    void aSupportBundleIsTakenByUrl() throws Exception {
+        send("orders", session.createMessage());
+
+        run(Map.of("DETENT_PASSWORD", server.access().token()), "support-bundle far.zip --url " + server.url())
+                .exitsWith(0);
+
+        try (FileSystem zip = FileSystems.newFileSystem(folder.resolve("far.zip"))) {
+            assertThat(Files.readString(zip.getPath("about.txt"))).doesNotContain("missing");
+            assertThat(Files.readString(zip.getPath("files.txt"))).contains("admin-token");
+            assertThat(Files.readString(zip.getPath("status/queue-status.txt"))).contains("orders");
+        }
+    }
+
+    @Test
+    void aForcedQuiesceStopsTheEngineOverOpenWork() throws Exception {
+        server.engine().onStopCommand(() -> new Thread(server::close).start());
+        try (JMSContext open = new DetentConnectionFactory(server.url() + "?reconnect.timeout=0")
+                .createContext(JMSContext.SESSION_TRANSACTED)) {
+            open.createProducer().send(open.createQueue("orders"), "uncommitted");
+            connection.close();
+
+            Run quiesce = run(
+                    Map.of("DETENT_PASSWORD", server.access().token()),
+                    "quiesce --timeout 0 --stop --force --url " + server.url());
+
+            assertThat(quiesce.exitsWith(9).out())
+                    .contains("TRANSACTION", "The time is up")
+                    .endsWith("The engine has stopped.\n");
+            assertThatThrownBy(open::commit).isInstanceOf(JMSRuntimeException.class);
+        }
     }
 }
