@@ -2,6 +2,7 @@ package dev.detent.runtime.audit;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.detent.core.Principal;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Audit;
 import dev.detent.wire.AdminCommand;
@@ -37,6 +38,7 @@ public final class AuditLog implements AutoCloseable {
 
     private static final Pattern LOGIN = Pattern.compile("(?i)(log|sign) in");
 
+    private final LongAdder changes = new LongAdder();
     private final LongAdder refusedLogins = new LongAdder();
     private final LongAdder refusedRequests = new LongAdder();
     private final @Nullable AuditFiles files;
@@ -44,7 +46,12 @@ public final class AuditLog implements AutoCloseable {
     private final ScheduledExecutorService writer;
 
     // Guarded by this.
-    private final Repeats repeats = new Repeats();
+    /** Apart, so that neither views nor the refusals of strangers can use up the lines for those of known callers. */
+    private final Repeats views = new Repeats();
+
+    private final Repeats ofStrangers = new Repeats();
+    private final Repeats ofKnownCallers = new Repeats();
+    private final List<Repeats> allRepeats = List.of(views, ofStrangers, ofKnownCallers);
     private final Map<Entry.Kind, Long> lost = new EnumMap<>(Entry.Kind.class);
     private Map<Entry.Kind, List<Entry>> waiting = new EnumMap<>(Entry.Kind.class);
     private CompletableFuture<Void> nextWrite = new CompletableFuture<>();
@@ -73,10 +80,11 @@ public final class AuditLog implements AutoCloseable {
 
     /** See {@link Audit#changed}. */
     public void changed(Actor actor, AdminCommand command, @Nullable Refusal failure) {
+        changes.increment();
         add(
                 Entry.Kind.CHANGE,
                 actor,
-                command.toString(),
+                Entry.textOf(command),
                 failure == null ? "done" : "failed",
                 failure == null ? "" : failure.reason());
     }
@@ -98,6 +106,10 @@ public final class AuditLog implements AutoCloseable {
     }
 
     /** Since the start, also if the log is off. */
+    public long changes() {
+        return changes.sum();
+    }
+
     public long refusedLogins() {
         return refusedLogins.sum();
     }
@@ -138,7 +150,10 @@ public final class AuditLog implements AutoCloseable {
         if (kind == Entry.Kind.CHANGE) {
             changesWritten = nextWrite;
         } else {
-            if (repeats.isEmpty()) {
+            Repeats repeats = kind == Entry.Kind.VIEW
+                    ? views
+                    : actor.principal().proof() == Principal.Proof.NONE ? ofStrangers : ofKnownCallers;
+            if (allRepeats.stream().allMatch(Repeats::isEmpty)) {
                 Future<?> unused = writer.schedule(this::endPeriod, FOLDING_SECONDS, SECONDS);
             }
             if (!repeats.isNews(entry)) {
@@ -149,7 +164,7 @@ public final class AuditLog implements AutoCloseable {
     }
 
     synchronized void endPeriod() {
-        repeats.close(OffsetDateTime.now(clock)).forEach(this::enqueue);
+        allRepeats.forEach(repeats -> repeats.close(OffsetDateTime.now(clock)).forEach(this::enqueue));
     }
 
     private synchronized void enqueue(Entry entry) {

@@ -2,12 +2,16 @@ package dev.detent.runtime.audit;
 
 import dev.detent.core.Principal;
 import dev.detent.core.audit.Actor;
+import dev.detent.wire.AdminCommand;
 import dev.detent.wire.HostAndPort;
 import dev.detent.wire.Printable;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,6 +28,7 @@ record Entry(
         String reason,
         long count) {
 
+    private static final int SHORT_CHARS = 64;
     private static final int NAME_CHARS = 256;
     private static final int TEXT_CHARS = 4000;
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSxxx");
@@ -53,6 +58,16 @@ record Entry(
                 outcome,
                 cut(reason, 2 * NAME_CHARS),
                 1);
+    }
+
+    /** The long attributes come last, so that none can push another past the cut. */
+    static String textOf(AdminCommand command) {
+        Map<String, String> attributes = new LinkedHashMap<>();
+        command.attributes().entrySet().stream()
+                .sorted(Comparator.comparing(
+                        attribute -> Math.max(SHORT_CHARS, attribute.getValue().length())))
+                .forEach(attribute -> attributes.put(attribute.getKey(), attribute.getValue()));
+        return new AdminCommand(command.verb(), command.subject(), command.name(), attributes).toString();
     }
 
     /** An entry about events that have no line of their own. */

@@ -125,6 +125,27 @@ class AuditLogTest {
     }
 
     @Test
+    void neitherViewsNorStrangersHideTheRefusalOfAUserAtTheirAddress() throws Exception {
+        for (int i = 0; i <= Repeats.KINDS_FOR_HOST; i++) {
+            log.viewed(OPS, "message " + i);
+            log.refused(new Actor(Principal.ANONYMOUS, OPS.address(), Via.HTTP), "Log in as " + i, "No such user");
+        }
+        log.refused(OPS, "PUT on payroll", "No right");
+        settle();
+
+        assertThat(files.latest(1, "refusal").get(0)).contains("payroll");
+    }
+
+    @Test
+    void aLongSelectorDoesNotHideWhereMessagesWent() throws Exception {
+        AdminCommand move = new AdminCommand(Verb.MOVE, Subject.QUEUE, "pay", Map.of("SELECTOR", " ".repeat(5000)));
+        log.changed(OPS, move.with("TO", "mine"), null);
+        settle();
+
+        assertThat(log.latest(1).get(0)).contains("TO('mine')");
+    }
+
+    @Test
     void aFloodIsBoundedOnDiskAndPushesOutNoChange() throws Exception {
         log.changed(OPS, clear("orders"), null);
         for (int period = 0; period < 3; period++) {
