@@ -311,7 +311,7 @@ public final class Engine implements AutoCloseable {
         return host.token().text();
     }
 
-    /** Checks a login, for any thread. It fails with a {@link Refusal}, which the audit log records. */
+    /** Checks a login, for any thread. It fails with a {@link Refusal}, which the audit log records. Cancel it once it is not wanted. */
     public CompletableFuture<Principal> logIn(Credentials credentials) {
         Gateway gateway = serving;
         if (gateway != null) {

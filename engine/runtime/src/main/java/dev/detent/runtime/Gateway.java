@@ -49,13 +49,20 @@ final class Gateway {
 
     CompletableFuture<Principal> logIn(Credentials credentials) {
         CompletableFuture<Principal> result = new CompletableFuture<>();
-        tell(owner -> owner.logins().check(credentials, verdict -> {
-            if (verdict instanceof Verdict.Admitted admitted) {
-                result.complete(admitted.principal());
-            } else {
-                result.completeExceptionally(((Verdict.Denied) verdict).refusal());
-            }
-        }));
+        tell(owner -> {
+            Runnable withdraw = owner.logins().check(credentials, verdict -> {
+                if (verdict instanceof Verdict.Admitted admitted) {
+                    result.complete(admitted.principal());
+                } else {
+                    result.completeExceptionally(((Verdict.Denied) verdict).refusal());
+                }
+            });
+            CompletableFuture<?> unused = result.whenComplete((principal, failure) -> {
+                if (result.isCancelled()) {
+                    owner.handleSoon(withdraw);
+                }
+            });
+        });
         CompletableFuture<?> unused = CompletableFuture.anyOf(result, ended)
                 .thenRun(() ->
                         result.completeExceptionally(new Refusal(Refusal.Code.STOPPING, "The engine has stopped")));

@@ -7,6 +7,7 @@ import dev.detent.server.http.Callers;
 import dev.detent.server.http.Reply;
 import dev.detent.server.http.Request;
 import dev.detent.server.http.Routes;
+import dev.detent.server.http.Step;
 import dev.detent.wire.admin.ObjectType;
 import dev.detent.wire.admin.Right;
 import io.netty.handler.codec.http.HttpMethod;
@@ -36,13 +37,7 @@ final class Monitoring {
         routes.onLoop("/settled", request -> verdict(Health::isSettled));
         if (isOnClassPath("dev.detent.metrics.PrometheusPage")
                 && isOnClassPath("io.micrometer.prometheusmetrics.PrometheusConfig")) {
-            routes.open(
-                    HttpMethod.GET,
-                    "/metrics",
-                    request -> Reply.of(
-                            200,
-                            PrometheusPage.CONTENT_TYPE,
-                            metricsFor(request).getBytes(StandardCharsets.UTF_8)));
+            routes.open(HttpMethod.GET, "/metrics", this::metricsFor);
         }
     }
 
@@ -54,17 +49,19 @@ final class Monitoring {
     }
 
     /** An engine that is not active cannot check a user, so without the token it tells no more than /health does. */
-    private String metricsFor(Request request) throws IOException {
-        if (!opened.isDone()) {
-            return PrometheusPage.of(Health.RECOVERING);
+    private Step metricsFor(Request request) throws IOException {
+        Health health = opened.isDone() ? opened.join().health() : Health.RECOVERING;
+        if (!health.answersCommands()) {
+            return replyOf(opened.isDone() && callers.holdsToken(request) ? page().read() : PrometheusPage.of(health));
         }
-        Health health = opened.join().health();
-        if (health.answersCommands()) {
-            callers.identify(request).engine().require(Right.MONITOR, ObjectType.QMGR, "");
-        } else if (!callers.holdsToken(request)) {
-            return PrometheusPage.of(health);
-        }
-        return page().read();
+        return callers.identify(request, call -> {
+            call.engine().require(Right.MONITOR, ObjectType.QMGR, "");
+            return replyOf(page().read());
+        });
+    }
+
+    private static Reply replyOf(String metrics) {
+        return Reply.of(200, PrometheusPage.CONTENT_TYPE, metrics.getBytes(StandardCharsets.UTF_8));
     }
 
     /** Micrometer is slow to load, so that waits for the first scrape. */

@@ -75,6 +75,7 @@ public final class Server implements EngineHost {
             server = new Server(data, network, guard, http, opened.join(), address, settings.get(Registry.HTTP_PORT));
         } catch (IOException | RuntimeException | Error e) {
             network.stopListening();
+            http.close();
             network.close();
             guard.close();
             if (e instanceof BindException) {

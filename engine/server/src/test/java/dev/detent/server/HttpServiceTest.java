@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.server.cli.SignInCodes;
+import dev.detent.wire.AdminCommand;
 import dev.detent.wire.settings.Settings;
 import dev.detent.wire.tls.Tls;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.net.Proxy;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import javax.net.ssl.HttpsURLConnection;
 import org.junit.jupiter.api.Test;
 
@@ -52,6 +54,31 @@ class HttpServiceTest extends TlsFixture {
                 .contains("\"user\":\"CN=robot\"");
         assertThat(open(server, "/api/v1/engine", own).getResponseCode()).isEqualTo(403);
         assertThat(open(server, "/api/v1/session").getResponseCode()).isEqualTo(401);
+    }
+
+    @Test
+    void aSessionThatBeganWithACertificateIsNothingWithoutIt() throws IOException {
+        Server server = start("a", "http.port=" + freePort(), "http.client-auth=optional");
+        server.engine()
+                .administrator()
+                .execute(new AdminCommand(
+                        AdminCommand.Verb.SET,
+                        AdminCommand.Subject.AUTHREC,
+                        "",
+                        Map.of("OBJTYPE", "QMGR", "SUBJECT", "CN=robot", "AUTHADD", "ADMIN")));
+        String own = "tls.certificate=" + AUTHORITY.client("CN=robot").writeBoth(folder.resolve("robot.pem"));
+        HttpURLConnection signIn = open(server, "/api/v1/session", own);
+        signIn.setDoOutput(true);
+        signIn.setRequestProperty("Content-Type", "application/json");
+        signIn.getOutputStream().write("{\"user\":\"\",\"password\":\"\"}".getBytes(UTF_8));
+        String session = new String(signIn.getInputStream().readAllBytes(), UTF_8)
+                .replaceAll("(?s).*\"(session\\.[\\w-]+).*", "Bearer $1");
+
+        HttpURLConnection with = open(server, "/api/v1/engine", own);
+        HttpURLConnection without = open(server, "/api/v1/engine");
+        List.of(with, without).forEach(http -> http.setRequestProperty("Authorization", session));
+        assertThat(with.getResponseCode()).isEqualTo(200);
+        assertThat(without.getResponseCode()).isEqualTo(401);
     }
 
     private String codeOf(String engine) throws IOException {

@@ -21,10 +21,11 @@ public final class Api {
         SignIn signIn = new SignIn(callers, standing, engineName);
         routes.open(HttpMethod.POST, ROOT + "session", signIn::begin);
         routes.get(ROOT + "session", signIn::describe);
-        routes.add(HttpMethod.DELETE, ROOT + "session", signIn::end);
+        routes.open(HttpMethod.DELETE, ROOT + "session", signIn::end);
         routes.post(ROOT + "sign-in-codes", signIn::issueCode);
 
-        Reports reports = new Reports(engine, standing);
+        SharedAnswers shared = new SharedAnswers(() -> engine.get().auditLog().changes(), nanoTime);
+        Reports reports = new Reports(engine, standing, shared);
         routes.get(ROOT + "engine", reports::engine);
         routes.get(ROOT + "findings", reports::findings);
         routes.get(ROOT + "attributes", Reports::attributes);
@@ -34,7 +35,7 @@ public final class Api {
         routes.post(ROOT + "commands", Commands::run);
         routes.post(ROOT + "mqsc", Commands::runMqsc);
 
-        Listings listings = new Listings(standing, nanoTime);
+        Listings listings = new Listings(standing, shared, nanoTime);
         Listings.SUBJECTS.forEach((path, subject) -> routes.get(ROOT + path, call -> listings.list(call, subject)));
 
         Browsing browsing = new Browsing(nanoTime);

@@ -49,11 +49,12 @@ final class Browsing {
         Shift shift = new Shift(nanoTime);
         List<JsonOutput.Writing> found = new ArrayList<>();
         long bytes = 0;
+        boolean isLate = false;
         long from = cursorIn(given);
         do {
             Page page = call.engine().browse(queue, selector, from, sought.length > 0);
             for (Parcel parcel : page.items()) {
-                if (found.size() == limit || bytes >= MAX_PAGE_BYTES) {
+                if (found.size() == limit || bytes >= MAX_PAGE_BYTES || isLate) {
                     return pageOf(found, parcel.key());
                 }
                 BrowsedMessage message = new BrowsedMessage(call.engine(), queue, parcel);
@@ -61,6 +62,8 @@ final class Browsing {
                     found.add(message.withoutBody());
                     bytes += message.envelopeBytes();
                 }
+                // A page shows only the starts of large messages, and a search reads them to their ends.
+                isLate = sought.length > 0 && parcel.moreBytes() > 0 && shift.isOver();
             }
             from = page.next();
         } while (from != Page.END && found.size() < limit && !shift.isOver());

@@ -6,6 +6,7 @@ import dev.detent.admin.Rows;
 import dev.detent.runtime.Engine;
 import dev.detent.server.http.Call;
 import dev.detent.server.http.Reply;
+import dev.detent.server.http.Step;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.admin.AdminResult;
@@ -37,44 +38,47 @@ final class Listings {
     private static final List<String> SHOWN_WITH_STATUS = List.of("DESCR", "MAXDEPTH", "PUT", "GET");
 
     private final Standing standing;
+    private final SharedAnswers shared;
     private final LongSupplier nanoTime;
     private final long start;
 
-    Listings(Standing standing, LongSupplier nanoTime) {
+    Listings(Standing standing, SharedAnswers shared, LongSupplier nanoTime) {
         this.standing = standing;
+        this.shared = shared;
         this.nanoTime = nanoTime;
         this.start = nanoTime.getAsLong();
     }
 
-    Reply list(Call call, Subject subject) throws IOException {
+    Step list(Call call, Subject subject) throws IOException {
         Parameters given = Parameters.inQuery(
                 call.request(), "name", "filter", "system", "nonzero", "sort", "offset", "limit", "sum");
         RowPage page = new RowPage(given);
-        if (!page.keepsMany()) {
-            return list(call, subject, given, page);
-        }
-        synchronized (this) { // One at a time, for the heap's sake.
-            return list(call, subject, given, page);
-        }
-    }
-
-    private Reply list(Call call, Subject subject, Parameters given, RowPage page) throws IOException {
         if (subject == Subject.MEMBER && standing.condition() == Engine.Condition.STANDBY) {
             standing.members().forEach(page::offer); // Only the admin token gets this far on a standby.
-        } else {
-            Rows.forEach(call.engine(), AdminCommand.display(subject, given.text("name", "*")), page::offer);
+            return Reply.json(answerOf(given, page, page.rows()));
         }
+        SharedAnswers.Question listing = engine -> {
+            Rows.forEach(engine, AdminCommand.display(subject, given.text("name", "*")), page::offer);
+            return answerOf(
+                    given, page, subject == Subject.QUEUE_STATUS ? withLimits(page.rows(), engine) : page.rows());
+        };
+        return shared.answer(call, page.keepsMany() ? engine -> alone(listing, engine) : listing);
+    }
+
+    /** One at a time, for the heap's sake. */
+    private synchronized Object alone(SharedAnswers.Question listing, Administrator engine) throws IOException {
+        return listing.ask(engine);
+    }
+
+    private Map<String, Object> answerOf(Parameters given, RowPage page, List<Map<String, String>> rows) {
         Map<String, Object> answer = new LinkedHashMap<>();
         answer.put("total", page.total());
         answer.put("at", NANOSECONDS.toMillis(nanoTime.getAsLong() - start));
         if (given.has("sum")) {
             answer.put("sums", page.sums());
         }
-        answer.put(
-                "rows",
-                Quantities.typed(
-                        subject == Subject.QUEUE_STATUS ? withLimits(page.rows(), call.engine()) : page.rows()));
-        return Reply.json(answer);
+        answer.put("rows", Quantities.typed(rows));
+        return answer;
     }
 
     private static List<Map<String, String>> withLimits(List<Map<String, String>> statuses, Administrator engine)

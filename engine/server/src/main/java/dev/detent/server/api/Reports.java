@@ -6,6 +6,7 @@ import dev.detent.admin.diagnosis.Finding;
 import dev.detent.runtime.Engine;
 import dev.detent.server.http.Call;
 import dev.detent.server.http.Reply;
+import dev.detent.server.http.Step;
 import dev.detent.server.json.JsonOutput;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
@@ -29,17 +30,21 @@ final class Reports {
 
     private final Supplier<Engine> engine;
     private final Standing standing;
+    private final SharedAnswers shared;
 
-    Reports(Supplier<Engine> engine, Standing standing) {
+    Reports(Supplier<Engine> engine, Standing standing, SharedAnswers shared) {
         this.engine = engine;
         this.standing = standing;
+        this.shared = shared;
     }
 
-    Reply engine(Call call) throws IOException {
+    Step engine(Call call) throws IOException {
         Parameters.inQuery(call.request());
-        Map<String, String> row =
-                call.engine().execute(AdminCommand.display(Subject.ENGINE, "")).get(0);
-        return Reply.json(Map.of("condition", standing.condition(), "engine", Quantities.typed(row)));
+        return shared.answer(call, desk -> {
+            Map<String, String> row =
+                    desk.execute(AdminCommand.display(Subject.ENGINE, "")).get(0);
+            return Map.of("condition", standing.condition(), "engine", Quantities.typed(row));
+        });
     }
 
     Reply audit(Call call) throws IOException {
@@ -53,12 +58,15 @@ final class Reports {
         return Reply.json(Map.of("entries", entries));
     }
 
-    /** One at a time, since a diagnosis keeps something of every queue. */
-    synchronized Reply findings(Call call) throws IOException {
+    /** The diagnosis itself would be refused only after it had read all queues. */
+    Step findings(Call call) throws IOException {
         Parameters.inQuery(call.request());
-        return Reply.json(Map.of(
-                "findings",
-                Diagnosis.of(call.engine()).stream().map(Reports::membersOf).toList()));
+        call.engine().require(Right.MONITOR, ObjectType.QMGR, "");
+        return shared.answer(
+                call,
+                desk -> Map.of(
+                        "findings",
+                        Diagnosis.of(desk).stream().map(Reports::membersOf).toList()));
     }
 
     static Reply explanation(Call call) throws IOException {

@@ -6,6 +6,7 @@ import dev.detent.server.http.Callers;
 import dev.detent.server.http.Problem;
 import dev.detent.server.http.Reply;
 import dev.detent.server.http.Request;
+import dev.detent.server.http.Step;
 import dev.detent.wire.Login;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -13,9 +14,6 @@ import java.util.Map;
 
 /** The routes of the console's sessions. */
 final class SignIn {
-    /** Anyone may send these, and they reach the audit log. */
-    private static final int MAX_BYTES = 4096;
-
     private final Callers callers;
     private final Standing standing;
     private final String engineName;
@@ -26,17 +24,15 @@ final class SignIn {
         this.engineName = engineName;
     }
 
-    Reply begin(Request request) throws IOException {
-        if (request.body().length > MAX_BYTES) {
-            throw new Problem(Problem.Kind.TOO_LARGE, "A sign-in may have " + MAX_BYTES + " bytes");
+    Step begin(Request request) throws IOException {
+        if (request.body().length > Callers.MAX_LOGIN_BYTES) {
+            throw new Problem(Problem.Kind.TOO_LARGE, "A sign-in may have " + Callers.MAX_LOGIN_BYTES + " bytes");
         }
         Parameters given = Parameters.inBody(request, "user", "password", "code");
-        Callers.SignedIn signedIn = given.oneOf("password", "code").equals("code")
-                ? callers.signInByCode(request, given.text("code"))
-                : callers.signInByPassword(request, new Login(given.text("user"), given.text("password")));
-        Map<String, Object> answer = factsOf(signedIn.call());
-        answer.put("session", signedIn.session());
-        return Reply.json(answer);
+        return given.oneOf("password", "code").equals("code")
+                ? welcome(callers.signInByCode(request, given.text("code")))
+                : callers.signInByPassword(
+                        request, new Login(given.text("user"), given.text("password")), this::welcome);
     }
 
     Reply describe(Call call) throws IOException {
@@ -44,14 +40,20 @@ final class SignIn {
         return Reply.json(factsOf(call));
     }
 
-    Reply end(Call call) {
-        callers.signOut(call);
-        return Reply.json(Map.of());
+    Step end(Request request) throws IOException {
+        Reply done = Reply.json(Map.of());
+        return callers.signOut(request) ? done : callers.identify(request, call -> done);
     }
 
     Reply issueCode(Call call) {
         Parameters.inBody(call.request());
         return Reply.json(Map.of("code", callers.issueCode(call), "expiresIn", Callers.CODE_LIFETIME.toSeconds()));
+    }
+
+    private Reply welcome(Callers.SignedIn signedIn) throws IOException {
+        Map<String, Object> answer = factsOf(signedIn.call());
+        answer.put("session", signedIn.session());
+        return Reply.json(answer);
     }
 
     private Map<String, Object> factsOf(Call call) throws IOException {

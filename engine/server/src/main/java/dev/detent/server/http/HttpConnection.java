@@ -3,6 +3,7 @@ package dev.detent.server.http;
 import static java.lang.System.Logger.Level.DEBUG;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.detent.runtime.login.Origins;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.tls.Encryption;
 import io.netty.buffer.ByteBufUtil;
@@ -28,14 +29,13 @@ import java.net.InetSocketAddress;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one request at a time, and gives each stage a deadline. Its state is confined to the loop. */
 @SuppressWarnings("FutureReturnValueIgnored") // A channel's failures arrive as events.
 final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
     static final long REQUEST_SECONDS = 30;
-    static final long ANSWER_SECONDS = 60;
+    private static final long ANSWER_SECONDS = 60;
 
     private static final Logbook LOG = Logbook.of(HttpConnection.class);
 
@@ -51,7 +51,13 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
 
     private final HttpPort port;
     private final Channel channel;
-    private final AtomicBoolean abandoned = new AtomicBoolean();
+    private final String from;
+    private final String origin;
+    private Runnable abandon = () -> {};
+
+    /** Whether the caller of the latest request has proved who it is. Workers set it. */
+    private volatile boolean vouched;
+
     private Stage stage = Stage.READING;
     private Future<?> deadline = CompletableFuture.completedFuture(null);
     private @Nullable HttpRequest head;
@@ -62,17 +68,23 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
     HttpConnection(HttpPort port, Channel channel) {
         this.port = port;
         this.channel = channel;
+        from = channel.remoteAddress() instanceof InetSocketAddress peer ? NetUtil.toSocketAddressString(peer) : "";
+        origin = Origins.of(from);
         allow(REQUEST_SECONDS, this::close);
         channel.closeFuture().addListener(closed -> {
-            abandoned.set(true);
+            abandon.run();
             stage = Stage.ENDING;
             deadline.cancel(false);
             forgetBody();
         });
     }
 
-    boolean isIdle() {
-        return stage == Stage.READING || stage == Stage.ENDING;
+    boolean isDispensable() {
+        return !vouched || stage == Stage.READING || stage == Stage.ENDING;
+    }
+
+    String origin() {
+        return origin;
     }
 
     void close() {
@@ -108,11 +120,12 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
         }
         if (part instanceof HttpContent content) {
             int length = content.content().readableBytes();
-            checkLength((long) reserved + length);
-            if (!port.reserve(length)) {
+            checkLength((long) body.size() + length);
+            int shared = Math.max(0, body.size() + length - HttpPort.OWN_BODY_BYTES) - reserved;
+            if (!port.reserve(shared)) {
                 throw new Problem(Problem.Kind.LIMIT, "Too many large requests are arriving at once");
             }
-            reserved += length;
+            reserved += shared;
             body.writeBytes(ByteBufUtil.getBytes(content.content()));
         }
         if (part instanceof LastHttpContent && head != null) {
@@ -134,8 +147,10 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
                 whole.uri(),
                 whole.headers(),
                 body.toByteArray(),
-                channel.remoteAddress() instanceof InetSocketAddress from ? NetUtil.toSocketAddressString(from) : "",
-                tls == null ? Encryption.NONE : Encryption.of(tls.engine().getSession()));
+                from,
+                tls == null ? Encryption.NONE : Encryption.of(tls.engine().getSession()),
+                () -> vouched = true);
+        vouched = false;
         body = new ByteArrayOutputStream(0);
         head = null;
         stage = Stage.WORKING;
@@ -145,11 +160,12 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
                 ANSWER_SECONDS,
                 () -> refuse(new Problem(
                         Problem.Kind.UNAVAILABLE, "The engine did not answer within " + ANSWER_SECONDS + " seconds")));
-        port.serve(request, abandoned, reply -> onLoop(() -> send(reply, request.method())));
+        HttpMethod method = whole.method();
+        abandon = port.serve(request, reply -> onLoop(() -> send(reply, method)));
     }
 
     private void refuse(Problem problem) {
-        abandoned.set(true);
+        abandon.run();
         stage = Stage.ENDING;
         forgetBody();
         Reply reply = problem.reply().with(HttpHeaderNames.CONNECTION, "close");

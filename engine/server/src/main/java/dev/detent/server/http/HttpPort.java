@@ -1,23 +1,24 @@
 package dev.detent.server.http;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import dev.detent.wire.Daemons;
-import dev.detent.wire.Logbook;
-import dev.detent.wire.Refusal;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.HttpServerExpectContinueHandler;
-import java.io.IOException;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,9 @@ public final class HttpPort implements AutoCloseable {
     static final int MAX_BODY_BYTES = 1 << 20;
     static final int MAX_BYTES_OF_ALL_BODIES = 16 << 20;
 
-    private static final Logbook LOG = Logbook.of(HttpPort.class);
+    /** So much of each body is outside that limit, or strangers' uploads could keep out all commands and sign-ins. */
+    static final int OWN_BODY_BYTES = 32 * 1024;
+
     private static final int MAX_PART_BYTES = 32 * 1024;
     private static final int WORKERS = 8;
     private static final long WORKER_IDLE_SECONDS = 20;
@@ -90,21 +93,19 @@ public final class HttpPort implements AutoCloseable {
         }
     }
 
-    /** Passes on the reply, on the loop or on a worker. A request that is {@code abandoned} meanwhile is not begun. */
-    void serve(Request request, AtomicBoolean abandoned, Consumer<Reply> replies) {
+    /** Passes on the reply, on the loop or on a worker. Run the result to abandon the request. */
+    Runnable serve(Request request, Consumer<Reply> replies) {
         CompletableFuture<Reply> probed = routes.probe(request);
         if (probed != null) {
             CompletableFuture<?> unused = probed.thenAccept(replies);
-            return;
+            return () -> {};
         }
-        boolean taken = offer(() -> {
-            if (!abandoned.get()) {
-                replies.accept(answer(request));
-            }
+        Exchange exchange = new Exchange(routes, this::offer, request.toString(), replies);
+        exchange.begin(() -> {
+            guard.check(request);
+            return routes.answer(request);
         });
-        if (!taken) {
-            replies.accept(new Problem(Problem.Kind.LIMIT, MAX_CONNECTIONS + " requests are waiting").reply());
-        }
+        return exchange::abandon;
     }
 
     /** Returns whether a worker will run the task. */
@@ -134,30 +135,22 @@ public final class HttpPort implements AutoCloseable {
         bodyBytes -= bytes;
     }
 
-    /** So that idle connections cannot keep a probe of health out. */
+    /**
+     * Closes the stalest connection of the address that has the most, among those that serve no known caller. So strangers
+     * cannot keep out an administrator or a probe of health, however slowly they send, log in or read.
+     */
     private boolean makeRoom() {
-        HttpConnection oldest =
-                connections.stream().filter(HttpConnection::isIdle).findFirst().orElse(null);
-        if (oldest != null) {
-            connections.remove(oldest);
-            oldest.close();
-        }
-        return oldest != null;
-    }
-
-    private Reply answer(Request request) {
-        try {
-            guard.check(request);
-            return routes.answer(request);
-        } catch (Problem problem) {
-            return problem.reply();
-        } catch (Refusal refusal) {
-            return Problem.of(refusal).reply();
-        } catch (IOException e) {
-            return new Problem(Problem.Kind.UNAVAILABLE, String.valueOf(e.getMessage())).reply();
-        } catch (RuntimeException e) {
-            LOG.write("DET5101E", "Could not answer " + request, e);
-            return new Problem(Problem.Kind.INTERNAL, "The request met a fault, which the engine's log shows").reply();
-        }
+        Optional<HttpConnection> stalest = connections.stream()
+                .filter(HttpConnection::isDispensable)
+                .collect(groupingBy(HttpConnection::origin, LinkedHashMap::new, toList()))
+                .values()
+                .stream()
+                .max(Comparator.comparingInt(List::size))
+                .map(crowd -> crowd.get(0));
+        stalest.ifPresent(connection -> {
+            connections.remove(connection);
+            connection.close();
+        });
+        return stalest.isPresent();
     }
 }

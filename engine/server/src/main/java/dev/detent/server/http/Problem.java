@@ -49,6 +49,10 @@ public final class Problem extends RuntimeException {
         return new Problem(Kind.INVALID_REQUEST, message);
     }
 
+    static Problem notSignedIn(String message) {
+        return new Problem(Kind.NOT_SIGNED_IN, message);
+    }
+
     public static Problem of(Refusal refusal) {
         int status = switch (refusal.code()) {
             case INVALID_REQUEST, INVALID_SELECTOR, INVALID_CLIENT_ID, PROTOCOL -> 400;

@@ -12,7 +12,8 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** The answer to one request. Each carries the headers that keep a browser from running, framing or keeping it. */
-public final class Reply {
+public final class Reply implements Step {
+    private static final String JSON = "application/json";
     private static final String CONTENT_POLICY = "default-src 'none'; script-src 'self'; style-src 'self';"
             + " font-src 'self'; img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none';"
             + " frame-ancestors 'none'";
@@ -57,7 +58,11 @@ public final class Reply {
     }
 
     static Reply json(int status, Object value) {
-        return of(status, "application/json", JsonOutput.bytesOf(value));
+        return of(status, JSON, JsonOutput.bytesOf(value));
+    }
+
+    public static Reply jsonText(byte[] json) {
+        return of(200, JSON, json);
     }
 
     /** Bytes that a browser saves, and never shows. The name must need no quoting. */

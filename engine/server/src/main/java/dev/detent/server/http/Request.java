@@ -9,10 +9,17 @@ import io.netty.handler.codec.http.QueryStringDecoder;
  * A request that has arrived whole.
  *
  * @param from {@code HOST:PORT}
+ * @param vouch tells the connection that the caller has proved who it is
  */
 @SuppressWarnings("ArrayRecordComponent") // A body is passed on, never compared.
 public record Request(
-        HttpMethod method, String uri, HttpHeaders headers, byte[] body, String from, Encryption encryption) {
+        HttpMethod method,
+        String uri,
+        HttpHeaders headers,
+        byte[] body,
+        String from,
+        Encryption encryption,
+        Runnable vouch) {
     /** As it was sent, with no escapes undone. */
     public String path() {
         return new QueryStringDecoder(uri).rawPath();

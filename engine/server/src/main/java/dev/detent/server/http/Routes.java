@@ -1,5 +1,7 @@
 package dev.detent.server.http;
 
+import dev.detent.wire.Logbook;
+import dev.detent.wire.Refusal;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
 import java.io.IOException;
@@ -13,9 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What answers each method and path. All are added before the port opens. A {@code GET} also serves {@code HEAD}. */
 public final class Routes {
-    /** Runs on a worker, and may wait. It refuses by throwing a {@link Problem} or the engine's refusal. */
+    private static final Logbook LOG = Logbook.of(Routes.class);
+
+    /** The {@link Step.Work} for a request. */
     public interface Handler<T> {
-        Reply answer(T request) throws IOException;
+        Step answer(T request) throws IOException;
     }
 
     /** Says why a handler could not reach the engine. */
@@ -43,15 +47,11 @@ public final class Routes {
 
     /** For a caller who has proved who it is. The engine decides what that caller may do. */
     public void get(String path, Handler<Call> handler) {
-        add(HttpMethod.GET, path, handler);
+        open(HttpMethod.GET, path, request -> callers.identify(request, handler));
     }
 
     public void post(String path, Handler<Call> handler) {
-        add(HttpMethod.POST, path, handler);
-    }
-
-    public void add(HttpMethod method, String path, Handler<Call> handler) {
-        open(method, path, request -> handler.answer(callers.identify(request)));
+        open(HttpMethod.POST, path, request -> callers.identify(request, handler));
     }
 
     /** For anyone. */
@@ -76,18 +76,30 @@ public final class Routes {
         return probe != null && methodOf(request).equals(HttpMethod.GET) ? probe.apply(request) : null;
     }
 
-    Reply answer(Request request) throws IOException {
+    /** Turns each kind of failure into its reply. */
+    Step run(String label, Step.Work work) {
+        try {
+            return explainingOutages(work);
+        } catch (Problem problem) {
+            return problem.reply();
+        } catch (Refusal refusal) {
+            return Problem.of(refusal).reply();
+        } catch (IOException e) {
+            return new Problem(Problem.Kind.UNAVAILABLE, String.valueOf(e.getMessage())).reply();
+        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+            LOG.write("DET5101E", "Could not answer " + label, e);
+            return new Problem(Problem.Kind.INTERNAL, "The request met a fault, which the engine's log shows").reply();
+        }
+    }
+
+    Step answer(Request request) throws IOException {
         Map<HttpMethod, Handler<Request>> methods = handlers.get(request.path());
         if (methods == null) {
             return otherwise.answer(request);
         }
         Handler<Request> handler = methods.get(methodOf(request));
         if (handler != null) {
-            try {
-                return handler.answer(request);
-            } catch (IOException e) {
-                throw outages.explain(String.valueOf(e.getMessage()));
-            }
+            return handler.answer(request);
         }
         String allowed = String.join(
                 ", ", methods.keySet().stream().map(HttpMethod::name).toList());
@@ -98,5 +110,13 @@ public final class Routes {
 
     static HttpMethod methodOf(Request request) {
         return request.method().equals(HttpMethod.HEAD) ? HttpMethod.GET : request.method();
+    }
+
+    private Step explainingOutages(Step.Work work) throws IOException {
+        try {
+            return work.run();
+        } catch (IOException e) {
+            throw outages.explain(String.valueOf(e.getMessage()));
+        }
     }
 }

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,7 @@ final class Tickets<T> {
         this.nanoTime = nanoTime;
     }
 
-    synchronized String issue(T meaning) {
+    synchronized String issue(Function<String, T> meaningOfSecret) {
         if (tickets.size() == capacity) {
             tickets.remove(tickets.keySet().iterator().next());
         }
@@ -42,7 +43,7 @@ final class Tickets<T> {
         random.nextBytes(bytes);
         String secret = textOf(bytes);
         long now = nanoTime.getAsLong();
-        tickets.put(digestOf(secret), new Ticket<>(meaning, now, now));
+        tickets.put(digestOf(secret), new Ticket<>(meaningOfSecret.apply(secret), now, now));
         return secret;
     }
 

@@ -1,5 +1,6 @@
 package dev.detent.server.api;
 
+import static dev.detent.server.api.Site.basic;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,10 +11,13 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.time.Duration;
-import java.util.Base64;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.stream.Stream;
+import javax.crypto.SecretKeyFactory;
+import javax.crypto.spec.PBEKeySpec;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -24,7 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class AccessApiTest {
     private static final String PASSWORD = "a:test pässword";
-    private static final String HASH = PasswordHash.of(PASSWORD);
+    private static final String HASH = quickHashOf(PASSWORD);
 
     private static Site site;
 
@@ -70,7 +74,12 @@ class AccessApiTest {
         site.send(basic("bob", PASSWORD), "GET", "audit", null).failed(403, "NOT_AUTHORISED");
         site.send(basic("bob", PASSWORD), "POST", "mqsc", "{'command':'DEFINE QLOCAL(MINE)'}")
                 .failed(403, "NOT_AUTHORISED");
+        site.send(basic("bob", PASSWORD), "GET", "findings", null).failed(403, "NOT_AUTHORISED");
         site.send(basic("bob", "wrong"), "GET", "engine", null).failed(401, "NOT_SIGNED_IN");
+        assertThat(site.send(basic("b".repeat(4000), "x"), "GET", "engine", null)
+                        .failed(401, "NOT_SIGNED_IN")
+                        .text("message"))
+                .contains("4096 bytes");
     }
 
     @Test
@@ -99,6 +108,29 @@ class AccessApiTest {
                 .untilAsserted(() -> assertThat(site.get("audit", "limit", 1000).toString())
                         .containsPattern("\"change\",\"who\":\"[^\"]*ann\"[^}]*\"http\",\"what\":\"DEFINE QUEUE..pay")
                         .containsPattern("\"view\",\"who\":\"[^\"]*ann\"[^}]*\"http\"[^}]*" + id));
+    }
+
+    @Test
+    void aLongListingIsSharedUntilAChangeOrItsRestAndOnlyAmongThoseWhoSeeAll() throws IOException {
+        site.defineMany("shared.", 2001);
+        addUser("eve", false);
+        site.command("SET", "AUTHREC", "shared.10001", Map.of("OBJTYPE", "QUEUE", "PRINCIPAL", "eve", "AUTHADD", "DSP"))
+                .ok();
+        String route = "queues?name=shared.*&sum=CURDEPTH&limit=0";
+        site.tick = Duration.ofSeconds(1);
+        Answer first = site.get(route).ok();
+        site.tick = Duration.ZERO;
+        site.put("shared.10000", "x");
+
+        assertThat(site.send(basic("ann", PASSWORD), "GET", route, null)).hasToString(first.toString());
+        assertThat(site.send(basic("eve", PASSWORD), "GET", route, null).at("total"))
+                .isEqualTo(1);
+        site.advance(Duration.ofSeconds(20));
+        site.tick = Duration.ofSeconds(1);
+        assertThat(site.get(route).at("sums.CURDEPTH")).isEqualTo(1);
+        site.tick = Duration.ZERO;
+        site.command("CLEAR", "QUEUE", "shared.10000", Map.of()).ok();
+        assertThat(site.get(route).at("sums.CURDEPTH")).isEqualTo(0);
     }
 
     @Test
@@ -274,6 +306,17 @@ class AccessApiTest {
         }
     }
 
+    private static String quickHashOf(String password) {
+        try {
+            byte[] hash = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
+                    .generateSecret(new PBEKeySpec(password.toCharArray(), new byte[16], 1, 256))
+                    .getEncoded();
+            return "pbkdf2-sha256:1:" + "00".repeat(16) + ":" + HexFormat.of().formatHex(hash);
+        } catch (GeneralSecurityException e) {
+            throw new AssertionError(e);
+        }
+    }
+
     private static void addUser(String name, boolean administers) {
         site.command("DEFINE", "USER", name, Map.of("HASH", HASH, "ADMIN", administers))
                 .ok();
@@ -293,10 +336,6 @@ class AccessApiTest {
 
     private static String bearer(Answer signedIn) {
         return "Bearer " + signedIn.ok().text("session");
-    }
-
-    private static String basic(String user, String password) {
-        return "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8));
     }
 
     private static boolean isSignedIn(String authorization) {

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.detent.wire.AdminCommand;
 import jakarta.jms.Connection;
 import jakarta.jms.Session;
 import jakarta.jms.XAJMSContext;
@@ -97,13 +96,7 @@ class AdministrationApiTest {
 
     @Test
     void filtersSortsAddsUpAndPagesMoreQueuesThanOneExchangeHolds() throws IOException {
-        site.server
-                .engine()
-                .administrator()
-                .executeAll(IntStream.range(10_000, 12_500)
-                        .mapToObj(i -> new AdminCommand(
-                                AdminCommand.Verb.DEFINE, AdminCommand.Subject.QUEUE, "Many." + i, Map.of()))
-                        .toList());
+        site.defineMany("Many.", 2500);
         IntStream.range(0, 10).forEach(i -> site.put("Many.12400", "x"));
         IntStream.range(0, 9).forEach(i -> site.put("Many.10007", "x"));
 

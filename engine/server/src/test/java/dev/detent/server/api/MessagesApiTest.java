@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.Message;
+import jakarta.jms.TemporaryQueue;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -177,6 +178,31 @@ class MessagesApiTest {
         assertThat(download.header("Content-Type")).isEqualTo("application/octet-stream");
         assertThat(download.header("Content-Disposition")).startsWith("attachment");
         assertThat(download.header("Content-Security-Policy")).startsWith("sandbox");
+    }
+
+    @Test
+    void aSearchAmongLargeMessagesAnswersInTime() {
+        try (JMSContext context = site.factory().createContext()) {
+            for (int i = 0; i < 3; i++) {
+                context.createProducer().send(context.createQueue("bulky"), "x".repeat(1_100_000));
+            }
+        }
+        site.tick = Duration.ofSeconds(2);
+
+        Answer part = site.get("messages", "queue", "bulky", "text", "x");
+        assertThat(part.each("messages", "id")).hasSize(1);
+        assertThat(part.at("cursor")).isNotNull();
+    }
+
+    @Test
+    void nobodyReadsAnotherConnectionsTemporaryQueue() throws Exception {
+        try (JMSContext context = site.factory().createContext()) {
+            TemporaryQueue queue = context.createTemporaryQueue();
+            context.createProducer().send(queue, "private");
+
+            Answer search = site.get("messages", "queue", queue.getQueueName(), "text", "private");
+            assertThat(search.response().statusCode()).as(search::toString).isBetween(400, 409);
+        }
     }
 
     @Test

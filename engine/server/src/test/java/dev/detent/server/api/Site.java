@@ -10,6 +10,7 @@ import dev.detent.server.http.HttpPort;
 import dev.detent.server.http.Routes;
 import dev.detent.server.http.SiteGuard;
 import dev.detent.server.json.JsonOutput;
+import dev.detent.wire.AdminCommand;
 import dev.detent.wire.settings.Settings;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
@@ -29,10 +30,12 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 
 /** An engine with the API on a port that the system picks, and on a clock that the test moves. */
 final class Site implements AutoCloseable {
@@ -55,7 +58,8 @@ final class Site implements AutoCloseable {
     }
 
     Site(Path data, Map<String, String> more) throws IOException {
-        Map<String, String> settings = new HashMap<>(Map.of("port", "0", "http.port", "0"));
+        Map<String, String> settings =
+                new HashMap<>(Map.of("port", "0", "http.port", "0", "store.segment-size", "4MiB"));
         settings.putAll(more);
         server = Server.start(data, Settings.of(settings, "the test"));
         Callers callers = new Callers(server::engine, this::nanoTime);
@@ -107,6 +111,16 @@ final class Site implements AutoCloseable {
         return queue;
     }
 
+    /** Their numbers start at 10,000, so that they are in order. */
+    void defineMany(String prefix, int count) throws IOException {
+        server.engine()
+                .administrator()
+                .executeAll(IntStream.range(10_000, 10_000 + count)
+                        .mapToObj(i -> new AdminCommand(
+                                AdminCommand.Verb.DEFINE, AdminCommand.Subject.QUEUE, prefix + i, Map.of()))
+                        .toList());
+    }
+
     /** Returns the message's ID. */
     String put(String queue, String text) {
         return post("messages", Map.of("queue", queue, "text", text)).ok().text("id");
@@ -134,6 +148,10 @@ final class Site implements AutoCloseable {
         } catch (InterruptedException e) {
             throw new AssertionError(e);
         }
+    }
+
+    static String basic(String user, String password) {
+        return "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8));
     }
 
     static String withQuery(String route, Object... query) {

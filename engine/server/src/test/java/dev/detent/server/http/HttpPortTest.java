@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -101,7 +103,12 @@ class HttpPortTest {
         slow.forEach(channel -> assertThat(send(channel, unfinished)).isEmpty());
 
         assertThat(send(connect(), unfinished)).startsWith("HTTP/1.1 429");
+        int rest = HttpPort.OWN_BODY_BYTES * (slow.size() + 1) + slow.size();
+        assertThat(send(connect(), unfinished.substring(0, unfinished.indexOf("xx") + rest)))
+                .isEmpty();
         assertThat(send(connect(), PROBE)).endsWith("fine");
+        assertThat(send(connect(), "GET /probe HTTP/1.1\r\nContent-Length: 2\r\n\r\n{}"))
+                .endsWith("fine");
         slow.get(0).close().syncUninterruptibly();
         assertThat(send(connect(), unfinished)).isEmpty();
     }
@@ -115,12 +122,34 @@ class HttpPortTest {
         assertThat(idle).filteredOn(channel -> !channel.isOpen()).containsExactly(idle.get(1));
     }
 
+    @Test
+    void aCrowdOfUnansweredStrangersGivesWayBeforeAnOlderConnectionFromElsewhere() {
+        routes.onLoop("/slow", request -> new CompletableFuture<>());
+        EmbeddedChannel elsewhere = connect("192.0.2.2");
+        List<EmbeddedChannel> crowd = connect(HttpPort.MAX_CONNECTIONS - 1);
+        crowd.forEach(channel -> send(channel, "GET /slow HTTP/1.1\r\n\r\n"));
+
+        assertThat(send(connect(), PROBE)).endsWith("fine");
+        assertThat(crowd.get(0).isOpen()).isFalse();
+        assertThat(elsewhere.isOpen()).isTrue();
+    }
+
     private List<EmbeddedChannel> connect(int count) {
-        return Stream.generate(this::connect).limit(count).toList();
+        return Stream.generate(() -> connect()).limit(count).toList();
     }
 
     private EmbeddedChannel connect() {
-        EmbeddedChannel channel = new EmbeddedChannel();
+        return connect("192.0.2.1");
+    }
+
+    /** The host is only a name for the simulated connection. */
+    private EmbeddedChannel connect(String host) {
+        EmbeddedChannel channel = new EmbeddedChannel() {
+            @Override
+            protected SocketAddress remoteAddress0() {
+                return InetSocketAddress.createUnresolved(host, 1);
+            }
+        };
         channel.freezeTime();
         port.accept(channel);
         return channel;
