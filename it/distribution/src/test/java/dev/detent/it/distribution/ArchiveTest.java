@@ -131,7 +131,13 @@ class ArchiveTest {
                 .toList();
         assertThat(files)
                 .allMatch(file -> Files.exists(home.resolve(file)))
-                .contains("bin/detent.cmd", "adapter/detent.rar", "adapter/detent-javax.rar", "docs/installing.md", "deploy/monitoring/alerts.yml", "deploy/monitoring/dashboard.json");
+                .contains(
+                        "bin/detent.cmd",
+                        "adapter/detent.rar",
+                        "adapter/detent-javax.rar",
+                        "docs/installing.md",
+                        "deploy/monitoring/alerts.yml",
+                        "deploy/monitoring/dashboard.json");
         assertThat(Job.run(folder, detent, "classpath", "--javax").strip().split(File.pathSeparator))
                 .allMatch(jar -> files.contains(home.relativize(Path.of(jar)).toString()));
 
