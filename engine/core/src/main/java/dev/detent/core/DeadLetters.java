@@ -1,7 +1,6 @@
 package dev.detent.core;
 
 import static dev.detent.wire.admin.Attribute.BOQNAME;
-import static dev.detent.wire.admin.Attribute.DEADQ;
 import static dev.detent.wire.admin.Attribute.EXPQNAME;
 
 import dev.detent.core.delivery.Undertaker;

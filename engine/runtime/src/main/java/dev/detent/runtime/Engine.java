@@ -131,7 +131,7 @@ public final class Engine implements AutoCloseable {
                 AdminToken.mint(random),
                 group,
                 frontage,
-                LinkSocket.dialer(loop, frontage.tls()),
+                LinkSocket.dialer(loop, frontage.tls(), settings),
                 AuditLog.of(folder, settings));
         lobby = new Lobby(settings, host);
         candidacy = store == null ? null : new Candidacy(store, host);
@@ -311,7 +311,7 @@ public final class Engine implements AutoCloseable {
         return host.token().text();
     }
 
-    /** Checks a login, for any thread. It fails with a {@link Refusal}, which the audit log records. */
+    /** Checks a login, for any thread. It fails with a {@link Refusal}, which the audit log records. Cancel it once it is not wanted. */
     public CompletableFuture<Principal> logIn(Credentials credentials) {
         Gateway gateway = serving;
         if (gateway != null) {

@@ -12,7 +12,7 @@ import java.nio.file.Path;
 
 /** The address on which a server may listen. Whether it has the users that this needs shows once its store is open. */
 record Exposure(InetAddress host, boolean needsUsers) {
-    /** @throws IllegalArgumentException if the address is unknown, or needs TLS and has none */
+    /** @throws IllegalArgumentException if the address is unknown, or the settings do not guard it */
     static Exposure of(Settings settings, Path data) {
         String name = settings.get(Registry.BIND);
         InetAddress host;
@@ -21,8 +21,7 @@ record Exposure(InetAddress host, boolean needsUsers) {
         } catch (UnknownHostException e) {
             throw new IllegalArgumentException("Cannot listen on " + name + ": no such host or address is known", e);
         }
-        boolean isGuarded =
-                !host.isLoopbackAddress() && !settings.get(Registry.SECURITY).equals("off");
+        boolean isGuarded = !host.isLoopbackAddress() && !Securing.isWaived(settings);
         if (isGuarded && !Tls.isOn(settings)) {
             boolean mayHaveUsers = Registry.sharesStore(settings) || new FolderDisk(data).holdsStore();
             throw Frontage.refusal(

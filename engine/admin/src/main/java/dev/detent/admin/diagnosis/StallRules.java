@@ -55,7 +55,8 @@ final class StallRules {
                         "It keeps back " + Words.count(branch.number("SENT"), "sent message") + " and "
                                 + Words.count(branch.number("RECEIVED"), "received message") + "."),
                 List.of(
-                        new Step("Start its transaction manager, whose recovery will complete it." + whoRecovers(branch)),
+                        new Step("Start its transaction manager, whose recovery will complete it."
+                                + whoRecovers(branch)),
                         new Step(
                                 "Only if that is gone for good, and the transaction's other resources committed:",
                                 resolve + "COMMIT)"),

@@ -1,6 +1,5 @@
 package dev.detent.core.admin;
 
-import dev.detent.wire.AdminCommand.Subject;
 import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
 import static dev.detent.wire.Refusal.Code.IN_USE;
 import static dev.detent.wire.Refusal.Code.NOT_EMPTY;
@@ -22,6 +21,7 @@ import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.QueuePolicy;
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;
+import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.AdminResult;
@@ -52,7 +52,8 @@ final class Transfers {
 
     static boolean isTransfer(AdminCommand command) {
         Verb verb = command.verb();
- return command.subject() == Subject.QUEUE && (verb == Verb.MOVE || verb == Verb.REDRIVE || verb == Verb.DISCARD);
+        return command.subject() == Subject.QUEUE
+                && (verb == Verb.MOVE || verb == Verb.REDRIVE || verb == Verb.DISCARD);
     }
 
     /** Runs the task while the bodies that the command's next step starts with are in memory. */

@@ -1,17 +1,19 @@
 package dev.detent.core.rights;
 
-import static dev.detent.wire.admin.Attribute.PROCESS;
 import static dev.detent.wire.admin.Attribute.BOQNAME;
 import static dev.detent.wire.admin.Attribute.BOTHRESH;
 import static dev.detent.wire.admin.Attribute.CAPEXPRY;
+import static dev.detent.wire.admin.Attribute.CHLTYPE;
 import static dev.detent.wire.admin.Attribute.CONNAME;
 import static dev.detent.wire.admin.Attribute.DEADQ;
 import static dev.detent.wire.admin.Attribute.DEFXMITQ;
 import static dev.detent.wire.admin.Attribute.EXPQNAME;
 import static dev.detent.wire.admin.Attribute.INITQ;
 import static dev.detent.wire.admin.Attribute.MCAUSER;
+import static dev.detent.wire.admin.Attribute.PROCESS;
 import static dev.detent.wire.admin.Attribute.RNAME;
 import static dev.detent.wire.admin.Attribute.RQMNAME;
+import static dev.detent.wire.admin.Attribute.SSLCIPH;
 import static dev.detent.wire.admin.Attribute.SSLPEER;
 import static dev.detent.wire.admin.Attribute.TARGET;
 import static dev.detent.wire.admin.Attribute.TARGTYPE;
@@ -30,6 +32,7 @@ import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.admin.Attribute;
 import dev.detent.wire.admin.ObjectType;
 import dev.detent.wire.admin.Right;
+import dev.detent.wire.admin.Schema;
 import dev.detent.wire.admin.SystemObject;
 import java.util.HashSet;
 import java.util.List;
@@ -140,7 +143,9 @@ public final class Flows {
             noInjection(queue, Place.queue(edit.get(EXPQNAME)));
             noLeakOfLetters(queue, edit.get(EXPQNAME));
         }
-        if (edit.changes(INITQ, PROCESS) && !edit.get(INITQ).isEmpty() && !edit.get(PROCESS).isEmpty()) {
+        if (edit.changes(INITQ, PROCESS)
+                && !edit.get(INITQ).isEmpty()
+                && !edit.get(PROCESS).isEmpty()) {
             require(Right.DSP, new Place(ObjectType.PROCESS, edit.get(PROCESS)), "A trigger carries its definition.");
         }
         if (edit.changes(INITQ) && !edit.get(INITQ).isEmpty() && !may(Right.CHG, Place.queue(edit.get(INITQ)))) {
@@ -202,8 +207,15 @@ public final class Flows {
 
     /** The other end of a sender can ask for any topic. */
     private void channel(Edit edit) {
-        if (edit.changes(CONNAME, XMITQ)) {
+        boolean isSender = edit.get(CHLTYPE).equals(Schema.SENDER);
+        boolean changesPartner = isSender && edit.changes(CONNAME, SSLCIPH, SSLPEER);
+        if (changesPartner || edit.changes(XMITQ)) {
             requireRead(Place.ENGINE, WOULD_LEAVE);
+        }
+        if (isSender
+                && (changesPartner || edit.changes(USERID))
+                && !edit.get(USERID).isEmpty()) {
+            require(Right.ALTUSR, Place.ENGINE, "The command decides who is sent the engine's password for links.");
         }
         if (edit.changes(MCAUSER, USERID, SSLPEER) && !edit.get(MCAUSER).isEmpty()) {
             require(Right.ALTUSR, Place.ENGINE, "The channel would send as another user.");

@@ -1,7 +1,7 @@
 package dev.detent.core.state;
 
-import static dev.detent.wire.admin.Attribute.DEADQ;
 import static dev.detent.wire.admin.Attribute.CAPEXPRY;
+import static dev.detent.wire.admin.Attribute.DEADQ;
 import static dev.detent.wire.admin.Attribute.DURSUB;
 import static dev.detent.wire.admin.Attribute.MAXMSGL;
 import static dev.detent.wire.admin.Attribute.PUB;

@@ -1,10 +1,5 @@
 package dev.detent.it.rights;
 
-import java.util.HashMap;
-import dev.detent.admin.diagnosis.Diagnosis;
-import dev.detent.admin.diagnosis.Finding;
-import dev.detent.wire.admin.AdminResult;
-import dev.detent.wire.admin.Administrator;
 import static dev.detent.it.rights.Bank.PATIENCE;
 import static dev.detent.it.rights.Bank.send;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.admin.diagnosis.Diagnosis;
+import dev.detent.admin.diagnosis.Finding;
 import dev.detent.core.Principal;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
@@ -24,6 +21,8 @@ import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Id;
+import dev.detent.wire.admin.AdminResult;
+import dev.detent.wire.admin.Administrator;
 import dev.detent.wire.message.BodyKind;
 import dev.detent.wire.message.EncodedMessage;
 import dev.detent.wire.message.Header;
@@ -43,6 +42,7 @@ import jakarta.jms.TemporaryTopic;
 import jakarta.jms.XASession;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -138,7 +138,7 @@ class MessagingRightsTest {
 
         // A report of expiry is a message to its reply queue, and this send does not wait to hear so.
         try {
- producer.send(askingForReport(session, "SECRET"));
+            producer.send(askingForReport(session, "SECRET"));
         } catch (JMSSecurityException atOnce) {
             heard.add(atOnce);
         }
@@ -339,7 +339,7 @@ class MessagingRightsTest {
 
             send(ann, "queue://BANK/SECRET");
             for (String replyTo : List.of("queue://HOME/SECRET", "queue://THIRD/SECRET", "queue://BRANCH/REPORTS")) {
-                
+
                 ann.createProducer(ann.createQueue("queue://BANK/Q")).send(askingForReport(ann, replyTo));
             }
             assertThat(receive(reader, "Q").getStringProperty("JMSXUserID")).isEqualTo("branch");
