@@ -7,7 +7,6 @@ import ch.qos.logback.core.UnsynchronizedAppenderBase;
 import dev.detent.wire.Daemons;
 import java.time.Instant;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -25,8 +24,7 @@ final class Spool extends UnsynchronizedAppenderBase<ILoggingEvent> {
 
     private final Consumer<ILoggingEvent> output;
     private final AtomicLong dropped = new AtomicLong();
-    private final ThreadPoolExecutor writer =
-            new ThreadPoolExecutor(1, 1, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Daemons.named("detent-log"));
+    private final ThreadPoolExecutor writer = Daemons.worker("detent-log");
 
     Spool(Consumer<ILoggingEvent> output) {
         this.output = output;

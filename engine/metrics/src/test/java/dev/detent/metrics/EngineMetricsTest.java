@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.detent.runtime.Engine;
+import dev.detent.runtime.Engines;
 import dev.detent.runtime.Threads;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.settings.Settings;
@@ -23,7 +24,7 @@ class EngineMetricsTest {
     void readingAMeterBringsAllUpToDateUntilItIsClosed() throws IOException {
         ScheduledExecutorService loop = Threads.newLoop();
         MeterRegistry registry = new SimpleMeterRegistry();
-        try (Engine engine = Engine.inMemory(Settings.DEFAULTS, loop);
+        try (Engine engine = Engines.inMemory(Settings.DEFAULTS, loop);
                 EngineMetrics metrics = new EngineMetrics(engine)) {
             metrics.bindTo(registry);
             engine.administrator()
@@ -47,7 +48,7 @@ class EngineMetricsTest {
     void manySubscriptionsSendTheDiagnosisToTheBackground() throws IOException {
         ScheduledExecutorService loop = Threads.newLoop();
         List<Runnable> background = new ArrayList<>();
-        try (Engine engine = Engine.inMemory(Settings.DEFAULTS, loop)) {
+        try (Engine engine = Engines.inMemory(Settings.DEFAULTS, loop)) {
             engine.administrator()
                     .executeAll(IntStream.rangeClosed(0, 1000)
                             .mapToObj(i -> new AdminCommand(

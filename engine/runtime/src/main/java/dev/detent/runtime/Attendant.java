@@ -5,6 +5,7 @@ import dev.detent.core.admin.Administration;
 import dev.detent.runtime.support.Surroundings;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
+import dev.detent.wire.Daemons;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.AdminResult;
@@ -21,7 +22,7 @@ final class Attendant implements AutoCloseable {
     /** For the command's answer to leave. */
     private static final long GRACE_MILLIS = 250;
 
-    private final ExecutorService worker = Threads.newWorker("detent-support");
+    private final ExecutorService worker = Daemons.worker("detent-support");
     private final Surroundings surroundings;
     private final Loop loop;
     private volatile @Nullable Runnable stop;

@@ -3,6 +3,7 @@ package dev.detent.runtime;
 import dev.detent.admin.pcf.Outlet;
 import dev.detent.admin.pcf.PcfCommands;
 import dev.detent.core.CommandQueue;
+import dev.detent.wire.Daemons;
 import dev.detent.wire.message.EncodedMessage;
 import java.io.IOException;
 import java.time.ZoneId;
@@ -16,7 +17,7 @@ final class CommandServer {
     private static final long IDLE_SECONDS = 1;
 
     private final Gateway engine;
-    private final ThreadPoolExecutor worker = Threads.newWorker("detent-commands");
+    private final ThreadPoolExecutor worker = Daemons.worker("detent-commands");
 
     CommandServer(Gateway engine) {
         this.engine = engine;

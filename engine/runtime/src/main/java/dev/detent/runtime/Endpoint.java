@@ -1,10 +1,6 @@
 package dev.detent.runtime;
 
-import dev.detent.core.Principal;
-import dev.detent.core.Quiescence;
 import dev.detent.core.audit.Actor;
-import dev.detent.core.audit.Via;
-import dev.detent.runtime.login.Verdict;
 import dev.detent.wire.Bounds;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.MalformedException;
@@ -16,7 +12,6 @@ import dev.detent.wire.frame.Response;
 import dev.detent.wire.tls.Encryption;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
-import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +21,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Endpoint implements Inlet {
     private static final Logbook LOG = Logbook.of(Endpoint.class);
-    static final int GREETING_BYTES = 4096;
-    static final String NEEDS_CERTIFICATE = "This engine needs a client certificate: set tls.certificate";
     /** Deliveries stop while this much is waiting to leave. */
     private static final int ROOM_BYTES = 4 * Peer.HIGH_WATER_BYTES;
     /** Only answers can go past {@link #ROOM_BYTES}: this many mean that the client calls without reading. */
@@ -38,12 +31,10 @@ final class Endpoint implements Inlet {
 
     private static final long TRIM_MILLIS = 500;
 
-    /** From the greeting to the welcome. Each check has a deadline of its own, but a shared store may stall too. */
-    private static final long LOGIN_MILLIS = 60_000;
-
     private final Owner owner;
     private final Peer peer;
-    private final FrameBuffer<Request> inbox = new FrameBuffer<>(Request::read, GREETING_BYTES);
+    private final Admission admission;
+    private final FrameBuffer<Request> inbox = new FrameBuffer<>(Request::read, Admission.GREETING_BYTES);
     private final Outbox outbox = new Outbox();
     private final Reassurance reassurance = new Reassurance();
     /** What follows the answer to each ping that has none yet. */
@@ -57,8 +48,6 @@ final class Endpoint implements Inlet {
     /** Waits for room in the log, and all later requests wait behind it. */
     private @Nullable Request postponed;
 
-    private Runnable withdrawLogin = Logins.NOTHING;
-    private boolean greeted;
     private boolean loggedIn;
     private boolean due;
     private boolean hurried;
@@ -70,6 +59,7 @@ final class Endpoint implements Inlet {
     Endpoint(Owner owner, Peer peer) {
         this.owner = owner;
         this.peer = peer;
+        admission = new Admission(owner, this, peer);
     }
 
     @Override
@@ -94,12 +84,24 @@ final class Endpoint implements Inlet {
 
     void open() {
         owner.endpoints().add(this, peer.name());
-        if (!findsRoom()) {
-            return;
-        }
-        long patience = owner.terms().greetingMillis();
-        timer = owner.handleAt(
-                now() + patience, () -> drop(Refusal.Code.STOPPING, "No greeting came within " + patience + " ms"));
+        admission.begin();
+    }
+
+    /** Starts the conversation with a client that has logged in. */
+    void welcome(Request.Hello hello, Actor client) {
+        Heartbeat.Terms agreed = owner.terms().heartbeatFor(hello);
+        loggedIn = true;
+        owner.endpoints().loggedIn(this);
+        owner.herald().add(this);
+        conversation = new Conversation(
+                owner,
+                this,
+                hello.identity(),
+                new EndpointConnection(this, client, hello.application(), agreed),
+                owner.terms().clientsWatchFor(hello));
+        inbox.limitFramesTo(Bounds.REQUEST_BYTES);
+        owner.terms().heartbeatLog().agreed(agreed, "the client at " + peer.name());
+        useHeartbeat(agreed.interval().toMillis(), agreed.timeout().toMillis());
     }
 
     /** Ends a connection that has not logged in, for the sake of a newer one. */
@@ -308,93 +310,12 @@ final class Endpoint implements Inlet {
 
     private void serve(Request request) {
         if (conversation == null) {
-            greet(request);
+            admission.greet(request);
         } else if (outbox.size() > 0 && hasTooMuchUnread()) {
             dropForNotReading();
         } else {
             conversation.serve(request);
         }
-    }
-
-    private void greet(Request request) {
-        if (greeted || !(request instanceof Request.Hello || request instanceof Request.Locate)) {
-            throw new Refusal(Refusal.Code.PROTOCOL, "a connection starts with one greeting, and waits for its answer");
-        }
-        greeted = true;
-        timer.cancel();
-        timer = owner.handleAt(now() + LOGIN_MILLIS, () -> drop(Refusal.Code.STOPPING, "The login took too long"));
-        if (request instanceof Request.Hello hello) {
-            if (lacksCertificate() && !owner.terms().isAdminToken(hello.login())) {
-                owner.broker()
-                        .audit()
-                        .refused(new Actor(Principal.ANONYMOUS, peer.name(), Via.CLIENT), "Log in", NEEDS_CERTIFICATE);
-                throw new Refusal(Refusal.Code.NOT_AUTHORISED, NEEDS_CERTIFICATE);
-            }
-            Credentials credentials =
-                    new Credentials(hello.login(), peer.encryption().subject(), peer.name(), Via.CLIENT);
-            withdrawLogin = owner.logins()
-                    .check(credentials, verdict -> owner.committer().ifStillOwner(() -> admit(hello, verdict)));
-        } else {
-            owner.committer().ifStillOwner(this::sayWhere);
-        }
-    }
-
-    private boolean lacksCertificate() {
-        return peer.lacksCertificate(owner.settings().settings());
-    }
-
-    private void sayWhere() {
-        Response.Members members = owner.herald().members();
-        send(lacksCertificate() ? new Response.Members(members.role(), members.store(), List.of(), null) : members, 0);
-        hangUp(Refusal.Code.STOPPING, "That is all");
-    }
-
-    private boolean findsRoom() {
-        try {
-            owner.endpoints().checkRoom();
-            return true;
-        } catch (Refusal full) {
-            drop(full.code(), full.reason());
-            return false;
-        }
-    }
-
-    private void admit(Request.Hello hello, Verdict verdict) {
-        if (ended || !findsRoom()) {
-            return;
-        }
-        if (verdict instanceof Verdict.Denied denied) {
-            refuse(denied.refusal().code(), denied.answer());
-            return;
-        }
-        Principal principal = ((Verdict.Admitted) verdict).principal();
-        if (owner.broker().ledger().state().isHeld() && !owner.broker().users().isAdministrator(principal)) {
-            hangUp(
-                    Refusal.Code.STOPPING,
-                    "The engine was restored from a backup, and is held until an administrator releases it");
-            return;
-        }
-        if (owner.broker().quiescence().turnsAway(hello.identity(), principal)) {
-            hangUp(Refusal.Code.STOPPING, Quiescence.REASON);
-            return;
-        }
-        Heartbeat.Terms agreed = owner.terms().heartbeatFor(hello);
-        timer.cancel();
-        loggedIn = true;
-        withdrawLogin = Logins.NOTHING; // It holds the password.
-        owner.endpoints().loggedIn(this);
-        owner.herald().add(this);
-        conversation = new Conversation(
-                owner,
-                this,
-                hello.identity(),
-                new EndpointConnection(
-                        this, new Actor(principal, peer.name(), Via.CLIENT), hello.application(), agreed),
-                owner.terms().clientsWatchFor(hello));
-        inbox.limitFramesTo(Bounds.REQUEST_BYTES);
-        heartbeat = new Heartbeat(agreed.interval().toMillis(), agreed.timeout().toMillis(), now());
-        owner.terms().heartbeatLog().agreed(agreed, "the client at " + peer.name());
-        watch();
     }
 
     private void heard() {
@@ -431,7 +352,7 @@ final class Endpoint implements Inlet {
     }
 
     /** A client may take this verdict as final, so a member of a group first proves that it is the one to give it. */
-    private void refuse(Refusal.Code code, String reason) {
+    void refuse(Refusal.Code code, String reason) {
         if (!owner.sharesStore() || (!loggedIn && code != Refusal.Code.NOT_AUTHORISED)) {
             drop(code, reason);
         } else if (!refused) {
@@ -446,7 +367,7 @@ final class Endpoint implements Inlet {
         }
     }
 
-    private void drop(Refusal.Code code, String reason) {
+    void drop(Refusal.Code code, String reason) {
         Ration ration = owner.endpoints().complaints();
         if (loggedIn || ration.take(now())) {
             String omissions = loggedIn ? "" : ration.omissions();
@@ -463,7 +384,7 @@ final class Endpoint implements Inlet {
         ended = true;
         timer.cancel();
         trimTimer.cancel();
-        withdrawLogin.run();
+        admission.end();
         owner.endpoints().remove(this);
         owner.herald().remove(this);
         return true;

@@ -7,22 +7,15 @@ import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
 import dev.detent.runtime.audit.AuditLog;
 import dev.detent.runtime.login.Jaas;
-import dev.detent.store.FileLog;
-import dev.detent.store.FolderDisk;
 import dev.detent.store.Log;
-import dev.detent.store.MemoryLog;
-import dev.detent.store.Workers;
 import dev.detent.store.shared.SharedStore;
-import dev.detent.store.shared.SharedStores;
+import dev.detent.wire.Daemons;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Login;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.Administrator;
-import dev.detent.wire.admin.ObjectType;
-import dev.detent.wire.admin.Right;
 import dev.detent.wire.settings.Effective;
 import dev.detent.wire.settings.Registry;
-import dev.detent.wire.settings.Securing;
 import dev.detent.wire.settings.Settings;
 import dev.detent.wire.settings.SettingsBean;
 import java.io.IOException;
@@ -76,10 +69,19 @@ public final class Engine implements AutoCloseable {
     /** What even a standby knows: its condition, and a row for each member of its group. */
     public record View(Condition condition, List<Map<String, String>> members) {}
 
+    /** What an engine starts from, whatever its store. */
+    record Setup(
+            @Nullable Path folder,
+            Settings settings,
+            StartupScript script,
+            Loop loop,
+            HostClocks clocks,
+            Frontage frontage) {}
+
     private final Settings settings;
     private final StartupScript script;
     private final Loop loop;
-    private final ExecutorService hashing = Threads.newWorker("detent-logins");
+    private final ExecutorService hashing = Daemons.worker("detent-logins");
     private final Owner.Host host;
     private final Lobby lobby;
     private final Attendant attendant;
@@ -103,19 +105,11 @@ public final class Engine implements AutoCloseable {
     private @Nullable Owner owner;
     private final List<Consumer<Boolean>> watchers = new ArrayList<>();
 
-    private Engine(
-            @Nullable Path folder,
-            Settings settings,
-            StartupScript script,
-            Loop loop,
-            HostClocks clocks,
-            Frontage frontage,
-            Group group,
-            @Nullable SharedStore store)
-            throws IOException {
-        this.settings = settings;
-        this.script = script;
-        this.loop = loop;
+    Engine(Setup setup, Group group, @Nullable SharedStore store) throws IOException {
+        folder = setup.folder;
+        settings = setup.settings;
+        script = setup.script;
+        loop = setup.loop;
         SecureRandom random = new SecureRandom();
         Jaas jaas = Jaas.of(settings);
         if (jaas != null) {
@@ -125,115 +119,22 @@ public final class Engine implements AutoCloseable {
                 loop,
                 hashing,
                 jaas,
-                clocks,
+                setup.clocks,
                 random,
                 Runtime.getRuntime().maxMemory(),
                 AdminToken.mint(random),
                 group,
-                frontage,
-                LinkSocket.dialer(loop, frontage.tls(), settings),
+                setup.frontage,
+                LinkSocket.dialer(loop, setup.frontage.tls(), settings),
                 AuditLog.of(folder, settings));
         lobby = new Lobby(settings, host);
         candidacy = store == null ? null : new Candidacy(store, host);
-        this.folder = folder;
+
         attendant = new Attendant(folder, loop);
         examiner = new Examiner(loop, this::examine, System::nanoTime);
         belongings.add(attendant);
         belongings.add(hashing::shutdownNow);
         belongings.add(host.audit());
-    }
-
-    /** Opens an engine that has no port. */
-    public static Engine open(Path folder, Settings settings, ScheduledExecutorService loop) throws IOException {
-        return open(folder, settings, loop, Frontage.withoutPort(settings));
-    }
-
-    /**
-     * Recovers the store in a folder, or creates one unless the settings are those of a secured engine, and waits until the engine is ready. With a shared store it
-     * returns at once, as a standby.
-     *
-     * @param loop one thread, not the caller's, which must run until the engine has stopped
-     * @throws IllegalArgumentException if the start-up script or a setting of the store has a fault, or users are needed and there are none
-     * @throws dev.detent.store.FolderLockedException if another engine has the folder
-     */
-    public static Engine open(Path folder, Settings settings, ScheduledExecutorService loop, Frontage frontage)
-            throws IOException {
-        StartupScript script = StartupScript.of(settings);
-        if (Registry.sharesStore(settings)) {
-            return join(folder, settings, script, Loop.of(loop), frontage);
-        }
-        MemberFolder.refuseForFileStore(folder);
-        Optional<String> bar = Securing.barToNewStore(settings);
-        if (bar.isPresent() && !new FolderDisk(folder).holdsStore()) {
-            throw new IOException(
-                    "There is no store in " + folder.toAbsolutePath() + ". Is its volume mounted? " + bar.get());
-        }
-        Engine engine =
-                new Engine(folder, settings, script, Loop.of(loop), HostClocks.SYSTEM, frontage, Group.NONE, null);
-        Workers workers = new Workers(
-                engine.loop,
-                engine.newWorker("detent-log-writer"),
-                engine.newWorker("detent-log-reader"),
-                engine.newWorker("detent-log-background"));
-        return engine.own(new FileLog(
-                new FolderDisk(folder),
-                settings.get(Registry.SEGMENT_SIZE),
-                workers,
-                System::nanoTime,
-                new SecureRandom()));
-    }
-
-    /** Starts an engine whose log is a part of the heap, and is gone when the engine stops. */
-    public static Engine inMemory(Settings settings, ScheduledExecutorService loop) throws IOException {
-        if (Registry.sharesStore(settings)) {
-            throw new IllegalArgumentException("The setting " + settings.originOf(Registry.STORE)
-                    + " needs an engine with a data folder. Use detent:embedded:DIR, or set store=file.");
-        }
-        Engine engine = new Engine(
-                null,
-                settings,
-                StartupScript.of(settings),
-                Loop.of(loop),
-                HostClocks.SYSTEM,
-                Frontage.withoutPort(settings),
-                Group.NONE,
-                null);
-        return engine.own(new MemoryLog(Runtime.getRuntime().maxMemory() / 4, engine.loop));
-    }
-
-    /** Starts an engine on a log and on clocks that its caller controls, as a test does. The log runs on the loop. */
-    public static Engine on(Log log, Settings settings, Loop loop, HostClocks clocks) throws IOException {
-        return new Engine(
-                        null,
-                        settings,
-                        StartupScript.of(settings),
-                        loop,
-                        clocks,
-                        Frontage.withoutPort(settings),
-                        Group.NONE,
-                        null)
-                .own(log);
-    }
-
-    private static Engine join(Path path, Settings settings, StartupScript script, Loop loop, Frontage frontage)
-            throws IOException {
-        SharedStores stores = MemberFolder.storesFor(settings);
-        MemberFolder folder = MemberFolder.lock(path, stores);
-        SharedStore store = null;
-        try {
-            store = stores.join(settings, path, frontage.address());
-            Engine engine = new Engine(
-                    path, settings, script, loop, HostClocks.SYSTEM, frontage, new Group(folder.enrol(), store), store);
-            engine.belongings.add(folder);
-            engine.registerBeans();
-            engine.stopWith(Objects.requireNonNull(engine.candidacy).start(engine::serveTerm));
-            return engine;
-        } catch (IOException | RuntimeException | Error e) {
-            try (folder;
-                    SharedStore joined = store) {
-                throw e;
-            }
-        }
     }
 
     /** Takes a new connection. Call it on the loop. */
@@ -319,7 +220,7 @@ public final class Engine implements AutoCloseable {
         }
         // A standby knows no users, but it does know its own token.
         Login login = credentials.login();
-        return login != null && login.user().isEmpty() && host.token().matches(login.password())
+        return login != null && login.user().isEmpty() && isAdminToken(login.password())
                 ? CompletableFuture.completedFuture(Principal.TOKEN_HOLDER)
                 : CompletableFuture.failedFuture(new Refusal(Refusal.Code.STOPPING, "The engine is not active"));
     }
@@ -404,7 +305,16 @@ public final class Engine implements AutoCloseable {
         };
     }
 
-    private Engine own(Log log) throws IOException {
+    /** Starts as a member of a group, which holds its folder until it has stopped. */
+    Engine standBy(MemberFolder held) throws IOException {
+        belongings.add(held);
+        registerBeans();
+        stopWith(Objects.requireNonNull(candidacy).start(this::serveTerm));
+        return this;
+    }
+
+    /** Starts on a log of its own, and returns once it serves. */
+    Engine own(Log log) throws IOException {
         CompletableFuture<Owner> recovered = install(log, () -> new Recovery(log, host.clocks()).open());
         registerBeans(); // JMX is slow to start, so it does that during the recovery.
         stopWith(recovered.thenCompose(Owner::stopped));
@@ -539,35 +449,16 @@ public final class Engine implements AutoCloseable {
     private void registerBeans() {
         String name = settings.get(Registry.NAME);
         belongings.add(SettingsBean.register("engine", name, this::effectiveSettings));
-        belongings.add(AdministrationBean.register(name, this::admitToJmx));
-    }
-
-    private Administrator admitToJmx(Login login) throws IOException {
-        try {
-            Principal principal = logIn(new Credentials(login, "", "", Via.JMX)).join();
-            Desk desk = desk(new Actor(principal, "", Via.JMX));
-            if (principal.proof() == Principal.Proof.NONE) {
-                desk.require(
-                        Right.ADMIN,
-                        ObjectType.QMGR,
-                        ""); // An open engine lets anyone in, but only to send and receive.
-            }
-            return desk;
-        } catch (CompletionException e) {
-            if (e.getCause() instanceof Refusal refusal) {
-                throw refusal;
-            }
-            throw new IOException(
-                    e.getCause() == null ? e.getMessage() : e.getCause().getMessage(), e);
-        }
+        belongings.add(AdministrationBean.register(name, new JmxDoorkeeper(this)));
     }
 
     private static Actor itself(Via via) {
         return new Actor(Principal.TOKEN_HOLDER, "this JVM", via);
     }
 
-    private ExecutorService newWorker(String name) {
-        ExecutorService worker = Threads.newWorker(name);
+    /** A thread that ends with the engine. */
+    ExecutorService newWorker(String name) {
+        ExecutorService worker = Daemons.worker(name);
         belongings.add(worker::shutdown);
         return worker;
     }

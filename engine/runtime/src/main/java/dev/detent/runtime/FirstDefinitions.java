@@ -27,7 +27,7 @@ public final class FirstDefinitions {
         ScheduledExecutorService thread = Threads.newLoop();
         Loop loop = Loop.of(thread);
         try {
-            Engine engine = Engine.on(store.newLog(loop), ALONE.over(settings), loop, HostClocks.SYSTEM);
+            Engine engine = Engines.on(store.newLog(loop), ALONE.over(settings), loop, HostClocks.SYSTEM);
             try (engine) {
                 for (AdminCommand command : commands) {
                     engine.administrator().execute(command);

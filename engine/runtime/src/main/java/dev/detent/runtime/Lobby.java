@@ -40,7 +40,7 @@ final class Lobby {
     }
 
     private final class Visitor implements Inlet {
-        private final FrameBuffer<Request> inbox = new FrameBuffer<>(Request::read, Endpoint.GREETING_BYTES);
+        private final FrameBuffer<Request> inbox = new FrameBuffer<>(Request::read, Admission.GREETING_BYTES);
         private final Peer peer;
         private final String reason;
         private final String store;
@@ -97,7 +97,7 @@ final class Lobby {
                                     : null),
                     // A token's holder also asks without a login, and must not take the answer as final.
                     isStranger && greeting instanceof Request.Hello
-                            ? new Response.Closing(Refusal.Code.NOT_AUTHORISED, Endpoint.NEEDS_CERTIFICATE)
+                            ? new Response.Closing(Refusal.Code.NOT_AUTHORISED, Admission.NEEDS_CERTIFICATE)
                             : new Response.Closing(
                                     Refusal.Code.STOPPING, reason + host.group().warning()));
         }

@@ -1,11 +1,8 @@
 package dev.detent.runtime;
 
 import dev.detent.wire.Daemons;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 
 /** The engine's threads. They are daemons, so an embedded engine does not keep its application alive. */
 public final class Threads {
@@ -17,17 +14,5 @@ public final class Threads {
         loop.setRemoveOnCancelPolicy(true);
         loop.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
         return loop;
-    }
-
-    /** One thread, started by its first task. Tasks that come after its shutdown are dropped. */
-    public static ThreadPoolExecutor newWorker(String name) {
-        return new ThreadPoolExecutor(
-                1,
-                1,
-                0,
-                TimeUnit.SECONDS,
-                new LinkedBlockingQueue<>(),
-                Daemons.named(name),
-                new ThreadPoolExecutor.DiscardPolicy());
     }
 }

@@ -33,7 +33,7 @@ class HealthTest {
                 (proxy, method, values) ->
                         method.getName().equals("isFull") ? full.get() : method.invoke(memory, values));
         try {
-            Engine engine = Engine.on(log, Settings.DEFAULTS, Loop.of(loop), HostClocks.SYSTEM);
+            Engine engine = Engines.on(log, Settings.DEFAULTS, Loop.of(loop), HostClocks.SYSTEM);
             full.set(true);
             await().atMost(Duration.ofMinutes(1))
                     .until(engine::health, health -> health == Health.DISK_FULL && health.isReady());

@@ -1,6 +1,7 @@
 package dev.detent.server;
 
 import dev.detent.runtime.Engine;
+import dev.detent.runtime.Engines;
 import dev.detent.runtime.Frontage;
 import dev.detent.runtime.embedded.EngineHost;
 import dev.detent.server.http.HttpPort;
@@ -71,7 +72,7 @@ public final class Server implements EngineHost {
         try {
             address = listen(network, guard, address, settings.get(Registry.HTTP_PORT), http, opened::join);
             Frontage frontage = new Frontage(advertised(settings, address), exposure.needsUsers(), tls);
-            opened.complete(Engine.open(data, settings, network.loop(), frontage));
+            opened.complete(Engines.open(data, settings, network.loop(), frontage));
             server = new Server(data, network, guard, http, opened.join(), address, settings.get(Registry.HTTP_PORT));
         } catch (IOException | RuntimeException | Error e) {
             network.stopListening();

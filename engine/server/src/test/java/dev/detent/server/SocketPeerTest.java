@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.runtime.Engine;
+import dev.detent.runtime.Engines;
 import dev.detent.runtime.Peer;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
@@ -54,7 +55,7 @@ class SocketPeerTest {
     @BeforeEach
     void start(@TempDir Path data) throws IOException {
         network = nioOnly ? Network.nio() : Network.best();
-        engine = Engine.open(data, Settings.of(Map.of("store.segment-size", "1MiB"), "the test"), network.loop());
+        engine = Engines.open(data, Settings.of(Map.of("store.segment-size", "1MiB"), "the test"), network.loop());
         SharedReadBuffer reads = new SharedReadBuffer();
         address = network.listen(
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),

@@ -2,7 +2,10 @@ package dev.detent.wire;
 
 import java.security.AccessController;
 import java.security.PrivilegedAction;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 
 /** Makes daemon threads that keep nothing of the application that happens to start them, so that it can be unloaded. */
 public final class Daemons {
@@ -19,5 +22,17 @@ public final class Daemons {
             thread.setDaemon(true);
             return thread;
         });
+    }
+
+    /** One thread, started by its first task. Tasks that come after its shutdown are dropped. */
+    public static ThreadPoolExecutor worker(String name) {
+        return new ThreadPoolExecutor(
+                1,
+                1,
+                0,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                named(name),
+                new ThreadPoolExecutor.DiscardPolicy());
     }
 }

@@ -1,6 +1,7 @@
 package dev.detent.junit;
 
 import dev.detent.runtime.Engine;
+import dev.detent.runtime.Engines;
 import dev.detent.runtime.embedded.InProcessLink;
 import dev.detent.store.FileLog;
 import dev.detent.store.Workers;
@@ -31,7 +32,7 @@ final class Run implements AutoCloseable {
             Workers workers = new Workers(loop, loop, loop, loop);
             FileLog log = new FileLog(
                     disk, settings.get(Registry.SEGMENT_SIZE), workers, System::nanoTime, new SecureRandom());
-            engine = Engine.on(log, settings, loop, clock);
+            engine = Engines.on(log, settings, loop, clock);
         } catch (IOException | RuntimeException e) {
             loop.close();
             throw e;

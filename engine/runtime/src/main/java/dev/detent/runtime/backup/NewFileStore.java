@@ -1,11 +1,11 @@
 package dev.detent.runtime.backup;
 
-import dev.detent.runtime.Threads;
 import dev.detent.store.Disk;
 import dev.detent.store.Draft;
 import dev.detent.store.Log;
 import dev.detent.store.Workers;
 import dev.detent.store.shared.NewStore;
+import dev.detent.wire.Daemons;
 import java.io.IOException;
 import java.security.SecureRandom;
 import java.util.List;
@@ -18,7 +18,7 @@ final class NewFileStore implements NewStore {
     private final Draft draft;
     private final int segmentBytes;
     private final List<ExecutorService> threads = Stream.of("writer", "reader", "background")
-            .<ExecutorService>map(job -> Threads.newWorker("detent-log-" + job))
+            .<ExecutorService>map(job -> Daemons.worker("detent-log-" + job))
             .toList();
 
     NewFileStore(Disk target, int segmentBytes) throws IOException {

@@ -1,6 +1,7 @@
 package dev.detent.runtime.embedded;
 
 import dev.detent.runtime.Engine;
+import dev.detent.runtime.Engines;
 import dev.detent.runtime.Threads;
 import dev.detent.wire.settings.Settings;
 import java.io.IOException;
@@ -15,7 +16,7 @@ record PlainHost(Engine engine, ScheduledExecutorService loop) implements Engine
         ScheduledExecutorService loop = Threads.newLoop();
         try {
             return new PlainHost(
-                    folder == null ? Engine.inMemory(settings, loop) : Engine.open(folder, settings, loop), loop);
+                    folder == null ? Engines.inMemory(settings, loop) : Engines.open(folder, settings, loop), loop);
         } catch (IOException | RuntimeException e) {
             loop.shutdown();
             throw e;

@@ -16,6 +16,7 @@ import dev.detent.core.Principal;
 import dev.detent.core.audit.Via;
 import dev.detent.runtime.Credentials;
 import dev.detent.runtime.Engine;
+import dev.detent.runtime.Engines;
 import dev.detent.runtime.Threads;
 import dev.detent.wire.Login;
 import dev.detent.wire.Refusal;
@@ -191,7 +192,7 @@ class LdapTest {
     @Test
     void jaasSecuresAnEngineWithoutUsersAndJoinsACertificate() throws Exception {
         ScheduledExecutorService loop = Threads.newLoop();
-        try (Engine engine = Engine.inMemory(settings(ldap(url, ""), "jaas.timeout", "1m"), loop)) {
+        try (Engine engine = Engines.inMemory(settings(ldap(url, ""), "jaas.timeout", "1m"), loop)) {
             assertThat(logIn(engine, ADA, "CN=desk 7"))
                     .isEqualTo(Principal.external("ada", List.of("payments", "ops"))
                             .withSubject("CN=desk 7"));
@@ -208,7 +209,7 @@ class LdapTest {
     void aDirectoryThatNeverAnswersMeetsTheDeadline() throws Exception {
         ScheduledExecutorService loop = Threads.newLoop();
         try (ServerSocket mute = new ServerSocket(0, 50, LOOPBACK);
-                Engine engine = Engine.inMemory(
+                Engine engine = Engines.inMemory(
                         settings(ldap("ldap://127.0.0.1:" + mute.getLocalPort(), ""), "jaas.timeout", "100ms"), loop)) {
             assertThatThrownBy(() -> logIn(engine, ADA, ""))
                     .isInstanceOf(ExecutionException.class)

@@ -7,6 +7,7 @@ import dev.detent.admin.mqsc.Dump;
 import dev.detent.admin.mqsc.ScriptLines;
 import dev.detent.admin.mqsc.Session;
 import dev.detent.runtime.Engine;
+import dev.detent.runtime.Engines;
 import dev.detent.runtime.Threads;
 import dev.detent.wire.settings.Settings;
 import java.io.ByteArrayInputStream;
@@ -20,7 +21,7 @@ final class Console implements AutoCloseable {
     final Engine engine;
 
     Console() throws IOException {
-        engine = Engine.inMemory(Settings.of(Map.of(), "the test"), loop);
+        engine = Engines.inMemory(Settings.of(Map.of(), "the test"), loop);
     }
 
     String succeeds(String script) throws IOException {

@@ -7,7 +7,6 @@ import dev.detent.wire.Daemons;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 
 /** The threads and connections of one term, which all end with it. */
 final class Tenure implements AutoCloseable {
@@ -30,7 +29,7 @@ final class Tenure implements AutoCloseable {
 
     /** Neither the thread nor the connection is made before it is needed. */
     Worker newWorker(String job) {
-        ExecutorService thread = Executors.newSingleThreadExecutor(Daemons.named("detent-jdbc-" + job));
+        ExecutorService thread = Daemons.worker("detent-jdbc-" + job);
         Session session = database.newSession();
         threads.add(thread);
         sessions.add(session);

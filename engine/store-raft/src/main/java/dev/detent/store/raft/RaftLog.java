@@ -20,8 +20,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
@@ -41,8 +39,8 @@ final class RaftLog implements Log {
     private final Group group;
     private final int segmentBytes;
     private final OwnerLine owner;
-    private final ExecutorService readerThread = newWorker("detent-raft-reader");
-    private final ExecutorService checkpointThread = newWorker("detent-raft-checkpoints");
+    private final ExecutorService readerThread = Daemons.worker("detent-raft-reader");
+    private final ExecutorService checkpointThread = Daemons.worker("detent-raft-checkpoints");
     private final Lane reading;
     private final Lane checkpointing;
     private final Ledger ledger = new Ledger();
@@ -288,16 +286,5 @@ final class RaftLog implements Log {
             throw new IllegalStateException("The log is not open");
         }
         return owned;
-    }
-
-    private static ExecutorService newWorker(String name) {
-        return new ThreadPoolExecutor(
-                1,
-                1,
-                0,
-                TimeUnit.SECONDS,
-                new LinkedBlockingQueue<>(),
-                Daemons.named(name),
-                new ThreadPoolExecutor.DiscardPolicy());
     }
 }

@@ -4,6 +4,7 @@ import static dev.detent.spring.App.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.runtime.Engine;
+import dev.detent.runtime.Engines;
 import dev.detent.runtime.embedded.EmbeddedEngineProvider;
 import dev.detent.runtime.embedded.EngineHost;
 import dev.detent.spring.App;
@@ -58,7 +59,7 @@ class IdleTest {
     void aThousandIdleListenersLeaveTheEngineAsleepAndStop(Factory factory) throws Exception {
         ScheduledThreadPoolExecutor loop = new ScheduledThreadPoolExecutor(1);
         try (EmbeddedEngines.Lease lease = EmbeddedEngineProvider.acquire(
-                        EmbeddedEngines.MEMORY, folder -> new Host(Engine.inMemory(Settings.DEFAULTS, loop), loop));
+                        EmbeddedEngines.MEMORY, folder -> new Host(Engines.inMemory(Settings.DEFAULTS, loop), loop));
                 App app = factory.start(App.Empty.class, App.IN_MEMORY, "detent.pool.max-connections=4")) {
             CountDownLatch arrival = new CountDownLatch(1);
             List<Listener> listeners = IntStream.range(0, LISTENERS)

@@ -1,0 +1,39 @@
+package dev.detent.runtime;
+
+import dev.detent.admin.jmx.Doorkeeper;
+import dev.detent.core.Principal;
+import dev.detent.core.audit.Actor;
+import dev.detent.core.audit.Via;
+import dev.detent.wire.Login;
+import dev.detent.wire.Refusal;
+import dev.detent.wire.admin.Administrator;
+import dev.detent.wire.admin.ObjectType;
+import dev.detent.wire.admin.Right;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.concurrent.CompletionException;
+
+/** Logs in the caller of a JMX operation. */
+record JmxDoorkeeper(Engine engine) implements Doorkeeper {
+    @Override
+    public Administrator admit(Login login) throws IOException {
+        Principal principal = logIn(login);
+        Desk desk = engine.desk(new Actor(principal, "", Via.JMX));
+        // An open engine lets anyone in, but only to send and receive.
+        if (principal.proof() == Principal.Proof.NONE) {
+            desk.require(Right.ADMIN, ObjectType.QMGR, "");
+        }
+        return desk;
+    }
+
+    private Principal logIn(Login login) throws IOException {
+        try {
+            return engine.logIn(new Credentials(login, "", "", Via.JMX)).join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Refusal refusal) {
+                throw refusal;
+            }
+            throw new IOException(Objects.requireNonNullElse(e.getCause(), e).getMessage(), e);
+        }
+    }
+}
