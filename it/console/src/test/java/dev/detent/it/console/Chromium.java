@@ -50,11 +50,16 @@ final class Chromium {
         options.setExperimentalOption(
                 "prefs", Map.of("credentials_enable_service", false, "profile.password_manager_leak_detection", false));
         options.setCapability("goog:loggingPrefs", Map.of("browser", "WARNING"));
-        return new ChromeDriver(
+        ChromeDriver started = new ChromeDriver(
                 new ChromeDriverService.Builder()
                         .usingDriverExecutable(onPath("chromedriver"))
                         .build(),
                 options);
+        // Otherwise a page stops listing its requests after 250, and any check of them passes.
+        started.executeCdpCommand(
+                "Page.addScriptToEvaluateOnNewDocument",
+                Map.of("source", "performance.setResourceTimingBufferSize(100000)"));
+        return started;
     }
 
     private static File onPath(String program) {

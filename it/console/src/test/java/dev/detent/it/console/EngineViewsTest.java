@@ -38,8 +38,18 @@ class EngineViewsTest extends ConsoleFixture {
         page.confirm("Run this command?");
         Page.patiently().untilAsserted(() -> assertThat(paris.texts("ORDERS")).containsExactly("across"));
 
+        // The findings that advise a DISPLAY take long to provoke.
+        page.script("""
+                const fetched = window.fetch;
+                const remedy = [{ advice: 'Look.', commands: ['DISPLAY CHANNEL(TO.PARIS) XMITQ'] }];
+                const findings = [{ kind: 'POLLING', headline: 'It polls.', evidence: [], remedy }];
+                window.fetch = async (url, options) =>
+                  (url.endsWith('findings') ? Response.json({ findings }) : fetched(url, options));""");
         page.go("definitions");
         page.shows("tr", "Remote", "ORDERS at PARIS");
+        page.go("");
+        page.click("Show");
+        page.shows("dialog .body", "XMITQ(PARIS)");
         page.go("links");
         page.shows("tr", "TO.PARIS", "Running");
         page.click("Stop");

@@ -152,6 +152,28 @@ class MessagesTest extends ConsoleFixture {
     }
 
     @Test
+    void countsEveryMessageThatHasAChosenId() throws Exception {
+        site.mqsc(
+                "DEFINE QLOCAL('quotes')",
+                "DEFINE SUB('desk') TOPICSTR('gold') DEST('quotes')",
+                "DEFINE SUB('books') TOPICSTR('gold') DEST('quotes')");
+        JMSContext jms = site.connect("ticker");
+        String start = "x".repeat(31);
+        jms.createProducer()
+                .setProperty("note", start + Character.toString(0x1F4C8))
+                .send(jms.createTopic("gold"), "2400");
+        send("quotes", "other");
+        open("queue?name=quotes");
+        page.shows("tbody tr", start + "…");
+        openMessage(1);
+
+        page.click("Delete");
+        page.shows("dialog .notice", "the same ID");
+        page.confirm("Delete 2 messages from quotes?");
+        assertThat(site.texts("quotes")).containsExactly("other");
+    }
+
+    @Test
     void showsMarkupAndHiddenCharactersAsText() throws Exception {
         String markup = "<img src=x onerror=\"document.title='run'\">";
         String reversal = Character.toString(0x202E);

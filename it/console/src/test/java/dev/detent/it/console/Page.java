@@ -141,6 +141,29 @@ final class Page {
                 .stream().map(String::valueOf).toList();
     }
 
+    /** Keeps back the answer to the action's call whose URL has that part. */
+    void holdBack(String part, Runnable action) {
+        script("""
+                const [part] = arguments;
+                const fetched = window.fetch;
+                window.held = [];
+                window.fetch = async (url, options) => {
+                  const response = await fetched(url, options);
+                  if (!url.includes(part)) return response;
+                  window.fetch = fetched;
+                  const answer = await response.json();
+                  await new Promise((release) => held.push(release));
+                  return { ok: response.ok, status: response.status, json: async () => answer };
+                };""", part);
+        action.run();
+        patiently().until(() -> (Boolean) script("return held.length > 0"));
+    }
+
+    /** Returns once the page has dealt with the answer that was kept back. */
+    void release() {
+        driver.executeAsyncScript("held.forEach((release) => release()); setTimeout(arguments[0]);");
+    }
+
     /** The URLs that this document has asked for. */
     List<String> requests() {
         return strings("return performance.getEntriesByType('resource').map(entry => entry.name)");

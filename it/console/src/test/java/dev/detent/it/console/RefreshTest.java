@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 
 class RefreshTest extends ConsoleFixture {
     @Test
@@ -59,6 +61,34 @@ class RefreshTest extends ConsoleFixture {
         page.showsExactly(".bar .badge", "Unknown");
         page.shows(".figures", "arrived");
         assertThat(isGreyed()).isTrue();
+    }
+
+    @Test
+    void aLateAnswerDisturbsNothingThatCameAfterIt() {
+        expectFailedCalls();
+        send("orders", "a", "b");
+        open("queue?name=orders");
+        page.holdBack("selector=", () -> page.fill("Search messages", "n >", Keys.ENTER));
+        assertThat(page.texts(".choice button")).isEmpty();
+        page.fill("Search messages", "n > 1", Keys.ENTER);
+        page.shows(".pager", "1 message on");
+        page.release();
+        assertThat(page.texts(".choice button")).containsExactly("Move", "Delete");
+
+        page.holdBack("limit=500", () -> page.click("Delete"));
+        page.click("Move");
+        page.shows("dialog h2", "Move 1 message");
+        page.release();
+        assertThat(page.texts("dialog h2")).containsExactly("Move 1 message from orders?");
+
+        page.click("Cancel");
+        page.click("Delete queue");
+        page.shows("dialog h2", "Delete the queue");
+        page.holdBack("commands", () -> page.clickOn(By.cssSelector("dialog .primary")));
+        page.go("links");
+        page.release();
+        page.shows(".toasts", "Deleted orders.");
+        assertThat(page.driver.getCurrentUrl()).endsWith("#/links");
     }
 
     private boolean isGreyed() {

@@ -25,4 +25,5 @@ export const lines = (value) => marked(value, UNSEEN_IN_LINES);
 /** For titles and labels, which cannot hold elements. */
 export const plain = (value) => spelledOut(value.split(UNSEEN));
 
-export const shortened = (value, length) => (value.length > length ? `${value.slice(0, length)}…` : value);
+/** Half of a surrogate pair would be marked as if the text had it. */
+export const shortened = (value, length) => (value.length > length ? `${value.slice(0, length).replace(/\p{Cs}$/u, '')}…` : value);

@@ -1,5 +1,5 @@
 import { h } from '../core/dom.js';
-import { openDialog } from '../ui/dialog.js';
+import { tell } from '../ui/dialog.js';
 import { facts } from '../ui/parts.js';
 import { openPalette } from './palette.js';
 
@@ -11,12 +11,10 @@ const KEYS = [
   [['?'], 'Show these keys'],
 ];
 
-export function showKeys() {
-  openDialog('dialog', { 'aria-labelledby': 'keys' }, h('form', { method: 'dialog' },
-    h('h2', { id: 'keys' }, 'Keys'),
-    h('div.stack', facts(KEYS.map(([keys, effect]) => [h('span.row', keys.map((key) => h('kbd', key))), effect]))),
-    h('footer', h('div.row', h('button.button', 'Close')))));
-}
+export const showKeys = () => tell({
+  title: 'Keys',
+  content: facts(KEYS.map(([keys, effect]) => [h('span.row', keys.map((key) => h('kbd', key))), effect])),
+});
 
 function startSearching() {
   const box = document.querySelector('main .search input');

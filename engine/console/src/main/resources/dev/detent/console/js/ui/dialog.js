@@ -3,7 +3,10 @@ import { h, patch } from '../core/dom.js';
 import { refreshAll } from '../core/polling.js';
 import { text } from '../core/text.js';
 import { button, notice } from './parts.js';
-import { toast } from './toast.js';
+import { toast, toastFailure } from './toast.js';
+
+/** Moves on whenever the user does: to another dialog, another view, or the sign-in page. */
+let turn = 0;
 
 export function openDialog(selector, attributes, ...content) {
   closeDialogs();
@@ -14,13 +17,23 @@ export function openDialog(selector, attributes, ...content) {
   return dialog;
 }
 
-export const closeDialogs = () => document.querySelectorAll('dialog').forEach((dialog) => dialog.close());
+export function closeDialogs() {
+  turn++;
+  document.querySelectorAll('dialog').forEach((dialog) => dialog.close());
+}
+
+/** A dialog that is only read. */
+export const tell = ({ title, content, wide }) => openDialog('dialog', { class: wide && 'wide', 'aria-labelledby': 'subject' },
+  h('form', { method: 'dialog' },
+    h('h2', { id: 'subject' }, title),
+    h('div.stack', content),
+    h('footer', h('div.row', h('button.button', 'Close')))));
 
 /**
  * Asks before `run(values, {progress, isCancelled})` changes something. That returns what to tell the user. If it fails,
- * the dialog stays open with all that was typed.
+ * the dialog stays open with all that was typed. `after(values)` follows a success, if the user has waited for it.
  */
-export function ask({ title, content, verb, danger, wide, run }) {
+export function ask({ title, content, verb, danger, wide, run, after }) {
   const status = h('div', { role: 'alert' });
   const cancel = button('Cancel', () => dialog.close());
   const confirm = h('button.button.primary', { class: danger && 'danger' }, verb);
@@ -41,15 +54,19 @@ export function ask({ title, content, verb, danger, wide, run }) {
     confirm.ariaDisabled = 'true';
     patch(status, null);
     try {
-      toast(await run(Object.fromEntries(new FormData(form)), {
+      const values = Object.fromEntries(new FormData(form));
+      toast(await run(values, {
         progress: (message) => patch(status, notice('info', null, message)),
         isCancelled: () => !dialog.open,
       }));
-      dialog.close();
+      if (dialog.open) {
+        dialog.close();
+        after?.(values);
+      }
     } catch (failure) {
       patch(status, notice('bad', failure.code === 'NOT_AUTHORISED' && 'Not permitted.', text(failure.message)));
       if (!dialog.open) {
-        toast(text(failure.message));
+        toastFailure(failure);
       }
     }
     confirm.ariaDisabled = null;
@@ -57,5 +74,8 @@ export function ask({ title, content, verb, danger, wide, run }) {
   }
 }
 
-/** A handler for a dialog that must read something before it can open. */
-export const preparing = (open) => () => open().catch((failure) => toast(text(failure.message)));
+/** A handler that opens a dialog with what `read` brings. A late one is dropped, or it would take the place of another. */
+export const preparing = (read, open = ask) => () => {
+  const mine = ++turn;
+  read().then((dialog) => mine === turn && open(dialog)).catch(toastFailure);
+};

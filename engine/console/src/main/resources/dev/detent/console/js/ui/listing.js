@@ -29,15 +29,13 @@ export function listing({ route, noun, columns, key, nothing, order, controls, q
     }
   }
 
-  async function load() {
-    const page = await get(route, { filter: state.filter, sort: state.sort, offset: offset(), limit: PAGE_ROWS, ...query?.(state) });
-    if (!page.rows.length && offset() > 0) {
-      change({});
-    }
-    return page;
-  }
+  const load = () => get(route, { filter: state.filter, sort: state.sort, offset: offset(), limit: PAGE_ROWS, ...query?.(state) });
 
   function render({ rows, total, at }) {
+    if (!rows.length && offset() > 0) {
+      change({});
+      return null;
+    }
     if (!rows.length) {
       return state.filter ? empty('search', `No ${noun} match`, ['Nothing has ', h('q', text(state.filter)), ' in its name.']) : nothing();
     }

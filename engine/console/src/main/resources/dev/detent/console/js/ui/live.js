@@ -8,8 +8,11 @@ import { empty, notice } from './parts.js';
 
 const PASSING = new Set(['UNREACHABLE', 'UNAVAILABLE', 'LIMIT', 'INTERNAL']);
 
-/** The element has `reload()` and `redraw()`. One that stands in no panel is `framed`, so that a failure gets its own. */
-export function live(load, render, { every, framed } = {}) {
+/**
+ * The element has `reload()` and `redraw()`. One that stands in no panel is `framed`, so that a failure gets its own.
+ * `load` must change nothing, as its answer may be dropped: that is for `render` and `onFailure`.
+ */
+export function live(load, render, { every, framed, onFailure } = {}) {
   const frame = (content) => (framed ? h('div.panel', content) : content);
   const trouble = h('div.trouble');
   const content = h('div', frame(h('p.empty.loading', 'Loading…')));
@@ -31,6 +34,7 @@ export function live(load, render, { every, framed } = {}) {
   }
 
   function fail(failure) {
+    onFailure?.(failure);
     if (readAt && PASSING.has(failure.code)) {
       settle(notice('warn', `As of ${timeOfDay(readAt)}.`, text(failure.message)));
     } else {

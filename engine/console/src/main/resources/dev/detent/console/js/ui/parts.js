@@ -29,6 +29,9 @@ export const notice = (tone, title, detail) => h('div.notice', { class: tone }, 
 
 export const empty = (symbol, title, detail) => h('div.empty', icon(symbol), h('strong', title), detail && h('p', detail));
 
+/** A text that scrolls, also by the keys. */
+export const sheet = (label, content, style) => h('pre.body', { class: style, tabindex: 0, role: 'region', 'aria-label': label }, content);
+
 export const none = () => h('span.muted', '–');
 
 /** Each figure is [label, value, note, tone]. */

@@ -1,4 +1,5 @@
 import { h } from '../core/dom.js';
+import { text } from '../core/text.js';
 
 const SHOWN_MILLIS = 8000;
 
@@ -10,3 +11,5 @@ export function toast(message) {
   toasts.append(note);
   setTimeout(() => note.remove(), SHOWN_MILLIS);
 }
+
+export const toastFailure = ({ message }) => toast(text(message));

@@ -14,7 +14,7 @@ const ROUND_SECONDS = [
 /** An axis has room for one unit. */
 const inOneUnit = (seconds) => (seconds < 100 ? `${seconds} s` : duration(seconds).replace(/ (\w)\w* (\d+).*/, '$1 $2'));
 
-/** The element has `follow(loading)`, which draws the samples that a promise brings, or marks the charts as stale. */
+/** The element has `show(samples)`, and `fade()`, which marks the charts as stale. */
 export function activity() {
   const numbers = { tick: compact, steps: ROUND_NUMBERS };
   const charts = [
@@ -24,20 +24,13 @@ export function activity() {
   ];
   const element = h('div.charts', { hidden: true }, charts);
 
-  async function follow(loading) {
-    try {
-      const answer = await loading;
-      element.hidden = false;
-      element.classList.remove('stale');
-      charts.forEach((each) => each.show(answer.samples));
-      return answer;
-    } catch (failure) {
-      element.classList.add('stale');
-      throw failure;
-    }
+  function show(samples) {
+    element.hidden = false;
+    element.classList.remove('stale');
+    charts.forEach((each) => each.show(samples));
   }
 
-  return Object.assign(element, { follow });
+  return Object.assign(element, { show, fade: () => element.classList.add('stale') });
 }
 
 /** A rate takes two samples. */

@@ -2,11 +2,11 @@
 import { get, post } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { counted, words } from '../core/format.js';
-import { text } from '../core/text.js';
-import { ask } from '../ui/dialog.js';
+import { lines, text } from '../core/text.js';
+import { ask, preparing, tell } from '../ui/dialog.js';
 import { icon } from '../ui/icon.js';
 import { live } from '../ui/live.js';
-import { badge, button, notice, panel } from '../ui/parts.js';
+import { badge, button, notice, panel, sheet } from '../ui/parts.js';
 import { toast } from '../ui/toast.js';
 
 const EVERY_MILLIS = 10_000;
@@ -34,22 +34,28 @@ function finding({ kind, headline, evidence, remedy }, index) {
         commands.map((command) => h('div.command',
           h('pre', text(command)),
           navigator.clipboard && button('Copy', () => copy(command), 'small'),
-          button('Run', () => run(command, advice), 'small'))),
+          command.startsWith('DISPLAY ')
+            ? button('Show', preparing(() => display(command), tell), 'small')
+            : button('Run', () => run(command, advice), 'small'))),
       ]))));
 }
 
 const copy = (command) => navigator.clipboard.writeText(command).then(() => toast('Copied.'), () => toast('The browser does not allow copying.'));
+
+async function linesOf(command) {
+  const answer = await post('mqsc', { command });
+  if (answer.outcome !== 'DONE') {
+    throw new Error(answer.lines.join(' '));
+  }
+  return answer.lines;
+}
 
 const run = (command, advice) => ask({
   title: 'Run this command?',
   content: [h('p', text(advice)), h('div.command', h('pre', text(command)))],
   verb: 'Run',
   danger: true,
-  run: async () => {
-    const { outcome, lines } = await post('mqsc', { command });
-    if (outcome !== 'DONE') {
-      throw new Error(lines.join(' '));
-    }
-    return text(lines.join(' '));
-  },
+  run: async () => text((await linesOf(command)).join(' ')),
 });
+
+const display = async (command) => ({ title: text(command), content: sheet('Answer', lines((await linesOf(command)).join('\n'))), wide: true });

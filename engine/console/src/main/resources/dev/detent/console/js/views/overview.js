@@ -14,10 +14,17 @@ const DEEPEST = 6;
 
 export function overview() {
   const charts = activity();
+
+  function render({ engine, deadLetters, totals, at }) {
+    const samples = record(ALL_QUEUES, totals, at);
+    charts.show(samples);
+    return summary(engine, deadLetters, samples);
+  }
+
   return [
     heading('Overview'),
     findings(),
-    live(() => charts.follow(readEngine()), summary, { framed: true }),
+    live(readEngine, render, { framed: true, onFailure: charts.fade }),
     charts,
     panel('Deepest queues',
       live(() => get('queues', { sort: '-CURDEPTH', system: false, limit: DEEPEST }), deepest),
@@ -31,10 +38,10 @@ async function readEngine() {
     get('queues', { sort: '-MSGAGE', limit: 1, sum: SUMMED }),
   ]);
   const { rows: [deadLetters] } = await get('queues', { name: engine.DEADQ || 'SYSTEM.DEAD.LETTER.QUEUE' });
-  return { engine, deadLetters, samples: record(ALL_QUEUES, { ...sums, MSGAGE: oldest?.MSGAGE }, at) };
+  return { engine, deadLetters, totals: { ...sums, MSGAGE: oldest?.MSGAGE }, at };
 }
 
-function summary({ engine, deadLetters, samples }) {
+function summary(engine, deadLetters, samples) {
   const { depth, rateIn, rateOut } = samples.at(-1);
   const to = (view, label, parameters) => h('a', { href: address(view, parameters) }, label);
   return figures(

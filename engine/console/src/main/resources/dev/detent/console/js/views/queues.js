@@ -10,7 +10,7 @@ import { listing } from '../ui/listing.js';
 import { badge, button, empty, heading, tabs } from '../ui/parts.js';
 import { sparkline } from '../ui/sparkline.js';
 import { figure, instantColumn, numberColumn, oldestColumn, textColumn, textOrNone } from '../ui/table.js';
-import { defineQueue } from './queue/attributes.js';
+import { defineDialog } from './queue/attributes.js';
 
 const TREND_SAMPLES = 40;
 const TYPES = { QLOCAL: 'Local', QALIAS: 'Alias', QMODEL: 'Model', QREMOTE: 'Remote' };
@@ -38,7 +38,7 @@ export const QUEUE_COLUMNS = [
 ];
 
 const top = (view) => [
-  heading('Queues', { actions: button([icon('add'), 'Define a queue'], preparing(defineQueue), 'primary') }),
+  heading('Queues', { actions: button([icon('add'), 'Define a queue'], preparing(defineDialog), 'primary') }),
   tabs('Queues', ['Status', address('queues'), view === 'queues'], ['Definitions', address('definitions'), view === 'definitions']),
 ];
 

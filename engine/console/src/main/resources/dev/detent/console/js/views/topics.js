@@ -55,10 +55,10 @@ export const subscriptions = () => [...top('subscriptions'), listing({
     instantColumn('Last message', 'LASTMSG'),
     actionColumn(({ SUB, CLIENTID, DURABLE, CURDEPTH }) => DURABLE === 'YES' && commandButton('Delete', {
       title: ['Delete the subscription ', text(SUB), '?'],
-      effect: `This discards its ${counted(CURDEPTH, 'message')}, and it gets no further publications.`,
+      effect: `This discards its ${counted(CURDEPTH, 'message')} and any that have arrived since, and it gets no further publications.`,
       done: ['Deleted ', text(SUB), '.'],
       danger: true,
-      run: ['DELETE', 'SUBSCRIPTION', SUB, { CLIENTID, PURGE: CURDEPTH > 0 }],
+      run: ['DELETE', 'SUBSCRIPTION', SUB, { CLIENTID }],
     })),
   ],
 })];

@@ -3,10 +3,10 @@ import { get, getBytes } from '../../core/api.js';
 import { h } from '../../core/dom.js';
 import { bytes, count } from '../../core/format.js';
 import { lines } from '../../core/text.js';
-import { preparing } from '../../ui/dialog.js';
 import { segments } from '../../ui/fields.js';
 import { explained } from '../../ui/live.js';
-import { button, empty, notice, panel } from '../../ui/parts.js';
+import { button, empty, notice, panel, sheet } from '../../ui/parts.js';
+import { toastFailure } from '../../ui/toast.js';
 import { hexDump } from './hex.js';
 import { isJson, laidOut } from './json.js';
 import { valueTable } from './values.js';
@@ -43,14 +43,12 @@ export function body(queue, { id, cursor, kind, size }) {
     const names = Object.keys(views);
     tools.replaceChildren(h('div.row',
       names.length > 1 && segments('Show as', names.map((name) => [name, name]), names[0], view),
-      button('Download', preparing(() => download(which)), 'small')));
+      button('Download', () => download(which).catch(toastFailure), 'small')));
     view(names[0]);
   }
 
   return panel(['Body ', BODIES.includes(kind) && h('span.muted.aside', `${kind}, ${bytes(size)}`)], content, tools);
 }
-
-const sheet = (content, style) => h('pre.body', { class: style, tabindex: 0, role: 'region', 'aria-label': 'Body' }, content);
 
 function viewsOf(whole) {
   if (whole.map || whole.stream) {
@@ -65,15 +63,15 @@ function viewsOf(whole) {
   const encoded = whole.bytes ?? whole.object;
   if (typeof encoded === 'string') {
     const raw = Uint8Array.from(atob(encoded), (character) => character.charCodeAt(0));
-    return { Hex: () => sheet(hexDump(raw), 'hex'), 'UTF-8': () => sheet(lines(new TextDecoder('utf-8', { ignoreBOM: true }).decode(raw))) };
+    return { Hex: () => sheet('Body', hexDump(raw), 'hex'), 'UTF-8': () => sheet('Body', lines(new TextDecoder('utf-8', { ignoreBOM: true }).decode(raw))) };
   }
   if (typeof whole.text !== 'string') {
     return { Null: () => h('p.padded.muted', 'The body is null.') };
   }
   return {
-    ...(isJson(whole.text) && { JSON: () => sheet(laidOut(whole.text)) }),
-    Text: () => sheet(lines(whole.text)),
-    Hex: () => sheet(hexDump(new TextEncoder().encode(whole.text)), 'hex'),
+    ...(isJson(whole.text) && { JSON: () => sheet('Body', laidOut(whole.text)) }),
+    Text: () => sheet('Body', lines(whole.text)),
+    Hex: () => sheet('Body', hexDump(new TextEncoder().encode(whole.text)), 'hex'),
   };
 }
 

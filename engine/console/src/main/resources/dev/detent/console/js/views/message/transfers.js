@@ -3,9 +3,9 @@ import { Failure, get, post, rowOfQueue } from '../../core/api.js';
 import { h } from '../../core/dom.js';
 import { count, counted } from '../../core/format.js';
 import { text } from '../../core/text.js';
-import { ask, preparing } from '../../ui/dialog.js';
+import { preparing } from '../../ui/dialog.js';
 import { field, input } from '../../ui/fields.js';
-import { button } from '../../ui/parts.js';
+import { button, notice } from '../../ui/parts.js';
 
 const COUNTED_PAGES = 10;
 
@@ -14,17 +14,15 @@ const REDRIVE = { route: 'redrive', verb: 'Redrive', done: 'Redrove', effect: 'E
 const DELETE = { route: 'delete', verb: 'Delete', done: 'Deleted', effect: 'This cannot be undone.', danger: true };
 const PURGE = { ...DELETE, verb: 'Purge' };
 
-export function transferButtons(queue, choice, hasDeadLetters, then) {
+export function transferButtons(queue, choice, hasDeadLetters, after) {
   return [hasDeadLetters && REDRIVE, MOVE, choice.all ? PURGE : DELETE].filter(Boolean).map((transfer) =>
-    button(transfer.verb, preparing(() => confirm(transfer, queue, choice, then)), transfer.danger && 'danger'));
+    button(transfer.verb, preparing(() => question(transfer, queue, choice, after)), transfer.danger && 'danger'));
 }
 
-async function howMany(queue, { ids, selector }) {
-  if (ids) {
-    return counted(ids.length, 'message');
-  }
-  if (!selector) {
-    return counted((await rowOfQueue('queues', queue)).row.CURDEPTH, 'message');
+/** IDs are counted too, since the copies of a publication share theirs, and go together. */
+async function howMany(queue, { all, ids = [], selector = `JMSMessageID IN ('${ids.join("', '")}')` }) {
+  if (all) {
+    return { found: (await rowOfQueue('queues', queue)).row.CURDEPTH };
   }
   let found = 0;
   let cursor;
@@ -33,25 +31,24 @@ async function howMany(queue, { ids, selector }) {
     found += page.messages.length;
     cursor = page.cursor;
   }
-  return `${cursor ? 'at least ' : ''}${counted(found, 'message')}`;
+  return { found: Math.max(found, ids.length), goesOn: cursor !== null };
 }
 
-async function confirm(transfer, queue, choice, then) {
-  ask({
-    title: [`${transfer.verb} ${await howMany(queue, choice)} from `, text(queue), '?'],
+async function question(transfer, queue, choice, after) {
+  const { found, goesOn } = await howMany(queue, choice);
+  return {
+    title: [`${transfer.verb} ${goesOn ? 'at least ' : ''}${counted(found, 'message')} from `, text(queue), '?'],
     content: [
       choice.selector && h('div.command', h('pre', text(choice.selector))),
+      found > choice.ids?.length && notice('warn', null, 'Messages with the same ID, such as the copies of one publication, go together.'),
       h('p', transfer.effect, !choice.ids && ' It includes any that are delayed or that arrive before you confirm, but none that a consumer holds.'),
       transfer === MOVE && field('To the queue', input('to', { required: true })),
     ],
     verb: transfer.verb,
     danger: transfer.danger,
-    run: async (values, dialog) => {
-      const outcome = await inSteps(transfer, { queue, ...values, ...choice }, dialog);
-      then?.();
-      return outcome;
-    },
-  });
+    run: (values, dialog) => inSteps(transfer, { queue, ...values, ...choice }, dialog),
+    after,
+  };
 }
 
 async function inSteps(transfer, request, { progress, isCancelled }) {

@@ -3,7 +3,6 @@ import { go } from '../../core/address.js';
 import { command, get, rowOfQueue } from '../../core/api.js';
 import { h } from '../../core/dom.js';
 import { text } from '../../core/text.js';
-import { ask } from '../../ui/dialog.js';
 import { field, input, select } from '../../ui/fields.js';
 import { live } from '../../ui/live.js';
 import { badge } from '../../ui/parts.js';
@@ -41,26 +40,26 @@ function fields(attributes) {
 const changes = (attributes, values) => Object.fromEntries(
   attributes.filter(({ name, value }) => values[name] !== value).map(({ name }) => [name, values[name]]));
 
-export async function defineQueue() {
+export async function defineDialog() {
   // Whoever may not see the default queue gets its values all the same, for the fields that are left blank.
   const attributes = await valuesOf('SYSTEM.DEFAULT.LOCAL.QUEUE')
     .catch(async () => (await reference()).map((attribute) => ({ ...attribute, words: ['', ...attribute.words], value: '' })));
-  ask({
+  return {
     title: 'Define a queue',
     content: [field('Name', input('name', { required: true })), fields(attributes)],
     verb: 'Define',
     wide: true,
     run: async (values) => {
       await command('DEFINE', 'QUEUE', values.name, changes(attributes, values));
-      go('queue', { name: values.name });
       return ['Defined ', text(values.name), '.'];
     },
-  });
+    after: ({ name }) => go('queue', { name }),
+  };
 }
 
-export async function alterQueue(name) {
+export async function alterDialog(name) {
   const attributes = await valuesOf(name);
-  ask({
+  return {
     title: ['Alter ', text(name)],
     content: fields(attributes),
     verb: 'Save',
@@ -73,5 +72,5 @@ export async function alterQueue(name) {
       await command('ALTER', 'QUEUE', name, changed);
       return `Altered ${Object.keys(changed).join(', ')}.`;
     },
-  });
+  };
 }

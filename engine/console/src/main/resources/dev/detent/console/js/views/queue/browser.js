@@ -30,15 +30,11 @@ export function browser(queue) {
   const box = searchBox('Search messages', { value: parameters.find, placeholder: SEARCHES[by][1] });
   const field = box.querySelector('input');
   const actions = h('div.row.choice');
-  const region = live(load, render, { every: null });
+  const withdrawActions = () => patch(actions, null);
+  const region = live(load, render, { every: null, onFailure: withdrawActions });
 
   async function load() {
-    try {
-      return { ...await get('messages', { queue, ...search, cursor: cursors.at(-1), limit: PAGE_MESSAGES }), readAt: Date.now() };
-    } catch (failure) {
-      patch(actions, null);
-      throw failure;
-    }
+    return { ...await get('messages', { queue, ...search, cursor: cursors.at(-1), limit: PAGE_MESSAGES }), readAt: Date.now() };
   }
 
   function turnTo(trail) {
@@ -51,6 +47,8 @@ export function browser(queue) {
     event.preventDefault();
     search = field.value ? { [by]: field.value } : {};
     remember({ by: field.value && by, find: field.value });
+    // Purge must not stand beside a selector that it knows nothing of.
+    withdrawActions();
     turnTo([]);
   }
 
@@ -74,7 +72,7 @@ export function browser(queue) {
       choice = search.selector ? search : { all: true };
     }
     patch(actions, choice && [
-      h('span.muted', (choice.ids && `${count(chosen.size)} selected`) || (choice.all ? 'All messages' : 'All that match')),
+      h('span.muted', (choice.ids && `${count(concerned.length)} selected`) || (choice.all ? 'All messages' : 'All that match')),
       transferButtons(queue, choice, concerned.some(isDeadLetter)),
     ]);
   }

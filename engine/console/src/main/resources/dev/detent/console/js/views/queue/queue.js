@@ -5,14 +5,14 @@ import { h, patch } from '../../core/dom.js';
 import { count, counted, duration } from '../../core/format.js';
 import { record } from '../../core/history.js';
 import { text } from '../../core/text.js';
-import { ask, preparing } from '../../ui/dialog.js';
+import { preparing } from '../../ui/dialog.js';
 import { live } from '../../ui/live.js';
 import { button, figures, heading, tabs } from '../../ui/parts.js';
 import { activity, perSecond } from '../activity.js';
 import { consumersOf } from '../connections.js';
 import { send } from '../message/send.js';
 import { warnings } from '../queues.js';
-import { alterQueue, attributesOf } from './attributes.js';
+import { alterDialog, attributesOf } from './attributes.js';
 import { browser } from './browser.js';
 
 const TABS = [['', 'Messages', browser], ['consumers', 'Consumers', consumersOf], ['attributes', 'Attributes', attributesOf]];
@@ -25,16 +25,17 @@ export function queue({ name = '', tab = '' }) {
     tabs('This queue', ...TABS.map(([key, label]) => [label, address('queue', { name, tab: key }), key === current])),
     content(name));
 
-  async function read() {
-    try {
-      const [{ row: status, at }, { row: definition }] = await Promise.all([rowOfQueue('queues', name), rowOfQueue('queue-definitions', name)]);
-      below.hidden = false;
-      patch(about, [definition.DESCR && text(definition.DESCR), warnings(definition)]);
-      return { status, definition, samples: record(name, status, at) };
-    } catch (failure) {
-      below.hidden = ['NOT_FOUND', 'STANDBY'].includes(failure.code);
-      throw failure;
-    }
+  function render([{ row: status, at }, { row: definition }]) {
+    const samples = record(name, status, at);
+    charts.show(samples);
+    below.hidden = false;
+    patch(about, [definition.DESCR && text(definition.DESCR), warnings(definition)]);
+    return summary(status, definition, samples);
+  }
+
+  function onFailure({ code }) {
+    charts.fade();
+    below.hidden = ['NOT_FOUND', 'STANDBY'].includes(code);
   }
 
   return [
@@ -42,18 +43,18 @@ export function queue({ name = '', tab = '' }) {
       trail: h('a', { href: address('queues') }, 'Queues'),
       about,
       actions: [
-        button('Delete queue', preparing(() => deleteQueue(name)), 'danger'),
-        button('Alter', preparing(() => alterQueue(name))),
+        button('Delete queue', preparing(() => deleteDialog(name)), 'danger'),
+        button('Alter', preparing(() => alterDialog(name))),
         button('Send a message', () => send({ queue: name }), 'primary'),
       ],
     }),
-    live(() => charts.follow(read()), summary, { framed: true }),
+    live(() => Promise.all([rowOfQueue('queues', name), rowOfQueue('queue-definitions', name)]), render, { framed: true, onFailure }),
     charts,
     below,
   ];
 }
 
-function summary({ status, definition: { MAXDEPTH, QDEPTHHI }, samples }) {
+function summary(status, { MAXDEPTH, QDEPTHHI }, samples) {
   const { rateIn, rateOut } = samples.at(-1);
   const bounded = typeof MAXDEPTH === 'number';
   return figures(
@@ -66,18 +67,18 @@ function summary({ status, definition: { MAXDEPTH, QDEPTHHI }, samples }) {
     ['Dead-lettered', count(status.DEADLETTERED), 'since the start']);
 }
 
-async function deleteQueue(name) {
+async function deleteDialog(name) {
   const { row: { CURDEPTH } } = await rowOfQueue('queues', name);
-  ask({
+  return {
     title: ['Delete the queue ', text(name), '?'],
-    content: h('p', CURDEPTH ? `This discards its ${counted(CURDEPTH, 'message')}, and cannot be undone.` : 'It has no messages.'),
+    content: h('p', CURDEPTH ? `This discards its ${counted(CURDEPTH, 'message')} and any that arrive before you confirm. It cannot be undone.` : 'It has no messages.'),
     verb: 'Delete queue',
     danger: true,
     run: async () => {
       // Without PURGE, the engine refuses if a message has come since the user was told that there is none.
       await command('DELETE', 'QUEUE', name, { PURGE: CURDEPTH > 0 });
-      go('queues');
       return ['Deleted ', text(name), '.'];
     },
-  });
+    after: () => go('queues'),
+  };
 }
