@@ -13,6 +13,7 @@ import dev.detent.authority.Credential;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.jms.DetentInitialContextFactory;
+import dev.detent.server.cli.SignInCodes;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
@@ -189,7 +190,7 @@ class TlsTest extends TlsFixture {
     @Test
     void theHttpPortSpeaksTlsAndCanNeedCertificates() throws Exception {
         int port = freePort();
-        start("a", "http.port=" + port, "tls.client-auth=required");
+        Server server = start("a", "http.port=" + port, "tls.client-auth=required");
         String own = "tls.certificate=" + AUTHORITY.client("CN=probe").writeBoth(folder.resolve("probe.pem"));
 
         assertThat(healthOf(handshakeWith(port, own))).startsWith("HTTP/1.1 200");
@@ -199,12 +200,27 @@ class TlsTest extends TlsFixture {
                 .startsWith("HTTP/1.1 400")
                 .contains("https://");
 
+        assertThatThrownBy(() -> SignInCodes.fetch(server.access(), folder.resolve("a")))
+                .hasMessageContaining("http.client-auth");
+
         SSLSocket older = handshakeWith(port, own);
         older.setEnabledProtocols(new String[] {"TLSv1.2"});
         assertThat(healthOf(older)).startsWith("HTTP/1.1 200");
         SSLSocket weaker = handshakeWith(port, own);
         weaker.setEnabledCipherSuites(new String[] {"TLS_ECDHE_ECDSA_WITH_AES_128_CBC_SHA"});
         assertThatThrownBy(() -> healthOf(weaker)).hasMessageContaining("handshake_failure");
+    }
+
+    @Test
+    void theFolderVouchesForTheHttpPortToo() throws Exception {
+        Server server = start(
+                "a",
+                AUTHORITY.server("CN=a", List.of("mq.example.com")),
+                "http.port=" + freePort(),
+                "tls.client-auth=required",
+                "http.client-auth=optional");
+
+        assertThat(SignInCodes.fetch(server.access(), folder.resolve("a"))).hasSize(43);
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.detent.jms;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.detent.jms.link.Dialer;
 import dev.detent.wire.Login;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.settings.Registry;
@@ -12,7 +13,10 @@ import jakarta.jms.JMSSecurityException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.logging.Logger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,6 +33,21 @@ class FactorySettingsTest extends PeerFixture {
     @AfterEach
     void forgetTheFile() {
         System.clearProperty(FILE_PROPERTY);
+    }
+
+    @Test
+    void settingsForTlsThatTheUrlLeavesUnusedAreWarnedOf() throws Exception {
+        save("tls.trust=ca.pem");
+        List<String> lines = new ArrayList<>();
+        Logger log = Logger.getLogger(Dialer.class.getName());
+        log.setFilter(line -> !lines.add(line.getMessage()));
+        try {
+            new DetentConnectionFactory("detent://" + peer.address()).settings();
+        } finally {
+            log.setFilter(null);
+        }
+
+        assertThat(lines).singleElement().asString().contains("DET4008W", "not encrypted", "tls.trust");
     }
 
     @Test

@@ -27,8 +27,13 @@ public final class SignInCodes {
         try {
             return ask(engine, data);
         } catch (IOException e) {
+            // The JDK's client may lose the alert with which a port refuses it.
+            String advice = engine.httpUrl().startsWith("https:")
+                    ? " This command shows no certificate, so the engine's http.client-auth must be optional or off."
+                    : "";
             throw new Failure(
-                    Exit.UNREACHABLE, "Cannot get a link from " + engine.httpUrl() + ": " + Failure.clause(e) + ".");
+                    Exit.UNREACHABLE,
+                    "Cannot get a link from " + engine.httpUrl() + ": " + Failure.clause(e) + "." + advice);
         }
     }
 

@@ -4,6 +4,7 @@ import static dev.detent.store.Rig.bytes;
 import static dev.detent.store.jdbc.Site.FAILOVER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.awaitility.Awaitility.await;
 
 import dev.detent.store.CapturedLog;
 import dev.detent.store.Log;
@@ -174,6 +175,21 @@ abstract class DatabaseContract extends SharedStoreContract {
         assertThat(next.blocks).containsExactly(bytes(2, 10));
         assertThat(next.batches).containsOnlyKeys(position);
         assertThat(next.log.segments()).containsExactly(2);
+    }
+
+    @Test
+    void aMemberLearnsTheVoucherOfAnother() throws IOException {
+        String voucher = "0123456789abcdef".repeat(4);
+        Node first = site.join(PATIENT);
+        first.store.publishVoucher(voucher);
+        first.own();
+        await().atMost(Rig.PATIENCE).until(() -> site.number("SELECT COUNT(*) FROM @members") == 1);
+
+        Node second = site.join(PATIENT);
+        CompletableFuture<Rig> unused = second.nextTerm().openAside();
+
+        await().atMost(Rig.PATIENCE).until(() -> second.store.vouchers().contains(voucher));
+        assertThat(first.store.vouchers()).doesNotContain(voucher);
     }
 
     @Test
