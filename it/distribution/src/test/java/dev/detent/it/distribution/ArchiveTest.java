@@ -137,7 +137,9 @@ class ArchiveTest {
                         "adapter/detent-javax.rar",
                         "docs/installing.md",
                         "deploy/monitoring/alerts.yml",
-                        "deploy/monitoring/dashboard.json");
+                        "deploy/monitoring/dashboard.json")
+                .noneMatch(file ->
+                        file.matches(".*/target/.*|.*-tests\\.jar|lib/.*(junit|assertj|awaitility|distribution).*"));
         assertThat(Job.run(folder, detent, "classpath", "--javax").strip().split(File.pathSeparator))
                 .allMatch(jar -> files.contains(home.relativize(Path.of(jar)).toString()));
 

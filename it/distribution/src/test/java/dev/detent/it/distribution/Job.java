@@ -16,6 +16,11 @@ import java.util.stream.Stream;
 final class Job implements AutoCloseable {
     static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
 
+    /** The JVM announces these. */
+    static final List<String> JVM_VARIABLES = List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
+    private static final String SMALL = "-Xmx256m -XX:TieredStopAtLevel=1";
+    private static final String LEAST_RUNTIME = "--limit-modules java.se,jdk.unsupported,jdk.crypto.ec,jdk.management";
     private static final Duration PATIENCE = Duration.ofMinutes(10);
 
     private final Process process;
@@ -28,10 +33,9 @@ final class Job implements AutoCloseable {
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile());
-        // The JVM announces these.
-        builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+        builder.environment().keySet().removeAll(JVM_VARIABLES);
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        builder.environment().put("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1");
+        builder.environment().put("JAVA_OPTS", SMALL);
         builder.environment().putAll(environment);
         process = builder.start();
         process.getOutputStream().close();
@@ -46,9 +50,17 @@ final class Job implements AutoCloseable {
         return start(folder, command).exitsWith(0);
     }
 
-    /** Starts an engine on {@code data} in the folder. */
+    /** Starts an engine on {@code data} in the folder, with none of the JDK's tools in its reach. */
     static Job engine(Path folder, Path launcher) throws IOException {
-        return start(folder, launcher, "start", "--port", 0, "--http-port", 0);
+        return new Job(
+                folder,
+                Map.of("JAVA_OPTS", SMALL + " " + LEAST_RUNTIME),
+                launcher,
+                "start",
+                "--port",
+                0,
+                "--http-port",
+                0);
     }
 
     /** Waits until this engine is ready. */

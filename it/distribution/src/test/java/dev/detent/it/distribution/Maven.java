@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -49,7 +50,11 @@ final class Maven implements AutoCloseable {
                 });
         command.addAll(List.of(arguments));
         String options = System.getenv().getOrDefault("MAVEN_OPTS", "") + " -XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
-        return new Job(project, Map.of("MAVEN_OPTS", options), command.toArray()).exitsWith(0);
+        // These may name the proxy or the trust store without which nothing can be downloaded.
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        environment.keySet().retainAll(Job.JVM_VARIABLES);
+        environment.put("MAVEN_OPTS", options);
+        return new Job(project, environment, command.toArray()).exitsWith(0);
     }
 
     /** Builds and tests the examples, and has the plain one send and receive with nothing but what its POM brings. */
