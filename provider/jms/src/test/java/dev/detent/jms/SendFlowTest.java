@@ -17,6 +17,7 @@ import jakarta.jms.ResourceAllocationException;
 import jakarta.jms.Session;
 import jakarta.jms.TransactionRolledBackException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 
@@ -69,6 +70,27 @@ class SendFlowTest extends PeerFixture {
         assertThatThrownBy(session::commit).isInstanceOf(TransactionRolledBackException.class);
 
         assertThat(peer.seen(Request.Rollback.class)).hasSize(1);
+    }
+
+    @Test
+    void aSendDuringAnotherThreadsCommitIsCommittedByTheNext() throws Exception {
+        CompletableFuture<Request.Commit> held = new CompletableFuture<>();
+        peer.on(Request.Commit.class, held::complete);
+        Session session = connect("").createSession(Session.SESSION_TRANSACTED);
+        fill(session);
+        Future<?> committing = inBackground(() -> {
+            session.commit();
+            return null;
+        });
+        Request.Commit first = held.get();
+
+        fill(session);
+        peer.answer(Request.Commit.class);
+        peer.send(new Response.Done(first.call()));
+        committing.get();
+        session.commit();
+
+        assertThat(peer.seen(Request.Commit.class)).hasSize(2);
     }
 
     @Test

@@ -173,6 +173,10 @@ final class Sender {
         spend(send.firstPartBytes());
         send.position = spent;
         sent.add(send);
+        if (send.transactional) {
+            channel.work()
+                    .noteSend(); // While it waited, another thread may have ended the transaction that it began in.
+        }
         if (send.call != null) {
             link.calls().write(send.call);
         } else {

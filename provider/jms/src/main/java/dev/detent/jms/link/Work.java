@@ -18,7 +18,9 @@ final class Work {
 
     private final Link link;
     private final Channel channel;
-    private boolean hasSends;
+
+    /** Not 0 while the engine may hold a send of this transaction. It grows as each is begun, and written late. */
+    private long sends;
 
     /** Why it can only be undone. */
     private @Nullable String doom;
@@ -31,7 +33,9 @@ final class Work {
     /** Returns whether the send is part of a transaction. */
     boolean noteSend() {
         boolean transactional = channel.isInTransaction();
-        hasSends |= transactional;
+        if (transactional) {
+            sends++;
+        }
         return transactional;
     }
 
@@ -53,7 +57,7 @@ final class Work {
 
     /** The connection is lost. Deliveries can be reclaimed, but not sends. */
     void detach() {
-        if (hasSends) {
+        if (sends != 0) {
             doom("The connection was lost after this transaction had sent messages");
         }
     }
@@ -67,7 +71,8 @@ final class Work {
         if (isEmptyTransaction(seen)) {
             return;
         }
-        Call call = Call.once(number -> commitFrame(number, seen)).whenOver(over -> conclude(over, seen));
+        long sent = sends;
+        Call call = Call.once(number -> commitFrame(number, seen)).whenOver(over -> conclude(over, seen, sent));
         try {
             checkNotDoomed();
             link.calls().make(call);
@@ -84,7 +89,7 @@ final class Work {
 
     /** The engine need not hear of it. Spring commits after each empty poll, and pools roll back each session that returns. */
     private boolean isEmptyTransaction(List<Reach> seen) {
-        return seen.isEmpty() && channel.isTransacted() && !hasSends && doom == null;
+        return seen.isEmpty() && channel.isTransacted() && sends == 0 && doom == null;
     }
 
     private JMSException undone(JMSException cause, boolean lost) {
@@ -108,10 +113,12 @@ final class Work {
     }
 
     /** Work that may have committed is left to the engine: it is gone, or it comes back flagged. */
-    private void conclude(Call commit, List<Reach> seen) {
+    private void conclude(Call commit, List<Reach> seen, long sent) {
         if (commit.isDone()) {
             seen.forEach(reach -> reach.feed.settleDurably(reach.delivery));
-            reset();
+            if (sends == sent) { // Otherwise another thread has begun the next transaction, which is not empty.
+                reset();
+            }
         } else if (commit.isInDoubt()) {
             disown(seen);
         }
@@ -191,7 +198,7 @@ final class Work {
     }
 
     private void reset() {
-        hasSends = false;
+        sends = 0;
         doom = null;
     }
 
