@@ -36,30 +36,34 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
     private volatile @Nullable MessageListener listener;
     private volatile boolean closed;
 
-    /** What a receive makes of its delivery. */
-    private Feed.Reader<Message> reader;
+    /** How long a receive waits, and what it makes of its delivery. */
+    record Wish(long timeout, Feed.Reader<Message> reader) {}
 
     DetentConsumer(DetentSession session, Destination destination, Source source) throws JMSException {
         this.session = session;
         this.destination = destination;
         this.source = source;
-        reader = session::decodeConsumed;
         feed = session.openFeed(source);
     }
 
     @Override
     public @Nullable Message receive() throws JMSException {
-        return read(0, reader);
+        return read(0, session::decodeConsumed);
     }
 
     @Override
     public @Nullable Message receive(long timeout) throws JMSException {
-        return read(timeout, reader);
+        return read(timeout, session::decodeConsumed);
     }
 
     @Override
     public @Nullable Message receiveNoWait() throws JMSException {
-        return read(NO_WAIT, reader);
+        return read(NO_WAIT, session::decodeConsumed);
+    }
+
+    /** Public, and so named, only for tracing agents. They know no {@code receiveBody}. */
+    public @Nullable Message receive(Wish wish) throws JMSException {
+        return read(wish.timeout, wish.reader);
     }
 
     Forwarding.@Nullable Taken takeToForward(long timeout) throws JMSException {
@@ -73,8 +77,7 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
     <T> @Nullable T receiveBody(Class<T> type, long timeout) throws JMSException {
         AtomicReference<@Nullable JMSException> misfit = new AtomicReference<>();
         AtomicReference<@Nullable T> body = new AtomicReference<>();
-        Feed.Reader<Message> whole = reader;
-        reader = delivery -> {
+        receive(new Wish(timeout, delivery -> {
             try {
                 Message message = session.decodeConsumed(delivery);
                 body.set(bodyOf(message, type));
@@ -83,12 +86,7 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
                 misfit.set(e);
                 return null;
             }
-        };
-        try {
-            receive(timeout);
-        } finally {
-            reader = whole;
-        }
+        }));
         JMSException failure = misfit.get();
         if (failure != null) {
             throw failure;
