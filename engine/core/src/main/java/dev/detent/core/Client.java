@@ -191,6 +191,10 @@ public final class Client {
 
     public void createTemporary(Address address, String model) {
         clearance().checkTemporary(address, model);
+        if (!temporaries.contains(address)) {
+            broker.limits.checkRoom(
+                    temporaries.size(), Registry.MAX_TEMPORARIES, "undeleted temporary destinations on a connection");
+        }
         broker.destinations.createTemporary(address, model, this);
         temporaries.add(address);
     }

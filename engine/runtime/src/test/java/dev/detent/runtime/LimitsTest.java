@@ -72,6 +72,18 @@ class LimitsTest extends MachineFixture {
     }
 
     @Test
+    void temporaries() throws IOException {
+        start("limits.temporaries", "1");
+        Address first = new Address(Address.Kind.TEMPORARY_TOPIC, "first");
+        Request second = new Request.CreateTemporary(CALL, new Address(Address.Kind.TEMPORARY_QUEUE, "second"), "");
+        caller.succeeds(new Request.CreateTemporary(CALL, first, ""));
+        caller.succeeds(new Request.CreateTemporary(CALL, first, "")); // As after a reconnection.
+        caller.isRefused(second, LIMIT, "limits.temporaries");
+        caller.succeeds(new Request.DeleteTemporary(CALL, first));
+        caller.succeeds(second);
+    }
+
+    @Test
     void aTransactionWithTooManySendsRollsBackWhole() throws IOException {
         start("limits.transaction-sends", "1");
         Request commit = new Request.Commit(CALL, TRANSACTED, List.of());

@@ -1,5 +1,6 @@
 package dev.detent.jms;
 
+import dev.detent.jms.destination.Deleter;
 import dev.detent.jms.destination.DetentDestination;
 import dev.detent.jms.destination.DetentQueue;
 import dev.detent.jms.destination.DetentTemporaryQueue;
@@ -354,7 +355,7 @@ class DetentSession implements QueueSession, TopicSession {
         checkOpen();
         domain.checkQueues("createTemporaryQueue");
         return new DetentTemporaryQueue(
-                connection.createTemporary(Address.Kind.TEMPORARY_QUEUE), connection::deleteTemporary);
+                connection.createTemporary(Address.Kind.TEMPORARY_QUEUE), Deleter.once(connection::deleteTemporary));
     }
 
     @Override
@@ -362,7 +363,7 @@ class DetentSession implements QueueSession, TopicSession {
         checkOpen();
         domain.checkTopics("createTemporaryTopic");
         return new DetentTemporaryTopic(
-                connection.createTemporary(Address.Kind.TEMPORARY_TOPIC), connection::deleteTemporary);
+                connection.createTemporary(Address.Kind.TEMPORARY_TOPIC), Deleter.once(connection::deleteTemporary));
     }
 
     byte[] encode(Message message, Destination to, Address address, SendOptions options) throws JMSException {

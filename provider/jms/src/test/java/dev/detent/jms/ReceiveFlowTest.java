@@ -14,6 +14,7 @@ import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageFormatException;
 import jakarta.jms.Session;
+import jakarta.jms.TemporaryQueue;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -36,6 +37,16 @@ class ReceiveFlowTest extends PeerFixture {
 
         assertThat(peer.seen(Request.Commit.class)).isEmpty();
         assertThat(peer.seen(Request.Rollback.class)).isEmpty();
+    }
+
+    @Test
+    void aTemporaryQueueThatIsDeletedAgainMakesNoRoundTrip() throws Exception {
+        TemporaryQueue replies = connect("").createSession().createTemporaryQueue();
+
+        replies.delete();
+        replies.delete();
+
+        assertThat(peer.seen(Request.DeleteTemporary.class)).hasSize(1);
     }
 
     @Test

@@ -274,6 +274,12 @@ public final class Registry {
             add("limits.sessions", ENGINE, count(1, 1_000_000), "5000", "The most sessions on one connection.");
     public static final Setting<Integer> MAX_CONSUMERS =
             add("limits.consumers", ENGINE, count(1, 1_000_000), "15000", "The most consumers on one connection.");
+    public static final Setting<Integer> MAX_TEMPORARIES = add(
+            "limits.temporaries",
+            ENGINE,
+            count(1, Integer.MAX_VALUE),
+            "15000",
+            "The most temporary destinations of one connection, so that a client that leaks them fails alone.");
     public static final Setting<Integer> MAX_TRANSACTION_SENDS = add(
             "limits.transaction-sends",
             ENGINE,
