@@ -20,14 +20,7 @@
   <dependencyManagement>
     <dependencies>
       <dependency>
-        <!-- Before Boot, which would choose JUnit 6. -->
-        <groupId>org.junit</groupId>
-        <artifactId>junit-bom</artifactId>
-        <version>5.14.5</version>
-        <type>pom</type>
-        <scope>import</scope>
-      </dependency>
-      <dependency>
+        <!-- It also chooses JUnit 6. -->
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-dependencies</artifactId>
         <version>${spring-boot4.version}</version>
@@ -59,6 +52,17 @@
     <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-actuator</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-junit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-test</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -153,6 +157,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- These tests mostly start contexts, and end before the optimising compiler would pay. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <workingDirectory>${project.build.directory}</workingDirectory>
           <dependenciesToScan>
             <dependency>dev.detent:detent-spring-boot-starter</dependency>

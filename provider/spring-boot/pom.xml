@@ -27,6 +27,17 @@
       <artifactId>detent-runtime</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-metrics</artifactId>
+      <exclusions>
+        <exclusion>
+          <!-- The application brings it, if it wants metrics. -->
+          <groupId>io.micrometer</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <!-- Boot's JMS support is in different jars in 3.5 and 4. This list of dependencies has one name in both, so the
            application's own version of Boot picks the right ones. Nothing of Artemis comes with it. -->
       <groupId>org.springframework.boot</groupId>
@@ -66,6 +77,18 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>1.15.12</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-test</artifactId>
+      <version>6.2.19</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-health</artifactId>
       <version>${spring-boot4.version}</version>
@@ -99,6 +122,18 @@
     <dependency>
       <groupId>dev.detent</groupId>
       <artifactId>detent-server</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-junit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-test</artifactId>
+      <version>${spring-boot3.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -206,6 +241,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- These tests mostly start contexts, and end before the optimising compiler would pay. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <workingDirectory>${project.build.directory}</workingDirectory>
           <classpathDependencyExcludes>
             <!-- These tests run on Boot 3.5. it/spring runs them on Boot 4. -->

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The service by which a client finds an engine in its own JVM, without depending on one. */
 public interface EmbeddedEngines {
-    /** The location of an engine that stores nothing. */
+    /** The location of an engine that stores nothing. With a colon and a name after it, that of another such. */
     String MEMORY = "memory";
 
     /** What the location of an engine starts with that a test runs itself, and lends to this JVM's clients. */
@@ -15,7 +15,9 @@ public interface EmbeddedEngines {
 
     /** The folder that a location names, if it names one. */
     static @Nullable Path folderOf(String location) {
-        return location.equals(MEMORY) || location.startsWith(LENT) ? null : Path.of(location);
+        return location.equals(MEMORY) || location.startsWith(MEMORY + ":") || location.startsWith(LENT)
+                ? null
+                : Path.of(location);
     }
 
     /**

@@ -6,7 +6,7 @@ import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.test.context.SpringBootTest;
 
-@SpringBootTest(properties = "detent.url=detent:embedded:memory")
+@SpringBootTest
 class ShopTest {
     @Test
     void theWarehouseAnswersAnOrder(@Autowired Checkout checkout) {

@@ -37,7 +37,6 @@ final class LeapingLoop implements Loop, AutoCloseable {
 
     /** Leaps between two events, and sets each alarm for the time that it now has left. */
     void leap(Duration time) {
-
         Runnable leap = () -> {
             clock.leap(time);
             alarms.forEach(Alarm::set);

@@ -1,7 +1,12 @@
 package dev.detent.spring;
 
+import dev.detent.metrics.EngineMetrics;
+import dev.detent.runtime.embedded.EmbeddedEngineProvider;
 import dev.detent.wire.settings.Registry;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.actuate.endpoint.SanitizableData;
 import org.springframework.boot.actuate.endpoint.SanitizingFunction;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -10,7 +15,10 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
 
-/** The health indicator takes the name of Boot's own, which would call a cached connection healthy in an outage. */
+/**
+ * What the actuator shows. The health indicator takes the name of Boot's own, which would call a cached connection
+ * healthy in an outage.
+ */
 @Configuration(proxyBeanMethods = false)
 class ActuatorConfiguration {
     @Bean
@@ -52,6 +60,20 @@ class ActuatorConfiguration {
     }
 
     @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(name = "io.micrometer.core.instrument.MeterRegistry")
+    static class Meters {
+        /** Boot binds it to the application's registry. A remote engine serves its own metrics. */
+        @Bean
+        @Nullable
+        EngineMetrics detentMetrics(Detent detent) {
+            return Optional.ofNullable(detent.dialer().embedded())
+                    .flatMap(EmbeddedEngineProvider::engineAt)
+                    .map(EngineMetrics::new)
+                    .orElse(null);
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
     @ConditionalOnClass(name = "org.springframework.boot.actuate.endpoint.SanitizingFunction")
     static class Secrets {
         /** Hides them under any spelling, also where the application shows its other values. */
@@ -62,6 +84,15 @@ class ActuatorConfiguration {
                     .map(setting -> letters(Property.nameOf(setting.name())))
                     .toList();
             return data -> secrets.contains(letters(data.getLowerCaseKey())) ? data.withSanitizedValue() : data;
+        }
+
+        /** An embedded URL's options can hold the store's secrets. */
+        @Bean
+        SanitizingFunction detentUrlOptions() {
+            return data ->
+                    data.getValue() instanceof String text && text.strip().matches("(?s)detents?:.*\\?.*")
+                            ? data.withValue(text.substring(0, text.indexOf('?') + 1) + SanitizableData.SANITIZED_VALUE)
+                            : data;
         }
 
         private static String letters(String name) {

@@ -28,10 +28,9 @@ final class Impatience implements SmartLifecycle, ApplicationListener<Applicatio
         return DEFAULT_PHASE - 1;
     }
 
-    /** Only once, since no refresh follows a later start. */
     @Override
     public void start() {
-        dialer.shareFailures(!started);
+        dialer.shareFailures(true);
         started = true;
     }
 
@@ -48,6 +47,7 @@ final class Impatience implements SmartLifecycle, ApplicationListener<Applicatio
         }
     }
 
+    /** It stays running, and so is not started again: no refresh would follow, to end the sharing. */
     @Override
     public void stop() {}
 

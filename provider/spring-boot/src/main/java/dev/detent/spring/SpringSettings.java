@@ -21,6 +21,9 @@ final class SpringSettings {
     /** A folder, since a confirmed message must outlive the process. */
     private static final String DEFAULT_URL = "detent:embedded:detent-data";
 
+    /** The property by which a test's context gets another default. */
+    static final String DEFAULT_URL_KEY = "dev.detent.spring.default-url";
+
     private static final String PLACE = "the application's detent.* properties";
     private static final ConfigurationPropertyName ROOT = ConfigurationPropertyName.of("detent");
 
@@ -38,7 +41,8 @@ final class SpringSettings {
      * to a URL in every pod beside a service named {@code detent}.
      */
     static Settings completed(Settings client, Environment environment) {
-        Settings located = client.over(Settings.of(Map.of(Registry.URL.name(), DEFAULT_URL), "the starter"));
+        String fallback = environment.getProperty(DEFAULT_URL_KEY, DEFAULT_URL);
+        Settings located = client.over(Settings.of(Map.of(Registry.URL.name(), fallback), "the starter"));
         return located.get(Registry.URL).strip().startsWith("detent:embedded:")
                 ? located.over(read(environment, setting -> setting.side() == Setting.Side.ENGINE))
                 : located;

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.messaginghub.pooled.jms.JmsPoolConnectionFactory;
 import org.springframework.boot.actuate.endpoint.SanitizableData;
+import org.springframework.boot.actuate.endpoint.Sanitizer;
 import org.springframework.boot.actuate.endpoint.SanitizingFunction;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
 import org.springframework.context.annotation.Bean;
@@ -160,6 +161,11 @@ class ConfigurationTest {
             assertThat(secrets.apply(new SanitizableData(null, "detent.user", "x"))
                             .getValue())
                     .isEqualTo("x");
+            Sanitizer all = new Sanitizer(
+                    app.context().getBeansOfType(SanitizingFunction.class).values());
+            String url = "detent:embedded:data?store.jdbc.password=x";
+            assertThat(all.sanitize(new SanitizableData(null, "DETENT_URL", url), true))
+                    .isEqualTo("detent:embedded:data?" + SanitizableData.SANITIZED_VALUE);
         }
     }
 

@@ -32,7 +32,7 @@ final class Hosting {
 
     /** With {@code listens}, or as a member of a group, the engine also takes connections on a port. */
     static Lease host(String location, Settings settings, boolean listens) throws ResourceException {
-        if (listens && location.equals(EmbeddedEngines.MEMORY)) {
+        if (listens && EmbeddedEngines.folderOf(location) == null) {
             throw new InvalidPropertyException("The setting " + settings.originOf(Registry.PORT)
                     + " needs an engine with a data folder. Use detent:embedded:DIR, or remove the port.");
         }
@@ -51,7 +51,7 @@ final class Hosting {
     }
 
     private static Lease acquire(String location, Settings settings, boolean listens) {
-        boolean isMember = Registry.sharesStore(settings) && !location.equals(EmbeddedEngines.MEMORY);
+        boolean isMember = Registry.sharesStore(settings) && EmbeddedEngines.folderOf(location) != null;
         try {
             return listens || isMember
                     ? EmbeddedEngineProvider.acquire(

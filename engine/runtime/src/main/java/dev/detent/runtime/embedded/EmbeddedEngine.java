@@ -31,6 +31,10 @@ final class EmbeddedEngine {
         return new InProcessLink(engine, host.loop()).open();
     }
 
+    Engine engine() {
+        return engine;
+    }
+
     boolean sharesStore() {
         return engine.sharesStore();
     }

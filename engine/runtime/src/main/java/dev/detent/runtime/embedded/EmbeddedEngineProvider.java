@@ -1,5 +1,6 @@
 package dev.detent.runtime.embedded;
 
+import dev.detent.runtime.Engine;
 import dev.detent.wire.EmbeddedEngines;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Transport;
@@ -60,18 +61,29 @@ public final class EmbeddedEngineProvider implements EmbeddedEngines {
 
     /** Shares the engine that runs at a location, or else has it started. */
     public static Lease acquire(String location, Starter starter) throws IOException {
-        Path named = EmbeddedEngines.folderOf(location);
-        Path folder = named == null ? null : named.toAbsolutePath().normalize();
-        String key = folder == null ? MEMORY : folder.toString();
+        String key = keyOf(location);
         synchronized (RUNNING) {
             EmbeddedEngine engine = RUNNING.get(key);
             if (engine == null || engine.hasStopped()) {
-                engine = new EmbeddedEngine(starter.start(folder));
+                engine = new EmbeddedEngine(starter.start(EmbeddedEngines.folderOf(key)));
                 RUNNING.put(key, engine);
             }
             engine.leases++;
             return new CountedLease(key, engine);
         }
+    }
+
+    /** The engine that this JVM runs at a location, unless it is a test's. */
+    public static Optional<Engine> engineAt(String location) {
+        synchronized (RUNNING) {
+            return Optional.ofNullable(RUNNING.get(keyOf(location))).map(EmbeddedEngine::engine);
+        }
+    }
+
+    /** The one spelling of a location. */
+    private static String keyOf(String location) {
+        Path folder = EmbeddedEngines.folderOf(location);
+        return folder == null ? location : folder.toAbsolutePath().normalize().toString();
     }
 
     private static final class CountedLease implements Lease {

@@ -314,7 +314,7 @@ public final class Dialer implements AutoCloseable {
         return CompletableFuture.allOf(leaving).whenComplete((left, fault) -> close());
     }
 
-    /** The folder of an embedded engine, or {@link EmbeddedEngines#MEMORY}; null for a remote one. */
+    /** The location of an embedded engine; null for a remote one. */
     public @Nullable String embedded() {
         return url.embedded();
     }
