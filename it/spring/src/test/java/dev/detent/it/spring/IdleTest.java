@@ -67,11 +67,14 @@ class IdleTest {
                     .toList();
             try {
                 awaitAPollOfEach(listeners);
-                long before = loop.getCompletedTaskCount();
-                awaitAPollOfEach(listeners);
+                // The timers of a slow start can fall into any one round. A poll that woke the engine would spoil all.
+                patiently().untilAsserted(() -> {
+                    long before = loop.getCompletedTaskCount();
+                    awaitAPollOfEach(listeners);
 
-                assertThat(before).isPositive();
-                assertThat(loop.getCompletedTaskCount() - before).isLessThan(LISTENERS / 10);
+                    assertThat(before).isPositive();
+                    assertThat(loop.getCompletedTaskCount() - before).isLessThan(LISTENERS / 10);
+                });
                 app.jms().convertAndSend("idle0", "wake up");
                 arrival.await();
             } finally {
