@@ -56,6 +56,9 @@ final class RowPage {
         nonzero = given.has("nonzero") ? numeric(given.text("nonzero")) : "";
         boolean descends = given.text("sort", "").startsWith("-");
         sort = given.text("sort", "").substring(descends ? 1 : 0);
+        if (!sort.matches("[A-Z0-9_]*")) {
+            throw Problem.invalid("sort takes one key, in capitals, such as -CURDEPTH");
+        }
         offset = given.number("offset", 0, Integer.MAX_VALUE, 0);
         limit = given.number("limit", 0, MAX_ROWS, 100);
         if (!sort.isEmpty() && offset + limit > MAX_SORTED) {

@@ -20,7 +20,10 @@ final class StartOptions {
     @Option(names = "--port", paramLabel = "PORT", description = "For clients; 0 picks a free one. Default: 7414")
     private @Nullable String port;
 
-    @Option(names = "--http-port", paramLabel = "PORT", description = "For /health and /ready; 0 is off. Default: 7415")
+    @Option(
+            names = "--http-port",
+            paramLabel = "PORT",
+            description = "For the console, API and probes; 0 is off. Default: 7415")
     private @Nullable String httpPort;
 
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "A setting, such as name=orders. Repeatable.")

@@ -234,6 +234,7 @@ class AdministrationApiTest {
             queues?limit=ten                   | whole number
             queues?offset=-1                   | offset
             queues?sort=QUEUE&offset=20000     | 20000 rows
+            queues?sort=curdepth               | in capitals
             queues?sum=QUEUE                   | No row has a number
             queues?system=perhaps              | true or false
             queues?nmae=x                      | not nmae

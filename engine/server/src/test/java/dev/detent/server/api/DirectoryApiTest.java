@@ -78,13 +78,19 @@ class DirectoryApiTest {
         List<Socket> strangers = new ArrayList<>();
         try {
             for (int i = 0; i < 300; i++) {
-                strangers.add(beginLogin("stranger" + i));
+                strangers.add(beginRequest(Site.basic("stranger" + i, "any")));
             }
             patiently().until(() -> ASKED.size() > Realm.THREADS);
             site.advance(Duration.ofMinutes(2));
 
+            try (Socket operator = beginRequest(site.token())) {
+                operator.setSoTimeout(50_000);
+                assertThat(operator.getInputStream().readNBytes(12))
+                        .asString(US_ASCII)
+                        .isEqualTo("HTTP/1.1 200");
+            }
             // A connection that was kept open may have given way, which the client notices too late.
-            patiently().ignoreExceptions().until(() -> statusOf(site.token()) == 200 && statusOf(session) == 200);
+            patiently().ignoreExceptions().until(() -> statusOf(session) == 200);
         } finally {
             for (Socket stranger : strangers) {
                 stranger.close();
@@ -130,10 +136,10 @@ class DirectoryApiTest {
         assertThat(statusOf(leaving)).isEqualTo(401);
     }
 
-    private static Socket beginLogin(String user) throws IOException {
+    private static Socket beginRequest(String authorization) throws IOException {
         Socket socket = new Socket(InetAddress.getLoopbackAddress(), site.port);
         socket.getOutputStream()
-                .write(("GET /api/v1/engine HTTP/1.1\r\nAuthorization: " + Site.basic(user, "any") + "\r\n\r\n")
+                .write(("GET /api/v1/engine HTTP/1.1\r\nAuthorization: " + authorization + "\r\n\r\n")
                         .getBytes(US_ASCII));
         return socket;
     }
