@@ -1,6 +1,5 @@
 package dev.detent.bench;
 
-import java.util.UUID;
 import dev.detent.bench.client.Layout;
 import dev.detent.bench.peer.ArtemisBroker.Role;
 import dev.detent.bench.process.Database;
@@ -15,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.UUID;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -138,7 +138,8 @@ final class Site {
             peers.add(member + "@127.0.0.1:" + Broker.freePort());
         }
         for (String member : MEMBERS) {
-            brokers.add(start(member, "name=" + member, "store=raft", "store.raft.id=" + member, peers.toString(), secret));
+            brokers.add(
+                    start(member, "name=" + member, "store=raft", "store.raft.id=" + member, peers.toString(), secret));
         }
     }
 
