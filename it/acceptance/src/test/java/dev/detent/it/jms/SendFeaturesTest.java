@@ -62,7 +62,8 @@ class SendFeaturesTest extends JmsFixture {
 
         Enumeration<?> names = connection.getMetaData().getJMSXPropertyNames();
         assertThat(Collections.list(names).stream().map(Object::toString))
-                .containsExactlyInAnyOrder("JMSXGroupID", "JMSXGroupSeq", "JMSXDeliveryCount");
+                .containsExactlyInAnyOrder("JMSXGroupID", "JMSXGroupSeq", "JMSXDeliveryCount", "JMSXUserID");
+        assertThat(received.propertyExists("JMSXUserID")).as("without a login").isFalse();
         assertThat(received.getStringProperty("JMSXGroupID")).isEqualTo("g");
         assertThat(received.getIntProperty("JMSXGroupSeq")).isEqualTo(1);
         assertThat(received.getIntProperty("JMSXDeliveryCount")).isEqualTo(1);
