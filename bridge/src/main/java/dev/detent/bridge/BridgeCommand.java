@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -51,7 +52,7 @@ public final class BridgeCommand {
     private BridgeCommand() {}
 
     public static void main(String[] args) {
-        Main.run(BridgeCommand::new, args);
+        Main.run(() -> new CommandLine(new BridgeCommand()), args);
     }
 
     @Command(description = "Run the routes until SIGTERM or Ctrl-C.")

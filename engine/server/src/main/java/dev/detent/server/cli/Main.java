@@ -4,7 +4,9 @@ import dev.detent.logging.Logging;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -22,8 +24,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
         mixinStandardHelpOptions = true,
         sortOptions = false,
         versionProvider = Main.Version.class,
-        scope = ScopeType.INHERIT,
-        subcommands = {
+        scope = ScopeType.INHERIT)
+public final class Main {
+    private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
             InitCommand.class,
             StartCommand.class,
@@ -60,23 +63,39 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ClasspathCommand.class,
             BridgeCommand.class,
             BenchCommand.class,
-            HelpCommand.class
-        })
-public final class Main {
+            HelpCommand.class);
+
     private Main() {}
 
     public static void main(String[] args) {
-        run(Main::new, args);
+        run(() -> withCommandsFor(args), args);
+    }
+
+    /** Reading the options of every command takes longer than most commands run, so it reads only the one that is named. */
+    private static CommandLine withCommandsFor(String[] args) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(type -> args.length > 0
+                        && !type.equals(HelpCommand.class)
+                        && nameOf(type).equals(args[0]))
+                .limit(1)
+                .toList();
+        CommandLine top = new CommandLine(new Main());
+        (named.isEmpty() ? COMMANDS : named).forEach(top::addSubcommand);
+        return top;
+    }
+
+    private static String nameOf(Class<?> command) {
+        return Objects.requireNonNull(command.getAnnotation(Command.class)).name();
     }
 
     /** Runs a command with the log, the errors and the exit codes that all of Detent's programs share, and exits. */
-    public static void run(Supplier<?> command, String[] args) {
+    public static void run(Supplier<CommandLine> command, String[] args) {
         Logging.install();
         if (Runtime.version().feature() >= 24) {
             // From here on the JVM warns of any use of Unsafe.
             System.getProperties().putIfAbsent("io.netty.noUnsafe", "true");
         }
-        CommandLine line = commandLine(command.get());
+        CommandLine line = withConventions(command.get());
         MemoryShortage.endsTheProgram(error -> report(Failure.of(error), line));
         int code = Exit.FAILED.code;
         try {
@@ -90,9 +109,8 @@ public final class Main {
         System.exit(code);
     }
 
-    private static CommandLine commandLine(Object top) {
-        CommandLine line = new CommandLine(top)
-                .setExpandAtFiles(false) // A message may start with @.
+    private static CommandLine withConventions(CommandLine line) {
+        line.setExpandAtFiles(false) // A message may start with @.
                 .registerConverter(Duration.class, Converters::time)
                 .setParameterExceptionHandler((mistake, args) -> explain(mistake))
                 .setExecutionExceptionHandler((cause, command, parsed) -> report(Failure.of(cause), command));
