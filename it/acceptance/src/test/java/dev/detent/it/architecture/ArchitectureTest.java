@@ -35,7 +35,7 @@ class ArchitectureTest {
             admin   | java javax.management dev.detent.wire
             runtime | java javax.naming javax.net javax.security.auth dev.detent.admin dev.detent.wire dev.detent.core dev.detent.store it.unimi.dsi.fastutil
             jms     | java javax.net javax.naming javax.transaction.xa dev.detent.wire jakarta.jms
-            server  | java dev.detent.core dev.detent.logging dev.detent.metrics javax.net dev.detent.authority dev.detent.admin dev.detent.wire dev.detent.store dev.detent.runtime dev.detent.jms jakarta.jms io.netty picocli org.jline com.fasterxml.jackson.core
+            server  | java dev.detent.core dev.detent.logging dev.detent.metrics javax.crypto javax.net dev.detent.authority dev.detent.admin dev.detent.wire dev.detent.store dev.detent.runtime dev.detent.jms jakarta.jms io.netty picocli org.jline com.fasterxml.jackson.core
             ra      | java javax dev.detent.wire dev.detent.core.selector dev.detent.runtime.embedded dev.detent.server dev.detent.jms jakarta
             """)
     void aModuleDependsOnlyOnWhatLiesBelowIt(String module, String below) {
