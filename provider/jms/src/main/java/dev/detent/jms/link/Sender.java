@@ -174,8 +174,8 @@ final class Sender {
         send.position = spent;
         sent.add(send);
         if (send.transactional) {
-            channel.work()
-                    .noteSend(); // While it waited, another thread may have ended the transaction that it began in.
+            // While it waited, another thread may have ended the transaction that it began in.
+            channel.work().noteSend();
         }
         if (send.call != null) {
             link.calls().write(send.call);
