@@ -5,20 +5,32 @@ import dev.detent.core.audit.Audit;
 import dev.detent.core.body.BodyLoader;
 import dev.detent.core.body.Compactor;
 import dev.detent.core.body.Evictor;
+import dev.detent.core.client.Branches;
+import dev.detent.core.client.Client;
+import dev.detent.core.client.ClientRegistry;
 import dev.detent.core.delivery.Browser;
 import dev.detent.core.delivery.Dispatcher;
+import dev.detent.core.intake.DeadLetters;
+import dev.detent.core.intake.Intake;
+import dev.detent.core.intake.SystemSender;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Journal;
 import dev.detent.core.journal.Storage;
 import dev.detent.core.link.Links;
 import dev.detent.core.retention.Retentions;
 import dev.detent.core.rights.Rights;
-import dev.detent.core.search.Finders;
+import dev.detent.core.rights.Users;
+import dev.detent.core.routing.Destinations;
+import dev.detent.core.routing.Remotes;
+import dev.detent.core.routing.Router;
+import dev.detent.core.routing.Subscriptions;
+import dev.detent.core.routing.SystemObjects;
+import dev.detent.core.search.Indexes;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.State;
 import dev.detent.core.statistics.Statistics;
-import dev.detent.core.watch.Surroundings;
+import dev.detent.core.watch.WatcherContext;
 import dev.detent.core.watch.Watchers;
 import java.util.List;
 import java.util.Map;
@@ -29,27 +41,27 @@ public final class Broker {
     /** How this run of the engine presents itself. The incarnation starts each ID that is minted in it. */
     public record Identity(String name, String store, long epoch, long incarnation) {}
 
-    final Limits limits;
-    final Audit audit;
-    final Ledger ledger;
-    final BodyLoader loader;
-    final Dispatcher dispatcher;
-    final Browser browser;
-    final Statistics statistics;
-    final Capacity capacity;
-    final Users users;
-    final Rights rights;
-    final Watchers watchers;
-    final Destinations destinations;
-    final Remotes remotes;
-    final Router router;
-    final Subscriptions subscriptions;
-    final Intake intake;
-    final Postman postman;
-    final Branches branches;
-    final Roster roster;
-    final Quiescence quiescence = new Quiescence(this);
-    final DeadLetters deadLetters = new DeadLetters(this);
+    private final Limits limits;
+    private final Audit audit;
+    private final Ledger ledger;
+    private final BodyLoader loader;
+    private final Dispatcher dispatcher;
+    private final Browser browser;
+    private final Statistics statistics;
+    private final Capacity capacity;
+    private final Users users;
+    private final Rights rights;
+    private final Watchers watchers;
+    private final Destinations destinations;
+    private final Remotes remotes;
+    private final Router router;
+    private final Subscriptions subscriptions;
+    private final Intake intake;
+    private final SystemSender systemSender;
+    private final Branches branches;
+    private final ClientRegistry clients;
+    private final Quiescence quiescence = new Quiescence(this);
+    private final DeadLetters deadLetters = new DeadLetters(this);
 
     private final Identity identity;
     private final Retentions retentions;
@@ -57,7 +69,7 @@ public final class Broker {
     private final Evictor evictor;
     private final Compactor compactor;
     private final Links links;
-    private final Timekeeper timekeeper;
+    private final DueWork dueWork;
     private final CommandQueue commandQueue;
     private final Administration administration;
     private boolean rulesChanged;
@@ -70,16 +82,16 @@ public final class Broker {
         this.identity = identity;
         ledger = new Ledger(state, new Journal(storage));
         ledger.advanceTo(now, wallTime);
-        Furnishing.addWhatIsMissing(ledger);
+        SystemObjects.addWhatIsMissing(ledger);
         loader = new BodyLoader(state.messages(), storage);
         evictor = new Evictor(ledger, storage, limits.cacheBytes());
         compactor = new Compactor(ledger, loader);
-        Finders finders = new Finders(ledger, loader, limits.indexBytes());
-        dispatcher = new Dispatcher(ledger, finders, deadLetters);
-        timekeeper = new Timekeeper(ledger, dispatcher);
+        Indexes indexes = new Indexes(ledger, loader, limits.indexBytes());
+        dispatcher = new Dispatcher(ledger, indexes, deadLetters);
+        dueWork = new DueWork(ledger, dispatcher);
         statistics = new Statistics(ledger);
-        browser = new Browser(ledger, loader, finders, statistics);
-        capacity = new Capacity(ledger, storage, evictor, finders, limits);
+        browser = new Browser(ledger, loader, indexes, statistics);
+        capacity = new Capacity(ledger, storage, evictor, indexes, limits);
         users = new Users(ledger, limits.settings());
         rights = new Rights(state, users, audit);
         watchers = new Watchers(ledger, new WatchersView());
@@ -87,19 +99,19 @@ public final class Broker {
         destinations = new Destinations(ledger, dispatcher, capacity, limits, users, watchers, remotes);
         router = new Router(ledger, destinations, remotes);
         intake = new Intake(ledger, router, dispatcher, capacity);
-        postman = new Postman(ledger, intake, identity.incarnation);
-        branches = new Branches(ledger, intake, dispatcher.custody(), limits);
+        systemSender = new SystemSender(ledger, intake, identity.incarnation);
+        branches = new Branches(ledger, intake, dispatcher.inFlight(), limits);
         retentions = new Retentions(ledger, dispatcher, identity.store);
         subscriptions = new Subscriptions(ledger, destinations, branches, retentions);
         links = new Links(this);
         downtime = new Downtime(ledger, dispatcher);
-        roster = new Roster(this);
+        clients = new ClientRegistry(this);
         commandQueue = new CommandQueue(this);
         administration = new Administration(this);
 
         intake.discardLeftovers(branches.restore());
-        roster.restore();
-        state.restartTallies(now);
+        clients.restore();
+        state.restartCounters(now);
         state.catalog().all().forEach(watchers::review);
     }
 
@@ -190,12 +202,12 @@ public final class Broker {
     public void step() {
         if (rulesChanged) {
             rulesChanged = false; // Once for a whole script, since it looks at every consumer.
-            List.copyOf(roster.connected()).forEach(Client::reviewRules);
+            List.copyOf(clients.connected()).forEach(Client::reviewRules);
             watchers.definitionsChanged();
             commandQueue.lookSoon();
             links.review();
         }
-        timekeeper.step();
+        dueWork.step();
         deadLetters.step();
         dispatcher.step();
         links.step();
@@ -216,20 +228,20 @@ public final class Broker {
 
     /** Whether many messages are expiring at once. To checkpoint or compact them now would be work in vain. */
     public boolean isInBurstOfExpiries() {
-        return timekeeper.isInBurstOfExpiries();
+        return dueWork.isInBurstOfExpiries();
     }
 
     /** The engine time at which {@link #step} next has work, or {@link Long#MAX_VALUE}. */
     public long nextDeadline() {
-        return timekeeper.nextDeadline();
+        return dueWork.nextDeadline();
     }
 
     public Statistics statistics() {
         return statistics;
     }
 
-    public Roster roster() {
-        return roster;
+    public ClientRegistry clients() {
+        return clients;
     }
 
     public Audit audit() {
@@ -264,7 +276,23 @@ public final class Broker {
         return limits;
     }
 
-    private final class WatchersView implements Surroundings {
+    public Capacity capacity() {
+        return capacity;
+    }
+
+    public Browser browser() {
+        return browser;
+    }
+
+    public SystemSender systemSender() {
+        return systemSender;
+    }
+
+    public DeadLetters deadLetters() {
+        return deadLetters;
+    }
+
+    private final class WatchersView implements WatcherContext {
         @Override
         public String engineName() {
             return identity.name;
@@ -282,7 +310,7 @@ public final class Broker {
 
         @Override
         public boolean send(String queue, Map<String, Object> properties, byte[] body) {
-            return postman.notify(queue, properties, body);
+            return systemSender.notify(queue, properties, body);
         }
     }
 }

@@ -3,31 +3,31 @@ package dev.detent.core;
 import dev.detent.core.body.Evictor;
 import dev.detent.core.journal.Journal;
 import dev.detent.core.journal.Storage;
-import dev.detent.core.search.Finders;
+import dev.detent.core.search.Indexes;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.State;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.settings.Registry;
 
 /** Decides whether memory and disk have room for another message. */
-final class Capacity {
+public final class Capacity {
     private final State state;
     private final Storage storage;
     private final Journal journal;
     private final Evictor evictor;
-    private final Finders finders;
+    private final Indexes indexes;
     private final int maxMessageBytes;
 
-    Capacity(Ledger ledger, Storage storage, Evictor evictor, Finders finders, Limits limits) {
+    Capacity(Ledger ledger, Storage storage, Evictor evictor, Indexes indexes, Limits limits) {
         this.state = ledger.state();
         this.journal = ledger.journal();
         this.storage = storage;
         this.evictor = evictor;
-        this.finders = finders;
+        this.indexes = indexes;
         this.maxMessageBytes = limits.settings().get(Registry.MAX_MESSAGE_SIZE);
     }
 
-    void checkSize(long messageBytes) {
+    public void checkSize(long messageBytes) {
         if (messageBytes > maxMessageBytes) {
             throw new Refusal(
                     Refusal.Code.LIMIT,
@@ -36,8 +36,8 @@ final class Capacity {
         }
     }
 
-    void checkRoomForMessage(boolean durable) {
-        if (!finders.makeRoomForMessage()) {
+    public void checkRoomForMessage(boolean durable) {
+        if (!indexes.makeRoomForMessage()) {
             throw new Refusal(
                     Refusal.Code.LIMIT,
                     "The engine's index is full at " + state.entries()
@@ -46,13 +46,13 @@ final class Capacity {
         checkRoomForBody(durable);
     }
 
-    void checkRoomForBody(boolean durable) {
+    public void checkRoomForBody(boolean durable) {
         if (durable || evictor.isOverBudget()) {
             checkDisk();
         }
     }
 
-    boolean awaitsRoomFor(int bytes) {
+    public boolean awaitsRoomFor(int bytes) {
         return !storage.isFull() && !journal.findRoomFor(bytes);
     }
 
@@ -60,7 +60,7 @@ final class Capacity {
         return storage.isFull();
     }
 
-    void checkDisk() {
+    public void checkDisk() {
         if (storage.isFull()) {
             throw new Refusal(
                     Refusal.Code.LIMIT, "The engine's store is full: consume some messages, or give it more space");

@@ -3,7 +3,8 @@ package dev.detent.core;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
 import dev.detent.core.index.Entry;
-import dev.detent.core.rights.Clearance;
+import dev.detent.core.rights.ClientRights;
+import dev.detent.core.rights.Principal;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.QueueWatcher;
@@ -31,7 +32,7 @@ public final class CommandQueue {
 
     CommandQueue(Broker broker) {
         this.broker = broker;
-        this.ledger = broker.ledger;
+        this.ledger = broker.ledger();
         this.queue = ledger.state().catalog().get(SystemObject.COMMAND_QUEUE);
         queue.addWatcher(new QueueWatcher() {
             @Override
@@ -54,11 +55,11 @@ public final class CommandQueue {
 
     /** Returns false if the request names no reply queue, or that refuses the reply. */
     public boolean reply(EncodedMessage request, Map<String, Object> properties, byte[] body) {
-        return broker.postman.reply(request, properties, body);
+        return broker.systemSender().reply(request, properties, body);
     }
 
     /** Notes who sent a command, which may wait through a restart. Its replies need the right as if they were theirs. */
-    static EncodedMessage signed(EncodedMessage command, Clearance sender) {
+    public static EncodedMessage signed(EncodedMessage command, ClientRights sender) {
         Address replyTo = command.header().replyTo();
         if (replyTo != null) {
             sender.checkSend(replyTo);
@@ -109,7 +110,7 @@ public final class CommandQueue {
         byte[] body = ledger.state().messages().get(entry.message()).cachedBody();
         if (body == null) {
             looking = true;
-            broker.loader.load(entry.message(), this::look);
+            broker.loader().load(entry.message(), this::look);
             return;
         }
         taker = null;

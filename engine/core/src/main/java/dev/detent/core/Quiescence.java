@@ -1,5 +1,7 @@
 package dev.detent.core;
 
+import dev.detent.core.client.Session;
+import dev.detent.core.rights.Principal;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.wire.Address;
 import dev.detent.wire.Refusal;
@@ -43,12 +45,12 @@ public final class Quiescence {
     }
 
     public void change(Mode next) {
-        if (next != Mode.OFF && broker.ledger.state().isHeld()) {
+        if (next != Mode.OFF && broker.ledger().state().isHeld()) {
             throw new Refusal(Refusal.Code.ILLEGAL_STATE, "The engine is held, so it has no work to quiesce");
         }
         if (next != mode) {
             mode = next;
-            broker.dispatcher.custody().excuseFailures(isOn());
+            broker.dispatcher().inFlight().excuseFailures(isOn());
             broker.rulesChanged();
             watcher.accept(next);
         }
@@ -56,11 +58,13 @@ public final class Quiescence {
 
     /** A returning client must still learn what became of its calls, and settle what it has. */
     public boolean turnsAway(@Nullable UUID identity, Principal principal) {
-        return isOn() && !broker.roster.knows(identity, principal) && !broker.rights.mayAdminister(principal);
+        return isOn()
+                && !broker.clients().knows(identity, principal)
+                && !broker.rights().mayAdminister(principal);
     }
 
     /** Refuses a send that is not a part of work in flight. Commands still come in, or PCF could not undo this. */
-    void checkSend(Session session, Address to) {
+    public void checkSend(Session session, Address to) {
         boolean isCommand = !to.isTopic() && to.name().equals(SystemObject.COMMAND_QUEUE.objectName());
         if (!isCommand && !session.hasWork() && !session.client().isHolding() && !isAnswer(session)) {
             throw refusal();
@@ -77,11 +81,11 @@ public final class Quiescence {
     }
 
     /** What is not durable is still delivered: it may be the reply that a request waits for, and a stop would lose it. */
-    boolean withholds(MessageQueue queue) {
+    public boolean withholds(MessageQueue queue) {
         return mode == Mode.FINISH && queue.isDurable();
     }
 
-    static Refusal refusal() {
+    public static Refusal refusal() {
         return Refusal.forNow(Refusal.Code.INHIBITED, REASON);
     }
 }

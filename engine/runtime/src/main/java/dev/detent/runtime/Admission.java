@@ -1,9 +1,9 @@
 package dev.detent.runtime;
 
-import dev.detent.core.Principal;
 import dev.detent.core.Quiescence;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
+import dev.detent.core.rights.Principal;
 import dev.detent.runtime.login.Verdict;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.frame.Request;

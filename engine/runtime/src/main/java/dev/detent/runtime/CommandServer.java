@@ -1,7 +1,7 @@
 package dev.detent.runtime;
 
-import dev.detent.admin.pcf.Outlet;
 import dev.detent.admin.pcf.PcfCommands;
+import dev.detent.admin.pcf.ReplyQueue;
 import dev.detent.core.CommandQueue;
 import dev.detent.wire.Daemons;
 import dev.detent.wire.message.EncodedMessage;
@@ -42,7 +42,7 @@ final class CommandServer {
     }
 
     /** A batch waits for the log, so a long listing neither holds up the loop nor runs ahead of the disk. */
-    private boolean send(EncodedMessage command, List<Outlet.Reply> replies) throws IOException {
+    private boolean send(EncodedMessage command, List<ReplyQueue.Reply> replies) throws IOException {
         return engine.ask((owner, answer) -> {
             boolean taken = replies.stream()
                     .allMatch(reply -> owner.broker().commandQueue().reply(command, reply.properties(), reply.body()));

@@ -1,13 +1,13 @@
 package dev.detent.runtime;
 
-import dev.detent.core.Account;
 import dev.detent.core.Broker;
-import dev.detent.core.Client;
-import dev.detent.core.Connection;
-import dev.detent.core.Principal;
-import dev.detent.core.Session;
 import dev.detent.core.audit.Actor;
+import dev.detent.core.client.Account;
+import dev.detent.core.client.Client;
+import dev.detent.core.client.Connection;
+import dev.detent.core.client.Session;
 import dev.detent.core.delivery.Recipient;
+import dev.detent.core.rights.Principal;
 import dev.detent.core.state.Feeder;
 import dev.detent.wire.Bounds;
 import dev.detent.wire.BranchId;
@@ -48,7 +48,7 @@ final class Conversation {
         this.owner = owner;
         this.broker = owner.broker();
         this.endpoint = endpoint;
-        this.account = broker.roster().admit(identity, connection);
+        this.account = broker.clients().admit(identity, connection);
         this.client = account.client();
         Response.Welcome welcome = owner.terms().welcome(account, clientsWatch);
         this.credits = new SendCredits(welcome.sendWindow());
@@ -122,7 +122,7 @@ final class Conversation {
         link.end();
         if (!over) {
             over = true;
-            broker.roster().vanish(account);
+            broker.clients().vanish(account);
         }
         owner.committer().forget(caller);
     }
@@ -205,14 +205,14 @@ final class Conversation {
 
     /** A request may bring the admin token, whatever its connection's login. */
     private Actor actorWith(String token) {
-        Actor own = client.clearance().actor();
+        Actor own = client.rights().actor();
         if (token.isEmpty() || own.principal().hasAdminToken()) {
             return own;
         }
         if (!owner.terms().isAdminToken(token)) {
             throw broker.rights().refuse(own, "Administration", "That is not this engine's admin token");
         }
-        client.presence().noteToken();
+        client.status().noteToken();
         return new Actor(Principal.TOKEN_HOLDER, own.address(), own.via());
     }
 
@@ -234,7 +234,7 @@ final class Conversation {
         } else if (request instanceof Request.EmptyGets empty) {
             client.gotNothing(empty.consumer(), empty.gets(), empty.totalWait(), empty.longestWait());
         } else if (request instanceof Request.Paused paused) {
-            client.presence().setPaused(paused.endpoint(), paused.destination(), paused.reason());
+            client.status().setPaused(paused.endpoint(), paused.destination(), paused.reason());
         } else if (request instanceof Request.Skip skip) {
             client.consumer(skip.delivery().consumer()).skip(skip.delivery().delivery());
         } else if (request instanceof Request.OpenSession open) {
@@ -249,11 +249,11 @@ final class Conversation {
         } else if (request instanceof Request.CreateTemporary create) {
             client.createTemporary(create.address(), create.model());
         } else if (request instanceof Request.Restored) {
-            broker.roster().restored(account);
+            broker.clients().restored(account);
         } else if (request instanceof Request.Goodbye) {
             over = true;
             link.end();
-            broker.roster().leave(account);
+            broker.clients().leave(account);
         } else {
             throw new Refusal(Refusal.Code.PROTOCOL, "a greeting came twice");
         }

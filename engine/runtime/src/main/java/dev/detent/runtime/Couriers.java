@@ -10,7 +10,7 @@ final class Couriers {
 
     /** Call it once the owner has all its other parts. */
     Couriers(Owner owner, Settings settings, Owner.Host host) {
-        owner.broker().links().employ(sender -> new LinkCourier(owner, settings, host, sender, busy));
+        owner.broker().links().connectWith(sender -> new LinkCourier(owner, settings, host, sender, busy));
     }
 
     /** Writes to each connection what has become durable. */

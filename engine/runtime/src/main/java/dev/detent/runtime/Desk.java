@@ -1,11 +1,11 @@
 package dev.detent.runtime;
 
-import dev.detent.core.Account;
 import dev.detent.core.Broker;
-import dev.detent.core.Client;
-import dev.detent.core.Connection;
-import dev.detent.core.Session;
 import dev.detent.core.audit.Actor;
+import dev.detent.core.client.Account;
+import dev.detent.core.client.Client;
+import dev.detent.core.client.Connection;
+import dev.detent.core.client.Session;
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Bounds;
@@ -117,9 +117,9 @@ public final class Desk implements Administrator {
     /** Makes one call as a client that comes for it alone. */
     private Response visit(BiConsumer<Client, Consumer<Response>> call) throws IOException {
         Response response = way.find().ask((owner, answer) -> {
-            Account account = owner.broker().roster().admit(null, new Visit(caller));
+            Account account = owner.broker().clients().admit(null, new Visit(caller));
             Consumer<Response> finish = outcome -> {
-                owner.broker().roster().leave(account);
+                owner.broker().clients().leave(account);
                 owner.committer().sync(() -> answer.accept(outcome));
             };
             try {

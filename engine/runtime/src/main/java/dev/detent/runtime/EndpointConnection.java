@@ -1,7 +1,7 @@
 package dev.detent.runtime;
 
-import dev.detent.core.Connection;
 import dev.detent.core.audit.Actor;
+import dev.detent.core.client.Connection;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.frame.Heartbeat;
 import dev.detent.wire.frame.Response;

@@ -2,9 +2,9 @@ package dev.detent.runtime;
 
 import dev.detent.admin.jmx.AdministrationBean;
 import dev.detent.admin.mqsc.StartupScript;
-import dev.detent.core.Principal;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
+import dev.detent.core.rights.Principal;
 import dev.detent.runtime.audit.AuditLog;
 import dev.detent.runtime.login.Jaas;
 import dev.detent.store.Log;

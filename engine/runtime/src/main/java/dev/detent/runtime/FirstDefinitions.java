@@ -1,8 +1,8 @@
 package dev.detent.runtime;
 
-import dev.detent.core.Principal;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
+import dev.detent.core.rights.Principal;
 import dev.detent.runtime.audit.AuditLog;
 import dev.detent.store.shared.NewStore;
 import dev.detent.wire.AdminCommand;

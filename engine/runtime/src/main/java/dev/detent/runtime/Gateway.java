@@ -1,7 +1,7 @@
 package dev.detent.runtime;
 
-import dev.detent.core.Principal;
 import dev.detent.core.audit.Actor;
+import dev.detent.core.rights.Principal;
 import dev.detent.runtime.login.Verdict;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.Administrator;

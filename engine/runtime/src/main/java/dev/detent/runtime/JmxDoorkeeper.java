@@ -1,9 +1,9 @@
 package dev.detent.runtime;
 
-import dev.detent.admin.jmx.Doorkeeper;
-import dev.detent.core.Principal;
+import dev.detent.admin.jmx.Authenticator;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
+import dev.detent.core.rights.Principal;
 import dev.detent.wire.Login;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.Administrator;
@@ -14,7 +14,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletionException;
 
 /** Logs in the caller of a JMX operation. */
-record JmxDoorkeeper(Engine engine) implements Doorkeeper {
+record JmxDoorkeeper(Engine engine) implements Authenticator {
     @Override
     public Administrator admit(Login login) throws IOException {
         Principal principal = logIn(login);

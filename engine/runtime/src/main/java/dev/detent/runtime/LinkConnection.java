@@ -3,8 +3,8 @@ package dev.detent.runtime;
 import static dev.detent.wire.Refusal.Code.PROTOCOL;
 import static dev.detent.wire.Refusal.Code.STOPPING;
 
-import dev.detent.core.link.Carrier;
 import dev.detent.core.link.Sender;
+import dev.detent.core.link.SenderConnection;
 import dev.detent.core.link.Transmitter;
 import dev.detent.wire.Bounds;
 import dev.detent.wire.Login;
@@ -25,7 +25,7 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** A sender's end of one connection: it greets as a client does, opens the link, and watches for silence. */
-final class LinkConnection implements Carrier, LinkDialer.Listener {
+final class LinkConnection implements SenderConnection, LinkDialer.Listener {
     private static final long OPENING_CALL = 1;
 
     /** No further message is taken while this much is waiting to leave. */

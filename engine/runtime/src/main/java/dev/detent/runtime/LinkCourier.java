@@ -1,6 +1,6 @@
 package dev.detent.runtime;
 
-import dev.detent.core.link.Courier;
+import dev.detent.core.link.Connector;
 import dev.detent.core.link.Sender;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Login;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * be between two active members. A standby's answer shows that it is, so the time counts from the last of those. A search
  * that fails is repeated after {@code sib.trm.retry}.
  */
-final class LinkCourier implements Courier {
+final class LinkCourier implements Connector {
     private static final Logbook LOG = Logbook.of(LinkCourier.class);
     private static final long ROUND_PAUSE_MILLIS = 100;
     private static final int MAX_TRIES_PER_ROUND = 4 * Response.Members.MAX_ADDRESSES;

@@ -1,9 +1,9 @@
 package dev.detent.runtime;
 
-import dev.detent.core.Client;
+import dev.detent.core.client.Client;
 import dev.detent.core.journal.Profile;
 import dev.detent.core.link.Receiver;
-import dev.detent.core.link.Reporter;
+import dev.detent.core.link.ReceiverConnection;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Refusal;
@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Serves a connection whose client is another engine's sender channel. */
-final class LinkRequests implements Reporter {
+final class LinkRequests implements ReceiverConnection {
     private static final Logbook LOG = Logbook.of(LinkRequests.class);
 
     /** A sender that is owed a confirmation gives up on silence, though a large message may just be slow to cross. */
@@ -130,7 +130,7 @@ final class LinkRequests implements Reporter {
         LOG.write(
                 code,
                 "The channel " + offer.channel() + " from " + offer.engine() + " at "
-                        + client.presence().connection().address() + " " + news);
+                        + client.status().connection().address() + " " + news);
     }
 
     private long now() {

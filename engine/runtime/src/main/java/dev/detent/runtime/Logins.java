@@ -2,9 +2,9 @@ package dev.detent.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.detent.core.Principal;
-import dev.detent.core.Users;
 import dev.detent.core.audit.Actor;
+import dev.detent.core.rights.Principal;
+import dev.detent.core.rights.Users;
 import dev.detent.runtime.login.Realm;
 import dev.detent.runtime.login.Strikes;
 import dev.detent.runtime.login.Verdict;

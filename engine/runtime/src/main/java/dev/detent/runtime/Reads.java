@@ -1,6 +1,6 @@
 package dev.detent.runtime;
 
-import dev.detent.core.Client;
+import dev.detent.core.client.Client;
 import dev.detent.core.delivery.Browser;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.Refusal;

@@ -1,6 +1,6 @@
 package dev.detent.runtime;
 
-import dev.detent.core.Users;
+import dev.detent.core.rights.Users;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.AdminResult;

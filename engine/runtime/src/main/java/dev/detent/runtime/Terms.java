@@ -1,6 +1,6 @@
 package dev.detent.runtime;
 
-import dev.detent.core.Account;
+import dev.detent.core.client.Account;
 import dev.detent.wire.Login;
 import dev.detent.wire.frame.Heartbeat;
 import dev.detent.wire.frame.HeartbeatLog;
@@ -71,7 +71,7 @@ final class Terms {
                 settings.get(Registry.MAX_MESSAGE_SIZE),
                 SEND_WINDOW_BYTES,
                 settings.get(Registry.MAX_SESSIONS),
-                account.client().clearance().user(),
+                account.client().rights().user(),
                 account.isReturning()
                         ? new Response.Welcome.Past(account.completedCalls(), account.lastPipelined())
                         : null);

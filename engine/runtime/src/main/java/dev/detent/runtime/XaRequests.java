@@ -3,10 +3,10 @@ package dev.detent.runtime;
 import static javax.transaction.xa.XAException.XAER_NOTA;
 import static javax.transaction.xa.XAException.XAER_PROTO;
 
-import dev.detent.core.Account;
-import dev.detent.core.Branches;
-import dev.detent.core.Session;
-import dev.detent.core.XaOutcome;
+import dev.detent.core.client.Account;
+import dev.detent.core.client.Branches;
+import dev.detent.core.client.Session;
+import dev.detent.core.client.XaOutcome;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.XaStep;
 import dev.detent.wire.frame.Frame;

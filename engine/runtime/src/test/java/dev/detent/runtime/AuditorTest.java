@@ -3,9 +3,9 @@ package dev.detent.runtime;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.detent.core.Principal;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
+import dev.detent.core.rights.Principal;
 import dev.detent.runtime.audit.AuditFiles;
 import dev.detent.runtime.audit.AuditLog;
 import dev.detent.wire.AdminCommand;

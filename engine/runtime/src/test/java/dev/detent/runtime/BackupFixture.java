@@ -3,8 +3,8 @@ package dev.detent.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.admin.Progress;
-import dev.detent.core.Principal;
 import dev.detent.core.audit.Via;
+import dev.detent.core.rights.Principal;
 import dev.detent.runtime.backup.StoppedStore;
 import dev.detent.store.Disk;
 import dev.detent.store.SimulatedDisk;

@@ -72,7 +72,7 @@ class LinkTopicsTest extends BusFixture {
         bus.pass(10);
 
         for (Site site : List.of(a, b, c)) {
-            assertThat(site.machine.state().atlas().wayTo("D")).isNull();
+            assertThat(site.machine.state().remoteEngines().wayTo("D")).isNull();
             publish(site, 0);
         }
         assertThat(bus.count(Request.Carry.class)).isZero();

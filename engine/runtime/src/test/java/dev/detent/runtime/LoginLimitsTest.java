@@ -7,7 +7,7 @@ import static dev.detent.wire.Refusal.Code.PROTOCOL;
 import static dev.detent.wire.Refusal.Code.STOPPING;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.detent.core.Principal;
+import dev.detent.core.rights.Principal;
 import dev.detent.runtime.login.Realm;
 import dev.detent.runtime.login.Verdict;
 import dev.detent.wire.AdminCommand;

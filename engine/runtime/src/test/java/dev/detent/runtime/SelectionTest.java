@@ -5,8 +5,8 @@ import static dev.detent.runtime.Caller.PLAIN;
 import static dev.detent.runtime.Caller.TRANSACTED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.detent.core.state.Effort;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.core.statistics.Usage;
 import dev.detent.wire.Address;
 import dev.detent.wire.Mark;
 import dev.detent.wire.Source;
@@ -255,7 +255,7 @@ class SelectionTest extends MachineFixture {
 
         assertThat(caller.take(Response.Deliver.class)).extracting("consumer").containsExactly(500, 501);
         long tested = machine.state().catalog().all().stream()
-                .mapToLong(queue -> queue.effort().total(Figure.EXAMINED))
+                .mapToLong(queue -> queue.usage().total(Figure.EXAMINED))
                 .sum();
         assertThat(tested).isLessThan(10);
     }
@@ -294,11 +294,11 @@ class SelectionTest extends MachineFixture {
         return machine.state().catalog().queueAt(QUEUE);
     }
 
-    private Effort effort() {
-        return queue().effort();
+    private Usage effort() {
+        return queue().usage();
     }
 
     private Collection<String> indexes() {
-        return machine.owner().broker().dispatcher().finders().indexesOf(queue());
+        return machine.owner().broker().dispatcher().indexes().indexesOf(queue());
     }
 }

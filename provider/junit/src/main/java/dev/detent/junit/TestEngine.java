@@ -1,6 +1,6 @@
 package dev.detent.junit;
 
-import dev.detent.admin.mqsc.ScriptLines;
+import dev.detent.admin.mqsc.syntax.ScriptLines;
 import dev.detent.admin.mqsc.Session;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.runtime.embedded.EmbeddedEngineProvider;

@@ -17,7 +17,7 @@ final class EngineRules {
     private EngineRules() {}
 
     static List<Finding> apply(Survey survey) {
-        Facts engine = survey.engine();
+        TypedRow engine = survey.engine();
         List<Finding> findings = new ArrayList<>();
         if (engine.isOn("HELD")) {
             findings.add(new Finding(
@@ -56,7 +56,7 @@ final class EngineRules {
         return findings;
     }
 
-    private static Finding expiry(Facts engine) {
+    private static Finding expiry(TypedRow engine) {
         long left = engine.number("CERTLEFT");
         return new Finding(
                 Kind.EXPIRING_CERTIFICATE,

@@ -17,7 +17,7 @@ import java.util.List;
 public record Explanation(boolean found, List<String> lines) {
     /** Throws the engine's refusal, if there is no such queue or the ID has another form. */
     public static Explanation of(Administrator engine, String queue, String messageId) throws IOException {
-        Facts message = new Facts(
+        TypedRow message = new TypedRow(
                 engine.execute(AdminCommand.display(Subject.MESSAGE, queue).with(Option.MESSAGE_ID, messageId))
                         .get(0));
         return switch (message.text("STATE")) {
@@ -39,7 +39,7 @@ public record Explanation(boolean found, List<String> lines) {
         };
     }
 
-    private static List<String> queued(Facts message) {
+    private static List<String> queued(TypedRow message) {
         List<String> lines =
                 message.text("STATE").equals("HELD") ? new ArrayList<>(List.of(holder(message))) : obstacles(message);
         if (lines.isEmpty()) {
@@ -56,7 +56,7 @@ public record Explanation(boolean found, List<String> lines) {
         return lines;
     }
 
-    private static String holder(Facts message) {
+    private static String holder(TypedRow message) {
         if (message.has("XID")) {
             return "It was received in the XA branch " + message.text("XID") + ", which is not complete.";
         }
@@ -70,7 +70,7 @@ public record Explanation(boolean found, List<String> lines) {
                 + Words.span(message.number("HELDFOR")) + ".";
     }
 
-    private static List<String> obstacles(Facts message) {
+    private static List<String> obstacles(TypedRow message) {
         List<String> lines = new ArrayList<>();
         String due = Words.millis(message.number("DUEIN"));
         switch (message.text("STATE")) {

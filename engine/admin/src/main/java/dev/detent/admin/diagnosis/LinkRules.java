@@ -14,7 +14,7 @@ final class LinkRules {
 
     static List<Finding> apply(Survey survey) {
         List<Finding> findings = new ArrayList<>();
-        for (Facts link : survey.links()) {
+        for (TypedRow link : survey.links()) {
             String status = link.text("STATUS");
             if (link.isOn("OUTOFSTEP")) {
                 findings.add(outOfStep(link));
@@ -35,7 +35,7 @@ final class LinkRules {
         return findings;
     }
 
-    private static Finding outOfStep(Facts link) {
+    private static Finding outOfStep(TypedRow link) {
         return new Finding(
                 Kind.LINK_OUT_OF_STEP,
                 "The two ends of the channel " + link.quoted("CHANNEL") + " are out of step, so it carries nothing.",
@@ -45,7 +45,7 @@ final class LinkRules {
                         "RESET CHANNEL(" + link.quoted("CHANNEL") + ")")));
     }
 
-    private static Finding stalled(Facts link, String how, Step remedy) {
+    private static Finding stalled(TypedRow link, String how, Step remedy) {
         return new Finding(
                 Kind.STALLED_LINK,
                 "The channel " + link.quoted("CHANNEL") + " " + how + ".",
@@ -53,7 +53,7 @@ final class LinkRules {
                 List.of(remedy));
     }
 
-    private static List<String> evidence(Facts link) {
+    private static List<String> evidence(TypedRow link) {
         List<String> evidence = new ArrayList<>();
         evidence.add("It has been " + link.text("STATUS") + " for " + Words.span(link.number("STATUSAGE")) + ".");
         evidence.add("The cause: " + link.text("LASTERROR"));
@@ -64,8 +64,8 @@ final class LinkRules {
         return evidence;
     }
 
-    private static void addIfUnserved(Facts queue, List<Facts> links, List<Finding> findings) {
-        List<Facts> senders = links.stream()
+    private static void addIfUnserved(TypedRow queue, List<TypedRow> links, List<Finding> findings) {
+        List<TypedRow> senders = links.stream()
                 .filter(link -> link.text("XMITQ").equals(queue.text("QUEUE")))
                 .toList();
         if (senders.stream().allMatch(link -> link.text("STATUS").equals("STOPPED"))) {

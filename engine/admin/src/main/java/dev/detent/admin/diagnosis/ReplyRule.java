@@ -32,7 +32,7 @@ final class ReplyRule {
     private ReplyRule() {}
 
     static List<Finding> apply(Survey survey) {
-        Map<String, List<Facts>> uses =
+        Map<String, List<TypedRow>> uses =
                 survey.selectors().stream().collect(Collectors.groupingBy(use -> use.text("QUEUE")));
         return survey.queues().values().stream()
                 .filter(queue ->
@@ -43,8 +43,8 @@ final class ReplyRule {
     }
 
     /** Nobody takes whatever comes next, and someone either opens a consumer for each get or has waited in vain. */
-    private static boolean isForReplies(Facts queue, List<Facts> uses) {
-        List<Facts> active = uses.stream()
+    private static boolean isForReplies(TypedRow queue, List<TypedRow> uses) {
+        List<TypedRow> active = uses.stream()
                 .filter(use -> use.number("IPPROCS") + use.recent(DESTRUCTIVE) > 0)
                 .toList();
         if (active.isEmpty() || !active.stream().allMatch(use -> use.has("SELECTOR"))) {
@@ -54,7 +54,7 @@ final class ReplyRule {
         return queue.number(EMPTYGETS.name()) > 0 && (oneConsumerEach || queue.isOn("OLDCORREL"));
     }
 
-    private static long capFor(Facts queue) {
+    private static long capFor(TypedRow queue) {
         long micros = queue.has("QTIME")
                 ? Stream.of(queue.text("QTIME").split(", "))
                         .mapToLong(Long::parseLong)
@@ -68,7 +68,7 @@ final class ReplyRule {
         return Math.max(LEAST_CAP_SECONDS, (MARGIN * millis + 999) / 1000);
     }
 
-    private static Finding abandoned(Facts queue, Survey survey) {
+    private static Finding abandoned(TypedRow queue, Survey survey) {
         long cap = capFor(queue);
         String life = queue.text("OLDLIFE").equals("NOLIMIT")
                 ? "never expire"
@@ -93,7 +93,7 @@ final class ReplyRule {
                 remedy);
     }
 
-    private static Step clearingOut(Facts queue, long cap, Survey survey) {
+    private static Step clearingOut(TypedRow queue, long cap, Survey survey) {
         String name = Names.cut(queue.text("QUEUE"), Names.MAX_LENGTH - SUFFIX.length()) + SUFFIX;
         long before = Instant.parse(queue.text("TAKEN")).minusSeconds(cap).toEpochMilli();
         List<String> commands = new ArrayList<>();

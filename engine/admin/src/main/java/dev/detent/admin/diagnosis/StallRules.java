@@ -29,7 +29,7 @@ final class StallRules {
     }
 
     /** Those that have stood still for too long, gathered by a key, the longest first. */
-    private static Collection<List<Facts>> stalled(Stream<Facts> rows, String seconds, String key) {
+    private static Collection<List<TypedRow>> stalled(Stream<TypedRow> rows, String seconds, String key) {
         return rows.filter(row -> row.number(seconds) >= PATIENCE_SECONDS)
                 .sorted(Comparator.comparingLong(row -> -row.number(seconds)))
                 .collect(Collectors.groupingBy(row -> row.text(key), LinkedHashMap::new, Collectors.toList()))
@@ -37,14 +37,14 @@ final class StallRules {
     }
 
     /** A scan by any other login succeeds, and does not list the branch. */
-    private static String whoRecovers(Facts branch) {
+    private static String whoRecovers(TypedRow branch) {
         return branch.text("USERID").isEmpty()
                 ? ""
                 : " That sees it only if it logs in as " + branch.quoted("USERID")
                         + ", or as a user with the right RECOVER on the engine.";
     }
 
-    private static Finding inDoubt(Facts branch) {
+    private static Finding inDoubt(TypedRow branch) {
         String resolve = "RESOLVE INDOUBT(" + branch.quoted("XID") + ") ACTION(";
         return new Finding(
                 Kind.IN_DOUBT,
@@ -63,7 +63,7 @@ final class StallRules {
                         new Step("Or, if they rolled back:", resolve + "BACKOUT)")));
     }
 
-    private static Finding paused(Facts pause) {
+    private static Finding paused(TypedRow pause) {
         return new Finding(
                 Kind.PAUSED_ENDPOINT,
                 pause.text("ENDPOINT") + " is paused, and takes nothing from " + pause.text("DEST") + ".",
@@ -76,8 +76,8 @@ final class StallRules {
                         "DISPLAY CONN(" + pause.text("CONN") + ") ALL")));
     }
 
-    private static Finding stuckConsumers(List<Facts> holders) {
-        Facts first = holders.get(0);
+    private static Finding stuckConsumers(List<TypedRow> holders) {
+        TypedRow first = holders.get(0);
         String source = first.has("TOPIC") ? "topic " + first.quoted("TOPIC") : "queue " + first.quoted("QUEUE");
         List<String> evidence = new ArrayList<>();
         evidence.add("On " + first.connection() + " it holds " + Words.count(first.number("HELD"), "message")
@@ -97,14 +97,14 @@ final class StallRules {
                         stop(first)));
     }
 
-    private static Step stop(Facts holder) {
+    private static Step stop(TypedRow holder) {
         return new Step(
                 "This frees the messages. It rolls back all of the connection's open work, and the application must connect again.",
                 "STOP CONN(" + holder.text("CONN") + ")");
     }
 
-    private static Finding stuckGroups(List<Facts> groups, Facts queue) {
-        Facts first = groups.get(0);
+    private static Finding stuckGroups(List<TypedRow> groups, TypedRow queue) {
+        TypedRow first = groups.get(0);
         List<String> evidence = new ArrayList<>();
         evidence.add("None of its messages has been consumed for " + Words.span(first.number("STALLEDFOR"))
                 + ", with at least " + Words.count(first.number("WAITING"), "message") + " waiting.");
@@ -125,7 +125,7 @@ final class StallRules {
                 List.of(freeing(first, queue)));
     }
 
-    private static Step freeing(Facts group, Facts queue) {
+    private static Step freeing(TypedRow group, TypedRow queue) {
         long failures = group.number("FAILURES");
         if (failures > 1 && queue.has("QUEUE")) {
             return new Step(

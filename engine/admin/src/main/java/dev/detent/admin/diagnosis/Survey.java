@@ -16,22 +16,23 @@ import java.util.Map;
  * if it has neither messages nor consumers.
  */
 record Survey(
-        Facts engine,
-        Map<String, Facts> queues,
-        List<Facts> applications,
-        List<Facts> selectors,
-        List<Facts> holders,
-        List<Facts> groups,
-        List<Facts> branches,
-        List<Facts> pauses,
-        List<Facts> links) {
+        TypedRow engine,
+        Map<String, TypedRow> queues,
+        List<TypedRow> applications,
+        List<TypedRow> selectors,
+        List<TypedRow> holders,
+        List<TypedRow> groups,
+        List<TypedRow> branches,
+        List<TypedRow> pauses,
+        List<TypedRow> links) {
 
     static Survey of(Administrator engine) throws IOException {
-        Map<String, Facts> queues = new LinkedHashMap<>();
+        Map<String, TypedRow> queues = new LinkedHashMap<>();
         for (Subject subject : List.of(Subject.QUEUE, Subject.QUEUE_STATUS, Subject.QUEUE_STATISTICS)) {
             Rows.forEach(engine, display(subject, "*"), row -> {
-                Facts queue = queues.computeIfAbsent(new Facts(row).text("QUEUE"), name -> new Facts(new HashMap<>()));
-                boolean isIdle = subject == Subject.QUEUE ? isIdle(new Facts(row)) : !queue.has("DEFTYPE");
+                TypedRow queue =
+                        queues.computeIfAbsent(new TypedRow(row).text("QUEUE"), name -> new TypedRow(new HashMap<>()));
+                boolean isIdle = subject == Subject.QUEUE ? isIdle(new TypedRow(row)) : !queue.has("DEFTYPE");
                 // There may be very many queues, and this may run in the engine's heap. Most figures are 0.
                 row.forEach((key, value) -> {
                     if (key.equals("QUEUE") || (!value.equals("0") && (!isIdle || key.startsWith("RECENT")))) {
@@ -53,15 +54,15 @@ record Survey(
     }
 
     /** The queue that a row names. */
-    Facts queueOf(Facts row) {
-        return queues.getOrDefault(row.text("QUEUE"), Facts.NONE);
+    TypedRow queueOf(TypedRow row) {
+        return queues.getOrDefault(row.text("QUEUE"), TypedRow.NONE);
     }
 
-    private static boolean isIdle(Facts queue) {
+    private static boolean isIdle(TypedRow queue) {
         return queue.number("CURDEPTH") == 0 && queue.number("IPPROCS") == 0;
     }
 
-    private static List<Facts> all(Administrator engine, Subject subject) throws IOException {
-        return engine.execute(display(subject, "*")).stream().map(Facts::new).toList();
+    private static List<TypedRow> all(Administrator engine, Subject subject) throws IOException {
+        return engine.execute(display(subject, "*")).stream().map(TypedRow::new).toList();
     }
 }

@@ -40,7 +40,7 @@ final class WasteRules {
 
     static List<Finding> apply(Survey survey) {
         List<Finding> findings = new ArrayList<>();
-        for (Facts use : survey.selectors()) {
+        for (TypedRow use : survey.selectors()) {
             if (scrolls(use, survey.queueOf(use))) {
                 findings.add(scrolling(use, survey.queueOf(use)));
             }
@@ -55,7 +55,7 @@ final class WasteRules {
         return findings;
     }
 
-    private static boolean scrolls(Facts use, Facts queue) {
+    private static boolean scrolls(TypedRow use, TypedRow queue) {
         long skipped = use.recent(SKIPPED);
         long messages = queue.number("CURDEPTH") + queue.recent(PUTS) + queue.recent(VALIDGETS);
         // One consumer tests each message once, however many have left the queue since.
@@ -66,7 +66,7 @@ final class WasteRules {
         return skipped >= LEAST_SKIPPED && skipped >= SKIPPED_PER_GET * use.recent(VALIDGETS) && (rereads || restarts);
     }
 
-    private static Finding scrolling(Facts use, Facts queue) {
+    private static Finding scrolling(TypedRow use, TypedRow queue) {
         String why = use.recent(INDEXED) > use.recent(SCANNED)
                 ? "Its indexed term matches too many messages."
                 : "No index serves it, so each new consumer reads from the head of the queue.";
@@ -87,14 +87,14 @@ final class WasteRules {
                         figuresOf(use, "RECENTEXAMINED RECENTVALIDGETS"))));
     }
 
-    private static boolean polls(Facts use) {
+    private static boolean polls(TypedRow use) {
         long empty = use.recent(EMPTYGETS);
         return empty >= LEAST_EMPTY_GETS
                 && empty >= EMPTY_PER_VALID * use.recent(VALIDGETS)
                 && use.recent(WAITED) < SHORT_WAIT_MILLIS * empty;
     }
 
-    private static Finding polling(Facts use) {
+    private static Finding polling(TypedRow use) {
         long empty = use.recent(EMPTYGETS);
         return new Finding(
                 Kind.POLLING,
@@ -109,17 +109,17 @@ final class WasteRules {
                         figuresOf(use, "RECENTEMPTYGETS RECENTVALIDGETS"))));
     }
 
-    private static String figuresOf(Facts use, String figures) {
+    private static String figuresOf(TypedRow use, String figures) {
         return "DISPLAY SELSTATS(" + use.quoted("QUEUE") + ") WHERE(APPLTAG EQ " + use.quoted("APPLTAG") + ") "
                 + figures;
     }
 
-    private static boolean isCrowded(Facts queue) {
+    private static boolean isCrowded(TypedRow queue) {
         return queue.number("IPPROCS") >= WOKEN_PER_ARRIVAL
                 && queue.recent(WOKEN) >= Math.max(LEAST_WOKEN, WOKEN_PER_ARRIVAL * queue.recent(PUTS));
     }
 
-    private static Finding crowded(Facts queue) {
+    private static Finding crowded(TypedRow queue) {
         return new Finding(
                 Kind.TOO_MANY_CONSUMERS,
                 "Too many consumers wait on the queue " + queue.quoted("QUEUE") + ", and each arrival wakes them.",
@@ -133,7 +133,7 @@ final class WasteRules {
     }
 
     /** A connection that does nothing at all is a monitor's. */
-    private static boolean churns(Facts application) {
+    private static boolean churns(TypedRow application) {
         long connects = application.recent(CONNECTS);
         long calls = application.recent(GETS) + application.recent(PUTS);
         return connects >= LEAST_CONNECTS
@@ -142,7 +142,7 @@ final class WasteRules {
                 && calls <= CALLS_PER_CONNECT * connects;
     }
 
-    private static Finding churning(Facts application) {
+    private static Finding churning(TypedRow application) {
         return new Finding(
                 Kind.CONNECT_PER_MESSAGE,
                 "The application " + application.quoted("APPLTAG") + " connects for each message.",

@@ -13,18 +13,18 @@ import org.jspecify.annotations.Nullable;
 /** Stands in for the {@link AdministrationMXBean} until it is used, since introspecting it would slow every start. */
 public final class AdministrationBean implements DynamicMBean {
 
-    private final Doorkeeper doorkeeper;
+    private final Authenticator authenticator;
     private @Nullable Thread registrar = Thread.currentThread();
     private @Nullable DynamicMBean real;
 
-    private AdministrationBean(Doorkeeper doorkeeper) {
+    private AdministrationBean(Authenticator authenticator) {
 
-        this.doorkeeper = doorkeeper;
+        this.authenticator = authenticator;
     }
 
     /** Registers {@code dev.detent:type=Administration,name=NAME}, as {@link Registration} says. */
-    public static Registration register(String name, Doorkeeper doorkeeper) {
-        AdministrationBean bean = new AdministrationBean(doorkeeper);
+    public static Registration register(String name, Authenticator authenticator) {
+        AdministrationBean bean = new AdministrationBean(authenticator);
         Registration registration = new Registration();
         registration.register(bean, "type=Administration", name);
         bean.registrar = null;
@@ -67,7 +67,7 @@ public final class AdministrationBean implements DynamicMBean {
 
     private synchronized DynamicMBean real() {
         if (real == null) {
-            real = new DescribedBean(new Operations(doorkeeper));
+            real = new DescribedBean(new Operations(authenticator));
         }
         return real;
     }

@@ -2,7 +2,7 @@ package dev.detent.admin.jmx;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.detent.admin.Rationed;
+import dev.detent.admin.OutputLimit;
 import dev.detent.admin.mqsc.Mqsc;
 import dev.detent.admin.mqsc.Notation;
 import dev.detent.admin.mqsc.Outcome;
@@ -26,7 +26,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Translates the bean's operations to admin commands. A null argument counts as an empty one. */
-record Operations(Doorkeeper doorkeeper) implements AdministrationMXBean {
+record Operations(Authenticator authenticator) implements AdministrationMXBean {
     private static final List<Verb> DECISIONS = List.of(Verb.COMMIT, Verb.ROLLBACK, Verb.FORGET);
 
     private record Part(List<Map<String, String>> getRows, String getResumeAt) implements Page {}
@@ -140,7 +140,7 @@ record Operations(Doorkeeper doorkeeper) implements AdministrationMXBean {
     @Override
     public String mqsc(String user, String password, String command) throws IOException {
         Administrator engine = admit(user, password);
-        Reply reply = Mqsc.run(new Rationed(engine), text(command));
+        Reply reply = Mqsc.run(new OutputLimit(engine), text(command));
         Refusal refusal = reply.refusal();
         if (refusal != null && refusal.code() == Refusal.Code.NOT_AUTHORISED) {
             throw new SecurityException(reply.text());
@@ -153,7 +153,7 @@ record Operations(Doorkeeper doorkeeper) implements AdministrationMXBean {
 
     private Administrator admit(String user, String password) throws IOException {
         try {
-            return doorkeeper.admit(new Login(text(user), text(password)));
+            return authenticator.admit(new Login(text(user), text(password)));
         } catch (Refusal refusal) {
             throw new SecurityException(refusal.reason()
                     + ". Give an administrator's user and password, or an empty user and the admin token as password");

@@ -1,5 +1,7 @@
 package dev.detent.admin.mqsc;
 
+import dev.detent.admin.mqsc.syntax.Parameter;
+import dev.detent.admin.mqsc.syntax.SyntaxError;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.Refusal;

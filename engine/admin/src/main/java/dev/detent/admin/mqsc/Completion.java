@@ -1,5 +1,8 @@
 package dev.detent.admin.mqsc;
 
+import dev.detent.admin.mqsc.syntax.Statement;
+import dev.detent.admin.mqsc.syntax.Synonyms;
+import dev.detent.admin.mqsc.syntax.SyntaxError;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.Printable;

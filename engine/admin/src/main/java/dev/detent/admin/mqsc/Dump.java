@@ -2,6 +2,7 @@ package dev.detent.admin.mqsc;
 
 import static dev.detent.admin.mqsc.Notation.quoted;
 
+import dev.detent.admin.mqsc.syntax.ScriptReader;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.admin.Administrator;
 import dev.detent.wire.admin.Attribute;

@@ -2,7 +2,8 @@ package dev.detent.admin.mqsc;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.detent.admin.Moments;
+import dev.detent.admin.DateColumns;
+import dev.detent.admin.mqsc.syntax.Parameter;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.admin.AdminResult;
@@ -58,7 +59,7 @@ final class Inquiry {
     List<Map<String, String>> rows(List<AdminResult> results) {
         List<Map<String, String>> rows = new ArrayList<>();
         for (Map<String, String> raw : results.size() == 1 ? results.get(0).rows() : withHandles(results)) {
-            Map<String, String> row = Moments.split(raw, ZoneId.systemDefault(), TIME_OF_DAY);
+            Map<String, String> row = DateColumns.split(raw, ZoneId.systemDefault(), TIME_OF_DAY);
             renaming.accept(row);
             if (filter.test(row)) {
                 rows.add(row);

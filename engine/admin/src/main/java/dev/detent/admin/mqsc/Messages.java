@@ -1,5 +1,6 @@
 package dev.detent.admin.mqsc;
 
+import dev.detent.admin.mqsc.syntax.SyntaxError;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

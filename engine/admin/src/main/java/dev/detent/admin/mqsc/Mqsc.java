@@ -1,5 +1,7 @@
 package dev.detent.admin.mqsc;
 
+import dev.detent.admin.mqsc.syntax.ScriptLines;
+import dev.detent.admin.mqsc.syntax.ScriptReader;
 import dev.detent.wire.admin.Administrator;
 import java.io.IOException;
 import java.io.StringReader;
@@ -14,7 +16,7 @@ public final class Mqsc {
     public static Reply run(Administrator engine, String text) throws IOException {
         List<Plan> plans;
         try {
-            plans = new ScriptReader(new ScriptLines(new StringReader(text))).plans();
+            plans = Translator.plans(new ScriptReader(new ScriptLines(new StringReader(text))));
         } catch (IOException tooLong) {
             return syntaxError(tooLong.getMessage());
         }

@@ -1,5 +1,9 @@
 package dev.detent.admin.mqsc;
 
+import dev.detent.admin.mqsc.syntax.Parameter;
+import dev.detent.admin.mqsc.syntax.Parser;
+import dev.detent.admin.mqsc.syntax.Statement;
+import dev.detent.admin.mqsc.syntax.SyntaxError;
 import dev.detent.wire.Names;
 import dev.detent.wire.admin.Attribute;
 import dev.detent.wire.admin.Form;

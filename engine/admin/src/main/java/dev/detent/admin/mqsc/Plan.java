@@ -1,5 +1,6 @@
 package dev.detent.admin.mqsc;
 
+import dev.detent.admin.mqsc.syntax.Statement;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.admin.AdminResult;
 import java.util.ArrayList;

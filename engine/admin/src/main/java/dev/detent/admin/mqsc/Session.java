@@ -1,5 +1,8 @@
 package dev.detent.admin.mqsc;
 
+import dev.detent.admin.mqsc.syntax.LineSource;
+import dev.detent.admin.mqsc.syntax.ScriptReader;
+import dev.detent.admin.mqsc.syntax.Statement;
 import dev.detent.wire.admin.Administrator;
 import java.io.IOException;
 import java.util.function.Consumer;

@@ -2,6 +2,8 @@ package dev.detent.admin.mqsc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.detent.admin.mqsc.syntax.ScriptLines;
+import dev.detent.admin.mqsc.syntax.ScriptReader;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
@@ -120,7 +122,7 @@ public final class StartupScript {
                 throw new IOException("it must be a file, of up to " + (MAX_BYTES >> 20) + " MiB");
             }
             try (InputStream in = Files.newInputStream(file)) {
-                return new ScriptReader(ScriptLines.of(in, UTF_8)).plans();
+                return Translator.plans(new ScriptReader(ScriptLines.of(in, UTF_8)));
             }
         } catch (IOException e) {
             throw new IllegalArgumentException(

@@ -1,5 +1,6 @@
 package dev.detent.admin.mqsc;
 
+import dev.detent.admin.mqsc.syntax.Secrets;
 import dev.detent.wire.Printable;
 import java.util.EnumMap;
 import java.util.Map;

@@ -2,6 +2,14 @@ package dev.detent.admin.mqsc;
 
 import dev.detent.admin.mqsc.Compatibility.Effect;
 import dev.detent.admin.mqsc.Compatibility.Verdict;
+import dev.detent.admin.mqsc.syntax.Parameter;
+import dev.detent.admin.mqsc.syntax.Parser;
+import dev.detent.admin.mqsc.syntax.ScriptReader;
+import dev.detent.admin.mqsc.syntax.Statement;
+import dev.detent.admin.mqsc.syntax.Synonyms;
+import dev.detent.admin.mqsc.syntax.SyntaxError;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -10,6 +18,21 @@ import java.util.TreeSet;
 /** Turns a statement into a plan, by its verb and object. */
 final class Translator {
     private Translator() {}
+
+    /** Translates every command up to {@code END} or the last line. */
+    static List<Plan> plans(ScriptReader script) throws IOException {
+        List<Plan> plans = new ArrayList<>();
+        for (Statement statement = script.next(); statement != null; statement = script.next()) {
+            Plan plan = plan(statement);
+            if (plan.isEnd()) {
+                break;
+            }
+            if (plan.isCommand()) {
+                plans.add(plan);
+            }
+        }
+        return plans;
+    }
 
     /** A statement with a syntax error gets a plan that only says so. */
     static Plan plan(Statement statement) {

@@ -1,6 +1,6 @@
 package dev.detent.admin.pcf;
 
-import dev.detent.admin.Rationed;
+import dev.detent.admin.OutputLimit;
 import dev.detent.admin.mqsc.Mqsc;
 import dev.detent.admin.mqsc.Outcome;
 import dev.detent.admin.mqsc.Reply;
@@ -26,7 +26,7 @@ record Escape(Administrator engine, Parameters parameters, Replies replies) {
         }
         String command = parameters.takeText(TEXT);
         parameters.requireNoMore();
-        Reply result = Mqsc.run(new Rationed(engine), command);
+        Reply result = Mqsc.run(new OutputLimit(engine), command);
         Consumer<PcfWriter> contents = reply -> reply.integer(TYPE, MQSC).string(TEXT, result.text(), 0);
         if (result.outcome() != Outcome.DONE) {
             throw new Failure(reasonOf(result), "The MQSC was not carried out in full: see its output", contents);

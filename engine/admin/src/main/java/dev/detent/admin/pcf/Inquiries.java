@@ -2,7 +2,7 @@ package dev.detent.admin.pcf;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.detent.admin.Moments;
+import dev.detent.admin.DateColumns;
 import dev.detent.admin.Rows;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
@@ -128,7 +128,7 @@ record Inquiries(Administrator engine, ZoneId zone, Parameters parameters, Repli
     }
 
     private Map<String, String> asMqShows(Map<String, String> stored) {
-        Map<String, String> row = Moments.split(stored, zone, TIME_OF_DAY);
+        Map<String, String> row = DateColumns.split(stored, zone, TIME_OF_DAY);
         long cap = Attribute.CAPEXPRY.numberIn(row, 0);
         row.put(Schema.CUSTOM, cap == 0 ? "" : "CAPEXPRY(" + cap + ")");
         return row;

@@ -25,10 +25,10 @@ public final class PcfCommands {
      *
      * @throws IOException if the engine has stopped
      */
-    public void serve(EncodedMessage message, Outlet outlet) throws IOException {
+    public void serve(EncodedMessage message, ReplyQueue replyQueue) throws IOException {
         RequestReader request = new RequestReader(message);
         boolean wantsReplies = message.header().replyTo() != null;
-        Replies replies = new Replies(request.order(), request.command(), wantsReplies ? outlet : dropped -> true);
+        Replies replies = new Replies(request.order(), request.command(), wantsReplies ? replyQueue : dropped -> true);
         Failure failure;
         try {
             run(request.command(), request.read(), replies);

@@ -25,8 +25,8 @@ final class Replies {
 
     private final ByteOrder order;
     private final int command;
-    private final Outlet outlet;
-    private final List<Outlet.Reply> batch = new ArrayList<>();
+    private final ReplyQueue replyQueue;
+    private final List<ReplyQueue.Reply> batch = new ArrayList<>();
     /** The newest reply waits until it is known whether another follows. */
     private @Nullable Consumer<PcfWriter> held;
 
@@ -35,10 +35,10 @@ final class Replies {
     private long bytesSent;
     private boolean refused;
 
-    Replies(ByteOrder order, int command, Outlet outlet) {
+    Replies(ByteOrder order, int command, ReplyQueue replyQueue) {
         this.order = order;
         this.command = command;
-        this.outlet = outlet;
+        this.replyQueue = replyQueue;
     }
 
     /** Fails the command once its replies cannot be delivered, or have grown too large. */
@@ -105,11 +105,11 @@ final class Replies {
         }
         byte[] body = writer.toBytes();
         bytes += body.length;
-        batch.add(new Outlet.Reply(properties, body));
+        batch.add(new ReplyQueue.Reply(properties, body));
     }
 
     private boolean flush() throws IOException {
-        boolean taken = outlet.send(List.copyOf(batch));
+        boolean taken = replyQueue.send(List.copyOf(batch));
         batch.clear();
         bytesSent = bytes;
         refused |= !taken;

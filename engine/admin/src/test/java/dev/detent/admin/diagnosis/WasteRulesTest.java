@@ -12,11 +12,11 @@ class WasteRulesTest {
     @ParameterizedTest
     @CsvSource({"200, 200, true", "1, 200, false", "3, 3, false"})
     void scansThatKeepStartingAgainScrollEvenIfNoneComesThrough(String opens, String emptyGets, boolean scrolls) {
-        Facts queue = new Facts(Map.of("QUEUE", "replies", "CURDEPTH", "10000000", "IPPROCS", "1"));
-        Facts use = new Facts(Map.of(
+        TypedRow queue = new TypedRow(Map.of("QUEUE", "replies", "CURDEPTH", "10000000", "IPPROCS", "1"));
+        TypedRow use = new TypedRow(Map.of(
                 "QUEUE", "replies", "RECENTSKIPPED", "9000000", "RECENTOPENS", opens, "RECENTEMPTYGETS", emptyGets));
         Survey survey = new Survey(
-                Facts.NONE,
+                TypedRow.NONE,
                 Map.of("replies", queue),
                 List.of(),
                 List.of(use),

@@ -2,6 +2,7 @@ package dev.detent.admin.mqsc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.detent.admin.mqsc.syntax.ScriptLines;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.admin.AdminResult;
 import dev.detent.wire.admin.Administrator;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.detent.admin.mqsc.syntax.ScriptLines;
 import dev.detent.wire.AdminCommand;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

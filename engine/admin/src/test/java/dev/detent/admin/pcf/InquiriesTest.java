@@ -83,7 +83,7 @@ class InquiriesTest extends PcfFixture {
     void aLongListingIsNumberedAndSentWhileItIsRead() throws IOException {
         defineQueues(5000, "");
         List<Integer> pagesAtEachBatch = new ArrayList<>();
-        outlet = batch -> pagesAtEachBatch.add(engine.pages) && replies.addAll(batch);
+        replyQueue = batch -> pagesAtEachBatch.add(engine.pages) && replies.addAll(batch);
 
         serve(inquiry());
 
@@ -97,7 +97,7 @@ class InquiriesTest extends PcfFixture {
     @Test
     void aListingStopsWhenItsRepliesAreRefused() throws IOException {
         defineQueues(5000, "");
-        outlet = batch -> batch.size() <= 2 && replies.addAll(batch);
+        replyQueue = batch -> batch.size() <= 2 && replies.addAll(batch);
 
         serve(inquiry());
 
@@ -110,7 +110,7 @@ class InquiriesTest extends PcfFixture {
     void aListingStopsAtItsLimit() throws IOException {
         defineQueues(100, "x".repeat(1 << 20));
         List<Integer> sizes = new ArrayList<>();
-        outlet = batch -> {
+        replyQueue = batch -> {
             batch.forEach(reply -> sizes.add(reply.body().length));
             replies.clear();
             return replies.addAll(batch);

@@ -37,9 +37,9 @@ abstract class PcfFixture {
 
     final ScriptedEngine engine = new ScriptedEngine();
     final Map<String, Object> properties = new HashMap<>();
-    final List<Outlet.Reply> replies = new ArrayList<>();
+    final List<ReplyQueue.Reply> replies = new ArrayList<>();
     BodyKind kind = BodyKind.BYTES;
-    Outlet outlet = replies::addAll;
+    ReplyQueue replyQueue = replies::addAll;
 
     ByteOrder order() {
         return bigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
@@ -65,12 +65,12 @@ abstract class PcfFixture {
                 new Header(kind, false, 4, new Id(1, 2, 3), 0, 0, 0, queue, queue, null, null), properties, out);
         out.raw(body, 0, body.length);
         replies.clear();
-        new PcfCommands(engine, ZoneOffset.ofHours(2)).serve(new EncodedMessage(out.toBytes()), outlet);
+        new PcfCommands(engine, ZoneOffset.ofHours(2)).serve(new EncodedMessage(out.toBytes()), replyQueue);
     }
 
     /** A reply as integers, in the order that it declares. A negative index counts from the last. */
     int[] reply(int index) {
-        Outlet.Reply reply = replies.get(Math.floorMod(index, replies.size()));
+        ReplyQueue.Reply reply = replies.get(Math.floorMod(index, replies.size()));
         boolean big = reply.properties().get("JMS_IBM_Encoding").equals(273);
         int[] fields = new int[reply.body().length / 4];
         ByteBuffer.wrap(reply.body())

@@ -120,7 +120,7 @@ public final class Administration {
         on(Verb.COMMIT, Subject.BRANCH, command -> broker.branches().resolve(BranchId.parse(command.name()), true));
         on(Verb.ROLLBACK, Subject.BRANCH, command -> broker.branches().resolve(BranchId.parse(command.name()), false));
         on(Verb.FORGET, Subject.BRANCH, command -> broker.branches().forget(BranchId.parse(command.name())));
-        on(Verb.STOP, Subject.CONNECTION, command -> broker.roster().dismiss(command.name()));
+        on(Verb.STOP, Subject.CONNECTION, command -> broker.clients().dismiss(command.name()));
     }
 
     /** Has another part answer for the engine's surroundings, which takes time. */
@@ -180,7 +180,7 @@ public final class Administration {
         } else if (command.subject() == Subject.SUPPORT) {
             describer.accept(command, answer);
         } else {
-            Whereabouts.find(broker, command, answer);
+            MessageLocator.find(broker, command, answer);
         }
     }
 

@@ -3,10 +3,10 @@ package dev.detent.core.admin;
 import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
 
 import dev.detent.core.Broker;
-import dev.detent.core.Principal;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.journal.Change.Authority;
-import dev.detent.core.state.AuthorityBook;
+import dev.detent.core.rights.Principal;
+import dev.detent.core.state.AuthorityTable;
 import dev.detent.core.state.NamePattern;
 import dev.detent.core.state.TopicTree;
 import dev.detent.wire.Address;
@@ -34,11 +34,11 @@ final class AuthorityRecords {
     private static final List<String> MATCHES = List.of("", "PROFILE", "EXACT", "MEMBERSHIP");
 
     private final Broker broker;
-    private final AuthorityBook book;
+    private final AuthorityTable authorities;
 
     AuthorityRecords(Broker broker) {
         this.broker = broker;
-        this.book = broker.ledger().state().authorities();
+        this.authorities = broker.ledger().state().authorities();
     }
 
     /** It withdraws first, so that {@code AUTHRMV(ALL) AUTHADD(PUT)} leaves just that. */
@@ -87,11 +87,11 @@ final class AuthorityRecords {
         }
         boolean exact = match.equals("EXACT");
         Stream<Authority> records = entity == null
-                ? book.all()
+                ? authorities.all()
                 : (match.equals("MEMBERSHIP")
                                 ? broker.users().entitiesOf(principalOf(entity))
                                 : List.of(entity.canonical()))
-                        .stream().flatMap(book::recordsOf);
+                        .stream().flatMap(authorities::recordsOf);
         Listing listing = new Listing(command, "*");
         records.filter(record -> (type == null || record.type() == type) && concerns(record, command.name(), exact))
                 .forEach(record -> listing.offer(
@@ -139,11 +139,11 @@ final class AuthorityRecords {
     }
 
     private static String profileOf(String given, ObjectType type) {
-        if (given.equalsIgnoreCase(AuthorityBook.CLASS) && type != ObjectType.TOPICSTR) {
-            return AuthorityBook.CLASS;
+        if (given.equalsIgnoreCase(AuthorityTable.CLASS) && type != ObjectType.TOPICSTR) {
+            return AuthorityTable.CLASS;
         }
         if (type == ObjectType.QMGR) {
-            return AuthorityBook.SELF;
+            return AuthorityTable.SELF;
         }
         // A topic's profile covers what is below it anyway.
         String profile = type != ObjectType.TOPICSTR
@@ -184,13 +184,13 @@ final class AuthorityRecords {
     }
 
     private @Nullable Authority find(Authority key) {
-        return book.find(key.entity().canonical(), key.type(), key.profile());
+        return authorities.find(key.entity().canonical(), key.type(), key.profile());
     }
 
     private void checkRoomFor(Authority key) {
         boolean isWide = key.type() == ObjectType.TOPICSTR || new NamePattern(key.profile()).isGeneric();
-        if (book.size() >= MAX_RECORDS
-                || (isWide && book.wideCount(key.entity().canonical(), key.type()) >= MAX_WIDE_RECORDS)) {
+        if (authorities.size() >= MAX_RECORDS
+                || (isWide && authorities.wideCount(key.entity().canonical(), key.type()) >= MAX_WIDE_RECORDS)) {
             throw new Refusal(
                     Refusal.Code.LIMIT,
                     "There may be " + MAX_RECORDS + " authority records, and for one entity and type "

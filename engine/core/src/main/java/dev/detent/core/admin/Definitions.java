@@ -15,7 +15,7 @@ import dev.detent.core.audit.Actor;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Profile;
 import dev.detent.core.link.Channels;
-import dev.detent.core.rights.Flows;
+import dev.detent.core.rights.FlowRights;
 import dev.detent.core.state.Catalog;
 import dev.detent.core.state.Directory;
 import dev.detent.core.state.Ledger;
@@ -75,7 +75,7 @@ final class Definitions {
         Profile before = old == null && subject == Subject.QUEUE
                 ? catalog.get(SystemObject.DEFAULT_LOCAL_QUEUE).profile()
                 : old;
-        new Flows(broker, actor)
+        new FlowRights(broker, actor)
                 .checkDefinition(subject, name, before == null ? Map.of() : before.attributes(), attributes);
         if (old != null) {
             change(subject, name, old, attributes);
@@ -89,7 +89,7 @@ final class Definitions {
         String name = command.subject() == Subject.ENGINE ? Directory.ENGINE : arguments.name();
         Map<String, String> given = arguments.attributes();
         Profile old = get(command.subject(), name);
-        new Flows(broker, actor).checkDefinition(command.subject(), name, old.attributes(), old.with(given));
+        new FlowRights(broker, actor).checkDefinition(command.subject(), name, old.attributes(), old.with(given));
         change(command.subject(), name, old, old.with(given));
     }
 

@@ -1,7 +1,7 @@
 package dev.detent.core.admin;
 
 import dev.detent.core.Broker;
-import dev.detent.core.Client;
+import dev.detent.core.client.Client;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Profile;
 import dev.detent.core.link.Channels;
@@ -64,7 +64,7 @@ final class Inquiries {
             case SUBSCRIPTION_STATUS -> offerSubscriptions(listing, command, scope, rows::subscriptionStatus);
             case TOPIC_STATUS -> offerTopics(listing, command.name());
             case CONNECTION ->
-                broker.roster()
+                broker.clients()
                         .connected()
                         .forEach(client ->
                                 listing.offer(Long.toString(client.number()), 0, () -> rows.connection(client)));
@@ -115,7 +115,7 @@ final class Inquiries {
     }
 
     private void offerHandles(Listing listing) {
-        for (Client client : broker.roster().connected()) {
+        for (Client client : broker.clients().connected()) {
             for (Client.Handle handle : client.handles()) {
                 if (!handle.source().address().isTopic()) {
                     long number = client.number() << Integer.SIZE | handle.number();

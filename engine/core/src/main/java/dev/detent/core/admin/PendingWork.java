@@ -1,9 +1,9 @@
 package dev.detent.core.admin;
 
-import dev.detent.core.Branches;
 import dev.detent.core.Broker;
-import dev.detent.core.Client;
 import dev.detent.core.Quiescence;
+import dev.detent.core.client.Branches;
+import dev.detent.core.client.Client;
 import dev.detent.core.index.Backlog;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.wire.AdminCommand;
@@ -50,7 +50,7 @@ final class PendingWork {
     }
 
     private void forEach(Taker taker) {
-        for (Client client : broker.roster().connected()) {
+        for (Client client : broker.clients().connected()) {
             offerWorkOf(client, taker);
         }
         broker.branches()
@@ -69,8 +69,8 @@ final class PendingWork {
     }
 
     private static void offerWorkOf(Client client, Taker taker) {
-        Supplier<String> where = () -> client.presence().applicationName() + ", connection " + client.number() + " at "
-                + client.presence().connection().address();
+        Supplier<String> where = () -> client.status().applicationName() + ", connection " + client.number() + " at "
+                + client.status().connection().address();
         int sends = client.uncommittedSends();
         if (sends > 0) {
             taker.take("TRANSACTION", "", sends, where);
@@ -96,7 +96,7 @@ final class PendingWork {
     /** A queue is not drained just because its consumer's failures have put all of its messages off for a moment. */
     private int waitingOn(MessageQueue queue) {
         Backlog backlog = queue.backlog();
-        return broker.dispatcher().custody().isRetrying(queue)
+        return broker.dispatcher().inFlight().isRetrying(queue)
                 ? backlog.depth() - backlog.held()
                 : backlog.availableFrom(0);
     }

@@ -1,7 +1,7 @@
 package dev.detent.core.admin;
 
 import dev.detent.core.journal.Profile;
-import dev.detent.core.state.Tally;
+import dev.detent.core.state.QueueCounters;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.admin.Attribute;
 import dev.detent.wire.admin.Form;
@@ -34,7 +34,9 @@ final class Row {
     Row putInstant(String key, long wallTime) {
         return put(
                 key,
-                wallTime == Tally.NEVER ? "" : Instant.ofEpochMilli(wallTime).toString());
+                wallTime == QueueCounters.NEVER
+                        ? ""
+                        : Instant.ofEpochMilli(wallTime).toString());
     }
 
     Row putAttributes(Subject subject, Map<String, String> attributes) {

@@ -13,18 +13,18 @@ import static dev.detent.wire.admin.Attribute.SUBUSER;
 import static dev.detent.wire.admin.Attribute.TOPICSTR;
 import static dev.detent.wire.admin.Attribute.VARUSER;
 
-import dev.detent.core.Branches;
 import dev.detent.core.Broker;
-import dev.detent.core.Client;
-import dev.detent.core.Connection;
-import dev.detent.core.Principal;
+import dev.detent.core.client.Branches;
+import dev.detent.core.client.Client;
+import dev.detent.core.client.Connection;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Profile;
+import dev.detent.core.rights.Principal;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.QueueCounters;
 import dev.detent.core.state.Retention;
 import dev.detent.core.state.State;
-import dev.detent.core.state.Tally;
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.Source;
@@ -86,7 +86,7 @@ final class Rows {
                 .put("STORE", broker.identity().store())
                 .put("EPOCH", broker.identity().epoch())
                 .put("UPTIME", secondsSince(startedAt))
-                .put("CONNECTIONS", broker.roster().connected().size())
+                .put("CONNECTIONS", broker.clients().connected().size())
                 .put("QUEUES", state.catalog().queueCount() - systemQueues)
                 .put("SUBSCRIPTIONS", subscriptions)
                 .put("MESSAGES", state.entries())
@@ -124,7 +124,7 @@ final class Rows {
     }
 
     Map<String, String> queueStatus(MessageQueue queue) {
-        Tally tally = queue.tally();
+        QueueCounters counters = queue.counters();
         Row row = withUse(new Row("QUEUE", queue.name()), queue)
                 .put("OPPROCS", queue.producers())
                 .put("UNCOM", queue.uncommitted())
@@ -132,18 +132,18 @@ final class Rows {
                 .put("MSGAGE", ageOf(queue))
                 .put(
                         "QTIME",
-                        tally.lastGetAt() == Tally.NEVER
+                        counters.lastGetAt() == QueueCounters.NEVER
                                 ? ""
-                                : micros(tally.recentWait()) + ", " + micros(tally.longTermWait()))
-                .putInstant("LASTPUT", tally.lastPutAt())
-                .putInstant("LASTGET", tally.lastGetAt())
+                                : micros(counters.recentWait()) + ", " + micros(counters.longTermWait()))
+                .putInstant("LASTPUT", counters.lastPutAt())
+                .putInstant("LASTGET", counters.lastGetAt())
                 .put("TEMPORARY", !queue.isDurable());
         return withCounts(row, queue).build();
     }
 
     /** Restarts the statistics that it shows. */
     Map<String, String> endPeriod(MessageQueue queue) {
-        Tally.Period period = queue.tally().reset(queue.backlog().size(), ledger.now());
+        QueueCounters.Period period = queue.counters().reset(queue.backlog().size(), ledger.now());
         return new Row("QUEUE", queue.name())
                 .put("RESETINT", secondsSince(period.since()))
                 .put("HIQDEPTH", period.highestDepth())
@@ -174,8 +174,8 @@ final class Rows {
                 .put("CLIENTID", CLIENTID.in(attributes))
                 .put("TOPIC", TOPICSTR.in(attributes))
                 .put("DURABLE", queue.isDurable())
-                .put("NUMMSGS", queue.tally().enqueued() + queue.tally().forwarded())
-                .putInstant("LASTMSG", queue.tally().lastPutAt());
+                .put("NUMMSGS", queue.counters().enqueued() + queue.counters().forwarded())
+                .putInstant("LASTMSG", queue.counters().lastPutAt());
         return withCounts(withUse(row, queue).put("MSGAGE", ageOf(queue)), queue)
                 .build();
     }
@@ -194,7 +194,7 @@ final class Rows {
         if (retained != null && retention != null) {
             row.put("RETMSGS", retained.backlog().depth())
                     .put("RETBYTES", retention.bytes())
-                    .put("RETDROPPED", retained.tally().cleared())
+                    .put("RETDROPPED", retained.counters().cleared())
                     .put("MSGAGE", ageOf(retained));
         }
         return row.put(
@@ -204,9 +204,9 @@ final class Rows {
     }
 
     Map<String, String> connection(Client client) {
-        Connection connection = client.presence().connection();
+        Connection connection = client.status().connection();
         return withOrigin(new Row("CONN", Long.toString(client.number())), client)
-                .putInstant("CONNECTED", client.presence().since())
+                .putInstant("CONNECTED", client.status().since())
                 .put("SESSIONS", client.sessionCount())
                 .put("CONSUMERS", client.handles().size())
                 .put("HBINT", connection.heartbeatInterval())
@@ -233,10 +233,10 @@ final class Rows {
     }
 
     static Row withOrigin(Row row, Client client) {
-        return row.put("APPLTAG", client.presence().applicationName())
+        return row.put("APPLTAG", client.status().applicationName())
                 .put("CLIENTID", client.clientId())
-                .put("USERID", userOf(client.presence().connection().principal()))
-                .put("CONNAME", client.presence().connection().address());
+                .put("USERID", userOf(client.status().connection().principal()))
+                .put("CONNAME", client.status().connection().address());
     }
 
     private static String userOf(Principal principal) {
@@ -249,15 +249,15 @@ final class Rows {
     }
 
     private static Row withCounts(Row row, MessageQueue queue) {
-        Tally tally = queue.tally();
+        QueueCounters counters = queue.counters();
         return row.put("HELD", queue.backlog().held())
                 .put("SETASIDE", queue.backlog().aside())
-                .put("ENQUEUED", tally.enqueued())
-                .put("ACKNOWLEDGED", tally.acknowledged())
-                .put("EXPIRED", tally.expired())
-                .put("DEADLETTERED", tally.deadLettered())
-                .put("MOVED", tally.moved())
-                .put("CLEARED", tally.cleared());
+                .put("ENQUEUED", counters.enqueued())
+                .put("ACKNOWLEDGED", counters.acknowledged())
+                .put("EXPIRED", counters.expired())
+                .put("DEADLETTERED", counters.deadLettered())
+                .put("MOVED", counters.moved())
+                .put("CLEARED", counters.cleared());
     }
 
     private long ageOf(MessageQueue queue) {

@@ -3,7 +3,7 @@ package dev.detent.core.admin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.core.Broker;
-import dev.detent.core.Client;
+import dev.detent.core.client.Client;
 import dev.detent.core.delivery.Consumer;
 import dev.detent.core.delivery.GroupStatus;
 import dev.detent.core.index.Entry;
@@ -33,7 +33,7 @@ final class Stalls {
 
     AdminResult holders(AdminCommand command) {
         Listing listing = new Listing(command);
-        for (Client client : broker.roster().connected()) {
+        for (Client client : broker.clients().connected()) {
             client.members().forEach((number, member) -> {
                 Consumer consumer = member.consumer();
                 if (consumer.isHolding()) {
@@ -56,7 +56,7 @@ final class Stalls {
 
     AdminResult groups(AdminCommand command) {
         Map<Consumer, Client> clients = new HashMap<>();
-        for (Client client : broker.roster().connected()) {
+        for (Client client : broker.clients().connected()) {
             client.members().values().forEach(member -> clients.put(member.consumer(), client));
         }
         Listing listing = new Listing(command);
@@ -71,8 +71,8 @@ final class Stalls {
 
     AdminResult pauses(AdminCommand command) {
         Listing listing = new Listing(command);
-        for (Client client : broker.roster().connected()) {
-            client.presence()
+        for (Client client : broker.clients().connected()) {
+            client.status()
                     .pauses()
                     .forEach((endpoint, pause) -> listing.offer(
                             endpoint,

@@ -4,11 +4,11 @@ import dev.detent.core.Broker;
 import dev.detent.core.index.Backlog;
 import dev.detent.core.index.Entry;
 import dev.detent.core.index.Hashes;
-import dev.detent.core.state.Effort;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
-import dev.detent.core.statistics.Register;
 import dev.detent.core.statistics.Statistics.Use;
+import dev.detent.core.statistics.Usage;
+import dev.detent.core.statistics.UsageTable;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
@@ -40,29 +40,29 @@ final class StatisticsRows {
         boolean resets = command.verb() == Verb.RESET;
         switch (command.subject()) {
             case APPLICATION_STATISTICS -> {
-                for (Register.Line<String> line :
+                for (UsageTable.Line<String> line :
                         broker.statistics().applications().lines()) {
                     listing.offer(
                             line.key(),
                             0,
                             () -> withFigures(
-                                    new Row("APPLTAG", line.key()).put("CONNS", line.users()), line.effort(), resets));
+                                    new Row("APPLTAG", line.key()).put("CONNS", line.users()), line.usage(), resets));
                 }
             }
             case SELECTOR_STATISTICS -> {
-                for (Register.Line<Use> line : broker.statistics().uses().lines()) {
+                for (UsageTable.Line<Use> line : broker.statistics().uses().lines()) {
                     listing.offer(
-                            line.key().queue(), line.number(), () -> withFigures(use(line), line.effort(), resets));
+                            line.key().queue(), line.number(), () -> withFigures(use(line), line.usage(), resets));
                 }
             }
             default ->
                 listing.offerQueues(
-                        ledger.state().catalog(), queue -> withFigures(queue(queue), queue.effort(), resets));
+                        ledger.state().catalog(), queue -> withFigures(queue(queue), queue.usage(), resets));
         }
         return listing.result();
     }
 
-    private static Row use(Register.Line<Use> line) {
+    private static Row use(UsageTable.Line<Use> line) {
         return new Row("QUEUE", line.key().queue())
                 .put("APPLTAG", line.key().application())
                 .put("SELECTOR", line.key().shape())
@@ -100,13 +100,13 @@ final class StatisticsRows {
         return entry != null && entry.isAvailable() ? entry : null;
     }
 
-    private Map<String, String> withFigures(Row row, Effort effort, boolean resets) {
+    private Map<String, String> withFigures(Row row, Usage usage, boolean resets) {
         for (Figure figure : Figure.values()) {
-            row.put(figure.name(), effort.total(figure)).put(figure.recent(), effort.recent(figure, ledger.now()));
+            row.put(figure.name(), usage.total(figure)).put(figure.recent(), usage.recent(figure, ledger.now()));
         }
-        row.put("MAXWAIT", effort.longestWait());
+        row.put("MAXWAIT", usage.longestWait());
         if (resets) {
-            effort.reset();
+            usage.reset();
         }
         return row.build();
     }

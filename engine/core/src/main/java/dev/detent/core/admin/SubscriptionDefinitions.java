@@ -16,7 +16,7 @@ import static dev.detent.wire.admin.Attribute.VARUSER;
 import dev.detent.core.Broker;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.journal.Profile;
-import dev.detent.core.rights.Flows;
+import dev.detent.core.rights.FlowRights;
 import dev.detent.core.selector.Selector;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
@@ -107,7 +107,7 @@ final class SubscriptionDefinitions {
                 old == null ? topic : old.definition().topic().name());
         if (!destination.isEmpty()
                 && (old == null || !destination.equals(old.queue().profile().get(DEST)))) {
-            new Flows(broker, actor).checkSubscription(topic, destination);
+            new FlowRights(broker, actor).checkSubscription(topic, destination);
         }
         Map<String, String> own = Map.of(
                 DEST.name(),

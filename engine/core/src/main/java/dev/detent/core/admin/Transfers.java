@@ -7,13 +7,13 @@ import static dev.detent.wire.admin.Attribute.DEST;
 import static dev.detent.wire.admin.Attribute.SELECTOR;
 
 import dev.detent.core.Broker;
-import dev.detent.core.DeadLetter;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.index.Backlog;
 import dev.detent.core.index.Entry;
 import dev.detent.core.index.MessageIndex;
+import dev.detent.core.intake.DeadLetter;
 import dev.detent.core.journal.Change;
-import dev.detent.core.rights.Flows;
+import dev.detent.core.rights.FlowRights;
 import dev.detent.core.search.Search;
 import dev.detent.core.selector.Selector;
 import dev.detent.core.state.Ledger;
@@ -81,7 +81,7 @@ final class Transfers {
     }
 
     private final class Step {
-        private final Flows flows;
+        private final FlowRights flows;
         private final MessageQueue source;
 
         private final Verb verb;
@@ -99,7 +99,7 @@ final class Transfers {
         private long skipped;
 
         Step(AdminCommand command, Actor actor) {
-            flows = new Flows(broker, actor);
+            flows = new FlowRights(broker, actor);
             Arguments arguments = new Arguments(command);
             verb = command.verb();
             source = definitions.localQueue(arguments.name());
@@ -136,7 +136,7 @@ final class Transfers {
 
         /** With an index, a few chosen messages cost the same at any depth. */
         Search openSearch() {
-            return broker.dispatcher().finders().open(source, selector, Search.Waiter.NONE);
+            return broker.dispatcher().indexes().open(source, selector, Search.Waiter.NONE);
         }
 
         /** Returns whether it came to the end. */

@@ -1,6 +1,6 @@
 package dev.detent.core.audit;
 
-import dev.detent.core.Principal;
+import dev.detent.core.rights.Principal;
 
 /**
  * Who asks, from where and how.

@@ -3,15 +3,15 @@ package dev.detent.core.delivery;
 import dev.detent.core.body.BodyLoader;
 import dev.detent.core.index.Entry;
 import dev.detent.core.index.MessageIndex;
-import dev.detent.core.search.Finders;
+import dev.detent.core.search.Indexes;
 import dev.detent.core.search.Search;
 import dev.detent.core.selector.Selector;
-import dev.detent.core.state.Effort.Event;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.statistics.Meter;
-import dev.detent.core.statistics.Register;
 import dev.detent.core.statistics.Statistics;
+import dev.detent.core.statistics.Usage.Event;
+import dev.detent.core.statistics.UsageTable;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.message.EncodedMessage;
 import it.unimi.dsi.fastutil.longs.LongList;
@@ -62,18 +62,18 @@ public final class Browser {
 
     private final Ledger ledger;
     private final BodyLoader loader;
-    private final Finders finders;
+    private final Indexes indexes;
     private final Statistics statistics;
 
-    public Browser(Ledger ledger, BodyLoader loader, Finders finders, Statistics statistics) {
+    public Browser(Ledger ledger, BodyLoader loader, Indexes indexes, Statistics statistics) {
         this.statistics = statistics;
-        this.finders = finders;
+        this.indexes = indexes;
         this.ledger = ledger;
         this.loader = loader;
     }
 
     public void browse(
-            Register.Line<String> application,
+            UsageTable.Line<String> application,
             MessageQueue queue,
             @Nullable Selector selector,
             long from,
@@ -82,7 +82,7 @@ public final class Browser {
             page.end(END); // It went while a body was being read.
             return;
         }
-        Search search = finders.open(queue, selector, Search.Waiter.NONE);
+        Search search = indexes.open(queue, selector, Search.Waiter.NONE);
         Meter meter = statistics.open(queue, application, selector);
         int found = 0;
         long bytes = 0;

@@ -1,10 +1,10 @@
 package dev.detent.core.delivery;
 
 import dev.detent.core.index.Entry;
-import dev.detent.core.state.Effort.Event;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.statistics.Meter;
+import dev.detent.core.statistics.Usage.Event;
 import dev.detent.wire.Receipt;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.message.EncodedMessage;
@@ -20,8 +20,8 @@ public final class Consumer {
     private static final long GONE = -1;
 
     private final Ledger ledger;
-    private final Custody custody;
-    private final Interest interest;
+    private final InFlight inFlight;
+    private final ConsumerSet consumerSet;
     private final MessageQueue queue;
     private final Recipient recipient;
     private final Meter meter;
@@ -46,11 +46,11 @@ public final class Consumer {
     private boolean barred;
     private @Nullable Runnable pollAnswer;
 
-    Consumer(Ledger ledger, Custody custody, Interest interest, Recipient recipient, Meter meter) {
+    Consumer(Ledger ledger, InFlight inFlight, ConsumerSet consumerSet, Recipient recipient, Meter meter) {
         this.ledger = ledger;
-        this.custody = custody;
-        this.interest = interest;
-        this.queue = interest.queue();
+        this.inFlight = inFlight;
+        this.consumerSet = consumerSet;
+        this.queue = consumerSet.queue();
         this.recipient = recipient;
         this.meter = meter;
         meter.add(Event.OPEN, 1);
@@ -66,7 +66,7 @@ public final class Consumer {
     public void deliverIfAtHand() {
         messageCredit = 1;
         byteCredit = 1;
-        interest.serveByIndex(this);
+        consumerSet.serveByIndex(this);
         messageCredit = 0;
         byteCredit = 0;
     }
@@ -74,7 +74,7 @@ public final class Consumer {
     /** Asks for deliveries, if there is credit for any. */
     public void wake() {
         if (hasCredit()) {
-            interest.offer(this);
+            consumerSet.offer(this);
         }
     }
 
@@ -83,7 +83,7 @@ public final class Consumer {
         answerPoll();
         pollAnswer = answer;
         if (hasCredit()) {
-            interest.poll(this);
+            consumerSet.poll(this);
         } else {
             answerPoll();
         }
@@ -98,20 +98,20 @@ public final class Consumer {
     }
 
     public void acknowledge(long upTo) {
-        handOver(upTo, custody::acknowledge);
+        handOver(upTo, inFlight::acknowledge);
     }
 
     /** Returns to the queue what the application saw up to the mark, as failed, and the rest as it was. */
     public void rollBack(long seen) {
         giveBack(seen);
-        handOver(seen, (from, entry) -> custody.release(from, entry, Blame.FAILED));
+        handOver(seen, (from, entry) -> inFlight.release(from, entry, Blame.FAILED));
     }
 
     /** Settles the deliveries up to a mark by passing their entries, still held, to another keeper. */
     public void handOver(long upTo, BiConsumer<MessageQueue, Entry> keeper) {
         int seen = settle(upTo, keeper);
         if (seen > 0) {
-            meter.asked(interest.search(), seen);
+            meter.asked(consumerSet.search(), seen);
         }
     }
 
@@ -146,7 +146,7 @@ public final class Consumer {
         for (int i = kept; i < keys.size(); i++) {
             Entry entry = entryAt(i);
             if (entry != null) {
-                custody.release(queue, entry, Blame.UNSEEN);
+                inFlight.release(queue, entry, Blame.UNSEEN);
                 meter.add(Event.GIVE_BACK, 1);
             }
         }
@@ -163,17 +163,17 @@ public final class Consumer {
         checkMark(delivery);
         Entry entry = delivery > settled ? entryAt(indexOf(delivery)) : null;
         if (entry != null) {
-            custody.setTerms(queue, entry, new Custody.Terms(counts, delayMillis));
+            inFlight.setTerms(queue, entry, new InFlight.Terms(counts, delayMillis));
         }
     }
 
     public void expire(long delivery) {
-        passOver(delivery, custody::expireInClient);
+        passOver(delivery, inFlight::expireInClient);
     }
 
     /** Acknowledges this delivery alone. */
     public void skip(long delivery) {
-        passOver(delivery, custody::acknowledge);
+        passOver(delivery, inFlight::acknowledge);
     }
 
     private void passOver(long delivery, BiConsumer<MessageQueue, Entry> keeper) {
@@ -201,8 +201,8 @@ public final class Consumer {
             Receipt receipt = receipts.get(i);
             Entry entry = queue.backlog().find(receipt.key());
             boolean isLatest = entry != null && entry.deliveries() > 0 && entry.deliveries() == receipt.deliveryCount();
-            if (entry != null && isLatest && !barred && custody.isFreeFor(queue, entry, this)) {
-                custody.hold(queue, entry, this);
+            if (entry != null && isLatest && !barred && inFlight.isFreeFor(queue, entry, this)) {
+                inFlight.hold(queue, entry, this);
                 keys.add(entry.key());
             } else {
                 keys.add(GONE);
@@ -217,7 +217,7 @@ public final class Consumer {
         giveBack(seen);
         if (open) {
             open = false;
-            interest.leave(this);
+            consumerSet.leave(this);
             meter.close();
         }
     }
@@ -225,13 +225,13 @@ public final class Consumer {
     /** Returns all that a closed consumer holds, when nobody can say what became of it. */
     public void abandon() {
         if (suspect > settled) {
-            settle(suspect - 1, (from, entry) -> custody.release(from, entry, Blame.UNKNOWN));
+            settle(suspect - 1, (from, entry) -> inFlight.release(from, entry, Blame.UNKNOWN));
             handOver(suspect, (from, entry) -> {
-                custody.dropTerms(from, entry); // Otherwise a message that kills its process would never leave.
-                custody.release(from, entry, Blame.FAILED);
+                inFlight.dropTerms(from, entry); // Otherwise a message that kills its process would never leave.
+                inFlight.release(from, entry, Blame.FAILED);
             });
         }
-        settle(delivered(), (from, entry) -> custody.release(from, entry, Blame.UNKNOWN));
+        settle(delivered(), (from, entry) -> inFlight.release(from, entry, Blame.UNKNOWN));
     }
 
     /** Stops or resumes its deliveries, and returns whether that is a change. */
@@ -258,13 +258,13 @@ public final class Consumer {
 
     /** Counts receives that returned nothing, on the client's word. */
     public void gotNothing(int gets, int totalMillis, int longestMillis) {
-        meter.asked(interest.search(), gets);
+        meter.asked(consumerSet.search(), gets);
         meter.add(Event.EMPTY_GET, gets);
         meter.waited(totalMillis, longestMillis);
     }
 
     public boolean wants(EncodedMessage message, int deliveryCount) {
-        return interest.wants(message, deliveryCount);
+        return consumerSet.wants(message, deliveryCount);
     }
 
     /** The milliseconds for which it has held deliveries and settled none. */
@@ -311,8 +311,8 @@ public final class Consumer {
         return queue;
     }
 
-    Interest interest() {
-        return interest;
+    ConsumerSet consumerSet() {
+        return consumerSet;
     }
 
     Meter meter() {
@@ -327,7 +327,7 @@ public final class Consumer {
         if (head == keys.size() || (keys.getLong(keys.size() - 1) == GONE && !isHolding())) {
             movedAt = ledger.now();
         }
-        custody.hold(queue, entry, this);
+        inFlight.hold(queue, entry, this);
         ledger.count(queue, entry, +1, 0);
         keys.add(entry.key());
         messageCredit--;

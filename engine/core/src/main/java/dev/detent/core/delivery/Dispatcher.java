@@ -1,7 +1,7 @@
 package dev.detent.core.delivery;
 
 import dev.detent.core.index.Entry;
-import dev.detent.core.search.Finders;
+import dev.detent.core.search.Indexes;
 import dev.detent.core.selector.Selector;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
@@ -20,56 +20,58 @@ public final class Dispatcher {
     private static final int WORK_PER_STEP = 8192;
 
     private final Ledger ledger;
-    private final Finders finders;
-    private final Custody custody;
-    private final Long2ObjectOpenHashMap<Outlet> outlets = new Long2ObjectOpenHashMap<>();
-    private final Queue<Interest> runnable = new ArrayDeque<>();
+    private final Indexes indexes;
+    private final InFlight inFlight;
+    private final Long2ObjectOpenHashMap<QueueConsumers> byQueue = new Long2ObjectOpenHashMap<>();
+    private final Queue<ConsumerSet> runnable = new ArrayDeque<>();
     /** Null unless redeliveries are being deferred. */
-    private @Nullable List<Interest> deferred;
+    private @Nullable List<ConsumerSet> deferred;
 
-    public Dispatcher(Ledger ledger, Finders finders, Undertaker undertaker) {
+    public Dispatcher(Ledger ledger, Indexes indexes, DeadLetterHandler deadLetters) {
         this.ledger = ledger;
-        this.finders = finders;
-        this.custody = new Custody(ledger, this, undertaker);
+        this.indexes = indexes;
+        this.inFlight = new InFlight(ledger, this, deadLetters);
     }
 
     public Consumer attach(MessageQueue queue, @Nullable Selector selector, Recipient recipient, Meter meter) {
-        Outlet outlet = outletOf(queue);
-        Interest interest = outlet.interests()
-                .computeIfAbsent(Interest.keyOf(selector), key -> new Interest(ledger, this, outlet, selector));
-        interest.join();
-        return new Consumer(ledger, custody, interest, recipient, meter);
+        QueueConsumers consumers = consumersAt(queue);
+        ConsumerSet consumerSet = consumers
+                .consumerSets()
+                .computeIfAbsent(
+                        ConsumerSet.keyOf(selector), key -> new ConsumerSet(ledger, this, consumers, selector));
+        consumerSet.join();
+        return new Consumer(ledger, inFlight, consumerSet, recipient, meter);
     }
 
-    public Custody custody() {
-        return custody;
+    public InFlight inFlight() {
+        return inFlight;
     }
 
     public int consumersOf(MessageQueue queue) {
-        Outlet outlet = outlets.get(queue.id());
-        return outlet == null ? 0 : outlet.consumers;
+        QueueConsumers consumers = byQueue.get(queue.id());
+        return consumers == null ? 0 : consumers.count;
     }
 
     /** Null unless the entry is in a group that some consumer has come to. */
     public @Nullable GroupStatus groupOf(MessageQueue queue, Entry entry) {
-        Outlet outlet = outlets.get(queue.id());
-        return outlet == null || !Custody.isInGroup(queue, entry)
+        QueueConsumers consumers = byQueue.get(queue.id());
+        return consumers == null || !InFlight.isInGroup(queue, entry)
                 ? null
-                : outlet.groups().statusOf(entry);
+                : consumers.groups().statusOf(entry);
     }
 
     public Stream<GroupStatus> groupsStalledSince(MessageQueue queue, long time) {
-        Outlet outlet = outlets.get(queue.id());
-        return outlet == null ? Stream.empty() : outlet.groups().stalledSince(time);
+        QueueConsumers consumers = byQueue.get(queue.id());
+        return consumers == null ? Stream.empty() : consumers.groups().stalledSince(time);
     }
 
     /** Whether anything about the queue's delivery is under way. */
     public boolean isServing(MessageQueue queue) {
-        return outlets.containsKey(queue.id()) || queue.backlog().held() > 0;
+        return byQueue.containsKey(queue.id()) || queue.backlog().held() > 0;
     }
 
     public void arrivedAt(MessageQueue queue) {
-        finders.arrivedAt(queue);
+        indexes.arrivedAt(queue);
     }
 
     /** Offers an entry that was held or delayed. */
@@ -77,17 +79,17 @@ public final class Dispatcher {
         for (QueueWatcher watcher : queue.watchers()) {
             watcher.becameAvailable(entry.key(), firstTime);
         }
-        finders.becameAvailable(queue, entry);
+        indexes.becameAvailable(queue, entry);
     }
 
     public void forget(MessageQueue queue) {
-        dropOutletOf(queue);
-        finders.forget(queue);
-        custody.forget(queue);
+        dropConsumersAt(queue);
+        indexes.forget(queue);
+        inFlight.forget(queue);
     }
 
-    void dropOutletOf(MessageQueue queue) {
-        outlets.remove(queue.id());
+    void dropConsumersAt(MessageQueue queue) {
+        byQueue.remove(queue.id());
     }
 
     /** Makes each queue wait at a message that was delivered before, so that its old consumer can reclaim it. */
@@ -96,16 +98,16 @@ public final class Dispatcher {
     }
 
     public void allowRedeliveries() {
-        List<Interest> waiting = deferred;
+        List<ConsumerSet> waiting = deferred;
         deferred = null;
         if (waiting != null) {
-            waiting.forEach(Interest::proceed);
+            waiting.forEach(ConsumerSet::proceed);
         }
     }
 
     /** Gives waiting interests a run each, in turn, until they have used up the step's share of work. */
     public void step() {
-        finders.step();
+        indexes.step();
         int work = 0;
         for (int left = runnable.size(); left > 0 && work < WORK_PER_STEP; left--) {
             work += runnable.remove().runScheduled();
@@ -113,28 +115,28 @@ public final class Dispatcher {
     }
 
     public boolean hasWork() {
-        return !runnable.isEmpty() || finders.hasWork();
+        return !runnable.isEmpty() || indexes.hasWork();
     }
 
     /** If so, the interest is told when to proceed. */
-    boolean defersRedelivery(Interest interest) {
-        return deferred != null && deferred.add(interest);
+    boolean defersRedelivery(ConsumerSet consumerSet) {
+        return deferred != null && deferred.add(consumerSet);
     }
 
-    void enlist(Interest interest) {
-        runnable.add(interest);
+    void enlist(ConsumerSet consumerSet) {
+        runnable.add(consumerSet);
     }
 
-    Outlet outletOf(MessageQueue queue) {
-        Outlet outlet = outlets.get(queue.id());
-        if (outlet == null) {
-            outlet = new Outlet(ledger, this, queue);
-            outlets.put(queue.id(), outlet);
+    QueueConsumers consumersAt(MessageQueue queue) {
+        QueueConsumers consumers = byQueue.get(queue.id());
+        if (consumers == null) {
+            consumers = new QueueConsumers(ledger, this, queue);
+            byQueue.put(queue.id(), consumers);
         }
-        return outlet;
+        return consumers;
     }
 
-    public Finders finders() {
-        return finders;
+    public Indexes indexes() {
+        return indexes;
     }
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class Group {
     final long id;
     /** The entries that each interest has come to and not yet dealt with. */
-    final Map<Interest, Line> lines = new LinkedHashMap<>(2);
+    final Map<ConsumerSet, GroupLine> lines = new LinkedHashMap<>(2);
 
     @Nullable
     Consumer owner;

@@ -81,12 +81,12 @@ final class Groups {
     }
 
     /** Whether no consumer of this interest may have the group now. Its lines are woken when that may have changed. */
-    boolean isClosedTo(Interest interest, Group group) {
+    boolean isClosedTo(ConsumerSet consumerSet, Group group) {
         if (ledger.now() < group.notBefore) {
             return true;
         }
         Consumer owner = group.owner;
-        if (owner != null && owner.interest() == interest) {
+        if (owner != null && owner.consumerSet() == consumerSet) {
             return false;
         }
         return group.held > 0 || (owner != null && queue.policy().strictOrder());
@@ -94,9 +94,9 @@ final class Groups {
 
     /** The consumer of this interest that must have the group's next message, or null if any may. */
     @Nullable
-    Consumer ownerIn(Interest interest, Group group) {
+    Consumer ownerIn(ConsumerSet consumerSet, Group group) {
         Consumer owner = group.owner;
-        if (owner == null || owner.interest() != interest) {
+        if (owner == null || owner.consumerSet() != consumerSet) {
             return null;
         }
         if (group.held > 0 || queue.policy().strictOrder() || owner.canTake()) {
@@ -118,12 +118,12 @@ final class Groups {
         }
     }
 
-    void dropLinesOf(Interest interest) {
-        List.copyOf(byId.values()).forEach(group -> dropLine(interest, group));
+    void dropLinesOf(ConsumerSet consumerSet) {
+        List.copyOf(byId.values()).forEach(group -> dropLine(consumerSet, group));
     }
 
-    void dropLine(Interest interest, Group group) {
-        group.lines.remove(interest);
+    void dropLine(ConsumerSet consumerSet, Group group) {
+        group.lines.remove(consumerSet);
         tidy(group);
     }
 
@@ -145,7 +145,7 @@ final class Groups {
     }
 
     private void wake(Group group) {
-        group.lines.forEach(Interest::resumeLine);
+        group.lines.forEach(ConsumerSet::resumeLine);
         tidy(group);
     }
 
@@ -192,8 +192,8 @@ final class Groups {
     }
 
     /** Whether a queue in strict order is held up here, so that nothing behind is worth a look. */
-    boolean isWholeQueueWaitingIn(Interest interest) {
+    boolean isWholeQueueWaitingIn(ConsumerSet consumerSet) {
         Group whole = queue.policy().strictOrder() ? byId.get(WHOLE_QUEUE) : null;
-        return whole != null && whole.lines.containsKey(interest);
+        return whole != null && whole.lines.containsKey(consumerSet);
     }
 }

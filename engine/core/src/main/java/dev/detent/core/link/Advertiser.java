@@ -1,9 +1,9 @@
 package dev.detent.core.link;
 
 import dev.detent.core.journal.Change;
-import dev.detent.core.state.Atlas;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.RemoteEngines;
 import dev.detent.core.state.State;
 import dev.detent.core.state.Timers;
 import dev.detent.wire.Address;
@@ -36,17 +36,17 @@ final class Advertiser {
     private final State state;
     private final String ownName;
     private final String peer;
-    private final Reporter reporter;
+    private final ReceiverConnection connection;
     private Set<Advert> told = Set.of();
     private long revision = -1;
     private Timers.@Nullable Timer rest;
 
-    Advertiser(Ledger ledger, String ownName, String peer, Reporter reporter) {
+    Advertiser(Ledger ledger, String ownName, String peer, ReceiverConnection connection) {
         this.ledger = ledger;
         this.state = ledger.state();
         this.ownName = ownName;
         this.peer = peer;
-        this.reporter = reporter;
+        this.connection = connection;
     }
 
     boolean hasWork() {
@@ -66,10 +66,10 @@ final class Advertiser {
                 told.stream().filter(each -> !all.contains(each)).toList());
         Collections.reverse(withdrawn);
         told = all;
-        inFrames(added).forEach(some -> reporter.advertise(some, List.of(), false));
-        inFrames(withdrawn).forEach(some -> reporter.advertise(List.of(), some, false));
+        inFrames(added).forEach(some -> connection.advertise(some, List.of(), false));
+        inFrames(withdrawn).forEach(some -> connection.advertise(List.of(), some, false));
         if (first) {
-            reporter.advertise(List.of(), List.of(), true);
+            connection.advertise(List.of(), List.of(), true);
         }
         int millis = (state.catalog().all().size() + all.size()) / SURVEYED_PER_MILLI_OF_REST;
         if (millis > 0) {
@@ -86,13 +86,13 @@ final class Advertiser {
     private long presentRevision() {
         return state.catalog().topicRevision()
                 + state.directory().topicRevision()
-                + state.atlas().revision();
+                + state.remoteEngines().revision();
     }
 
     private Set<Advert> survey() {
         Set<Advert> all = ownInterests();
         all.add(Advert.way(ownName, List.of()));
-        for (Atlas.Reach reach : state.atlas().chosen()) {
+        for (RemoteEngines.Reach reach : state.remoteEngines().chosen()) {
             if (!reach.engine().equals(peer)
                     && !reach.via().contains(peer)
                     && reach.via().size() + 2 <= Advert.MAX_HOPS) {

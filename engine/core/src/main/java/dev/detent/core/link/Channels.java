@@ -90,7 +90,7 @@ public final class Channels {
         setSwitched(name, true);
         sender.review();
         if (wasStarted && !sender.isConnected()) {
-            sender.courier.restart();
+            sender.connector.restart();
         }
     }
 
@@ -98,11 +98,11 @@ public final class Channels {
     public void stop(String name, boolean force) {
         Sender sender = find(name);
         setSwitched(name, sender == null);
-        links.stationsOf(name).forEach(Station::hangUp);
+        links.instancesOf(name).forEach(ReceiverInstance::hangUp);
         if (sender != null) {
             sender.review();
             if (force || !sender.isConnected() || !sender.isInDoubt()) {
-                sender.courier.restart();
+                sender.connector.restart();
             }
         }
     }
@@ -110,12 +110,12 @@ public final class Channels {
     /** It holds for the next connection alone, so that it cannot hide a later restore. */
     public void reset(String name) {
         Sender sender = find(name);
-        for (Station station : links.stationsOf(name)) {
-            station.standing.reset = station.standing.isOutOfStep();
+        for (ReceiverInstance instance : links.instancesOf(name)) {
+            instance.status.reset = instance.status.isOutOfStep();
         }
         if (sender != null && !sender.isConnected()) {
-            sender.standing.reset = true;
-            sender.courier.restart();
+            sender.status.reset = true;
+            sender.connector.restart();
         }
     }
 
@@ -126,11 +126,11 @@ public final class Channels {
             throw new Refusal(ILLEGAL_STATE, "The channel " + name + " has no messages in doubt");
         }
         checkStopped(sender);
-        Doubt doubt = sender.doubt;
+        InDoubtMessages inDoubt = sender.inDoubt;
         if (arrived) {
-            doubt.confirm(doubt.sent().sequence());
+            inDoubt.confirm(inDoubt.sent().sequence());
         } else {
-            doubt.backOut(doubt.peer(), doubt.peerStore(), true);
+            inDoubt.backOut(inDoubt.peer(), inDoubt.peerStore(), true);
         }
     }
 
@@ -141,12 +141,12 @@ public final class Channels {
         if (sender != null) {
             sender.describe(addRow(name, profile, rows));
         } else if (SystemObject.find(Subject.CHANNEL, name) == null) {
-            links.stationsOf(name).forEach(station -> station.describe(addRow(name, profile, rows)));
+            links.instancesOf(name).forEach(instance -> instance.describe(addRow(name, profile, rows)));
             if (rows.isEmpty()) {
-                addRow(name, profile, rows).put("STATUS", Standing.Status.INACTIVE.name());
+                addRow(name, profile, rows).put("STATUS", ChannelStatus.Status.INACTIVE.name());
             }
             if (ledger.state().links().isSwitched(name)) {
-                rows.forEach(row -> row.put("STATUS", Standing.Status.STOPPED.name()));
+                rows.forEach(row -> row.put("STATUS", ChannelStatus.Status.STOPPED.name()));
             }
         }
         return rows;

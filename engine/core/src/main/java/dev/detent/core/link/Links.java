@@ -4,10 +4,10 @@ import static dev.detent.wire.admin.Attribute.CHLTYPE;
 import static dev.detent.wire.admin.Attribute.USERID;
 
 import dev.detent.core.Broker;
-import dev.detent.core.Client;
-import dev.detent.core.Principal;
 import dev.detent.core.audit.Actor;
+import dev.detent.core.client.Client;
 import dev.detent.core.journal.Profile;
+import dev.detent.core.rights.Principal;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.State;
 import dev.detent.wire.AdminCommand.Subject;
@@ -35,10 +35,10 @@ public final class Links {
     private final Map<String, Sender> senders = new LinkedHashMap<>();
 
     /** By channel, and then by the engine that sends. */
-    private final Map<String, Map<String, Station>> stations = new LinkedHashMap<>();
+    private final Map<String, Map<String, ReceiverInstance>> instances = new LinkedHashMap<>();
 
-    private final List<Station> connected = new ArrayList<>();
-    private Function<Sender, Courier> couriers = sender -> () -> {};
+    private final List<ReceiverInstance> connected = new ArrayList<>();
+    private Function<Sender, Connector> connectors = sender -> () -> {};
     private long stamps;
 
     /** Holds again what was in doubt. */
@@ -49,19 +49,19 @@ public final class Links {
     }
 
     /** Gives each sender, present and future, the means to connect. */
-    public void employ(Function<Sender, Courier> factory) {
-        couriers = factory;
-        senders.values().forEach(this::staff);
+    public void connectWith(Function<Sender, Connector> factory) {
+        connectors = factory;
+        senders.values().forEach(this::giveConnector);
     }
 
     /** Takes a sender's connection, or refuses it. {@code ROLLED_BACK} means that the two ends are out of step. */
-    public Receiver open(Offer offer, Client client, Reporter reporter) {
+    public Receiver open(Offer offer, Client client, ReceiverConnection connection) {
         String own = broker.identity().name();
         Names.check(offer.channel(), "channel's name", Refusal.Code.INVALID_REQUEST);
         Names.check(offer.engine(), "sender's name", Refusal.Code.INVALID_REQUEST);
         Names.check(offer.store(), "sender's store", Refusal.Code.INVALID_REQUEST);
-        checkAdmits(offer.channel(), client.clearance().actor());
-        Map<String, Station> ofChannel = stations.get(offer.channel());
+        checkAdmits(offer.channel(), client.rights().actor());
+        Map<String, ReceiverInstance> ofChannel = instances.get(offer.channel());
         Profile profile = state.directory().find(Subject.CHANNEL, offer.channel());
         if (ofChannel == null || profile == null) {
             throw new Refusal(
@@ -81,11 +81,11 @@ public final class Links {
         if (!ofChannel.containsKey(offer.engine()) && ofChannel.size() >= MAX_SENDERS_PER_CHANNEL) {
             throw new Refusal(Refusal.Code.LIMIT, "A channel may have " + MAX_SENDERS_PER_CHANNEL + " senders");
         }
-        Station station =
-                ofChannel.computeIfAbsent(offer.engine(), peer -> new Station(broker, offer.channel(), peer, null));
-        Receiver receiver = station.open(offer, profile.attributes(), client, reporter);
-        if (!connected.contains(station)) {
-            connected.add(station);
+        ReceiverInstance instance = ofChannel.computeIfAbsent(
+                offer.engine(), peer -> new ReceiverInstance(broker, offer.channel(), peer, null));
+        Receiver receiver = instance.open(offer, profile.attributes(), client, connection);
+        if (!connected.contains(instance)) {
+            connected.add(instance);
         }
         return receiver;
     }
@@ -100,14 +100,14 @@ public final class Links {
 
     /** Acts on a channel's new definition, or without one on its deletion. Its connections are made afresh. */
     public void defined(String name, @Nullable Profile profile) {
-        stationsOf(name).forEach(Station::hangUp);
+        instancesOf(name).forEach(ReceiverInstance::hangUp);
         Sender sender = senders.get(name);
         if (profile == null) {
             senders.remove(name);
-            stations.remove(name);
+            instances.remove(name);
         } else if (sender != null) {
             sender.redefine(profile);
-        } else if (SystemObject.find(Subject.CHANNEL, name) == null && !stations.containsKey(name)) {
+        } else if (SystemObject.find(Subject.CHANNEL, name) == null && !instances.containsKey(name)) {
             add(name, profile);
         }
     }
@@ -115,13 +115,13 @@ public final class Links {
     /** Acts on an administrator's other changes. */
     public void review() {
         senders.values().forEach(Sender::review);
-        for (Station station : List.copyOf(connected)) {
+        for (ReceiverInstance instance : List.copyOf(connected)) {
             try {
-                if (station.receiver != null) {
-                    checkAdmits(station.channel, station.receiver.sender());
+                if (instance.receiver != null) {
+                    checkAdmits(instance.channel, instance.receiver.sender());
                 }
             } catch (Refusal withdrawn) {
-                station.hangUp();
+                instance.hangUp();
             }
         }
     }
@@ -164,8 +164,8 @@ public final class Links {
                 return true;
             }
         }
-        for (Station station : connected) {
-            if (station.receiver != null && station.receiver.advertiser().hasWork()) {
+        for (ReceiverInstance instance : connected) {
+            if (instance.receiver != null && instance.receiver.advertiser().hasWork()) {
                 return true;
             }
         }
@@ -185,26 +185,27 @@ public final class Links {
         return senders.values();
     }
 
-    Collection<Station> stationsOf(String name) {
-        return stations.getOrDefault(name, Map.of()).values();
+    Collection<ReceiverInstance> instancesOf(String name) {
+        return instances.getOrDefault(name, Map.of()).values();
     }
 
     private void add(String name, Profile profile) {
         if (profile.get(CHLTYPE).equals(Schema.SENDER)) {
             Sender sender = new Sender(broker, name, profile);
             senders.put(name, sender);
-            staff(sender);
+            giveConnector(sender);
             return;
         }
-        Map<String, Station> known = new LinkedHashMap<>();
+        Map<String, ReceiverInstance> known = new LinkedHashMap<>();
         state.links()
                 .positionsOf(name)
-                .forEach(position -> known.put(position.peer(), new Station(broker, name, position.peer(), position)));
-        stations.put(name, known);
+                .forEach(position ->
+                        known.put(position.peer(), new ReceiverInstance(broker, name, position.peer(), position)));
+        instances.put(name, known);
     }
 
-    private void staff(Sender sender) {
-        sender.courier = couriers.apply(sender);
-        sender.courier.restart();
+    private void giveConnector(Sender sender) {
+        sender.connector = connectors.apply(sender);
+        sender.connector.restart();
     }
 }

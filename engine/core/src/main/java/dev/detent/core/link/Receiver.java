@@ -5,15 +5,15 @@ import static dev.detent.wire.admin.Attribute.MRRTY;
 import static dev.detent.wire.admin.Attribute.MRTMR;
 import static dev.detent.wire.admin.Attribute.USEDLQ;
 
-import dev.detent.core.Arrivals;
 import dev.detent.core.Broker;
-import dev.detent.core.Client;
-import dev.detent.core.Schedule;
 import dev.detent.core.audit.Actor;
+import dev.detent.core.client.Client;
 import dev.detent.core.index.Entry;
+import dev.detent.core.intake.LinkIntake;
+import dev.detent.core.intake.Schedule;
 import dev.detent.core.journal.Change;
-import dev.detent.core.link.Standing.Status;
-import dev.detent.core.rights.Clearance;
+import dev.detent.core.link.ChannelStatus.Status;
+import dev.detent.core.rights.ClientRights;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.Timers;
 import dev.detent.wire.Refusal;
@@ -35,13 +35,13 @@ public final class Receiver {
     private static final long LONGEST_WAIT_MILLIS = 500;
 
     private final Ledger ledger;
-    private final Station station;
+    private final ReceiverInstance instance;
     private final long link;
     private final long stamp;
     private final Acceptance acceptance;
     private final Client client;
-    private final Reporter reporter;
-    private final Arrivals arrivals;
+    private final ReceiverConnection connection;
+    private final LinkIntake intake;
     private final Advertiser advertiser;
     private final long patience;
     private final boolean usesDeadLetters;
@@ -54,22 +54,22 @@ public final class Receiver {
 
     Receiver(
             Broker broker,
-            Station station,
+            ReceiverInstance instance,
             long link,
             long stamp,
             Acceptance acceptance,
             Map<String, String> attributes,
             Client client,
-            Reporter reporter) {
+            ReceiverConnection connection) {
         this.ledger = broker.ledger();
-        this.station = station;
+        this.instance = instance;
         this.link = link;
         this.stamp = stamp;
         this.acceptance = acceptance;
         this.client = client;
-        this.reporter = reporter;
-        this.arrivals = new Arrivals(broker, station.peer, clearanceOf(broker, client, MCAUSER.in(attributes)));
-        this.advertiser = new Advertiser(ledger, acceptance.engine(), station.peer, reporter);
+        this.connection = connection;
+        this.intake = new LinkIntake(broker, instance.peer, rightsOf(broker, client, MCAUSER.in(attributes)));
+        this.advertiser = new Advertiser(ledger, acceptance.engine(), instance.peer, connection);
         this.patience = MRRTY.numberIn(attributes, 0) * MRTMR.numberIn(attributes, 0);
         this.usesDeadLetters = USEDLQ.isOnIn(attributes);
         this.sequence = acceptance.reached().sequence();
@@ -85,11 +85,11 @@ public final class Receiver {
     }
 
     public void take(byte[] piece, boolean persistent) {
-        arrivals.checkNextPart(persistent);
+        intake.checkNextPart(persistent);
         attempt(ledger.now(), () -> {
-            arrivals.checkRoomFor(piece.length);
-            arrivals.addPiece(piece, persistent);
-            station.standing.bytes += piece.length;
+            intake.checkRoomFor(piece.length);
+            intake.addPiece(piece, persistent);
+            instance.status.bytes += piece.length;
         });
     }
 
@@ -98,7 +98,7 @@ public final class Receiver {
             throw new Refusal(Refusal.Code.PROTOCOL, "message " + consignment.sequence() + " follows " + sequence);
         }
         EncodedMessage message = new EncodedMessage(consignment.message());
-        arrivals.checkNextPart(message.header().persistent());
+        intake.checkNextPart(message.header().persistent());
         long now = ledger.now();
         lag = Math.max(0, lag - consignment.gap());
         long expiresAt = consignment.lifetime() == Consignment.UNLIMITED
@@ -114,25 +114,25 @@ public final class Receiver {
             retry.cancel();
             retry = null;
         }
-        arrivals.abandon();
+        intake.abandon();
         advertiser.close();
-        station.receiver = null;
-        station.standing.become(Status.INACTIVE);
+        instance.receiver = null;
+        instance.status.become(Status.INACTIVE);
     }
 
     Actor sender() {
-        return client.clearance().actor();
+        return client.rights().actor();
     }
 
-    private static Clearance clearanceOf(Broker broker, Client client, String user) {
-        Actor own = client.clearance().actor();
+    private static ClientRights rightsOf(Broker broker, Client client, String user) {
+        Actor own = client.rights().actor();
         return user.isEmpty()
-                ? client.clearance()
-                : new Clearance(broker, new Actor(broker.users().named(user), own.address(), own.via()));
+                ? client.rights()
+                : new ClientRights(broker, new Actor(broker.users().named(user), own.address(), own.via()));
     }
 
     void hangUp() {
-        client.presence().connection().supersede();
+        client.status().connection().supersede();
     }
 
     Advertiser advertiser() {
@@ -144,9 +144,9 @@ public final class Receiver {
     }
 
     private void store(Consignment consignment, EncodedMessage message, Schedule schedule, long since) {
-        arrivals.checkRoomFor(message.bytes().length);
+        intake.checkRoomFor(message.bytes().length);
         try {
-            arrivals.deliver(
+            intake.deliver(
                     message,
                     schedule,
                     consignment.deliveries(),
@@ -155,15 +155,15 @@ public final class Receiver {
             if (!usesDeadLetters || (refusal.mayPass() && ledger.now() - since < patience)) {
                 throw refusal;
             }
-            arrivals.bury(message, consignment.deliveries(), station.channel, refusal.reason());
-            station.standing.deadLettered++;
+            intake.deadLetter(message, consignment.deliveries(), instance.channel, refusal.reason());
+            instance.status.deadLettered++;
         }
         ledger.record(new Change.Advanced(link, new Milestone(++sequence, stamp)), true);
-        station.standing.messages++;
-        station.standing.bytes += message.bytes().length;
+        instance.status.messages++;
+        instance.status.bytes += message.bytes().length;
         if (consignment.endsBatch()) {
-            station.standing.batches++;
-            reporter.confirm(sequence, "");
+            instance.status.batches++;
+            connection.confirm(sequence, "");
         }
     }
 
@@ -174,14 +174,14 @@ public final class Receiver {
             retry = null;
             if (waited) {
                 lag += ledger.now() - since;
-                station.standing.become(Status.RUNNING);
-                reporter.confirm(sequence, "");
+                instance.status.become(Status.RUNNING);
+                connection.confirm(sequence, "");
             }
         } catch (Refusal obstacle) {
             long pause = Math.min(LONGEST_WAIT_MILLIS, FIRST_WAIT_MILLIS + (ledger.now() - since) / 2);
             retry = ledger.timers().at(ledger.now() + pause, () -> attempt(since, storing));
-            station.standing.become(Status.PAUSED, obstacle.reason(), false);
-            reporter.confirm(sequence, obstacle.reason());
+            instance.status.become(Status.PAUSED, obstacle.reason(), false);
+            connection.confirm(sequence, obstacle.reason());
         }
     }
 }

@@ -6,11 +6,11 @@ import static dev.detent.wire.admin.Attribute.XMITQ;
 import dev.detent.core.Broker;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Profile;
-import dev.detent.core.link.Standing.Status;
+import dev.detent.core.link.ChannelStatus.Status;
 import dev.detent.core.selector.Selector;
-import dev.detent.core.state.Atlas;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.RemoteEngines;
 import dev.detent.wire.Address;
 import dev.detent.wire.Names;
 import dev.detent.wire.Refusal;
@@ -30,9 +30,9 @@ import org.jspecify.annotations.Nullable;
 public final class Sender {
     private static final int MAX_ADVERTS = 250_000;
 
-    final Doubt doubt;
-    final Standing standing;
-    Courier courier = () -> {};
+    final InDoubtMessages inDoubt;
+    final ChannelStatus status;
+    Connector connector = () -> {};
 
     private final Broker broker;
     private final Ledger ledger;
@@ -53,8 +53,8 @@ public final class Sender {
         this.name = name;
         this.mayConnect = broker.limits().settings().get(Registry.LINK_CONNECT);
         this.profile = profile;
-        this.doubt = new Doubt(broker, name);
-        this.standing = new Standing(ledger, isStarted() ? Status.BINDING : Status.STOPPED);
+        this.inDoubt = new InDoubtMessages(broker, name);
+        this.status = new ChannelStatus(ledger, isStarted() ? Status.BINDING : Status.STOPPED);
         this.wasWanted = isWanted();
     }
 
@@ -72,7 +72,7 @@ public final class Sender {
     }
 
     public boolean isInDoubt() {
-        return doubt.size() > 0;
+        return inDoubt.size() > 0;
     }
 
     /** It is refused if the transmission queue is unfit. */
@@ -82,17 +82,17 @@ public final class Sender {
                 name,
                 broker.identity().name(),
                 broker.identity().store(),
-                doubt.peer(),
-                doubt.peerStore(),
-                doubt.confirmed(),
-                doubt.sent(),
+                inDoubt.peer(),
+                inDoubt.peerStore(),
+                inDoubt.confirmed(),
+                inDoubt.sent(),
                 broker.links().nextStamp(),
-                standing.reset,
+                status.reset,
                 LinkTerms.of(attributes()));
     }
 
     /** Settles what was in doubt, and starts sending. */
-    public Transmitter accepted(Offer offer, Acceptance answer, String address, Carrier carrier) {
+    public Transmitter accepted(Offer offer, Acceptance answer, String address, SenderConnection connection) {
         MessageQueue queue = queue();
         Names.check(answer.engine(), "receiver's name", Refusal.Code.PROTOCOL);
         if (!offer.covers(answer.reached())) {
@@ -100,21 +100,21 @@ public final class Sender {
         }
         for (Sender other : broker.links().senders()) {
             if (other.isConnected()
-                    && other.doubt.peer().equals(answer.engine())
-                    && !other.doubt.peerStore().equals(answer.store())) {
+                    && other.inDoubt.peer().equals(answer.engine())
+                    && !other.inDoubt.peerStore().equals(answer.store())) {
                 throw new Refusal(
                         Refusal.Code.INVALID_REQUEST,
                         "The channel " + other.name + " leads to another engine that is named " + answer.engine()
                                 + ": give each engine a name of its own, with the setting name");
             }
         }
-        standing.messages += answer.reached().sequence() - offer.confirmed().sequence();
-        standing.bytes += doubt.confirm(answer.reached().sequence());
-        doubt.backOut(answer.engine(), answer.store(), !answer.forgiven().isEmpty());
-        standing.connected(address, answer.terms());
-        known = new LinkedHashSet<>(ledger.state().atlas().advertsOf(name));
+        status.messages += answer.reached().sequence() - offer.confirmed().sequence();
+        status.bytes += inDoubt.confirm(answer.reached().sequence());
+        inDoubt.backOut(answer.engine(), answer.store(), !answer.forgiven().isEmpty());
+        status.connected(address, answer.terms());
+        known = new LinkedHashSet<>(ledger.state().remoteEngines().advertsOf(name));
         unconfirmed = new LinkedHashSet<>(known);
-        transmitter = new Transmitter(broker, this, queue, carrier, offer.stamp());
+        transmitter = new Transmitter(broker, this, queue, connection, offer.stamp());
         return transmitter;
     }
 
@@ -145,14 +145,14 @@ public final class Sender {
             transmitter.close();
             transmitter = null;
         }
-        if (!isStarted() || standing.status() != Status.RETRYING) {
-            standing.become(isStarted() ? Status.BINDING : Status.STOPPED);
+        if (!isStarted() || status.status() != Status.RETRYING) {
+            status.become(isStarted() ? Status.BINDING : Status.STOPPED);
         }
     }
 
     /** Says that it has stopped looking for a while. */
     public void failed(String cause, boolean outOfStep) {
-        standing.become(Status.RETRYING, cause, outOfStep);
+        status.become(Status.RETRYING, cause, outOfStep);
     }
 
     boolean isStarted() {
@@ -179,7 +179,7 @@ public final class Sender {
 
     void redefine(Profile other) {
         profile = other;
-        courier.restart();
+        connector.restart();
     }
 
     /** Acts on a change to its queue, or to whether it is wanted. A sender that is stopped first ends its doubt. */
@@ -187,7 +187,7 @@ public final class Sender {
         boolean changed = wasWanted != isWanted();
         wasWanted = isWanted();
         if (transmitter == null ? changed : !isFit(transmitter.queue())) {
-            courier.restart();
+            connector.restart();
         } else if (transmitter != null) {
             transmitter.wake();
         }
@@ -201,31 +201,33 @@ public final class Sender {
         if (transmitter != null && transmitter.hasWork()) {
             transmitter.step();
             if (!isWanted() && !isInDoubt()) {
-                courier.restart();
+                connector.restart();
             }
         }
     }
 
     void describe(Map<String, String> row) {
-        standing.describe(row);
+        status.describe(row);
         MessageQueue queue = ledger.state().catalog().queueAt(Address.queue(profile.get(XMITQ)));
-        List<Atlas.Reach> reaches = ledger.state().atlas().chosen().stream()
+        List<RemoteEngines.Reach> reaches = ledger.state().remoteEngines().chosen().stream()
                 .filter(reach -> reach.channel().equals(name))
                 .toList();
-        row.put("CONNAME", isConnected() ? standing.address : profile.get(CONNAME));
+        row.put("CONNAME", isConnected() ? status.address : profile.get(CONNAME));
         if (isStarted() && !isWanted()) {
             row.put(
                     "LASTERROR",
                     mayConnect ? "The engine is held" : "The setting " + Registry.LINK_CONNECT.name() + " is off");
         }
-        row.put("RQMNAME", doubt.peer());
+        row.put("RQMNAME", inDoubt.peer());
         row.put("XMITQ", profile.get(XMITQ));
         row.put("XQMSGSA", Integer.toString(queue == null ? 0 : queue.backlog().depth()));
         row.put("INDOUBT", isInDoubt() ? "YES" : "NO");
-        row.put("CURMSGS", Integer.toString(doubt.size()));
-        row.put("CURSEQNO", Long.toString(doubt.sent().sequence()));
-        row.put("LSTSEQNO", Long.toString(doubt.confirmed().sequence()));
-        row.put("ENGINES", reaches.stream().map(Atlas.Reach::engine).sorted().collect(Collectors.joining(",")));
+        row.put("CURMSGS", Integer.toString(inDoubt.size()));
+        row.put("CURSEQNO", Long.toString(inDoubt.sent().sequence()));
+        row.put("LSTSEQNO", Long.toString(inDoubt.confirmed().sequence()));
+        row.put(
+                "ENGINES",
+                reaches.stream().map(RemoteEngines.Reach::engine).sorted().collect(Collectors.joining(",")));
         row.put(
                 "SUBCOUNT",
                 Long.toString(reaches.stream()

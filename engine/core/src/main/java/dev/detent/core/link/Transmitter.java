@@ -4,9 +4,9 @@ import static dev.detent.wire.admin.Attribute.BATCHHB;
 import static dev.detent.wire.admin.Attribute.BATCHINT;
 
 import dev.detent.core.Broker;
+import dev.detent.core.index.Cursor;
 import dev.detent.core.index.Entry;
 import dev.detent.core.index.MessageIndex;
-import dev.detent.core.index.Place;
 import dev.detent.core.index.StoredMessage;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
@@ -36,11 +36,11 @@ public final class Transmitter implements QueueWatcher {
     private final Ledger ledger;
     private final MessageIndex messages;
     private final Sender sender;
-    private final Standing standing;
-    private final Doubt doubt;
+    private final ChannelStatus status;
+    private final InDoubtMessages inDoubt;
     private final MessageQueue queue;
-    private final Carrier carrier;
-    private final Place place;
+    private final SenderConnection connection;
+    private final Cursor cursor;
     private final long stamp;
     private final long batchInterval;
     private final long probeAfter;
@@ -67,20 +67,20 @@ public final class Transmitter implements QueueWatcher {
     private boolean loading;
     private boolean closed;
 
-    Transmitter(Broker broker, Sender sender, MessageQueue queue, Carrier carrier, long stamp) {
+    Transmitter(Broker broker, Sender sender, MessageQueue queue, SenderConnection connection, long stamp) {
         this.broker = broker;
         this.ledger = broker.ledger();
         this.messages = ledger.state().messages();
         this.sender = sender;
-        this.standing = sender.standing;
-        this.doubt = sender.doubt;
+        this.status = sender.status;
+        this.inDoubt = sender.inDoubt;
         this.queue = queue;
-        this.carrier = carrier;
-        this.place = new Place(queue.backlog());
+        this.connection = connection;
+        this.cursor = new Cursor(queue.backlog());
         this.stamp = stamp;
         this.batchInterval = BATCHINT.numberIn(sender.attributes(), 0);
         this.probeAfter = BATCHHB.numberIn(sender.attributes(), 0);
-        this.next = doubt.confirmed().sequence() + 1;
+        this.next = inDoubt.confirmed().sequence() + 1;
         this.consignedAt = ledger.now();
         queue.addWatcher(this);
     }
@@ -91,14 +91,14 @@ public final class Transmitter implements QueueWatcher {
 
     /** Takes the receiver's word of how far it has come, and of what keeps it from the next message, if anything. */
     public void confirmed(long through, String newObstacle) {
-        long before = doubt.confirmed().sequence();
+        long before = inDoubt.confirmed().sequence();
         if (through < before || through >= next) {
             throw new Refusal(Refusal.Code.PROTOCOL, "message " + through + " is confirmed out of turn");
         }
-        long bytes = doubt.confirm(through);
+        long bytes = inDoubt.confirm(through);
         bytesInDoubt -= bytes;
-        standing.bytes += bytes;
-        standing.messages += through - before;
+        status.bytes += bytes;
+        status.messages += through - before;
         obstacle = newObstacle;
         wake();
     }
@@ -110,7 +110,7 @@ public final class Transmitter implements QueueWatcher {
 
     @Override
     public void becameAvailable(long key, boolean firstTime) {
-        place.revisit(key);
+        cursor.revisit(key);
         wake();
     }
 
@@ -126,13 +126,14 @@ public final class Transmitter implements QueueWatcher {
         due = false;
         if (!sender.isWanted()) {
             returnBatch();
-            standing.become(Standing.Status.STOPPING);
+            status.become(ChannelStatus.Status.STOPPING);
         } else if (!queue.policy().allowsGet()) {
             returnBatch();
-            standing.become(
-                    Standing.Status.PAUSED, "The " + queue.definition().describe() + " has GET(DISABLED)", false);
+            status.become(
+                    ChannelStatus.Status.PAUSED, "The " + queue.definition().describe() + " has GET(DISABLED)", false);
         } else {
-            standing.become(obstacle.isEmpty() ? Standing.Status.RUNNING : Standing.Status.PAUSED, obstacle, false);
+            status.become(
+                    obstacle.isEmpty() ? ChannelStatus.Status.RUNNING : ChannelStatus.Status.PAUSED, obstacle, false);
             gather();
         }
         transmit();
@@ -146,9 +147,9 @@ public final class Transmitter implements QueueWatcher {
 
     private void gather() {
         for (int left = ENTRIES_PER_STEP; left > 0; left--) {
-            boolean hasRoom = !batch.isEmpty() || (doubt.size() < WINDOW_MESSAGES && bytesInDoubt < WINDOW_BYTES);
-            boolean full = batch.size() >= standing.batchSize || batchBytes >= WINDOW_BYTES;
-            Entry entry = hasRoom && !full ? place.peek() : null;
+            boolean hasRoom = !batch.isEmpty() || (inDoubt.size() < WINDOW_MESSAGES && bytesInDoubt < WINDOW_BYTES);
+            boolean full = batch.size() >= status.batchSize || batchBytes >= WINDOW_BYTES;
+            Entry entry = hasRoom && !full ? cursor.peek() : null;
             if (entry != null) {
                 consider(entry);
             } else if (batch.isEmpty() || !(full || isBatchDue()) || !dispatch()) {
@@ -159,18 +160,18 @@ public final class Transmitter implements QueueWatcher {
     }
 
     private void consider(Entry entry) {
-        place.pass(entry.key());
+        cursor.pass(entry.key());
         if (entry.isHeld() || entry.isSetAside()) {
             return;
         }
         if (ledger.hasLapsed(entry)) {
-            broker.dispatcher().custody().expire(queue, entry);
+            broker.dispatcher().inFlight().expire(queue, entry);
             return;
         }
         if (batch.isEmpty()) {
             batchDueAt = ledger.now() + batchInterval;
         }
-        doubt.hold(queue, entry);
+        inDoubt.hold(queue, entry);
         batch.add(entry.key());
         batchBytes += messages.wholeLengthOf(entry.message());
     }
@@ -184,22 +185,22 @@ public final class Transmitter implements QueueWatcher {
 
     /** Returns false if the receiver must first show that it is there. */
     private boolean dispatch() {
-        if (probeAfter > 0 && !carrier.probe(ledger.now() - probeAfter)) {
+        if (probeAfter > 0 && !connection.probe(ledger.now() - probeAfter)) {
             return false;
         }
-        doubt.add(queue, batch, stamp);
+        inDoubt.add(queue, batch, stamp);
         loggedAt = ledger.journal().end();
-        batchEnds.enqueue(doubt.sent().sequence());
+        batchEnds.enqueue(inDoubt.sent().sequence());
         bytesInDoubt += batchBytes;
-        standing.batches++;
+        status.batches++;
         endBatch();
         return true;
     }
 
     private void returnBatch() {
         for (long key : batch) {
-            place.revisit(key);
-            doubt.release(queue, queue.backlog().get(key));
+            cursor.revisit(key);
+            inDoubt.release(queue, queue.backlog().get(key));
         }
         endBatch();
     }
@@ -214,7 +215,7 @@ public final class Transmitter implements QueueWatcher {
     }
 
     private void transmit() {
-        while (!closed && !loading && !batchEnds.isEmpty() && carrier.hasRoom()) {
+        while (!closed && !loading && !batchEnds.isEmpty() && connection.hasRoom()) {
             Entry entry = entryOf(next);
             LongList pieces = messages.piecesOf(entry.message());
             boolean isPiece = nextPiece < pieces.size();
@@ -223,10 +224,10 @@ public final class Transmitter implements QueueWatcher {
             if (body == null) {
                 load(part.number(), isPiece);
             } else if (isPiece) {
-                carrier.carry(body, part.isDurable(), loggedAt);
+                connection.carry(body, part.isDurable(), loggedAt);
                 nextPiece++;
             } else {
-                carrier.carry(consign(entry, body), loggedAt);
+                connection.carry(consign(entry, body), loggedAt);
                 nextPiece = 0;
                 next++;
             }
@@ -262,11 +263,11 @@ public final class Transmitter implements QueueWatcher {
     }
 
     private LongStream unsent() {
-        return LongStream.rangeClosed(next, doubt.sent().sequence())
+        return LongStream.rangeClosed(next, inDoubt.sent().sequence())
                 .map(number -> entryOf(number).message());
     }
 
     private Entry entryOf(long number) {
-        return Objects.requireNonNull(doubt.entryOf(number));
+        return Objects.requireNonNull(inDoubt.entryOf(number));
     }
 }

@@ -34,7 +34,7 @@ final class Archive implements QueueWatcher {
     private final Dispatcher dispatcher;
     private final MessageQueue queue;
     private final Retention retention;
-    private final Set<Follower> followers = new LinkedHashSet<>();
+    private final Set<ArchiveReader> readers = new LinkedHashSet<>();
     private long maxAgeMillis;
     private long maxBytes;
     private Timers.@Nullable Timer timer;
@@ -57,7 +57,7 @@ final class Archive implements QueueWatcher {
     }
 
     void close() {
-        if (!followers.isEmpty() || queue.uncommitted() > 0) {
+        if (!readers.isEmpty() || queue.uncommitted() > 0) {
             throw new Refusal(
                     Refusal.Code.IN_USE,
                     "Consumers or transactions are using the " + definition().describe());
@@ -113,18 +113,18 @@ final class Archive implements QueueWatcher {
         return queue.backlog().ceiling(Backlog.key(0, position + 1));
     }
 
-    void follow(Follower follower) {
-        followers.add(follower);
+    void addReader(ArchiveReader reader) {
+        readers.add(reader);
     }
 
-    void unfollow(Follower follower) {
-        followers.remove(follower);
+    void removeReader(ArchiveReader reader) {
+        readers.remove(reader);
         reviewSoon();
     }
 
     @Override
     public void arrived(long key, boolean available) {
-        wakeFollowers();
+        wakeReaders();
         if (retention.bytes() > maxBytes) {
             reviewBy(ledger.now());
         } else if (reviewAt == Long.MAX_VALUE) {
@@ -134,13 +134,13 @@ final class Archive implements QueueWatcher {
 
     @Override
     public void becameAvailable(long key, boolean firstTime) {
-        wakeFollowers();
+        wakeReaders();
     }
 
     /** A delayed message that has expired no longer holds up those behind it. */
     @Override
     public void left(boolean taken) {
-        wakeFollowers();
+        wakeReaders();
     }
 
     /** For when a follower has moved on. */
@@ -148,8 +148,8 @@ final class Archive implements QueueWatcher {
         reviewBy(ledger.now() + LEAST_WAIT_MILLIS);
     }
 
-    private void wakeFollowers() {
-        followers.forEach(follower -> dispatcher.arrivedAt(follower.queue()));
+    private void wakeReaders() {
+        readers.forEach(reader -> dispatcher.arrivedAt(reader.queue()));
     }
 
     private void readLimits() {
@@ -171,7 +171,7 @@ final class Archive implements QueueWatcher {
 
     private void review() {
         reviewAt = Long.MAX_VALUE;
-        long read = followers.stream().mapToLong(Follower::position).min().orElse(Long.MAX_VALUE);
+        long read = readers.stream().mapToLong(ArchiveReader::position).min().orElse(Long.MAX_VALUE);
         long bytes = retention.bytes();
         long last = 0;
         int drops = 0;

@@ -72,7 +72,7 @@ public final class Retentions {
     }
 
     /** Finds where a consumer would start, or refuses it. Nothing changes until the result is attached. */
-    public Follower follower(Source source, Start start) {
+    public ArchiveReader reader(Source source, Start start) {
         List<String> objects =
                 ledger.state().directory().policyOf(source.address().name()).retainers();
         if (objects.isEmpty() || source.address().isTemporary()) {
@@ -87,7 +87,7 @@ public final class Retentions {
                     "The position " + start.positionText() + " is of another store, or of this one before a restore");
         }
         Archive archive = archiveFor(start, objects);
-        return new Follower(ledger, archive, source, archive.positionBefore(start));
+        return new ArchiveReader(ledger, archive, source, archive.positionBefore(start));
     }
 
     /** The nearest that existed at the start, or else the oldest: a younger one would hide what that has. */

@@ -4,7 +4,6 @@ import static dev.detent.wire.admin.ObjectType.QMGR;
 import static dev.detent.wire.admin.ObjectType.TOPICSTR;
 
 import dev.detent.core.Broker;
-import dev.detent.core.Principal;
 import dev.detent.core.audit.Actor;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
@@ -48,7 +47,7 @@ public final class CommandRights {
             rights.require(actor, right, right == Right.ADMIN ? QMGR : type, command.name());
         }
         if (command.verb() == Verb.MOVE) {
-            new Flows(broker, actor)
+            new FlowRights(broker, actor)
                     .checkMove(command.name(), command.attributes().getOrDefault(Option.TO, ""));
         }
         if (command.subject() == Subject.USER

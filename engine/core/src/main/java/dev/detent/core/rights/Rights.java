@@ -4,11 +4,9 @@ import static dev.detent.wire.admin.ObjectType.QMGR;
 import static dev.detent.wire.admin.ObjectType.TOPIC;
 import static dev.detent.wire.admin.ObjectType.TOPICSTR;
 
-import dev.detent.core.Principal;
-import dev.detent.core.Users;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Audit;
-import dev.detent.core.state.AuthorityBook;
+import dev.detent.core.state.AuthorityTable;
 import dev.detent.core.state.Directory;
 import dev.detent.core.state.NamePattern;
 import dev.detent.core.state.State;
@@ -32,14 +30,14 @@ public final class Rights {
     /** What everyone may do until the engine is secured, since there is no user whom that could wrong. */
     private static final Set<Right> FOR_OTHERS = EnumSet.of(Right.SETID, Right.RECOVER);
 
-    private final AuthorityBook book;
+    private final AuthorityTable authorities;
     private final Directory directory;
     private final Users users;
     private final Audit audit;
     private long revision;
 
     public Rights(State state, Users users, Audit audit) {
-        this.book = state.authorities();
+        this.authorities = state.authorities();
         this.directory = state.directory();
         this.users = users;
         this.audit = audit;
@@ -107,7 +105,7 @@ public final class Rights {
 
     private boolean hasAnyOf(Principal principal, Set<Right> rights) {
         return users.entitiesOf(principal).stream()
-                .flatMap(book::recordsOf)
+                .flatMap(authorities::recordsOf)
                 .anyMatch(record -> !Collections.disjoint(record.granted(), rights));
     }
 
@@ -117,11 +115,13 @@ public final class Rights {
         for (Entity entity : users.entitiesOf(principal)) {
             if (type == TOPICSTR) {
                 String path = TopicTree.pathOf(name);
-                rights.addAll(book.rightsOnTopic(entity, path, TopicTree.isPattern(Address.topic(name))));
-                directory.objectsAbove(path).forEach(object -> rights.addAll(book.rightsOn(entity, TOPIC, object)));
+                rights.addAll(authorities.rightsOnTopic(entity, path, TopicTree.isPattern(Address.topic(name))));
+                directory
+                        .objectsAbove(path)
+                        .forEach(object -> rights.addAll(authorities.rightsOn(entity, TOPIC, object)));
             } else {
-                rights.addAll(book.rightsOn(entity, type, type == QMGR ? AuthorityBook.SELF : name));
-                var ofClass = book.find(entity, type, AuthorityBook.CLASS);
+                rights.addAll(authorities.rightsOn(entity, type, type == QMGR ? AuthorityTable.SELF : name));
+                var ofClass = authorities.find(entity, type, AuthorityTable.CLASS);
                 if (ofClass != null && ofClass.granted().contains(Right.CRT)) {
                     rights.add(Right.CRT);
                 }

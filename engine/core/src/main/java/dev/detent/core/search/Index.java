@@ -1,11 +1,11 @@
 package dev.detent.core.search;
 
 import dev.detent.core.index.Backlog;
+import dev.detent.core.index.Cursor;
 import dev.detent.core.index.Entry;
 import dev.detent.core.index.KeyTable;
-import dev.detent.core.index.Place;
 import dev.detent.core.index.StoredMessage;
-import dev.detent.core.selector.Facet;
+import dev.detent.core.selector.IndexedField;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.Timers;
@@ -31,12 +31,12 @@ final class Index {
 
     private static final long COLD = Long.MAX_VALUE;
 
-    private final Finder finder;
+    private final QueueIndexes ofQueue;
     private final Ledger ledger;
     private final MessageQueue queue;
-    private final Facet facet;
+    private final IndexedField field;
     private final KeyTable table;
-    private final Place place;
+    private final Cursor cursor;
     private final Int2ObjectOpenHashMap<Set<Search>> waiters = new Int2ObjectOpenHashMap<>(2);
     private final Set<Search> awaitingTheEnd = new LinkedHashSet<>(0);
     private Timers.Timer timer;
@@ -46,20 +46,20 @@ final class Index {
     private boolean farBehind = true;
     private boolean abandoned;
 
-    Index(Finder finder, Facet facet) {
-        this.finder = finder;
-        this.ledger = finder.all().ledger();
-        this.queue = finder.queue();
-        this.facet = facet;
+    Index(QueueIndexes ofQueue, IndexedField field) {
+        this.ofQueue = ofQueue;
+        this.ledger = ofQueue.all().ledger();
+        this.queue = ofQueue.queue();
+        this.field = field;
         this.table = new KeyTable(queue.backlog());
-        this.place = new Place(queue.backlog());
+        this.cursor = new Cursor(queue.backlog());
         this.lastUsedAt = ledger.now();
         this.timer = reviewIn(REVIEW_MILLIS);
         schedule();
     }
 
-    Facet facet() {
-        return facet;
+    IndexedField field() {
+        return field;
     }
 
     KeyTable table() {
@@ -68,7 +68,7 @@ final class Index {
 
     /** The key of the first entry that it does not have yet, or {@link KeyTable#NONE}. */
     long frontier() {
-        Entry next = place.peek();
+        Entry next = cursor.peek();
         return next == null ? KeyTable.NONE : next.key();
     }
 
@@ -93,7 +93,7 @@ final class Index {
     void schedule() {
         if (!busy && !abandoned) {
             busy = true;
-            finder.all().enlist(this);
+            ofQueue.all().enlist(this);
         }
     }
 
@@ -102,7 +102,7 @@ final class Index {
         busy = false;
         farBehind = true;
         int spent = 1;
-        for (Entry entry; !abandoned && (entry = place.peek()) != null; spent += needsBodies() ? BODY_WEIGHT : 1) {
+        for (Entry entry; !abandoned && (entry = cursor.peek()) != null; spent += needsBodies() ? BODY_WEIGHT : 1) {
             if (spent > budget) {
                 schedule();
                 return spent;
@@ -119,10 +119,10 @@ final class Index {
 
     /** If the entry's value is on disk, any of the waiters may want it. */
     void becameAvailable(Entry entry) {
-        long hash = waiters.isEmpty() ? Facet.ABSENT : hashOf(entry);
+        long hash = waiters.isEmpty() ? IndexedField.ABSENT : hashOf(entry);
         if (hash == COLD) {
             allWaiters().forEach(search -> search.revisit(entry));
-        } else if (hash != Facet.ABSENT) {
+        } else if (hash != IndexedField.ABSENT) {
             waiters.getOrDefault((int) hash, Set.of()).forEach(search -> search.revisit(entry));
         }
     }
@@ -131,7 +131,7 @@ final class Index {
     void abandon() {
         abandoned = true;
         table.clear();
-        finder.all().abandoned(this);
+        ofQueue.all().abandoned(this);
         allWaiters().forEach(Search::replan);
     }
 
@@ -150,7 +150,7 @@ final class Index {
     }
 
     boolean needsBodies() {
-        return !facet.isInRow();
+        return !field.isInRow();
     }
 
     boolean isUsed() {
@@ -168,16 +168,16 @@ final class Index {
         if (hash == COLD) {
             busy = true;
             // At once, since a body that was just read may be evicted before the next turn.
-            finder.all()
+            ofQueue.all()
                     .loader()
-                    .loadSome(() -> messagesFrom(key), () -> catchUp(BODY_WEIGHT * Finders.ENTRIES_PER_STEP));
+                    .loadSome(() -> messagesFrom(key), () -> catchUp(BODY_WEIGHT * Indexes.ENTRIES_PER_STEP));
             return false;
         }
-        place.pass(key);
-        if (hash != Facet.ABSENT) {
+        cursor.pass(key);
+        if (hash != IndexedField.ABSENT) {
             table.add((int) hash, key);
             waiters.getOrDefault((int) hash, Set.of()).forEach(Search::arrived);
-            if (finder.all().isMemoryFull()) {
+            if (ofQueue.all().isMemoryFull()) {
                 abandon(); // Room for messages comes first, and a scan finds the same ones.
             }
         }
@@ -192,11 +192,11 @@ final class Index {
 
     private long hashOf(Entry entry) {
         StoredMessage row = ledger.state().messages().get(entry.message());
-        if (facet.isInRow()) {
-            return facet.hashIn(row);
+        if (field.isInRow()) {
+            return field.hashIn(row);
         }
         byte[] body = row.cachedBody();
-        return body == null ? COLD : facet.hashIn(new EncodedMessage(body));
+        return body == null ? COLD : field.hashIn(new EncodedMessage(body));
     }
 
     private Set<Search> allWaiters() {
@@ -213,7 +213,7 @@ final class Index {
     private void review() {
         boolean isIdle = (abandoned || users == 0) && ledger.now() - lastUsedAt >= IDLE_MILLIS;
         if (isIdle && (abandoned || needsBodies() || queue.backlog().size() == 0)) {
-            finder.drop(this);
+            ofQueue.drop(this);
         } else if (table.shrink()) {
             timer = reviewIn(1);
         } else {

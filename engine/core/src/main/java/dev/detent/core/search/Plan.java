@@ -26,7 +26,7 @@ sealed interface Plan {
             Index index = indexes.apply(equal.identifier());
             IntSet hashes = new IntLinkedOpenHashSet(2);
             boolean usable = index != null
-                    && equal.values().stream().allMatch(value -> index.facet().addHashesOf(value, hashes));
+                    && equal.values().stream().allMatch(value -> index.field().addHashesOf(value, hashes));
             return index != null && usable ? new Single(index, hashes) : null;
         }
         List<Lookup> parts = lookup instanceof Lookup.AnyOf any ? any.choices() : ((Lookup.AllOf) lookup).terms();

@@ -1,9 +1,9 @@
 package dev.detent.core.search;
 
 import dev.detent.core.index.Backlog;
+import dev.detent.core.index.Cursor;
 import dev.detent.core.index.Entry;
 import dev.detent.core.index.KeyTable;
-import dev.detent.core.index.Place;
 import dev.detent.core.selector.Lookup;
 import dev.detent.core.selector.Selector;
 import it.unimi.dsi.fastutil.longs.LongAVLTreeSet;
@@ -42,12 +42,12 @@ public final class Search {
     private static final int MAX_RETURNS = 4096;
     private static final int READ_AHEAD = 256;
 
-    private final Finder finder;
+    private final QueueIndexes ofQueue;
     private final Backlog backlog;
     private final Waiter waiter;
     private final boolean selective;
     private final int testWeight;
-    private final Place place;
+    private final Cursor cursor;
     private final Set<Index> indexes = new LinkedHashSet<>(2);
     private final @Nullable Plan plan;
 
@@ -59,14 +59,14 @@ public final class Search {
 
     private int misses;
 
-    Search(Finder finder, @Nullable Selector selector, Waiter waiter) {
-        this.finder = finder;
-        this.backlog = finder.queue().backlog();
+    Search(QueueIndexes ofQueue, @Nullable Selector selector, Waiter waiter) {
+        this.ofQueue = ofQueue;
+        this.backlog = ofQueue.queue().backlog();
         this.waiter = waiter;
         this.selective = selector != null;
         this.testWeight = 1 + (selector == null ? 0 : selector.text().length() / CHARACTERS_PER_WEIGHT);
-        this.place = new Place(backlog);
-        finder.opened();
+        this.cursor = new Cursor(backlog);
+        ofQueue.opened();
         Lookup lookup = selector == null ? null : Lookup.of(selector);
         this.plan = lookup == null ? null : Plan.of(lookup, this::use);
         choose();
@@ -74,7 +74,7 @@ public final class Search {
 
     /** The first entry that it has not passed and that may match. With none, ask {@link #awaitsIndex}. */
     public @Nullable Entry peek() {
-        Entry next = probes == null ? place.peek() : place.peek(this::ceilingInLane);
+        Entry next = probes == null ? cursor.peek() : cursor.peek(this::ceilingInLane);
         if (next != null && probes != null && next.key() > frontier()) {
             next = null; // An entry of a higher priority may not be in the index yet.
         }
@@ -90,14 +90,14 @@ public final class Search {
 
     public void pass(long key) {
         if (returns.isEmpty() || !returns.remove(key)) {
-            place.pass(key);
+            cursor.pass(key);
         }
     }
 
     /** Brings up again an entry that it has passed. */
     public void lookAgainAt(long key) {
-        if (place.hasPassed(key) && returns.add(key) && returns.size() > MAX_RETURNS) {
-            returns.forEach(place::revisit);
+        if (cursor.hasPassed(key) && returns.add(key) && returns.size() > MAX_RETURNS) {
+            returns.forEach(cursor::revisit);
             returns.clear();
         }
     }
@@ -140,10 +140,10 @@ public final class Search {
     /** Loads the body of an entry that it brought up, and of some that it will. */
     public void load(long key, Runnable then) {
         if (!isIndexed()) {
-            finder.all().loader().loadFrom(backlog, key, then);
+            ofQueue.all().loader().loadFrom(backlog, key, then);
             return;
         }
-        finder.all().loader().loadSome(() -> messagesFrom(key), then);
+        ofQueue.all().loader().loadSome(() -> messagesFrom(key), then);
     }
 
     public boolean isSelective() {
@@ -162,7 +162,7 @@ public final class Search {
     public void close() {
         stopWaiting();
         indexes.forEach(index -> index.addUsers(-1));
-        finder.closed(this);
+        ofQueue.closed(this);
     }
 
     void arrived() {
@@ -189,7 +189,7 @@ public final class Search {
         misses = 0;
         Plan.Choice choice = plan == null ? null : plan.choose();
         probes = choice == null ? null : choice.probes();
-        finder.setScanning(this, choice == null);
+        ofQueue.setScanning(this, choice == null);
         if (choice != null) {
             choice.probes().forEach(probe -> probe.index().addWaiter(probe.hash(), this));
         }
@@ -202,7 +202,7 @@ public final class Search {
     }
 
     private @Nullable Index use(String identifier) {
-        Index index = finder.indexOn(identifier);
+        Index index = ofQueue.indexOn(identifier);
         if (index != null && indexes.add(index)) {
             index.addUsers(+1);
         }

@@ -16,7 +16,7 @@ enum Operator {
             return null;
         }
         // For these four operators, working in the wider type and narrowing gives just the narrow type's result.
-        return switch (Width.promote(left, right)) {
+        return switch (NumericType.promote(left, right)) {
             case INT -> (int) exact(left.longValue(), right.longValue());
             case LONG -> exact(left.longValue(), right.longValue());
             case FLOAT -> (float) approximate(left.floatValue(), right.floatValue());

@@ -17,7 +17,7 @@ enum Relation {
     /** Values of unlike types stand in no relation, not even {@link #NOT_EQUAL}. */
     boolean holds(Object left, Object right) {
         if (left instanceof Number a && right instanceof Number b) {
-            return switch (Width.promote(a, b)) {
+            return switch (NumericType.promote(a, b)) {
                 case INT, LONG -> numbersHold(Long.compare(a.longValue(), b.longValue()), 0);
                 case FLOAT -> numbersHold(a.floatValue(), b.floatValue());
                 case DOUBLE -> numbersHold(a.doubleValue(), b.doubleValue());

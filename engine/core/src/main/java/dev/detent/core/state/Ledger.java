@@ -4,6 +4,7 @@ import dev.detent.core.index.Backlog;
 import dev.detent.core.index.Entry;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Journal;
+import dev.detent.core.statistics.Usage;
 
 /** The one path of live change: a record goes to the journal, if a restart must see it, and is applied at once. */
 public final class Ledger {
@@ -31,7 +32,7 @@ public final class Ledger {
         record(definition, definition.isDurable());
         MessageQueue queue = state.catalog().get(definition.queue());
         if (isNew) {
-            queue.tally().restart(0, now);
+            queue.counters().restart(0, now);
         }
         return queue;
     }
@@ -52,8 +53,8 @@ public final class Ledger {
 
     public void enqueue(MessageQueue queue, Change.Enqueued entry, boolean durable) {
         record(entry, durable);
-        queue.tally().put(queue.backlog().depth(), wallTime);
-        queue.effort().add(Effort.Event.PUT, 1, now);
+        queue.counters().put(queue.backlog().depth(), wallTime);
+        queue.usage().add(Usage.Event.PUT, 1, now);
         for (QueueWatcher watcher : queue.watchers()) {
             watcher.arrived(entry.key(), entry.availableAt() == 0);
         }
@@ -67,7 +68,7 @@ public final class Ledger {
     }
 
     public void acknowledge(MessageQueue queue, Entry entry) {
-        queue.tally().got(ageOf(entry.key()), wallTime);
+        queue.counters().got(ageOf(entry.key()), wallTime);
         record(new Change.Acknowledged(queue.id(), entry.key()), entry.isDurable());
         tellLeft(queue, true);
     }

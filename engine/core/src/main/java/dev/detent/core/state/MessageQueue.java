@@ -5,6 +5,7 @@ import dev.detent.core.index.Footprint;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Change.Definition;
 import dev.detent.core.journal.Profile;
+import dev.detent.core.statistics.Usage;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +16,8 @@ public final class MessageQueue {
     private static final QueueWatcher[] UNWATCHED = {};
 
     private final Backlog backlog;
-    private final Tally tally = new Tally();
-    private final Effort effort = new Effort();
+    private final QueueCounters counters = new QueueCounters();
+    private final Usage usage = new Usage();
     private final long id;
     private final @Nullable Retention retention;
     private @Nullable Feeder feeder;
@@ -121,12 +122,12 @@ public final class MessageQueue {
         return backlog;
     }
 
-    public Effort effort() {
-        return effort;
+    public Usage usage() {
+        return usage;
     }
 
-    public Tally tally() {
-        return tally;
+    public QueueCounters counters() {
+        return counters;
     }
 
     public QueuePolicy policy() {

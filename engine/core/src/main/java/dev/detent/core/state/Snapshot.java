@@ -46,7 +46,7 @@ public final class Snapshot implements Iterator<ByteBuffer> {
         state.authorities().all().forEach(this::add);
         state.directory().describe(this::add);
         state.links().describe(this::add);
-        state.atlas().describe(this::add);
+        state.remoteEngines().describe(this::add);
         state.outcomes().describe(this::add);
         state.inDoubt().values().forEach(this::add);
         MessageIndex messages = state.messages();

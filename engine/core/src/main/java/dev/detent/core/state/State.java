@@ -28,9 +28,9 @@ public final class State {
     private final Map<BranchId, Change.InDoubt> inDoubt = new LinkedHashMap<>();
     private final Directory directory = new Directory();
     private final Map<String, Change.UserSet> users = new LinkedHashMap<>();
-    private final AuthorityBook authorities = new AuthorityBook();
-    private final LinkBook links = new LinkBook();
-    private final Atlas atlas = new Atlas(footprint);
+    private final AuthorityTable authorities = new AuthorityTable();
+    private final LinkPositions links = new LinkPositions();
+    private final RemoteEngines remoteEngines = new RemoteEngines(footprint);
     private boolean held;
     private String sharedStore = "";
     private final ClockHistory clocks = new ClockHistory();
@@ -95,7 +95,7 @@ public final class State {
             }
         } else if (change instanceof Change.Cleared cleared) {
             MessageQueue queue = catalog.get(cleared.queue());
-            queue.tally().cleared += empty(queue.backlog());
+            queue.counters().cleared += empty(queue.backlog());
         } else if (change instanceof Change.Deleted deleted) {
             MessageQueue queue = catalog.get(deleted.queue());
             int left = empty(queue.backlog());
@@ -133,7 +133,7 @@ public final class State {
             directory.set(object);
             if (object.subject() == Subject.CHANNEL && object.profile() == null) {
                 links.forget(object.name());
-                atlas.forget(object.name());
+                remoteEngines.forget(object.name());
             }
         } else if (change instanceof Change.Linked linked) {
             links.link(linked);
@@ -141,7 +141,7 @@ public final class State {
             links.set(switched);
         } else if (change instanceof Change.Learned learned) {
             if (directory.find(Subject.CHANNEL, learned.channel()) != null) { // A salvage may have lost it.
-                atlas.apply(learned);
+                remoteEngines.apply(learned);
             }
         } else if (change instanceof Change.Held hold) {
             held = hold.held();
@@ -181,7 +181,7 @@ public final class State {
         if (enqueued.availableAt() != 0) {
             delay(queue, entry, enqueued.availableAt());
         }
-        queue.tally().enqueued++;
+        queue.counters().enqueued++;
         entries++;
         lastOrder = Math.max(lastOrder, Backlog.orderOf(enqueued.key()));
         expiries.added(queue, entry);
@@ -219,13 +219,13 @@ public final class State {
         }
     }
 
-    private Tally dequeue(long id, long key) {
+    private QueueCounters dequeue(long id, long key) {
         MessageQueue queue = catalog.get(id);
         Entry entry = queue.backlog().get(key);
         countRetained(queue, entry, -1);
         letGo(entry);
         queue.backlog().remove(entry);
-        return queue.tally();
+        return queue.counters();
     }
 
     private int empty(Backlog backlog) {
@@ -250,8 +250,8 @@ public final class State {
     }
 
     /** Starts the statistics afresh, once recovery has replayed what came before. */
-    public void restartTallies(long now) {
-        catalog.all().forEach(queue -> queue.tally().restart(queue.backlog().size(), now));
+    public void restartCounters(long now) {
+        catalog.all().forEach(queue -> queue.counters().restart(queue.backlog().size(), now));
         discarded = 0;
     }
 
@@ -294,7 +294,7 @@ public final class State {
         return Collections.unmodifiableMap(users);
     }
 
-    public AuthorityBook authorities() {
+    public AuthorityTable authorities() {
         return authorities;
     }
 
@@ -307,12 +307,12 @@ public final class State {
         return queue == null ? null : queue.profile();
     }
 
-    public LinkBook links() {
+    public LinkPositions links() {
         return links;
     }
 
-    public Atlas atlas() {
-        return atlas;
+    public RemoteEngines remoteEngines() {
+        return remoteEngines;
     }
 
     public Directory directory() {

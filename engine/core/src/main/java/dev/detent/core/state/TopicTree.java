@@ -27,7 +27,7 @@ public final class TopicTree {
         final @Nullable Node parent;
         final String level;
         final Map<String, Node> children = new HashMap<>(2);
-        final Audience subscriptions = new Audience();
+        final TopicSubscriptions subscriptions = new TopicSubscriptions();
 
         Node(@Nullable Node parent, String level) {
             this.parent = parent;
@@ -36,7 +36,7 @@ public final class TopicTree {
     }
 
     /** Most subscriptions have no wildcard, and are found without taking the name apart. */
-    private final Map<Address, Audience> exact = new HashMap<>();
+    private final Map<Address, TopicSubscriptions> exact = new HashMap<>();
 
     private final Node root = new Node(null, "");
 
@@ -57,14 +57,15 @@ public final class TopicTree {
 
     void add(Subscription subscription) {
         Address topic = subscription.definition().topic();
-        Audience siblings =
-                isPattern(topic) ? nodeOf(topic).subscriptions : exact.computeIfAbsent(topic, key -> new Audience());
+        TopicSubscriptions siblings = isPattern(topic)
+                ? nodeOf(topic).subscriptions
+                : exact.computeIfAbsent(topic, key -> new TopicSubscriptions());
         siblings.add(subscription);
     }
 
     void remove(Address topic, long queue) {
         if (!isPattern(topic)) {
-            Audience siblings = Objects.requireNonNull(exact.get(topic));
+            TopicSubscriptions siblings = Objects.requireNonNull(exact.get(topic));
             siblings.remove(queue);
             if (siblings.isEmpty()) {
                 exact.remove(topic);
@@ -80,8 +81,8 @@ public final class TopicTree {
 
     /** The subscriptions to this topic, each once. Given a message, it leaves out some whose selector cannot match. */
     Collection<Subscription> match(Address topic, @Nullable EncodedMessage message) {
-        Audience audience = exact.get(topic);
-        Collection<Subscription> direct = audience == null ? List.of() : audience.candidatesFor(message);
+        TopicSubscriptions onTopic = exact.get(topic);
+        Collection<Subscription> direct = onTopic == null ? List.of() : onTopic.candidatesFor(message);
         if (root.children.isEmpty() || topic.isTemporary()) {
             return direct;
         }

@@ -1,24 +1,23 @@
 package dev.detent.core.statistics;
 
 import dev.detent.core.search.Search;
-import dev.detent.core.state.Effort;
-import dev.detent.core.state.Effort.Event;
 import dev.detent.core.state.Ledger;
+import dev.detent.core.statistics.Usage.Event;
 
 /** Counts what one consumer or browser does, towards its queue, its application and its selector's shape. */
 public final class Meter {
     private final Ledger ledger;
-    private final Effort queue;
-    private final Effort application;
-    private final Register<Statistics.Use> uses;
-    private final Register.Line<Statistics.Use> use;
+    private final Usage queue;
+    private final Usage application;
+    private final UsageTable<Statistics.Use> uses;
+    private final UsageTable.Line<Statistics.Use> use;
 
     Meter(
             Ledger ledger,
-            Effort queue,
-            Effort application,
-            Register<Statistics.Use> uses,
-            Register.Line<Statistics.Use> use) {
+            Usage queue,
+            Usage application,
+            UsageTable<Statistics.Use> uses,
+            UsageTable.Line<Statistics.Use> use) {
         this.ledger = ledger;
         this.queue = queue;
         this.application = application;
@@ -30,7 +29,7 @@ public final class Meter {
         long now = ledger.now();
         queue.add(event, count, now);
         application.add(event, count, now);
-        use.effort().add(event, count, now);
+        use.usage().add(event, count, now);
     }
 
     public void examined(boolean matched) {
@@ -46,7 +45,7 @@ public final class Meter {
         add(Event.WAIT_MILLI, totalMillis);
         queue.waited(longestMillis);
         application.waited(longestMillis);
-        use.effort().waited(longestMillis);
+        use.usage().waited(longestMillis);
     }
 
     /** What is counted afterwards may be missed by the table of selectors. */

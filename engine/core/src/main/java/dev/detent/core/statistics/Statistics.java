@@ -15,26 +15,26 @@ public final class Statistics {
     private static final String OTHERS = "(others)";
 
     private final Ledger ledger;
-    private final Register<String> applications = new Register<>(MAX_APPLICATIONS, OTHERS);
-    private final Register<Use> uses = new Register<>(MAX_USES, new Use(OTHERS, OTHERS, ""));
+    private final UsageTable<String> applications = new UsageTable<>(MAX_APPLICATIONS, OTHERS);
+    private final UsageTable<Use> uses = new UsageTable<>(MAX_USES, new Use(OTHERS, OTHERS, ""));
 
     public Statistics(Ledger ledger) {
         this.ledger = ledger;
     }
 
     /** Finds, once, all that a consumer's or browser's gets count towards. The meter must be closed. */
-    public Meter open(MessageQueue queue, Register.Line<String> application, @Nullable Selector selector) {
+    public Meter open(MessageQueue queue, UsageTable.Line<String> application, @Nullable Selector selector) {
         // Those that come and go in any number would push all others out of the table.
         String name = queue.isSubscription() ? "(subscriptions)" : queue.isDurable() ? queue.name() : "(temporary)";
         Use use = new Use(name, application.key(), selector == null ? "" : selector.shape());
-        return new Meter(ledger, queue.effort(), application.effort(), uses, uses.acquire(use));
+        return new Meter(ledger, queue.usage(), application.usage(), uses, uses.acquire(use));
     }
 
-    public Register<String> applications() {
+    public UsageTable<String> applications() {
         return applications;
     }
 
-    public Register<Use> uses() {
+    public UsageTable<Use> uses() {
         return uses;
     }
 }

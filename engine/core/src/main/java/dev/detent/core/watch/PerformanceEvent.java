@@ -1,6 +1,6 @@
 package dev.detent.core.watch;
 
-import dev.detent.core.state.Tally;
+import dev.detent.core.state.QueueCounters;
 import dev.detent.wire.mq.PcfWriter;
 import java.nio.ByteOrder;
 import java.util.Map;
@@ -41,7 +41,7 @@ enum PerformanceEvent {
         return arming;
     }
 
-    byte[] body(String engine, String queue, Tally.Period period, long now) {
+    byte[] body(String engine, String queue, QueueCounters.Period period, long now) {
         return new PcfWriter(new PcfWriter.Head(EVENT_TYPE, PERFORMANCE_COMMAND, 1, true, WARNING, reason), ORDER)
                 .string(ENGINE_NAME, engine, NAME_BYTES)
                 .string(QUEUE_NAME, queue, NAME_BYTES)

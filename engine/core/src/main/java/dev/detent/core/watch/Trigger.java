@@ -151,7 +151,7 @@ final class Trigger implements QueueWatcher {
                 process.get(APPLICID),
                 process.get(ENVRDATA),
                 process.get(USERDATA));
-        return watchers.surroundings().send(profile.get(INITQ), message.properties(), message.body());
+        return watchers.context().send(profile.get(INITQ), message.properties(), message.body());
     }
 
     /** An initiation queue that triggers for every message could feed itself for ever, so it serves as none. */
@@ -159,15 +159,15 @@ final class Trigger implements QueueWatcher {
         return initiation.policy().allowsGet()
                 && initiation.policy().allowsPut()
                 && !TRIGGER.isOnIn(initiation.profile().attributes())
-                && watchers.surroundings().consumersOf(initiation) > 0;
+                && watchers.context().consumersOf(initiation) > 0;
     }
 
     private @Nullable MessageQueue initiationQueue() {
-        return watchers.surroundings().resolve(initiationQueueName());
+        return watchers.context().resolve(initiationQueueName());
     }
 
     private boolean hasConsumers() {
-        return watchers.surroundings().consumersOf(queue) > 0;
+        return watchers.context().consumersOf(queue) > 0;
     }
 
     private int waiting() {

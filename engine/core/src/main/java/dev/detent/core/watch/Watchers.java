@@ -14,9 +14,9 @@ import java.util.Set;
 /** Gives each queue the watchers that its attributes ask for. Any other queue's traffic costs nothing here. */
 public final class Watchers {
     private final Ledger ledger;
-    private final Surroundings surroundings;
+    private final WatcherContext context;
     private final Map<MessageQueue, Trigger> triggers = new LinkedHashMap<>();
-    private final Map<MessageQueue, Events> events = new HashMap<>();
+    private final Map<MessageQueue, QueueEvents> events = new HashMap<>();
 
     /** Those that would fire if their initiation queue and process were ready. */
     private final Set<Trigger> blocked = new LinkedHashSet<>();
@@ -27,9 +27,9 @@ public final class Watchers {
     private boolean retrying;
     private long dropped;
 
-    public Watchers(Ledger ledger, Surroundings surroundings) {
+    public Watchers(Ledger ledger, WatcherContext context) {
         this.ledger = ledger;
-        this.surroundings = surroundings;
+        this.context = context;
     }
 
     /** Call it whenever a queue has been defined or altered. */
@@ -41,8 +41,8 @@ public final class Watchers {
         } else {
             stopTriggering(queue);
         }
-        if (Events.areArmedOn(queue)) {
-            events.computeIfAbsent(queue, key -> queue.addWatcher(new Events(this, queue)))
+        if (QueueEvents.areArmedOn(queue)) {
+            events.computeIfAbsent(queue, key -> queue.addWatcher(new QueueEvents(this, queue)))
                     .configure();
         } else {
             stopEvents(queue);
@@ -57,7 +57,7 @@ public final class Watchers {
     /** A monitor that opens an initiation queue hears of each queue whose messages are waiting. */
     public void firstConsumerOpened(MessageQueue queue) {
         for (String name : initiationQueues) {
-            if (surroundings.resolve(name) == queue) {
+            if (context.resolve(name) == queue) {
                 triggers.values().stream()
                         .filter(trigger -> trigger.initiationQueueName().equals(name))
                         .forEach(Trigger::fireIfWaiting);
@@ -111,8 +111,8 @@ public final class Watchers {
         return ledger;
     }
 
-    Surroundings surroundings() {
-        return surroundings;
+    WatcherContext context() {
+        return context;
     }
 
     private void stopTriggering(MessageQueue queue) {
@@ -125,7 +125,7 @@ public final class Watchers {
     }
 
     private void stopEvents(MessageQueue queue) {
-        Events watcher = events.remove(queue);
+        QueueEvents watcher = events.remove(queue);
         if (watcher != null) {
             queue.removeWatcher(watcher);
             watcher.stop();

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class BacklogTest {
     private final Backlog backlog = new Backlog(new Footprint());
-    private final Place place = new Place(backlog);
+    private final Cursor place = new Cursor(backlog);
     private final TreeSet<Long> available = new TreeSet<>();
     private final TreeSet<Long> held = new TreeSet<>();
 

@@ -2,9 +2,9 @@ package dev.detent.runtime.audit;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.detent.core.Principal;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Audit;
+import dev.detent.core.rights.Principal;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Daemons;
 import dev.detent.wire.Logbook;

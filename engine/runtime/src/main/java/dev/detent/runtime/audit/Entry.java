@@ -1,7 +1,7 @@
 package dev.detent.runtime.audit;
 
-import dev.detent.core.Principal;
 import dev.detent.core.audit.Actor;
+import dev.detent.core.rights.Principal;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.HostAndPort;
 import dev.detent.wire.Printable;

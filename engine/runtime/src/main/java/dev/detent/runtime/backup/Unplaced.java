@@ -1,9 +1,9 @@
 package dev.detent.runtime.backup;
 
-import dev.detent.core.Indexing;
 import dev.detent.core.index.Backlog;
 import dev.detent.core.index.Entry;
 import dev.detent.core.index.StoredMessage;
+import dev.detent.core.intake.Indexing;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Journal;
 import dev.detent.core.state.MessageQueue;

@@ -1,6 +1,6 @@
 package dev.detent.runtime.login;
 
-import dev.detent.core.Principal;
+import dev.detent.core.rights.Principal;
 import dev.detent.wire.Daemons;
 import dev.detent.wire.Login;
 import dev.detent.wire.settings.Registry;

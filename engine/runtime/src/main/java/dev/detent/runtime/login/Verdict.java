@@ -1,6 +1,6 @@
 package dev.detent.runtime.login;
 
-import dev.detent.core.Principal;
+import dev.detent.core.rights.Principal;
 import dev.detent.wire.Refusal;
 
 /** What came of a login. */

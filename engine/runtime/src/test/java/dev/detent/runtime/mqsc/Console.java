@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.admin.mqsc.Dump;
-import dev.detent.admin.mqsc.ScriptLines;
 import dev.detent.admin.mqsc.Session;
+import dev.detent.admin.mqsc.syntax.ScriptLines;
 import dev.detent.runtime.Engine;
 import dev.detent.runtime.Engines;
 import dev.detent.runtime.Threads;

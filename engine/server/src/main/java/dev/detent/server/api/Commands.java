@@ -1,6 +1,6 @@
 package dev.detent.server.api;
 
-import dev.detent.admin.Rationed;
+import dev.detent.admin.OutputLimit;
 import dev.detent.admin.mqsc.Mqsc;
 import dev.detent.server.http.Call;
 import dev.detent.server.http.Problem;
@@ -22,12 +22,12 @@ final class Commands {
                 given.constant("subject", AdminCommand.Subject.values()),
                 given.text("name", ""),
                 given.attributes("attributes"));
-        return Reply.json(Map.of("rows", Quantities.typed(new Rationed(call.engine()).execute(command))));
+        return Reply.json(Map.of("rows", Quantities.typed(new OutputLimit(call.engine()).execute(command))));
     }
 
     static Reply runMqsc(Call call) throws IOException {
         String command = Parameters.inBody(call.request(), "command").text("command");
-        var reply = Mqsc.run(new Rationed(call.engine()), command);
+        var reply = Mqsc.run(new OutputLimit(call.engine()), command);
         if (reply.refusal() != null && reply.refusal().code() == Refusal.Code.NOT_AUTHORISED) {
             throw Problem.of(reply.refusal());
         }

@@ -21,7 +21,7 @@ final class ClasspathCommand implements Callable<Integer> {
     private static final List<String> ENGINE = List.of(
             "dev.detent.runtime.Engine",
             "dev.detent.core.Broker",
-            "dev.detent.admin.Moments",
+            "dev.detent.admin.DateColumns",
             "dev.detent.store.Log",
             "dev.detent.store.jdbc.JdbcStores",
             "it.unimi.dsi.fastutil.Hash");

@@ -2,7 +2,7 @@ package dev.detent.server.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.detent.admin.mqsc.ScriptLines;
+import dev.detent.admin.mqsc.syntax.ScriptLines;
 import dev.detent.admin.mqsc.Session;
 import dev.detent.jms.AdminClient;
 import dev.detent.wire.AdminCommand;

@@ -2,7 +2,7 @@ package dev.detent.server.http;
 
 import static dev.detent.server.http.Problem.notSignedIn;
 
-import dev.detent.core.Principal;
+import dev.detent.core.rights.Principal;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
 import dev.detent.runtime.Credentials;

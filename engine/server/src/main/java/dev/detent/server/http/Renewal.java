@@ -1,6 +1,6 @@
 package dev.detent.server.http;
 
-import dev.detent.core.Principal;
+import dev.detent.core.rights.Principal;
 import dev.detent.wire.Login;
 import dev.detent.wire.Refusal;
 import java.time.Duration;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.admin.mqsc.Dump;
-import dev.detent.admin.mqsc.ScriptLines;
+import dev.detent.admin.mqsc.syntax.ScriptLines;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.server.Server;

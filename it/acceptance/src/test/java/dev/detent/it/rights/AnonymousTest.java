@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.detent.core.Principal;
+import dev.detent.core.rights.Principal;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
 import dev.detent.runtime.Desk;

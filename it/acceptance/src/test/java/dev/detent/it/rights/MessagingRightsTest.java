@@ -9,7 +9,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.detent.admin.diagnosis.Diagnosis;
 import dev.detent.admin.diagnosis.Finding;
-import dev.detent.core.Principal;
+import dev.detent.core.rights.Principal;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
 import dev.detent.it.process.Run;

@@ -1,7 +1,0 @@
-package dev.detent.core.link;
-
-/** Gets a sender its connections. */
-public interface Courier {
-    /** Ends any connection and wait, and starts afresh if the sender {@link Sender#isWanted is wanted}. */
-    void restart();
-}
