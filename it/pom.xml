@@ -23,6 +23,7 @@
     <module>databases</module>
     <module>distribution</module>
     <module>servers</module>
+    <module>simulation</module>
   </modules>
 
   <properties>

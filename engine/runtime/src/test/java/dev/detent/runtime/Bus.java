@@ -13,13 +13,13 @@ import java.util.Random;
 import java.util.Set;
 
 /** Simulated machines, and the network between them. Their clocks run at one rate, and agree on nothing else. */
-final class Bus {
-    final Random random;
+public final class Bus {
+    public final Random random;
     final Map<String, Site> sites = new LinkedHashMap<>();
-    final List<Cable> cables = new ArrayList<>();
+    public final List<Cable> cables = new ArrayList<>();
 
     /** All that any sender has written. */
-    final List<Request> requests = new ArrayList<>();
+    public final List<Request> requests = new ArrayList<>();
 
     /** Each host that was dialled, in turn. */
     final List<String> dialled = new ArrayList<>();
@@ -27,16 +27,20 @@ final class Bus {
     /** The hosts at which a new connection meets silence. */
     final Set<String> frozen = new HashSet<>();
 
-    Bus(long seed) {
+    public Bus(long seed) {
         random = new Random(seed);
     }
 
-    Site add(String name) throws IOException {
+    public Site add(String name) throws IOException {
         return add(name, Map.of());
     }
 
-    Site add(String name, Map<String, String> settings) throws IOException {
-        Site site = new Site(this, name, settings);
+    public Site add(String name, Map<String, String> settings) throws IOException {
+        return add(name, settings, MachineFixture.SEGMENT_BYTES);
+    }
+
+    public Site add(String name, Map<String, String> settings, int segmentBytes) throws IOException {
+        Site site = new Site(this, name, settings, segmentBytes);
         site.startAgain();
         return site;
     }
@@ -55,7 +59,7 @@ final class Bus {
     }
 
     /** Defines and starts the channel {@code FROM.TO}, with more attributes for each end. */
-    void link(Site from, Site to, String ofSender, String ofReceiver) {
+    public void link(Site from, Site to, String ofSender, String ofReceiver) {
         String channel = from.name + "." + to.name;
         to.mqsc("DEFINE CHANNEL(" + channel + ") CHLTYPE(RCVR) " + ofReceiver);
         from.mqsc("DEFINE QLOCAL(" + to.name + ") USAGE(XMITQ)");
@@ -71,7 +75,7 @@ final class Bus {
     }
 
     /** Runs one task of a machine, or moves one frame. Returns whether there was any. */
-    boolean step() {
+    public boolean step() {
         cables.removeIf(Cable::isOver);
         List<Site> all = List.copyOf(sites.values());
         int choices = all.size() + cables.size();
@@ -96,7 +100,7 @@ final class Bus {
     }
 
     /** Lets time pass, with each alarm served when it is due. */
-    void pass(long millis) {
+    public void pass(long millis) {
         settle();
         for (long left = millis; left > 0; ) {
             long span = left;
@@ -113,7 +117,7 @@ final class Bus {
     }
 
     /** Lets time pass while nothing runs. */
-    void jump(long millis) {
+    public void jump(long millis) {
         sites.values().forEach(site -> site.machine.scheduler.advanceTo(site.machine.now() + millis));
     }
 

@@ -12,7 +12,7 @@ import java.util.Random;
  * A link's connection between two simulated machines. As with TCP, what a killed process had written still arrives,
  * and a machine that loses its power says nothing.
  */
-final class Cable {
+public final class Cable {
     /** The bytes that go one way, and the machine that writes them. */
     final class Strand implements Peer {
         private final Queue<ByteBuffer> frames = new ArrayDeque<>();
@@ -100,7 +100,7 @@ final class Cable {
     final Strand out;
 
     /** While it is, nothing moves, and neither end is told. */
-    boolean silent;
+    public boolean silent;
 
     /** The same for the receiver's answers alone. */
     boolean deaf;
@@ -149,7 +149,7 @@ final class Cable {
     }
 
     /** Loses what is on its way. Each end finds that out in its own time. */
-    void cut() {
+    public void cut() {
         if (back == null) {
             refuse();
             return;

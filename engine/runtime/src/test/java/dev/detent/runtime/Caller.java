@@ -21,29 +21,29 @@ import java.util.Map;
 import java.util.UUID;
 
 /** A scripted client. After each request the engine runs until it is idle, so one call number serves for all. */
-final class Caller {
-    static final long CALL = 1;
-    static final int PLAIN = 1;
+public final class Caller {
+    public static final long CALL = 1;
+    public static final int PLAIN = 1;
     static final int TRANSACTED = 2;
 
-    final Wire wire;
+    public final Wire wire;
     Response.Welcome welcome;
 
     private final Machine machine;
     private final List<Response> heard = new ArrayList<>();
 
     /** Connects, and says nothing. */
-    Caller(Machine machine) {
+    public Caller(Machine machine) {
         this.machine = machine;
         this.wire = machine.connect();
     }
 
     /** Connects, greets, and opens the sessions {@link #PLAIN} and {@link #TRANSACTED}. */
-    static Caller of(Machine machine) {
+    public static Caller of(Machine machine) {
         return of(machine, null);
     }
 
-    static Caller of(Machine machine, UUID identity) {
+    public static Caller of(Machine machine, UUID identity) {
         Caller caller = new Caller(machine);
         caller.tell(new Request.Hello(Frame.VERSION, 0, Request.Hello.UNSET, identity, null));
         caller.welcome = caller.one(Response.Welcome.class);
@@ -53,19 +53,19 @@ final class Caller {
         return caller;
     }
 
-    Response.Welcome greet(long heartbeatInterval, long heartbeatTimeout) {
+    public Response.Welcome greet(long heartbeatInterval, long heartbeatTimeout) {
         tell(new Request.Hello(Frame.VERSION, heartbeatInterval, heartbeatTimeout, null, null));
         return one(Response.Welcome.class);
     }
 
     /** Sends without reading. */
-    void tell(Request request) {
+    public void tell(Request request) {
         wire.write(request);
         wire.carryToEngine(Integer.MAX_VALUE);
         machine.settle();
     }
 
-    void succeeds(Request request) {
+    public void succeeds(Request request) {
         tell(request);
         if (!take(Response.ConsumerClosed.class).isEmpty()) {
             tell(new Request.Ping()); // Any frame behind the answer hurries its sync.
@@ -91,20 +91,20 @@ final class Caller {
     }
 
     /** Opens consumer 0 with all the credit there is. */
-    void consume(Address source) {
+    public void consume(Address source) {
         consume(Source.of(source, null, false));
     }
 
-    void consume(Source source) {
+    public void consume(Source source) {
         succeeds(open(0, source));
         grant(Integer.MAX_VALUE);
     }
 
-    static Request open(int consumer, Source source) {
+    public static Request open(int consumer, Source source) {
         return new Request.OpenConsumer(CALL, PLAIN, consumer, source);
     }
 
-    void grant(int messages) {
+    public void grant(int messages) {
         tell(new Request.Credit(0, messages, Integer.MAX_VALUE));
     }
 
@@ -135,7 +135,7 @@ final class Caller {
         return one(Response.Reclaimed.class).stale();
     }
 
-    List<Map<String, String>> administer(AdminCommand command) {
+    public List<Map<String, String>> administer(AdminCommand command) {
         return administerAll(List.of(command)).get(0).rowsOrThrow();
     }
 
@@ -162,7 +162,7 @@ final class Caller {
     }
 
     /** Reads all that the engine will send for now, and removes the frames of one type. */
-    <T extends Response> List<T> take(Class<T> type) {
+    public <T extends Response> List<T> take(Class<T> type) {
         while (wire.unsentBytes() > 0) {
             heard.addAll(wire.carryToClient(Integer.MAX_VALUE));
             machine.settle();
@@ -172,7 +172,7 @@ final class Caller {
         return found;
     }
 
-    <T extends Response> T one(Class<T> type) {
+    public <T extends Response> T one(Class<T> type) {
         List<T> found = take(type);
         assertThat(found).as("%s, beside %s", type.getSimpleName(), heard).hasSize(1);
         return found.get(0);

@@ -10,12 +10,13 @@ import dev.detent.store.Log;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Counts what happened in a run, so that a test can tell that its seeds reach what they are meant to. */
-final class Census {
-    enum Event {
+public final class Census {
+    /** What shows in the machine itself. */
+    public enum Event {
         INLINE_SYNC,
         HANDED_OVER_SYNC,
         CHECKPOINT,
@@ -24,67 +25,32 @@ final class Census {
         COMPACTION,
         SEGMENT_RELEASE,
         EXPIRY,
-        EXPIRY_IN_CLIENT,
-        COMMIT,
-        ROLLBACK,
-        DOOMED_COMMIT,
-        GIVE_BACK,
-        REDELIVERY,
-        BROWSED_MESSAGE,
-        REFUSED_SEND,
-        DOUBT_ENDED_IN_COMMIT,
-        DOUBT_ENDED_IN_ROLLBACK,
-        LOST_CALL_TOOK_EFFECT,
-        LOST_CALL_TOOK_NONE,
-        RECLAIM,
-        STALE_RECEIPT,
-        BRANCH_TIMEOUT,
-        OVERTAKEN_END,
-        HEURISTIC_OUTCOME,
-        COMMIT_AFTER_RESTART,
-        GROUPED_DELIVERY,
-        BACK_OFF,
-        DEAD_LETTER,
-        FETCHED_PIECE,
-        DROPPED_CONNECTION,
-        POWER_CUT,
-        KILL,
-        CRASH_IN_WRITE,
-        CRASH_IN_RECOVERY,
-        FAILED_SYNC,
-        CLEAN_STOP,
-        DEPOSITION,
-        TAKEOVER,
-        CALL_TO_DEPOSED_OWNER,
-        CLOCK_STEP,
-        CLIENT_CLOCK_STEP,
-        DOUBTED_HOURS,
-        FULL_DISK
+        TAKEOVER
     }
 
-    private final Map<Event, Integer> counts = new EnumMap<>(Event.class);
+    private final Map<Enum<?>, Integer> counts = new LinkedHashMap<>();
     private long trace;
 
-    void count(Event event) {
+    public void count(Enum<?> event) {
         counts.merge(event, 1, Integer::sum);
         trace(event.name().hashCode());
     }
 
-    Map<Event, Integer> counts() {
+    public Map<Enum<?>, Integer> counts() {
         return counts;
     }
 
-    void trace(long fact) {
+    public void trace(long fact) {
         trace = trace * 1_000_003 + fact;
     }
 
     /** A digest of all events, batches and deliveries, in their order. */
-    long trace() {
+    public long trace() {
         return trace;
     }
 
     /** Spilling writes no record, so it shows only in the index. */
-    void lookForSpill(MessageIndex messages) {
+    public void lookForSpill(MessageIndex messages) {
         for (StoredMessage at = messages.ceiling(0); at != null; at = messages.ceiling(at.number() + 1)) {
             if (!at.isDurable() && at.cachedBody() == null) {
                 count(Event.SPILL);

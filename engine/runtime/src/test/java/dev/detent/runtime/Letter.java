@@ -17,7 +17,7 @@ import java.util.TreeMap;
  * @param pieces how many parts follow its first; the engine takes parts of any size
  * @param sentAt what its sender's wall clock read
  */
-record Letter(
+public record Letter(
         int number,
         Address to,
         boolean persistent,
@@ -28,7 +28,7 @@ record Letter(
         int bodyBytes,
         int pieces,
         long sentAt) {
-    Letter(
+    public Letter(
             int number,
             Address to,
             boolean persistent,
@@ -42,26 +42,26 @@ record Letter(
     }
 
     /** Matches the letters for which {@link #isEven} holds. */
-    static final String EVEN = "even = TRUE";
+    public static final String EVEN = "even = TRUE";
 
-    static Letter plain(int number, Address to, boolean persistent, int bodyBytes) {
+    public static Letter plain(int number, Address to, boolean persistent, int bodyBytes) {
         return new Letter(number, to, persistent, 4, 0, 0, null, bodyBytes, 0);
     }
 
-    static int numberOf(byte[] message) {
+    public static int numberOf(byte[] message) {
         return (int) new EncodedMessage(message).header().id().counter();
     }
 
-    Letter stamped(long wallTime) {
+    public Letter stamped(long wallTime) {
         return new Letter(number, to, persistent, priority, lifetime, delay, group, bodyBytes, pieces, wallTime);
     }
 
-    boolean isEven() {
+    public boolean isEven() {
         return number % 2 == 0;
     }
 
     /** The envelope and the first part of the body. */
-    byte[] bytes() {
+    public byte[] bytes() {
         Header header = new Header(
                 BodyKind.BYTES,
                 persistent,
@@ -85,7 +85,7 @@ record Letter(
     }
 
     /** Part 0 goes with the envelope. */
-    byte[] part(int index) {
+    public byte[] part(int index) {
         byte[] part = new byte[bodyBytes];
         new Random(number * 16L + index).nextBytes(part);
         return part;

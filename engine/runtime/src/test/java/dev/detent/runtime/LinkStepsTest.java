@@ -72,7 +72,7 @@ class LinkStepsTest {
 
     private void strike(Blow blow) throws IOException {
         for (Site site : List.of(sender, receiver)) {
-            site.machine.stepClock(Faults.anyStep(bus.random));
+            site.machine.stepClock(Machine.anyStep(bus.random));
         }
         switch (blow) {
             case CUT -> List.copyOf(bus.cables).forEach(Cable::cut);

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
@@ -27,24 +28,28 @@ import java.util.logging.Logger;
  * A simulated host that runs the real engine on the real file log. With the settings of a {@link #GROUP} it stands for
  * whichever member is active, and its disk for their shared store.
  */
-final class Machine implements HostClocks {
-    static final long TRUE_WALL_OFFSET = 1_800_000_000_000L;
-    static final Map<String, String> GROUP = Map.of("store", "jdbc");
+public final class Machine implements HostClocks {
+    public static final long TRUE_WALL_OFFSET = 1_800_000_000_000L;
+    public static final Map<String, String> GROUP = Map.of("store", "jdbc");
+
+    public static final int MEMBERS = 3;
 
     /** By how much each member's wall clock is off. */
-    static final long[] SKEWS = {0, 7 * 3_600_000L, -5 * 3_600_000L};
+    private static final long[] SKEWS = {0, 7 * 3_600_000L, -5 * 3_600_000L};
+
+    private static final long[] STEP_MILLIS = {10_000, 10 * 3_600_000L, 10 * 365 * 86_400_000L};
 
     /** A field, because a logger that nobody holds forgets its level. */
     private static final Logger ENGINE_LOG = Logger.getLogger("dev.detent");
 
-    final Random random;
-    final Scheduler scheduler;
-    final SimulatedDisk disk;
-    final Census census = new Census();
+    public final Random random;
+    public final Scheduler scheduler;
+    public final SimulatedDisk disk;
+    public final Census census = new Census();
     final List<Member> members = new ArrayList<>();
 
     /** Whether syncs are quick enough for the loop to do them itself. */
-    boolean quickDisk;
+    public boolean quickDisk;
 
     long wallOffset = TRUE_WALL_OFFSET;
 
@@ -69,7 +74,7 @@ final class Machine implements HostClocks {
     private long bootedAt;
     private long diskNanos;
 
-    Machine(long seed, int segmentBytes, long heapBytes, Map<String, String> settings) {
+    public Machine(long seed, int segmentBytes, long heapBytes, Map<String, String> settings) {
         ENGINE_LOG.setLevel(Level.OFF);
         this.random = new Random(seed);
         this.scheduler = new Scheduler(random);
@@ -79,12 +84,12 @@ final class Machine implements HostClocks {
         this.settings = Settings.of(settings, "the test");
     }
 
-    void start() throws IOException {
+    public void start() throws IOException {
         startAs(member, 0);
     }
 
     /** The member reads the log, and then waits for a while before it owns it. */
-    void startAs(int member, long followedMillis) throws IOException {
+    public void startAs(int member, long followedMillis) throws IOException {
         this.member = member;
         Log log = new FileLog(disk, segmentBytes, scheduler.workers(), this::logNanoTime, random);
         if (isInGroup()) {
@@ -148,7 +153,7 @@ final class Machine implements HostClocks {
         return member;
     }
 
-    boolean isInGroup() {
+    public boolean isInGroup() {
         return Registry.sharesStore(settings);
     }
 
@@ -157,25 +162,25 @@ final class Machine implements HostClocks {
     }
 
     /** Takes the log from the engine, which runs on. */
-    void depose() {
+    public void depose() {
         sharedLog.depose();
     }
 
-    void tellDeposed() {
+    public void tellDeposed() {
         sharedLog.tellOwner();
     }
 
-    boolean isDeposed() {
+    public boolean isDeposed() {
         return sharedLog != null && sharedLog.isDeposed();
     }
 
-    void stop() {
+    public void stop() {
         owner.stop();
         kill();
     }
 
     /** Ends the process. What it wrote without a sync stays in the page cache. */
-    void kill() {
+    public void kill() {
         owner = null;
         scheduler.clear();
         disk.kill();
@@ -183,21 +188,27 @@ final class Machine implements HostClocks {
         wires.clear();
     }
 
-    void cutPower() {
+    public void cutPower() {
         disk.crash();
         kill();
         boots++;
         bootedAt = now();
     }
 
-    void stepClock(long millis) {
+    public void stepClock(long millis) {
         wallOffset += millis;
         steppedForward += Math.max(0, millis);
         steppedBack += Math.max(0, -millis);
     }
 
+    /** By seconds, hours or years, either way. */
+    public static long anyStep(Random random) {
+        long most = STEP_MILLIS[random.nextInt(STEP_MILLIS.length)];
+        return random.nextLong(most / 10, most) * (random.nextBoolean() ? 1 : -1);
+    }
+
     /** Takes back all doubted downtime. Like a step back, that can make lifetimes longer. */
-    void reinstate() {
+    public void reinstate() {
         Caller admin = Caller.of(this);
         admin.administer(new AdminCommand(AdminCommand.Verb.REINSTATE, AdminCommand.Subject.ENGINE, "", Map.of()));
         admin.wire.cut();
@@ -209,32 +220,37 @@ final class Machine implements HostClocks {
      *
      * @param unseen the time from one member's last reading of the clocks until its successor read that, added up
      */
-    record Steps(long forward, long back, long unseen) {}
+    public record Steps(long forward, long back, long unseen) {}
 
     private record Reading(int member, long takenAt) {}
 
-    Steps steps() {
+    public Steps steps() {
         return new Steps(steppedForward, steppedBack, unseen);
     }
 
     String nextAddress = "a simulated client";
 
-    Wire connect() {
-        Wire wire = new Wire(owner::accept, nextAddress);
+    public Wire connect() {
+        return connect(owner::accept);
+    }
+
+    /** The wire ends with the process. */
+    public Wire connect(Function<Peer, Inlet> port) {
+        Wire wire = new Wire(port, nextAddress);
         wires.removeIf(Wire::isClosed);
         wires.add(wire);
         return wire;
     }
 
     /** Runs until nothing is left to do without time passing. */
-    void settle() {
+    public void settle() {
         for (int steps = 0; scheduler.step(); steps++) {
             assertThat(steps).as("tasks before the engine is idle").isLessThan(100_000);
         }
     }
 
     /** Lets time pass, with each alarm served when it is due. */
-    void pass(long millis) {
+    public void pass(long millis) {
         long end = now() + millis;
         settle();
         do {
@@ -243,12 +259,12 @@ final class Machine implements HostClocks {
         } while (now() < end);
     }
 
-    boolean isUp() {
+    public boolean isUp() {
         return owner != null;
     }
 
     /** What stopped the engine, or null. */
-    Throwable failure() {
+    public Throwable failure() {
         return owner.stopped().handle((done, fault) -> fault).getNow(null);
     }
 
@@ -256,23 +272,27 @@ final class Machine implements HostClocks {
         return owner;
     }
 
-    State state() {
+    public String adminToken() {
+        return owner.terms().adminToken();
+    }
+
+    public State state() {
         return owner.broker().ledger().state();
     }
 
-    int segmentBytes() {
+    public int segmentBytes() {
         return segmentBytes;
     }
 
-    int starts() {
+    public int starts() {
         return starts;
     }
 
-    int boots() {
+    public int boots() {
         return boots;
     }
 
-    long now() {
+    public long now() {
         return scheduler.now();
     }
 

@@ -19,16 +19,16 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /** The ground for scripted tests: a simulated machine, and one client of its engine. */
-abstract class MachineFixture {
+public abstract class MachineFixture {
     static final Address QUEUE = Address.queue("orders");
     static final Address TOPIC = Address.topic("news");
-    static final Address DEAD_LETTERS = Address.queue("SYSTEM.DEAD.LETTER.QUEUE");
+    public static final Address DEAD_LETTERS = Address.queue("SYSTEM.DEAD.LETTER.QUEUE");
     static final UUID IDENTITY = new UUID(1, 2);
     static final int SEGMENT_BYTES = 64 * 1024;
     static final long HEAP_BYTES = 64 << 20;
 
-    Machine machine;
-    Caller caller;
+    public Machine machine;
+    public Caller caller;
 
     private int letters;
 
@@ -120,12 +120,12 @@ abstract class MachineFixture {
         return rows.get(0);
     }
 
-    int depthOf(String queue) {
+    public int depthOf(String queue) {
         return Integer.parseInt(row(Subject.QUEUE, queue).get("CURDEPTH"));
     }
 
     /** Each attribute is written as {@code KEY=VALUE}. */
-    static AdminCommand command(Verb verb, Subject subject, String name, String... attributes) {
+    public static AdminCommand command(Verb verb, Subject subject, String name, String... attributes) {
         Map<String, String> map = new HashMap<>();
         Stream.of(attributes).map(each -> each.split("=", 2)).forEach(pair -> map.put(pair[0], pair[1]));
         return new AdminCommand(verb, subject, name, map);

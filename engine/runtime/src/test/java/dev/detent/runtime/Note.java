@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Builds a message for a scripted test. Unlike a {@link Letter}, it has only what it is given. */
-final class Note {
+public final class Note {
     static final long SENT_AT = 1_000_000;
 
     private final int number;
@@ -25,7 +25,7 @@ final class Note {
 
     private long sentAt = SENT_AT;
 
-    Note(int number, Address to) {
+    public Note(int number, Address to) {
         this.number = number;
         this.to = to;
     }
@@ -55,7 +55,7 @@ final class Note {
         return this;
     }
 
-    Note correlation(String id) {
+    public Note correlation(String id) {
         correlation = id;
         return this;
     }
@@ -70,7 +70,7 @@ final class Note {
         return this;
     }
 
-    Note body(int bytes) {
+    public Note body(int bytes) {
         bodyBytes = bytes;
         return this;
     }
@@ -79,7 +79,7 @@ final class Note {
         return new Id(1, 1, number);
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         Header header = new Header(
                 BodyKind.BYTES, persistent, priority, id(), sentAt, lifetime, delay, to, replyTo, correlation, null);
         return EncodedMessage.of(header, properties, new byte[bodyBytes]).bytes();

@@ -9,7 +9,7 @@ import java.util.Queue;
 import java.util.Random;
 
 /** Virtual time, and the four threads of an engine as queues that a seed interleaves. */
-final class Scheduler implements Loop {
+public final class Scheduler implements Loop {
     private record Alarm(long time, long order, Runnable task) {}
 
     private final Random random;
@@ -46,7 +46,7 @@ final class Scheduler implements Loop {
     }
 
     /** Runs one task of any thread that is not stalled, and tells whether there was one. */
-    boolean step() {
+    public boolean step() {
         advanceTo(now);
         int first = random.nextInt(threads.size());
         for (int i = 0; i < threads.size(); i++) {
@@ -68,22 +68,22 @@ final class Scheduler implements Loop {
         stalled = background;
     }
 
-    void stallAnyWorker() {
+    public void stallAnyWorker() {
         stalled = threads.get(random.nextInt(1, threads.size()));
     }
 
-    void resume() {
+    public void resume() {
         stalled = null;
     }
 
-    void advanceTo(long time) {
+    public void advanceTo(long time) {
         now = time;
         while (nextAlarm() <= now) {
             loop.add(alarms.remove().task());
         }
     }
 
-    long nextAlarm() {
+    public long nextAlarm() {
         return alarms.isEmpty() ? Long.MAX_VALUE : alarms.element().time();
     }
 
@@ -99,7 +99,7 @@ final class Scheduler implements Loop {
         return now;
     }
 
-    long tasksRun() {
+    public long tasksRun() {
         return tasksRun;
     }
 }

@@ -27,10 +27,8 @@ import java.util.Map;
 import java.util.function.IntFunction;
 
 /** An engine or a failover group on a {@link Bus}, with one client. */
-final class Site extends MachineFixture {
-    private static final int MEMBERS = 3;
-
-    final String name;
+public final class Site extends MachineFixture {
+    public final String name;
 
     /** Whether the member that is to be active is still a standby. */
     boolean electing;
@@ -40,26 +38,30 @@ final class Site extends MachineFixture {
 
     /** The settings may give the engine another name than its host has. */
     Site(Bus bus, String name, Map<String, String> settings) {
+        this(bus, name, settings, SEGMENT_BYTES);
+    }
+
+    Site(Bus bus, String name, Map<String, String> settings, int segmentBytes) {
         this.bus = bus;
         this.name = name;
         this.settings = new HashMap<>(settings);
         this.settings.putIfAbsent("name", name);
-        machine = new Machine(bus.random.nextLong(), SEGMENT_BYTES, HEAP_BYTES, this.settings);
-        machine.wallOffset += Faults.anyStep(bus.random);
+        machine = new Machine(bus.random.nextLong(), segmentBytes, HEAP_BYTES, this.settings);
+        machine.wallOffset += Machine.anyStep(bus.random);
         bus.plugIn(this);
     }
 
     /** For a {@code CONNAME}. It names two members of a group, which know the third. */
-    String hosts() {
+    public String hosts() {
         return machine.isInGroup() ? name + "-0," + name + "-1" : name;
     }
 
-    Inlet accept(String host, Peer peer) {
+    public Inlet accept(String host, Peer peer) {
         if (!machine.isInGroup()) {
             return machine.owner().accept(peer);
         }
         machine.members.clear();
-        for (int i = 0; i < MEMBERS; i++) {
+        for (int i = 0; i < Machine.MEMBERS; i++) {
             boolean active = i == machine.member() && !electing;
             machine.members.add(
                     new Member("member " + i, name + "-" + i, active ? Member.Role.ACTIVE : Member.Role.STANDBY, 0));
@@ -71,7 +73,7 @@ final class Site extends MachineFixture {
 
     /** Starts the engine that has ended: in a group, on the next member. */
     void takeOver() throws IOException {
-        machine.startAs(machine.isInGroup() ? (machine.member() + 1) % MEMBERS : 0, 0);
+        machine.startAs(machine.isInGroup() ? (machine.member() + 1) % Machine.MEMBERS : 0, 0);
         caller = Caller.of(machine);
     }
 
@@ -114,7 +116,7 @@ final class Site extends MachineFixture {
     }
 
     /** Runs commands, a line each, which must succeed. Returns the last one's output. */
-    String mqsc(String script) {
+    public String mqsc(String script) {
         String text = "";
         for (String command : script.lines().toList()) {
             Reply reply = reply(command);
@@ -148,7 +150,7 @@ final class Site extends MachineFixture {
     }
 
     /** Writes a letter's frames, and serves nothing. */
-    static void write(Letter letter, long call, int session, Wire wire) {
+    public static void write(Letter letter, long call, int session, Wire wire) {
         for (int piece = 1; piece <= letter.pieces(); piece++) {
             wire.write(new Request.Piece(session, letter.persistent(), letter.part(piece)));
         }
@@ -156,7 +158,7 @@ final class Site extends MachineFixture {
         wire.carryToEngine(Integer.MAX_VALUE);
     }
 
-    List<Parcel> parcelsOn(String queue) {
+    public List<Parcel> parcelsOn(String queue) {
         List<Parcel> parcels = new ArrayList<>();
         for (long from = 0; from != Response.Page.END; ) {
             caller.tell(new Request.Browse(Caller.CALL, Address.queue(queue), null, from));
@@ -168,7 +170,7 @@ final class Site extends MachineFixture {
     }
 
     /** Checks that a message on a queue here is all that its letter was. */
-    void checkIntact(String queue, Parcel parcel, Letter letter) {
+    public void checkIntact(String queue, Parcel parcel, Letter letter) {
         EncodedMessage message = new EncodedMessage(parcel.message());
         EncodedMessage sent = new EncodedMessage(letter.bytes());
         assertThat(message.header())

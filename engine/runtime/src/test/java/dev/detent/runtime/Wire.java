@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** A connection whose bytes move only when the test moves them, in pieces of any size. */
-final class Wire implements Peer {
+public final class Wire implements Peer {
     private final Encoder toEngine = new Encoder(256);
     private final Encoder toClient = new Encoder(256);
     private final FrameBuffer<Response> arrived = new FrameBuffer<>(Response::read, Integer.MAX_VALUE);
@@ -26,27 +26,23 @@ final class Wire implements Peer {
         endpoint = engine.apply(this);
     }
 
-    void write(Request request) {
+    public void write(Request request) {
         request.write(toEngine);
     }
 
-    void write(byte[] bytes) {
+    public void write(byte[] bytes) {
         toEngine.raw(bytes, 0, bytes.length);
     }
 
-    void carryToEngine(int mostBytes) {
-        if (!closed && !paused && toEngine.size() > 0) {
+    public void carryToEngine(int mostBytes) {
+        if (canCarryToEngine()) {
             endpoint.received(take(toEngine, mostBytes));
         }
     }
 
     /** Returns the frames that these bytes complete. What the engine sent can still be read after it has closed. */
-    List<Response> carryToClient(int mostBytes) {
-        arrived.add(take(toClient, mostBytes));
-        if (owesDrained && toClient.size() == 0 && !closed) {
-            owesDrained = false;
-            endpoint.drained();
-        }
+    public List<Response> carryToClient(int mostBytes) {
+        arrived.add(takeForClient(mostBytes));
         List<Response> frames = new ArrayList<>();
         for (Response frame; (frame = arrived.next()) != null; ) {
             frames.add(frame);
@@ -54,15 +50,29 @@ final class Wire implements Peer {
         return frames;
     }
 
+    public ByteBuffer takeForClient(int mostBytes) {
+        ByteBuffer bytes = take(toClient, mostBytes);
+        if (owesDrained && toClient.size() == 0 && !closed) {
+            owesDrained = false;
+            endpoint.drained();
+        }
+        return bytes;
+    }
+
+    /** Whether {@link #carryToEngine} would move any bytes. */
+    public boolean canCarryToEngine() {
+        return !closed && !paused && toEngine.size() > 0;
+    }
+
     /** Tells the engine that the client has gone. */
-    void cut() {
+    public void cut() {
         if (!closed) {
             closed = true;
             endpoint.closed();
         }
     }
 
-    boolean isClosed() {
+    public boolean isClosed() {
         return closed;
     }
 

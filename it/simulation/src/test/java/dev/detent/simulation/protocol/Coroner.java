@@ -1,11 +1,15 @@
-package dev.detent.runtime;
+package dev.detent.simulation.protocol;
 
-import static dev.detent.runtime.Invariant.CONTENT_HOLDS;
-import static dev.detent.runtime.Invariant.NON_PERSISTENT_ENDS_WITH_THE_ENGINE;
-import static dev.detent.runtime.Invariant.NOTHING_EXPIRES_EARLY;
-import static dev.detent.runtime.Invariant.ONLY_FAILURES_CONDEMN;
+import static dev.detent.simulation.Invariant.CONTENT_HOLDS;
+import static dev.detent.simulation.Invariant.NON_PERSISTENT_ENDS_WITH_THE_ENGINE;
+import static dev.detent.simulation.Invariant.NOTHING_EXPIRES_EARLY;
+import static dev.detent.simulation.Invariant.ONLY_FAILURES_CONDEMN;
 
-import dev.detent.runtime.Census.Event;
+import dev.detent.runtime.Caller;
+import dev.detent.runtime.Letter;
+import dev.detent.runtime.Machine;
+import dev.detent.runtime.MachineFixture;
+import dev.detent.simulation.Event;
 import dev.detent.wire.Mark;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;

@@ -1,15 +1,14 @@
-package dev.detent.runtime;
+package dev.detent.simulation;
 
-import static dev.detent.runtime.Invariant.ONLY_THE_DISK_STOPS_THE_ENGINE;
+import static dev.detent.simulation.Invariant.ONLY_THE_DISK_STOPS_THE_ENGINE;
 
-import dev.detent.runtime.Census.Event;
+import dev.detent.runtime.Census;
+import dev.detent.runtime.Machine;
 import java.io.IOException;
 import java.util.Random;
 
 /** Breaks the machine as the seed dictates, and brings the engine back. */
-final class Faults {
-    private static final long[] STEP_MILLIS = {10_000, 10 * 3_600_000L, 10 * 365 * 86_400_000L};
-
+public final class Faults {
     private static final int STEPS_WHILE_DEPOSED = 200;
 
     private final Machine machine;
@@ -18,14 +17,14 @@ final class Faults {
     private final Runnable engineGone;
     private boolean syncWillFail;
 
-    Faults(Machine machine, Runnable engineGone) {
+    public Faults(Machine machine, Runnable engineGone) {
         this.machine = machine;
         this.random = machine.random;
         this.census = machine.census;
         this.engineGone = engineGone;
     }
 
-    void inject() {
+    public void inject() {
         if (machine.isInGroup() && random.nextInt(5) == 0) {
             machine.depose();
             return;
@@ -52,7 +51,7 @@ final class Faults {
     }
 
     /** Restarts the engine if a planned fault has struck, and fails if anything else has stopped it. */
-    void react() {
+    public void react() {
         Throwable failure = machine.failure();
         if (machine.disk.isDown()) {
             restartAfter(Event.CRASH_IN_WRITE, this::crash);
@@ -66,7 +65,7 @@ final class Faults {
     }
 
     /** Ends all faults, present and planned. */
-    void heal() {
+    public void heal() {
         freeDisk();
         machine.scheduler.resume();
         machine.settle();
@@ -108,15 +107,9 @@ final class Faults {
         }
     }
 
-    void stepClock() {
+    public void stepClock() {
         census.count(Event.CLOCK_STEP);
-        machine.stepClock(anyStep(random));
-    }
-
-    /** By seconds, hours or years, either way. */
-    static long anyStep(Random random) {
-        long most = STEP_MILLIS[random.nextInt(STEP_MILLIS.length)];
-        return random.nextLong(most / 10, most) * (random.nextBoolean() ? 1 : -1);
+        machine.stepClock(Machine.anyStep(random));
     }
 
     private void tryToStart() {
@@ -125,7 +118,7 @@ final class Faults {
         }
         try {
             if (machine.isInGroup()) {
-                machine.startAs(random.nextInt(Machine.SKEWS.length), random.nextInt(4000));
+                machine.startAs(random.nextInt(Machine.MEMBERS), random.nextInt(4000));
             } else {
                 machine.start();
             }

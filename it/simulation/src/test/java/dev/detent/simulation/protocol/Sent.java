@@ -1,4 +1,8 @@
-package dev.detent.runtime;
+package dev.detent.simulation.protocol;
+
+import dev.detent.runtime.Letter;
+import dev.detent.runtime.Machine;
+import dev.detent.simulation.Work;
 
 /**
  * A letter, with the time, run of the engine and boot in which it was sent.

@@ -1,5 +1,6 @@
-package dev.detent.runtime;
+package dev.detent.simulation.protocol;
 
+import dev.detent.runtime.Letter;
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Source;

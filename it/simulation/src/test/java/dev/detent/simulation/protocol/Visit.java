@@ -1,5 +1,7 @@
-package dev.detent.runtime;
+package dev.detent.simulation.protocol;
 
+import dev.detent.runtime.Letter;
+import dev.detent.runtime.Machine;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import java.util.ArrayList;

@@ -1,4 +1,6 @@
-package dev.detent.runtime;
+package dev.detent.simulation.protocol;
+
+import dev.detent.simulation.Work;
 
 /** What is known of one message in one mailbox. */
 final class Copy {

@@ -1,9 +1,12 @@
-package dev.detent.runtime;
+package dev.detent.simulation.protocol;
 
-import static dev.detent.runtime.Invariant.CONTENT_HOLDS;
-import static dev.detent.runtime.Invariant.NOTHING_IS_DELIVERED_EARLY;
+import static dev.detent.simulation.Invariant.CONTENT_HOLDS;
+import static dev.detent.simulation.Invariant.NOTHING_IS_DELIVERED_EARLY;
 
-import dev.detent.runtime.Census.Event;
+import dev.detent.runtime.Letter;
+import dev.detent.runtime.Machine;
+import dev.detent.simulation.Event;
+import dev.detent.simulation.Work;
 import dev.detent.wire.Mark;
 import dev.detent.wire.Receipt;
 import dev.detent.wire.Source;

@@ -1,13 +1,18 @@
-package dev.detent.runtime;
+package dev.detent.simulation.protocol;
 
-import static dev.detent.runtime.Invariant.AN_IDLE_ENGINE_SLEEPS;
-import static dev.detent.runtime.Invariant.DISK_USE_FALLS_BACK;
-import static dev.detent.runtime.Invariant.EVERYTHING_DRAINS;
-import static dev.detent.runtime.Invariant.HEARTBEATS_KEEP_THEIR_LENGTH;
+import static dev.detent.simulation.Invariant.AN_IDLE_ENGINE_SLEEPS;
+import static dev.detent.simulation.Invariant.DISK_USE_FALLS_BACK;
+import static dev.detent.simulation.Invariant.EVERYTHING_DRAINS;
+import static dev.detent.simulation.Invariant.HEARTBEATS_KEEP_THEIR_LENGTH;
 
 import dev.detent.core.index.MessageIndex;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.State;
+import dev.detent.runtime.Caller;
+import dev.detent.runtime.Census;
+import dev.detent.runtime.Machine;
+import dev.detent.simulation.Faults;
+import dev.detent.simulation.World;
 import dev.detent.wire.frame.Response;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,7 +25,7 @@ import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 
 /** One run of the simulation: traffic under faults, then healing, then the reckoning. Each fifth seed has a group. */
-final class World {
+public final class ProtocolWorld implements World {
     private static final int STEPS = 12_000;
     private static final long HOUR = 3_600_000;
 
@@ -38,7 +43,7 @@ final class World {
     private final List<Actor> actors = new ArrayList<>();
     private final int stepsPerFault;
 
-    World(long seed) {
+    public ProtocolWorld(long seed) {
         SplittableRandom shape = new SplittableRandom(seed);
         machine = new Machine(
                 shape.nextLong(),
@@ -57,7 +62,8 @@ final class World {
         }
     }
 
-    Census run() throws IOException {
+    @Override
+    public List<Census> run() throws IOException {
         machine.start();
         defineQueues();
         drain();
@@ -73,7 +79,7 @@ final class World {
         new Coroner(machine, model, mailboxes).drain();
         model.audit(mailboxes);
         checkAtRest();
-        return machine.census;
+        return List.of(machine.census);
     }
 
     private void step() {

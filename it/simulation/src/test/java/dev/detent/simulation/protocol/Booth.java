@@ -1,11 +1,14 @@
-package dev.detent.runtime;
+package dev.detent.simulation.protocol;
 
-import static dev.detent.runtime.Invariant.GOOD_REQUESTS_ARE_SERVED;
+import static dev.detent.simulation.Invariant.GOOD_REQUESTS_ARE_SERVED;
 import static dev.detent.wire.Refusal.Code.LIMIT;
 import static dev.detent.wire.Refusal.Code.ROLLED_BACK;
 import static javax.transaction.xa.XAResource.XA_OK;
 
-import dev.detent.runtime.Census.Event;
+import dev.detent.runtime.Letter;
+import dev.detent.runtime.Machine;
+import dev.detent.simulation.Event;
+import dev.detent.simulation.Work;
 import dev.detent.wire.Mark;
 import dev.detent.wire.XaStep;
 import dev.detent.wire.frame.Frame;

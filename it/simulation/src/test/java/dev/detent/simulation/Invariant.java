@@ -1,9 +1,9 @@
-package dev.detent.runtime;
+package dev.detent.simulation;
 
 import java.util.Arrays;
 
 /** What the simulation holds the engine to. */
-enum Invariant {
+public enum Invariant {
     /** Nor is a message that anyone has seen, which therefore was durable. */
     CONFIRMED_IS_NEVER_LOST,
     CONFIRMED_IS_FINAL,
@@ -36,7 +36,7 @@ enum Invariant {
     DISK_USE_FALLS_BACK,
     AN_IDLE_ENGINE_SLEEPS;
 
-    void check(boolean holds, Object... evidence) {
+    public void check(boolean holds, Object... evidence) {
         if (!holds) {
             throw new AssertionError(this + " is broken: " + Arrays.toString(evidence));
         }

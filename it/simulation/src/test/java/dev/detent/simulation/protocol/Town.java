@@ -1,5 +1,6 @@
-package dev.detent.runtime;
+package dev.detent.simulation.protocol;
 
+import dev.detent.runtime.Letter;
 import dev.detent.wire.Address;
 import java.util.List;
 import java.util.Random;

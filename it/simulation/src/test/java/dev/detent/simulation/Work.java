@@ -1,12 +1,14 @@
-package dev.detent.runtime;
+package dev.detent.simulation;
 
-import static dev.detent.runtime.Invariant.CONFIRMED_IS_FINAL;
-import static dev.detent.runtime.Invariant.ONLY_COMMITTED_IS_SEEN;
-import static dev.detent.runtime.Invariant.PREPARED_WORK_WAITS;
-import static dev.detent.runtime.Invariant.WHOLE_OR_ABSENT;
+import static dev.detent.simulation.Invariant.CONFIRMED_IS_FINAL;
+import static dev.detent.simulation.Invariant.ONLY_COMMITTED_IS_SEEN;
+import static dev.detent.simulation.Invariant.PREPARED_WORK_WAITS;
+import static dev.detent.simulation.Invariant.WHOLE_OR_ABSENT;
+
+import dev.detent.runtime.Census;
 
 /** Sends and acknowledgements that happen together or not at all: a transaction, or one of them on its own. */
-final class Work {
+public final class Work {
     private enum Fate {
         OPEN,
         PREPARED,
@@ -20,12 +22,12 @@ final class Work {
     private boolean orphaned;
     private long doneBy = Long.MAX_VALUE;
 
-    Work(Census census) {
+    public Work(Census census) {
         this.census = census;
     }
 
     /** The engine has been asked to do it, maybe not for the first time. */
-    Work request() {
+    public Work request() {
         if (fate == Fate.OPEN || fate == Fate.PREPARED) {
             fate = Fate.IN_DOUBT;
         }
@@ -33,50 +35,50 @@ final class Work {
     }
 
     /** The engine has promised to do neither this nor its opposite until it is told. */
-    void provePrepared(Object evidence) {
+    public void provePrepared(Object evidence) {
         PREPARED_WORK_WAITS.check(fate == Fate.OPEN, fate, evidence);
         fate = Fate.PREPARED;
     }
 
     /** The engine has been asked to undo it. */
-    void revoke() {
+    public void revoke() {
         if (fate == Fate.PREPARED) {
             fate = Fate.OPEN;
         }
     }
 
     /** No answer will come, so only its effects can tell its fate. */
-    void orphan() {
+    public void orphan() {
         orphaned = true;
     }
 
-    void proveDone(long now, Object evidence) {
+    public void proveDone(long now, Object evidence) {
         ONLY_COMMITTED_IS_SEEN.check(fate != Fate.OPEN && fate != Fate.PREPARED, evidence);
         WHOLE_OR_ABSENT.check(fate != Fate.UNDONE, evidence);
-        end(Fate.DONE, Census.Event.DOUBT_ENDED_IN_COMMIT);
+        end(Fate.DONE, Event.DOUBT_ENDED_IN_COMMIT);
         doneBy = Math.min(doneBy, now);
     }
 
-    void proveUndone(Object evidence) {
+    public void proveUndone(Object evidence) {
         CONFIRMED_IS_FINAL.check(fate != Fate.DONE, evidence);
         PREPARED_WORK_WAITS.check(fate != Fate.PREPARED, evidence);
-        end(Fate.UNDONE, Census.Event.DOUBT_ENDED_IN_ROLLBACK);
+        end(Fate.UNDONE, Event.DOUBT_ENDED_IN_ROLLBACK);
     }
 
-    boolean isDone() {
+    public boolean isDone() {
         return fate == Fate.DONE;
     }
 
-    boolean isUndone() {
+    public boolean isUndone() {
         return fate == Fate.UNDONE;
     }
 
     /** When it was first known to be done. */
-    long doneBy() {
+    public long doneBy() {
         return doneBy;
     }
 
-    private void end(Fate outcome, Census.Event ifOrphaned) {
+    private void end(Fate outcome, Event ifOrphaned) {
         if (orphaned && fate == Fate.IN_DOUBT) {
             census.count(ifOrphaned);
         }

@@ -1,9 +1,11 @@
-package dev.detent.runtime;
+package dev.detent.simulation.protocol;
 
-import static dev.detent.runtime.Invariant.A_POLL_FINDS_WHAT_IS_THERE;
-import static dev.detent.runtime.Invariant.NOBODY_STARVES;
-import static dev.detent.runtime.Invariant.ORDER_HOLDS;
+import static dev.detent.simulation.Invariant.A_POLL_FINDS_WHAT_IS_THERE;
+import static dev.detent.simulation.Invariant.NOBODY_STARVES;
+import static dev.detent.simulation.Invariant.ORDER_HOLDS;
 
+import dev.detent.runtime.Letter;
+import dev.detent.runtime.Machine;
 import java.util.HashMap;
 import java.util.Map;
 

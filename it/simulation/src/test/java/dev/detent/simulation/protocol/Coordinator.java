@@ -1,7 +1,7 @@
-package dev.detent.runtime;
+package dev.detent.simulation.protocol;
 
-import static dev.detent.runtime.Invariant.GOOD_REQUESTS_ARE_SERVED;
-import static dev.detent.runtime.Invariant.PREPARED_WORK_WAITS;
+import static dev.detent.simulation.Invariant.GOOD_REQUESTS_ARE_SERVED;
+import static dev.detent.simulation.Invariant.PREPARED_WORK_WAITS;
 import static dev.detent.wire.XaStep.COMMIT;
 import static dev.detent.wire.XaStep.COMMIT_ONE_PHASE;
 import static dev.detent.wire.XaStep.PREPARE;
@@ -16,8 +16,9 @@ import static javax.transaction.xa.XAException.XA_RBTIMEOUT;
 import static javax.transaction.xa.XAResource.XA_OK;
 import static javax.transaction.xa.XAResource.XA_RDONLY;
 
-import dev.detent.runtime.Census.Event;
-import dev.detent.runtime.Errand.Step;
+import dev.detent.runtime.Machine;
+import dev.detent.simulation.Event;
+import dev.detent.simulation.protocol.Errand.Step;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.XaStep;
@@ -104,7 +105,7 @@ final class Coordinator {
 
     private Request force(Errand errand, AdminCommand.Verb verb, long call) {
         AdminCommand command = new AdminCommand(verb, AdminCommand.Subject.BRANCH, errand.id.toString(), Map.of());
-        return new Request.Admin(call, machine.owner().terms().adminToken(), List.of(command));
+        return new Request.Admin(call, machine.adminToken(), List.of(command));
     }
 
     private static int codeOf(Response answer) {

@@ -1,8 +1,10 @@
-package dev.detent.runtime;
+package dev.detent.simulation.protocol;
 
-import static dev.detent.runtime.Invariant.RECEIPTS_ARE_HONOURED;
+import static dev.detent.simulation.Invariant.RECEIPTS_ARE_HONOURED;
 
-import dev.detent.runtime.Census.Event;
+import dev.detent.runtime.Machine;
+import dev.detent.simulation.Event;
+import dev.detent.simulation.Work;
 import dev.detent.wire.Receipt;
 import dev.detent.wire.frame.Response;
 import java.util.ArrayList;

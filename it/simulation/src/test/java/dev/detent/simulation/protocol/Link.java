@@ -1,11 +1,14 @@
-package dev.detent.runtime;
+package dev.detent.simulation.protocol;
 
-import static dev.detent.runtime.Invariant.A_DEPOSED_OWNER_ANSWERS_NOTHING;
-import static dev.detent.runtime.Invariant.GOOD_REQUESTS_ARE_SERVED;
-import static dev.detent.runtime.Invariant.THE_PAST_IS_KNOWN;
+import static dev.detent.simulation.Invariant.A_DEPOSED_OWNER_ANSWERS_NOTHING;
+import static dev.detent.simulation.Invariant.GOOD_REQUESTS_ARE_SERVED;
+import static dev.detent.simulation.Invariant.THE_PAST_IS_KNOWN;
 import static dev.detent.wire.Refusal.Code.STOPPING;
 
-import dev.detent.runtime.Census.Event;
+import dev.detent.runtime.Machine;
+import dev.detent.runtime.Wire;
+import dev.detent.simulation.Event;
+import dev.detent.simulation.Work;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;

@@ -1,5 +1,7 @@
-package dev.detent.runtime;
+package dev.detent.simulation.protocol;
 
+import dev.detent.runtime.Machine;
+import dev.detent.simulation.Work;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Mark;
 import dev.detent.wire.XaStep;

@@ -1,8 +1,10 @@
-package dev.detent.runtime;
+package dev.detent.simulation.protocol;
 
-import static dev.detent.runtime.Invariant.EVERYTHING_DRAINS;
+import static dev.detent.simulation.Invariant.EVERYTHING_DRAINS;
 
-import dev.detent.runtime.Census.Event;
+import dev.detent.runtime.Letter;
+import dev.detent.runtime.Machine;
+import dev.detent.simulation.Event;
 import dev.detent.wire.frame.Request;
 import java.util.List;
 import java.util.Random;
@@ -169,7 +171,7 @@ final class Actor {
         }
         if (random.nextInt(20) == 0) {
             machine.census.count(Event.CLIENT_CLOCK_STEP);
-            wallOffset = Machine.TRUE_WALL_OFFSET + Faults.anyStep(random);
+            wallOffset = Machine.TRUE_WALL_OFFSET + Machine.anyStep(random);
         }
         booth.send(town.newLetter(ownQueue).stamped(machine.now() + wallOffset), random.nextBoolean());
     }
