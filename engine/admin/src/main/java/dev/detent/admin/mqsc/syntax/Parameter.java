@@ -15,7 +15,7 @@ public record Parameter(
     /** Besides letters and digits. MQ's own set, and what generic names, topic strings and XIDs need. */
     private static final String PLAIN = "./_%*:-+#@";
 
-    /** @param raw without any quotes, and in its own case */
+    /** One value. {@code raw} is without any quotes, and in its own case. */
     public record Value(String raw, boolean quoted, int offset) {
         /** The value as MQ takes it. An unquoted {@code ${NAME}} or {@code "name"} is a slip, and never a name. */
         public String text() {
