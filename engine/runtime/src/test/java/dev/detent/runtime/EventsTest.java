@@ -117,6 +117,27 @@ class EventsTest extends MachineFixture {
     }
 
     @ParameterizedTest
+    @ValueSource(ints = {1, 3000})
+    void aMessageHasNoAgeUntilItsDeliveryDelayIsOver(int scheduled) {
+        for (int i = 0; i < scheduled; i++) {
+            caller.tell(new Request.Send(
+                    0, false, Caller.TRANSACTED, note(QUEUE).delay(HOUR).bytes()));
+        }
+        caller.succeeds(new Request.Commit(Caller.CALL, Caller.TRANSACTED, List.of()));
+        machine.pass(HOUR - 5000);
+        assertThat(queueRow()).containsEntry("MSGAGE", "0").containsEntry("DELAYED", "" + scheduled);
+
+        put(1);
+        machine.pass(2000);
+        assertThat(queueRow()).containsEntry("MSGAGE", "2");
+        get(1);
+        machine.pass(5000);
+        assertThat(queueRow()).containsEntry("MSGAGE", "2").containsEntry("DELAYED", "0");
+        get(1);
+        assertThat(queueRow()).containsEntry("QTIME", "2000000, 2000000");
+    }
+
+    @ParameterizedTest
     @ValueSource(longs = {0, HOUR, -HOUR, 9000 * HOUR})
     void agesAndQueueTimesAreTrueAcrossAClockStep(long step) {
         assertThat(queueRow()).containsAllEntriesOf(Map.of("QTIME", "", "LASTPUT", "", "MSGAGE", "0"));

@@ -15,9 +15,11 @@ import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import java.io.IOException;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -29,6 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SelectionTest extends MachineFixture {
     private static final int DEPTH = 10_000;
     private static final long MINUTE = 60_000;
+    private static final int FEW_STEPS = 5;
 
     @BeforeEach
     void startEngine() throws IOException {
@@ -56,10 +59,10 @@ class SelectionTest extends MachineFixture {
         cutPowerAndStartAgain();
         poll(0, selector); // This builds the indexes.
         caller.succeeds(new Request.CloseConsumer(CALL, new Mark(0, 0)));
-        long before = effort().total(Figure.EXAMINED);
+        long before = usage().total(Figure.EXAMINED);
 
         assertThat(poll(1, selector)).hasSize(matches);
-        assertThat(effort().total(Figure.EXAMINED) - before).isLessThanOrEqualTo(mostExamined);
+        assertThat(usage().total(Figure.EXAMINED) - before).isLessThanOrEqualTo(mostExamined);
     }
 
     @Test
@@ -88,10 +91,10 @@ class SelectionTest extends MachineFixture {
     void aBrowserUsesTheIndexThatItsFirstPassStarted() {
         fill(DEPTH, SelectionTest::reply);
         assertThat(browse("orders", "name = 'n9000'")).hasSize(1);
-        long before = effort().total(Figure.EXAMINED);
+        long before = usage().total(Figure.EXAMINED);
 
         assertThat(browse("orders", "name IN ('n1', 'n9999')")).hasSize(2);
-        assertThat(effort().total(Figure.EXAMINED) - before).isEqualTo(2);
+        assertThat(usage().total(Figure.EXAMINED) - before).isEqualTo(2);
     }
 
     @ParameterizedTest
@@ -105,8 +108,8 @@ class SelectionTest extends MachineFixture {
         caller.succeeds(sendOf(reply(5000)));
 
         assertThat(caller.one(Response.Deliver.class).consumer()).isEqualTo(417);
-        assertThat(effort().total(Figure.WOKEN)).isOne();
-        assertThat(effort().total(Figure.EXAMINED)).isOne();
+        assertThat(usage().total(Figure.WOKEN)).isOne();
+        assertThat(usage().total(Figure.EXAMINED)).isOne();
     }
 
     @Test
@@ -115,7 +118,7 @@ class SelectionTest extends MachineFixture {
 
         IntStream.range(0, 200).forEach(i -> caller.succeeds(sendOf(reply(i))));
 
-        assertThat(effort().total(Figure.WOKEN)).isLessThan(20);
+        assertThat(usage().total(Figure.WOKEN)).isLessThan(20);
     }
 
     @Test
@@ -127,7 +130,7 @@ class SelectionTest extends MachineFixture {
         caller.succeeds(sendOf(reply(1000)));
 
         assertThat(caller.letters()).containsExactly(0);
-        assertThat(effort().total(Figure.EXAMINED)).isEqualTo(1002);
+        assertThat(usage().total(Figure.EXAMINED)).isEqualTo(1002);
     }
 
     @Test
@@ -147,6 +150,51 @@ class SelectionTest extends MachineFixture {
     }
 
     @Test
+    void aNewConsumerPassesOverDelayedMessagesInOneTurnAndGetsThemWhenTheyAreDue() {
+        fill(5 * DEPTH, number -> new Note(number, QUEUE).delay(number % DEPTH == 7 ? MINUTE : 60 * MINUTE));
+        caller.succeeds(sendOf(reply(5 * DEPTH)));
+
+        assertThat(stepsToServe(null)).isLessThan(FEW_STEPS);
+        assertThat(caller.letters()).containsExactly(5 * DEPTH);
+        machine.pass(MINUTE);
+        assertThat(caller.letters()).containsExactly(7, 10_007, 20_007, 30_007, 40_007);
+    }
+
+    @Test
+    void aLongListTakesNoMoreTurnsThanAShortOne() {
+        fill(300, number -> new Note(number, QUEUE).with("name", "n" + number));
+
+        assertThat(stepsToServe(namesIn(IntStream.range(0, 5000)))).isLessThan(FEW_STEPS);
+        assertThat(caller.letters()).hasSize(300);
+    }
+
+    @Test
+    void aLongListKeepsTheOrderThroughArrivalsRollbacksAndColdReads() throws IOException {
+        IntFunction<Note> notes = number ->
+                new Note(number, QUEUE).with("name", "n" + number % 100).priority(number % 3);
+        String even = namesIn(IntStream.range(0, 500).map(half -> 2 * half));
+        Comparator<Integer> byPriority = Comparator.comparing(number -> -(number % 3));
+        List<Integer> wanted = IntStream.range(0, 1000)
+                .filter(number -> number % 2 == 0)
+                .boxed()
+                .sorted(byPriority)
+                .toList();
+        fill(1000, notes);
+        cutPowerAndStartAgain();
+
+        caller.consume(Source.of(QUEUE, even, false));
+        assertThat(caller.letters()).isEqualTo(wanted);
+        IntStream.range(1000, 1005).forEach(number -> caller.succeeds(sendOf(notes.apply(number))));
+        assertThat(caller.letters()).containsExactly(1000, 1002, 1004);
+        caller.rollBack(503);
+        assertThat(caller.letters()).hasSize(503).containsSubsequence(wanted);
+        caller.succeeds(new Request.CloseConsumer(CALL, new Mark(0, 503)));
+        assertThat(browse("orders", even).stream().map(message -> Letter.numberOf(message.bytes())))
+                .hasSize(503)
+                .containsSubsequence(wanted);
+    }
+
+    @Test
     void otherQueuesAreServedWhileAnIndexIsBuilt() {
         fill(5 * DEPTH, number -> new Note(number, QUEUE).correlation("c" + number));
         Caller other = Caller.of(machine);
@@ -163,7 +211,7 @@ class SelectionTest extends MachineFixture {
             assertThat(machine.scheduler.step()).isTrue();
         }
 
-        assertThat(effort().total(Figure.EXAMINED)).isZero();
+        assertThat(usage().total(Figure.EXAMINED)).isZero();
         machine.settle();
         assertThat(caller.letters()).containsExactly(49_999);
     }
@@ -290,11 +338,29 @@ class SelectionTest extends MachineFixture {
         return caller.letters();
     }
 
+    private static String namesIn(IntStream numbers) {
+        return numbers.mapToObj(number -> "'n" + number + "'").collect(Collectors.joining(",", "name IN (", ")"));
+    }
+
+    /** Opens consumer 0, and counts the steps until the dispatcher has nothing left to do for it. */
+    private int stepsToServe(String selector) {
+        caller.succeeds(Caller.open(0, Source.of(QUEUE, selector, false)));
+        caller.wire.write(new Request.Credit(0, 1000, 1 << 20));
+        caller.wire.carryToEngine(Integer.MAX_VALUE);
+        int steps = 0;
+        do {
+            machine.scheduler.step();
+            steps++;
+        } while (machine.owner().broker().dispatcher().hasWork());
+        machine.settle();
+        return steps;
+    }
+
     private MessageQueue queue() {
         return machine.state().catalog().queueAt(QUEUE);
     }
 
-    private Usage effort() {
+    private Usage usage() {
         return queue().usage();
     }
 

@@ -127,7 +127,7 @@ final class MessageLocator {
                 .put("GET", queue.policy().allowsGet() ? "ENABLED" : "DISABLED")
                 .put("STRICTORD", queue.policy().strictOrder());
         if (entry.isDelayed()) {
-            row.put("DUEIN", queue.backlog().delayEnds().get(entry.key()) - ledger.now());
+            row.put("DUEIN", entry.delayEnd() - ledger.now());
         }
         GroupStatus group = broker.dispatcher().groupOf(queue, entry);
         if (group != null && !entry.isHeld()) {

@@ -128,7 +128,7 @@ final class Rows {
         Row row = withUse(new Row("QUEUE", queue.name()), queue)
                 .put("OPPROCS", queue.producers())
                 .put("UNCOM", queue.uncommitted())
-                .put("DELAYED", queue.backlog().delayEnds().size())
+                .put("DELAYED", queue.backlog().delayed())
                 .put("MSGAGE", ageOf(queue))
                 .put(
                         "QTIME",
@@ -261,7 +261,7 @@ final class Rows {
     }
 
     private long ageOf(MessageQueue queue) {
-        return queue.backlog().size() == 0 ? 0 : ledger.ageOf(queue.backlog().oldestKey()) / 1000;
+        return secondsSince(queue.backlog().longestWaitingSince(ledger.now()));
     }
 
     private static long micros(double millis) {

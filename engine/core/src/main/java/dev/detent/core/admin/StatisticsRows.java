@@ -73,7 +73,7 @@ final class StatisticsRows {
         Entry old = residueOf(queue.backlog());
         Row row = new Row("QUEUE", queue.name()).putInstant("TAKEN", ledger.wallTime());
         if (old != null) {
-            row.put("OLDAGE", ledger.ageOf(old.key()) / 1000)
+            row.put("OLDAGE", Math.max(0, ledger.now() - old.waitingSince()) / 1000)
                     .put(
                             "OLDLIFE",
                             old.expiresAt() == Entry.NEVER

@@ -186,7 +186,7 @@ final class Transfers {
             int priority = message == null
                     ? Backlog.priorityOf(entry.key())
                     : message.header().priority();
-            broker.intake().enqueueAgain(source, entry, priority, to);
+            broker.intake().enqueueAgain(entry, priority, to);
             return true;
         }
 

@@ -1,5 +1,6 @@
 package dev.detent.core.delivery;
 
+import dev.detent.core.index.Backlog;
 import dev.detent.core.index.Cursor;
 import dev.detent.core.index.Entry;
 import dev.detent.core.search.Search;
@@ -190,6 +191,7 @@ final class ConsumerSet implements Search.Waiter {
             long key = entry.key();
             if (!entry.isAvailable()) {
                 pass(key);
+                skipThrough(Backlog.endOfUnavailableRun(entry));
             } else if (InFlight.isInGroup(queue, entry)) {
                 if (!furthest.hasPassed(key)) {
                     lineUp(entry);
@@ -210,9 +212,13 @@ final class ConsumerSet implements Search.Waiter {
 
     private void pass(long key) {
         search.pass(key);
-        if (!furthest.hasPassed(key)) {
-            furthest.pass(key);
-        }
+        furthest.skipThrough(key);
+    }
+
+    /** A new consumer must not have to step over each of a million delayed messages. */
+    private void skipThrough(long key) {
+        search.skipThrough(key);
+        furthest.skipThrough(key);
     }
 
     private void lineUp(Entry entry) {

@@ -1,13 +1,11 @@
 package dev.detent.core.index;
 
 import dev.detent.wire.message.Header;
-import it.unimi.dsi.fastutil.longs.Long2LongMap;
-import it.unimi.dsi.fastutil.longs.Long2LongMaps;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +17,8 @@ public final class Backlog {
     /** An order is an engine time and a count within that millisecond, so an entry knows its age at no cost. */
     private static final int TIME_SHIFT = 16;
 
-    private static final int DELAY_BYTES = 32;
+    /** How many entries of a lane {@link #longestWaitingSince} looks at. */
+    private static final int AGES_AT_MOST = 16 * 1024;
 
     private final Footprint footprint;
 
@@ -29,14 +28,12 @@ public final class Backlog {
     /** A bit for each lane that has entries. */
     private int occupied;
 
-    /** By key. Few entries are delayed, so the others should not pay for a column. */
-    private Long2LongMap delayEnds = Long2LongMaps.EMPTY_MAP;
-
     /** For each lane, its entries that are not available. */
     private final int[] unavailable = new int[LANES];
 
     private int size;
     private int held;
+    private int delayed;
     private int aside;
     private long lastOrder;
 
@@ -110,37 +107,27 @@ public final class Backlog {
                 lane.clear();
             }
         }
-        footprint.add((long) -DELAY_BYTES * delayEnds.size());
-        delayEnds = Long2LongMaps.EMPTY_MAP;
+
         Arrays.fill(unavailable, 0);
         occupied = 0;
         size = 0;
         held = 0;
+        delayed = 0;
         aside = 0;
     }
 
     public void delay(Entry entry, long until) {
-        if (delayEnds.isEmpty()) {
-            delayEnds = new Long2LongOpenHashMap();
-        }
         countIfAvailable(entry, +1);
-        entry.setDelayed(true);
-        delayEnds.put(entry.key(), until);
-        footprint.add(DELAY_BYTES);
+        entry.delayUntil(until);
+        delayed++;
     }
 
     public void endDelay(Entry entry) {
         if (entry.isDelayed()) {
-            entry.setDelayed(false);
+            entry.endDelay();
             countIfAvailable(entry, -1);
-            delayEnds.remove(entry.key());
-            footprint.add(-DELAY_BYTES);
+            delayed--;
         }
-    }
-
-    /** When each delayed entry becomes available, by key. Not to be changed. */
-    public Long2LongMap delayEnds() {
-        return delayEnds;
     }
 
     public void hold(Entry entry) {
@@ -174,6 +161,7 @@ public final class Backlog {
     private void countIfAvailable(Entry entry, int change) {
         if (entry.isAvailable()) {
             unavailable[laneOf(entry.key())] += change;
+            entry.page.countUnavailable(change);
         }
     }
 
@@ -199,6 +187,18 @@ public final class Backlog {
             }
         }
         return null;
+    }
+
+    /** A key up to which a reader can pass from an entry that is not available, without missing one that is. */
+    public static long endOfUnavailableRun(Entry entry) {
+        return entry.page.isAllUnavailable() ? entry.page.lastKey() : entry.key();
+    }
+
+    /** Visits each entry in the order of delivery. The visitor may add or remove none. */
+    public void forEach(Consumer<Entry> visitor) {
+        for (Entry entry = ceiling(0); entry != null; entry = ceiling(entry.key() + 1)) {
+            visitor.accept(entry);
+        }
     }
 
     /** A frozen reader for each lane that has entries. */
@@ -227,6 +227,10 @@ public final class Backlog {
         return held;
     }
 
+    public int delayed() {
+        return delayed;
+    }
+
     /** The entries of at least this priority that are available. */
     public int availableFrom(int priority) {
         int count = 0;
@@ -243,6 +247,22 @@ public final class Backlog {
             oldest = orderOf(first.key()) < orderOf(oldest) ? first.key() : oldest;
         }
         return oldest;
+    }
+
+    /**
+     * The earliest {@link Entry#waitingSince}, or {@code now} if none is earlier. Without delivery delays, the first entry
+     * of each lane tells. With them the search is bounded, and passes over whole pages that are not yet due.
+     */
+    public long longestWaitingSince(long now) {
+        long earliest = now;
+        for (int lane = nextLane(0); lane < LANES; lane = nextLane(lane + 1)) {
+            Entry entry = lane(lane).ceiling(0);
+            for (int seen = 0; entry != null && timeOf(entry.key()) < earliest && seen < AGES_AT_MOST; seen++) {
+                earliest = Math.min(earliest, entry.waitingSince());
+                entry = lane(lane).ceiling((entry.page.isAllScheduled() ? entry.page.lastKey() : entry.key()) + 1);
+            }
+        }
+        return earliest;
     }
 
     /** The highest order that an entry here has had. */

@@ -40,6 +40,13 @@ public final class Cursor {
         nextKeys[Backlog.laneOf(key)] = key + 1;
     }
 
+    /** Steps forward, if need be, past a key. */
+    public void skipThrough(long key) {
+        if (!hasPassed(key)) {
+            pass(key);
+        }
+    }
+
     /** Steps back, if need be, to an entry that has become available again. */
     public void revisit(long key) {
         int lane = Backlog.laneOf(key);

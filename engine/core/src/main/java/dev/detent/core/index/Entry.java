@@ -2,13 +2,15 @@ package dev.detent.core.index;
 
 /** A message's place in one {@link Backlog}, valid until that backlog gains or loses an entry. */
 public final class Entry {
-    static final RowTable.Layout<Entry> LAYOUT = new RowTable.Layout<>(2, 2, Entry::new);
+    static final RowTable.Layout<Entry> LAYOUT = new RowTable.Layout<>(4, 2, Entry::new);
 
     /** The expiry time of a message without a lifetime. */
     public static final long NEVER = 0;
 
     private static final int MESSAGE = 0;
     private static final int EXPIRES_AT = 1;
+    private static final int DUE_AT = 2;
+    private static final int DELAY_END = 3;
     private static final int STATE = 0;
     private static final int FAILURES = 1;
     private static final int DURABLE_BIT = 1 << 31;
@@ -29,6 +31,7 @@ public final class Entry {
     void initialise(long message, long expiresAt, boolean durable, boolean grouped) {
         page.setLong(slot, MESSAGE, message);
         page.setLong(slot, EXPIRES_AT, expiresAt);
+        page.setLong(slot, DUE_AT, 0);
         page.setInt(slot, STATE, (durable ? DURABLE_BIT : 0) | (grouped ? GROUPED_BIT : 0));
         page.setInt(slot, FAILURES, 0);
     }
@@ -74,8 +77,33 @@ public final class Entry {
         return (state() & DELAYED_BIT) != 0;
     }
 
-    void setDelayed(boolean delayed) {
-        set(DELAYED_BIT, delayed);
+    /** When its delay or back-off ends, or 0 if it is not delayed. */
+    public long delayEnd() {
+        return isDelayed() ? page.getLong(slot, DELAY_END) : 0;
+    }
+
+    /** The engine time from which its age counts: its commit, or the end of its delivery delay, which may lie ahead. */
+    public long waitingSince() {
+        return Math.max(Backlog.timeOf(key()), page.getLong(slot, DUE_AT));
+    }
+
+    void delayUntil(long time) {
+        set(DELAYED_BIT, true);
+        page.setLong(slot, DELAY_END, time);
+        if (deliveries() == 0) {
+            page.setLong(slot, DUE_AT, time);
+        }
+        page.countScheduled(isScheduled() ? 1 : 0);
+    }
+
+    void endDelay() {
+        page.countScheduled(isScheduled() ? -1 : 0);
+        set(DELAYED_BIT, false);
+    }
+
+    /** Whether its delay is a delivery delay, and not a back-off. */
+    private boolean isScheduled() {
+        return page.getLong(slot, DELAY_END) == page.getLong(slot, DUE_AT);
     }
 
     /** Whether it would have expired, were some doubted downtime certain. */

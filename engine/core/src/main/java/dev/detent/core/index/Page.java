@@ -21,6 +21,12 @@ final class Page {
     private int attachmentCount;
     private int size;
     private int liveCount;
+
+    /** Of a backlog's live rows, those that are not available, and those among them that wait out a delivery delay. */
+    private int unavailable;
+
+    private int scheduled;
+
     /** Whether a frozen copy reads the same arrays, so that a write must first take its own. */
     private boolean shared;
 
@@ -61,6 +67,8 @@ final class Page {
             }
             packed.attach(to, attachment(from));
         }
+        packed.unavailable = unavailable;
+        packed.scheduled = scheduled;
         return packed;
     }
 
@@ -167,6 +175,27 @@ final class Page {
         if (attachmentCount == 0 && liveCount > 0) {
             attachments = null; // Deep queues have few bodies in memory, and should not pay for the slots.
         }
+    }
+
+    void countUnavailable(int change) {
+        unavailable += change;
+    }
+
+    boolean isAllUnavailable() {
+        return unavailable == liveCount;
+    }
+
+    void countScheduled(int change) {
+        scheduled += change;
+    }
+
+    boolean isAllScheduled() {
+        return scheduled == liveCount;
+    }
+
+    /** Of its last slot, which may be dead. */
+    long lastKey() {
+        return keys[size - 1];
     }
 
     boolean hasAttachments() {

@@ -232,10 +232,10 @@ public final class Intake {
     }
 
     /** Gives a stored message a place on another queue too. It keeps its lifetime, delay and count of deliveries. */
-    public void enqueueAgain(MessageQueue from, Entry entry, int priority, MessageQueue to) {
+    public void enqueueAgain(Entry entry, int priority, MessageQueue to) {
         long expiresAt = Lifetimes.shorter(entry.expiresAt(), after(to.policy().lifetimeCap()));
-        long availableAt = from.backlog().delayEnds().get(entry.key());
-        Change.Put put = new Change.Put(entry.message(), priority, expiresAt, availableAt);
+
+        Change.Put put = new Change.Put(entry.message(), priority, expiresAt, entry.delayEnd());
         enqueue(to, put, ledger.nextOrder(), entry.deliveries(), entry.isDurable(), true);
     }
 

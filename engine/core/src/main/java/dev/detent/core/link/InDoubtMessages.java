@@ -116,7 +116,7 @@ final class InDoubtMessages {
 
     /** A message crosses during its delivery delay, so unlike a consumer's hold this keeps what is left of that. */
     void hold(MessageQueue queue, Entry entry) {
-        long delayEnd = entry.isDelayed() ? queue.backlog().delayEnds().get(entry.key()) : 0;
+        long delayEnd = entry.delayEnd();
         queue.backlog().hold(entry);
         if (delayEnd != 0) {
             ledger.state().delay(queue, entry, delayEnd);

@@ -243,7 +243,7 @@ public final class Transmitter implements QueueWatcher {
         long lifetime = entry.expiresAt() == Entry.NEVER
                 ? Consignment.UNLIMITED
                 : leftUntil(ledger.state().expiries().endOf(entry));
-        long delay = entry.isDelayed() ? leftUntil(queue.backlog().delayEnds().get(entry.key())) : 0;
+        long delay = leftUntil(entry.delayEnd());
         long gap = ledger.now() - consignedAt;
         consignedAt = ledger.now();
         return new Consignment(next, endsBatch, gap, lifetime, delay, entry.deliveries(), body);

@@ -176,7 +176,9 @@ final class Index {
         cursor.pass(key);
         if (hash != IndexedField.ABSENT) {
             table.add((int) hash, key);
-            waiters.getOrDefault((int) hash, Set.of()).forEach(Search::arrived);
+            for (Search search : waiters.getOrDefault((int) hash, Set.of())) {
+                search.indexed(this, (int) hash, key);
+            }
             if (ofQueue.all().isMemoryFull()) {
                 abandon(); // Room for messages comes first, and a scan finds the same ones.
             }

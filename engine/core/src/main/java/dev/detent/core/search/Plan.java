@@ -11,7 +11,11 @@ import org.jspecify.annotations.Nullable;
 /** The ways in which indexes could serve a selector. */
 sealed interface Plan {
     /** One hash in one index. */
-    record Probe(Index index, int hash) {}
+    record Probe(Index index, int hash) {
+        long ceilingInLane(long from) {
+            return index.table().ceilingInLane(hash, from);
+        }
+    }
 
     /** Probes that between them find every match, and how many entries they would bring up. */
     record Choice(List<Probe> probes, long cost) {}

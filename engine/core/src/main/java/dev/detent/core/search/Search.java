@@ -55,7 +55,7 @@ public final class Search {
     private final LongSortedSet returns = new LongAVLTreeSet();
 
     /** Null while it scans. */
-    private @Nullable List<Plan.Probe> probes;
+    private @Nullable Probes probes;
 
     private int misses;
 
@@ -64,7 +64,7 @@ public final class Search {
         this.backlog = ofQueue.queue().backlog();
         this.waiter = waiter;
         this.selective = selector != null;
-        this.testWeight = 1 + (selector == null ? 0 : selector.text().length() / CHARACTERS_PER_WEIGHT);
+        this.testWeight = 1 + (selector == null ? 0 : selector.testedLength() / CHARACTERS_PER_WEIGHT);
         this.cursor = new Cursor(backlog);
         ofQueue.opened();
         Lookup lookup = selector == null ? null : Lookup.of(selector);
@@ -74,8 +74,8 @@ public final class Search {
 
     /** The first entry that it has not passed and that may match. With none, ask {@link #awaitsIndex}. */
     public @Nullable Entry peek() {
-        Entry next = probes == null ? cursor.peek() : cursor.peek(this::ceilingInLane);
-        if (next != null && probes != null && next.key() > frontier()) {
+        Entry next = probes == null ? cursor.peek() : cursor.peek(probes::ceilingInLane);
+        if (next != null && probes != null && next.key() > probes.frontier()) {
             next = null; // An entry of a higher priority may not be in the index yet.
         }
         while (!returns.isEmpty() && (next == null || returns.firstLong() < next.key())) {
@@ -94,6 +94,11 @@ public final class Search {
         }
     }
 
+    /** Passes all of a lane up to a key, for a caller that knows none of it to be available. */
+    public void skipThrough(long key) {
+        cursor.skipThrough(key);
+    }
+
     /** Brings up again an entry that it has passed. */
     public void lookAgainAt(long key) {
         if (cursor.hasPassed(key) && returns.add(key) && returns.size() > MAX_RETURNS) {
@@ -104,7 +109,9 @@ public final class Search {
 
     /** Says that an entry which it brought up did not match. */
     public void missed() {
-        if (plan != null && probes != null && ++misses >= MISSES_PER_PLAN + probes.size()) {
+        if (plan != null
+                && probes != null
+                && ++misses >= MISSES_PER_PLAN + probes.all().size()) {
             choose();
         }
     }
@@ -112,9 +119,9 @@ public final class Search {
     /** Whether more may come up without any arrival. If so, the waiter is told when to resume. */
     public boolean awaitsIndex() {
         boolean awaits = false;
-        for (Plan.Probe probe : probes == null ? List.<Plan.Probe>of() : probes) {
-            if (probe.index().frontier() != KeyTable.NONE) {
-                probe.index().wakeAtTheEnd(this);
+        for (Index index : probes == null ? List.<Index>of() : probes.indexes()) {
+            if (index.frontier() != KeyTable.NONE) {
+                index.wakeAtTheEnd(this);
                 awaits = true;
             }
         }
@@ -123,13 +130,13 @@ public final class Search {
 
     /** The first entry from a key on that may match, whatever its place. It scans while an index is unfinished. */
     public @Nullable Entry ceiling(long key) {
-        if (!isIndexed() || frontier() != KeyTable.NONE) {
+        if (probes == null || probes.frontier() != KeyTable.NONE) {
             return backlog.ceiling(key);
         }
         for (Entry first = backlog.ceiling(key);
                 first != null;
                 first = backlog.ceiling(Backlog.endOfLane(first.key()))) {
-            long found = ceilingInLane(first.key());
+            long found = probes.ceilingInLane(first.key());
             if (found != KeyTable.NONE) {
                 return backlog.get(found);
             }
@@ -156,7 +163,7 @@ public final class Search {
 
     /** What bringing up one entry costs, with 1 for a step of a scan by a short selector. */
     public int weight() {
-        return testWeight + (probes == null ? 0 : probes.size());
+        return testWeight + (probes == null ? 0 : probes.weight());
     }
 
     public void close() {
@@ -167,6 +174,12 @@ public final class Search {
 
     void arrived() {
         waiter.arrived();
+    }
+
+    /** An index has gained a key under a hash that this search waits for. */
+    void indexed(Index index, int hash, long key) {
+        Objects.requireNonNull(probes).added(index, hash, key);
+        arrived();
     }
 
     void revisit(Entry entry) {
@@ -188,7 +201,7 @@ public final class Search {
         stopWaiting();
         misses = 0;
         Plan.Choice choice = plan == null ? null : plan.choose();
-        probes = choice == null ? null : choice.probes();
+        probes = choice == null ? null : new Probes(choice.probes());
         ofQueue.setScanning(this, choice == null);
         if (choice != null) {
             choice.probes().forEach(probe -> probe.index().addWaiter(probe.hash(), this));
@@ -197,7 +210,7 @@ public final class Search {
 
     private void stopWaiting() {
         if (probes != null) {
-            probes.forEach(probe -> probe.index().removeWaiter(probe.hash(), this));
+            probes.all().forEach(probe -> probe.index().removeWaiter(probe.hash(), this));
         }
     }
 
@@ -207,26 +220,6 @@ public final class Search {
             index.addUsers(+1);
         }
         return index;
-    }
-
-    private long ceilingInLane(long from) {
-        long first = KeyTable.NONE;
-        for (Plan.Probe probe : Objects.requireNonNull(probes)) {
-            first = Math.min(first, probe.index().table().ceilingInLane(probe.hash(), from));
-        }
-        return first;
-    }
-
-    private long frontier() {
-        long first = KeyTable.NONE;
-        Index asked = null;
-        for (Plan.Probe probe : Objects.requireNonNull(probes)) {
-            if (probe.index() != asked) {
-                asked = probe.index();
-                first = Math.min(first, asked.frontier());
-            }
-        }
-        return first;
     }
 
     private LongStream messagesFrom(long key) {

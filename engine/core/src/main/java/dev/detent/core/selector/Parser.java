@@ -44,6 +44,7 @@ final class Parser {
     private final Lexer lexer;
     private Token token;
     private int depth;
+    private int charactersInLists;
 
     Parser(String text) {
         lexer = new Lexer(text);
@@ -57,6 +58,11 @@ final class Parser {
             throw unexpected("an operator or the end");
         }
         return check(Type.BOOLEAN, condition, start);
+    }
+
+    /** How much of the text that was read is in the lists of {@code IN}. */
+    int charactersInLists() {
+        return charactersInLists;
     }
 
     private Expression disjunction() {
@@ -132,9 +138,11 @@ final class Parser {
         // Unlike Set.copyOf, a HashSet stays quick when many strings have the same hash code.
         Set<String> choices = new HashSet<>();
         expect("(");
+        int start = token.offset();
         do {
             choices.add(string());
         } while (accept(","));
+        charactersInLists += token.offset() - start;
         expect(")");
         return Collections.unmodifiableSet(choices);
     }

@@ -9,10 +9,13 @@ public final class Selector {
 
     private final String text;
     private final Expression condition;
+    private final int testedLength;
 
-    private Selector(String text, Expression condition) {
+    private Selector(String text) {
+        Parser parser = new Parser(text);
         this.text = text;
-        this.condition = condition;
+        this.condition = parser.selector();
+        this.testedLength = text.length() - parser.charactersInLists();
     }
 
     /**
@@ -26,7 +29,7 @@ public final class Selector {
                     Refusal.Code.INVALID_SELECTOR,
                     "A selector of " + text.length() + " characters is over the limit of " + MAX_LENGTH);
         }
-        return new Selector(text, new Parser(text).selector());
+        return new Selector(text);
     }
 
     Expression condition() {
@@ -36,6 +39,11 @@ public final class Selector {
     /** The text without its literals, for statistics. */
     public String shape() {
         return Shape.of(text);
+    }
+
+    /** A measure of what one test costs: its length, less the lists of {@code IN}, which are looked up in one step. */
+    public int testedLength() {
+        return testedLength;
     }
 
     /** The text as it was given. */

@@ -96,12 +96,11 @@ public final class Expiries {
             return;
         }
         for (MessageQueue queue : catalog.all()) {
-            Backlog backlog = queue.backlog();
-            for (Entry entry = backlog.ceiling(0); entry != null; entry = backlog.ceiling(entry.key() + 1)) {
+            queue.backlog().forEach(entry -> {
                 if (entry.expiresAt() != Entry.NEVER) {
                     visitor.accept(queue, entry);
                 }
-            }
+            });
         }
     }
 

@@ -68,7 +68,7 @@ public final class Ledger {
     }
 
     public void acknowledge(MessageQueue queue, Entry entry) {
-        queue.counters().got(ageOf(entry.key()), wallTime);
+        queue.counters().got(Math.max(0, now - entry.waitingSince()), wallTime);
         record(new Change.Acknowledged(queue.id(), entry.key()), entry.isDurable());
         tellLeft(queue, true);
     }

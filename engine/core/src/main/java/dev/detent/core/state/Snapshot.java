@@ -5,9 +5,6 @@ import dev.detent.core.index.MessageIndex;
 import dev.detent.core.index.StoredMessage;
 import dev.detent.core.journal.Change;
 import dev.detent.wire.Encoder;
-import it.unimi.dsi.fastutil.longs.Long2LongMap;
-import it.unimi.dsi.fastutil.longs.Long2LongMaps;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -59,15 +56,12 @@ public final class Snapshot implements Iterator<ByteBuffer> {
         for (MessageQueue queue : state.catalog().all()) {
             if (queue.isDurable()) {
                 long id = queue.id();
-                Long2LongMap delayEnds = queue.backlog().delayEnds();
-                Long2LongMap frozenEnds =
-                        delayEnds.isEmpty() ? Long2LongMaps.EMPTY_MAP : new Long2LongOpenHashMap(delayEnds);
                 add(queue.definition());
                 Retention retention = queue.retention();
                 if (retention != null) {
                     add(new Change.Trimmed(id, retention.droppedThrough()));
                 }
-                queue.backlog().freeze().forEach(lane -> add(lane, entry -> recordOf(id, entry, frozenEnds)));
+                queue.backlog().freeze().forEach(lane -> add(lane, entry -> recordOf(id, entry)));
             }
         }
     }
@@ -114,7 +108,7 @@ public final class Snapshot implements Iterator<ByteBuffer> {
                 message.marks());
     }
 
-    private static @Nullable Change recordOf(long queue, Entry entry, Long2LongMap delayEnds) {
+    private static @Nullable Change recordOf(long queue, Entry entry) {
         if (!entry.isDurable()) {
             return null;
         }
@@ -123,7 +117,7 @@ public final class Snapshot implements Iterator<ByteBuffer> {
                 entry.key(),
                 entry.message(),
                 entry.expiresAt(),
-                delayEnds.get(entry.key()),
+                entry.delayEnd(),
                 entry.deliveries(),
                 entry.failures());
     }

@@ -197,7 +197,7 @@ public final class State {
 
     /** Returns whether the entry had a delay that is now over. */
     public boolean endDelay(MessageQueue queue, Entry entry, long now) {
-        if (!entry.isDelayed() || queue.backlog().delayEnds().get(entry.key()) > now) {
+        if (!entry.isDelayed() || entry.delayEnd() > now) {
             return false;
         }
         queue.backlog().endDelay(entry);
