@@ -19,6 +19,9 @@ public final class Consumer {
     /** Stands for a delivery that expired in the client, or could not be reclaimed. No key is negative. */
     private static final long GONE = -1;
 
+    private static final int CREDIT_PER_TURN = 100;
+    private static final int MOST_PER_TURN = 16;
+
     private final Ledger ledger;
     private final InFlight inFlight;
     private final ConsumerSet consumerSet;
@@ -317,6 +320,11 @@ public final class Consumer {
 
     Meter meter() {
         return meter;
+    }
+
+    /** A client grants credit for what its application takes in 50 ms, so these are under half a millisecond's work. */
+    long messagesPerTurn() {
+        return Math.min(MOST_PER_TURN, messageCredit / CREDIT_PER_TURN);
     }
 
     boolean canTake() {

@@ -43,6 +43,11 @@ final class ConsumerSet implements Search.Waiter {
     private final Map<Consumer, Set<GroupLine>> linesAwaitingOwner = new HashMap<>();
     private int members;
     private boolean scheduled;
+    private int takenInTurn;
+
+    /** Whether an entry has been released since the last run. */
+    private boolean anyCameBack;
+
     /** Whether it has stopped at an entry until {@link #proceed}. */
     private boolean stalled;
 
@@ -134,6 +139,7 @@ final class ConsumerSet implements Search.Waiter {
     /** Looks again at an entry that it may have passed. */
     @Override
     public void becameAvailable(Entry entry) {
+        anyCameBack = true;
         if (furthest.hasPassed(entry.key()) && InFlight.isInGroup(queue, entry)) {
             lineUp(entry);
         } else {
@@ -167,6 +173,15 @@ final class ConsumerSet implements Search.Waiter {
     }
 
     private int run() {
+        int work = deal();
+        if (takenInTurn > 0 && !ready.isEmpty()) {
+            endTurn(ready.first());
+        }
+        anyCameBack = false;
+        return work;
+    }
+
+    private int deal() {
         int work = 0;
         for (; work < ENTRIES_PER_RUN; work += search.weight()) {
             Consumer next = nextInTurn();
@@ -285,11 +300,26 @@ final class ConsumerSet implements Search.Waiter {
         consumer.meter().examined(matches);
         if (matches) {
             consumer.deliver(entry, body);
-            ready.addAndMoveToLast(consumer);
+            if (!keepsTurn(consumer, entry)) {
+                endTurn(consumer);
+            }
         } else {
             search.missed();
         }
         return true;
+    }
+
+    /**
+     * A quick consumer is through several messages before another could be woken, so it takes those that came together.
+     * Groups would then all settle on one consumer, and messages that came back may be slow ones, so both are dealt singly.
+     */
+    private boolean keepsTurn(Consumer consumer, Entry delivered) {
+        return !anyCameBack && !InFlight.isInGroup(queue, delivered) && ++takenInTurn < consumer.messagesPerTurn();
+    }
+
+    private void endTurn(Consumer consumer) {
+        ready.addAndMoveToLast(consumer);
+        takenInTurn = 0;
     }
 
     private @Nullable Consumer nextInTurn() {
@@ -298,6 +328,7 @@ final class ConsumerSet implements Search.Waiter {
                 return ready.first();
             }
             ready.removeFirst();
+            takenInTurn = 0;
         }
         return null;
     }
