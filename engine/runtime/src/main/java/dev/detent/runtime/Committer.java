@@ -5,7 +5,7 @@ import dev.detent.core.state.Ledger;
 import dev.detent.store.Log;
 import java.util.ArrayDeque;
 import java.util.Queue;
-import org.jspecify.annotations.Nullable;
+import java.util.function.LongSupplier;
 
 /**
  * Decides when the journal goes to the log. Whatever somebody waits for goes in the same turn. Records that nobody
@@ -29,8 +29,10 @@ final class Committer {
     private final ClockWatch clock;
     private final Fence fence;
     private final SyncWatch syncWatch = new SyncWatch(System::nanoTime);
-    /** A file store syncs too quickly to gain from one. */
-    private final @Nullable Convoy convoy;
+    private final Convoy convoy;
+    private final LongSupplier nanoTime;
+    private final Loop loop;
+    private final Runnable turn;
 
     private final Queue<Sync> syncs = new ArrayDeque<>();
     private long awaited;
@@ -39,9 +41,19 @@ final class Committer {
     private long rideEndsAt = Long.MAX_VALUE;
     private boolean rationed;
 
-    Committer(Log log, Ledger ledger, ClockWatch clock, boolean shared) {
+    /** Whether a commit that is due waits for the one before it, or for the convoy. */
+    private boolean waiting;
+
+    private Loop.Timer patience = Loop.Timer.NONE;
+
+    /** @param turn asks for a turn of the engine */
+    Committer(Log log, Ledger ledger, ClockWatch clock, Owner.Host host, Runnable turn) {
+        boolean shared = host.group().isShared();
+        this.nanoTime = host.clocks()::nanoTime;
+        this.loop = host.loop();
+        this.turn = turn;
         this.fence = new Fence(log, ledger, shared);
-        this.convoy = shared ? new Convoy() : null;
+        this.convoy = new Convoy(shared);
         this.log = log;
         this.ledger = ledger;
         this.journal = ledger.journal();
@@ -66,16 +78,15 @@ final class Committer {
 
     /** The same, for a caller that may well call again as soon as it has the answer. */
     long proofFor(Convoy.Caller caller) {
-        if (convoy != null) {
-            convoy.called(caller, ledger.now());
+        long position = proof();
+        if (position > log.durablePosition()) {
+            convoy.called(caller, nanoTime.getAsLong());
         }
-        return proof();
+        return position;
     }
 
     void forget(Convoy.Caller caller) {
-        if (convoy != null) {
-            convoy.forget(caller);
-        }
+        convoy.forget(caller);
     }
 
     /** The position that a sign of life must wait for: see {@link Fence#recentProof}. */
@@ -121,21 +132,10 @@ final class Committer {
         }
         sealIfLarge();
         watchConvoy();
-        if (now >= nextDeadline()) {
-            if (now - clock.recordedAt() >= BUSY_READING_MILLIS
-                    && (journal.openBytes() > 0 || now >= idleReadingAt())) {
-                clock.record();
-            }
-            journal.seal();
-            flushed = journal.end();
-            flushedAt = now;
-            rideEndsAt = Long.MAX_VALUE;
-            syncWatch.watch(flushed, log.durablePosition());
-            log.flush();
-            if (convoy != null) {
-                convoy.started(flushed, now);
-                watchConvoy();
-            }
+        boolean due = now >= dueAt();
+        waiting = due && waitsForConvoy();
+        if (due && !waiting) {
+            commit(now);
         }
         syncWatch.watch(flushed, log.durablePosition());
         fence.watchLog();
@@ -145,12 +145,7 @@ final class Committer {
     }
 
     long nextDeadline() {
-        if (rationed) {
-            return flushedAt + RATION_MILLIS;
-        }
-        long wanted = awaited > flushed ? ledger.now() : Math.min(rideEndsAt, idleReadingAt());
-        long retry = log.isFull() ? flushedAt + FULL_RETRY_MILLIS : Long.MAX_VALUE;
-        return Math.min(retry, convoy == null ? wanted : Math.max(wanted, convoy.departure()));
+        return waiting ? retryAt() : dueAt();
     }
 
     /** Hands over all that is left, for the log to sync as it closes. */
@@ -159,9 +154,55 @@ final class Committer {
         journal.seal();
     }
 
+    private long dueAt() {
+        if (rationed) {
+            return flushedAt + RATION_MILLIS;
+        }
+        return Math.min(retryAt(), awaited > flushed ? ledger.now() : Math.min(rideEndsAt, idleReadingAt()));
+    }
+
+    private long retryAt() {
+        return log.isFull() ? flushedAt + FULL_RETRY_MILLIS : Long.MAX_VALUE;
+    }
+
+    private boolean waitsForConvoy() {
+        if (rationed || ledger.now() >= retryAt()) {
+            return false;
+        }
+        if (convoy.isUnderWay()) {
+            return true;
+        }
+        long nanos = convoy.patienceLeft(nanoTime.getAsLong());
+        if (nanos > 0 && patience == Loop.Timer.NONE) {
+            patience = loop.scheduleInNanos(this::losePatience, nanos);
+        }
+        return nanos > 0;
+    }
+
+    private void losePatience() {
+        patience = Loop.Timer.NONE;
+        turn.run();
+    }
+
+    private void commit(long now) {
+        patience.cancel();
+        patience = Loop.Timer.NONE;
+        if (now - clock.recordedAt() >= BUSY_READING_MILLIS && (journal.openBytes() > 0 || now >= idleReadingAt())) {
+            clock.record();
+        }
+        journal.seal();
+        flushed = journal.end();
+        flushedAt = now;
+        rideEndsAt = Long.MAX_VALUE;
+        syncWatch.watch(flushed, log.durablePosition());
+        convoy.started(flushed, nanoTime.getAsLong());
+        log.flush();
+        watchConvoy();
+    }
+
     private void watchConvoy() {
-        if (convoy != null) {
-            convoy.watch(log.durablePosition(), ledger.now());
+        if (convoy.isUnderWay()) {
+            convoy.watch(log.durablePosition(), nanoTime.getAsLong());
         }
     }
 

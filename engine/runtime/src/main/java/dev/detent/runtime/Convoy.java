@@ -1,22 +1,28 @@
 package dev.detent.runtime;
 
+import java.util.concurrent.TimeUnit;
+
 /**
- * Keeps busy callers in one commit of a shared store. Left alone they form two halves that take turns, so that each call
- * waits for two commits. Instead the next commit waits a moment for those that the last one has answered, if they are in
- * the habit of calling again at once.
+ * Keeps busy callers in one commit. Left alone they form two halves that take turns, so that each call waits for two
+ * commits. Instead the next commit waits a moment for those that the last one has answered, if they are in the habit of
+ * calling again at once. Times are in nanoseconds.
  */
 final class Convoy {
     /** A caller whose next call sometimes depends on another's commit must not be waited for. */
     static final int HABIT = 8;
 
-    private static final long LEAST_PATIENCE_MILLIS = 2;
-    private static final long MOST_PATIENCE_MILLIS = 10;
+    private static final long MOST_PATIENCE = TimeUnit.MILLISECONDS.toNanos(10);
+
+    /** A shared store's commit costs so much CPU time that a fuller one is worth a longer wait. */
+    private static final long SHARED_GRACE = TimeUnit.MILLISECONDS.toNanos(2);
 
     /** One connection. */
     static final class Caller {
         private long commit = -1;
         private int promptCalls;
     }
+
+    private final long grace;
 
     /** The number of the commit that is gathering. */
     private long gathering = 1;
@@ -31,12 +37,16 @@ final class Convoy {
     /** How many of the previous one's have not called again. */
     private int absent;
 
+    Convoy(boolean shared) {
+        grace = shared ? SHARED_GRACE : 0;
+    }
+
     /** Notes a call whose answer waits for the next commit. */
     void called(Caller caller, long now) {
         if (caller.commit == gathering) {
             return;
         }
-        boolean prompt = caller.commit == ended && now < patienceEndsAt;
+        boolean prompt = caller.commit == ended && now - patienceEndsAt < 0;
         int promptCalls = prompt ? Math.min(HABIT, caller.promptCalls + 1) : 0;
         forget(caller);
         caller.promptCalls = promptCalls;
@@ -68,19 +78,16 @@ final class Convoy {
         if (isUnderWay() && durablePosition >= target) {
             ended = gathering - 1;
             // To wait much longer than a commit takes would gain nothing.
-            patienceEndsAt = now + Math.min(MOST_PATIENCE_MILLIS, LEAST_PATIENCE_MILLIS + now - startedAt);
+            patienceEndsAt = now + Math.min(MOST_PATIENCE, grace + now - startedAt);
         }
     }
 
-    /** The engine time from which the next commit may start, or {@link Long#MAX_VALUE} while one is under way. */
-    long departure() {
-        if (isUnderWay()) {
-            return Long.MAX_VALUE;
-        }
-        return absent > 0 ? patienceEndsAt : Long.MIN_VALUE;
+    /** How long the next commit should still wait, once the last has ended. */
+    long patienceLeft(long now) {
+        return absent > 0 ? Math.max(0, patienceEndsAt - now) : 0;
     }
 
-    private boolean isUnderWay() {
+    boolean isUnderWay() {
         return ended < gathering - 1;
     }
 }

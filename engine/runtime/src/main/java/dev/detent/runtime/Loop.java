@@ -16,6 +16,11 @@ public interface Loop extends Executor {
 
     Timer schedule(Runnable task, long delayMillis);
 
+    /** A loop without a finer timer rounds the delay up. */
+    default Timer scheduleInNanos(Runnable task, long delayNanos) {
+        return schedule(task, TimeUnit.NANOSECONDS.toMillis(delayNanos - 1) + 1);
+    }
+
     /** Spares a thread that was woken on this core, such as a local client's, the wait for a busy loop's time slice. */
     @SuppressWarnings("ThreadPriorityCheck") // Nothing depends on it but latency.
     static void giveWay() {
@@ -35,7 +40,12 @@ public interface Loop extends Executor {
 
             @Override
             public Timer schedule(Runnable task, long delayMillis) {
-                Future<?> future = executor.schedule(task, delayMillis, TimeUnit.MILLISECONDS);
+                return scheduleInNanos(task, TimeUnit.MILLISECONDS.toNanos(delayMillis));
+            }
+
+            @Override
+            public Timer scheduleInNanos(Runnable task, long delayNanos) {
+                Future<?> future = executor.schedule(task, delayNanos, TimeUnit.NANOSECONDS);
                 return () -> future.cancel(false);
             }
         };

@@ -91,7 +91,7 @@ final class Owner {
         if (shared) {
             ledger.record(new Change.Owned(ownership.store().toString()), true);
         }
-        committer = new Committer(log, ledger, clocks, shared);
+        committer = new Committer(log, ledger, clocks, host, this::requestTurn);
         checkpointer = new Checkpointer(log, ledger, committer, ownership.checkpoint(), recovery.replayedBytes());
         reclaimer = new Reclaimer(log, ledger, committer, checkpointer, broker.compactor());
         backup = new LiveBackup(this, log, reclaimer);

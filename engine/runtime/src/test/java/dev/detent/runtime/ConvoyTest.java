@@ -6,7 +6,9 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ConvoyTest {
-    private final Convoy convoy = new Convoy();
+    private static final long MILLI = 1_000_000;
+
+    private Convoy convoy = new Convoy(true);
     private final Convoy.Caller first = new Convoy.Caller();
     private final Convoy.Caller second = new Convoy.Caller();
     private long now = 1000;
@@ -16,7 +18,7 @@ class ConvoyTest {
     void oneCommitIsUnderWayAtATime() {
         assertThat(mayStart()).isTrue();
         start();
-        now += 60_000;
+        now += 60_000 * MILLI;
         convoy.watch(position - 1, now);
         assertThat(mayStart()).isFalse();
         end();
@@ -61,7 +63,7 @@ class ConvoyTest {
     @Test
     void aCallerThatPausesBetweenCallsIsNotWaitedFor() {
         for (int call = 0; call < 100; call++) {
-            now += 50;
+            now += 50 * MILLI;
             commit(first);
         }
         commit(second);
@@ -73,10 +75,29 @@ class ConvoyTest {
             commit(first);
         }
         convoy.called(second, now);
-        assertThat(convoy.departure()).isEqualTo(now + 3);
-
-        now += 3;
+        assertThat(convoy.patienceLeft(now)).isEqualTo(3 * MILLI);
+        now += 3 * MILLI;
         commit(second);
+        commit(second);
+    }
+
+    @Test
+    void aFileStoreWaitsNoLongerThanItsLastSyncTook() {
+        convoy = new Convoy(false);
+        for (int call = 0; call <= Convoy.HABIT; call++) {
+            commit(first);
+        }
+        convoy.called(second, now);
+        assertThat(convoy.patienceLeft(now)).isEqualTo(MILLI);
+    }
+
+    @Test
+    void aFileStoreDoesNotWaitForACallerThatTakesLongerThanASync() {
+        convoy = new Convoy(false);
+        for (int call = 0; call < 100; call++) {
+            now += MILLI;
+            commit(first);
+        }
         commit(second);
     }
 
@@ -97,7 +118,7 @@ class ConvoyTest {
     }
 
     private boolean mayStart() {
-        return convoy.departure() <= now;
+        return !convoy.isUnderWay() && convoy.patienceLeft(now) == 0;
     }
 
     private void start() {
@@ -105,6 +126,7 @@ class ConvoyTest {
     }
 
     private void end() {
-        convoy.watch(position, ++now);
+        now += MILLI;
+        convoy.watch(position, now);
     }
 }
