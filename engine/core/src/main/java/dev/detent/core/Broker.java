@@ -5,6 +5,7 @@ import dev.detent.core.audit.Audit;
 import dev.detent.core.body.BodyLoader;
 import dev.detent.core.body.Compactor;
 import dev.detent.core.body.Evictor;
+import dev.detent.core.body.Holders;
 import dev.detent.core.client.Branches;
 import dev.detent.core.client.Client;
 import dev.detent.core.client.ClientRegistry;
@@ -83,7 +84,7 @@ public final class Broker {
         ledger = new Ledger(state, new Journal(storage));
         ledger.advanceTo(now, wallTime);
         SystemObjects.addWhatIsMissing(ledger);
-        loader = new BodyLoader(state.messages(), storage);
+        loader = new BodyLoader(state.messages(), storage, message -> Holders.describe(state, message));
         evictor = new Evictor(ledger, storage, limits.cacheBytes());
         compactor = new Compactor(ledger, loader);
         Indexes indexes = new Indexes(ledger, loader, limits.indexBytes());

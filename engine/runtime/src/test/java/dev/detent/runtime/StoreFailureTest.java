@@ -49,7 +49,8 @@ class StoreFailureTest extends MachineFixture {
 
         assertThat(caller.take(Response.Deliver.class)).isEmpty();
         assertThat(machine.failure())
-                .hasMessageContaining("offset " + (int) position + " is damaged. Run `detent verify`");
+                .hasMessageContaining("offset " + (int) position + " is damaged. Run `detent verify`")
+                .hasMessageContaining("It is on the queue orders.");
     }
 
     @Test

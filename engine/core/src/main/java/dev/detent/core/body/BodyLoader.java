@@ -4,6 +4,7 @@ import dev.detent.core.index.Backlog;
 import dev.detent.core.index.Entry;
 import dev.detent.core.index.MessageIndex;
 import dev.detent.core.index.StoredMessage;
+import dev.detent.core.journal.DamagedBodyException;
 import dev.detent.core.journal.Journal;
 import dev.detent.core.journal.Storage;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -13,6 +14,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 
@@ -26,10 +28,13 @@ public final class BodyLoader {
 
     private final MessageIndex messages;
     private final Storage storage;
+    private final LongFunction<String> holders;
     private final Queue<Load> waiting = new ArrayDeque<>();
     private boolean reading;
 
-    public BodyLoader(MessageIndex messages, Storage storage) {
+    /** {@code holders} says where a message is, should it turn out to be damaged. */
+    public BodyLoader(MessageIndex messages, Storage storage, LongFunction<String> holders) {
+        this.holders = holders;
         this.messages = messages;
         this.storage = storage;
     }
@@ -101,13 +106,21 @@ public final class BodyLoader {
         reading = true;
         storage.read(positions.toLongArray(), lengths.toIntArray(), stored -> {
             for (int i = 0; i < numbers.size(); i++) {
-                bodies.put(numbers.getLong(i), Journal.bodyOf(stored.get(i), positions.getLong(i)));
+                bodies.put(numbers.getLong(i), bodyOf(numbers.getLong(i), stored.get(i), positions.getLong(i)));
             }
             bodies.forEach(this::cache);
             reading = false;
             load.then.run();
             readNext();
         });
+    }
+
+    private byte[] bodyOf(long number, byte[] stored, long position) {
+        try {
+            return Journal.bodyOf(stored, position);
+        } catch (DamagedBodyException damage) {
+            throw new DamagedBodyException(damage, holders.apply(number));
+        }
     }
 
     private void cache(long number, byte[] body) {

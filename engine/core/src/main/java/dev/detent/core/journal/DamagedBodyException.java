@@ -14,6 +14,12 @@ public final class DamagedBodyException extends IllegalStateException {
         this.position = position;
     }
 
+    /** The same damage, with a sentence on what it affects. */
+    public DamagedBodyException(DamagedBodyException damage, String affected) {
+        super((damage.getMessage() + " " + affected).strip());
+        this.position = damage.position;
+    }
+
     public long position() {
         return position;
     }

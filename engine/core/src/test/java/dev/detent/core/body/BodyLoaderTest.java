@@ -32,7 +32,7 @@ class BodyLoaderTest {
         messages.cache(messages.get(1), BODY);
         List<byte[]> found = new ArrayList<>();
 
-        new BodyLoader(messages, shelf).load(() -> LongList.of(1, 2), () -> {
+        new BodyLoader(messages, shelf, message -> "").load(() -> LongList.of(1, 2), () -> {
             found.add(messages.get(1).cachedBody());
             found.add(messages.get(2).cachedBody());
         });
