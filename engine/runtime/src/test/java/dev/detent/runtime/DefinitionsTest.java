@@ -32,6 +32,14 @@ class DefinitionsTest extends MachineFixture {
     }
 
     @Test
+    void browsingAnUndefinedQueueFindsNothingAndCreatesNothing() {
+        assertThat(browse("misspelt")).isEmpty();
+
+        assertThat(caller.administer(AdminCommand.display(Subject.QUEUE, "misspelt")))
+                .isEmpty();
+    }
+
+    @Test
     void whatIsLeftOutComesFromTheLikeObjectOrElseTheDefaultOne() {
         alter(Subject.QUEUE, "SYSTEM.DEFAULT.LOCAL.QUEUE", "MAXDEPTH=9");
         define(Subject.QUEUE, "pattern", "MAXDEPTH=nolimit", "BOTHRESH=003");

@@ -1,5 +1,6 @@
 package dev.detent.core.admin;
 
+import static dev.detent.core.routing.Destinations.QUEUE_TYPES;
 import static dev.detent.wire.Refusal.Code.EXISTS;
 import static dev.detent.wire.Refusal.Code.ILLEGAL_STATE;
 import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
@@ -36,9 +37,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Defines, alters and deletes queues of each type, topic objects, processes and channels. */
 final class Definitions {
-    private static final List<Subject> QUEUE_TYPES =
-            List.of(Subject.QUEUE, Subject.ALIAS, Subject.MODEL, Subject.REMOTE);
-
     private final Broker broker;
     private final Ledger ledger;
     private final Catalog catalog;

@@ -20,6 +20,7 @@ import dev.detent.core.client.Connection;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Profile;
 import dev.detent.core.rights.Principal;
+import dev.detent.core.routing.Destinations;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.QueueCounters;
@@ -117,7 +118,7 @@ final class Rows {
     }
 
     Map<String, String> object(Subject subject, String name, Profile profile) {
-        Row row = subject == Subject.ALIAS || subject == Subject.MODEL || subject == Subject.REMOTE
+        Row row = Destinations.QUEUE_TYPES.contains(subject)
                 ? new Row("QUEUE", name).put("TYPE", typeOf(subject))
                 : new Row(subject.name(), name);
         return row.putProfile(subject, profile).build();

@@ -168,6 +168,10 @@ public final class Client {
     public void browse(Address queue, @Nullable String selector, long from, boolean withBodies, Browser.PageSink page) {
         rights().checkBrowse(queue, withBodies);
         Selector parsed = parse(selector);
+        if (broker.destinations().wouldCreate(queue)) {
+            page.end(Browser.END); // A look at a misspelt name should leave nothing behind.
+            return;
+        }
         broker.browser()
                 .browse(
                         status().application(),

@@ -13,7 +13,6 @@ import dev.detent.core.state.Lifetimes;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.State;
 import dev.detent.wire.Address;
-import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.SystemObject;
 import dev.detent.wire.message.EncodedMessage;
@@ -142,24 +141,22 @@ public final class DeadLetters implements DeadLetterHandler {
 
     /** The last resort takes a message whatever its own limits, since nothing may be lost. */
     MessageQueue queueFor(String preferred, long length, @Nullable MessageQueue expiredOn) {
-        MessageQueue target = null;
         for (String name : List.of(preferred, state().directory().deadLetterQueue())) {
-            target = target != null || name.isEmpty() ? target : queueThatTakes(name, length);
-            target = target == expiredOn ? null : target; // It would be delivered after all.
+            MessageQueue target = name.isEmpty() ? null : queueThatTakes(name, length);
+            if (target != null && target != expiredOn) { // Back on the queue where it expired, it would be delivered.
+                return target;
+            }
         }
-        return target != null ? target : state().catalog().get(SystemObject.DEAD_LETTER_QUEUE);
+        return state().catalog().get(SystemObject.DEAD_LETTER_QUEUE);
     }
 
     /** A queue that is not defined is created. */
     private @Nullable MessageQueue queueThatTakes(String name, long length) {
         try {
-            MessageQueue queue = broker.destinations().resolve(name);
-            if (queue == null
-                    && state().directory().find(Subject.ALIAS, name) == null
-                    && state().directory().find(Subject.REMOTE, name) == null
-                    && state().directory().find(Subject.MODEL, name) == null) {
-                queue = broker.destinations().defineWithDefaults(Address.queue(name));
-            }
+            Destinations destinations = broker.destinations();
+            MessageQueue queue = destinations.isUnused(name)
+                    ? destinations.defineWithDefaults(Address.queue(name))
+                    : destinations.resolve(name);
             if (queue != null) {
                 Destinations.checkIsNoTransmissionQueue(queue);
                 broker.router().passThrough(Address.queue(name));

@@ -30,12 +30,17 @@ import dev.detent.wire.admin.Right;
 import dev.detent.wire.admin.SystemObject;
 import dev.detent.wire.settings.Registry;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The rules for finding, creating and deleting queues and temporary destinations. */
 public final class Destinations {
+    /** They share one name space. */
+    public static final List<Subject> QUEUE_TYPES =
+            List.of(Subject.QUEUE, Subject.ALIAS, Subject.MODEL, Subject.REMOTE);
+
     private final Ledger ledger;
     private final Catalog catalog;
     private final Directory directory;
@@ -116,6 +121,20 @@ public final class Destinations {
         MessageQueue queue = alias == null ? localQueue(address, true) : targetOf(address, alias);
         checkRights(queue, reader, right);
         return queue;
+    }
+
+    /** Whether the address is that of a queue which does not exist yet, and which its first use would create. */
+    public boolean wouldCreate(Address given) {
+        Address address = remotes.seenFromHere(given).checked();
+        return address.kind() == Address.Kind.QUEUE
+                && !address.namesEngine()
+                && isUnused(address.name())
+                && users.createsQueuesOnUse();
+    }
+
+    /** Whether no queue of any type has the name. */
+    public boolean isUnused(String name) {
+        return QUEUE_TYPES.stream().allMatch(type -> ledger.state().profileOf(type, name) == null);
     }
 
     /** Whether messages may be read from the queue under this name. */

@@ -95,7 +95,7 @@ final class Browsing {
         throw new Problem(Problem.Kind.NOT_FOUND, "The message has left the queue, or is held or delayed");
     }
 
-    /** A browse would create a queue that is missing, and a GET must change nothing. */
+    /** A browser would take a missing queue for an empty one. */
     private static Address existingQueue(Desk engine, Parameters given) throws IOException {
         String name = Address.queue(given.text("queue")).checked().name();
         Names.checkNotGeneric(name, Refusal.Code.INVALID_REQUEST);

@@ -9,7 +9,7 @@ import dev.detent.wire.admin.SystemObject;
 import jakarta.jms.JMSException;
 import java.util.Map;
 
-/** A local queue as it was at one moment. Unlike a browser, asking for it does not create it. */
+/** A local queue as it was at one moment. */
 record LocalQueue(Address address, Map<String, String> status) {
     static LocalQueue find(AdminClient admin, String name) throws JMSException {
         Address address = addressOf(name);
