@@ -53,7 +53,13 @@ final class SubscriptionDefinitions {
         if (old != null && !replace) {
             throw new Refusal(EXISTS, "The subscription " + name + " is already defined");
         }
-        set(actor, name, old, like.isEmpty() ? given : over(get(CLIENTID.in(given), like), given));
+        if (like.isEmpty()) {
+            set(actor, name, old, given);
+            return;
+        }
+        Subscription original = get(CLIENTID.in(given), like);
+        require(actor, Right.DSP, original.definition().topic().name());
+        set(actor, name, old, over(original, given));
     }
 
     void alter(AdminCommand command, Actor actor) {

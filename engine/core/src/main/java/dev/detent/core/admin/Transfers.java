@@ -35,6 +35,8 @@ import org.jspecify.annotations.Nullable;
  * where to go on.
  */
 final class Transfers {
+    static final List<Verb> VERBS = List.of(Verb.MOVE, Verb.REDRIVE, Verb.DISCARD);
+
     private static final int ENTRIES_PER_STEP = 4096;
     private static final int BYTES_PER_STEP = 1 << 20;
 
@@ -51,9 +53,7 @@ final class Transfers {
     }
 
     static boolean isTransfer(AdminCommand command) {
-        Verb verb = command.verb();
-        return command.subject() == Subject.QUEUE
-                && (verb == Verb.MOVE || verb == Verb.REDRIVE || verb == Verb.DISCARD);
+        return command.subject() == Subject.QUEUE && VERBS.contains(command.verb());
     }
 
     /** Runs the task while the bodies that the command's next step starts with are in memory. */

@@ -1,16 +1,10 @@
 package dev.detent.core.rights;
 
-import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
-
 import dev.detent.core.journal.Change;
 import dev.detent.core.state.AuthorityTable;
 import dev.detent.core.state.Ledger;
-import dev.detent.wire.AdminCommand;
-import dev.detent.wire.Names;
-import dev.detent.wire.PasswordHash;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.Entity;
-import dev.detent.wire.admin.Form;
 import dev.detent.wire.admin.ObjectType;
 import dev.detent.wire.admin.Right;
 import dev.detent.wire.settings.Registry;
@@ -19,18 +13,10 @@ import dev.detent.wire.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Who may log in, and what follows from there being anyone: the first user secures the engine. */
 public final class Users {
-    private static final int LIMIT = 100_000;
-    private static final int MAX_GROUPS = 256;
-    private static final Set<String> RESERVED = Set.of(Principal.ANONYMOUS_NAME, Principal.TOKEN_NAME);
-    private static final Set<String> ATTRIBUTES = Set.of("HASH", "ADMIN", "GROUPS");
-
     private final Ledger ledger;
     private final Settings settings;
     private final Map<String, Change.UserSet> users;
@@ -128,71 +114,22 @@ public final class Users {
         return settings.isSet(Registry.AUTO_CREATE) ? settings.get(Registry.AUTO_CREATE) : !isSecured();
     }
 
-    public void administer(AdminCommand command) {
-        String name = command.name();
-        Names.check(name, "user name", INVALID_REQUEST);
-        boolean isNew = command.verb() == AdminCommand.Verb.DEFINE;
-        if (!ATTRIBUTES.containsAll(command.attributes().keySet())) {
-            throw new Refusal(INVALID_REQUEST, "A user's attributes are HASH, ADMIN and GROUPS");
-        }
-        if (RESERVED.contains(name)) {
-            throw new Refusal(INVALID_REQUEST, "The name " + name + " is the engine's own, and cannot be a user's");
-        }
-        if (users.containsKey(name) == isNew) {
-            throw new Refusal(
-                    isNew ? Refusal.Code.EXISTS : Refusal.Code.INVALID_DESTINATION,
-                    "The user " + name + (isNew ? " is already" : " is not") + " defined");
-        }
-        if (command.verb() == AdminCommand.Verb.DELETE) {
-            boolean isLast = users.size() == 1 && !Securing.hasOutsideUsers(settings);
-            if (isLast && demanded) {
-                throw new Refusal(
-                        Refusal.Code.ILLEGAL_STATE,
-                        "An engine that listens beyond loopback keeps its last user: add another first");
-            }
-            if (isLast && !settings.isSet(Registry.ANONYMOUS)) {
-                throw new Refusal(
-                        Refusal.Code.ILLEGAL_STATE,
-                        "Without its last user the engine would be open to all: add another, or set "
-                                + Registry.ANONYMOUS.name());
-            }
-            ledger.record(new Change.UserSet(name, null, false, List.of()), true);
-            // A later user of that name must not inherit them.
-            authorities()
-                    .recordsOf(new Entity(Entity.Kind.PRINCIPAL, name))
-                    .toList()
-                    .forEach(record -> ledger.record(record.with(null), true));
+    /** Refuses to let the last user go, if the engine would then be open to all by oversight. */
+    public void checkMayRemoveOne() {
+        if (users.size() > 1 || Securing.hasOutsideUsers(settings)) {
             return;
         }
-        Change.UserSet old = users.get(name);
-        String hash = command.attributes().getOrDefault("HASH", Objects.requireNonNullElse(passwordHashOf(name), ""));
-        String admin =
-                command.attributes().getOrDefault("ADMIN", old != null && old.administrator() ? Form.YES : Form.NO);
-        if (!admin.equals(Form.YES) && !admin.equals(Form.NO)) {
-            throw new Refusal(INVALID_REQUEST, "ADMIN must be YES or NO");
+        if (demanded) {
+            throw new Refusal(
+                    Refusal.Code.ILLEGAL_STATE,
+                    "An engine that listens beyond loopback keeps its last user: add another first");
         }
-        if (!PasswordHash.isWellFormed(hash)) {
-            throw new Refusal(INVALID_REQUEST, "A user needs the HASH of a password");
+        if (!settings.isSet(Registry.ANONYMOUS)) {
+            throw new Refusal(
+                    Refusal.Code.ILLEGAL_STATE,
+                    "Without its last user the engine would be open to all: add another, or set "
+                            + Registry.ANONYMOUS.name());
         }
-        if (isNew && users.size() >= LIMIT) {
-            throw new Refusal(Refusal.Code.LIMIT, "The limit of " + LIMIT + " users is reached");
-        }
-        String groups = command.attributes().getOrDefault("GROUPS", old == null ? "" : String.join(",", old.groups()));
-        ledger.record(new Change.UserSet(name, hash, admin.equals(Form.YES), groupsIn(groups)), true);
-    }
-
-    private static List<String> groupsIn(String list) {
-        List<String> groups = Stream.of(list.split(",", -1))
-                .map(String::strip)
-                .filter(group -> !group.isEmpty())
-                .distinct()
-                .sorted()
-                .toList();
-        groups.forEach(group -> Names.check(group, "group's name", INVALID_REQUEST));
-        if (groups.size() > MAX_GROUPS) {
-            throw new Refusal(Refusal.Code.LIMIT, "A user may be in " + MAX_GROUPS + " groups");
-        }
-        return groups;
     }
 
     private AuthorityTable authorities() {

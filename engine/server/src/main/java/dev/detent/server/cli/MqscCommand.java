@@ -2,8 +2,8 @@ package dev.detent.server.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.detent.admin.mqsc.syntax.ScriptLines;
 import dev.detent.admin.mqsc.Session;
+import dev.detent.admin.mqsc.syntax.ScriptLines;
 import dev.detent.jms.AdminClient;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.admin.Administrator;

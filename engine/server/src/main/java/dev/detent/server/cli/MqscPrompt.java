@@ -1,9 +1,9 @@
 package dev.detent.server.cli;
 
 import dev.detent.admin.mqsc.Completion;
+import dev.detent.admin.mqsc.Session;
 import dev.detent.admin.mqsc.syntax.LineSource;
 import dev.detent.admin.mqsc.syntax.Secrets;
-import dev.detent.admin.mqsc.Session;
 import dev.detent.wire.admin.Administrator;
 import java.io.Closeable;
 import java.io.IOException;

@@ -2,9 +2,9 @@ package dev.detent.server.http;
 
 import static dev.detent.server.http.Problem.notSignedIn;
 
-import dev.detent.core.rights.Principal;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
+import dev.detent.core.rights.Principal;
 import dev.detent.runtime.Credentials;
 import dev.detent.runtime.Engine;
 import dev.detent.wire.Login;

@@ -143,6 +143,18 @@ class AdminRightsTest {
     }
 
     @Test
+    void aSubscriptionIsCopiedOnlyByWhoeverMayDisplayIt() throws Exception {
+        bank.mqsc("DEFINE SUB(S) TOPICSTR('payroll') SELECTOR('account = 4711')");
+        bank.user("ops", "CRT TOPICSTR own");
+        Administrator ops = bank.adminAs("ops");
+        String copy = "DEFINE SUB(COPY) LIKE(S) TOPICSTR('own')";
+
+        assertThat(run(ops, copy)).contains("lacks the right DSP");
+        bank.grant("ops", "DSP TOPICSTR payroll");
+        assertThat(run(ops, copy)).contains("created");
+    }
+
+    @Test
     void anOperatorSeesAndResetsOnlyItsOwnQueues() throws Exception {
         bank.admin()
                 .executeAll(IntStream.range(0, 2100)

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.detent.core.rights.Principal;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
+import dev.detent.core.rights.Principal;
 import dev.detent.runtime.Desk;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;

@@ -9,9 +9,9 @@ import static org.awaitility.Awaitility.await;
 
 import dev.detent.admin.diagnosis.Diagnosis;
 import dev.detent.admin.diagnosis.Finding;
-import dev.detent.core.rights.Principal;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
+import dev.detent.core.rights.Principal;
 import dev.detent.it.process.Run;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.runtime.Desk;
@@ -170,6 +170,23 @@ class MessagingRightsTest {
         assertThat(heard.get(PATIENCE, TimeUnit.MILLISECONDS)).hasMessageContaining("ann has been removed");
         Session namesake = bank.user("ann");
         denial(() -> send(namesake, "Q"));
+    }
+
+    @Test
+    void aNamesakeGetsARemovedUsersSubscriptionOnlyFromAnAdministrator() throws Exception {
+        Session ann = bank.user("ann", "SUB,PUB TOPICSTR news");
+        ann.createSharedDurableConsumer(ann.createTopic("news"), "mine").close();
+        ann.createProducer(ann.createTopic("news")).send(ann.createMessage());
+        bank.closeClients();
+
+        bank.admin().execute(new AdminCommand(Verb.DELETE, Subject.USER, "ann", Map.of()));
+
+        Session namesake = bank.user("ann", "SUB TOPICSTR news");
+        denial(() -> namesake.createSharedDurableConsumer(namesake.createTopic("news"), "mine"));
+        bank.mqsc("ALTER SUB('mine') SUBUSER('ann')");
+        assertThat(namesake.createSharedDurableConsumer(namesake.createTopic("news"), "mine")
+                        .receive(PATIENCE))
+                .isNotNull();
     }
 
     @Test
