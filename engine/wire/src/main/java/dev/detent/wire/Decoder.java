@@ -3,6 +3,8 @@ package dev.detent.wire;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CodingErrorAction;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -89,9 +91,11 @@ public final class Decoder {
         return Arrays.copyOfRange(bytes, start, offset);
     }
 
+    /** What is not UTF-8 reads as {@code ?}. The usual U+FFFD takes three bytes, so a copy could outgrow its frame. */
     public String text() {
         int start = skip(count());
-        return new String(bytes, start, offset - start, UTF_8);
+        String text = new String(bytes, start, offset - start, UTF_8);
+        return text.indexOf('\uFFFD') < 0 ? text : withQuestionMarks(start);
     }
 
     public @Nullable String optionalText() {
@@ -127,5 +131,14 @@ public final class Decoder {
 
     public int remaining() {
         return end - offset;
+    }
+
+    private String withQuestionMarks(int start) {
+        CharBuffer text = CharBuffer.allocate(offset - start);
+        UTF_8.newDecoder()
+                .onMalformedInput(CodingErrorAction.REPLACE)
+                .replaceWith("?")
+                .decode(ByteBuffer.wrap(bytes, start, offset - start), text, true);
+        return text.flip().toString();
     }
 }

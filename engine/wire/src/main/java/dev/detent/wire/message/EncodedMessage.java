@@ -124,12 +124,19 @@ public final class EncodedMessage {
         return null;
     }
 
-    /** Decodes the properties into a new map. */
+    /**
+     * Decodes the properties into a new map. Of two with one name the first counts, as in {@link #property}: otherwise a
+     * copy could ask for what the original was never checked for.
+     */
     public Map<String, @Nullable Object> properties() {
         Map<String, @Nullable Object> properties = new LinkedHashMap<>();
         Decoder in = propertiesDecoder();
         for (int left = in.count(); left > 0; left--) {
-            properties.put(in.text(), Values.read(in));
+            String name = in.text();
+            Object value = Values.read(in);
+            if (!properties.containsKey(name)) {
+                properties.put(name, value);
+            }
         }
         return properties;
     }

@@ -66,6 +66,34 @@ class EncodedMessageTest {
     }
 
     @Test
+    void theFirstOfTwoPropertiesWithOneNameCountsInACopyToo() {
+        Map<String, Object> two = new LinkedHashMap<>();
+        two.put("a", null);
+        two.put("b", 5);
+        byte[] bytes = encode(header(4, 0, null), two);
+        bytes[bytes.length - BODY.length - Integer.BYTES - 2] = 'a';
+        EncodedMessage message = new EncodedMessage(bytes);
+
+        assertThat(message.properties()).containsOnlyKeys("a").containsEntry("a", null);
+        assertThat(message.with(new UserStamp("ada")).property(new byte[] {'a'}))
+                .isNull();
+    }
+
+    @Test
+    void textThatIsNotUtf8DoesNotGrowInACopy() {
+        byte[] bytes = encode(header(4, 0, "~~~\uFFFD"), Map.of("a", "~~~"));
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = bytes[i] == '~' ? -1 : bytes[i];
+        }
+        EncodedMessage message = new EncodedMessage(bytes);
+
+        EncodedMessage copy = message.with(message.header(), message.properties());
+
+        assertThat(copy.bytes()).hasSameSizeAs(bytes);
+        assertThat(copy.header().correlation()).isEqualTo("???\uFFFD");
+    }
+
+    @Test
     void expirationIsNeverOrLaterThanSending() {
         assertThat(header(4, 0, null).expiration()).isZero();
         assertThat(header(4, 500, null).expiration()).isEqualTo(1500);
