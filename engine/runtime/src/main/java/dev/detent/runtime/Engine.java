@@ -4,6 +4,7 @@ import dev.detent.admin.jmx.AdministrationBean;
 import dev.detent.admin.mqsc.StartupScript;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
+import dev.detent.core.journal.DamagedBodyException;
 import dev.detent.core.rights.Principal;
 import dev.detent.runtime.audit.AuditLog;
 import dev.detent.runtime.login.Jaas;
@@ -371,7 +372,9 @@ public final class Engine implements AutoCloseable {
         } catch (CompletionException e) {
             throw e.getCause() instanceof IOException known
                     ? known
-                    : new IOException("The store cannot be recovered: " + e.getCause(), e.getCause());
+                    : new IOException(
+                            "The store cannot be recovered: " + e.getCause() + ". " + DamagedBodyException.ADVICE,
+                            e.getCause());
         }
     }
 

@@ -11,9 +11,12 @@ import dev.detent.core.state.MessageQueue;
 import dev.detent.runtime.backup.StoppedStore;
 import dev.detent.runtime.backup.Verdict;
 import dev.detent.store.Disk;
+import dev.detent.store.Log;
+import dev.detent.store.Rig;
 import dev.detent.store.SimulatedDisk;
 import dev.detent.wire.Address;
 import dev.detent.wire.BranchId;
+import dev.detent.wire.Encoder;
 import dev.detent.wire.XaStep;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
@@ -277,6 +280,32 @@ class SalvageTest extends BackupFixture {
         }
         assertThat(found).containsAll(every(25, 1000));
         assertThat(findings).anyMatch(line -> line.endsWith("the first sent to the queue kept."));
+    }
+
+    @Test
+    void aBatchThatHoldsNoRecordIsDamageAndTheRestIsSalvaged() throws IOException {
+        stopWithLastBatch(new Encoder(1).int8(127));
+
+        assertThat(salvageKept()).isEqualTo(every(1, 3));
+        assertThat(findings).anyMatch(line -> line.contains("unknown record type 127"));
+    }
+
+    @Test
+    void aLengthBeyondItsFileGetsNoArray() throws IOException {
+        Encoder batch = new Encoder(64);
+        new Change.Indexed(999, Log.startOf(1) + 96, Integer.MAX_VALUE - 4, 0, 0, 0, 0).write(batch);
+        stopWithLastBatch(batch);
+
+        assertThat(salvageKept()).isEqualTo(every(1, 3));
+    }
+
+    private void stopWithLastBatch(Encoder batch) throws IOException {
+        start();
+        churn(3, 1);
+        machine.stop();
+        Rig writer = Rig.on(machine.disk, 1, SEGMENT_BYTES).open();
+        writer.store(batch.toBytes());
+        writer.log.close();
     }
 
     private List<Integer> withoutNamed(List<Integer> letters) {

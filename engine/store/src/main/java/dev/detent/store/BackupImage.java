@@ -84,8 +84,9 @@ final class BackupImage implements Image {
     public List<byte[]> read(List<Log.Extent> extents) throws IOException {
         List<byte[]> found = new ArrayList<>();
         for (Log.Extent extent : extents) {
-            byte[] bytes = new byte[extent.length()];
-            if (file.holds(extent.position(), bytes.length)) {
+            byte[] bytes = Image.absent();
+            if (file.holds(extent.position(), extent.length())) {
+                bytes = new byte[extent.length()];
                 file.require(extent.position(), bytes.length).get(bytes);
             }
             found.add(bytes);

@@ -16,15 +16,17 @@ record Envelope(UUID store, ByteBuffer payload) {
 
     /** Each kind's magic number spells four letters. */
     enum Kind {
-        MANIFEST(0x44544d46),
-        SEGMENT(0x44545347),
-        CHECKPOINT(0x44544350),
-        BACKUP(0x4454424b);
+        MANIFEST(0x44544d46, 3 * Long.BYTES + 1),
+        SEGMENT(0x44545347, 3 * Long.BYTES + Integer.BYTES),
+        CHECKPOINT(0x44544350, Long.BYTES),
+        BACKUP(0x4454424b, 3 * Long.BYTES);
 
         private final int magic;
+        private final int leastPayloadBytes;
 
-        Kind(int magic) {
+        Kind(int magic, int leastPayloadBytes) {
             this.magic = magic;
+            this.leastPayloadBytes = leastPayloadBytes;
         }
     }
 
@@ -51,6 +53,9 @@ record Envelope(UUID store, ByteBuffer payload) {
         if (version > VERSION) {
             throw new IOException(file.path() + " has format version " + version + ", but this Detent reads only up to "
                     + VERSION + ". Run the newer Detent that wrote it.");
+        }
+        if (length < kind.leastPayloadBytes) {
+            throw file.damage(0, "the header is too short");
         }
         return new Envelope(
                 store,

@@ -30,7 +30,7 @@ final class FileWindow implements Closeable {
     }
 
     boolean holds(long offset, int length) {
-        return length >= 0 && offset + length <= size;
+        return offset >= 0 && length >= 0 && offset <= size - length;
     }
 
     ByteBuffer require(long offset, int length) throws IOException {

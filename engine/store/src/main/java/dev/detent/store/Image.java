@@ -48,8 +48,13 @@ public interface Image extends Closeable {
     /** Reads the batches after the checkpoint. */
     void readTail(Reader reader) throws IOException;
 
-    /** Returns an array for each extent; of zeros if its bytes are not there. */
+    /** Returns an array for each extent, which is {@link #absent} if its bytes are not there. */
     List<byte[]> read(List<Log.Extent> extents) throws IOException;
+
+    /** Zeros that pass for no body and no message, whatever length was asked for: that may be what is wrong. */
+    static byte[] absent() {
+        return new byte[Long.BYTES];
+    }
 
     /** The file and offset of a position, for people. */
     String placeOf(long position);

@@ -20,6 +20,11 @@ final class Manifest {
     static final List<String> COPIES = List.of("manifest-a", "manifest-b");
 
     private static final int PREALLOCATED_BYTES = 16 << 10;
+    private static final int FIELD_BYTES = 3 * Long.BYTES + 1;
+    private static final int RANGE_BYTES = 2 * Integer.BYTES;
+
+    /** A manifest that lists so many more segments than there are files is itself what is wrong. */
+    private static final int MAX_MISSING_SEGMENTS = 4096;
 
     private final Disk disk;
     /** In the order of writing: the copy that was trusted on loading comes last. */
@@ -66,6 +71,7 @@ final class Manifest {
         Envelope envelope = Envelope.read(copy, Envelope.Kind.MANIFEST);
         boolean newest = envelope.payload().getLong(0) > generation;
         if (newest) {
+            checkRanges(envelope.payload().duplicate().position(FIELD_BYTES), copy);
             decode(envelope);
         }
         return newest;
@@ -139,7 +145,7 @@ final class Manifest {
     }
 
     private ByteBuffer encode() {
-        ByteBuffer out = ByteBuffer.allocate(3 * Long.BYTES + 1 + 2 * Integer.BYTES * segments.size());
+        ByteBuffer out = ByteBuffer.allocate(FIELD_BYTES + RANGE_BYTES * segments.size());
         out.putLong(generation).putLong(epoch).putLong(synced).put((byte) (closedCleanly ? 1 : 0));
         for (long segment : segments) {
             if (!segments.contains(segment - 1)) {
@@ -150,6 +156,24 @@ final class Manifest {
             }
         }
         return new Envelope(store, out.flip()).encode(Envelope.Kind.MANIFEST);
+    }
+
+    /** Eight bytes could list two billion segments. */
+    private void checkRanges(ByteBuffer ranges, FileWindow copy) throws IOException {
+        long listed = 0;
+        boolean rising = true;
+        for (long previous = 0; ranges.remaining() >= RANGE_BYTES; ) {
+            long first = ranges.getInt();
+            long last = ranges.getInt();
+            rising &= first > previous && last >= first;
+            listed += last - first + 1;
+            previous = last;
+        }
+        if (ranges.hasRemaining()
+                || !rising
+                || (listed > MAX_MISSING_SEGMENTS && listed - disk.list().size() > MAX_MISSING_SEGMENTS)) {
+            throw copy.damage(0, "its list of segments is not valid");
+        }
     }
 
     private void decode(Envelope envelope) {

@@ -44,6 +44,7 @@ public final class SegmentReader implements Closeable {
                 end = joinedEnd;
             }
             if (next == first + 1) {
+                requireWithinFile(start, end);
                 results[order[first]] = new byte[(int) (end - start)];
                 read(start, ByteBuffer.wrap(results[order[first]]));
             } else {
@@ -80,8 +81,24 @@ public final class SegmentReader implements Closeable {
         return run.clear().limit(length);
     }
 
+    /** A wrong length must not get its array. A short one does no harm, and is spared the call. */
+    private void requireWithinFile(long start, long end) throws IOException {
+        long segment = Log.segmentOf(start);
+        if (end - start > MAX_RUN_BYTES
+                && end - Log.startOf(segment) > fileOf(segment).size()) {
+            throw new DamageException(
+                    disk.pathOf(Series.SEGMENT.file(segment)),
+                    start - Log.startOf(segment),
+                    "a message runs past the end of the file");
+        }
+    }
+
     private void read(long position, ByteBuffer into) throws IOException {
         long segment = Log.segmentOf(position);
+        fileOf(segment).read(position - Log.startOf(segment), into);
+    }
+
+    private Disk.Handle fileOf(long segment) throws IOException {
         Disk.Handle file = leastRecentFirst.get(segment);
         if (file == null) {
             if (leastRecentFirst.size() == OPEN_FILES) {
@@ -90,6 +107,6 @@ public final class SegmentReader implements Closeable {
             file = disk.open(Series.SEGMENT.file(segment));
             leastRecentFirst.put(segment, file);
         }
-        file.read(position - Log.startOf(segment), into);
+        return file;
     }
 }

@@ -219,13 +219,14 @@ final class StoreImage implements Image {
         Iterator<byte[]> found =
                 bodies.read(extents.stream().filter(this::holds).toList()).iterator();
         return extents.stream()
-                .map(extent -> holds(extent) ? found.next() : new byte[extent.length()])
+                .map(extent -> holds(extent) ? found.next() : Image.absent())
                 .toList();
     }
 
     private boolean holds(Log.Extent extent) {
         long segment = Log.segmentOf(extent.position());
-        return extent.position() - Log.startOf(segment) + extent.length() <= sizes.getOrDefault(segment, 0L);
+        return extent.length() >= 0
+                && extent.position() - Log.startOf(segment) + extent.length() <= sizes.getOrDefault(segment, 0L);
     }
 
     @Override

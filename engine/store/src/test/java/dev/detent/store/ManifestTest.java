@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.HexFormat;
 import java.util.Random;
+import java.util.UUID;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -29,6 +32,20 @@ class ManifestTest {
             disk.crash();
             assertThat(load(disk).store()).isEqualTo(original.store());
         }
+    }
+
+    /** Each payload is in hex: three numbers and a flag, and then the ranges of segments. */
+    @ParameterizedTest
+    @ValueSource(strings = {"", "00 00000001 7fffffff", "00 00000002 00000001", "00 00000001"})
+    void refusesNonsenseUnderARightChecksum(String rest) throws IOException {
+        var disk = new SimulatedDisk(random);
+        byte[] payload = HexFormat.of().parseHex("0000000000000001".repeat(3) + rest.replace(" ", ""));
+        try (Disk.Handle file = disk.create("manifest-a")) {
+            file.write(0, new Envelope(new UUID(1, 2), ByteBuffer.wrap(payload)).encode(Envelope.Kind.MANIFEST));
+        }
+        disk.create(CheckpointFile.NAME).close();
+
+        assertThatIOException().isThrownBy(() -> load(disk)).withMessageContaining("damaged: simulated/manifest-a");
     }
 
     private void interruptTakeover(SimulatedDisk disk, int operations) throws IOException {

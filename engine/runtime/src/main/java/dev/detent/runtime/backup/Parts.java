@@ -81,7 +81,7 @@ public final class Parts {
 
         /** Makes a batch for a position, and tells where each body has gone. */
         Encoder encode(List<byte[]> stored, long position, Consumer<Change.Moved> moves) {
-            int bodyBytes = extents.stream().mapToInt(Log.Extent::length).sum();
+            int bodyBytes = stored.stream().mapToInt(body -> body.length).sum();
             Encoder out = new Encoder(bodyBytes + 48 * changes.size());
             Iterator<byte[]> bodies = stored.iterator();
             for (Change change : changes) {

@@ -9,6 +9,7 @@ import dev.detent.core.state.Subscription;
 import dev.detent.store.Image;
 import dev.detent.store.Log;
 import dev.detent.wire.Address;
+import dev.detent.wire.MalformedException;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import it.unimi.dsi.fastutil.longs.LongSets;
@@ -51,6 +52,15 @@ final class Replay implements Image.Reader {
 
     @Override
     public void batch(long position, ByteBuffer batch) {
+        try {
+            replay(position, batch);
+        } catch (MalformedException e) {
+            findings.damage("A batch has its checksum, but holds what is no record: " + e.getMessage());
+            gap();
+        }
+    }
+
+    private void replay(long position, ByteBuffer batch) {
         Journal.replay(
                 batch,
                 change -> apply(
