@@ -22,6 +22,7 @@
     <module>console</module>
     <module>databases</module>
     <module>distribution</module>
+    <module>fuzz</module>
     <module>servers</module>
     <module>simulation</module>
   </modules>

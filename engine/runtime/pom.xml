@@ -57,7 +57,7 @@
   <build>
     <plugins>
       <plugin>
-        <!-- The simulated machine also serves it/simulation. -->
+        <!-- The simulated machine also serves it/simulation and it/fuzz. -->
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>

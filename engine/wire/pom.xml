@@ -36,6 +36,17 @@
           </sourceFileIncludes>
         </configuration>
       </plugin>
+      <plugin>
+        <!-- The sample frames also serve the fuzz targets. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.UUID;
 
 /** A sample of every frame. No two fields of one hold the same value, so a swap shows. */
-final class Frames {
+public final class Frames {
     private static final long CALL = 1L << 40;
     private static final Mark MARK = new Mark(300, 1L << 35);
     private static final Address TEMPORARY = new Address(Address.Kind.TEMPORARY_QUEUE, "ID:01");
@@ -34,7 +34,7 @@ final class Frames {
 
     private Frames() {}
 
-    static List<Request> requests() {
+    public static List<Request> requests() {
         return List.of(
                 new Request.Hello(Frame.VERSION, Request.Hello.UNSET, 7000, null, null),
                 new Request.Hello(Frame.VERSION, 5000, 7000, new UUID(-3, 4), new Login("ada", "s3cret")),
@@ -89,7 +89,7 @@ final class Frames {
                 new Request.CarryPiece(true, new byte[] {1, 2, 3}));
     }
 
-    static List<Response> responses() {
+    public static List<Response> responses() {
         return List.of(
                 welcome(null),
                 welcome(new Response.Welcome.Past(List.of(CALL, 8L), 9)),
@@ -136,13 +136,13 @@ final class Frames {
     }
 
     /** The frame without its length. */
-    static byte[] fields(Frame frame) {
+    public static byte[] fields(Frame frame) {
         Encoder out = new Encoder(0);
         frame.writeFields(out);
         return out.toBytes();
     }
 
-    static byte[] stream(List<? extends Frame> frames) {
+    public static byte[] stream(List<? extends Frame> frames) {
         Encoder out = new Encoder(0);
         frames.forEach(frame -> frame.write(out));
         return out.toBytes();

@@ -1,0 +1,44 @@
+package dev.detent.fuzz;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+
+/** What Jazzer calls, in the folder of a run. */
+public final class Fuzzer {
+    private static final HexFormat ESCAPED = HexFormat.of().withPrefix("\\x");
+
+    /** The longest entry that libFuzzer takes. */
+    private static final int WORD_BYTES = 64;
+
+    private static Target target;
+
+    private Fuzzer() {}
+
+    public static void fuzzerInitialize(String[] arguments) throws Exception {
+        if (!Targets.ALL.containsKey(arguments[0])) {
+            throw new IllegalArgumentException("The targets are " + Targets.ALL.keySet());
+        }
+        target = Targets.ALL.get(arguments[0]).call();
+        List<byte[]> seeds = target.seeds();
+        for (int i = 0; i < seeds.size(); i++) {
+            Files.write(Path.of("corpus", "seed-" + i), seeds.get(i));
+        }
+        Files.writeString(Path.of("dictionary"), "\"\\xff\\xff\\xff\\xff\\x07\"\n" + entries()); // The largest count.
+    }
+
+    public static void fuzzerTestOneInput(byte[] input) throws Exception {
+        target.check(input);
+    }
+
+    private static String entries() throws Exception {
+        StringBuilder entries = new StringBuilder();
+        for (byte[] word : target.dictionary()) {
+            if (word.length > 0 && word.length <= WORD_BYTES) {
+                entries.append('"').append(ESCAPED.formatHex(word)).append("\"\n");
+            }
+        }
+        return entries.toString();
+    }
+}
