@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** An engine that displays only so much, for a command whose whole output is held in the engine's own heap. */
+/** Bounds what an engine displays, for a caller that holds a command's whole output in the engine's own heap. */
 public final class OutputLimit implements Administrator {
     private static final int MAX_VALUES = 250_000;
     private static final int MAX_CHARACTERS = 8_000_000;

@@ -16,15 +16,15 @@ class OutputLimitTest {
     private static final AdminCommand DISPLAY = AdminCommand.display(Subject.QUEUE, "*");
 
     private final ScriptedEngine engine = new ScriptedEngine();
-    private final OutputLimit rationed = new OutputLimit(engine);
+    private final OutputLimit limited = new OutputLimit(engine);
 
     @Test
-    void displaysShareOneRationAndChangesGoOn() throws IOException {
+    void displaysShareOneLimitAndChangesGoOn() throws IOException {
         engine.queues.addAll(Collections.nCopies(150_000, Map.of("QUEUE", "Q")));
 
-        assertThat(rationed.execute(DISPLAY)).hasSize(150_000);
-        assertThatThrownBy(() -> rationed.execute(DISPLAY)).isInstanceOf(Refusal.class);
-        rationed.execute(new AdminCommand(Verb.CLEAR, Subject.QUEUE, "Q", Map.of()));
+        assertThat(limited.execute(DISPLAY)).hasSize(150_000);
+        assertThatThrownBy(() -> limited.execute(DISPLAY)).isInstanceOf(Refusal.class);
+        limited.execute(new AdminCommand(Verb.CLEAR, Subject.QUEUE, "Q", Map.of()));
         assertThat(engine.changes).hasSize(1);
     }
 
@@ -32,6 +32,6 @@ class OutputLimitTest {
     void longValuesUseItUpToo() {
         engine.queues.addAll(Collections.nCopies(10_000, Map.of("QUEUE", "Q".repeat(1000))));
 
-        assertThatThrownBy(() -> rationed.execute(DISPLAY)).hasMessageContaining("narrower name");
+        assertThatThrownBy(() -> limited.execute(DISPLAY)).hasMessageContaining("narrower name");
     }
 }

@@ -47,7 +47,7 @@ public final class Downtime {
         long drift = history.driftOf(reading.engineTime(), reading.wallTime());
         ledger.record(reading, true);
         if (blind && drift > 0) {
-            doubt(drift);
+            addDoubt(drift);
             return 0;
         }
         if (Math.abs(drift) < LEAST_STEP_MILLIS) {
@@ -80,7 +80,7 @@ public final class Downtime {
         return expiries.doubts().stream().mapToLong(Change.Doubt::millis).sum();
     }
 
-    private void doubt(long millis) {
+    private void addDoubt(long millis) {
         if (expiries.isEmpty()) {
             return;
         }

@@ -10,7 +10,7 @@ import java.util.function.BiConsumer;
 
 /** Does what falls due: it expires messages, ends their delays, and runs timers. */
 final class DueWork {
-    /** Other traffic waits for a step at each of its hops, so one must take a small part of a millisecond. */
+    /** Other traffic waits while a step runs, so one must take a small part of a millisecond. */
     private static final int DUE_PER_STEP = 128;
 
     /** How long other upkeep gives way to a burst of expiries. */

@@ -459,7 +459,7 @@ public final class Engine implements AutoCloseable {
     private void registerBeans() {
         String name = settings.get(Registry.NAME);
         belongings.add(SettingsBean.register("engine", name, this::effectiveSettings));
-        belongings.add(AdministrationBean.register(name, new JmxDoorkeeper(this)));
+        belongings.add(AdministrationBean.register(name, new JmxAuthenticator(this)));
     }
 
     private static Actor itself(Via via) {

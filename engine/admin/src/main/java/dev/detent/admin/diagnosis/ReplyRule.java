@@ -8,7 +8,6 @@ import static dev.detent.wire.admin.Figure.VALIDGETS;
 
 import dev.detent.admin.diagnosis.Finding.Kind;
 import dev.detent.admin.diagnosis.Finding.Step;
-import dev.detent.admin.mqsc.Notation;
 import dev.detent.wire.Names;
 import dev.detent.wire.admin.Attribute;
 import java.time.Instant;
@@ -98,9 +97,9 @@ final class ReplyRule {
         long before = Instant.parse(queue.text("TAKEN")).minusSeconds(cap).toEpochMilli();
         List<String> commands = new ArrayList<>();
         if (!survey.queues().containsKey(name)) {
-            commands.add("DEFINE QLOCAL(" + Notation.quoted(name) + ") MAXDEPTH(NOLIMIT)");
+            commands.add("DEFINE QLOCAL(" + Names.quoted(name) + ") MAXDEPTH(NOLIMIT)");
         }
-        commands.add("MOVE QLOCAL(" + queue.quoted("QUEUE") + ") TOQLOCAL(" + Notation.quoted(name)
+        commands.add("MOVE QLOCAL(" + queue.quoted("QUEUE") + ") TOQLOCAL(" + Names.quoted(name)
                 + ") TYPE(ADD) SELECTOR('JMSTimestamp BETWEEN 1 AND " + before + "')");
         return new Step(
                 "A cap does not touch the replies that are already queued. Move those that are over " + Words.span(cap)

@@ -1,11 +1,11 @@
 package dev.detent.admin.diagnosis;
 
-import dev.detent.admin.mqsc.Notation;
+import dev.detent.wire.Names;
 import dev.detent.wire.admin.Figure;
 import dev.detent.wire.admin.Form;
 import java.util.Map;
 
-/** A row, with its values typed. */
+/** A row of an admin command's result, with its values typed. */
 record TypedRow(Map<String, String> row) {
     static final TypedRow NONE = new TypedRow(Map.of());
 
@@ -32,7 +32,7 @@ record TypedRow(Map<String, String> row) {
 
     /** As MQSC takes it, which also suits a sentence. */
     String quoted(String key) {
-        return Notation.quoted(text(key));
+        return Names.quoted(text(key));
     }
 
     /** Who is at the other end of the connection that it names. */

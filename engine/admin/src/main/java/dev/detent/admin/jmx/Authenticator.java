@@ -4,7 +4,7 @@ import dev.detent.wire.Login;
 import dev.detent.wire.admin.Administrator;
 import java.io.IOException;
 
-/** Turns a login into a way to an engine. */
+/** Checks the login of a JMX call. */
 public interface Authenticator {
     /**
      * The engine, as far as the login's rights reach. It may take as long as a password's hash.

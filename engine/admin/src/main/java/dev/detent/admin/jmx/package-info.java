@@ -1,4 +1,7 @@
-/** The admin commands as the operations of an MXBean. {@code docs/jmx.md} describes them. */
+/**
+ * The admin commands as the operations of an MXBean, which {@code docs/jmx.md} describes. {@code AdministrationMXBean}
+ * declares them, and {@code Operations} translates them.
+ */
 @NullMarked
 package dev.detent.admin.jmx;
 

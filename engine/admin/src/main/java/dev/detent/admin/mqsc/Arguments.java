@@ -92,6 +92,11 @@ final class Arguments {
         return parameter == null ? words[0] : parameter.choice(List.of(words));
     }
 
+    /** Whether {@code IGNSTATE(YES)} says that an object which is already as wanted is no failure. */
+    boolean takeIgnoreState() {
+        return takeChoice("IGNSTATE", "NO", "YES").equals("YES");
+    }
+
     /** Call it after {@link #finish}, so that a misspelt keyword is what gets reported. */
     Parameter require(@Nullable Parameter parameter, String expected) {
         if (parameter == null) {

@@ -62,7 +62,7 @@ final class Authorities {
 
     static Action delete(Arguments given) {
         Authorities record = new Authorities(given);
-        boolean mayBeAbsent = given.takeChoice("IGNSTATE", "NO", "YES").equals("YES");
+        boolean mayBeAbsent = given.takeIgnoreState();
         given.finish();
         String deleted = "AMQ8863I: Detent authority record deleted.";
         Action action = record.change(Verb.DELETE, deleted);

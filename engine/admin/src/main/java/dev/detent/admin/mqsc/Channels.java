@@ -34,14 +34,14 @@ final class Channels {
     }
 
     static Action start(Arguments given) {
-        given.takeChoice("IGNSTATE", "NO", "YES"); // Starting what is started is never a failure.
+        given.takeIgnoreState(); // Starting what is started is never a failure.
         return action(given, Verb.START, Map.of(), "AMQ8018I: Start Detent channel accepted.");
     }
 
     static Action stop(Arguments given) {
         boolean forced =
                 !given.takeChoice("MODE", "QUIESCE", "FORCE", "TERMINATE").equals("QUIESCE");
-        given.takeChoice("IGNSTATE", "NO", "YES");
+        given.takeIgnoreState();
         if (given.takeChoice("STATUS", "STOPPED", "INACTIVE").equals("INACTIVE")) {
             given.refuse("STATUS(INACTIVE)", "A channel that is stopped stays so until START CHANNEL.");
         }

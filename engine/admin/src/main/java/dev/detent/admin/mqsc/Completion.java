@@ -5,6 +5,7 @@ import dev.detent.admin.mqsc.syntax.Synonyms;
 import dev.detent.admin.mqsc.syntax.SyntaxError;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.Names;
 import dev.detent.wire.Printable;
 import dev.detent.wire.admin.AdminResult;
 import dev.detent.wire.admin.Administrator;
@@ -73,7 +74,7 @@ public final class Completion {
                 .map(Dump::nameOf)
                 .filter(name -> name.startsWith(start) && name.equals(Printable.line(name)))
                 .distinct()
-                .map(name -> (quoted || !name.matches("[A-Z0-9./_%]+") ? Notation.quoted(name) : name) + ")")
+                .map(name -> (quoted || !name.matches("[A-Z0-9./_%]+") ? Names.quoted(name) : name) + ")")
                 .toList();
     }
 }

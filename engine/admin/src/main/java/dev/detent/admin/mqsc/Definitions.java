@@ -62,7 +62,7 @@ final class Definitions {
         } else if (given.noun == Noun.CHANNEL) {
             given.takeChoice("CHLTABLE", "QMGR");
         }
-        boolean mayBeAbsent = given.takeChoice("IGNSTATE", "NO", "YES").equals("YES");
+        boolean mayBeAbsent = given.takeIgnoreState();
         given.finishWithOptions("AUTHREC", "CMDSCOPE", "QSGDISP");
         String deleted = given.noun.confirmation(given.verb, "deleted");
         Action action = Action.of(new AdminCommand(Verb.DELETE, given.noun.subject, given.name(), options), deleted);

@@ -1,6 +1,6 @@
 package dev.detent.admin.mqsc;
 
-import static dev.detent.admin.mqsc.Notation.quoted;
+import static dev.detent.wire.Names.quoted;
 
 import dev.detent.admin.mqsc.syntax.ScriptReader;
 import dev.detent.wire.AdminCommand;

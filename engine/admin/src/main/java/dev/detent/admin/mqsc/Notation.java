@@ -4,7 +4,6 @@ import dev.detent.admin.mqsc.syntax.Parameter;
 import dev.detent.admin.mqsc.syntax.Parser;
 import dev.detent.admin.mqsc.syntax.Statement;
 import dev.detent.admin.mqsc.syntax.SyntaxError;
-import dev.detent.wire.Names;
 import dev.detent.wire.admin.Attribute;
 import dev.detent.wire.admin.Form;
 import java.util.Arrays;
@@ -29,11 +28,6 @@ public final class Notation {
             throw new IllegalArgumentException(error.describe(statement));
         }
         return attributes;
-    }
-
-    /** Writes a name or text so that MQSC reads it back unchanged. */
-    public static String quoted(String text) {
-        return Names.quoted(text);
     }
 
     private static void add(Parameter parameter, Map<String, String> attributes) {

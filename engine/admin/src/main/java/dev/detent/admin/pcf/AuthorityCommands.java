@@ -73,9 +73,9 @@ record AuthorityCommands(Administrator engine, Parameters parameters, Replies re
     }
 
     void inquireRecords() throws IOException {
-        int how = takeRequired(OPTIONS);
+        int how = parameters.takeRequiredNumber(OPTIONS);
         String name = takeOptionalText(PROFILE);
-        int type = takeRequired(OBJECT_TYPE);
+        int type = parameters.takeRequiredNumber(OBJECT_TYPE);
         Map<String, String> options = parameters.has(ENTITY) ? takeEntity() : new HashMap<>();
         options.put(
                 Option.OBJTYPE,
@@ -132,12 +132,7 @@ record AuthorityCommands(Administrator engine, Parameters parameters, Replies re
                         .integers(LIST, numbersOf(row.getOrDefault("AUTHLIST", ""))));
             }
         });
-        if (replies.isEmpty()) {
-            throw new Failure(Reason.UNKNOWN_OBJECT_NAME, "No authority record matches");
-        }
-        if (!replies.finish("")) {
-            throw Replies.undeliverable();
-        }
+        replies.finishListing("No authority record matches");
     }
 
     private String takeRights(int id) {
@@ -159,24 +154,17 @@ record AuthorityCommands(Administrator engine, Parameters parameters, Replies re
     }
 
     private Map<String, String> takeEntity() {
-        Entity.Kind kind = known(KINDS, takeRequired(ENTITY_TYPE), ENTITY_TYPE);
+        Entity.Kind kind = known(KINDS, parameters.takeRequiredNumber(ENTITY_TYPE), ENTITY_TYPE);
         return new HashMap<>(Map.of(kind.name(), parameters.takeText(ENTITY)));
     }
 
     private String takeType() {
-        return known(TYPES, takeRequired(OBJECT_TYPE), OBJECT_TYPE).name();
+        return known(TYPES, parameters.takeRequiredNumber(OBJECT_TYPE), OBJECT_TYPE)
+                .name();
     }
 
     private String takeOptionalText(int id) {
         return parameters.has(id) ? parameters.takeText(id) : "";
-    }
-
-    private int takeRequired(int id) {
-        Integer number = parameters.takeNumber(id);
-        if (number == null) {
-            throw Parameters.missing(id);
-        }
-        return number;
     }
 
     private static <T> T known(Map<Integer, T> table, int number, int id) {

@@ -17,11 +17,7 @@ record Escape(Administrator engine, Parameters parameters, Replies replies) {
     private static final int MQSC = 1;
 
     void run() throws IOException {
-        Integer type = parameters.takeNumber(TYPE);
-        if (type == null) {
-            throw Parameters.missing(TYPE);
-        }
-        if (type != MQSC) {
+        if (parameters.takeRequiredNumber(TYPE) != MQSC) {
             throw Failure.ofParameter(Reason.ESCAPE_TYPE_ERROR, TYPE, "it must be MQET_MQSC");
         }
         String command = parameters.takeText(TEXT);

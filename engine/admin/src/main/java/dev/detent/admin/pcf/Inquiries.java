@@ -144,12 +144,7 @@ record Inquiries(Administrator engine, ZoneId zone, Parameters parameters, Repli
     }
 
     private void finish(String name) throws IOException {
-        if (replies.isEmpty()) {
-            throw new Failure(Reason.UNKNOWN_OBJECT_NAME, "Nothing matches " + name);
-        }
-        if (!replies.finish("")) {
-            throw Replies.undeliverable();
-        }
+        replies.finishListing("Nothing matches " + name);
     }
 
     /** Every name is padded to the longest, so that one decides the reply's size. */

@@ -45,6 +45,14 @@ final class Parameters {
         return parameter == null ? null : parameter.number();
     }
 
+    int takeRequiredNumber(int id) {
+        Integer number = takeNumber(id);
+        if (number == null) {
+            throw missing(id);
+        }
+        return number;
+    }
+
     /** Whether a parameter that may be 0 or 1 is given as 1. */
     boolean takeSwitch(int id, Reason badValue) {
         Integer value = takeNumber(id);

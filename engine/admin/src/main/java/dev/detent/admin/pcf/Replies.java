@@ -62,6 +62,16 @@ final class Replies {
         return flush();
     }
 
+    /** Ends an inquiry, which fails if it found nothing, or if any of what it found cannot be delivered. */
+    void finishListing(String ifEmpty) throws IOException {
+        if (isEmpty()) {
+            throw new Failure(Reason.UNKNOWN_OBJECT_NAME, ifEmpty);
+        }
+        if (!finish("")) {
+            throw undeliverable();
+        }
+    }
+
     /** Ends a command with MQ's two replies: the cause, and then a summary. */
     void fail(Failure failure) throws IOException {
         release();
@@ -82,7 +92,7 @@ final class Replies {
         }
     }
 
-    static Failure undeliverable() {
+    private static Failure undeliverable() {
         return new Failure(Reason.RESOURCE_PROBLEM, "The reply queue refused a reply, so some are missing");
     }
 

@@ -1,6 +1,6 @@
 package dev.detent.core.delivery;
 
-/** What a delivery that comes back says about its message. */
+/** Why a delivery goes back to its queue, which decides how it is counted. */
 public enum Blame {
     /** No application saw it, so the delivery does not count. */
     UNSEEN,

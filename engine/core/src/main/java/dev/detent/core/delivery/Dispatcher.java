@@ -105,7 +105,7 @@ public final class Dispatcher {
         }
     }
 
-    /** Gives waiting interests a run each, in turn, until they have used up the step's share of work. */
+    /** Gives waiting consumer sets a run each, in turn, until they have used up the step's share of work. */
     public void step() {
         indexes.step();
         int work = 0;
@@ -118,7 +118,7 @@ public final class Dispatcher {
         return !runnable.isEmpty() || indexes.hasWork();
     }
 
-    /** If so, the interest is told when to proceed. */
+    /** If so, the consumer set is told when to proceed. */
     boolean defersRedelivery(ConsumerSet consumerSet) {
         return deferred != null && deferred.add(consumerSet);
     }

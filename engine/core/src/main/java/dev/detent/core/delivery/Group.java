@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** The state of one message group on one queue. {@link Groups} has the rules. */
 final class Group {
     final long id;
-    /** The entries that each interest has come to and not yet dealt with. */
+    /** The entries that each consumer set has come to and not yet dealt with. */
     final Map<ConsumerSet, GroupLine> lines = new LinkedHashMap<>(2);
 
     @Nullable

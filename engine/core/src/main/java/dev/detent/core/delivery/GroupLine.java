@@ -2,7 +2,7 @@ package dev.detent.core.delivery;
 
 import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
 
-/** The keys of one group that wait in one interest, lowest first. Some may have been taken or removed since. */
+/** The keys of one group that wait for one consumer set, lowest first. Some may have been taken or removed since. */
 final class GroupLine {
     final Group group;
     final LongHeapPriorityQueue keys = new LongHeapPriorityQueue(2);

@@ -4,7 +4,7 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectRBTreeMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectSortedMap;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of one interest that are worth a look, by their first keys, so that groups keep their place in the queue. */
+/** The lines of one consumer set that may be able to move, by their first keys, so that groups keep their place in the queue. */
 final class ReadyLines {
     private final Long2ObjectSortedMap<GroupLine> byFirstKey = new Long2ObjectRBTreeMap<>();
 

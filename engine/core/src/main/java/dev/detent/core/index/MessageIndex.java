@@ -33,7 +33,7 @@ public final class MessageIndex {
     }
 
     /** The log space that a message's body takes. */
-    public static long weightOf(StoredMessage message) {
+    static long weightOf(StoredMessage message) {
         return (long) message.length() + OVERHEAD;
     }
 

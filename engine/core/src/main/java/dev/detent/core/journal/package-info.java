@@ -1,4 +1,7 @@
-/** The record format, which {@code docs/records.md} describes, and the gathering of records into batches. */
+/**
+ * The record format, which {@code docs/records.md} describes. {@code Change} has every kind of record, and
+ * {@code Journal} gathers them into batches for the {@code Storage}.
+ */
 @NullMarked
 package dev.detent.core.journal;
 

@@ -5,9 +5,9 @@ import dev.detent.wire.link.LinkTerms;
 import java.util.Map;
 
 /** How one end of a link is doing, and what it has done since the engine started. */
-public final class ChannelStatus {
+final class ChannelStatus {
     /** Under MQ's names. */
-    public enum Status {
+    enum Status {
         /** A receiver to which nobody is connected. */
         INACTIVE,
         /** A sender that is looking for its receiver. */
@@ -66,7 +66,7 @@ public final class ChannelStatus {
         return outOfStep;
     }
 
-    Status status() {
+    Status current() {
         return status;
     }
 

@@ -23,7 +23,7 @@ final class InDoubtMessages {
     private final String channel;
     private @Nullable Position position;
 
-    /** Up to this number, a message that was not persistent went with an earlier run, and its key may be another's. */
+    /** Messages up to this number were sent before a restart. That lost the non-persistent ones, whose keys may be reused. */
     private long inherited;
 
     InDoubtMessages(Broker broker, String channel) {

@@ -42,7 +42,7 @@ public final class Sender {
     private boolean wasWanted;
     private @Nullable Transmitter transmitter;
 
-    /** What the atlas has from this channel, and the part of it that this connection has yet to repeat. */
+    /** What this channel has learned of other engines, and the part of it that this connection has yet to repeat. */
     private Set<Advert> known = Set.of();
 
     private Set<Advert> unconfirmed = Set.of();
@@ -145,7 +145,7 @@ public final class Sender {
             transmitter.close();
             transmitter = null;
         }
-        if (!isStarted() || status.status() != Status.RETRYING) {
+        if (!isStarted() || status.current() != Status.RETRYING) {
             status.become(isStarted() ? Status.BINDING : Status.STOPPED);
         }
     }

@@ -9,7 +9,7 @@ public interface SenderConnection {
 
     void carry(Consignment message, long afterPosition);
 
-    /** A later part of a large message. These go in order, before the message. */
+    /** A piece of a large message. These go in order, before the message. */
     void carry(byte[] piece, boolean persistent, long afterPosition);
 
     /** Whether the receiver has been heard from since an engine time. If not, it is asked, and its answer wakes. */

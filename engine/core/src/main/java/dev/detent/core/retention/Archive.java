@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One topic object's retained publications, in the order of commit, which is their position. It drops the oldest when
- * they pass its limits, but none that a follower has yet to read.
+ * they pass its limits, but none that a reader has yet to read.
  */
 final class Archive implements QueueWatcher {
     private static final int DROPS_PER_STEP = 1024;
@@ -143,7 +143,7 @@ final class Archive implements QueueWatcher {
         wakeReaders();
     }
 
-    /** For when a follower has moved on. */
+    /** For when a reader has moved on. */
     void reviewSoon() {
         reviewBy(ledger.now() + LEAST_WAIT_MILLIS);
     }

@@ -24,50 +24,50 @@ public final class AuthorityTable {
     public static final String CLASS = "@class";
 
     /** One entity's records of one type. */
-    private static final class Shelf {
+    private static final class Profiles {
         final Map<String, Authority> byProfile = new LinkedHashMap<>();
 
         /** Those that can match other names than their own. */
         final NavigableMap<NamePattern, Authority> wide = new TreeMap<>(NamePattern.MOST_SPECIFIC_FIRST);
     }
 
-    private static final Shelf EMPTY = new Shelf();
+    private static final Profiles EMPTY = new Profiles();
 
-    private final Map<Entity, Map<ObjectType, Shelf>> shelves = new HashMap<>();
+    private final Map<Entity, Map<ObjectType, Profiles>> byEntity = new HashMap<>();
     private int size;
 
     void apply(Authority record) {
         Entity entity = record.entity().canonical();
-        Map<ObjectType, Shelf> own = shelves.computeIfAbsent(entity, any -> new EnumMap<>(ObjectType.class));
-        Shelf shelf = own.computeIfAbsent(record.type(), any -> new Shelf());
+        Map<ObjectType, Profiles> own = byEntity.computeIfAbsent(entity, any -> new EnumMap<>(ObjectType.class));
+        Profiles profiles = own.computeIfAbsent(record.type(), any -> new Profiles());
         NamePattern pattern = new NamePattern(record.profile());
-        size -= shelf.byProfile.remove(record.profile()) == null ? 0 : 1;
-        shelf.wide.remove(pattern);
+        size -= profiles.byProfile.remove(record.profile()) == null ? 0 : 1;
+        profiles.wide.remove(pattern);
         if (record.rights() != null) {
             size++;
-            shelf.byProfile.put(record.profile(), record);
+            profiles.byProfile.put(record.profile(), record);
             if (pattern.isGeneric() || record.type() == ObjectType.TOPICSTR) {
-                shelf.wide.put(pattern, record);
+                profiles.wide.put(pattern, record);
             }
         }
         own.values().removeIf(each -> each.byProfile.isEmpty());
         if (own.isEmpty()) {
-            shelves.remove(entity);
+            byEntity.remove(entity);
         }
     }
 
     /** The entity, here and below, must be canonical. */
     public @Nullable Authority find(Entity entity, ObjectType type, String profile) {
-        return shelfOf(entity, type).byProfile.get(profile);
+        return profilesOf(entity, type).byProfile.get(profile);
     }
 
     public Set<Right> rightsOn(Entity entity, ObjectType type, String name) {
-        Shelf shelf = shelfOf(entity, type);
-        Authority exact = shelf.byProfile.get(name);
+        Profiles profiles = profilesOf(entity, type);
+        Authority exact = profiles.byProfile.get(name);
         if (exact != null) {
             return exact.granted();
         }
-        for (Map.Entry<NamePattern, Authority> generic : shelf.wide.entrySet()) {
+        for (Map.Entry<NamePattern, Authority> generic : profiles.wide.entrySet()) {
             if (generic.getKey().matches(name)) {
                 return generic.getValue().granted();
             }
@@ -84,7 +84,7 @@ public final class AuthorityTable {
     public Set<Right> rightsOnTopic(Entity entity, String path, boolean andBelow) {
         Set<Right> rights = EnumSet.allOf(Right.class);
         for (Map.Entry<NamePattern, Authority> record :
-                shelfOf(entity, ObjectType.TOPICSTR).wide.entrySet()) {
+                profilesOf(entity, ObjectType.TOPICSTR).wide.entrySet()) {
             boolean decides = record.getKey().covers(path);
             if (decides || (andBelow && record.getKey().mayMatchBelow(path))) {
                 rights.retainAll(record.getValue().granted());
@@ -97,12 +97,12 @@ public final class AuthorityTable {
     }
 
     public Stream<Authority> recordsOf(Entity entity) {
-        return shelves.getOrDefault(entity, Map.of()).values().stream()
-                .flatMap(shelf -> shelf.byProfile.values().stream());
+        return byEntity.getOrDefault(entity, Map.of()).values().stream()
+                .flatMap(profiles -> profiles.byProfile.values().stream());
     }
 
     public Stream<Authority> all() {
-        return shelves.keySet().stream().flatMap(this::recordsOf);
+        return byEntity.keySet().stream().flatMap(this::recordsOf);
     }
 
     public int size() {
@@ -111,10 +111,10 @@ public final class AuthorityTable {
 
     /** How many of its records a look-up may have to try one by one. */
     public int wideCount(Entity entity, ObjectType type) {
-        return shelfOf(entity, type).wide.size();
+        return profilesOf(entity, type).wide.size();
     }
 
-    private Shelf shelfOf(Entity entity, ObjectType type) {
-        return shelves.getOrDefault(entity, Map.of()).getOrDefault(type, EMPTY);
+    private Profiles profilesOf(Entity entity, ObjectType type) {
+        return byEntity.getOrDefault(entity, Map.of()).getOrDefault(type, EMPTY);
     }
 }

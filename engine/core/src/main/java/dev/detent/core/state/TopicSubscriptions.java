@@ -19,70 +19,71 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The subscriptions to one topic or pattern. Those that select by equality are filed under the values they want. */
+/** The subscriptions to one topic or pattern. Those that select by equality are indexed by the values they want. */
 final class TopicSubscriptions {
-    private record Shelf(IndexedField field, Int2ObjectOpenHashMap<Set<Subscription>> byHash) {
-        Set<Subscription> filedFor(EncodedMessage message) {
+    private record FieldIndex(IndexedField field, Int2ObjectOpenHashMap<Set<Subscription>> byHash) {
+        Set<Subscription> matching(EncodedMessage message) {
             long hash = field.hashIn(message);
             return hash == IndexedField.ABSENT ? Set.of() : byHash.getOrDefault((int) hash, Set.of());
         }
     }
 
-    private record Label(String identifier, int hash) {}
+    private record Key(String identifier, int hash) {}
 
     private record Member(
-            Subscription subscription, @Nullable List<Label> labels) {}
+            Subscription subscription, @Nullable List<Key> keys) {}
 
     private final Map<Long, Member> members = new LinkedHashMap<>(2);
-    private final Set<Subscription> unfiled = new LinkedHashSet<>(2);
-    private final Map<String, Shelf> shelves = new LinkedHashMap<>(0);
+    private final Set<Subscription> unindexed = new LinkedHashSet<>(2);
+    private final Map<String, FieldIndex> indexes = new LinkedHashMap<>(0);
 
     void add(Subscription subscription) {
         Selector selector = subscription.selector();
         Lookup lookup = selector == null ? null : Lookup.of(selector);
-        List<Label> labels = lookup == null ? null : labelsFor(lookup);
-        members.put(subscription.queue().id(), new Member(subscription, labels));
-        if (labels == null) {
-            unfiled.add(subscription);
+        List<Key> keys = lookup == null ? null : keysFor(lookup);
+        members.put(subscription.queue().id(), new Member(subscription, keys));
+        if (keys == null) {
+            unindexed.add(subscription);
             return;
         }
-        for (Label label : labels) {
-            shelves.computeIfAbsent(
-                            label.identifier, name -> new Shelf(new IndexedField(name), new Int2ObjectOpenHashMap<>()))
+        for (Key key : keys) {
+            indexes.computeIfAbsent(
+                            key.identifier,
+                            name -> new FieldIndex(new IndexedField(name), new Int2ObjectOpenHashMap<>()))
                     .byHash
                     .compute(
-                            label.hash,
-                            (hash, filed) -> SmallSets.with(filed == null ? Set.of() : filed, subscription));
+                            key.hash,
+                            (hash, indexed) -> SmallSets.with(indexed == null ? Set.of() : indexed, subscription));
         }
     }
 
     void remove(long queue) {
         Member member = Objects.requireNonNull(members.remove(queue));
-        unfiled.remove(member.subscription);
-        for (Label label : member.labels == null ? List.<Label>of() : member.labels) {
-            shelves.computeIfPresent(label.identifier, (name, shelf) -> {
-                shelf.byHash.computeIfPresent(label.hash, (hash, filed) -> {
-                    Set<Subscription> left = SmallSets.without(filed, member.subscription);
+        unindexed.remove(member.subscription);
+        for (Key key : member.keys == null ? List.<Key>of() : member.keys) {
+            indexes.computeIfPresent(key.identifier, (name, index) -> {
+                index.byHash.computeIfPresent(key.hash, (hash, indexed) -> {
+                    Set<Subscription> left = SmallSets.without(indexed, member.subscription);
                     return left.isEmpty() ? null : left;
                 });
-                return shelf.byHash.isEmpty() ? null : shelf;
+                return index.byHash.isEmpty() ? null : index;
             });
         }
     }
 
     /** Those whose selector may match the message, each once. Without a message, all. */
     Collection<Subscription> candidatesFor(@Nullable EncodedMessage message) {
-        if (shelves.isEmpty() && message != null) {
-            return unfiled;
+        if (indexes.isEmpty() && message != null) {
+            return unindexed;
         }
         if (message == null) {
             return members.values().stream().map(Member::subscription).toList();
         }
-        if (unfiled.isEmpty() && shelves.size() == 1) {
-            return shelves.values().iterator().next().filedFor(message);
+        if (unindexed.isEmpty() && indexes.size() == 1) {
+            return indexes.values().iterator().next().matching(message);
         }
-        Set<Subscription> found = new LinkedHashSet<>(unfiled);
-        shelves.values().forEach(shelf -> found.addAll(shelf.filedFor(message)));
+        Set<Subscription> found = new LinkedHashSet<>(unindexed);
+        indexes.values().forEach(index -> found.addAll(index.matching(message)));
         return found;
     }
 
@@ -90,42 +91,42 @@ final class TopicSubscriptions {
         return members.isEmpty();
     }
 
-    /** Of the terms of an {@code AND} it takes the one that the fewest others share. Null if it cannot be filed. */
-    private @Nullable List<Label> labelsFor(Lookup lookup) {
-        List<Label> labels = new ArrayList<>();
+    /** Of the terms of an {@code AND} it takes the one that the fewest others share. Null if it cannot be indexed. */
+    private @Nullable List<Key> keysFor(Lookup lookup) {
+        List<Key> keys = new ArrayList<>();
         if (lookup instanceof Lookup.Equal equal) {
             IndexedField field = new IndexedField(equal.identifier());
             IntSet hashes = new IntLinkedOpenHashSet(2);
             boolean usable = equal.values().stream().allMatch(value -> field.addHashesOf(value, hashes));
-            hashes.forEach(hash -> labels.add(new Label(equal.identifier(), hash)));
-            return usable ? labels : null;
+            hashes.forEach(hash -> keys.add(new Key(equal.identifier(), hash)));
+            return usable ? keys : null;
         }
         if (lookup instanceof Lookup.AnyOf any) {
             for (Lookup choice : any.choices()) {
-                List<Label> more = labelsFor(choice);
+                List<Key> more = keysFor(choice);
                 if (more == null) {
                     return null;
                 }
-                labels.addAll(more);
+                keys.addAll(more);
             }
-            return labels;
+            return keys;
         }
         return ((Lookup.AllOf) lookup)
                 .terms().stream()
-                        .map(this::labelsFor)
+                        .map(this::keysFor)
                         .filter(Objects::nonNull)
-                        .min(Comparator.comparingLong(this::crowdAt))
+                        .min(Comparator.comparingLong(this::sharersOf))
                         .orElse(null);
     }
 
-    private long crowdAt(List<Label> labels) {
-        long crowd = 0;
-        for (Label label : labels) {
-            Shelf shelf = shelves.get(label.identifier);
-            crowd += shelf == null
+    private long sharersOf(List<Key> keys) {
+        long sharers = 0;
+        for (Key key : keys) {
+            FieldIndex index = indexes.get(key.identifier);
+            sharers += index == null
                     ? 0
-                    : shelf.byHash.getOrDefault(label.hash, Set.of()).size();
+                    : index.byHash.getOrDefault(key.hash, Set.of()).size();
         }
-        return crowd;
+        return sharers;
     }
 }

@@ -1,4 +1,7 @@
-/** What gets cost, by queue, by application and by selector. */
+/**
+ * What gets cost, by queue, by application and by selector. A consumer's {@code Meter} counts into a {@code Usage} for
+ * each, and {@code Statistics} has the tables of those.
+ */
 @NullMarked
 package dev.detent.core.statistics;
 

@@ -19,12 +19,12 @@ import org.junit.jupiter.api.Test;
 class BodyLoaderTest {
     private static final byte[] BODY = {1, 2, 3};
 
-    private final Shelf shelf = new Shelf();
+    private final OneBatch storage = new OneBatch();
     private final MessageIndex messages = new MessageIndex(new Footprint());
 
     @Test
     void allThatWasWantedIsThereEvenIfSomeWasEvictedDuringTheRead() {
-        Journal journal = new Journal(shelf);
+        Journal journal = new Journal(storage);
         for (long number = 1; number <= 2; number++) {
             messages.add(number, journal.writeBody(BODY), BODY.length, 0, 0, StoredMessage.NO_GROUP);
         }
@@ -32,18 +32,18 @@ class BodyLoaderTest {
         messages.cache(messages.get(1), BODY);
         List<byte[]> found = new ArrayList<>();
 
-        new BodyLoader(messages, shelf, message -> "").load(() -> LongList.of(1, 2), () -> {
+        new BodyLoader(messages, storage, message -> "").load(() -> LongList.of(1, 2), () -> {
             found.add(messages.get(1).cachedBody());
             found.add(messages.get(2).cachedBody());
         });
         messages.evict(messages.get(1));
-        shelf.answer.run();
+        storage.answer.run();
 
         assertThat(found).containsExactly(BODY, BODY);
     }
 
     /** Holds one batch, and answers a read when it is told to. */
-    private static final class Shelf implements Storage {
+    private static final class OneBatch implements Storage {
         private byte[] batch;
         private Runnable answer;
 

@@ -11,13 +11,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class BacklogTest {
     private final Backlog backlog = new Backlog(new Footprint());
-    private final Cursor place = new Cursor(backlog);
+    private final Cursor cursor = new Cursor(backlog);
     private final TreeSet<Long> available = new TreeSet<>();
     private final TreeSet<Long> held = new TreeSet<>();
 
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3, 4})
-    void aPlaceAlwaysLeadsToTheFirstAvailableEntry(long seed) {
+    void aCursorAlwaysLeadsToTheFirstAvailableEntry(long seed) {
         Random random = new Random(seed);
         for (int order = 1; order <= 20_000; order++) {
             long probe = Backlog.key(random.nextInt(10), random.nextInt(order));
@@ -58,14 +58,14 @@ class BacklogTest {
 
     private void holdNext() {
         Entry entry;
-        while ((entry = place.peek()) != null && entry.isHeld()) {
-            place.pass(entry.key());
+        while ((entry = cursor.peek()) != null && entry.isHeld()) {
+            cursor.skipThrough(Backlog.endOfUnavailableRun(entry));
         }
         assertThat(entry == null ? null : entry.key()).isEqualTo(available.pollFirst());
         if (entry != null) {
             assertThat(entry.message()).isEqualTo(Backlog.orderOf(entry.key()));
             backlog.hold(entry);
-            place.pass(entry.key());
+            cursor.pass(entry.key());
             held.add(entry.key());
         }
     }
@@ -74,7 +74,7 @@ class BacklogTest {
         held.remove(key);
         if (returned) {
             backlog.release(backlog.get(key));
-            place.revisit(key);
+            cursor.revisit(key);
             available.add(key);
         } else {
             backlog.remove(backlog.get(key));

@@ -6,22 +6,22 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class UsageTableTest {
-    private final UsageTable<String> register = new UsageTable<>(2, "others");
+    private final UsageTable<String> table = new UsageTable<>(2, "others");
 
     @Test
     void theLineThatIsUnusedTheLongestGivesWay() {
-        register.release(register.acquire("a"));
-        register.release(register.acquire("b"));
-        register.release(register.acquire("a"));
-        register.acquire("c");
+        table.release(table.acquire("a"));
+        table.release(table.acquire("b"));
+        table.release(table.acquire("a"));
+        table.acquire("c");
 
-        assertThat(register.lines()).extracting(UsageTable.Line::key).containsExactlyInAnyOrder("a", "c");
+        assertThat(table.lines()).extracting(UsageTable.Line::key).containsExactlyInAnyOrder("a", "c");
     }
 
     @Test
     void whileAllAreInUseTheRestShareOne() {
-        IntStream.range(0, 100).forEach(i -> register.acquire("k" + i));
+        IntStream.range(0, 100).forEach(i -> table.acquire("k" + i));
 
-        assertThat(register.lines()).extracting(UsageTable.Line::key).containsExactlyInAnyOrder("k0", "k1", "others");
+        assertThat(table.lines()).extracting(UsageTable.Line::key).containsExactlyInAnyOrder("k0", "k1", "others");
     }
 }

@@ -14,7 +14,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletionException;
 
 /** Logs in the caller of a JMX operation. */
-record JmxDoorkeeper(Engine engine) implements Authenticator {
+record JmxAuthenticator(Engine engine) implements Authenticator {
     @Override
     public Administrator admit(Login login) throws IOException {
         Principal principal = logIn(login);
