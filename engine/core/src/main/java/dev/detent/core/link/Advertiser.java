@@ -23,7 +23,9 @@ import org.jspecify.annotations.Nullable;
  * on it, and none is offered to one of those, so what is told of a cycle of links does not go round it.
  */
 final class Advertiser {
-    /** An engine with more different subscriptions asks for every publication instead. */
+    static final long NO_REVISION = -1;
+
+/** An engine with more different subscriptions asks for every publication instead. */
     private static final int MAX_INTERESTS = 10_000;
 
     /** A longer selector is applied only where its subscriber is. */
@@ -33,33 +35,36 @@ final class Advertiser {
     private static final int SURVEYED_PER_MILLI_OF_REST = 100;
 
     private final Ledger ledger;
-    private final State state;
+    private final Links links;
+private final State state;
     private final String ownName;
     private final String peer;
     private final ReceiverConnection connection;
     private Set<Advert> told = Set.of();
-    private long revision = -1;
+    private long revision = NO_REVISION;
     private Timers.@Nullable Timer rest;
 
-    Advertiser(Ledger ledger, String ownName, String peer, ReceiverConnection connection) {
+    Advertiser(Ledger ledger, Links links, String ownName, String peer, ReceiverConnection connection) {
         this.ledger = ledger;
+this.links = links;
         this.state = ledger.state();
         this.ownName = ownName;
         this.peer = peer;
         this.connection = connection;
     }
 
-    boolean hasWork() {
-        return rest == null && revision != presentRevision();
-    }
+    /** It rises with each change to what an engine would advertise. */
+static long revisionOf(State state) {
+return state.catalog().topicRevision() + state.directory().topicRevision() + state.remoteEngines().revision();
+}
 
-    /** What is new goes first, and a way after its subscriptions, so that a change of way leaves no gap. */
+/** What is new goes first, and a way after its subscriptions, so that a change of way leaves no gap. */
     void step() {
-        if (!hasWork()) {
+        if (rest != null || revision == revisionOf(state)) {
             return;
         }
-        boolean first = revision < 0;
-        revision = presentRevision();
+        boolean first = revision == NO_REVISION;
+        revision = revisionOf(state);
         Set<Advert> all = survey();
         List<Advert> added = all.stream().filter(each -> !told.contains(each)).toList();
         List<Advert> withdrawn = new ArrayList<>(
@@ -73,7 +78,10 @@ final class Advertiser {
         }
         int millis = (state.catalog().all().size() + all.size()) / SURVEYED_PER_MILLI_OF_REST;
         if (millis > 0) {
-            rest = ledger.timers().at(ledger.now() + millis, () -> rest = null);
+            rest = ledger.timers().at(ledger.now() + millis, () -> {
+rest = null;
+links.wakeAdvertisers();
+});
         }
     }
 
@@ -81,12 +89,6 @@ final class Advertiser {
         if (rest != null) {
             rest.cancel();
         }
-    }
-
-    private long presentRevision() {
-        return state.catalog().topicRevision()
-                + state.directory().topicRevision()
-                + state.remoteEngines().revision();
     }
 
     private Set<Advert> survey() {

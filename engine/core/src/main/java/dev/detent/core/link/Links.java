@@ -1,5 +1,6 @@
 package dev.detent.core.link;
 
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import static dev.detent.wire.admin.Attribute.CHLTYPE;
 import static dev.detent.wire.admin.Attribute.USERID;
 
@@ -40,6 +41,11 @@ public final class Links {
     private final List<ReceiverInstance> connected = new ArrayList<>();
     private Function<Sender, Connector> connectors = sender -> () -> {};
     private long stamps;
+
+/** So that a turn looks at no channel that has nothing to do. */
+private final ObjectLinkedOpenHashSet<Sender> dueSenders = new ObjectLinkedOpenHashSet<>();
+
+private long advertisedRevision = Advertiser.NO_REVISION;
 
     /** Holds again what was in doubt. */
     public Links(Broker broker) {
@@ -87,8 +93,8 @@ public final class Links {
         if (!connected.contains(instance)) {
             connected.add(instance);
         }
-        return receiver;
-    }
+        wakeAdvertisers();
+return receiver; }
 
     /** The started channel that takes the queue's messages, or null. */
     public @Nullable Sender senderOf(MessageQueue queue) {
@@ -145,9 +151,33 @@ public final class Links {
     }
 
     public void step() {
-        if (!senders.isEmpty()) {
-            senders.values().forEach(Sender::step);
-        }
+        for (int left = dueSenders.size(); left > 0; left--) {
+dueSenders.removeFirst().step();
+}
+if (hasNewsToAdvertise()) {
+advertise();
+}
+}
+
+public boolean hasWork() {
+return !dueSenders.isEmpty() || hasNewsToAdvertise();
+}
+
+void schedule(Sender sender) {
+dueSenders.add(sender);
+}
+
+/** For an advertiser that is new, or has rested. */
+void wakeAdvertisers() {
+advertisedRevision = Advertiser.NO_REVISION;
+}
+
+private boolean hasNewsToAdvertise() {
+return !connected.isEmpty() && advertisedRevision != Advertiser.revisionOf(state);
+}
+
+private void advertise() {
+advertisedRevision = Advertiser.revisionOf(state);
         for (int i = connected.size() - 1; i >= 0; i--) {
             Receiver receiver = connected.get(i).receiver;
             if (receiver == null) {
@@ -156,20 +186,6 @@ public final class Links {
                 receiver.advertiser().step();
             }
         }
-    }
-
-    public boolean hasWork() {
-        for (Sender sender : senders.values()) {
-            if (sender.hasWork()) {
-                return true;
-            }
-        }
-        for (ReceiverInstance instance : connected) {
-            if (instance.receiver != null && instance.receiver.advertiser().hasWork()) {
-                return true;
-            }
-        }
-        return false;
     }
 
     long nextStamp() {

@@ -69,7 +69,7 @@ public final class Receiver {
         this.client = client;
         this.connection = connection;
         this.intake = new LinkIntake(broker, instance.peer, rightsOf(broker, client, MCAUSER.in(attributes)));
-        this.advertiser = new Advertiser(ledger, acceptance.engine(), instance.peer, connection);
+        this.advertiser = new Advertiser(ledger, broker.links(), acceptance.engine(), instance.peer, connection);
         this.patience = MRRTY.numberIn(attributes, 0) * MRTMR.numberIn(attributes, 0);
         this.usesDeadLetters = USEDLQ.isOnIn(attributes);
         this.sequence = acceptance.reached().sequence();

@@ -193,10 +193,6 @@ public final class Sender {
         }
     }
 
-    boolean hasWork() {
-        return transmitter != null && transmitter.hasWork();
-    }
-
     void step() {
         if (transmitter != null && transmitter.hasWork()) {
             transmitter.step();

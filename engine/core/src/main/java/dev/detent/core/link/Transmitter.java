@@ -63,7 +63,7 @@ public final class Transmitter implements QueueWatcher {
     private long next;
     private int nextPiece;
     private String obstacle = "";
-    private boolean due = true;
+    private boolean due;
     private boolean loading;
     private boolean closed;
 
@@ -83,11 +83,15 @@ public final class Transmitter implements QueueWatcher {
         this.next = inDoubt.confirmed().sequence() + 1;
         this.consignedAt = ledger.now();
         queue.addWatcher(this);
+wake();
     }
 
     public void wake() {
-        due = true;
-    }
+if (!due) {
+due = true;
+broker.links().schedule(sender);
+}
+}
 
     /** Takes the receiver's word of how far it has come, and of what keeps it from the next message, if anything. */
     public void confirmed(long through, String newObstacle) {
