@@ -1,12 +1,11 @@
 package dev.detent.core.admin;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.detent.core.Broker;
 import dev.detent.core.client.Client;
 import dev.detent.core.delivery.Consumer;
 import dev.detent.core.delivery.GroupStatus;
 import dev.detent.core.index.Entry;
+import dev.detent.core.intake.Indexing;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.wire.AdminCommand;
@@ -15,13 +14,11 @@ import dev.detent.wire.admin.AdminResult;
 import dev.detent.wire.message.EncodedMessage;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Lists what may keep messages from moving: consumers that hold some, groups that stand still, paused endpoints. */
 final class Stalls {
     private static final long GROUP_PATIENCE_MILLIS = 10_000;
-    private static final byte[] GROUP_ID = "JMSXGroupID".getBytes(UTF_8);
 
     private final Broker broker;
     private final Ledger ledger;
@@ -94,11 +91,7 @@ final class Stalls {
         EncodedMessage message = body == null ? null : new EncodedMessage(body);
         return new Row("QUEUE", queue.name())
                 .put("STRICTORD", queue.policy().strictOrder())
-                .put(
-                        "GROUP",
-                        message == null
-                                ? ""
-                                : Names.cut(Objects.toString(message.property(GROUP_ID), ""), Names.MAX_LENGTH))
+                .put("GROUP", message == null ? "" : Names.cut(Indexing.groupOf(message), Names.MAX_LENGTH))
                 .put("MSGID", message == null ? "" : message.header().id().toString())
                 .put("FAILURES", sample == null ? 0 : sample.failures())
                 .put("STALLEDFOR", (ledger.now() - group.stalledSince()) / 1000)

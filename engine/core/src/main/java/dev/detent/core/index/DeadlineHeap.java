@@ -4,9 +4,10 @@ import java.util.Arrays;
 
 /** A binary heap of deadlines, small enough to stay in the processor's cache. Heaps compare by their first. */
 final class DeadlineHeap implements Comparable<DeadlineHeap> {
+    static final int MOST_CAPACITY = 1024;
+
     private static final int WIDTH = 3;
     private static final int LEAST_CAPACITY = 16;
-    private static final int MOST_CAPACITY = 1024;
 
     private final Footprint footprint;
     /** Time, queue and key, for each. */

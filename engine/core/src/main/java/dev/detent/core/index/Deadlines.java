@@ -1,8 +1,7 @@
 package dev.detent.core.index;
 
-import it.unimi.dsi.fastutil.objects.ObjectHeapPriorityQueue;
-import java.util.ArrayList;
-import java.util.List;
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import it.unimi.dsi.fastutil.objects.ObjectHeaps;
 
 /**
  * Entries by time. Ties go by key, because delays that end together may be ended over several turns, with deliveries
@@ -16,12 +15,17 @@ public final class Deadlines {
         boolean test(long queue, long key);
     }
 
+    /** A sweep of one heap takes out far more than so many deadlines, on average. */
+    private static final int ADDS_PER_SWEEP = 32;
+
     private final Footprint footprint;
-    /** They take no more, and none is empty. */
-    private final ObjectHeapPriorityQueue<DeadlineHeap> closed = new ObjectHeapPriorityQueue<>();
+    /** In heap order. They take no more, and none is empty. */
+    private final ObjectArrayList<DeadlineHeap> closed = ObjectArrayList.wrap(new DeadlineHeap[0]);
 
     private DeadlineHeap open;
     private int size;
+    private int sweepAt;
+    private int addsSinceSweep;
 
     public Deadlines(Footprint footprint) {
         this.footprint = footprint;
@@ -30,7 +34,8 @@ public final class Deadlines {
 
     public void add(long time, long queue, long key) {
         if (open.isFull()) {
-            closed.enqueue(open);
+            closed.add(open);
+            ObjectHeaps.upHeap(closed.elements(), closed.size(), closed.size() - 1, null);
             open = new DeadlineHeap(footprint);
         }
         open.add(time, queue, key);
@@ -54,48 +59,61 @@ public final class Deadlines {
         size--;
         if (isFirstOpen()) {
             open.removeFirst();
-        } else if (closed.first().size() == 1) {
-            closed.dequeue().discard();
+        } else if (closed.get(0).size() == 1) {
+            takeClosed(0).discard();
         } else {
-            closed.first().removeFirst();
-            closed.changed();
+            closed.get(0).removeFirst();
+            ObjectHeaps.downHeap(closed.elements(), closed.size(), 0, null);
         }
     }
 
-    /** Sweeps out the deadlines of entries that have gone, once they must be the greater part. */
+    /**
+     * Call it after each add. Once the deadlines of entries that have gone must be the greater part, it sweeps them out, a
+     * heap at a time, so that no call takes long.
+     */
     public void sweepIfOver(long mostAlive, Presence presence) {
-        if (size > 2 * mostAlive + 1024) {
-            retain(presence);
+        if (size <= 2 * mostAlive + DeadlineHeap.MOST_CAPACITY || ++addsSinceSweep < ADDS_PER_SWEEP) {
+            return;
         }
+        addsSinceSweep = 0;
+        sweepAt = (sweepAt + 1) % closed.size();
+        DeadlineHeap heap = takeClosed(sweepAt);
+        size -= heap.size();
+        for (int at = 0; at < heap.size(); at++) {
+            if (presence.test(heap.queueAt(at), heap.keyAt(at))) {
+                add(heap.timeAt(at), heap.queueAt(at), heap.keyAt(at));
+            }
+        }
+        heap.discard();
     }
 
-    public void retain(Presence presence) {
-        List<DeadlineHeap> old = new ArrayList<>();
-        while (!closed.isEmpty()) {
-            old.add(closed.dequeue());
-        }
-        old.add(open);
-        open = new DeadlineHeap(footprint);
+    public void clear() {
+        closed.forEach(DeadlineHeap::discard);
+        closed.clear();
+        open.discard();
         size = 0;
-        for (DeadlineHeap heap : old) {
-            for (int at = 0; at < heap.size(); at++) {
-                if (presence.test(heap.queueAt(at), heap.keyAt(at))) {
-                    add(heap.timeAt(at), heap.queueAt(at), heap.keyAt(at));
-                }
-            }
-            heap.discard();
-        }
     }
 
     public int size() {
         return size;
     }
 
+    private DeadlineHeap takeClosed(int at) {
+        DeadlineHeap last = closed.pop();
+        if (at == closed.size()) {
+            return last;
+        }
+        DeadlineHeap taken = closed.set(at, last);
+        ObjectHeaps.upHeap(closed.elements(), closed.size(), at, null);
+        ObjectHeaps.downHeap(closed.elements(), closed.size(), at, null);
+        return taken;
+    }
+
     private DeadlineHeap first() {
-        return isFirstOpen() ? open : closed.first();
+        return isFirstOpen() ? open : closed.get(0);
     }
 
     private boolean isFirstOpen() {
-        return closed.isEmpty() || (open.size() > 0 && open.compareTo(closed.first()) < 0);
+        return closed.isEmpty() || (open.size() > 0 && open.compareTo(closed.get(0)) < 0);
     }
 }

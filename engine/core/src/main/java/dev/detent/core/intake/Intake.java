@@ -186,7 +186,7 @@ public final class Intake {
                 durable,
                 Hashes.ofId(header.id()),
                 Hashes.ofCorrelation(header.correlationText()),
-                GroupKeys.of(message),
+                Indexing.groupKey(message),
                 Indexing.marks(message) | (isRetained(queues) ? StoredMessage.RETAINED : 0));
         if (!pieces.isEmpty()) {
             ledger.record(new Change.Chained(number, pieces), durable);

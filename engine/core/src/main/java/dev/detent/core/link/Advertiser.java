@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class Advertiser {
     static final long NO_REVISION = -1;
 
-/** An engine with more different subscriptions asks for every publication instead. */
+    /** An engine with more different subscriptions asks for every publication instead. */
     private static final int MAX_INTERESTS = 10_000;
 
     /** A longer selector is applied only where its subscriber is. */
@@ -36,7 +36,7 @@ final class Advertiser {
 
     private final Ledger ledger;
     private final Links links;
-private final State state;
+    private final State state;
     private final String ownName;
     private final String peer;
     private final ReceiverConnection connection;
@@ -46,7 +46,7 @@ private final State state;
 
     Advertiser(Ledger ledger, Links links, String ownName, String peer, ReceiverConnection connection) {
         this.ledger = ledger;
-this.links = links;
+        this.links = links;
         this.state = ledger.state();
         this.ownName = ownName;
         this.peer = peer;
@@ -54,11 +54,13 @@ this.links = links;
     }
 
     /** It rises with each change to what an engine would advertise. */
-static long revisionOf(State state) {
-return state.catalog().topicRevision() + state.directory().topicRevision() + state.remoteEngines().revision();
-}
+    static long revisionOf(State state) {
+        return state.catalog().topicRevision()
+                + state.directory().topicRevision()
+                + state.remoteEngines().revision();
+    }
 
-/** What is new goes first, and a way after its subscriptions, so that a change of way leaves no gap. */
+    /** What is new goes first, and a way after its subscriptions, so that a change of way leaves no gap. */
     void step() {
         if (rest != null || revision == revisionOf(state)) {
             return;
@@ -79,9 +81,9 @@ return state.catalog().topicRevision() + state.directory().topicRevision() + sta
         int millis = (state.catalog().all().size() + all.size()) / SURVEYED_PER_MILLI_OF_REST;
         if (millis > 0) {
             rest = ledger.timers().at(ledger.now() + millis, () -> {
-rest = null;
-links.wakeAdvertisers();
-});
+                rest = null;
+                links.wakeAdvertisers();
+            });
         }
     }
 

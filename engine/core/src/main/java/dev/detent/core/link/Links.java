@@ -1,6 +1,5 @@
 package dev.detent.core.link;
 
-import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import static dev.detent.wire.admin.Attribute.CHLTYPE;
 import static dev.detent.wire.admin.Attribute.USERID;
 
@@ -19,6 +18,7 @@ import dev.detent.wire.admin.Right;
 import dev.detent.wire.admin.Schema;
 import dev.detent.wire.admin.SystemObject;
 import dev.detent.wire.link.Offer;
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -42,10 +42,10 @@ public final class Links {
     private Function<Sender, Connector> connectors = sender -> () -> {};
     private long stamps;
 
-/** So that a turn looks at no channel that has nothing to do. */
-private final ObjectLinkedOpenHashSet<Sender> dueSenders = new ObjectLinkedOpenHashSet<>();
+    /** So that a turn looks at no channel that has nothing to do. */
+    private final ObjectLinkedOpenHashSet<Sender> dueSenders = new ObjectLinkedOpenHashSet<>();
 
-private long advertisedRevision = Advertiser.NO_REVISION;
+    private long advertisedRevision = Advertiser.NO_REVISION;
 
     /** Holds again what was in doubt. */
     public Links(Broker broker) {
@@ -94,7 +94,8 @@ private long advertisedRevision = Advertiser.NO_REVISION;
             connected.add(instance);
         }
         wakeAdvertisers();
-return receiver; }
+        return receiver;
+    }
 
     /** The started channel that takes the queue's messages, or null. */
     public @Nullable Sender senderOf(MessageQueue queue) {
@@ -152,32 +153,32 @@ return receiver; }
 
     public void step() {
         for (int left = dueSenders.size(); left > 0; left--) {
-dueSenders.removeFirst().step();
-}
-if (hasNewsToAdvertise()) {
-advertise();
-}
-}
+            dueSenders.removeFirst().step();
+        }
+        if (hasNewsToAdvertise()) {
+            advertise();
+        }
+    }
 
-public boolean hasWork() {
-return !dueSenders.isEmpty() || hasNewsToAdvertise();
-}
+    public boolean hasWork() {
+        return !dueSenders.isEmpty() || hasNewsToAdvertise();
+    }
 
-void schedule(Sender sender) {
-dueSenders.add(sender);
-}
+    void schedule(Sender sender) {
+        dueSenders.add(sender);
+    }
 
-/** For an advertiser that is new, or has rested. */
-void wakeAdvertisers() {
-advertisedRevision = Advertiser.NO_REVISION;
-}
+    /** For an advertiser that is new, or has rested. */
+    void wakeAdvertisers() {
+        advertisedRevision = Advertiser.NO_REVISION;
+    }
 
-private boolean hasNewsToAdvertise() {
-return !connected.isEmpty() && advertisedRevision != Advertiser.revisionOf(state);
-}
+    private boolean hasNewsToAdvertise() {
+        return !connected.isEmpty() && advertisedRevision != Advertiser.revisionOf(state);
+    }
 
-private void advertise() {
-advertisedRevision = Advertiser.revisionOf(state);
+    private void advertise() {
+        advertisedRevision = Advertiser.revisionOf(state);
         for (int i = connected.size() - 1; i >= 0; i--) {
             Receiver receiver = connected.get(i).receiver;
             if (receiver == null) {

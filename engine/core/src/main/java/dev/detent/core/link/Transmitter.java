@@ -83,15 +83,15 @@ public final class Transmitter implements QueueWatcher {
         this.next = inDoubt.confirmed().sequence() + 1;
         this.consignedAt = ledger.now();
         queue.addWatcher(this);
-wake();
+        wake();
     }
 
     public void wake() {
-if (!due) {
-due = true;
-broker.links().schedule(sender);
-}
-}
+        if (!due) {
+            due = true;
+            broker.links().schedule(sender);
+        }
+    }
 
     /** Takes the receiver's word of how far it has come, and of what keeps it from the next message, if anything. */
     public void confirmed(long through, String newObstacle) {

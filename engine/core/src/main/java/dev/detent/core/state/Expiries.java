@@ -69,7 +69,7 @@ public final class Expiries {
 
     void setDoubts(List<Change.Doubt> all) {
         doubts = all;
-        deadlines.retain((queue, key) -> false);
+        deadlines.clear();
         forEach((queue, entry) -> {
             long end = endOf(entry);
             deadlines.add(end, queue.id(), entry.key());
