@@ -20,6 +20,9 @@ final class Broker implements Subject.Engine {
     static final Duration START_LIMIT = Duration.ofMinutes(2);
     static final Duration START_PAUSE = Duration.ofMillis(100);
 
+    /** Short, since it is part of the time to start. */
+    private static final Duration LOOK_INTERVAL = Duration.ofMillis(5);
+
     private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
     final String role;
@@ -53,7 +56,7 @@ final class Broker implements Subject.Engine {
     @Override
     public void start() throws IOException, InterruptedException, TimeoutException {
         launch();
-        Waits.until(name + " to listen on port " + port, START_LIMIT, START_PAUSE, () -> {
+        Waits.until(name + " to listen on port " + port, START_LIMIT, LOOK_INTERVAL, () -> {
             jvm().requireAlive();
             return isListening();
         });

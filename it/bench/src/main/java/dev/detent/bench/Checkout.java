@@ -4,7 +4,6 @@ import dev.detent.bench.process.Jvm;
 import dev.detent.bench.process.Sandbox;
 import dev.detent.bench.process.Waits;
 import dev.detent.bench.server.WildFly;
-import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
@@ -36,20 +35,20 @@ record Checkout(Path home) {
         return target().resolve("native/lib/linux-x86_64/libartemis-native-64.so");
     }
 
-    ProcessBuilder engine(Path data, int port, List<String> flags) {
+    ProcessBuilder engine(Path data, int port, List<String> flags) throws IOException {
         ProcessBuilder command =
-                launcher("start", "--data", data.toString(), "--port", Integer.toString(port), "--http-port", "0");
+                launcher("start", "--data=" + data, "--port=" + port, "--http-port=" + Broker.freePort());
         command.environment().put("JAVA_OPTS", String.join(" ", flags));
         return command;
     }
 
-    /** The workloads and Detent's client, without the peers' libraries. The launcher builds whatever is stale. */
-    String clientClassPath(Sandbox sandbox) throws IOException, InterruptedException, TimeoutException {
+    /** Detent's client, and perhaps its engine. The launcher builds whatever is stale. */
+    String clientClassPath(boolean embedded, Sandbox sandbox)
+            throws IOException, InterruptedException, TimeoutException {
         Path output = sandbox.folder().resolve("classpath");
-        build("detent classpath", launcher("classpath").redirectOutput(output.toFile()), sandbox);
-        return target().resolve("detent-bench.jar")
-                + File.pathSeparator
-                + Files.readString(output).strip();
+        ProcessBuilder command = embedded ? launcher("classpath", "--embedded") : launcher("classpath");
+        build("detent classpath", command.redirectOutput(output.toFile()), sandbox);
+        return Files.readString(output).strip();
     }
 
     /** Has Maven fetch and unpack the application server, unless it already has. */

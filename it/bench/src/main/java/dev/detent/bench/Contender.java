@@ -1,16 +1,26 @@
 package dev.detent.bench;
 
 import dev.detent.admin.Progress;
+import dev.detent.bench.client.Answer;
 import dev.detent.bench.client.Client;
+import dev.detent.bench.client.EngineFolder;
 import dev.detent.bench.client.Layout;
 import dev.detent.bench.client.Measurement;
-import dev.detent.bench.client.Scenario;
+import dev.detent.bench.client.Order;
+import dev.detent.bench.client.Order.Step;
+import dev.detent.bench.client.Probe;
+import dev.detent.bench.client.Task;
 import dev.detent.bench.process.Child;
 import dev.detent.bench.process.Jvm;
+import dev.detent.bench.process.Lines;
 import dev.detent.bench.process.Sandbox;
+import dev.detent.bench.report.Sample;
 import dev.detent.bench.server.Adapter;
+import dev.detent.bench.sync.SlowDisk;
+import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,65 +29,153 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** One provider's processes for one scenario: the client and those that serve it, with their CPU times by role. */
-record Contender(
-        Scenario scenario, Provider provider, Site site, Map<String, Supplier<Duration>> cpuTimes, Child client) {
+/** One provider's processes: a client, and those that serve it. */
+final class Contender {
     /** Longer than the client's own deadlines, whose errors say more. */
     private static final Duration OVERRUN_LIMIT = Duration.ofMinutes(3);
 
-    /** Where the JVMs come from, and their flags. A broker's heap goes by the scenario. */
-    record Setup(Checkout checkout, List<String> brokerFlags, List<String> clientFlags, boolean tls) {}
+    private static final int PROBES = 300;
+    private static final String CLIENT = "client";
 
-    static Contender start(Scenario scenario, Provider provider, Setup setup, Sandbox sandbox)
-            throws IOException, InterruptedException, TimeoutException {
-        Checkout checkout = setup.checkout();
-        String classPath = provider == Provider.DETENT ? checkout.clientClassPath(sandbox) : Jvm.CLASS_PATH;
-        Layout layout = scenario.layout();
-        Protection protection =
-                setup.tls() && provider == Provider.DETENT ? Protection.tls(sandbox.folder()) : Protection.NONE;
-        Site site = new Site(
-                provider, layout, protection, checkout, Jvm.withHeap(layout.heap(), setup.brokerFlags()), sandbox);
-        Map<String, Supplier<Duration>> cpuTimes = new LinkedHashMap<>(site.cpuTimes());
-        if (scenario == Scenario.MDB) {
-            Adapter adapter = provider.adapter(checkout, site.brokers().get(0).port, site.producersUrl());
-            Child server = checkout.wildFly(sandbox).start(provider + " server", adapter, setup.clientFlags(), sandbox);
-            cpuTimes.put("server", server::cpuTime);
+    /** The client could not carry out an order, and is ready for the next. */
+    static final class FailedException extends IOException {
+        private static final long serialVersionUID = 1;
+
+        final boolean unsupported;
+
+        FailedException(String message, boolean unsupported) {
+            super(message);
+            this.unsupported = unsupported;
         }
-        ProcessBuilder command = Jvm.command(
-                setup.clientFlags(),
-                classPath,
-                Client.class,
-                provider.factoryClass(scenario),
-                site.producersUrl(),
-                site.consumersUrl(),
-                scenario.name());
-        Child client = Child.start(provider + " client", command, sandbox);
-        cpuTimes.put("client", client::cpuTime);
-        return new Contender(scenario, provider, site, cpuTimes, client);
     }
 
-    /** Runs one round, shows it on standard error, and returns its figure. */
-    double run(String label, Duration length) throws IOException, InterruptedException, TimeoutException {
+    final Provider provider;
+    final Site site;
+    private final @Nullable SlowDisk slowDisk;
+    private final Map<String, Supplier<Duration>> cpuTimes = new LinkedHashMap<>();
+    private final Child client;
+
+    Contender(Provider provider, Layout layout, List<String> brokerFlags, Setup setup, Sandbox sandbox)
+            throws IOException, InterruptedException, TimeoutException {
+        this.provider = provider;
+        Checkout checkout = setup.checkout();
+        boolean detent = provider == Provider.DETENT;
+        String classPath = (detent ? checkout.clientClassPath(layout.isEmbedded(), sandbox) + File.pathSeparator : "")
+                + Jvm.CLASS_PATH;
+        Protection protection =
+                detent && (setup.tls() || layout == Layout.TLS) ? Protection.tls(sandbox.folder()) : Protection.NONE;
+        List<String> flags = new ArrayList<>(brokerFlags);
+        slowDisk = setup.syncDelay().isZero() ? null : new SlowDisk(setup.syncDelay(), sandbox.folder());
+        if (slowDisk != null) {
+            flags.add(slowDisk.jvmFlag());
+        }
+        site = new Site(provider, layout, protection, checkout, flags, sandbox);
+        cpuTimes.putAll(site.cpuTimes());
+
+        List<String> clientFlags = new ArrayList<>(Jvm.withHeap("2g", setup.clientFlags()));
+        if (layout == Layout.WITH_SERVER) {
+            Adapter adapter = provider.adapter(checkout, site.brokers().get(0).port, site.producersUrl());
+            Child server = checkout.wildFly(sandbox).start(provider + " server", adapter, clientFlags, sandbox);
+            cpuTimes.put("server", server::cpuTime);
+        }
+        clientFlags.add("-Ddetent.home=" + checkout.home());
+        site.brokers().stream()
+                .findFirst()
+                .ifPresent(broker -> clientFlags.add("-D" + EngineFolder.PROPERTY + "=" + broker.data));
+        ProcessBuilder command = Jvm.command(
+                clientFlags,
+                classPath,
+                Client.class,
+                provider.factoryClass(),
+                provider.xaFactoryClass(),
+                site.producersUrl(),
+                site.consumersUrl());
+        client = Child.start(provider + " client", command, sandbox);
+        cpuTimes.put(CLIENT, client::cpuTime);
+    }
+
+    /** With the heap that the layout calls for. */
+    static Contender start(Provider provider, Layout layout, Setup setup, Sandbox sandbox)
+            throws IOException, InterruptedException, TimeoutException {
+        return new Contender(provider, layout, Jvm.withHeap(layout.heap(), setup.brokerFlags()), setup, sandbox);
+    }
+
+    void prepare(Task task) throws IOException, InterruptedException, TimeoutException {
+        ask(new Order(Step.PREPARE, task, Duration.ZERO));
+    }
+
+    /** In rounds, so that the code that starts and ends one is compiled before it is measured. */
+    void warmUp(Task task, Duration length) throws IOException, InterruptedException, TimeoutException {
+        long rounds = (long) Math.ceil(length.toMillis() / 10_000.0);
+        for (long round = 0; round < rounds; round++) {
+            run(new Order(Step.WARM_UP, task, length.dividedBy(rounds)), "warm-up");
+        }
+    }
+
+    /** Returns the round's figures by their labels. The first has the CPU times. */
+    Map<String, Sample> measure(Task task, Duration length, int round)
+            throws IOException, InterruptedException, TimeoutException {
+        return run(new Order(Step.MEASURE, task, length), "round " + round);
+    }
+
+    /** Returns the shortest of some lone persistent sends, in microseconds. */
+    double probe(int sends) throws IOException, InterruptedException, TimeoutException {
+        return ((Measurement) ask(new Order(Step.MEASURE, Probe.of(sends), Duration.ZERO))).figure();
+    }
+
+    /** A broker that syncs in a way that the agent misses would seem very fast. */
+    void requireSyncsDelayed() throws IOException, InterruptedException, TimeoutException {
+        if (slowDisk != null) {
+            long before = syncs();
+            double shortest = probe(PROBES);
+            slowDisk.requireFelt(provider.toString(), PROBES, syncs() - before, shortest);
+        }
+    }
+
+    /** Runs one round, and shows it on standard error. */
+    private Map<String, Sample> run(Order order, String label)
+            throws IOException, InterruptedException, TimeoutException {
         Map<String, Duration> before = new HashMap<>();
         cpuTimes.forEach((role, time) -> before.put(role, time.get()));
-        Measurement measurement = Measurement.parse(client.ask(length.toString(), length.plus(OVERRUN_LIMIT)));
+        long syncsBefore = syncs();
+        Measurement measurement = (Measurement) ask(order);
+        double deliveries = (double) measurement.deliveries();
+        Map<String, Double> micros = new LinkedHashMap<>();
+        cpuTimes.forEach((role, time) ->
+                micros.put(role, time.get().minus(before.get(role)).toNanos() / 1e3 / deliveries));
         site.requireInSync();
+
         StringJoiner costs = new StringJoiner(", ");
-        cpuTimes.forEach((role, time) -> costs.add(String.format(
-                Locale.ROOT,
-                "%s %,.2f us",
-                role,
-                time.get().minus(before.get(role)).toNanos() / 1e3 / measurement.deliveries())));
-        String result = String.format(
-                Locale.ROOT,
-                "%-16s %-11s %-9s %13s   CPU per message: %s%n",
-                scenario,
-                provider,
-                label,
-                scenario.unit().format(measurement.figure()),
-                costs);
-        Progress.aside(() -> System.err.print(result));
-        return measurement.figure();
+        micros.forEach((role, cost) -> costs.add(String.format(Locale.ROOT, "%s %,.2f us", role, cost)));
+        if (slowDisk != null) {
+            costs.add(String.format(Locale.ROOT, "%.3f syncs", (syncs() - syncsBefore) / deliveries));
+        }
+        double own = micros.getOrDefault(CLIENT, 0.0);
+        Sample.Cpu cpu = new Sample.Cpu(
+                micros.values().stream().mapToDouble(Double::doubleValue).sum() - own, own);
+        Map<String, Sample> samples = new LinkedHashMap<>();
+        StringJoiner figures = new StringJoiner(", ");
+        for (Measurement.Figure figure : measurement.figures()) {
+            samples.put(figure.label(), new Sample(figure.value(), samples.isEmpty() ? cpu : null));
+            figures.add((figure.label() + " " + order.task().unit().format(figure.value())).strip());
+        }
+        Progress.aside(() -> System.err.printf(
+                "%-32s %-11s %-9s %13s   Per message: %s%n", order.task(), provider, label, figures, costs));
+        return samples;
+    }
+
+    private long syncs() throws IOException {
+        return slowDisk == null ? 0 : slowDisk.syncs();
+    }
+
+    private Answer ask(Order order) throws IOException, InterruptedException, TimeoutException {
+        Answer answer =
+                Lines.decode(client.ask(Lines.encode(order), order.length().plus(OVERRUN_LIMIT)), Answer.class);
+        if (answer instanceof Answer.Failure failure) {
+            throw new FailedException(order.task() + " on " + provider + ": " + failure.cause(), failure.unsupported());
+        }
+        return answer;
     }
 }

@@ -2,50 +2,62 @@ package dev.detent.bench;
 
 import dev.detent.admin.Progress;
 import dev.detent.bench.client.Scenario;
+import dev.detent.bench.client.Task;
 import dev.detent.bench.process.Sandbox;
+import dev.detent.bench.report.Result;
+import dev.detent.bench.report.Score;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeoutException;
 
 /** Runs a scenario on each provider in turn. While one works, the others are drained and idle. */
-record Contest(List<Provider> providers, Plan plan, Contender.Setup setup, Path stores) {
-    /** A warm-up is made of rounds, so that the code that starts and ends one is compiled before it is measured. */
-    private static final Duration LONGEST_WARM_UP_ROUND = Duration.ofSeconds(10);
-
-    Result run(Scenario scenario, String place, Progress progress)
+record Contest(Setup setup, Plan plan) {
+    /** Returns a row for each of the scenario's figures. */
+    List<Result> run(Scenario scenario, String place, Progress progress)
             throws IOException, InterruptedException, TimeoutException {
-        try (Sandbox sandbox = new Sandbox(stores)) {
+        Task task = new Task(scenario).overriddenBy(setup.shape());
+        Map<String, Sheet> sheets = new LinkedHashMap<>();
+        try (Sandbox sandbox = new Sandbox(setup.stores())) {
             List<Contender> contenders = new ArrayList<>();
-            for (Provider provider : providers) {
+            for (Provider provider : setup.providers()) {
                 if (provider.supports(scenario)) {
                     progress.stage(place + ", warming up " + provider);
-                    Contender contender = Contender.start(scenario, provider, setup, sandbox);
-                    warmUp(contender);
+                    Contender contender = Contender.start(provider, scenario.layout(), setup, sandbox);
+                    contender.prepare(task);
+                    contender.warmUp(task, plan.warmUp());
                     contenders.add(contender);
                 }
             }
             progress.stage(place, (long) plan.rounds() * contenders.size(), "rounds");
-            Map<Provider, List<Double>> figures = new EnumMap<>(Provider.class);
             for (int round = 1; round <= plan.rounds(); round++) {
                 for (Contender contender : contenders) {
-                    figures.computeIfAbsent(contender.provider(), provider -> new ArrayList<>())
-                            .add(contender.run("round " + round, plan.roundLength()));
+                    contender
+                            .measure(task, plan.roundLength(), round)
+                            .forEach((label, sample) -> sheets.computeIfAbsent(label, absent -> sheet(scenario))
+                                    .add(contender.provider, sample));
                     progress.advance(1);
                 }
             }
-            return new Result(scenario, figures);
+            for (Contender contender : contenders) {
+                contender.requireSyncsDelayed();
+            }
         }
+        String name = task + setup.conditions();
+        int target = name.equals(scenario.toString()) ? scenario.target() : 0;
+        List<Result> results = new ArrayList<>();
+        sheets.forEach((label, sheet) -> results.add(new Result(
+                (name + " " + label).strip(), task.unit(), target, plan.describe(Plan.FULL), sheet.scores(), null)));
+        return results;
     }
 
-    private void warmUp(Contender contender) throws IOException, InterruptedException, TimeoutException {
-        long rounds = (long) Math.ceil((double) plan.warmUp().toMillis() / LONGEST_WARM_UP_ROUND.toMillis());
-        for (long round = 0; round < rounds; round++) {
-            contender.run("warm-up", plan.warmUp().dividedBy(rounds));
-        }
+    private Sheet sheet(Scenario scenario) {
+        Sheet sheet = new Sheet();
+        setup.providers().stream()
+                .filter(provider -> !provider.supports(scenario))
+                .forEach(provider -> sheet.excuse(provider, Score.UNSUPPORTED));
+        return sheet;
     }
 }

@@ -7,6 +7,7 @@ import dev.detent.bench.peer.ArtemisBroker;
 import dev.detent.bench.peer.ClassicBroker;
 import dev.detent.bench.process.Jvm;
 import dev.detent.bench.server.Adapter;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -41,7 +42,8 @@ enum Provider {
     }
 
     /** The options are Detent's settings, or the last arguments of a peer's main class. */
-    ProcessBuilder broker(Checkout checkout, Path data, int port, List<String> flags, List<String> options) {
+    ProcessBuilder broker(Checkout checkout, Path data, int port, List<String> flags, List<String> options)
+            throws IOException {
         String folder = data.toString();
         String portText = Integer.toString(port);
         ProcessBuilder command = switch (this) {
@@ -61,15 +63,16 @@ enum Provider {
     }
 
     /** A connection factory with a constructor that takes {@link #url}. */
-    String factoryClass(Scenario scenario) {
+    String factoryClass() {
         return switch (this) {
             case DETENT -> "dev.detent.jms.DetentConnectionFactory";
             case ARTEMIS, ARTEMIS_AIO -> "org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory";
-            case CLASSIC ->
-                scenario == Scenario.XA
-                        ? "org.apache.activemq.ActiveMQXAConnectionFactory"
-                        : "org.apache.activemq.ActiveMQConnectionFactory";
+            case CLASSIC -> "org.apache.activemq.ActiveMQConnectionFactory";
         };
+    }
+
+    String xaFactoryClass() {
+        return this == CLASSIC ? "org.apache.activemq.ActiveMQXAConnectionFactory" : factoryClass();
     }
 
     /** Only Detent takes several ports. */

@@ -64,7 +64,8 @@ final class Site {
         this.sandbox = sandbox;
         boolean detent = provider == Provider.DETENT;
         switch (layout) {
-            case SINGLE -> brokers.add(start("broker"));
+            case SINGLE, TLS, WITH_SERVER -> brokers.add(start("broker"));
+            case EMBEDDED, MEMORY -> {}
             case DATABASE -> startOnDatabase(List.of("broker"));
             case SHARED_DATABASE -> startOnDatabase(MEMBERS.subList(0, 2));
             case REPLICATED -> {
@@ -187,6 +188,10 @@ final class Site {
     }
 
     private String urlOf(List<Broker> ends) {
+        if (layout.isEmbedded()) {
+            return "detent:embedded:"
+                    + (layout == Layout.MEMORY ? "memory" : sandbox.folder().resolve("embedded"));
+        }
         return protection.url(
                 provider.url(ends.stream().mapToInt(end -> end.port).toArray()));
     }

@@ -1,14 +1,14 @@
 package dev.detent.bench;
 
-import dev.detent.bench.client.Client;
+import dev.detent.bench.client.Factories;
+import dev.detent.bench.client.Layout;
 import dev.detent.bench.client.Round;
-import dev.detent.bench.client.Scenario;
+import dev.detent.bench.process.Jvm;
 import dev.detent.bench.process.Sandbox;
 import dev.detent.bench.scale.Finding;
 import dev.detent.bench.scale.Subject;
 import dev.detent.bench.scale.Trial;
 import jakarta.jms.Connection;
-import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSException;
 import java.io.File;
 import java.io.IOException;
@@ -22,27 +22,26 @@ import java.util.List;
 /** A trial's own engines. The client runs in this JVM, since a trial has no rival to keep it apart from. */
 final class Solo implements Subject {
     private final Site site;
-    private final ConnectionFactory factory;
+    private final Factories factories;
 
     private Solo(Site site, ClassLoader client) throws ReflectiveOperationException {
         this.site = site;
-        factory = Client.factory(
-                client.loadClass(Provider.DETENT.factoryClass(Scenario.TRANSACTED)), site.producersUrl());
+        Class<?> type = client.loadClass(Provider.DETENT.factoryClass());
+        factories = Factories.of(type, type, site.producersUrl(), site.consumersUrl());
     }
 
-    static List<Finding> run(Trial trial, Trial.Size size, Checkout checkout, List<String> flags, Path stores)
-            throws Exception {
-
-        try (Sandbox sandbox = new Sandbox(stores)) {
-            ClassLoader client = loaderOf(checkout.clientClassPath(sandbox));
-            Site site = new Site(Provider.DETENT, trial.layout(), Protection.NONE, checkout, flags, sandbox);
+    static List<Finding> run(Trial trial, Trial.Size size, Setup setup) throws Exception {
+        try (Sandbox sandbox = new Sandbox(setup.stores())) {
+            ClassLoader client = loaderOf(setup.checkout().clientClassPath(false, sandbox));
+            List<String> flags = Jvm.withHeap(trial.heap(), setup.brokerFlags());
+            Site site = new Site(Provider.DETENT, trial.layout(), Protection.NONE, setup.checkout(), flags, sandbox);
             return trial.run(new Solo(site, client), size);
         }
     }
 
     @Override
     public Round round(Duration length) {
-        return new Round(factory, length);
+        return new Round(factories, Layout.FORWARDED, length);
     }
 
     @Override
@@ -51,7 +50,7 @@ final class Solo implements Subject {
         if (engines.size() == 1) {
             return engines.get(0);
         }
-        try (Connection connection = factory.createConnection()) {
+        try (Connection connection = factories.producers().createConnection()) {
             return engines.stream()
                     .filter(engine -> connection.toString().contains("the engine " + engine.role + " "))
                     .findFirst()
@@ -66,7 +65,7 @@ final class Solo implements Subject {
 
     @Override
     public Gauge gauge(String queue) throws Exception {
-        return new AdminGauge(factory.getClass().getClassLoader(), data(), queue);
+        return new AdminGauge(factories.producers().getClass().getClassLoader(), data(), queue);
     }
 
     /** It stays open, since the client's background threads outlast their connections for a moment. */

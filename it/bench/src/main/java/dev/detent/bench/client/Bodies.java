@@ -11,6 +11,9 @@ import java.util.SplittableRandom;
  * number. Instances hold equal bytes, and each thread has its own.
  */
 final class Bodies {
+    /** Room for a stamp, even in hex. */
+    static final int LEAST_SIZE = 16;
+
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int VARIANTS = 8;
 
@@ -33,7 +36,7 @@ final class Bodies {
     }
 
     boolean isIntact(byte[] body) {
-        return Arrays.equals(body, stamped(producer(body), sequence(body)));
+        return body.length == variants[0].length && Arrays.equals(body, stamped(producer(body), sequence(body)));
     }
 
     static int producer(byte[] body) {

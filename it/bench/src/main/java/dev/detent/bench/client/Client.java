@@ -3,14 +3,16 @@ package dev.detent.bench.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.bench.process.Child;
-import jakarta.jms.ConnectionFactory;
+import dev.detent.bench.process.Lines;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
-import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
- * The client JVM. Arguments: the connection factory's class, the producers' URL, the consumers' URL and a scenario.
- * Each line of input is the length of a round to run, and is answered with that round's measurement.
+ * The client JVM. Its arguments are those of {@link Factories#of}. Each line of input is an {@link Order}, and gets an
+ * {@link Answer}.
  */
 public final class Client {
     private Client() {}
@@ -21,21 +23,26 @@ public final class Client {
             thread.getThreadGroup().uncaughtException(thread, failure);
             System.exit(1);
         });
-        ConnectionFactory factory = factory(Class.forName(arguments[0]), arguments[1]);
-        ConnectionFactory consumers = factory(factory.getClass(), arguments[2]);
-        Scenario scenario = Scenario.valueOf(arguments[3]);
-        scenario.prepare(new Round(factory, Duration.ZERO));
+        Factories factories =
+                Factories.of(Class.forName(arguments[0]), Class.forName(arguments[1]), arguments[2], arguments[3]);
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-        for (String length = input.readLine(); length != null; length = input.readLine()) {
-            Measurement measurement = scenario.run(new Round(factory, consumers, Duration.parse(length)));
-            System.out.println(Child.ANSWER + measurement.toLine());
+        for (String line = input.readLine(); line != null; line = input.readLine()) {
+            System.out.println(Child.ANSWER + Lines.encode(answer(Lines.decode(line, Order.class), factories)));
         }
         System.exit(0);
     }
 
-    public static ConnectionFactory factory(Class<?> type, String url) throws ReflectiveOperationException {
-        return type.asSubclass(ConnectionFactory.class)
-                .getConstructor(String.class)
-                .newInstance(url);
+    private static Answer answer(Order order, Factories factories) {
+        try {
+            return order.carryOut(factories);
+        } catch (Exception e) {
+            List<Throwable> causes = Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
+                    .toList();
+            boolean unsupported = causes.stream().anyMatch(UnsupportedOperationException.class::isInstance);
+            if (!unsupported) {
+                e.printStackTrace(System.err);
+            }
+            return new Answer.Failure(causes.get(causes.size() - 1).toString(), unsupported);
+        }
     }
 }

@@ -19,7 +19,6 @@ import java.util.concurrent.TimeoutException;
 
 /** Non-persistent requests from one thread, which a listener echoes to a temporary queue. */
 final class Echo {
-    private static final Route REQUESTS = Route.queue(1, 1);
 
     private final Tally requests;
     private final Tally replies;
@@ -37,7 +36,7 @@ final class Echo {
         startResponder(round, requests);
         Connection connection = round.connect();
         session = connection.createSession(AUTO_ACKNOWLEDGE);
-        producer = Senders.producer(session, REQUESTS.destination(session), NON_PERSISTENT);
+        producer = Senders.producer(session, session.createQueue(round.destination()), NON_PERSISTENT);
         replyTo = session.createTemporaryQueue();
         consumer = session.createConsumer(replyTo);
         connection.start();
@@ -68,7 +67,7 @@ final class Echo {
         Session session = connection.createSession(AUTO_ACKNOWLEDGE);
         // Not one producer without a destination: Artemis's asks the broker about the address before a reply.
         Map<Destination, MessageProducer> producers = new HashMap<>();
-        session.createConsumer(REQUESTS.destination(session)).setMessageListener(request -> {
+        session.createConsumer(session.createQueue(round.destination())).setMessageListener(request -> {
             try {
                 Destination replyTo = request.getJMSReplyTo();
                 MessageProducer producer = producers.get(replyTo);

@@ -5,60 +5,87 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 
-/** Producers send as fast as they can to listeners. The figure is deliveries a second. */
-record Flow(Route route, int bodySize, Sender.Factory senders, int consumerSessionMode) implements Workload {
-    @Override
-    public Unit unit() {
-        return Unit.PER_SECOND;
+/** Producers send as fast as they can to consumers. The figure is deliveries a second. */
+record Flow(Route.Kind kind, Form form, Sender.Factory senders, Receiver.Factory receivers) implements Workload {
+    static final Flow STREAM = new Flow(Route.Kind.QUEUE, Form.BYTES, Senders::nonPersistent, Receivers::automatic);
+    static final Flow BLOCKING = STREAM.from(Senders::persistent);
+    static final Flow TRANSACTED = STREAM.from(Senders::transacted).to(Receivers::transacted);
+
+    /** When producers send. */
+    interface Pace {
+        /** Waits until the producer's next message is due, or returns false if there is none. */
+        boolean awaitTurn(int producer, int sent);
+
+        /** Called by the consumers. */
+        default void arrived(byte[] body) {}
+    }
+
+    Flow through(Route.Kind other) {
+        return new Flow(other, form, senders, receivers);
+    }
+
+    Flow of(Form other) {
+        return new Flow(kind, other, senders, receivers);
+    }
+
+    Flow from(Sender.Factory other) {
+        return new Flow(kind, form, other, receivers);
+    }
+
+    Flow to(Receiver.Factory other) {
+        return new Flow(kind, form, senders, other);
     }
 
     @Override
-    public Measurement run(Round round) throws Exception {
-        Window window = new Window(route, bodySize);
-        List<Receiver> receivers = new ArrayList<>();
-        for (int consumer = 0; consumer < route.consumers(); consumer++) {
-            receivers.add(receiver(round, window, consumer));
+    public Measurement run(Round round, Shape shape) throws Exception {
+        return run(round, shape, (producer, sent) -> sent == 0 || !round.isOver());
+    }
+
+    Measurement run(Round round, Shape shape, Pace pace) throws Exception {
+        Route route = new Route(round.destination(), kind, form, shape);
+        Window window = new Window(route);
+        List<Tally> tallies = new ArrayList<>();
+        List<Receiver> open = new ArrayList<>();
+        for (int number = 0; number < route.consumers(); number++) {
+            int consumer = number;
+            Intake intake = new Intake(route, consumer, (body, count) -> {
+                pace.arrived(body);
+                window.afterConsume(consumer, count);
+            });
+            tallies.add(intake.tally);
+            open.add(receivers.open(round, intake));
         }
         List<Callable<Integer>> producers = new ArrayList<>();
         for (int producer = 0; producer < route.producers(); producer++) {
-            producers.add(producer(round, window, producer));
+            producers.add(producer(round, route, window, pace, producer));
         }
 
         long start = System.nanoTime();
         List<Integer> sent = round.run(producers);
         long total = sent.stream().mapToLong(Integer::longValue).sum();
         round.await("all " + total + " messages to arrive", () -> window.consumed() >= total);
-        for (Receiver receiver : receivers) {
+        for (Receiver receiver : open) {
             receiver.finish();
         }
-        double seconds = (System.nanoTime() - start) / 1e9;
+        long nanos = System.nanoTime() - start;
 
         round.disconnect();
-        List<List<Tally>> audiences =
-                route.audiences(receivers.stream().map(Receiver::tally).toList());
+        List<List<Tally>> audiences = route.audiences(tallies);
         audiences.forEach(audience -> Tally.audit(audience, sent));
         round.requireNothingLeft(route);
-        long deliveries = total * audiences.size();
-        return new Measurement(deliveries / seconds, deliveries);
+        return Measurement.rate(total * audiences.size(), nanos);
     }
 
-    private Receiver receiver(Round round, Window window, int consumer) throws JMSException {
-        Tally tally = new Tally(route.producers(), bodySize);
-        Receiver receiver =
-                new Receiver(round, consumerSessionMode, tally, count -> window.afterConsume(consumer, count));
-        receiver.listen(route);
-        return receiver;
-    }
-
-    private Callable<Integer> producer(Round round, Window window, int producer) throws JMSException {
+    private Callable<Integer> producer(Round round, Route route, Window window, Pace pace, int producer)
+            throws JMSException {
         Sender sender = senders.open(round, route);
-        Bodies bodies = new Bodies(bodySize);
+        Bodies bodies = new Bodies(route.size());
         return () -> {
             int sent = 0;
-            do {
+            while (pace.awaitTurn(producer, sent)) {
                 window.beforeSend(sent);
                 sender.send(bodies.stamped(producer, sent++));
-            } while (!round.isOver());
+            }
             sender.finish();
             return sent;
         };

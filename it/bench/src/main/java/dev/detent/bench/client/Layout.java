@@ -4,6 +4,14 @@ package dev.detent.bench.client;
 public enum Layout {
     /** One broker, on its own files. */
     SINGLE,
+    /** The same, which Detent serves over TLS. */
+    TLS,
+    /** The same in the clear, with an application server whose bean relays messages. */
+    WITH_SERVER,
+    /** Detent in the client's JVM, on files. */
+    EMBEDDED,
+    /** The same, storing nothing. */
+    MEMORY,
     /** One broker on PostgreSQL. */
     DATABASE,
     /** The same with a standby. */
@@ -18,6 +26,10 @@ public enum Layout {
 
     /** Each broker's heap, as {@code -Xmx} takes it. */
     public String heap() {
-        return this == SINGLE || this == DATABASE ? "4g" : "2g";
+        return this == SHARED_DATABASE || this == REPLICATED || this == LINKED ? "2g" : "4g";
+    }
+
+    public boolean isEmbedded() {
+        return this == EMBEDDED || this == MEMORY;
     }
 }

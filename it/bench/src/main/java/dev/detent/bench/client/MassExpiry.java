@@ -13,7 +13,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.DoubleStream;
 
 /** A million messages expire at one moment, while another queue does request-reply. */
@@ -68,7 +67,7 @@ public record MassExpiry(int deliveryMode) {
     private static double[] request(Echo echo, long expiry, Future<?> empty) throws JMSException, TimeoutException {
         DoubleStream.Builder micros = DoubleStream.builder();
         for (long due = System.nanoTime(); ; due += REQUEST_INTERVAL_NANOS) {
-            sleepUntil(due);
+            Waits.untilNanoTime(due);
             double time = echo.ask(due);
             if (due - expiry >= 0) {
                 micros.add(time);
@@ -84,14 +83,8 @@ public record MassExpiry(int deliveryMode) {
             if (System.nanoTime() - expiry > Round.PATIENCE.toNanos()) {
                 throw Waits.timeout("the messages to expire", Round.PATIENCE);
             }
-            sleepUntil(System.nanoTime() + LOOK_INTERVAL_NANOS);
+            Waits.untilNanoTime(System.nanoTime() + LOOK_INTERVAL_NANOS);
         }
         return System.nanoTime();
-    }
-
-    private static void sleepUntil(long nanos) {
-        for (long left; (left = nanos - System.nanoTime()) > 0; ) {
-            LockSupport.parkNanos(left);
-        }
     }
 }

@@ -1,13 +1,22 @@
 package dev.detent.bench.client;
 
-/** One round's figure, and the messages that were delivered for it. */
-public record Measurement(double figure, long deliveries) {
-    public static Measurement parse(String line) {
-        int space = line.indexOf(' ');
-        return new Measurement(Double.parseDouble(line.substring(0, space)), Long.parseLong(line.substring(space + 1)));
+import java.io.Serializable;
+import java.util.List;
+
+/** One round's figures, and the messages that were delivered for them. */
+public record Measurement(List<Figure> figures, long deliveries) implements Answer {
+    /** The label tells a workload's figures apart, and is empty if it has only one. */
+    public record Figure(String label, double value) implements Serializable {}
+
+    Measurement(double figure, long deliveries) {
+        this(List.of(new Figure("", figure)), deliveries);
     }
 
-    String toLine() {
-        return figure + " " + deliveries;
+    static Measurement rate(long deliveries, long nanos) {
+        return new Measurement(deliveries * 1e9 / nanos, deliveries);
+    }
+
+    public double figure() {
+        return figures.get(0).value;
     }
 }

@@ -1,29 +1,36 @@
 package dev.detent.bench.client;
 
 import jakarta.jms.JMSException;
-import jakarta.jms.Session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
 
 /** The work of {@link Scenario#TRANSACTED}, but with all of the sending before any of the receiving. */
 public final class Pile {
-    private static final Route ROUTE = new Route("pile", "pile", false, 2, 2);
-    private static final int BODY_SIZE = 1024;
-
+    private final Route route;
     private final List<Integer> shares;
 
     public Pile(int messages) {
-        shares = List.of(messages / 2, messages - messages / 2);
+        this("pile", Form.BYTES, Scenario.TRANSACTED.shape().with(Parameter.DEPTH, messages));
+    }
+
+    Pile(String queue, Form form, Shape shape) {
+        route = new Route(
+                queue, Route.Kind.QUEUE, form, Shape.transacted(1, 1, 1024).overriddenBy(shape));
+        int messages = shape.get(Parameter.DEPTH);
+        shares = IntStream.range(0, route.producers())
+                .mapToObj(producer -> (messages + producer) / route.producers())
+                .toList();
     }
 
     public void fill(Round round) throws JMSException, InterruptedException, ExecutionException {
         List<Callable<Integer>> producers = new ArrayList<>();
         for (int producer = 0; producer < shares.size(); producer++) {
-            producers.add(producer(Senders.transacted(round, ROUTE), producer));
+            producers.add(producer(Senders.transacted(round, route), producer));
         }
         round.runToTheEnd(producers);
         round.disconnect();
@@ -32,12 +39,12 @@ public final class Pile {
     /** Runs {@code first} once a message has come. Throws if any was lost, doubled or damaged. */
     public void drain(Round round, Runnable first) throws JMSException, InterruptedException, TimeoutException {
         LongAdder consumed = new LongAdder();
+        List<Tally> tallies = new ArrayList<>();
         List<Receiver> receivers = new ArrayList<>();
-        for (int consumer = 0; consumer < ROUTE.consumers(); consumer++) {
-            Tally tally = new Tally(shares.size(), BODY_SIZE);
-            Receiver receiver = new Receiver(round, Session.SESSION_TRANSACTED, tally, count -> consumed.increment());
-            receiver.listen(ROUTE);
-            receivers.add(receiver);
+        for (int consumer = 0; consumer < route.consumers(); consumer++) {
+            Intake intake = new Intake(route, consumer, (body, count) -> consumed.increment());
+            tallies.add(intake.tally);
+            receivers.add(Receivers.transacted(round, intake));
         }
         round.await("the first message", () -> consumed.sum() > 0);
         first.run();
@@ -50,16 +57,16 @@ public final class Pile {
             receiver.finish();
         }
         round.disconnect();
-        Tally.audit(receivers.stream().map(Receiver::tally).toList(), shares);
+        Tally.audit(tallies, shares);
     }
 
     public void requireNothingLeft(Round round) throws JMSException {
-        round.requireNothingLeft(ROUTE);
+        round.requireNothingLeft(route);
         round.disconnect();
     }
 
     private Callable<Integer> producer(Sender sender, int producer) {
-        Bodies bodies = new Bodies(BODY_SIZE);
+        Bodies bodies = new Bodies(route.size());
         return () -> {
             for (int sent = 0; sent < shares.get(producer); sent++) {
                 sender.send(bodies.stamped(producer, sent));

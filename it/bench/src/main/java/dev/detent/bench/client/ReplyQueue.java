@@ -17,18 +17,20 @@ import java.util.concurrent.TimeoutException;
 
 /** A queue of persistent replies that requesters share. Each reply carries its token as a correlation ID and a property. */
 public final class ReplyQueue {
-    private static final int BODY_SIZE = 1024;
+    private static final int ORPHANS_PER_TRANSACTION = 100;
     private static final String PROPERTY = "requestId";
 
-    /** What a requester's selector names. */
+    /** How a requester's selector names its reply. */
     public enum Key {
-        CORRELATION_ID("JMSCorrelationID"),
-        STRING_PROPERTY(PROPERTY);
+        CORRELATION_ID("JMSCorrelationID = '"),
+        STRING_PROPERTY(PROPERTY + " = '"),
+        /** No index serves this one. */
+        PATTERN(PROPERTY + " LIKE '%");
 
-        private final String identifier;
+        private final String beforeToken;
 
-        Key(String identifier) {
-            this.identifier = identifier;
+        Key(String beforeToken) {
+            this.beforeToken = beforeToken;
         }
     }
 
@@ -37,12 +39,14 @@ public final class ReplyQueue {
     private final Session receiving;
     private final Queue queue;
     private final MessageProducer producer;
-    private final Bodies bodies = new Bodies(BODY_SIZE);
-    private final Tally tally = new Tally(1, BODY_SIZE);
+    private final Bodies bodies;
+    private final Tally tally;
     private final String tokenPrefix = UUID.randomUUID() + "-";
     private int sent;
 
-    public ReplyQueue(Round round, String name) throws JMSException {
+    public ReplyQueue(Round round, String name, int bodySize) throws JMSException {
+        bodies = new Bodies(bodySize);
+        tally = new Tally(1, bodySize);
         this.round = round;
         sending = round.connect().createSession(AUTO_ACKNOWLEDGE);
         queue = sending.createQueue(name);
@@ -58,7 +62,7 @@ public final class ReplyQueue {
             MessageProducer orphans = Senders.producer(session, queue, PERSISTENT);
             for (int left = count; left > 0; left--) {
                 orphans.send(nextReply(session));
-                if (left % Senders.MESSAGES_PER_TRANSACTION == 1) {
+                if (left % ORPHANS_PER_TRANSACTION == 1) {
                     session.commit();
                 }
             }
@@ -69,7 +73,7 @@ public final class ReplyQueue {
     public void collectOne(Key key) throws JMSException, TimeoutException {
         int sequence = sent;
         Message reply = nextReply(sending);
-        String selector = key.identifier + " = '" + reply.getJMSCorrelationID() + "'";
+        String selector = key.beforeToken + reply.getJMSCorrelationID() + "'";
         producer.send(reply);
         try (MessageConsumer consumer = receiving.createConsumer(queue, selector)) {
             Message received = consumer.receive(Round.PATIENCE.toMillis());

@@ -3,12 +3,14 @@ package dev.detent.bench.client;
 import dev.detent.bench.process.Waits;
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
+import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.Session;
 import jakarta.jms.XAConnection;
-import jakarta.jms.XAConnectionFactory;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -17,6 +19,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** One timed run of a workload: its connections, its threads and the first failure in any of them. */
 public final class Round {
@@ -25,64 +28,101 @@ public final class Round {
     /** Also the precision of the clock's stop, which spares the consumers a look at the clock for each message. */
     private static final Duration PAUSE = Duration.ofMillis(1);
 
-    private static final long LEFTOVER_WAIT_MILLIS = 250;
+    private static final Duration LEFTOVER_WAIT = Duration.ofMillis(250);
 
-    private final ConnectionFactory factory;
-    private final ConnectionFactory consumersFactory;
+    /** Something to end when the round disconnects. */
+    interface Ending {
+        void run() throws JMSException, InterruptedException, ExecutionException;
+    }
+
+    private final Factories factories;
+    private final String destination;
     private final Duration length;
-    private final List<Connection> connections = new ArrayList<>();
+    private final Deque<Ending> endings = new ArrayDeque<>();
     private final CompletableFuture<Exception> failure = new CompletableFuture<>();
     private final CompletableFuture<Boolean> cutShort = new CompletableFuture<>();
     private volatile boolean over;
 
-    public Round(ConnectionFactory factory, Duration length) {
-        this(factory, factory, length);
-    }
-
-    Round(ConnectionFactory factory, ConnectionFactory consumersFactory, Duration length) {
-        this.factory = factory;
-        this.consumersFactory = consumersFactory;
+    public Round(Factories factories, String destination, Duration length) {
+        this.factories = factories;
+        this.destination = destination;
         this.length = length;
     }
 
     ConnectionFactory factory() {
-        return factory;
+        return factories.producers();
+    }
+
+    /** The name of the queue or topic to work on. */
+    String destination() {
+        return destination;
+    }
+
+    Duration length() {
+        return length;
+    }
+
+    /** Another round, of half this one's length. */
+    Round half() {
+        return new Round(factories, destination, length.dividedBy(2));
     }
 
     /** A connection, not yet started, that lasts until {@link #disconnect}. */
     Connection connect() throws JMSException {
-        return kept(factory.createConnection());
+        return kept(factories.producers().createConnection());
     }
 
     /** The same to the far end, where the brokers are linked. */
-    Connection connectConsumer() throws JMSException {
-        return kept(consumersFactory.createConnection());
+    Connection connectConsumer(@Nullable String clientId) throws JMSException {
+        Connection connection = factories.consumers().createConnection();
+        if (clientId != null) {
+            connection.setClientID(clientId);
+        }
+        return kept(connection);
     }
 
     XAConnection connectXa() throws JMSException {
-        return kept(((XAConnectionFactory) factory).createXAConnection());
+        return kept(factories.xa().createXAConnection());
+    }
+
+    JMSContext context() {
+        JMSContext context = factories.producers().createContext();
+        context.setExceptionListener(this::fail);
+        atDisconnect(context::close);
+        return context;
     }
 
     private <C extends Connection> C kept(C connection) throws JMSException {
         connection.setExceptionListener(this::fail);
-        connections.add(connection);
+        atDisconnect(connection::close);
         return connection;
     }
 
-    public void disconnect() throws JMSException {
-        for (Connection connection : connections) {
-            connection.close();
+    /** The latest is run first. */
+    void atDisconnect(Ending ending) {
+        endings.push(ending);
+    }
+
+    /** Ends all that the round has opened, and then throws if anything in it has failed. */
+    public void disconnect() {
+        while (!endings.isEmpty()) {
+            try {
+                endings.pop().run();
+            } catch (JMSException | InterruptedException | ExecutionException | RuntimeException e) {
+                fail(e);
+            }
         }
-        connections.clear();
         requireNoFailure();
     }
 
     /** Catches a lost acknowledgement, whose message comes back only once its consumer has gone. */
     void requireNothingLeft(Route route) throws JMSException {
-        Connection connection = connectConsumer();
+        Connection connection = route.connectConsumer(this, 0);
         Session session = connection.createSession(Session.AUTO_ACKNOWLEDGE);
         connection.start();
-        if (session.createConsumer(route.source(session)).receive(LEFTOVER_WAIT_MILLIS) != null) {
+        // The survey has hundreds of short rounds, and would spend minutes here.
+        Duration wait = length.isZero() || length.toSeconds() >= 5 ? LEFTOVER_WAIT : LEFTOVER_WAIT.dividedBy(10);
+        if (route.consumer(session, 0).receive(wait.toMillis()) != null) {
             throw new IllegalStateException("a message was still there after all had been consumed");
         }
     }
@@ -110,7 +150,20 @@ public final class Round {
         return resultsOf(tasks);
     }
 
-    /** The same for workers that end by themselves. */
+    /** Repeats work until the round is over. The figure is how fast the counts that it returns add up. */
+    Measurement repeat(Callable<Integer> work) throws InterruptedException, ExecutionException, TimeoutException {
+        Callable<Measurement> worker = () -> {
+            long start = System.nanoTime();
+            long count = 0;
+            do {
+                count += work.call();
+            } while (!over);
+            return Measurement.rate(count, System.nanoTime() - start);
+        };
+        return run(List.of(worker)).get(0);
+    }
+
+    /** As {@link #run}, for workers that end by themselves. */
     <T> List<T> runToTheEnd(List<Callable<T>> workers) throws InterruptedException, ExecutionException {
         return resultsOf(workers.stream().map(this::start).toList());
     }

@@ -6,15 +6,15 @@ import java.util.concurrent.Callable;
 import java.util.stream.DoubleStream;
 
 /** One request at a time. The figure is the median time to the reply. */
-record RoundTrip(int bodySize) implements Workload {
+record RoundTrip() implements Workload {
     @Override
     public Unit unit() {
         return Unit.MICROSECONDS;
     }
 
     @Override
-    public Measurement run(Round round) throws Exception {
-        Echo echo = new Echo(round, bodySize);
+    public Measurement run(Round round, Shape shape) throws Exception {
+        Echo echo = new Echo(round, shape.get(Parameter.SIZE));
         Callable<double[]> requester = () -> {
             DoubleStream.Builder micros = DoubleStream.builder();
             do {

@@ -1,52 +1,82 @@
 package dev.detent.bench.client;
 
 import dev.detent.bench.server.Relay;
+import jakarta.jms.Connection;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
+import jakarta.jms.MessageConsumer;
 import jakarta.jms.Session;
 import java.util.List;
 
-/** Who sends to whom. A queue's consumers share the messages; each of a topic's gets them all. */
-record Route(String entry, String exit, boolean isTopic, int producers, int consumers) {
-    private static final String NAME = Layout.FORWARDED;
-
-    static Route queue(int producers, int consumers) {
-        return new Route(NAME, NAME, false, producers, consumers);
+/** Who sends what to whom. */
+record Route(String name, Kind kind, Form form, Shape shape) {
+    enum Kind {
+        QUEUE,
+        /** The application server's bean moves each message from the producers' queue to the consumers'. */
+        RELAYED,
+        TOPIC,
+        /** A topic, with a durable subscription for each consumer. */
+        DURABLE,
+        /** A topic, with one subscription for all consumers. */
+        SHARED,
+        SHARED_DURABLE
     }
 
-    static Route ownQueue(int worker) {
-        return new Route(NAME + worker, NAME + worker, false, 1, 1);
+    static Route queue(String name, Shape shape) {
+        return new Route(name, Kind.QUEUE, Form.BYTES, shape);
     }
 
-    static Route topic(int publishers, int subscribers) {
-        return new Route(NAME, NAME, true, publishers, subscribers);
+    int producers() {
+        return shape.get(Parameter.PRODUCERS);
     }
 
-    /** The application server's bean moves each message from the producer's queue to the consumer's. */
-    static Route relayed() {
-        return new Route(Relay.IN, Relay.OUT, false, 1, 1);
+    int consumers() {
+        return shape.get(Parameter.CONSUMERS);
     }
 
-    boolean isRelayed() {
-        return !entry.equals(exit);
+    int size() {
+        return shape.get(Parameter.SIZE);
+    }
+
+    int batch() {
+        return shape.get(Parameter.BATCH);
+    }
+
+    /** A new one, for one thread. */
+    Content content() {
+        return form.content(shape);
     }
 
     /** Where producers send. */
     Destination destination(Session session) throws JMSException {
-        return named(entry, session);
+        return switch (kind) {
+            case QUEUE -> session.createQueue(name);
+            case RELAYED -> session.createQueue(Relay.IN);
+            case TOPIC, DURABLE, SHARED, SHARED_DURABLE -> session.createTopic(name);
+        };
     }
 
-    /** Where consumers receive. */
-    Destination source(Session session) throws JMSException {
-        return named(exit, session);
+    Connection connectConsumer(Round round, int consumer) throws JMSException {
+        return round.connectConsumer(kind == Kind.DURABLE ? name + "-" + consumer : null);
     }
 
-    private Destination named(String name, Session session) throws JMSException {
-        return isTopic ? session.createTopic(name) : session.createQueue(name);
+    MessageConsumer consumer(Session session, int consumer) throws JMSException {
+        return switch (kind) {
+            case QUEUE, TOPIC -> session.createConsumer(destination(session), form.selector(consumer));
+            case RELAYED -> session.createConsumer(session.createQueue(Relay.OUT));
+            case DURABLE -> session.createDurableSubscriber(session.createTopic(name), "own");
+            case SHARED -> session.createSharedConsumer(session.createTopic(name), name + "-shared");
+            case SHARED_DURABLE -> session.createSharedDurableConsumer(session.createTopic(name), name + "-shared");
+        };
+    }
+
+    /** Whether each consumer gets every message. Otherwise they share them. */
+    boolean isBroadcast() {
+        return (kind == Kind.TOPIC || kind == Kind.DURABLE) && !form.isSelected();
     }
 
     /** Splits the consumers into groups, each of which must get every message once. */
     <T> List<List<T>> audiences(List<T> members) {
-        return isTopic ? members.stream().map(List::of).toList() : List.of(members);
+        return isBroadcast() ? members.stream().map(List::of).toList() : List.of(members);
     }
 }

@@ -10,7 +10,6 @@ import java.util.concurrent.atomic.LongAdder;
 
 /** The work of {@link Scenario#TRANSACTED}, with some more messages sent among it to a queue that nobody reads. */
 public final class Scatter {
-    private static final int BODY_SIZE = 1024;
 
     private final int oneIn;
     private final LongAdder lingeringBytes = new LongAdder();
@@ -21,7 +20,7 @@ public final class Scatter {
     }
 
     public Measurement run(Round round) throws Exception {
-        return new Flow(Route.queue(2, 2), BODY_SIZE, this::sender, SESSION_TRANSACTED).run(round);
+        return Flow.TRANSACTED.from(this::sender).run(round, Scenario.TRANSACTED.shape());
     }
 
     /** The size of the lingering bodies so far, without their headers. */
@@ -33,7 +32,7 @@ public final class Scatter {
         Session session = round.connect().createSession(SESSION_TRANSACTED);
         MessageProducer passing = Senders.producer(session, route.destination(session), PERSISTENT);
         MessageProducer lingering = Senders.producer(session, session.createQueue("lingering"), PERSISTENT);
-        return Senders.committing(session, body -> {
+        return Senders.committing(session, route, body -> {
             passing.send(Senders.message(session, body));
             if (Bodies.sequence(body) % oneIn == 0) {
                 lingering.send(Senders.message(session, body));

@@ -1,49 +1,67 @@
 package dev.detent.bench.client;
 
-import static dev.detent.bench.client.Route.queue;
-import static dev.detent.bench.client.Route.topic;
-import static jakarta.jms.Session.AUTO_ACKNOWLEDGE;
-import static jakarta.jms.Session.DUPS_OK_ACKNOWLEDGE;
-import static jakarta.jms.Session.SESSION_TRANSACTED;
+import static dev.detent.bench.client.Parameter.DEPTH;
+import static dev.detent.bench.client.Parameter.PRODUCERS;
+import static dev.detent.bench.client.Parameter.RATE;
+import static dev.detent.bench.client.Parameter.SIZE;
+import static dev.detent.bench.client.Parameter.WINDOW;
+import static dev.detent.bench.client.Shape.flow;
+import static dev.detent.bench.client.Shape.transacted;
 
 import java.util.Locale;
 
-/** The scenarios, each with its target: how many times better than the better peer Detent should be. */
-public enum Scenario {
-    DURABLE_1(3, new Flow(queue(1, 1), 1024, Senders::persistent, AUTO_ACKNOWLEDGE)),
-    DURABLE_16(5, new Flow(queue(16, 16), 1024, Senders::persistent, AUTO_ACKNOWLEDGE)),
-    ASYNC_SEND(4, new Flow(queue(1, 1), 1024, Senders::asynchronous, AUTO_ACKNOWLEDGE)),
-    TRANSACTED(5, new Flow(queue(2, 2), 1024, Senders::transacted, SESSION_TRANSACTED)),
-    STREAM(2, new Flow(queue(1, 1), 256, Senders::nonPersistent, AUTO_ACKNOWLEDGE)),
-    STREAM_LAZY(5, new Flow(queue(1, 1), 256, Senders::nonPersistent, DUPS_OK_ACKNOWLEDGE)),
-    FANOUT(5, new Flow(topic(1, 10), 256, Senders::nonPersistent, AUTO_ACKNOWLEDGE)),
-    GROUPS(5, new Flow(queue(2, 8), 1024, Senders::grouped, SESSION_TRANSACTED)),
-    LARGE(2, new Flow(queue(1, 1), 1024 * 1024, Senders::persistent, AUTO_ACKNOWLEDGE)),
-    XA(4, new TwoPhase(8, 1024)),
-    CHURN(5, new Flow(queue(1, 1), 1024, Senders::reconnecting, AUTO_ACKNOWLEDGE)),
-    DEEP_CORRELATION(50, new DeepGet(ReplyQueue.Key.CORRELATION_ID, 100_000)),
-    DEEP_PROPERTY(50, new DeepGet(ReplyQueue.Key.STRING_PROPERTY, 100_000)),
-    ROUND_TRIP(2, new RoundTrip(256)),
-    MDB(2, new Flow(Route.relayed(), 1024, Senders::transacted, SESSION_TRANSACTED)),
-    DURABLE_16_JDBC(5, DURABLE_16.workload, Layout.DATABASE),
-    DURABLE_16_RAFT(2, DURABLE_16.workload, Layout.REPLICATED),
-    LINK(2, TRANSACTED.workload, Layout.LINKED);
+/** The scenarios, each with its target: how many times better than the better peer Detent should be, or 0 for none. */
+@SuppressWarnings("ImmutableEnumChecker") // Workloads keep their state in a round.
+public enum Scenario implements Job {
+    DURABLE_1(3, Flow.BLOCKING, flow(1, 1, 1024)),
+    DURABLE_16(5, Flow.BLOCKING, flow(16, 16, 1024)),
+    ASYNC_SEND(4, Flow.BLOCKING.from(Senders::asynchronous), flow(1, 1, 1024)),
+    TRANSACTED(5, Flow.TRANSACTED, transacted(2, 2, 1024)),
+    STREAM(2, Flow.STREAM, flow(1, 1, 256)),
+    STREAM_LAZY(5, Flow.STREAM.to(Receivers::lazy), flow(1, 1, 256)),
+    FANOUT(5, Flow.STREAM.through(Route.Kind.TOPIC), flow(1, 10, 256)),
+    GROUPS(5, Flow.TRANSACTED.from(Senders::grouped), transacted(2, 8, 1024)),
+    LARGE(2, Flow.BLOCKING, flow(1, 1, 1024 * 1024)),
+    XA(4, new TwoPhase(), Shape.of(PRODUCERS, 8).with(SIZE, 1024)),
+    CHURN(5, Flow.BLOCKING.from(Senders::reconnecting), flow(1, 1, 1024)),
+    DEEP_CORRELATION(
+            50,
+            new DeepGet(ReplyQueue.Key.CORRELATION_ID),
+            Shape.of(DEPTH, 100_000).with(SIZE, 1024)),
+    DEEP_PROPERTY(50, new DeepGet(ReplyQueue.Key.STRING_PROPERTY), DEEP_CORRELATION.shape),
+    ROUND_TRIP(2, new RoundTrip(), Shape.of(SIZE, 256)),
+    LATENCY(0, new Latency(Flow.STREAM), flow(1, 1, 256).with(RATE, 10_000)),
+    LATENCY_DURABLE(0, new Latency(Flow.BLOCKING), flow(1, 1, 1024).with(RATE, 1_000)),
+    // A bean is so much slower than its feeder that a wider window would take longer to drain than a round lasts.
+    MDB(2, Flow.TRANSACTED.through(Route.Kind.RELAYED), transacted(1, 1, 1024).with(WINDOW, 4_000), Layout.WITH_SERVER),
+    DURABLE_16_JDBC(5, Flow.BLOCKING, DURABLE_16.shape, Layout.DATABASE),
+    DURABLE_16_RAFT(2, Flow.BLOCKING, DURABLE_16.shape, Layout.REPLICATED),
+    LINK(2, Flow.TRANSACTED, TRANSACTED.shape, Layout.LINKED);
 
     private final int target;
-
-    @SuppressWarnings("ImmutableEnumChecker") // Workloads keep their state in a round.
     private final Workload workload;
-
+    private final Shape shape;
     private final Layout layout;
 
-    Scenario(int target, Workload workload) {
-        this(target, workload, Layout.SINGLE);
+    Scenario(int target, Workload workload, Shape shape) {
+        this(target, workload, shape, Layout.SINGLE);
     }
 
-    Scenario(int target, Workload workload, Layout layout) {
+    Scenario(int target, Workload workload, Shape shape, Layout layout) {
         this.target = target;
         this.workload = workload;
+        this.shape = shape;
         this.layout = layout;
+    }
+
+    @Override
+    public Workload workload() {
+        return workload;
+    }
+
+    @Override
+    public Shape shape() {
+        return shape;
     }
 
     public Layout layout() {
@@ -54,17 +72,8 @@ public enum Scenario {
         return target;
     }
 
-    public Unit unit() {
-        return workload.unit();
-    }
-
-    void prepare(Round round) throws Exception {
-        workload.prepare(round);
-        round.disconnect();
-    }
-
     public Measurement run(Round round) throws Exception {
-        Measurement measurement = workload.run(round);
+        Measurement measurement = workload.run(round, shape);
         round.disconnect();
         return measurement;
     }

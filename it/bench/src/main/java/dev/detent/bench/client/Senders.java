@@ -9,6 +9,7 @@ import jakarta.jms.BytesMessage;
 import jakarta.jms.CompletionListener;
 import jakarta.jms.Connection;
 import jakarta.jms.Destination;
+import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageProducer;
@@ -19,8 +20,9 @@ import java.util.stream.IntStream;
 
 /** The ways of sending. */
 final class Senders {
-    static final int MESSAGES_PER_TRANSACTION = 100;
-
+    private static final int PRIORITIES = 10;
+    private static final long LIFETIME_MILLIS = 600_000;
+    private static final long DELAY_MILLIS = 5;
     private static final int IN_FLIGHT = 1000;
     private static final List<String> GROUPS =
             IntStream.range(0, 1000).mapToObj(group -> "group-" + group).toList();
@@ -35,16 +37,49 @@ final class Senders {
         return on(round.connect().createSession(AUTO_ACKNOWLEDGE), route, NON_PERSISTENT);
     }
 
+    /** Non-persistent, with each message at the next of the priorities. */
+    static Sender prioritised(Round round, Route route) throws JMSException {
+        Session session = round.connect().createSession(AUTO_ACKNOWLEDGE);
+        MessageProducer producer = session.createProducer(route.destination(session));
+        return body -> producer.send(
+                message(session, body),
+                NON_PERSISTENT,
+                Bodies.sequence(body) % PRIORITIES,
+                Message.DEFAULT_TIME_TO_LIVE);
+    }
+
+    /** Non-persistent, with a lifetime that no message reaches. */
+    static Sender expiring(Round round, Route route) throws JMSException {
+        Session session = round.connect().createSession(AUTO_ACKNOWLEDGE);
+        MessageProducer producer = producer(session, route.destination(session), NON_PERSISTENT);
+        producer.setTimeToLive(LIFETIME_MILLIS);
+        return body -> producer.send(message(session, body));
+    }
+
+    static Sender delayed(Round round, Route route) throws JMSException {
+        Session session = round.connect().createSession(AUTO_ACKNOWLEDGE);
+        MessageProducer producer = producer(session, route.destination(session), NON_PERSISTENT);
+        producer.setDeliveryDelay(DELAY_MILLIS);
+        return body -> producer.send(message(session, body));
+    }
+
+    /** Non-persistent, with a new {@code JMSProducer} for each message, as that API is meant to be used. */
+    static Sender inContext(Round round, Route route) {
+        JMSContext context = round.context();
+        Destination queue = context.createQueue(route.name());
+        return body -> context.createProducer().setDeliveryMode(NON_PERSISTENT).send(queue, body);
+    }
+
     static Sender transacted(Round round, Route route) throws JMSException {
         Session session = round.connect().createSession(SESSION_TRANSACTED);
-        return committing(session, on(session, route, PERSISTENT));
+        return committing(session, route, on(session, route, PERSISTENT));
     }
 
     /** As {@link #transacted}, with each message in the next of the groups. */
     static Sender grouped(Round round, Route route) throws JMSException {
         Session session = round.connect().createSession(SESSION_TRANSACTED);
         MessageProducer producer = producer(session, route.destination(session), PERSISTENT);
-        return committing(session, body -> {
+        return committing(session, route, body -> {
             Message message = message(session, body);
             message.setStringProperty("JMSXGroupID", GROUPS.get(Bodies.sequence(body) % GROUPS.size()));
             producer.send(message);
@@ -80,14 +115,15 @@ final class Senders {
         };
     }
 
-    static Sender committing(Session session, Sender sender) {
+    static Sender committing(Session session, Route route, Sender sender) {
+        int batch = route.batch();
         return new Sender() {
             private int sent;
 
             @Override
             public void send(byte[] body) throws JMSException {
                 sender.send(body);
-                if (++sent % MESSAGES_PER_TRANSACTION == 0) {
+                if (++sent % batch == 0) {
                     session.commit();
                 }
             }
@@ -103,8 +139,8 @@ final class Senders {
     static Sender reconnecting(Round round, Route route) {
         return body -> {
             try (Connection connection = round.factory().createConnection()) {
-                on(connection.createSession(AUTO_ACKNOWLEDGE), route, PERSISTENT)
-                        .send(body);
+                Session session = connection.createSession(AUTO_ACKNOWLEDGE);
+                producer(session, route.destination(session), PERSISTENT).send(message(session, body));
             }
         };
     }
@@ -123,6 +159,7 @@ final class Senders {
 
     private static Sender on(Session session, Route route, int deliveryMode) throws JMSException {
         MessageProducer producer = producer(session, route.destination(session), deliveryMode);
-        return body -> producer.send(message(session, body));
+        Content content = route.content();
+        return body -> producer.send(content.write(session, body));
     }
 }

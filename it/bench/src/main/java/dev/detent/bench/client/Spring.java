@@ -1,13 +1,10 @@
 package dev.detent.bench.client;
 
 import jakarta.jms.ConnectionFactory;
-import jakarta.jms.JMSException;
 import jakarta.jms.MessageListener;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.messaginghub.pooled.jms.JmsPoolConnectionFactory;
 import org.springframework.jms.connection.CachingConnectionFactory;
 import org.springframework.jms.core.JmsTemplate;
@@ -15,13 +12,22 @@ import org.springframework.jms.listener.DefaultMessageListenerContainer;
 
 /** Spring's template and listener containers, with the defaults that Spring Boot gives them. */
 public final class Spring {
-    private static final int BODY_SIZE = 1024;
+    /** Spring's second would hold up the end of each round. */
+    private static final long FLOW_RECEIVE_MILLIS = 100;
+
     private static final int POOLED_CONNECTIONS = 4;
 
     public enum Factory {
         PLAIN,
         CACHING,
-        POOLED
+        POOLED;
+
+        /** A {@code JmsTemplate} for each producer, and a transacted listener container for each consumer. */
+        Flow flow() {
+            return Flow.BLOCKING
+                    .from((round, route) -> new Spring(round, this).sender(route))
+                    .to((round, intake) -> new Spring(round, this).receiver(intake));
+        }
     }
 
     private final Round round;
@@ -35,47 +41,33 @@ public final class Spring {
             case CACHING -> new CachingConnectionFactory(round.factory());
             case POOLED -> pool(round.factory());
         };
+        round.atDisconnect(this::stop);
     }
 
-    /** Starts listeners on empty queues of their own. */
+    /** Starts listeners on empty queues of their own, until the round disconnects. */
     public void idle(int listeners, int cacheLevel) {
         for (int i = 0; i < listeners; i++) {
-            listen("idle" + i, cacheLevel, message -> round.fail(new IllegalStateException("a message from nowhere")));
+            DefaultMessageListenerContainer container =
+                    container("idle" + i, message -> round.fail(new IllegalStateException("a message from nowhere")));
+            container.setCacheLevel(cacheLevel);
+            start(container);
         }
     }
 
-    /** Sends persistent messages to a listener for the round's length, and returns how many arrived in a second. */
-    public double flow() throws Exception {
-        Tally tally = new Tally(1, BODY_SIZE);
-        AtomicInteger arrived = new AtomicInteger();
-        listen(Layout.FORWARDED, DefaultMessageListenerContainer.CACHE_AUTO, message -> {
-            try {
-                tally.record(message);
-            } catch (JMSException | RuntimeException e) {
-                round.fail(e);
-            }
-            arrived.incrementAndGet();
-        });
+    private Sender sender(Route route) {
         JmsTemplate template = new JmsTemplate(factory);
-        Bodies bodies = new Bodies(BODY_SIZE);
-        Callable<Integer> sender = () -> {
-            int sent = 0;
-            while (!round.isOver()) {
-                template.convertAndSend(Layout.FORWARDED, bodies.stamped(0, sent++));
-            }
-            return sent;
-        };
-        long start = System.nanoTime();
-        List<Integer> sent = round.run(List.of(sender));
-        round.await("all messages to arrive", () -> arrived.get() >= sent.get(0));
-        double seconds = (System.nanoTime() - start) / 1e9;
-        stop();
-        Tally.audit(List.of(tally), sent);
-        return sent.get(0) / seconds;
+        return body -> template.convertAndSend(route.name(), body);
+    }
+
+    private Receiver receiver(Intake intake) {
+        DefaultMessageListenerContainer container = container(intake.route.name(), Receivers.listener(round, intake));
+        container.setReceiveTimeout(FLOW_RECEIVE_MILLIS);
+        start(container);
+        return Receiver.SETTLED;
     }
 
     /** Stops all listeners at once, as a closing application does. */
-    public void stop() throws InterruptedException, JMSException {
+    private void stop() throws InterruptedException {
         CountDownLatch stopped = new CountDownLatch(containers.size());
         containers.forEach(container -> container.stop(stopped::countDown));
         stopped.await();
@@ -85,17 +77,19 @@ public final class Spring {
         } else if (factory instanceof JmsPoolConnectionFactory pool) {
             pool.stop();
         }
-        round.disconnect();
     }
 
-    private void listen(String queue, int cacheLevel, MessageListener listener) {
+    private DefaultMessageListenerContainer container(String queue, MessageListener listener) {
         DefaultMessageListenerContainer container = new DefaultMessageListenerContainer();
         container.setConnectionFactory(factory);
         container.setDestinationName(queue);
         container.setSessionTransacted(true);
-        container.setCacheLevel(cacheLevel);
         container.setMessageListener(listener);
         container.setExceptionListener(round::fail);
+        return container;
+    }
+
+    private void start(DefaultMessageListenerContainer container) {
         container.initialize();
         container.start();
         containers.add(container);

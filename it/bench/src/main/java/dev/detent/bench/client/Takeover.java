@@ -1,7 +1,6 @@
 package dev.detent.bench.client;
 
 import jakarta.jms.JMSException;
-import jakarta.jms.Session;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -10,8 +9,7 @@ import java.util.concurrent.FutureTask;
 
 /** The work of {@link Scenario#DURABLE_16}, during which the engine that serves it is killed. */
 public final class Takeover {
-    private static final Route ROUTE = Route.queue(16, 16);
-    private static final int BODY_SIZE = 1024;
+    private static final Shape SHAPE = Scenario.DURABLE_16.shape();
     private static final Duration WORK_BEFORE_THE_KILL = Duration.ofSeconds(8);
 
     /** Returns once the engine is dead. */
@@ -29,7 +27,7 @@ public final class Takeover {
     public static double time(Round round, Kill kill) throws Exception {
         Takeover takeover = new Takeover();
         FutureTask<Double> seconds = round.start(() -> takeover.killAndWait(round, kill));
-        new Flow(ROUTE, BODY_SIZE, takeover::watched, Session.AUTO_ACKNOWLEDGE).run(round);
+        Flow.BLOCKING.from(takeover::watched).run(round, SHAPE);
         round.disconnect();
         return seconds.get();
     }
@@ -40,7 +38,7 @@ public final class Takeover {
         long start = System.nanoTime();
         kill.run();
         dead = true;
-        round.await("every producer to send again", () -> resumed.size() == ROUTE.producers());
+        round.await("every producer to send again", () -> resumed.size() == SHAPE.get(Parameter.PRODUCERS));
         double seconds = (System.nanoTime() - start) / 1e9;
         round.endNow();
         return seconds;

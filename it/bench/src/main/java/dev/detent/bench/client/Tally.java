@@ -1,6 +1,5 @@
 package dev.detent.bench.client;
 
-import jakarta.jms.BytesMessage;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import java.util.BitSet;
@@ -10,24 +9,24 @@ import java.util.stream.Stream;
 /** What one consumer received: it checks every byte, and keeps a bit for each message. Not shared between threads. */
 final class Tally {
     private final Bodies bodies;
-    private final byte[] buffer;
+    private final Content content;
     private final BitSet[] seenByProducer;
 
     Tally(int producers, int bodySize) {
+        this(producers, bodySize, new Contents.Bytes(bodySize));
+    }
+
+    Tally(int producers, int bodySize, Content content) {
         bodies = new Bodies(bodySize);
-        buffer = new byte[bodySize];
+        this.content = content;
         seenByProducer = Stream.generate(BitSet::new).limit(producers).toArray(BitSet[]::new);
     }
 
-    /** Returns the body, in an array that the next call reuses. */
+    /** Returns the body, in an array that the next call may reuse. */
     byte[] record(Message message) throws JMSException {
-        BytesMessage bytes = (BytesMessage) message;
-        if (bytes.getBodyLength() != buffer.length || bytes.readBytes(buffer) != buffer.length) {
-            throw new IllegalStateException(
-                    "a body of " + buffer.length + " bytes arrived with " + bytes.getBodyLength());
-        }
-        record(buffer);
-        return buffer;
+        byte[] body = content.read(message);
+        record(body);
+        return body;
     }
 
     void record(byte[] body) {

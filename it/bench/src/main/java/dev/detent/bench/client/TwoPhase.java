@@ -20,27 +20,24 @@ import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 
 /** Workers each take a message from a queue of their own and put the next, in one XA branch. The figure is branches a second. */
-record TwoPhase(int workers, int bodySize) implements Workload {
+record TwoPhase() implements Workload {
     @Override
-    public Unit unit() {
-        return Unit.PER_SECOND;
-    }
-
-    @Override
-    public Measurement run(Round round) throws Exception {
+    public Measurement run(Round round, Shape shape) throws Exception {
+        List<Route> routes = new ArrayList<>();
         List<Callable<Integer>> crew = new ArrayList<>();
-        for (int worker = 0; worker < workers; worker++) {
-            crew.add(new Worker(round, worker, bodySize));
+        for (int worker = 0; worker < shape.get(Parameter.PRODUCERS); worker++) {
+            routes.add(Route.queue(round.destination() + "-" + worker, shape));
+            crew.add(new Worker(round, worker, routes.get(worker)));
         }
         long start = System.nanoTime();
         long total = round.run(crew).stream().mapToLong(Integer::longValue).sum();
-        double seconds = (System.nanoTime() - start) / 1e9;
+        long nanos = System.nanoTime() - start;
 
         round.disconnect();
-        for (int worker = 0; worker < workers; worker++) {
-            round.requireNothingLeft(Route.ownQueue(worker));
+        for (Route route : routes) {
+            round.requireNothingLeft(route);
         }
-        return new Measurement(total / seconds, total);
+        return Measurement.rate(total, nanos);
     }
 
     private static final class Worker implements Callable<Integer> {
@@ -54,16 +51,16 @@ record TwoPhase(int workers, int bodySize) implements Workload {
         private int sent;
         private int branches;
 
-        Worker(Round round, int number, int bodySize) throws JMSException {
+        Worker(Round round, int number, Route route) throws JMSException {
             this.round = round;
             this.number = number;
             XAConnection connection = round.connectXa();
             session = connection.createXASession();
-            Destination queue = Route.ownQueue(number).destination(session);
+            Destination queue = route.destination(session);
             producer = Senders.producer(session, queue, PERSISTENT);
             consumer = session.createConsumer(queue);
-            bodies = new Bodies(bodySize);
-            tally = new Tally(1, bodySize);
+            bodies = new Bodies(route.size());
+            tally = new Tally(1, route.size());
             connection.start();
         }
 

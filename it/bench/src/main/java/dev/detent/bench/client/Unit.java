@@ -5,7 +5,9 @@ import java.util.Locale;
 /** What a scenario's figure measures. */
 public enum Unit {
     PER_SECOND("%,.0f /s"),
-    MICROSECONDS("%,.1f us");
+    MICROSECONDS("%,.1f us"),
+    MILLISECONDS("%,.0f ms"),
+    MEBIBYTES("%,.1f MiB");
 
     private final String pattern;
 

@@ -7,25 +7,25 @@ import java.util.concurrent.atomic.AtomicLongArray;
  * many messages, and a full window stays shut until it is half empty, so that wake-ups are rare.
  */
 final class Window {
-    private static final int MAX_MESSAGES = 20_000;
     private static final int MAX_BYTES = 64 << 20;
-
-    /** A bean is so much slower than its feeder that more would take longer to drain than a round lasts. */
-    private static final int MAX_RELAYED = 4_000;
 
     /** Longs between two consumers' counts, so that each has a cache line to itself. */
     private static final int SPACING = 16;
 
-    private final Route route;
+    private final int consumers;
+    private final boolean broadcast;
     private final int size;
     private final int step;
     private final AtomicLongArray counts;
     private long granted;
     private boolean shut;
 
-    Window(Route route, int bodySize) {
-        this.route = route;
-        size = Math.min(route.isRelayed() ? MAX_RELAYED : MAX_MESSAGES, MAX_BYTES / bodySize);
+    Window(Route route) {
+        consumers = route.consumers();
+        broadcast = route.isBroadcast();
+        // Messages that await their commit cannot be consumed, and must not keep the window shut.
+        int least = 4 * route.batch() * route.producers();
+        size = Math.max(least, Math.min(route.shape().get(Parameter.WINDOW), MAX_BYTES / route.size()));
         // Every thread's unfinished step together is a quarter of the window at most, so it always gets half empty.
         step = Integer.highestOneBit(Math.max(1, size / 4 / (route.producers() + route.consumers())));
         counts = new AtomicLongArray(slot(route.consumers() + 1));
@@ -50,12 +50,12 @@ final class Window {
     long consumed() {
         long sum = 0;
         long least = Long.MAX_VALUE;
-        for (int consumer = 0; consumer < route.consumers(); consumer++) {
+        for (int consumer = 0; consumer < consumers; consumer++) {
             long count = counts.getAcquire(slot(consumer));
             sum += count;
             least = Math.min(least, count);
         }
-        return route.isTopic() ? least : sum;
+        return broadcast ? least : sum;
     }
 
     private synchronized void takeStep() throws InterruptedException {

@@ -1,4 +1,4 @@
-/** The client JVM's workloads. They use the JMS API alone, and are the same for every provider. */
+/** The client JVM's workloads. Those that run on the peers too use the JMS API alone, and are the same for all. */
 @NullMarked
 package dev.detent.bench.client;
 

@@ -20,6 +20,7 @@ public final class ClassicBroker {
 
         PolicyEntry everyDestination = new PolicyEntry();
         everyDestination.setMaxPageSize(200_000);
+        everyDestination.setMaxBrowsePageSize(200_000);
         PolicyMap policies = new PolicyMap();
         policies.setDefaultEntry(everyDestination);
 

@@ -1,14 +1,20 @@
 package dev.detent.bench.process;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.detent.admin.Progress;
 import java.io.BufferedWriter;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A running process. Its answers are kept, and whatever else it prints goes to standard error under its name. */
 public final class Child {
@@ -59,6 +65,31 @@ public final class Child {
     public Duration cpuTime() {
         requireAlive();
         return process.info().totalCpuDuration().orElseThrow(this::ended);
+    }
+
+    /** Linux only. */
+    public long residentBytes() throws IOException {
+        String status = Files.readString(Path.of("/proc", Long.toString(process.pid()), "status"));
+        return 1024 * number("VmRSS:\\s+(\\d+) kB", status);
+    }
+
+    /** What a JVM's heap holds after a full collection, which this causes. */
+    public long liveHeapBytes() throws IOException {
+        Process histogram = new ProcessBuilder(
+                        Path.of(Jvm.HOME, "bin", "jcmd").toString(), Long.toString(process.pid()), "GC.class_histogram")
+                .redirectErrorStream(true)
+                .start();
+        return number(
+                "(?m)^Total\\s+\\d+\\s+(\\d+)",
+                new String(histogram.getInputStream().readAllBytes(), UTF_8));
+    }
+
+    private long number(String pattern, String text) throws IOException {
+        Matcher matcher = Pattern.compile(pattern).matcher(text);
+        if (!matcher.find()) {
+            throw new IOException("cannot read the memory of " + name + " from: " + text);
+        }
+        return Long.parseLong(matcher.group(1));
     }
 
     private IllegalStateException ended() {

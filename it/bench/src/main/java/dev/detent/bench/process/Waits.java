@@ -2,6 +2,7 @@ package dev.detent.bench.process;
 
 import java.time.Duration;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** Waiting with a deadline, for conditions that nothing signals. */
@@ -22,5 +23,12 @@ public final class Waits {
 
     public static TimeoutException timeout(String what, Duration limit) {
         return new TimeoutException("waited " + limit.toSeconds() + " s for " + what);
+    }
+
+    /** Sleeps until {@link System#nanoTime} has that value. */
+    public static void untilNanoTime(long nanos) {
+        for (long left; (left = nanos - System.nanoTime()) > 0; ) {
+            LockSupport.parkNanos(left);
+        }
     }
 }

@@ -10,6 +10,7 @@ import java.util.concurrent.FutureTask;
 
 /** A selective get from behind a million orphans, against one from behind a hundred. */
 final class DepthTrial {
+    private static final int BODY_SIZE = 1024;
     private static final Duration WARM_UP = Duration.ofSeconds(10);
     private static final Duration LENGTH = Duration.ofSeconds(8);
 
@@ -17,8 +18,8 @@ final class DepthTrial {
 
     static List<Finding> run(Subject subject) throws Exception {
         Round round = subject.round();
-        ReplyQueue shallow = new ReplyQueue(round, "shallow");
-        ReplyQueue deep = new ReplyQueue(round, "deep");
+        ReplyQueue shallow = new ReplyQueue(round, "shallow", BODY_SIZE);
+        ReplyQueue deep = new ReplyQueue(round, "deep", BODY_SIZE);
         shallow.addOrphans(100);
         deep.addOrphans(1_000_000);
         Duel.of(

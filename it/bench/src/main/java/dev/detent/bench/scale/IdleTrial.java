@@ -3,6 +3,7 @@ package dev.detent.bench.scale;
 import static org.springframework.jms.listener.DefaultMessageListenerContainer.CACHE_AUTO;
 import static org.springframework.jms.listener.DefaultMessageListenerContainer.CACHE_CONNECTION;
 
+import dev.detent.bench.client.Round;
 import dev.detent.bench.client.Spring;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -36,14 +37,14 @@ final class IdleTrial {
 
     private static Cost measure(Subject subject, Spring.Factory factory, int cacheLevel) throws Exception {
         Subject.Engine engine = subject.active();
-        Spring spring = new Spring(subject.round(), factory);
-        spring.idle(LISTENERS, cacheLevel);
+        Round round = subject.round();
+        new Spring(round, factory).idle(LISTENERS, cacheLevel);
         Thread.sleep(SETTLING.toMillis());
         Duration before = engine.cpuTime();
         Thread.sleep(LENGTH.toMillis());
         double percent = 100.0 * engine.cpuTime().minus(before).toNanos() / LENGTH.toNanos();
         long start = System.nanoTime();
-        spring.stop();
+        round.disconnect();
         return new Cost(percent, (System.nanoTime() - start) / 1e9);
     }
 }

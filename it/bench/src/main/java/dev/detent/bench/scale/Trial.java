@@ -13,7 +13,7 @@ public enum Trial {
     DISK,
     EXPIRY,
     IDLE,
-    SPRING,
+
     TAKEOVER_JDBC,
     TAKEOVER_RAFT;
 
@@ -44,7 +44,7 @@ public enum Trial {
             case DISK -> DiskTrial.run(subject);
             case EXPIRY -> ExpiryTrial.run(subject);
             case IDLE -> IdleTrial.run(subject);
-            case SPRING -> SpringTrial.run(subject);
+
             case TAKEOVER_JDBC -> TakeoverTrial.run(subject, size.kills(), 5);
             case TAKEOVER_RAFT -> TakeoverTrial.run(subject, size.kills(), 3);
         };

@@ -76,7 +76,8 @@ class TallyTest {
 
     @Test
     void expectsEveryMessageAtEachSubscriberOfATopic() {
-        List<List<Tally>> audiences = Route.topic(1, 2).audiences(List.of(received(0, 1), received(0)));
+        List<List<Tally>> audiences = new Route("t", Route.Kind.TOPIC, Form.BYTES, Shape.flow(1, 2, SIZE))
+                .audiences(List.of(received(0, 1), received(0)));
 
         assertThatIllegalStateException()
                 .isThrownBy(() -> audiences.forEach(audience -> Tally.audit(audience, List.of(2))))

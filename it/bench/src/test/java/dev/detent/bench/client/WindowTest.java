@@ -22,14 +22,14 @@ class WindowTest {
 
     @Test
     void limitsSmallMessagesByCount() {
-        produceInto(new Window(Route.queue(1, 1), 256));
+        produceInto(new Window(Route.queue("q", Shape.flow(1, 1, 256))));
 
         assertThat(sentOnceBlockedAfter(0)).isBetween(15_000, 20_000);
     }
 
     @Test
     void limitsLargeMessagesByBytesAndReopensWhenHalfEmpty() {
-        Window window = new Window(Route.queue(1, 2), MEBIBYTE);
+        Window window = new Window(Route.queue("q", Shape.flow(1, 2, MEBIBYTE)));
         produceInto(window);
         assertThat(sentOnceBlockedAfter(0)).isEqualTo(64);
 
@@ -41,7 +41,7 @@ class WindowTest {
 
     @Test
     void followsATopicsSlowestSubscriber() {
-        Window window = new Window(Route.topic(1, 2), MEBIBYTE);
+        Window window = new Window(new Route("t", Route.Kind.TOPIC, Form.BYTES, Shape.flow(1, 2, MEBIBYTE)));
         produceInto(window);
         assertThat(sentOnceBlockedAfter(0)).isEqualTo(64);
 
@@ -49,6 +49,13 @@ class WindowTest {
         window.afterConsume(1, 40);
 
         assertThat(sentOnceBlockedAfter(64)).isEqualTo(104);
+    }
+
+    @Test
+    void hasRoomForEveryProducersTransaction() {
+        produceInto(new Window(Route.queue("q", Shape.transacted(2, 2, MEBIBYTE))));
+
+        assertThat(sentOnceBlockedAfter(0)).isGreaterThan(2 * 2 * 100);
     }
 
     private void produceInto(Window window) {

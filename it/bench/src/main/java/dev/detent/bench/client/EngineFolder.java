@@ -1,0 +1,21 @@
+package dev.detent.bench.client;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** What the data folder of the Detent engine under test tells its administrators. */
+public record EngineFolder(String url, String token, String httpUrl) {
+    /** The system property that names the folder to the client JVM. */
+    public static final String PROPERTY = "bench.data";
+
+    static Path path() {
+        return Path.of(System.getProperty(PROPERTY));
+    }
+
+    static EngineFolder read() throws IOException {
+        List<String> lines = Files.readAllLines(path().resolve("admin-token"));
+        return new EngineFolder(lines.get(0), lines.get(1), lines.get(2));
+    }
+}

@@ -1,0 +1,10 @@
+package dev.detent.bench.client;
+
+import java.io.Serializable;
+
+/** A workload with a name and its usual parameters. Jobs are constants of enums, so they cross to a client by name. */
+public interface Job extends Serializable {
+    Workload workload();
+
+    Shape shape();
+}
