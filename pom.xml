@@ -25,6 +25,7 @@
     <spring-boot3.version>3.5.16</spring-boot3.version>
     <spring-boot4.version>4.2.0</spring-boot4.version>
     <asm.version>9.10.1</asm.version>
+    <awaitility.version>4.3.0</awaitility.version>
     <wildfly.version>39.0.1.Final</wildfly.version>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Each published module gives its own name on the module path. -->
@@ -68,6 +69,11 @@
       <dependency>
         <groupId>dev.detent</groupId>
         <artifactId>detent-databases</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.detent</groupId>
+        <artifactId>detent-fixtures</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -193,7 +199,7 @@
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
-      <version>4.3.0</version>
+      <version>${awaitility.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -23,6 +23,7 @@
     <module>databases</module>
     <module>distribution</module>
     <module>fuzz</module>
+    <module>fixtures</module>
     <module>servers</module>
     <module>simulation</module>
   </modules>

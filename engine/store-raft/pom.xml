@@ -51,5 +51,10 @@
       <artifactId>detent-authority</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-fixtures</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -109,5 +109,10 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-fixtures</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

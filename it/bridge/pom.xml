@@ -53,6 +53,11 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-fixtures</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -24,6 +24,11 @@
       <version>4.53.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-fixtures</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

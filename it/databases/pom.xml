@@ -12,4 +12,11 @@
 
   <artifactId>detent-databases</artifactId>
   <description>Runs the installed PostgreSQL or MariaDB, for the tests and the benchmark.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-fixtures</artifactId>
+    </dependency>
+  </dependencies>
 </project>

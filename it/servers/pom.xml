@@ -101,6 +101,11 @@
       <version>2.5.252</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-fixtures</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -140,6 +140,11 @@
       <artifactId>spring-boot-artemis</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>detent-fixtures</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.detent.authority.Authority;
+import dev.detent.it.fixtures.Ports;
 import dev.detent.server.RunningEngine;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSException;
@@ -21,7 +22,6 @@ import java.lang.ref.WeakReference;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
 import java.net.URL;
@@ -140,10 +140,7 @@ class ArchiveIT {
     }
 
     private Reference<ClassLoader> useHttp() throws Exception {
-        int port;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        int port = Ports.reserve();
         try (URLClassLoader rar = loader(jar())) {
             ResourceAdapter adapter = start(rar, hosted() + "&http.port=" + port, "port=0");
             try {
@@ -176,9 +173,7 @@ class ArchiveIT {
     private Reference<ClassLoader> runRaftGroup(String options) throws Exception {
         List<String> peers = new ArrayList<>();
         for (int member = 0; member < 3; member++) {
-            try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-                peers.add("m" + member + "@127.0.0.1:" + free.getLocalPort());
-            }
+            peers.add("m" + member + "@127.0.0.1:" + Ports.reserve());
         }
         List<ResourceAdapter> adapters = new ArrayList<>();
         try (URLClassLoader rar = loader(jar())) {

@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.it.fixtures.Passwords;
+import dev.detent.it.fixtures.Ports;
 import dev.detent.server.Server;
 import dev.detent.wire.AdminCommand;
-import dev.detent.wire.PasswordHash;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
@@ -37,7 +38,7 @@ class RemoteEngineTest extends AdapterFixture {
 
     @BeforeEach
     void startEngine() throws IOException {
-        engine = engine(0);
+        engine = engine(Ports.reserve());
     }
 
     @Test
@@ -273,7 +274,7 @@ class RemoteEngineTest extends AdapterFixture {
 
     private void define(String... users) throws Exception {
         for (String user : users) {
-            Map<String, String> hash = Map.of("HASH", PasswordHash.of(user + "'s"));
+            Map<String, String> hash = Map.of("HASH", Passwords.quickHashOf(user + "'s"));
             administer(new AdminCommand(AdminCommand.Verb.DEFINE, AdminCommand.Subject.USER, user, hash));
             for (String type : List.of("QUEUE", "TOPIC")) {
                 administer(new AdminCommand(

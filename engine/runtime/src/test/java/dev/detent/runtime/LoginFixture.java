@@ -1,5 +1,6 @@
 package dev.detent.runtime;
 
+import dev.detent.it.fixtures.Passwords;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
@@ -7,11 +8,7 @@ import dev.detent.wire.Login;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
-import java.security.GeneralSecurityException;
-import java.util.HexFormat;
 import java.util.Map;
-import javax.crypto.SecretKeyFactory;
-import javax.crypto.spec.PBEKeySpec;
 
 /** The simulated machine checks logins in the background, so stalling that shows what needs a check. */
 abstract class LoginFixture extends MachineFixture {
@@ -50,13 +47,8 @@ abstract class LoginFixture extends MachineFixture {
         machine.settle();
     }
 
-    /** The hash has one iteration, to be quick. */
-    static AdminCommand onUser(Verb verb, Login login) throws GeneralSecurityException {
-        byte[] hash = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
-                .generateSecret(new PBEKeySpec(login.password().toCharArray(), new byte[16], 1, 256))
-                .getEncoded();
-        String text =
-                "pbkdf2-sha256:1:" + "00".repeat(16) + ":" + HexFormat.of().formatHex(hash);
-        return new AdminCommand(verb, Subject.USER, login.user(), Map.of("HASH", text));
+    static AdminCommand onUser(Verb verb, Login login) {
+        return new AdminCommand(
+                verb, Subject.USER, login.user(), Map.of("HASH", Passwords.quickHashOf(login.password())));
     }
 }

@@ -3,10 +3,10 @@ package dev.detent.runtime;
 import static dev.detent.wire.Refusal.Code.INVALID_REQUEST;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.it.fixtures.Passwords;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
-import dev.detent.wire.PasswordHash;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +39,7 @@ class SettingsViewTest extends MachineFixture {
         assertThat(display("security.anonymous").get(0)).containsEntry("VALUE", "true");
 
         caller.administer(
-                new AdminCommand(Verb.DEFINE, Subject.USER, "alice", Map.of("HASH", PasswordHash.of("sesame"))));
+                new AdminCommand(Verb.DEFINE, Subject.USER, "alice", Map.of("HASH", Passwords.quickHashOf("sesame"))));
 
         assertThat(display("security.anonymous").get(0)).containsEntry("VALUE", "false");
         assertThat(display("queues.auto-create").get(0)).containsEntry("VALUE", "true");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.detent.it.fixtures.Ports;
 import dev.detent.server.cli.SignInCodes;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.settings.Settings;
@@ -22,7 +23,7 @@ import org.junit.jupiter.api.Test;
 class HttpServiceTest extends TlsFixture {
     @Test
     void servesTheConsoleAndACodeForItsLink() throws IOException {
-        int port = freePort();
+        int port = Ports.reserve();
         Server server = startPlain("a", "http.port=" + port);
 
         assertThat(server.access().httpUrl()).isEqualTo("http://127.0.0.1:" + port);
@@ -32,7 +33,7 @@ class HttpServiceTest extends TlsFixture {
 
     @Test
     void aCodeComesOverTlsThoughTheCertificateLacksTheLocalAddress() throws IOException {
-        start("a", AUTHORITY.server("CN=a", List.of("a.example")), "http.port=" + freePort());
+        start("a", AUTHORITY.server("CN=a", List.of("a.example")), "http.port=" + Ports.reserve());
 
         assertThat(codeOf("a")).matches("[\\w-]{43}");
     }
@@ -46,7 +47,7 @@ class HttpServiceTest extends TlsFixture {
 
     @Test
     void aClientCertificateNamesTheCallerAndGrantsNothingByItself() throws IOException {
-        Server server = start("a", "http.port=" + freePort(), "http.client-auth=optional");
+        Server server = start("a", "http.port=" + Ports.reserve(), "http.client-auth=optional");
         String own = "tls.certificate=" + AUTHORITY.client("CN=robot").writeBoth(folder.resolve("robot.pem"));
 
         assertThat(open(server, "/api/v1/session", own).getInputStream())
@@ -58,7 +59,7 @@ class HttpServiceTest extends TlsFixture {
 
     @Test
     void aSessionThatBeganWithACertificateIsNothingWithoutIt() throws IOException {
-        Server server = start("a", "http.port=" + freePort(), "http.client-auth=optional");
+        Server server = start("a", "http.port=" + Ports.reserve(), "http.client-auth=optional");
         server.engine()
                 .administrator()
                 .execute(new AdminCommand(

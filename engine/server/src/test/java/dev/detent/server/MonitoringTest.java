@@ -4,13 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.it.fixtures.Passwords;
+import dev.detent.it.fixtures.Ports;
 import dev.detent.jms.destination.DetentQueue;
 import dev.detent.metrics.PrometheusPage;
 import dev.detent.runtime.Engine;
 import dev.detent.runtime.Health;
 import dev.detent.server.http.HttpPort;
 import dev.detent.wire.AdminCommand;
-import dev.detent.wire.PasswordHash;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.JMSContext;
 import java.io.IOException;
@@ -157,7 +158,7 @@ class MonitoringTest extends OperatedServers {
                         AdminCommand.Verb.DEFINE,
                         AdminCommand.Subject.USER,
                         "ann",
-                        Map.of("HASH", PasswordHash.of("right"))));
+                        Map.of("HASH", Passwords.quickHashOf("right"))));
 
         awaitStatus(basic("ann:right"), 403);
         awaitStatus(basic("ann:wrong"), 401);
@@ -203,7 +204,7 @@ class MonitoringTest extends OperatedServers {
                 "store=raft",
                 "store.raft.id=a",
                 "store.raft.secret=the secret of this test",
-                "store.raft.peers=a@127.0.0.1:" + freePort() + ",b@" + silentPeer() + ",c@" + silentPeer());
+                "store.raft.peers=a@127.0.0.1:" + Ports.reserve() + ",b@" + silentPeer() + ",c@" + silentPeer());
     }
 
     private String silentPeer() throws IOException {
@@ -212,7 +213,7 @@ class MonitoringTest extends OperatedServers {
     }
 
     private Server serve(String name, String... more) throws IOException {
-        httpPort = freePort();
+        httpPort = Ports.reserve();
         return startPlain(
                 name,
                 Stream.concat(Stream.of(more), Stream.of("http.port=" + httpPort))

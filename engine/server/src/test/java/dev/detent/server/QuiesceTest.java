@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.it.fixtures.Passwords;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.jms.destination.DetentQueue;
@@ -13,7 +14,6 @@ import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Login;
-import dev.detent.wire.PasswordHash;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
@@ -70,7 +70,8 @@ class QuiesceTest extends OperatedServers {
     void anOperatorWhoIsNoAdministratorCanStillConnectToUndoIt() throws Exception {
         server.engine()
                 .administrator()
-                .execute(new AdminCommand(Verb.DEFINE, Subject.USER, "op", Map.of("HASH", PasswordHash.of("word"))));
+                .execute(new AdminCommand(
+                        Verb.DEFINE, Subject.USER, "op", Map.of("HASH", Passwords.quickHashOf("word"))));
         mqsc(server, "SET AUTHREC OBJTYPE(QMGR) PRINCIPAL('op') AUTHADD(CTRL)", "SUSPEND QMGR");
 
         try (AdminClient operator = new AdminClient(server.url() + "?connect.timeout=60s", new Login("op", "word"))) {

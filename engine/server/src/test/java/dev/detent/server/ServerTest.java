@@ -3,6 +3,7 @@ package dev.detent.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.detent.it.fixtures.Ports;
 import dev.detent.store.FolderLockedException;
 import dev.detent.wire.settings.Settings;
 import java.io.IOException;
@@ -46,10 +47,7 @@ class ServerTest {
 
     @Test
     void answersOnItsHttpPort() throws IOException {
-        int httpPort;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            httpPort = free.getLocalPort();
-        }
+        int httpPort = Ports.reserve();
         try (Server server = start(httpPort);
                 InputStream health = URI.create("http://127.0.0.1:" + httpPort + "/health")
                         .toURL()

@@ -13,7 +13,6 @@ import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -55,12 +54,6 @@ abstract class TlsFixture {
 
     static ConditionFactory patiently() {
         return await().pollInterval(Duration.ofMillis(50)).atMost(Duration.ofSeconds(60));
-    }
-
-    static int freePort() throws IOException {
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return free.getLocalPort();
-        }
     }
 
     <T extends AutoCloseable> T keep(T resource) {

@@ -10,6 +10,7 @@ import dev.detent.admin.diagnosis.Diagnosis;
 import dev.detent.admin.diagnosis.Finding;
 import dev.detent.authority.Authority;
 import dev.detent.authority.Credential;
+import dev.detent.it.fixtures.Ports;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.jms.DetentInitialContextFactory;
@@ -68,7 +69,7 @@ class TlsTest extends TlsFixture {
 
     @Test
     void aClientComesBackAfterARestart() throws Exception {
-        String port = "port=" + freePort();
+        String port = "port=" + Ports.reserve();
         Server first = start("a", port);
         Connection connection = connect(urlOf(first));
         first.close();
@@ -189,7 +190,7 @@ class TlsTest extends TlsFixture {
 
     @Test
     void theHttpPortSpeaksTlsAndCanNeedCertificates() throws Exception {
-        int port = freePort();
+        int port = Ports.reserve();
         Server server = start("a", "http.port=" + port, "tls.client-auth=required");
         String own = "tls.certificate=" + AUTHORITY.client("CN=probe").writeBoth(folder.resolve("probe.pem"));
 
@@ -216,7 +217,7 @@ class TlsTest extends TlsFixture {
         Server server = start(
                 "a",
                 AUTHORITY.server("CN=a", List.of("mq.example.com")),
-                "http.port=" + freePort(),
+                "http.port=" + Ports.reserve(),
                 "tls.client-auth=required",
                 "http.client-auth=optional");
 
@@ -225,7 +226,7 @@ class TlsTest extends TlsFixture {
 
     @Test
     void aClientMayChangeKeysButNotWithoutEndAndMayNotNegotiateAgain() throws Exception {
-        int port = freePort();
+        int port = Ports.reserve();
         start("a", "http.port=" + port);
 
         assertThat(healthAfterHandshakes(port, "TLSv1.3", 10)).startsWith("HTTP/1.1 200");

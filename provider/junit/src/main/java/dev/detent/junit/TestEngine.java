@@ -1,7 +1,7 @@
 package dev.detent.junit;
 
-import dev.detent.admin.mqsc.syntax.ScriptLines;
 import dev.detent.admin.mqsc.Session;
+import dev.detent.admin.mqsc.syntax.ScriptLines;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.runtime.embedded.EmbeddedEngineProvider;
 import dev.detent.wire.AdminCommand;

@@ -1,5 +1,6 @@
 package dev.detent.spring;
 
+import dev.detent.it.fixtures.Ports;
 import dev.detent.server.Server;
 import dev.detent.wire.settings.Settings;
 import java.io.IOException;
@@ -9,7 +10,7 @@ import java.util.Map;
 /** An engine on a port of its own, which it keeps when it restarts. */
 public final class Remote implements AutoCloseable {
     private final Path folder;
-    private int port;
+    private final int port = Ports.reserve();
     private Server server;
 
     public Remote(Path folder) throws IOException {
@@ -21,7 +22,6 @@ public final class Remote implements AutoCloseable {
         server = Server.start(
                 folder,
                 Settings.of(Map.of("port", "" + port, "http.port", "0", "store.segment-size", "1MiB"), "the test"));
-        port = server.port();
     }
 
     public void stop() {

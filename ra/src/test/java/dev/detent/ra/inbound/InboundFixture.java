@@ -2,6 +2,8 @@ package dev.detent.ra.inbound;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.it.fixtures.Passwords;
+import dev.detent.it.fixtures.Ports;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.jms.destination.DetentQueue;
@@ -12,7 +14,6 @@ import dev.detent.server.Server;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
-import dev.detent.wire.PasswordHash;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSContext;
@@ -52,7 +53,7 @@ abstract class InboundFixture {
     final Container container = new Container();
     final List<String> warnings = new CopyOnWriteArrayList<>();
     final Map<String, String> engineSettings =
-            new HashMap<>(Map.of("port", "0", "http.port", "0", "store.segment-size", "4MiB"));
+            new HashMap<>(Map.of("port", "" + Ports.reserve(), "http.port", "0", "store.segment-size", "4MiB"));
 
     @TempDir
     Path data;
@@ -84,7 +85,7 @@ abstract class InboundFixture {
         LOG.addHandler(collector);
         startEngine();
         url = server.url();
-        engineSettings.put("port", String.valueOf(server.port()));
+
         adapter = anotherServer();
     }
 
@@ -185,7 +186,8 @@ abstract class InboundFixture {
 
     /** The password is the name and {@code 's}. */
     void defineUser(String name) throws JMSException {
-        administer(new AdminCommand(Verb.DEFINE, Subject.USER, name, Map.of("HASH", PasswordHash.of(name + "'s"))));
+        administer(
+                new AdminCommand(Verb.DEFINE, Subject.USER, name, Map.of("HASH", Passwords.quickHashOf(name + "'s"))));
         for (String type : List.of("QUEUE", "TOPIC")) {
             administer(new AdminCommand(
                     Verb.SET, Subject.AUTHREC, "**", Map.of("OBJTYPE", type, "PRINCIPAL", name, "AUTHADD", "ALLMQI")));

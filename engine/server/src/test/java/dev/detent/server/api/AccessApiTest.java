@@ -6,18 +6,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.it.fixtures.Passwords;
 import dev.detent.wire.PasswordHash;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
 import java.time.Duration;
-import java.util.HexFormat;
 import java.util.Map;
 import java.util.stream.Stream;
-import javax.crypto.SecretKeyFactory;
-import javax.crypto.spec.PBEKeySpec;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -28,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class AccessApiTest {
     private static final String PASSWORD = "a:test pässword";
-    private static final String HASH = quickHashOf(PASSWORD);
+    private static final String HASH = Passwords.quickHashOf(PASSWORD);
 
     private static Site site;
 
@@ -303,17 +300,6 @@ class AccessApiTest {
                                     + "\r\n\r\n")
                             .getBytes(US_ASCII));
             return new String(socket.getInputStream().readAllBytes(), UTF_8);
-        }
-    }
-
-    private static String quickHashOf(String password) {
-        try {
-            byte[] hash = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
-                    .generateSecret(new PBEKeySpec(password.toCharArray(), new byte[16], 1, 256))
-                    .getEncoded();
-            return "pbkdf2-sha256:1:" + "00".repeat(16) + ":" + HexFormat.of().formatHex(hash);
-        } catch (GeneralSecurityException e) {
-            throw new AssertionError(e);
         }
     }
 

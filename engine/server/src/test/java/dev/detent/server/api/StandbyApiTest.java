@@ -3,9 +3,8 @@ package dev.detent.server.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.it.fixtures.Ports;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -15,13 +14,8 @@ import org.junit.jupiter.api.io.TempDir;
 class StandbyApiTest {
     @Test
     void aStandbySaysWhereTheActiveMemberIsAndTakesOverOnRequest(@TempDir Path data) throws IOException {
-        String peers;
-        try (ServerSocket a = freePort();
-                ServerSocket b = freePort();
-                ServerSocket c = freePort()) {
-            peers = "a@127.0.0.1:%d,b@127.0.0.1:%d,c@127.0.0.1:%d"
-                    .formatted(a.getLocalPort(), b.getLocalPort(), c.getLocalPort());
-        }
+        String peers = "a@127.0.0.1:%d,b@127.0.0.1:%d,c@127.0.0.1:%d"
+                .formatted(Ports.reserve(), Ports.reserve(), Ports.reserve());
         try (Site a = member(data, "a", peers)) {
             assertThat(a.get("queues").failed(503, "STANDBY").at("active")).isNull();
             a.send(null, "POST", "session", "{'user':'ann','password':'any'}").failed(503, "STANDBY");
@@ -76,9 +70,5 @@ class StandbyApiTest {
                         peers,
                         "store.raft.secret",
                         "the secret of this test"));
-    }
-
-    private static ServerSocket freePort() throws IOException {
-        return new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
     }
 }

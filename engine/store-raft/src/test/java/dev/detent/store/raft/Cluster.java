@@ -1,5 +1,6 @@
 package dev.detent.store.raft;
 
+import dev.detent.it.fixtures.Ports;
 import dev.detent.store.shared.SharedStore;
 import dev.detent.wire.Daemons;
 import dev.detent.wire.settings.Settings;
@@ -74,12 +75,9 @@ final class Cluster implements AutoCloseable {
         return store;
     }
 
-    /** Each start has a new port, since the system may have given away the last one. */
     Settings settings(int member, int... group) throws IOException {
         String peers = IntStream.of(group).mapToObj(to -> peer(member, to)).collect(Collectors.joining(","));
-        try (ServerSocket free = new ServerSocket(0, 1, LOOPBACK)) {
-            ports.put(member, free.getLocalPort());
-        }
+        ports.put(member, Ports.reserve());
         return Settings.of(
                         Map.of(
                                 "store",
@@ -102,7 +100,7 @@ final class Cluster implements AutoCloseable {
         return ports.get(member);
     }
 
-    /** Nothing is relayed to the port any more, whoever gets it next. */
+    /** Nothing is relayed to the port any more. */
     void stopped(int member) {
         ports.remove(member);
     }

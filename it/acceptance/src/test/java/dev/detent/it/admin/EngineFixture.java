@@ -1,11 +1,11 @@
 package dev.detent.it.admin;
 
+import dev.detent.it.fixtures.Passwords;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.server.Server;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
-import dev.detent.wire.PasswordHash;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class EngineFixture {
     static final String PASSWORD = "correct horse";
 
-    private static final String HASH = PasswordHash.of(PASSWORD);
+    private static final String HASH = Passwords.quickHashOf(PASSWORD);
 
     @TempDir
     Path data;

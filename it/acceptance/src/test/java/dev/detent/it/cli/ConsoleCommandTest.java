@@ -2,11 +2,10 @@ package dev.detent.it.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.it.fixtures.Ports;
 import dev.detent.it.process.Run;
 import dev.detent.server.Server;
 import dev.detent.wire.settings.Settings;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -15,10 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ConsoleCommandTest {
     @Test
     void printsALinkWithItsSecretInTheFragment(@TempDir Path folder) throws Exception {
-        int port;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        int port = Ports.reserve();
         Settings settings = Settings.of(Map.of("port", "0", "http.port", Integer.toString(port)), "the test");
         try (Server server = Server.start(folder.resolve("data"), settings)) {
             assertThat(Run.detent(folder, "console").exitsWith(0).out())

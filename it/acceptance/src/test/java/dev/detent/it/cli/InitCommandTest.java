@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.detent.it.fixtures.Ports;
 import dev.detent.it.process.EngineProcess;
 import dev.detent.it.process.Run;
 import dev.detent.jms.DetentConnectionFactory;
@@ -13,8 +14,6 @@ import dev.detent.wire.settings.Settings;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSSecurityRuntimeException;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -120,7 +119,8 @@ class InitCommandTest {
 
     @Test
     void itFoundsARaftGroupWhichSecuredMembersWouldNot() throws Exception {
-        String peers = "a@127.0.0.1:" + freePort() + ",b@127.0.0.1:" + freePort() + ",c@127.0.0.1:" + freePort();
+        String peers = "a@127.0.0.1:" + Ports.reserve() + ",b@127.0.0.1:" + Ports.reserve() + ",c@127.0.0.1:"
+                + Ports.reserve();
         run(INIT + " --data b --config conf --set store=raft --set store.raft.id=b --set store.raft.peers=" + peers)
                 .exitsWith(0);
         String shared = "properties.file=" + folder.resolve("conf/sib.properties");
@@ -162,11 +162,5 @@ class InitCommandTest {
 
     private static String password(Path config, String role) throws IOException {
         return Files.readString(config.resolve(role + ".password")).strip();
-    }
-
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
     }
 }

@@ -3,6 +3,7 @@ package dev.detent.it.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.it.fixtures.Ports;
 import dev.detent.it.process.EngineProcess;
 import dev.detent.it.process.Run;
 import dev.detent.jms.DetentConnectionFactory;
@@ -12,8 +13,6 @@ import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -98,13 +97,7 @@ class RaftCommandTest {
     }
 
     private String peer(String id) {
-        return peers.computeIfAbsent(id, unused -> {
-            try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-                return id + "@127.0.0.1:" + free.getLocalPort();
-            } catch (IOException e) {
-                throw new AssertionError(e);
-            }
-        });
+        return peers.computeIfAbsent(id, unused -> id + "@127.0.0.1:" + Ports.reserve());
     }
 
     private JMSContext connect(String member) throws IOException {

@@ -8,13 +8,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.admin.mqsc.Dump;
 import dev.detent.admin.mqsc.syntax.ScriptLines;
+import dev.detent.it.fixtures.Passwords;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.server.Server;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
-import dev.detent.wire.PasswordHash;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.Connection;
@@ -116,7 +116,8 @@ class LinkTest {
         Server a = start("A", "link.password.file", file.toString(), "link.passwords", folder.toString());
         Server b = start("B");
         try (AdminClient admin = admin(b)) {
-            admin.execute(new AdminCommand(Verb.DEFINE, Subject.USER, "a", Map.of("HASH", PasswordHash.of("right"))));
+            admin.execute(
+                    new AdminCommand(Verb.DEFINE, Subject.USER, "a", Map.of("HASH", Passwords.quickHashOf("right"))));
         }
 
         link(a, b, "B", "USERID('a')");

@@ -99,9 +99,9 @@ class FailoverTest {
     @Test
     void onThreeRaftMembers() throws Exception {
         for (Member member : group.members) {
-            StringJoiner peers = new StringJoiner(",").add(member.name + "@127.0.0.1:" + member.raftPort.number());
+            StringJoiner peers = new StringJoiner(",").add(member.name + "@127.0.0.1:" + member.raftPort);
             for (Member other : group.without(member)) {
-                Relay link = new Relay(other.raftPort.number());
+                Relay link = new Relay(other.raftPort);
                 member.storeLinks.add(link);
                 other.storeLinks.add(link);
                 peers.add(other.name + "@" + link.address());

@@ -3,6 +3,7 @@ package dev.detent.it.failover;
 import static org.awaitility.Awaitility.await;
 
 import dev.detent.it.clock.FakeClock;
+import dev.detent.it.fixtures.Ports;
 import dev.detent.it.process.Run;
 import dev.detent.ra.Relay;
 import java.io.IOException;
@@ -19,7 +20,7 @@ final class Member implements AutoCloseable {
     final String name;
     final Path data;
     final Relay clients;
-    final Port raftPort = new Port();
+    final int raftPort = Ports.reserve();
 
     /** To the database, or to and from the other members. */
     final List<Relay> storeLinks = new ArrayList<>();
@@ -28,7 +29,7 @@ final class Member implements AutoCloseable {
 
     private final Path folder;
     private final Map<String, String> environment;
-    private final Port port = new Port();
+    private final int port = Ports.reserve();
     private Run run;
 
     Member(String name, Path parent, Duration clockOffset) throws Exception {
@@ -38,12 +39,12 @@ final class Member implements AutoCloseable {
         FakeClock clock = new FakeClock(folder.resolve("clock"));
         clock.setOffset(clockOffset);
         environment = clock.environment(Files.writeString(folder.resolve("boot-id"), name));
-        clients = new Relay(port.number());
+        clients = new Relay(port);
         settings.putAll(Map.of(
                 "name",
                 name,
                 "port",
-                String.valueOf(port.number()),
+                String.valueOf(port),
                 "advertise",
                 clients.address(),
                 "http.port",
@@ -94,8 +95,6 @@ final class Member implements AutoCloseable {
     @Override
     public void close() throws IOException {
         kill();
-        port.close();
-        raftPort.close();
         clients.close();
         for (Relay link : storeLinks) {
             link.close();

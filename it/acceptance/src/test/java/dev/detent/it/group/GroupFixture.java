@@ -2,6 +2,7 @@ package dev.detent.it.group;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.it.fixtures.Ports;
 import dev.detent.it.process.Run;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
@@ -79,7 +80,7 @@ abstract class GroupFixture {
     /** Each further setting is written as {@code KEY=VALUE}. */
     Server member(String name, String... more) throws IOException {
         Map<String, String> settings = new HashMap<>(storeSettings());
-        settings.putAll(Map.of("name", name, "port", "0", "http.port", "0"));
+        settings.putAll(Map.of("name", name, "port", "" + Ports.reserve(), "http.port", "0"));
         for (String setting : more) {
             String[] pair = setting.split("=", 2);
             settings.put(pair[0], pair[1]);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.it.fixtures.Ports;
 import dev.detent.it.jms.Xids;
 import dev.detent.it.process.Run;
 import dev.detent.jms.AdminClient;
@@ -21,9 +22,6 @@ import jakarta.jms.JMSException;
 import jakarta.jms.JMSSecurityException;
 import jakarta.jms.Message;
 import jakarta.jms.XAJMSContext;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -100,7 +98,7 @@ class MembersTest extends GroupFixture {
     /** Left to the usual heartbeat, the send would fail when its {@code call.timeout} ends. */
     @Test
     void aClientLeavesAFrozenMemberWithoutBeingTold() throws Exception {
-        int port = freePort();
+        int port = Ports.reserve();
         Relay relay = closeLater(new Relay(port));
         Server first = active("first", "port=" + port, "advertise=" + relay.address());
         Server second = standby("second", first);
@@ -263,7 +261,7 @@ class MembersTest extends GroupFixture {
 
     @Test
     void aMemberStartsAndStopsWhileItsDatabaseIsAway() throws Exception {
-        Server server = member("early", "store.jdbc.url=jdbc:h2:tcp://127.0.0.1:" + freePort() + "/mem:away");
+        Server server = member("early", "store.jdbc.url=jdbc:h2:tcp://127.0.0.1:" + Ports.reserve() + "/mem:away");
         assertThat(conditionOf(server)).isEqualTo(Condition.STANDBY);
 
         server.close();
@@ -284,12 +282,6 @@ class MembersTest extends GroupFixture {
     private static List<Map<String, String>> membersAt(String url, String token) throws JMSException {
         try (AdminClient admin = new AdminClient(patient(url), token)) {
             return admin.execute(AdminCommand.display(Subject.MEMBER, "*"));
-        }
-    }
-
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
         }
     }
 }

@@ -3,12 +3,12 @@ package dev.detent.it.jms;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.detent.it.fixtures.Passwords;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.server.RunningEngine;
 import dev.detent.server.Server;
 import dev.detent.wire.AdminCommand;
-import dev.detent.wire.PasswordHash;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSContext;
@@ -34,7 +34,7 @@ class LoginTest {
                     AdminCommand.Verb.DEFINE,
                     AdminCommand.Subject.USER,
                     "ann",
-                    Map.of("HASH", PasswordHash.of("right"))));
+                    Map.of("HASH", Passwords.quickHashOf("right"))));
 
             try (JMSContext context = factory.createContext("ann", "right")) {
                 assertThat(context.createTemporaryQueue()).isNotNull();

@@ -3,6 +3,7 @@ package dev.detent.it.process;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.it.fixtures.Ports;
 import dev.detent.jms.DetentConnectionFactory;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
@@ -35,7 +36,8 @@ public record EngineProcess(Run run, String url) implements AutoCloseable {
     }
 
     private static ProcessBuilder command(Path folder, String... options) {
-        List<String> args = new ArrayList<>(List.of("start", "--set", "port=0", "--set", "http.port=0"));
+        List<String> args =
+                new ArrayList<>(List.of("start", "--set", "port=" + Ports.reserve(), "--set", "http.port=0"));
         args.addAll(List.of(options));
         return Run.launcher(folder, args.toArray(String[]::new));
     }

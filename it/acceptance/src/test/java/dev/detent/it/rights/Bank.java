@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.detent.admin.mqsc.Mqsc;
 import dev.detent.admin.mqsc.Outcome;
 import dev.detent.admin.mqsc.Reply;
+import dev.detent.it.fixtures.Passwords;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.server.Server;
@@ -21,21 +22,17 @@ import jakarta.jms.XAConnection;
 import jakarta.jms.XASession;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import javax.crypto.SecretKeyFactory;
-import javax.crypto.spec.PBEKeySpec;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 
 /** A secured engine in this JVM, and what its administrator does with the token. */
 final class Bank implements AutoCloseable {
     static final String PASSWORD = "correct horse";
-    static final String HASH = cheapHash();
+    static final String HASH = Passwords.quickHashOf(PASSWORD);
     static final long PATIENCE = 60_000;
 
     final Server server;
@@ -175,20 +172,6 @@ final class Bank implements AutoCloseable {
         try (server;
                 factory) {
             closeClients();
-        }
-    }
-
-    /** One iteration, so that hundreds of users can log in. */
-    private static String cheapHash() {
-        try {
-            byte[] salt = new byte[16];
-            byte[] hash = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
-                    .generateSecret(new PBEKeySpec(PASSWORD.toCharArray(), salt, 1, 256))
-                    .getEncoded();
-            return "pbkdf2-sha256:1:" + HexFormat.of().formatHex(salt) + ":"
-                    + HexFormat.of().formatHex(hash);
-        } catch (GeneralSecurityException e) {
-            throw new AssertionError(e);
         }
     }
 }

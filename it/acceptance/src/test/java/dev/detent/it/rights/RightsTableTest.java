@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.detent.it.fixtures.Ports;
 import dev.detent.it.process.Run;
 import dev.detent.it.rights.Doors.Answer;
 import dev.detent.it.rights.Doors.Verdict;
@@ -18,8 +19,6 @@ import dev.detent.wire.Refusal;
 import jakarta.jms.Connection;
 import jakarta.jms.Session;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -51,10 +50,7 @@ class RightsTableTest {
 
     @BeforeAll
     static void start() throws Exception {
-        int port;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        int port = Ports.reserve();
         bank = new Bank(folder.resolve("data"), "http.port", Integer.toString(port), "queues.auto-create", "true");
         connection = bank.factory.createConnection("", bank.server.access().token());
         session = connection.createSession();

@@ -3,6 +3,7 @@ package dev.detent.it.bridge;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.it.fixtures.Ports;
 import dev.detent.it.process.EngineProcess;
 import dev.detent.it.process.Run;
 import dev.detent.jms.DetentConnectionFactory;
@@ -11,8 +12,6 @@ import jakarta.jms.JMSException;
 import jakarta.jms.XAConnection;
 import jakarta.jms.XAConnectionFactory;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -49,9 +48,7 @@ final class Site implements AutoCloseable {
     Site(Path folder, Peer peer, Path startupScript) throws IOException {
         this.folder = folder;
         this.peer = peer;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        port = Ports.reserve();
         broker = peer.start(folder, port);
         try {
             engine = EngineProcess.start(folder, "--set", PATIENT, "--set", "startup.script=" + startupScript);

@@ -2,6 +2,7 @@ package dev.detent.it.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.it.fixtures.Ports;
 import dev.detent.runtime.Engine.Condition;
 import dev.detent.wire.AdminCommand.Subject;
 import jakarta.jms.JMSContext;
@@ -117,7 +118,7 @@ class EngineViewsTest extends ConsoleFixture {
     void handsOverAndThenSaysThatItIsAStandby() throws Exception {
         expectFailedCalls();
         String peers = "a@127.0.0.1:%d,b@127.0.0.1:%d,c@127.0.0.1:%d"
-                .formatted(Site.freePort(), Site.freePort(), Site.freePort());
+                .formatted(Ports.reserve(), Ports.reserve(), Ports.reserve());
         String secret = UUID.randomUUID().toString();
         List<Site> group = new ArrayList<>();
         for (String id : List.of("a", "b", "c")) {

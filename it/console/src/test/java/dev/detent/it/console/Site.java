@@ -4,13 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.admin.mqsc.Mqsc;
 import dev.detent.admin.mqsc.Outcome;
+import dev.detent.it.fixtures.Passwords;
+import dev.detent.it.fixtures.Ports;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.server.Server;
 import dev.detent.server.cli.SignInCodes;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
-import dev.detent.wire.PasswordHash;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
@@ -19,8 +20,6 @@ import jakarta.jms.QueueBrowser;
 import jakarta.jms.XAJMSContext;
 import java.io.IOException;
 import java.net.BindException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,7 +44,7 @@ final class Site implements AutoCloseable {
         this.settings = new HashMap<>(given);
         settings.put("port", "0");
         for (int tries = 1; server == null; tries++) {
-            settings.put("http.port", Integer.toString(freePort()));
+            settings.put("http.port", Integer.toString(Ports.reserve()));
             try {
                 start();
             } catch (BindException takenMeanwhile) {
@@ -53,12 +52,6 @@ final class Site implements AutoCloseable {
                     throw takenMeanwhile;
                 }
             }
-        }
-    }
-
-    static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
         }
     }
 
@@ -94,7 +87,7 @@ final class Site implements AutoCloseable {
     String addUser(String name, boolean administrator) throws IOException {
         String password = UUID.randomUUID().toString();
         Map<String, String> attributes =
-                Map.of("HASH", PasswordHash.of(password), "ADMIN", administrator ? "YES" : "NO");
+                Map.of("HASH", Passwords.quickHashOf(password), "ADMIN", administrator ? "YES" : "NO");
         server.engine().administrator().execute(new AdminCommand(Verb.DEFINE, Subject.USER, name, attributes));
         return password;
     }

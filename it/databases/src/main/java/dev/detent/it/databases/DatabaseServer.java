@@ -1,11 +1,10 @@
 package dev.detent.it.databases;
 
+import dev.detent.it.fixtures.Ports;
 import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.lang.ProcessBuilder.Redirect;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -35,9 +34,7 @@ public abstract class DatabaseServer implements AutoCloseable {
 
     DatabaseServer(Path parent, String name) throws IOException {
         folder = Files.createTempDirectory(parent, name).toAbsolutePath();
-        try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = socket.getLocalPort();
-        }
+        port = Ports.reserve();
     }
 
     /** The URL through a port that leads to this server. */

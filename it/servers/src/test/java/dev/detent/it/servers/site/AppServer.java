@@ -6,6 +6,7 @@ import static dev.detent.it.servers.site.Site.patiently;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
+import dev.detent.it.fixtures.Ports;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -32,9 +33,9 @@ public abstract class AppServer {
     final Path home;
     final Path folder;
     final Page page;
-    final int httpPort = Site.freePort();
+    final int httpPort = Ports.reserve();
 
-    private final int debugPort = Site.freePort();
+    private final int debugPort = Ports.reserve();
     private final Path console;
     /** Kept, because a signal that ends a server's script leaves its JVM no descendant of this one. */
     private final Set<ProcessHandle> started = ConcurrentHashMap.newKeySet();

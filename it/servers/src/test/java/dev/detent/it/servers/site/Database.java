@@ -1,5 +1,6 @@
 package dev.detent.it.servers.site;
 
+import dev.detent.it.fixtures.Ports;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -14,7 +15,7 @@ import org.h2.tools.Server;
 /** An H2 server in this JVM, so that it outlives the application server. */
 public final class Database {
     private final Path folder;
-    private final int port = Site.freePort();
+    private final int port = Ports.reserve();
     private Connection own;
     private Server server;
 

@@ -8,12 +8,13 @@ import static dev.detent.wire.AdminCommand.Subject.USER;
 import static dev.detent.wire.AdminCommand.Verb.ALTER;
 import static dev.detent.wire.AdminCommand.Verb.DEFINE;
 
+import dev.detent.it.fixtures.Passwords;
+import dev.detent.it.fixtures.Ports;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.server.RunningEngine;
 import dev.detent.server.Server;
 import dev.detent.wire.AdminCommand;
-import dev.detent.wire.PasswordHash;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
@@ -31,7 +32,7 @@ public final class Engine {
 
     private final Path data;
     private final boolean hosted;
-    private final int port = Site.freePort();
+    private final int port = Ports.reserve();
     private Server remote;
 
     Engine(Path data, boolean hosted) {
@@ -88,7 +89,7 @@ public final class Engine {
     }
 
     private void addUser(String name, String password) throws IOException, JMSException {
-        execute(new AdminCommand(DEFINE, USER, name, Map.of("HASH", PasswordHash.of(password))));
+        execute(new AdminCommand(DEFINE, USER, name, Map.of("HASH", Passwords.quickHashOf(password))));
         for (String type : List.of("QUEUE", "TOPIC")) {
             execute(new AdminCommand(
                     AdminCommand.Verb.SET,

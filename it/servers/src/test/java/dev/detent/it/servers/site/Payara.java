@@ -5,6 +5,7 @@ import static dev.detent.it.servers.site.Site.LOOPBACK;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.detent.it.fixtures.Ports;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -14,7 +15,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 final class Payara extends AppServer {
-    private final int adminPort = Site.freePort();
+    private final int adminPort = Ports.reserve();
     private final Path domain = folder.resolve("domain1");
 
     Payara(Path home, Path folder, Page page) {

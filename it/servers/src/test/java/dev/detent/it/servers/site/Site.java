@@ -4,14 +4,11 @@ import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.Map;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
 
@@ -28,9 +25,6 @@ public final class Site {
     private static final String NAME = System.getProperty("site");
     private static final Path FOLDER = emptied(Path.of("target", NAME).toAbsolutePath());
 
-    // Below the ports that a system hands out by itself, so that none is taken while its server restarts.
-    private static int lastPort = ThreadLocalRandom.current().nextInt(20_000, 30_000);
-
     public static final Engine ENGINE = new Engine(FOLDER.resolve("engine"), NAME.endsWith("-hosted"));
     public static final Database DATABASE = new Database(FOLDER.resolve("database"));
     public static final AppServer SERVER = server(NAME.substring(0, NAME.indexOf('-')));
@@ -39,18 +33,6 @@ public final class Site {
 
     public static ConditionFactory patiently(String awaited) {
         return await(awaited).atMost(PATIENCE).pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(100));
-    }
-
-    static int freePort() {
-        while (true) {
-            try (ServerSocket probe = new ServerSocket(++lastPort, 1, InetAddress.getLoopbackAddress())) {
-                return probe.getLocalPort();
-            } catch (IOException taken) {
-                if (lastPort > 32_000) {
-                    throw new UncheckedIOException(taken);
-                }
-            }
-        }
     }
 
     private static AppServer server(String product) {

@@ -3,6 +3,7 @@ package dev.detent.it.servers.site;
 import static dev.detent.it.servers.site.Site.DATABASE;
 import static dev.detent.it.servers.site.Site.LOOPBACK;
 
+import dev.detent.it.fixtures.Ports;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 
 final class WildFly extends AppServer {
-    private final int managementPort = Site.freePort();
+    private final int managementPort = Ports.reserve();
     private final Path base = folder.resolve("standalone");
     private final Path deployments = base.resolve("deployments");
 
