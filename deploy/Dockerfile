@@ -11,6 +11,8 @@ RUN apt-get update \
 COPY bin /opt/detent/bin
 COPY lib /opt/detent/lib
 COPY THIRD-PARTY.txt /opt/detent/
+# The first command archives the classes, so that later ones start sooner.
+RUN /opt/detent/bin/detent --version
 
 # The other half is for the sockets' buffers and the page cache.
 ENV PATH=/opt/detent/bin:$PATH JAVA_OPTS=-XX:MaxRAMPercentage=50

@@ -63,12 +63,18 @@ public final class Main {
             ClasspathCommand.class,
             BridgeCommand.class,
             BenchCommand.class,
+            RehearseCommand.class,
             HelpCommand.class);
 
     private Main() {}
 
     public static void main(String[] args) {
         run(() -> withCommandsFor(args), args);
+    }
+
+    /** Runs one more command in a program that is running, and returns its exit code. */
+    static int execute(String... args) {
+        return withConventions(withCommandsFor(args)).execute(args);
     }
 
     /** Reading the options of every command takes longer than most commands run, so it reads only the one that is named. */

@@ -72,6 +72,15 @@ class LauncherTest {
     }
 
     @Test
+    void startsFromAnArchiveOfItsClassesAndQuietlyWithoutIfTheOptionsRuleThatOut() throws Exception {
+        String main = "dev.detent.server.cli.Main source: shared objects file";
+
+        assertThat(versionWith("-Xlog:class+load")).contains(main);
+        assertThat(versionWith("-Xlog:class+load -Xshare:auto")).doesNotContain(main);
+        assertThat(versionWith("-XX:-UseCompressedOops")).startsWith("Detent ").hasLineCount(1);
+    }
+
+    @Test
     void listsTheCommandsAndExitCodes() throws Exception {
         assertThat(Run.detent(folder, "--help").exitsWith(0).out())
                 .contains("demo", "start", "send", "receive", "browse", "status", "classpath", "bench", "Exit codes");
@@ -97,7 +106,7 @@ class LauncherTest {
 
         Run first = new Run(builder, folder).input("input").exitsWith(0);
         assertThat(first.err()).contains("maven ran");
-        assertThat(first.out().lines().dropWhile(argument -> argument.startsWith("-Ddetent.")))
+        assertThat(first.out().lines().dropWhile(argument -> argument.matches("-Ddetent\\..*|-XX:.*")))
                 .containsExactly("-Da=1", "*", "-jar", jar.toRealPath().toString(), "send", "two words", "input");
 
         assertThat(new Run(builder, folder).input("").exitsWith(0).err()).isEmpty();
@@ -105,6 +114,12 @@ class LauncherTest {
         Files.setLastModifiedTime(
                 jar, FileTime.fromMillis(Files.getLastModifiedTime(source).toMillis() - 2000));
         assertThat(new Run(builder, folder).input("").exitsWith(0).err()).contains("maven ran");
+    }
+
+    private String versionWith(String javaOptions) throws Exception {
+        Run run = new Run(Run.withJavaOption(javaOptions, Run.launcher(folder, "--version")), folder).exitsWith(0);
+        assertThat(run.err()).isEmpty();
+        return run.out();
     }
 
     private static void script(Path file, String body) throws IOException {

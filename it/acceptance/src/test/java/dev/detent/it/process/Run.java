@@ -38,15 +38,12 @@ public final class Run implements AutoCloseable {
 
     /** Describes {@code ./detent ARGS}, run on the JDK of the tests in a folder, which is also its home. */
     public static ProcessBuilder launcher(Path folder, String... args) {
-        return launcherWith(ClassArchive.OPTIONS, folder, args);
-    }
 
-    static ProcessBuilder launcherWith(String javaOptions, Path folder, String... args) {
         List<String> command = new ArrayList<>(List.of(args));
         command.add(0, LAUNCHER.toString());
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        builder.environment().put("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1 -Duser.home=. " + javaOptions);
+        builder.environment().put("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1 -Duser.home=.");
         // The JVM announces these on standard error.
         builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
         builder.environment().remove("DETENT_PASSWORD");
