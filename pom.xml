@@ -35,6 +35,9 @@
     <whole-product.phase>package</whole-product.phase>
     <!-- Tests tagged "system" need installed programs. -->
     <excludedGroups>system</excludedGroups>
+    <!-- Most of the tests' JVMs are gone before the optimising compiler would repay its cost. The directives give it only
+         hashes and ciphers, which are several times slower without it. A JVM would announce them on standard output. -->
+    <argLine>-XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput "-XX:CompilerDirectivesFile=${maven.multiModuleProjectDirectory}/.mvn/compilers.json"</argLine>
     <errorprone>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=dev.detent</errorprone>
     <micrometer.version>1.17.3</micrometer.version>
   </properties>
@@ -286,6 +289,11 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

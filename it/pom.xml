@@ -22,8 +22,8 @@
     <module>console</module>
     <module>databases</module>
     <module>distribution</module>
-    <module>fuzz</module>
     <module>fixtures</module>
+    <module>fuzz</module>
     <module>servers</module>
     <module>simulation</module>
   </modules>

@@ -16,6 +16,8 @@
   <properties>
     <module.name>dev.detent.ra</module.name>
     <generated>${project.build.directory}/generated-sources/beans</generated>
+    <!-- The longest suites come after these tests, which wait for much of their time. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>
@@ -93,7 +95,6 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
         <executions>
           <execution>
             <phase>generate-sources</phase>
@@ -266,7 +267,7 @@
             <version>3.5.6</version>
             <configuration>
               <!-- The JDK's caches hold classes softly, which is no leak. -->
-              <argLine>-XX:SoftRefLRUPolicyMSPerMB=0 -XX:TieredStopAtLevel=1</argLine>
+              <argLine>-XX:SoftRefLRUPolicyMSPerMB=0 -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             </configuration>
             <executions>
               <execution>

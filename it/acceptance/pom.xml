@@ -13,6 +13,11 @@
   <artifactId>detent-acceptance</artifactId>
   <description>Conformance, fault and architecture tests.</description>
 
+  <properties>
+    <!-- These tests are the longest part of a build, and wait for much of it. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.detent</groupId>

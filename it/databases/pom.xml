@@ -19,4 +19,39 @@
       <artifactId>detent-fixtures</artifactId>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <!-- CI builds while it installs programs, and holds this lock meanwhile. All tests that need one come after this module. -->
+      <id>installing</id>
+      <activation>
+        <property>
+          <name>installer.lock</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>flock</executable>
+                  <arguments>
+                    <argument>${installer.lock}</argument>
+                    <argument>true</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -170,7 +170,6 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.6</version>
         <configuration>
-          <argLine>-XX:+UseSerialGC</argLine>
           <!-- RecoveryIT must precede RequestReplyIT: Liberty's recovery waits for the factory of a removed EAR. -->
           <runOrder>alphabetical</runOrder>
           <systemPropertyVariables>

@@ -15,6 +15,8 @@
 
   <properties>
     <module.name>dev.detent.jms</module.name>
+    <!-- Most modules come after these tests, which wait for much of their time. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

@@ -30,6 +30,9 @@ public abstract class AppServer {
     /** For JVMs that are gone before optimised code could repay its cost. */
     static final String SHORT_LIVED = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
 
+    /** Liberty verifies the adapter's classes. The other servers would only spend the time on their own. */
+    static final String UNVERIFIED = "-Xverify:none";
+
     final Path home;
     final Path folder;
     final Page page;
@@ -118,7 +121,7 @@ public abstract class AppServer {
 
     final List<String> jvmOptions() {
         String debugger = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=" + LOOPBACK + ":" + debugPort;
-        String memory = "-Xms256m -Xmx512m -XX:MetaspaceSize=256m";
+        String memory = "-Xms768m -Xmx768m -XX:MetaspaceSize=256m -XX:ReservedCodeCacheSize=128m";
         String patience = "-Ddetent.connect.timeout=" + PATIENCE.toSeconds();
         return List.of(String.join(" ", SHORT_LIVED, debugger, memory, patience).split(" "));
     }

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 final class Payara extends AppServer {
     private final int adminPort = Ports.reserve();
@@ -69,7 +70,7 @@ final class Payara extends AppServer {
 
     /** As shipped, Payara listens on every interface, looks for a cluster and reports to its makers. */
     private void confine() throws IOException {
-        String options = jvmOptions().stream()
+        String options = Stream.concat(jvmOptions().stream(), Stream.of(UNVERIFIED))
                 .map(option -> "<jvm-options>" + option + "</jvm-options>")
                 .collect(joining());
         edit("<hazelcast-runtime-configuration ", "<phone-home-runtime-configuration enabled='false'/>$0");

@@ -99,7 +99,7 @@ final class WildFly extends AppServer {
 
     private ProcessBuilder command(String options, String script, String argument) {
         ProcessBuilder command = new ProcessBuilder(home.resolve(script).toString(), argument);
-        command.environment().put("JAVA_OPTS", options + " -Djboss.server.base.dir=" + base);
+        command.environment().put("JAVA_OPTS", options + " " + UNVERIFIED + " -Djboss.server.base.dir=" + base);
         return command;
     }
 }
