@@ -45,7 +45,8 @@ public record FakeClock(Path file) {
 
     private static synchronized String preload() throws IOException, InterruptedException {
         if (preload == null) {
-            Path scratch = Files.createDirectories(Path.of("target/shim").toAbsolutePath());
+            // Another JVM of these tests may be building or using its own.
+            Path scratch = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "shim");
             String shim = scratch.resolve("shim.so").toString();
             new Run(new ProcessBuilder("cc", "-shared", "-fPIC", "-o", shim, "src/test/c/shim.c", "-ldl"), scratch)
                     .endsWith(0);
