@@ -24,7 +24,7 @@ import java.util.UUID;
 public final class Caller {
     public static final long CALL = 1;
     public static final int PLAIN = 1;
-    static final int TRANSACTED = 2;
+    public static final int TRANSACTED = 2;
 
     public final Wire wire;
     Response.Welcome welcome;
@@ -115,7 +115,7 @@ public final class Caller {
     }
 
     /** The numbers of the letters delivered since it was last asked. */
-    List<Integer> letters() {
+    public List<Integer> letters() {
         return take(Response.Deliver.class).stream()
                 .map(delivery -> Letter.numberOf(delivery.parcel().message()))
                 .toList();

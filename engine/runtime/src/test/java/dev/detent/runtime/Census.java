@@ -1,7 +1,5 @@
 package dev.detent.runtime;
 
-import static org.junit.jupiter.params.provider.Arguments.arguments;
-
 import dev.detent.core.index.MessageIndex;
 import dev.detent.core.index.StoredMessage;
 import dev.detent.core.journal.Change;
@@ -34,6 +32,10 @@ public final class Census {
     public void count(Enum<?> event) {
         counts.merge(event, 1, Integer::sum);
         trace(event.name().hashCode());
+    }
+
+    public int countOf(Enum<?> event) {
+        return counts.getOrDefault(event, 0);
     }
 
     public Map<Enum<?>, Integer> counts() {

@@ -7,7 +7,7 @@ import dev.detent.wire.message.BodyKind;
 import dev.detent.wire.message.EncodedMessage;
 import dev.detent.wire.message.Header;
 import java.util.Map;
-import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.TreeMap;
 
 /**
@@ -87,7 +87,7 @@ public record Letter(
     /** Part 0 goes with the envelope. */
     public byte[] part(int index) {
         byte[] part = new byte[bodyBytes];
-        new Random(number * 16L + index).nextBytes(part);
+        new SplittableRandom(number * 16L + index).nextBytes(part);
         return part;
     }
 }

@@ -64,6 +64,7 @@ public final class Machine implements HostClocks {
     private final List<Wire> wires = new ArrayList<>();
     private final Map<Change.Clock, Reading> readings = new HashMap<>();
     private Owner owner;
+    private Log log;
     private SharedLog sharedLog;
     private int member;
     private long unseen;
@@ -91,7 +92,7 @@ public final class Machine implements HostClocks {
     /** The member reads the log, and then waits for a while before it owns it. */
     public void startAs(int member, long followedMillis) throws IOException {
         this.member = member;
-        Log log = new FileLog(disk, segmentBytes, scheduler.workers(), this::logNanoTime, random);
+        log = new FileLog(disk, segmentBytes, scheduler.workers(), this::logNanoTime, random);
         if (isInGroup()) {
             log = sharedLog = new SharedLog(log, this::note);
         }
@@ -155,6 +156,10 @@ public final class Machine implements HostClocks {
 
     public boolean isInGroup() {
         return Registry.sharesStore(settings);
+    }
+
+    public Log log() {
+        return log;
     }
 
     SharedLog sharedLog() {
@@ -265,7 +270,9 @@ public final class Machine implements HostClocks {
 
     /** What stopped the engine, or null. */
     public Throwable failure() {
-        return owner.stopped().handle((done, fault) -> fault).getNow(null);
+        return owner.stopped().isDone()
+                ? owner.stopped().handle((done, fault) -> fault).join()
+                : null;
     }
 
     Owner owner() {

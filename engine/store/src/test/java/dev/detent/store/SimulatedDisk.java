@@ -27,7 +27,7 @@ public final class SimulatedDisk implements Disk {
     private long writtenBytes;
     private int life;
     private int openFiles;
-    private boolean failNextSync;
+    private long syncsBeforeFailure = Long.MAX_VALUE;
     private boolean locked;
 
     /** A creation, a rename or, without a name, a deletion. */
@@ -62,7 +62,12 @@ public final class SimulatedDisk implements Disk {
         life++;
         openFiles = 0;
         locked = false;
-        failNextSync = false;
+        callOffFaults();
+    }
+
+    /** Undoes {@link #crashAfter} and {@link #failSyncAfter}. */
+    public synchronized void callOffFaults() {
+        syncsBeforeFailure = Long.MAX_VALUE;
         failingFrom = Long.MAX_VALUE;
     }
 
@@ -77,8 +82,20 @@ public final class SimulatedDisk implements Disk {
     }
 
     /** Fails the next sync of a file or the folder. The file's unsynced bytes stay visible, but are never stored. */
-    public synchronized void failNextSync() {
-        failNextSync = true;
+    public void failNextSync() {
+        failSyncAfter(0);
+    }
+
+    /** The same, but lets so many pass first. */
+    public synchronized void failSyncAfter(int syncs) {
+        if (!hasFailedSync()) {
+            syncsBeforeFailure = syncs;
+        }
+    }
+
+    /** Whether a sync has failed in this life of the process. */
+    public synchronized boolean hasFailedSync() {
+        return syncsBeforeFailure < 0;
     }
 
     public synchronized void flipBit(String name, long offset, int bit) {
@@ -90,6 +107,17 @@ public final class SimulatedDisk implements Disk {
     public void flipBit(long position, int bit) {
         long segment = Log.segmentOf(position);
         flipBit(Series.SEGMENT.file(segment), position - Log.startOf(segment), bit);
+    }
+
+    /** Undoes each flip that has not been overwritten. */
+    public synchronized void mendBits() {
+        files.values().forEach(SimulatedFile::mendBits);
+        storedFiles.values().forEach(SimulatedFile::mendBits);
+    }
+
+    /** Is 0 for a missing file, and counts as no operation. */
+    public synchronized int sizeOf(String name) {
+        return files.containsKey(name) ? files.get(name).size() : 0;
     }
 
     /** Bounds the sum of the file sizes. Overwriting always works. */
@@ -213,8 +241,7 @@ public final class SimulatedDisk implements Disk {
     }
 
     private void failIfPlanned() throws IOException {
-        if (failNextSync) {
-            failNextSync = false;
+        if (syncsBeforeFailure-- == 0) {
             throw new IOException("Simulated sync failure");
         }
     }
@@ -274,7 +301,7 @@ public final class SimulatedDisk implements Disk {
         @Override
         public void sync() throws IOException {
             use(() -> {
-                if (failNextSync) {
+                if (syncsBeforeFailure == 0) {
                     file.failSync();
                 }
                 failIfPlanned();

@@ -4,6 +4,8 @@ import java.io.EOFException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.random.RandomGenerator;
 
 /** One file of a {@link SimulatedDisk}: what a reader sees, and what the medium holds. */
@@ -11,6 +13,9 @@ final class SimulatedFile {
     private static final int SECTOR = 512;
 
     private final BitSet dirty = new BitSet();
+
+    /** The flipped bits at each offset. */
+    private final NavigableMap<Integer, Integer> flips = new TreeMap<>();
     // Both arrays have the same length, in whole sectors, and hold zeros beyond their size.
     private byte[] cached = new byte[0];
     private byte[] stored = new byte[0];
@@ -25,7 +30,11 @@ final class SimulatedFile {
         if (offset + into.remaining() > size) {
             throw new EOFException("The file ends at " + size);
         }
-        into.put(cached, offset, into.remaining());
+        int start = into.position();
+        int length = into.remaining();
+        into.put(cached, offset, length);
+        flips.subMap(offset, offset + length)
+                .forEach((at, bits) -> into.put(start + at - offset, (byte) (cached[at] ^ bits)));
     }
 
     void write(int offset, ByteBuffer from, int length) {
@@ -37,6 +46,7 @@ final class SimulatedFile {
                 stored = Arrays.copyOf(stored, capacity);
             }
             from.get(cached, offset, length);
+            flips.subMap(offset, end).clear();
             dirty.set(offset / SECTOR, sectorsIn(end));
             size = Math.max(size, end);
         }
@@ -47,6 +57,7 @@ final class SimulatedFile {
             Arrays.fill(cached, newSize, size, (byte) 0);
             dirty.set(newSize / SECTOR, sectorsIn(size));
             size = newSize;
+            flips.tailMap(size).clear();
         }
     }
 
@@ -81,11 +92,15 @@ final class SimulatedFile {
         storedSize = size;
         Arrays.fill(stored, size, stored.length, (byte) 0);
         cached = stored.clone();
+        flips.tailMap(size).clear();
     }
 
     void flipBit(int offset, int bit) {
-        cached[offset] = (byte) (cached[offset] ^ (1 << bit));
-        stored[offset] = (byte) (stored[offset] ^ (1 << bit));
+        flips.merge(offset, 1 << bit, (before, more) -> before ^ more);
+    }
+
+    void mendBits() {
+        flips.clear();
     }
 
     private void store(int offset, int length) {

@@ -1,5 +1,6 @@
 package dev.detent.simulation;
 
+import dev.detent.simulation.client.ClientWorld;
 import dev.detent.simulation.link.LinkWorld;
 import dev.detent.simulation.protocol.ProtocolWorld;
 import java.io.IOException;
@@ -28,8 +29,12 @@ final class Campaign {
 
     private final Map<Enum<?>, Integer> seedsWith = new HashMap<>();
 
-    static World worldOf(long seed) throws IOException {
-        return seed % 3 == 2 ? new LinkWorld(seed) : new ProtocolWorld(seed);
+    static World worldOf(long seed) throws IOException, ReflectiveOperationException {
+        return switch (Math.floorMod(seed, 3)) {
+            case 0 -> new ProtocolWorld(seed);
+            case 1 -> new ClientWorld(seed);
+            default -> new LinkWorld(seed);
+        };
     }
 
     void run(long first, long last) throws InterruptedException {

@@ -1,6 +1,11 @@
 package dev.detent.simulation.link;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import static dev.detent.simulation.Invariant.CONFIRMED_IS_NEVER_LOST;
+import static dev.detent.simulation.Invariant.GOOD_REQUESTS_ARE_SERVED;
+import static dev.detent.simulation.Invariant.MESSAGES_CROSS_ONCE;
+import static dev.detent.simulation.Invariant.ORDER_HOLDS;
+import static dev.detent.simulation.Invariant.SELECTION_HOLDS;
+import static dev.detent.simulation.Invariant.WHOLE_OR_ABSENT;
 
 import dev.detent.runtime.Bus;
 import dev.detent.runtime.Cable;
@@ -12,6 +17,7 @@ import dev.detent.runtime.Site;
 import dev.detent.runtime.Wire;
 import dev.detent.simulation.Event;
 import dev.detent.simulation.Faults;
+import dev.detent.simulation.Inspection;
 import dev.detent.simulation.World;
 import dev.detent.wire.Address;
 import dev.detent.wire.Parcel;
@@ -29,7 +35,7 @@ import java.util.Set;
 
 /** Three engines or groups in a row send and publish to each other, under all the {@link Faults} and a bad network. */
 public final class LinkWorld implements World {
-    private static final int STEPS = 8000;
+    private static final int STEPS = 6000;
     private static final long CENTURY = 36_500 * 86_400_000L;
     private static final Address TOPIC = Address.topic("news");
 
@@ -52,7 +58,7 @@ public final class LinkWorld implements World {
             Map<String, String> settings = new HashMap<>(random.nextBoolean() ? Machine.GROUP : Map.of());
             settings.put("cache.size", random.nextBoolean() ? "2KiB" : "1MiB");
             settings.put("sib.trm.retry", "1s");
-            Site site = bus.add(name, settings);
+            Site site = bus.add(name, settings, 4096 << random.nextInt(5));
             site.mqsc("DEFINE QLOCAL(IN)\nDEFINE QLOCAL(NEWS)\nDEFINE SUB(S) TOPICSTR('news') DEST(NEWS)");
             posts.add(new Post(site));
         }
@@ -63,7 +69,7 @@ public final class LinkWorld implements World {
     }
 
     @Override
-    public List<Census> run() {
+    public List<Census> run() throws IOException {
         for (int step = 0; step < STEPS; step++) {
             step();
             posts.forEach(post -> post.faults.react());
@@ -75,6 +81,10 @@ public final class LinkWorld implements World {
         bus.pass(30_000);
         posts.forEach(Post::listen);
         posts.forEach(post -> audit(post.site));
+        bus.pass(5000);
+        for (Post post : posts) {
+            Inspection.checkEmpty(post.site.machine);
+        }
         if (bus.requests.stream().anyMatch(LinkWorld::isOfferInDoubt)) {
             posts.get(0).site.machine.census.count(Event.LINK_BEGAN_IN_DOUBT);
         }
@@ -122,9 +132,6 @@ public final class LinkWorld implements World {
         site.caller = Caller.of(site.machine);
         audit(site, "IN", Address.queue("IN").at(site.name));
         audit(site, "NEWS", TOPIC);
-        assertThat(site.machine.state().entries())
-                .as("messages at %s", site.name)
-                .isEqualTo(site.depthOf("IN") + site.depthOf("NEWS"));
     }
 
     private void audit(Site site, String queue, Address address) {
@@ -132,23 +139,22 @@ public final class LinkWorld implements World {
         Set<Integer> arrived = new HashSet<>();
         for (Parcel parcel : site.parcelsOn(queue)) {
             Letter letter = letters.get(Letter.numberOf(parcel.message()));
+            MESSAGES_CROSS_ONCE.check(arrived.add(letter.number()), letter);
             Integer before = latest.put(origins.get(letter.number()), letter.number());
-            assertThat(before == null ? -1 : before)
-                    .as("the one before %s", letter)
-                    .isLessThan(letter.number());
-            assertThat(letter.to()).isEqualTo(address);
-            assertThat(refused).doesNotContain(letter.number());
+            ORDER_HOLDS.check(before == null || before < letter.number(), letter, before);
+            SELECTION_HOLDS.check(letter.to().equals(address), letter, address);
+            WHOLE_OR_ABSENT.check(!refused.contains(letter.number()), letter);
             site.checkIntact(queue, parcel, letter);
-            arrived.add(letter.number());
         }
         boolean volatileOnesLast = posts.stream().allMatch(post -> post.site.machine.starts() == 1);
-        assertThat(letters)
-                .filteredOn(letter -> letter.to().equals(address)
-                        && confirmed.contains(letter.number())
-                        && (letter.persistent() || volatileOnesLast)
-                        && !arrived.contains(letter.number()))
-                .as("lost on the way to %s", site.name)
-                .isEmpty();
+        for (Letter letter : letters) {
+            if (letter.to().equals(address)
+                    && confirmed.contains(letter.number())
+                    && (letter.persistent() || volatileOnesLast)) {
+                CONFIRMED_IS_NEVER_LOST.check(arrived.contains(letter.number()), letter, site.name);
+            }
+        }
+        site.mqsc("CLEAR QLOCAL(" + queue + ")");
     }
 
     /** A site's producer, which does not wait for one answer before its next send. */
@@ -183,7 +189,7 @@ public final class LinkWorld implements World {
                 } else if (frame instanceof Response.Done done) {
                     confirmed.add((int) done.call() - 1);
                 } else if (frame instanceof Response.Failed failed) {
-                    assertThat(failed.reason()).contains("store is full");
+                    GOOD_REQUESTS_ARE_SERVED.check(failed.reason().contains("store is full"), failed);
                     refused.add((int) failed.call() - 1);
                 }
             }

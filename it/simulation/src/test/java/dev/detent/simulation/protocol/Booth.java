@@ -55,7 +55,8 @@ final class Booth {
 
     /** The engine may be full, or a temporary queue gone. */
     static void checkRefusalOfSend(Response.Failed failed) {
-        GOOD_REQUESTS_ARE_SERVED.check(failed.code() == LIMIT || failed.reason().contains("has been deleted"), failed);
+        boolean namesLimit = failed.code() == LIMIT && failed.reason().matches(".*(store|index|memory) is full.*");
+        GOOD_REQUESTS_ARE_SERVED.check(namesLimit || failed.reason().contains("has been deleted"), failed);
     }
 
     boolean isWaiting() {

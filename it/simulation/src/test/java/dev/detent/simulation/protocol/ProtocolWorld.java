@@ -1,19 +1,15 @@
 package dev.detent.simulation.protocol;
 
-import static dev.detent.simulation.Invariant.AN_IDLE_ENGINE_SLEEPS;
-import static dev.detent.simulation.Invariant.DISK_USE_FALLS_BACK;
 import static dev.detent.simulation.Invariant.EVERYTHING_DRAINS;
-import static dev.detent.simulation.Invariant.HEARTBEATS_KEEP_THEIR_LENGTH;
 
-import dev.detent.core.index.MessageIndex;
-import dev.detent.core.state.MessageQueue;
-import dev.detent.core.state.State;
 import dev.detent.runtime.Caller;
 import dev.detent.runtime.Census;
 import dev.detent.runtime.Machine;
+import dev.detent.simulation.Event;
 import dev.detent.simulation.Faults;
+import dev.detent.simulation.Inspection;
+import dev.detent.simulation.Trials;
 import dev.detent.simulation.World;
-import dev.detent.wire.frame.Response;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -22,18 +18,16 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.function.BooleanSupplier;
 
-/** One run of the simulation: traffic under faults, then healing, then the reckoning. Each fifth seed has a group. */
+/**
+ * Modelled clients speak the protocol to one engine, and so can judge each frame. Each fifth seed has a group. A disk
+ * that is full when the faults end stays so until the clients have drained it.
+ */
 public final class ProtocolWorld implements World {
     private static final int STEPS = 12_000;
-    private static final long HOUR = 3_600_000;
 
     /** Longer than any delay or back-off. */
     private static final long LONGEST_WAIT = 6000;
-
-    /** The reclaimer's slack and the open segment. The store bounds its spares and other files by itself. */
-    private static final int IDLE_SEGMENTS = 3;
 
     private final Machine machine;
     private final Random random;
@@ -71,21 +65,32 @@ public final class ProtocolWorld implements World {
             step();
             faults.react();
         }
-        faults.heal();
+        faults.healAllButAFullDisk();
+        if (machine.log().isFull()) {
+            machine.census.count(Event.DRAIN_OF_A_FULL_DISK);
+        }
         catchUp();
-        checkHeartbeat();
+        Trials trials = new Trials(machine, faults);
+        trials.tryHeartbeat();
         machine.pass(2 * LONGEST_WAIT); // What is temporary lingers for ten seconds.
+        if (machine.log().isFull()) {
+            drain();
+        }
+        faults.freeDisk();
+        machine.pass(LONGEST_WAIT); // A dead letter is a copy, so it waits for room.
         List<Mailbox> mailboxes = drain();
         new Coroner(machine, model, mailboxes).drain();
         model.audit(mailboxes);
-        checkAtRest();
+
+        Inspection.checkAtRest(machine);
+        trials.tryLocks();
         return List.of(machine.census);
     }
 
     private void step() {
         int choice = random.nextInt(100);
         if (random.nextInt(stepsPerFault) == 0) {
-            machine.census.lookForSpill(machine.state().messages());
+
             faults.inject();
         } else if (choice < 60) {
             actors.get(random.nextInt(actors.size())).step();
@@ -111,26 +116,6 @@ public final class ProtocolWorld implements World {
         actors.forEach(Actor::leave);
     }
 
-    /** A silent client is pinged and dropped on time, with a step of the clock in each wait. */
-    private void checkHeartbeat() {
-        int interval = random.nextInt(2, 3000);
-        int timeout = random.nextInt(2, 3000);
-        Caller silent = new Caller(machine);
-        silent.greet(interval, timeout);
-        awaitExactly(interval, () -> !silent.take(Response.Ping.class).isEmpty());
-        awaitExactly(timeout, silent.wire::isClosed);
-    }
-
-    private void awaitExactly(int millis, BooleanSupplier event) {
-        int beforeStep = random.nextInt(millis);
-        machine.pass(beforeStep);
-        faults.stepClock();
-        machine.pass(millis - beforeStep - 1);
-        HEARTBEATS_KEEP_THEIR_LENGTH.check(!event.getAsBoolean(), "early", millis);
-        machine.pass(1);
-        HEARTBEATS_KEEP_THEIR_LENGTH.check(event.getAsBoolean(), "late", millis);
-    }
-
     /** Returns the mailboxes that outlive connections, all now empty. */
     private List<Mailbox> drain() {
         Set<Mailbox> drained = new LinkedHashSet<>(town.queues);
@@ -148,27 +133,5 @@ public final class ProtocolWorld implements World {
         town.queues.forEach(queue -> admin.administer(queue.definition()));
         actors.forEach(actor -> admin.administer(actor.ownQueue.definition()));
         admin.wire.cut();
-    }
-
-    private void checkAtRest() throws IOException {
-        machine.pass(5000);
-        MessageIndex index = machine.state().messages();
-        EVERYTHING_DRAINS.check(machine.failure() == null, machine.failure());
-        EVERYTHING_DRAINS.check(
-                index.size() == 0 && index.cachedBytes() == 0 && machine.state().entries() == 0, index.size());
-        List<String> files = machine.disk.list();
-        long segments =
-                files.stream().filter(file -> file.startsWith("segment-")).count();
-        DISK_USE_FALLS_BACK.check(segments <= IDLE_SEGMENTS, files);
-
-        machine.pass(2 * HOUR); // Each consumed message's deadline may still ring once.
-        State state = machine.state();
-        EVERYTHING_DRAINS.check(
-                state.outcomes().clients().isEmpty() && state.inDoubt().isEmpty(), state.inDoubt());
-        EVERYTHING_DRAINS.check(state.catalog().all().stream().allMatch(MessageQueue::isDurable), "a queue is left");
-        long tasks = machine.scheduler.tasksRun();
-        long operations = machine.disk.operations();
-        machine.pass(24 * HOUR);
-        AN_IDLE_ENGINE_SLEEPS.check(machine.scheduler.tasksRun() == tasks && machine.disk.operations() == operations);
     }
 }

@@ -1,0 +1,49 @@
+package dev.detent.simulation.client;
+
+import dev.detent.runtime.Machine;
+import dev.detent.simulation.Event;
+import dev.detent.wire.Transport;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The process of a client, with its own wall clock. Its threads outlive its death, but nothing hears of them. */
+final class Host {
+    private final Network network;
+    private final List<Socket> sockets = new ArrayList<>();
+
+    private long wallOffset = Machine.TRUE_WALL_OFFSET;
+    private boolean dead;
+
+    Host(Network network) {
+        this.network = network;
+    }
+
+    Transport connect(String place) throws IOException {
+        if (dead) {
+            throw new IOException("The process has died");
+        }
+        Socket socket = network.connect(place);
+        sockets.add(socket);
+        return socket;
+    }
+
+    void die() {
+        network.machine.census.count(Event.CLIENT_DEATH);
+        dead = true;
+        sockets.forEach(Socket::close);
+    }
+
+    boolean isDead() {
+        return dead;
+    }
+
+    void stepClock() {
+        network.machine.census.count(Event.CLIENT_CLOCK_STEP);
+        wallOffset = Machine.TRUE_WALL_OFFSET + Machine.anyStep(network.machine.random);
+    }
+
+    long wallMillis() {
+        return network.machine.now() + wallOffset;
+    }
+}
