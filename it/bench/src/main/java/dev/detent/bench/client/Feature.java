@@ -103,7 +103,8 @@ public enum Feature implements Job {
         static final Inputs LINES = new Inputs(DEEP.small, DEPTH, 10_000);
         static final Inputs QUEUES = new Inputs(Shape.of(DEPTH, 10), DEPTH, 2_000);
         static final Inputs BRANCHES = new Inputs(Scenario.XA.shape(), SIZE, LARGE_BODY);
-        static final Inputs RELAYED = new Inputs(Scenario.MDB.shape(), SIZE, LARGE_BODY);
+        static final Inputs RELAYED =
+                new Inputs(Shape.of(SIZE, 1024).with(BATCH, 100).with(WINDOW, 2_000), SIZE, LARGE_BODY);
     }
 
     private final @Nullable Feature plain;

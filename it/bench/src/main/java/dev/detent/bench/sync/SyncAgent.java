@@ -24,12 +24,15 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
- * Runs in a broker, and makes it sleep after each sync. It changes the callers, since one of the JDK's three methods is
+ * Runs in a broker, and makes it sleep after each sync. It changes the callers, since one of the JDK's methods is
  * native. Its argument is the delay in nanoseconds, a comma, and the file in which to count the syncs.
  */
 public final class SyncAgent implements ClassFileTransformer {
     private static final Set<String> SYNCS = Set.of(
-            "java/nio/channels/FileChannel.force", "java/nio/MappedByteBuffer.force", "java/io/FileDescriptor.sync");
+            "java/nio/channels/FileChannel.force",
+            "java/nio/channels/AsynchronousFileChannel.force",
+            "java/nio/MappedByteBuffer.force",
+            "java/io/FileDescriptor.sync");
     private static final VarHandle LONG = MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
     private static long delayNanos;

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import dev.detent.bench.process.Jvm;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.channels.AsynchronousFileChannel;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -31,9 +32,9 @@ class SlowDiskTest {
                         folder.resolve("file").toString())
                 .start();
 
-        assertThat(Long.parseLong(syncer.inputReader().readLine())).isGreaterThanOrEqualTo(150_000_000);
+        assertThat(Long.parseLong(syncer.inputReader().readLine())).isGreaterThanOrEqualTo(200_000_000);
         assertThat(syncer.waitFor()).isZero();
-        assertThat(disk.syncs()).isEqualTo(3);
+        assertThat(disk.syncs()).isEqualTo(4);
     }
 
     @Test
@@ -51,9 +52,11 @@ class SlowDiskTest {
 
         public static void main(String[] arguments) throws IOException {
             try (FileChannel channel = FileChannel.open(Path.of(arguments[0]), CREATE, READ, WRITE);
-                    RandomAccessFile file = new RandomAccessFile(arguments[0], "rw")) {
+                    RandomAccessFile file = new RandomAccessFile(arguments[0], "rw");
+                    AsynchronousFileChannel asynchronous = AsynchronousFileChannel.open(Path.of(arguments[0]), WRITE)) {
                 long start = System.nanoTime();
                 channel.force(false);
+                asynchronous.force(false);
                 channel.map(FileChannel.MapMode.READ_WRITE, 0, 8).force();
                 file.getFD().sync();
                 System.out.println(System.nanoTime() - start);
