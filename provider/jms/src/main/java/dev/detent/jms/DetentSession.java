@@ -382,7 +382,9 @@ class DetentSession implements QueueSession, TopicSession {
 
     void send(byte[] encoded, Address to, SendOptions options) throws JMSException {
         beginWork();
-        channel().send(encoded, to, options.isPersistent(), options.delay() > 0);
+        // The engine will refuse it, and the caller should hear of that.
+        boolean expiresInDelay = options.timeToLive() > 0 && options.delay() > options.timeToLive();
+        channel().send(encoded, to, options.isPersistent(), expiresInDelay ? Long.MAX_VALUE : options.delay());
     }
 
     /** Precedes each receive, and each send that is not asynchronous. */

@@ -40,6 +40,21 @@ class SendFlowTest extends PeerFixture {
     }
 
     @Test
+    void aDelayedSendIsPipelinedOnceSoLongADelayHasBeenAccepted() throws Exception {
+        Session session = connect("").createSession(Session.SESSION_TRANSACTED);
+        MessageProducer producer = session.createProducer(session.createQueue("later"));
+
+        for (long delay : new long[] {0, 50, 50, 0, 20, 51}) {
+            producer.setDeliveryDelay(delay);
+            producer.send(session.createMessage());
+        }
+        producer.send(session.createMessage(), DeliveryMode.PERSISTENT, 4, 50);
+        session.commit();
+
+        assertThat(sendsThatWereCalls()).containsExactly(true, true, false, false, false, true, true);
+    }
+
+    @Test
     void theEndOfABurstLeavesWithNoFurtherCall() throws Exception {
         send(connect("").createSession(), DeliveryMode.NON_PERSISTENT, 5000);
 

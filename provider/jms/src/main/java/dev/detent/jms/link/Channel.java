@@ -50,14 +50,14 @@ public final class Channel {
 
     /**
      * Waits for the engine's answer only if the message must be stored now, is large, may have nowhere to go, or has a
-     * delay, which a cap on its lifetime may forbid.
+     * longer delay than its destination has yet accepted, which a cap on its lifetime may forbid.
      */
-    public void send(byte[] message, Address to, boolean persistent, boolean delayed) throws JMSException {
+    public void send(byte[] message, Address to, boolean persistent, long delay) throws JMSException {
         checkSize(message);
         boolean transactional;
         link.lock();
         try {
-            if (!sender.send(message, to, persistent, delayed)) {
+            if (!sender.send(message, to, persistent, delay)) {
                 return;
             }
             transactional = isInTransaction();

@@ -17,10 +17,18 @@ public final class Channels {
     private static final Logbook LOG = Logbook.of(Channels.class);
     private static final int MAX_CONFIRMED = 1024;
 
+    /** What the sends that a destination has taken say about the next. */
+    private static final class Accepted {
+        /** Whether it has a limit that could refuse any message. */
+        boolean limited;
+
+        /** No cap on lifetimes forbids a delay up to this. */
+        long longestDelay;
+    }
+
     private final Link link;
     private final Numbered<Channel> open = new Numbered<>();
-    /** For each destination that has taken a send, whether it has a limit that could refuse the next. */
-    private final Map<Address, Boolean> confirmed = new LinkedHashMap<>();
+    private final Map<Address, Accepted> confirmed = new LinkedHashMap<>();
 
     private final Set<Address> temporaries = new LinkedHashSet<>();
 
@@ -76,13 +84,16 @@ public final class Channels {
     }
 
     /** A refusal fails a transaction, so nothing is lost if a send in one meets a limit. */
-    boolean mayPipelineTo(Address address, boolean transactional) {
-        Boolean limited = confirmed.get(address);
-        return limited != null && (transactional || !limited);
+    boolean mayPipelineTo(Address address, boolean transactional, long delay) {
+        Accepted accepted = confirmed.get(address);
+        return accepted != null && (transactional || !accepted.limited) && delay <= accepted.longestDelay;
     }
 
-    void confirm(Address address, boolean limited) {
-        if (confirmed.put(address, limited) == null && confirmed.size() > MAX_CONFIRMED) {
+    void confirm(Address address, boolean limited, long delay) {
+        Accepted accepted = confirmed.computeIfAbsent(address, first -> new Accepted());
+        accepted.limited = limited;
+        accepted.longestDelay = Math.max(accepted.longestDelay, delay);
+        if (confirmed.size() > MAX_CONFIRMED) {
             confirmed.remove(confirmed.keySet().iterator().next());
         }
     }

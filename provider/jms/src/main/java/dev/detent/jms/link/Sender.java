@@ -54,7 +54,7 @@ final class Sender {
     }
 
     /** Sends, waiting for the answer unless the message may be pipelined. Returns whether it left a frame to flush. */
-    boolean send(byte[] message, Address to, boolean persistent, boolean delayed) throws JMSException {
+    boolean send(byte[] message, Address to, boolean persistent, long delay) throws JMSException {
         long deadline = awaitRoom();
         if (channel.work().dropsSends()) {
             return false;
@@ -62,8 +62,7 @@ final class Sender {
         boolean transactional = channel.work().noteSend();
         if (message.length <= Bounds.PIECE_BYTES
                 && (transactional || !persistent)
-                && !delayed
-                && link.channels().mayPipelineTo(to, transactional)) {
+                && link.channels().mayPipelineTo(to, transactional, delay)) {
             if (transactional || !link.reconnects()) {
                 spend(message.length);
                 link.outbox().gather(new Request.Send(Frame.NO_CALL, false, channel.number(), message));
@@ -73,7 +72,7 @@ final class Sender {
             return true;
         }
         Outgoing send = new Outgoing(channel.number(), message, persistent, transactional);
-        Call call = start(send, to, deadline, over -> {});
+        Call call = start(send, to, delay, deadline, over -> {});
         pump();
         link.calls().await(call);
         if (!send.dropped) {
@@ -86,7 +85,7 @@ final class Sender {
         long deadline = awaitRoom();
         Work work = channel.work();
         Outgoing send = new Outgoing(channel.number(), message, persistent, work.noteSend());
-        Call call = start(send, to, deadline, over -> {
+        Call call = start(send, to, 0, deadline, over -> {
             if (send.transactional && !over.isDone()) {
                 work.doom("An asynchronous send in this transaction failed");
             }
@@ -100,11 +99,12 @@ final class Sender {
         link.calls().watch();
     }
 
-    private Call start(Outgoing send, Address to, long deadline, Consumer<Call> whenOver) {
+    private Call start(Outgoing send, Address to, long delay, long deadline, Consumer<Call> whenOver) {
         Call call = Call.once(send::frame).whenOver(over -> {
             waiting.remove(send);
             if (over.isDone()) {
-                link.channels().confirm(to, over.answer instanceof Response.Done done && done.limited());
+                boolean limited = over.answer instanceof Response.Done done && done.limited();
+                link.channels().confirm(to, limited, over.answer == null ? 0 : delay);
             }
             cover(over.answer == null ? 0 : send.position);
             whenOver.accept(over);
