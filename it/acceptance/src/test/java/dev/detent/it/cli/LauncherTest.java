@@ -73,10 +73,10 @@ class LauncherTest {
 
     @Test
     void startsFromAnArchiveOfItsClassesAndQuietlyWithoutIfTheOptionsRuleThatOut() throws Exception {
-        String main = "dev.detent.server.cli.Main source: shared objects file";
+        String archive = "source: shared objects file (top)";
 
-        assertThat(versionWith("-Xlog:class+load")).contains(main);
-        assertThat(versionWith("-Xlog:class+load -Xshare:auto")).doesNotContain(main);
+        assertThat(versionWith("-Xlog:class+load")).contains(archive);
+        assertThat(versionWith("-Xlog:class+load -Xshare:auto")).doesNotContain(archive);
         assertThat(versionWith("-XX:-UseCompressedOops")).startsWith("Detent ").hasLineCount(1);
     }
 
