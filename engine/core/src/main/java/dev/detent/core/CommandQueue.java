@@ -107,7 +107,7 @@ public final class CommandQueue {
                 || !queue.policy().allowsGet()) {
             return;
         }
-        byte[] body = ledger.state().messages().get(entry.message()).cachedBody();
+        byte[] body = ledger.state().messages().cachedBodyOf(entry);
         if (body == null) {
             looking = true;
             broker.loader().load(entry.message(), this::look);

@@ -116,12 +116,14 @@ final class Inquiries {
 
     private void offerHandles(Listing listing) {
         for (Client client : broker.clients().connected()) {
-            for (Client.Handle handle : client.handles()) {
-                if (!handle.source().address().isTopic()) {
-                    long number = client.number() << Integer.SIZE | handle.number();
-                    listing.offer(handle.queue().name(), number, () -> rows.handle(client, handle));
+            client.members().forEach((id, member) -> {
+                if (member.consumer().isOpen() && !member.source().address().isTopic()) {
+                    listing.offer(
+                            member.consumer().queue().name(),
+                            Rows.numberOf(client, id),
+                            () -> rows.handle(client, member));
                 }
-            }
+            });
         }
     }
 

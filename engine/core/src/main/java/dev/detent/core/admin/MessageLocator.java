@@ -70,7 +70,7 @@ final class MessageLocator {
         } else if (!hasTheHash(entry.message())) {
             answer.accept(goOnAt(entry.key()));
         } else {
-            byte[] body = ledger.state().messages().get(entry.message()).cachedBody();
+            byte[] body = ledger.state().messages().cachedBodyOf(entry);
             EncodedMessage message = body == null ? null : new EncodedMessage(body);
             if (message == null) {
                 broker.loader().load(entry.message(), again);

@@ -153,10 +153,10 @@ final class Rows {
                 .build();
     }
 
-    Map<String, String> handle(Client client, Client.Handle handle) {
-        return withOrigin(new Row("QUEUE", handle.queue().name()).put("CONN", client.number()), client)
-                .put("SELECTOR", Objects.requireNonNullElse(handle.source().selector(), ""))
-                .put("HELD", handle.held())
+    Map<String, String> handle(Client client, Client.Member member) {
+        return withOrigin(new Row("QUEUE", member.consumer().queue().name()).put("CONN", client.number()), client)
+                .put("SELECTOR", Objects.requireNonNullElse(member.source().selector(), ""))
+                .put("HELD", member.consumer().unsettled())
                 .build();
     }
 
@@ -209,7 +209,7 @@ final class Rows {
         return withOrigin(new Row("CONN", Long.toString(client.number())), client)
                 .putInstant("CONNECTED", client.status().since())
                 .put("SESSIONS", client.sessionCount())
-                .put("CONSUMERS", client.handles().size())
+                .put("CONSUMERS", client.consumerCount())
                 .put("HBINT", connection.heartbeatInterval())
                 .put("HBTIMEOUT", connection.heartbeatTimeout())
                 .build();
@@ -224,6 +224,11 @@ final class Rows {
                 .put("SENT", branch.sent())
                 .put("RECEIVED", branch.received())
                 .build();
+    }
+
+    /** Tells a consumer from all others in a listing. */
+    static long numberOf(Client client, int consumer) {
+        return client.number() << Integer.SIZE | consumer;
     }
 
     static Row withHold(Row row, Client client, Client.Member member) {

@@ -36,7 +36,7 @@ final class Stalls {
                 if (consumer.isHolding()) {
                     listing.offer(
                             consumer.queue().name(),
-                            client.number() << Integer.SIZE | number,
+                            Rows.numberOf(client, number),
                             () -> Rows.withHold(
                                             new Row("QUEUE", consumer.queue().name()), client, member)
                                     .put(
@@ -85,9 +85,7 @@ final class Stalls {
 
     private Map<String, String> group(MessageQueue queue, GroupStatus group, @Nullable Client owner) {
         Entry sample = queue.backlog().find(group.sample());
-        byte[] body = sample == null
-                ? null
-                : ledger.state().messages().get(sample.message()).cachedBody();
+        byte[] body = sample == null ? null : ledger.state().messages().cachedBodyOf(sample);
         EncodedMessage message = body == null ? null : new EncodedMessage(body);
         return new Row("QUEUE", queue.name())
                 .put("STRICTORD", queue.policy().strictOrder())

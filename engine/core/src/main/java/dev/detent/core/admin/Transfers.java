@@ -151,7 +151,7 @@ final class Transfers {
                 if (!needsBodyOf(entry)) {
                     transfer(entry, null);
                 } else {
-                    byte[] body = messages.get(entry.message()).cachedBody();
+                    byte[] body = messages.cachedBodyOf(entry);
                     if (body == null || (verb == Verb.REDRIVE && broker.awaitsRoomFor(body.length))) {
                         return false;
                     }
@@ -182,7 +182,7 @@ final class Transfers {
         }
 
         private boolean move(Entry entry, @Nullable EncodedMessage message, MessageQueue to) {
-            broker.router().checkTakes(to, message == null ? 0 : lengthOf(entry, message), null);
+            broker.router().checkTakes(to, message == null ? 0 : messages.contentLengthOf(entry, message), null);
             int priority = message == null
                     ? Backlog.priorityOf(entry.key())
                     : message.header().priority();
@@ -222,7 +222,7 @@ final class Transfers {
             }
             EncodedMessage revived = DeadLetter.revived(letter);
             try {
-                broker.router().checkTakes(origin, lengthOf(entry, revived), null);
+                broker.router().checkTakes(origin, messages.contentLengthOf(entry, revived), null);
             } catch (Refusal unfit) {
                 return false;
             }
@@ -254,10 +254,6 @@ final class Transfers {
             return selector != null
                     || target.policy().maxLength() != QueuePolicy.NO_LIMIT
                     || (Backlog.priorityOf(entry.key()) == 0 && !target.policy().fifo());
-        }
-
-        private long lengthOf(Entry entry, EncodedMessage message) {
-            return (long) message.contentLength() + messages.bytesInPiecesOf(entry.message());
         }
 
         private MessageQueue targetIn(Arguments arguments) {

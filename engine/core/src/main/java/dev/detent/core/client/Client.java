@@ -36,9 +36,6 @@ import org.jspecify.annotations.Nullable;
  * its connection, and get another.
  */
 public final class Client {
-    /** An open consumer, as an administrator sees it. */
-    public record Handle(int number, MessageQueue queue, Source source, long held) {}
-
     /** A consumer, open or still holding messages. */
     public record Member(Consumer consumer, Session session, Source source) {}
 
@@ -185,6 +182,10 @@ public final class Client {
     public void fetch(int consumerId, @Nullable Address browsed, long key, int index, Browser.PieceSink piece) {
         if (browsed != null) {
             rights().checkBrowse(browsed, true);
+            if (broker.destinations().wouldCreate(browsed)) {
+                piece.accept(null); // It was deleted after the page was read.
+                return;
+            }
             MessageQueue queue = queueToBrowse(browsed);
             rights().noteView(browsed, "");
             broker.browser().fetch(queue, key, index, piece);
@@ -247,14 +248,8 @@ public final class Client {
         return sessions.size();
     }
 
-    public List<Handle> handles() {
-        List<Handle> handles = new ArrayList<>();
-        consumers.forEach((id, member) -> {
-            if (member.consumer.isOpen()) {
-                handles.add(new Handle(id, member.consumer.queue(), member.source, member.consumer.unsettled()));
-            }
-        });
-        return handles;
+    public int consumerCount() {
+        return openConsumers;
     }
 
     /** By their numbers. Not to be changed. */

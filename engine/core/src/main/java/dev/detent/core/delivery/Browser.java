@@ -93,7 +93,7 @@ public final class Browser {
                 break;
             }
             if (isVisible(entry)) {
-                byte[] body = ledger.state().messages().get(entry.message()).cachedBody();
+                byte[] body = ledger.state().messages().cachedBodyOf(entry);
                 if (body == null && work > 0) {
                     break; // Answering between reads keeps a long search within each call's deadline.
                 }

@@ -285,7 +285,7 @@ final class ConsumerSet implements Search.Waiter {
         if (dispatcher.inFlight().takeIfPoison(queue, entry)) {
             return true;
         }
-        byte[] body = ledger.state().messages().get(entry.message()).cachedBody();
+        byte[] body = ledger.state().messages().cachedBodyOf(entry);
         if (body == null) {
             stalled = true;
             search.load(entry.key(), this::proceed);

@@ -80,7 +80,7 @@ final class Groups {
         }
     }
 
-    /** Whether no consumer of this interest may have the group now. Its lines are woken when that may have changed. */
+    /** Whether no consumer of this set may have the group now. Its lines are woken when that may have changed. */
     boolean isClosedTo(ConsumerSet consumerSet, Group group) {
         if (ledger.now() < group.notBefore) {
             return true;
@@ -92,7 +92,7 @@ final class Groups {
         return group.held > 0 || (owner != null && queue.policy().strictOrder());
     }
 
-    /** The consumer of this interest that must have the group's next message, or null if any may. */
+    /** The consumer of this set that must have the group's next message, or null if any may. */
     @Nullable
     Consumer ownerIn(ConsumerSet consumerSet, Group group) {
         Consumer owner = group.owner;

@@ -1,6 +1,7 @@
 package dev.detent.core.index;
 
 import dev.detent.wire.Parcel;
+import dev.detent.wire.message.EncodedMessage;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongList;
@@ -96,6 +97,16 @@ public final class MessageIndex {
             bytes += get(pieces.getLong(i)).length();
         }
         return bytes;
+    }
+
+    /** The length that {@code MAXMSGL} limits, of an entry's message or a changed copy of it. */
+    public long contentLengthOf(Entry entry, EncodedMessage message) {
+        return (long) message.contentLength() + bytesInPiecesOf(entry.message());
+    }
+
+    /** The entry's encoded message, if it is in memory. */
+    public byte @Nullable [] cachedBodyOf(Entry entry) {
+        return get(entry.message()).cachedBody();
     }
 
     public long wholeLengthOf(long number) {

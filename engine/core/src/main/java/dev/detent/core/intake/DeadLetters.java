@@ -77,7 +77,7 @@ public final class DeadLetters implements DeadLetterHandler {
                 waiting.remove();
                 continue;
             }
-            byte[] body = messages().get(entryOf(next).message()).cachedBody();
+            byte[] body = messages().cachedBodyOf(entryOf(next));
             if (body == null) {
                 stalled = true;
                 broker.loader().loadSome(this::waitingMessages, this::proceed);
@@ -128,8 +128,7 @@ public final class DeadLetters implements DeadLetterHandler {
     }
 
     private void deadLetter(Case next, EncodedMessage letter, String preferred) {
-        long length = (long) letter.contentLength()
-                + messages().bytesInPiecesOf(entryOf(next).message());
+        long length = messages().contentLengthOf(entryOf(next), letter);
         broker.intake()
                 .enqueueCopy(
                         entryOf(next),

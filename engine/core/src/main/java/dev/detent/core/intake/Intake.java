@@ -250,7 +250,7 @@ public final class Intake {
 
     /** Sends such a copy to a destination of any kind, or refuses it. */
     public void sendCopy(Entry original, EncodedMessage copy, Address to, int deliveries) {
-        long length = (long) copy.contentLength() + messages.bytesInPiecesOf(original.message());
+        long length = messages.contentLengthOf(original, copy);
         Route route = router.route(to, new RouteRequest(copy, length, null, 0));
         for (int i = 0; i < route.queues().size(); i++) {
             enqueueCopy(original, copy, route.queues().get(i), route.capAt(i), deliveries);

@@ -99,7 +99,7 @@ public final class State {
         } else if (change instanceof Change.Deleted deleted) {
             MessageQueue queue = catalog.get(deleted.queue());
             int left = empty(queue.backlog());
-            discarded += queue.feeder() == null ? left : 0; // A follower had only copies of what is retained.
+            discarded += queue.feeder() == null ? left : 0; // An archive reader had only copies of what is retained.
             catalog.remove(queue);
         } else if (change instanceof Change.DeadLettered dead) {
             dequeue(dead.queue(), dead.key()).deadLettered++;
@@ -230,17 +230,13 @@ public final class State {
 
     private int empty(Backlog backlog) {
         int size = backlog.size();
-        for (Entry entry = backlog.ceiling(0); entry != null; entry = backlog.ceiling(entry.key() + 1)) {
-            letGo(entry);
-        }
+        backlog.forEach(this::letGo);
         backlog.clear();
         return size;
     }
 
     private static void flagAsRepeats(Backlog backlog) {
-        for (Entry entry = backlog.ceiling(0); entry != null; entry = backlog.ceiling(entry.key() + 1)) {
-            entry.setCounts(Math.max(1, entry.deliveries()), entry.failures());
-        }
+        backlog.forEach(entry -> entry.setCounts(Math.max(1, entry.deliveries()), entry.failures()));
     }
 
     private void letGo(Entry entry) {
