@@ -58,7 +58,7 @@ public final class RawMessages {
 
     /** Adds a message to the transaction. {@code to} and {@code persistent} must be as its header has them. */
     public void send(byte[] message, Address to, boolean persistent) throws JMSException {
-        transaction().send(message, to, persistent, false);
+        transaction().send(message, to, persistent, 0);
     }
 
     public void commit() throws JMSException {
