@@ -1,5 +1,6 @@
 package dev.detent.fuzz;
 
+import dev.detent.wire.frame.Frames;
 import static dev.detent.runtime.Sandbox.PLAIN;
 import static dev.detent.runtime.Sandbox.TRANSACTED;
 
@@ -38,14 +39,18 @@ final class ConnectionTarget extends EngineTarget {
     /** A length in one byte follows, and then bytes that are sent as they are. */
     static final byte RAW = -6;
 
-    @Override
-    List<byte[]> seeds() throws IOException {
+    /** Each lower byte stands for one of the seeds' requests, so that most mutations still make sense. */
+private final List<Request> stock = Conversations.requests();
+
+ConnectionTarget() throws IOException {}
+
+@Override List<byte[]> seeds() throws IOException {
         return Conversations.all();
     }
 
     @Override
-    List<byte[]> dictionary() throws IOException {
-        return Conversations.steps();
+    List<byte[]> dictionary() {
+        return stock.stream().map(Frames::fields).toList();
     }
 
     @Override
@@ -65,7 +70,7 @@ final class ConnectionTarget extends EngineTarget {
         return !run.dropped;
     }
 
-    private static final class Run {
+    private final class Run {
         private static final Address OWN = new Address(Address.Kind.TEMPORARY_QUEUE, "neighbour's");
         private static final byte[] LETTER = Samples.message(BodyKind.NONE, OWN, 0, Map.of(), new byte[0]);
 
@@ -92,7 +97,8 @@ final class ConnectionTarget extends EngineTarget {
                 send(Request.read(in));
                 return;
             }
-            switch (in.int8()) {
+            byte event = in.int8();
+switch (event) {
                 case SWITCH_CLIENT -> client = 1 - client;
                 case CUT -> line().cut();
                 case WAIT -> engine.pass((long) Math.pow(Byte.toUnsignedInt(in.int8()), 2));
@@ -103,7 +109,7 @@ final class ConnectionTarget extends EngineTarget {
                     byte[] bytes = Arrays.copyOfRange(input, from, in.offset());
                     hear(() -> line().write(bytes));
                 }
-                default -> {}
+                default -> send(stock.get((RAW - event) % stock.size()));
             }
         }
 

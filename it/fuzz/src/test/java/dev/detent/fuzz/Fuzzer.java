@@ -1,5 +1,6 @@
 package dev.detent.fuzz;
 
+import java.util.stream.Stream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -12,7 +13,10 @@ public final class Fuzzer {
     /** The longest entry that libFuzzer takes. */
     private static final int WORD_BYTES = 64;
 
-    private static Target target;
+    /** The largest count, and what makes a number of one byte a huge one. */
+private static final List<byte[]> LARGE_NUMBERS = Stream.of("ffffffff07", "ffffffffffffffff").map(HexFormat.of()::parseHex).toList();
+
+private static Target target;
 
     private Fuzzer() {}
 
@@ -25,7 +29,7 @@ public final class Fuzzer {
         for (int i = 0; i < seeds.size(); i++) {
             Files.write(Path.of("corpus", "seed-" + i), seeds.get(i));
         }
-        Files.writeString(Path.of("dictionary"), "\"\\xff\\xff\\xff\\xff\\x07\"\n" + entries()); // The largest count.
+        Files.writeString(Path.of("dictionary"), entries());
     }
 
     public static void fuzzerTestOneInput(byte[] input) throws Exception {
@@ -34,7 +38,7 @@ public final class Fuzzer {
 
     private static String entries() throws Exception {
         StringBuilder entries = new StringBuilder();
-        for (byte[] word : target.dictionary()) {
+        for (byte[] word : Stream.concat(LARGE_NUMBERS.stream(), target.dictionary().stream()).toList()) {
             if (word.length > 0 && word.length <= WORD_BYTES) {
                 entries.append('"').append(ESCAPED.formatHex(word)).append("\"\n");
             }
