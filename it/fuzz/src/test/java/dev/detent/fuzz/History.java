@@ -1,5 +1,6 @@
 package dev.detent.fuzz;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static dev.detent.runtime.Sandbox.PLAIN;
 
 import dev.detent.admin.Progress;
@@ -32,7 +33,7 @@ final class History {
     private static final Address KEPT = Address.queue("kept");
     private static final int LETTERS = 24;
 
-    /** The messages of the queue, in order. The last was in the last batch before the kill. */
+    /** The messages of the queue, in order. */
     final List<ByteBuffer> kept = new ArrayList<>();
 
     final Folder killed;
@@ -72,7 +73,13 @@ final class History {
         backup = Folder.of(copy);
     }
 
-    static Disk newDisk() {
+    /** Only later batches prove that those of a killed engine's last segment were synced, and damage can take them too. */
+int keptBeforeLastSegment() {
+String last = new String(killed.files().floorEntry("segment.").getValue(), ISO_8859_1);
+return (int) kept.stream().takeWhile(message -> !last.contains(new String(message.array(), ISO_8859_1))).count();
+}
+
+static Disk newDisk() {
         return new SimulatedDisk(new Random(1));
     }
 

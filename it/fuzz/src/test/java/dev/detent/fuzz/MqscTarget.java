@@ -38,7 +38,9 @@ final class MqscTarget extends EngineTarget {
             words.add(attribute + "(1) " + attribute + "(Q)");
             attribute.form().words().forEach(word -> words.add(attribute + "(" + word + ")"));
         }
-        return Samples.wordsOf(words);
+        List<byte[]> pieces = new ArrayList<>(Samples.wordsOf(words));
+pieces.addAll(Samples.utf8(SEEDS.stream().flatMap(String::lines).map(line -> "\n" + line + "\n").toList()));
+return pieces;
     }
 
     @Override

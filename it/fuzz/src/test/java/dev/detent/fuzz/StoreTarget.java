@@ -51,8 +51,8 @@ abstract class StoreTarget extends EngineTarget {
         if (changed.files().isEmpty()) {
             return false;
         }
-        // Nothing proves that a killed engine's last batches were synced, so they can pass for a torn write.
-        int fewest = original.equals(history.killed) ? 0 : history.kept.size();
+        
+        int fewest = original.equals(history.killed) ? history.keptBeforeLastSegment() : history.kept.size();
         salvage(changed, fewest);
         Sandbox engine = new Sandbox();
         try {
