@@ -1,5 +1,8 @@
 package dev.detent.fuzz;
 
+import java.io.InputStream;
+import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.ByteOrder.BIG_ENDIAN;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
@@ -16,13 +19,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The input is the body of a PCF command. */
+/** The input is the body of a PCF command. Its count of parameters is made right, unless it has a reason code. */
 final class PcfTarget extends EngineTarget {
     private static final int HEADER_BYTES = 36;
+private static final int REASON_OFFSET = 28;
+private static final int COUNT_OFFSET = 32;
     private static final int UNEXPECTED_ERROR = 2195;
 
     // MQ's numbers for parameters.
-    private static final int QUEUE = 2016;
+    private static final int FIRST_TEXT = 2000;
+private static final int QUEUE = 2016;
     private static final int QUEUE_TYPE = 20;
     private static final int PROFILE = 3067;
     private static final int OBJECT_TYPE = 1016;
@@ -54,11 +60,26 @@ final class PcfTarget extends EngineTarget {
                 .toList();
     }
 
-    @Override
-    boolean take(byte[] input) throws IOException {
+    /** A whole structure for each parameter in the product's table, and a filter of each type. */
+@Override
+List<byte[]> dictionary() throws IOException {
+List<byte[]> structures = new ArrayList<>();
+try (InputStream table = PcfCommands.class.getResourceAsStream("parameters.txt")) {
+for (String line : new String(table.readAllBytes(), UTF_8).lines().filter(row -> row.matches("\\d.*")).toList()) {
+int id = Integer.parseInt(line.split("\\D", 2)[0]);
+byte[] bytes = (id > FIRST_TEXT ? command(0).string(id, "Q", 0) : command(0).integer(id, 1)).toBytes();
+structures.add(Arrays.copyOfRange(bytes, HEADER_BYTES, bytes.length));
+}
+}
+structures.add(integers(13, 20, 3, 4, 0));
+structures.add(integers(14, 28, 2013, 18, 0, 1, '*' << 24));
+return structures;
+}
+
+@Override boolean take(byte[] input) throws IOException {
         LateEngine engine = new LateEngine(Samples::furnishedEngine);
         List<ReplyQueue.Reply> replies = new ArrayList<>();
-        byte[] message = Samples.message(BodyKind.BYTES, Samples.QUEUE, 0, Map.of(), input);
+        byte[] message = Samples.message(BodyKind.BYTES, Samples.QUEUE, 0, Map.of(), recounted(input));
         new PcfCommands(engine, ZoneOffset.UTC).serve(new EncodedMessage(message), replies::addAll);
         require(!replies.isEmpty(), "A command is answered", replies);
         int reason = 0;
@@ -77,17 +98,35 @@ final class PcfTarget extends EngineTarget {
         Map<String, Object> properties = reply.properties();
         require(body.getInt(16) == number && (body.getInt(20) == 1) == last, "Replies are in sequence", properties);
         int end = HEADER_BYTES;
-        for (int left = body.getInt(32); left > 0; left--) {
+        for (int left = body.getInt(COUNT_OFFSET); left > 0; left--) {
             end += body.getInt(end + Integer.BYTES);
         }
         require(end == body.limit(), "A reply's structures fill it", properties);
-        int reason = body.getInt(28);
+        int reason = body.getInt(REASON_OFFSET);
         require(reason != UNEXPECTED_ERROR, "No command meets a fault", properties);
         require(reason == 0 || properties.containsKey("JMS_Detent_Explanation"), "A failure says why", reason);
         return reason;
     }
 
-    private static PcfWriter command(int number) {
+    private static byte[] recounted(byte[] input) {
+ByteBuffer body = ByteBuffer.wrap(input.clone());
+if (input.length < HEADER_BYTES || input[0] != 0 || body.getInt(REASON_OFFSET) != 0) {
+return input;
+}
+int count = 0;
+for (long at = HEADER_BYTES; at + 2 * Integer.BYTES <= input.length; count++) {
+at += Math.max(1, body.getInt((int) at + Integer.BYTES));
+}
+return body.putInt(COUNT_OFFSET, count).array();
+}
+
+private static byte[] integers(int... fields) {
+ByteBuffer bytes = ByteBuffer.allocate(fields.length * Integer.BYTES);
+bytes.asIntBuffer().put(fields);
+return bytes.array();
+}
+
+private static PcfWriter command(int number) {
         return new PcfWriter(head(number), BIG_ENDIAN);
     }
 

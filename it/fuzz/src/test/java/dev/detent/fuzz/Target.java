@@ -35,7 +35,7 @@ abstract class Target {
 
     final boolean check(byte[] input) throws Exception {
         long allocated = 0;
-        for (int attempt = 0; attempt < 2; attempt++) { // The first may have loaded classes.
+        for (int attempt = 0; attempt < 5; attempt++) { // The first few may load and generate classes.
             long before = THREADS.getCurrentThreadAllocatedBytes();
             boolean accepted = take(input);
             allocated = THREADS.getCurrentThreadAllocatedBytes() - before;
