@@ -21,6 +21,7 @@ import dev.detent.wire.XaStep;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -297,6 +298,16 @@ class SalvageTest extends BackupFixture {
         stopWithLastBatch(batch);
 
         assertThat(salvageKept()).isEqualTo(every(1, 3));
+    }
+
+    @Test
+    void aMessageThatNamesAnUnknownPieceIsLostAndNotHalved() throws IOException {
+        Encoder batch = new Encoder(64);
+        new Change.Chained(2, LongList.of(999)).write(batch);
+        stopWithLastBatch(batch);
+
+        assertThat(salvageKept()).containsExactly(0, 2);
+        assertThat(verdict.lostMessages()).isOne();
     }
 
     private void stopWithLastBatch(Encoder batch) throws IOException {

@@ -78,6 +78,9 @@ public final class MessageIndex {
     }
 
     public void chain(long number, LongList pieces) {
+        // A salvage goes on after a record that does not fit, so that must change nothing.
+        get(number);
+        pieces.forEach(this::get);
         chains.put(number, pieces);
         pieces.forEach(piece -> get(piece).addReferences(1));
     }

@@ -66,12 +66,16 @@ final class CheckpointRepair implements Image.Reader {
 
     @Override
     public void batch(long position, ByteBuffer block) {
-        Journal.replay(block, change -> {
-            Rank rank = Rank.of(change);
-            fillUpTo(rank);
-            target.apply(change);
-            last = rank;
-        });
+        boolean whole = target.decode(
+                block,
+                change -> {
+                    Rank rank = Rank.of(change);
+                    fillUpTo(rank);
+                    target.apply(change);
+                    last = rank;
+                },
+                (offset, length) -> {});
+        inGap |= !whole;
     }
 
     @Override

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /** Rebuilds the state from records that may have gaps, and remembers what the later ones say of the missing ones. */
 final class Replay implements Image.Reader {
@@ -52,16 +53,7 @@ final class Replay implements Image.Reader {
 
     @Override
     public void batch(long position, ByteBuffer batch) {
-        try {
-            replay(position, batch);
-        } catch (MalformedException e) {
-            findings.damage("A batch has its checksum, but holds what is no record: " + e.getMessage());
-            gap();
-        }
-    }
-
-    private void replay(long position, ByteBuffer batch) {
-        Journal.replay(
+        boolean whole = decode(
                 batch,
                 change -> apply(
                         image.isBackup() && change instanceof Change.Indexed indexed
@@ -71,6 +63,20 @@ final class Replay implements Image.Reader {
                     lastBodyPosition = position + offset;
                     lastBodyLength = length;
                 });
+        if (!whole) {
+            gap();
+        }
+    }
+
+    /** Returns false, having reported it, if the batch ends in what is no record. */
+    boolean decode(ByteBuffer batch, Consumer<Change> changes, Journal.Bodies bodies) {
+        try {
+            Journal.replay(batch, changes, bodies);
+            return true;
+        } catch (MalformedException e) {
+            findings.damage("A batch has its checksum, but holds what is no record: " + e.getMessage());
+            return false;
+        }
     }
 
     @Override
@@ -103,6 +109,9 @@ final class Replay implements Image.Reader {
             if (gaps.isEmpty()) {
                 findings.damage("A record does not fit those before it: " + misfit.getMessage());
                 gap();
+                if (change instanceof Change.Chained chained) {
+                    incomplete.add(chained.message());
+                }
             }
         }
     }

@@ -9,6 +9,7 @@ import dev.detent.store.Image;
 import dev.detent.store.shared.NewStore;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 import java.time.Instant;
@@ -25,6 +26,10 @@ public final class StoppedStore implements Closeable {
         @Override
         public void gap() {}
     };
+
+    private interface Work<T> {
+        T run() throws IOException;
+    }
 
     private final Report report;
     private final MeteredImage image;
@@ -47,6 +52,10 @@ public final class StoppedStore implements Closeable {
 
     /** Checks every batch and every live body. */
     public Verdict verify() throws IOException {
+        return explaining(this::examine);
+    }
+
+    private Verdict examine() throws IOException {
         if (!image.isCheckpointDamaged()) {
             image.readHistory(CHECKS_ONLY);
         }
@@ -69,7 +78,7 @@ public final class StoppedStore implements Closeable {
         try (NewStore store = new NewFileStore(target, segmentBytes)) {
             Verdict verdict = verify();
             beginOnBodies("Salvaging");
-            StoreBuilder.build(replay.state, image, store);
+            explaining(() -> StoreBuilder.build(replay.state, image, store));
             return verdict;
         }
     }
@@ -84,9 +93,7 @@ public final class StoppedStore implements Closeable {
         try (target) {
             replayWhole();
             beginOnBodies("Restoring");
-            return StoreBuilder.build(replay.state, image, target);
-        } catch (DamagedBodyException e) {
-            throw damaged(e);
+            return explaining(() -> StoreBuilder.build(replay.state, image, target));
         }
     }
 
@@ -133,6 +140,19 @@ public final class StoppedStore implements Closeable {
         replay();
         if (!replay.gaps.isEmpty()) {
             throw new IOException(kind() + " has lost records. " + DamagedBodyException.ADVICE);
+        }
+    }
+
+    /** Records can each have their checksum and still contradict each other, in more ways than a replay can mend. */
+    private <T> T explaining(Work<T> work) throws IOException {
+        try {
+            return work.run();
+        } catch (DamagedBodyException e) {
+            throw damaged(e);
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        } catch (RuntimeException e) {
+            throw new IOException(kind() + " has records that contradict each other: " + e, e);
         }
     }
 
