@@ -1,6 +1,5 @@
 package dev.detent.fuzz;
 
-import dev.detent.wire.frame.Frames;
 import static dev.detent.runtime.Sandbox.PLAIN;
 import static dev.detent.runtime.Sandbox.TRANSACTED;
 
@@ -10,6 +9,7 @@ import dev.detent.wire.Decoder;
 import dev.detent.wire.MalformedException;
 import dev.detent.wire.Mark;
 import dev.detent.wire.Source;
+import dev.detent.wire.frame.Frames;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import dev.detent.wire.message.BodyKind;
@@ -40,11 +40,12 @@ final class ConnectionTarget extends EngineTarget {
     static final byte RAW = -6;
 
     /** Each lower byte stands for one of the seeds' requests, so that most mutations still make sense. */
-private final List<Request> stock = Conversations.requests();
+    private final List<Request> stock = Conversations.requests();
 
-ConnectionTarget() throws IOException {}
+    ConnectionTarget() throws IOException {}
 
-@Override List<byte[]> seeds() throws IOException {
+    @Override
+    List<byte[]> seeds() throws IOException {
         return Conversations.all();
     }
 
@@ -98,7 +99,7 @@ ConnectionTarget() throws IOException {}
                 return;
             }
             byte event = in.int8();
-switch (event) {
+            switch (event) {
                 case SWITCH_CLIENT -> client = 1 - client;
                 case CUT -> line().cut();
                 case WAIT -> engine.pass((long) Math.pow(Byte.toUnsignedInt(in.int8()), 2));

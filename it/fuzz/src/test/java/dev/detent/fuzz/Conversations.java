@@ -127,12 +127,27 @@ final class Conversations {
                 rollBack(),
                 admin(Verb.REDRIVE, Subject.QUEUE, Samples.DEAD_LETTERS.name(), Map.of()),
                 admin(Verb.MOVE, Subject.QUEUE, "Q", Map.of("TOQLOCAL", "E", "ADD", "YES")));
-        add(scripts, put, CONSUME, CREDIT, xa(XaStep.START, List.of()), xa(XaStep.FAIL, List.of(FIRST)), xa(XaStep.JOIN, List.of()),
-xa(XaStep.COMMIT_ONE_PHASE, List.of()), xa(XaStep.ROLLBACK, List.of()), xa(XaStep.FORGET, List.of()), admin(Verb.ROLLBACK, Subject.BRANCH, "1:0a:0b", Map.of()));
-add(scripts, put, admin(Verb.CLEAR, Subject.QUEUE, "Q", Map.of()), admin(Verb.DELETE, Subject.SUBSCRIPTION, "S", Map.of()),
-admin(Verb.DELETE, Subject.QUEUE, "Q", Map.of("PURGE", "YES")), admin(Verb.DELETE, Subject.TOPIC, "T", Map.of()));
-return scripts;
-}
+        add(
+                scripts,
+                put,
+                CONSUME,
+                CREDIT,
+                xa(XaStep.START, List.of()),
+                xa(XaStep.FAIL, List.of(FIRST)),
+                xa(XaStep.JOIN, List.of()),
+                xa(XaStep.COMMIT_ONE_PHASE, List.of()),
+                xa(XaStep.ROLLBACK, List.of()),
+                xa(XaStep.FORGET, List.of()),
+                admin(Verb.ROLLBACK, Subject.BRANCH, "1:0a:0b", Map.of()));
+        add(
+                scripts,
+                put,
+                admin(Verb.CLEAR, Subject.QUEUE, "Q", Map.of()),
+                admin(Verb.DELETE, Subject.SUBSCRIPTION, "S", Map.of()),
+                admin(Verb.DELETE, Subject.QUEUE, "Q", Map.of("PURGE", "YES")),
+                admin(Verb.DELETE, Subject.TOPIC, "T", Map.of()));
+        return scripts;
+    }
 
     private static void add(List<List<Object>> scripts, Object... steps) {
         scripts.add(List.of(steps));

@@ -35,4 +35,11 @@ final class DamageTarget extends StoreTarget {
         require(found.size() >= fewestMessages, "A salvage reports any loss", found.size());
         require(history.kept.containsAll(found), "A salvage alters no message", found);
     }
+
+    @Override
+    void judgeFailedSalvage(IOException failure) {
+        if (failure.getCause() instanceof RuntimeException) {
+            throw new AssertionError("Mere damage has confused a salvage", failure);
+        }
+    }
 }

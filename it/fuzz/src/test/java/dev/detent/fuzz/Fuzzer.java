@@ -1,10 +1,10 @@
 package dev.detent.fuzz;
 
-import java.util.stream.Stream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What Jazzer calls, in the folder of a run. */
 public final class Fuzzer {
@@ -14,9 +14,11 @@ public final class Fuzzer {
     private static final int WORD_BYTES = 64;
 
     /** The largest count, and what makes a number of one byte a huge one. */
-private static final List<byte[]> LARGE_NUMBERS = Stream.of("ffffffff07", "ffffffffffffffff").map(HexFormat.of()::parseHex).toList();
+    private static final List<byte[]> LARGE_NUMBERS = Stream.of("ffffffff07", "ffffffffffffffff")
+            .map(HexFormat.of()::parseHex)
+            .toList();
 
-private static Target target;
+    private static Target target;
 
     private Fuzzer() {}
 
@@ -38,7 +40,8 @@ private static Target target;
 
     private static String entries() throws Exception {
         StringBuilder entries = new StringBuilder();
-        for (byte[] word : Stream.concat(LARGE_NUMBERS.stream(), target.dictionary().stream()).toList()) {
+        for (byte[] word : Stream.concat(LARGE_NUMBERS.stream(), target.dictionary().stream())
+                .toList()) {
             if (word.length > 0 && word.length <= WORD_BYTES) {
                 entries.append('"').append(ESCAPED.formatHex(word)).append("\"\n");
             }

@@ -1,7 +1,7 @@
 package dev.detent.fuzz;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static dev.detent.runtime.Sandbox.PLAIN;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.detent.admin.Progress;
 import dev.detent.runtime.Sandbox;
@@ -74,12 +74,14 @@ final class History {
     }
 
     /** Only later batches prove that those of a killed engine's last segment were synced, and damage can take them too. */
-int keptBeforeLastSegment() {
-String last = new String(killed.files().floorEntry("segment.").getValue(), ISO_8859_1);
-return (int) kept.stream().takeWhile(message -> !last.contains(new String(message.array(), ISO_8859_1))).count();
-}
+    int keptBeforeLastSegment() {
+        String last = new String(killed.files().floorEntry("segment.").getValue(), ISO_8859_1);
+        return (int) kept.stream()
+                .takeWhile(message -> !last.contains(ISO_8859_1.decode(message.duplicate())))
+                .count();
+    }
 
-static Disk newDisk() {
+    static Disk newDisk() {
         return new SimulatedDisk(new Random(1));
     }
 

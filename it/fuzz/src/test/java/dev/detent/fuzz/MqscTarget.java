@@ -39,8 +39,11 @@ final class MqscTarget extends EngineTarget {
             attribute.form().words().forEach(word -> words.add(attribute + "(" + word + ")"));
         }
         List<byte[]> pieces = new ArrayList<>(Samples.wordsOf(words));
-pieces.addAll(Samples.utf8(SEEDS.stream().flatMap(String::lines).map(line -> "\n" + line + "\n").toList()));
-return pieces;
+        pieces.addAll(Samples.utf8(SEEDS.stream()
+                .flatMap(String::lines)
+                .map(line -> "\n" + line + "\n")
+                .toList()));
+        return pieces;
     }
 
     @Override

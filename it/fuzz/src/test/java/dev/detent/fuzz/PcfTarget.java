@@ -1,10 +1,8 @@
 package dev.detent.fuzz;
 
-import java.io.InputStream;
-import java.util.Arrays;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.ByteOrder.BIG_ENDIAN;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.admin.pcf.PcfCommands;
 import dev.detent.admin.pcf.ReplyQueue;
@@ -12,9 +10,11 @@ import dev.detent.wire.message.BodyKind;
 import dev.detent.wire.message.EncodedMessage;
 import dev.detent.wire.mq.PcfWriter;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -22,13 +22,13 @@ import java.util.stream.Stream;
 /** The input is the body of a PCF command. Its count of parameters is made right, unless it has a reason code. */
 final class PcfTarget extends EngineTarget {
     private static final int HEADER_BYTES = 36;
-private static final int REASON_OFFSET = 28;
-private static final int COUNT_OFFSET = 32;
+    private static final int REASON_OFFSET = 28;
+    private static final int COUNT_OFFSET = 32;
     private static final int UNEXPECTED_ERROR = 2195;
 
     // MQ's numbers for parameters.
     private static final int FIRST_TEXT = 2000;
-private static final int QUEUE = 2016;
+    private static final int QUEUE = 2016;
     private static final int QUEUE_TYPE = 20;
     private static final int PROFILE = 3067;
     private static final int OBJECT_TYPE = 1016;
@@ -61,22 +61,29 @@ private static final int QUEUE = 2016;
     }
 
     /** A whole structure for each parameter in the product's table, and a filter of each type. */
-@Override
-List<byte[]> dictionary() throws IOException {
-List<byte[]> structures = new ArrayList<>();
-try (InputStream table = PcfCommands.class.getResourceAsStream("parameters.txt")) {
-for (String line : new String(table.readAllBytes(), UTF_8).lines().filter(row -> row.matches("\\d.*")).toList()) {
-int id = Integer.parseInt(line.split("\\D", 2)[0]);
-byte[] bytes = (id > FIRST_TEXT ? command(0).string(id, "Q", 0) : command(0).integer(id, 1)).toBytes();
-structures.add(Arrays.copyOfRange(bytes, HEADER_BYTES, bytes.length));
-}
-}
-structures.add(integers(13, 20, 3, 4, 0));
-structures.add(integers(14, 28, 2013, 18, 0, 1, '*' << 24));
-return structures;
-}
+    @Override
+    List<byte[]> dictionary() throws IOException {
+        List<byte[]> structures = new ArrayList<>();
+        try (InputStream table = PcfCommands.class.getResourceAsStream("parameters.txt")) {
+            for (String line : new String(table.readAllBytes(), UTF_8)
+                    .lines()
+                    .filter(row -> row.matches("\\d.*"))
+                    .toList()) {
+                int id = Integer.parseInt(line.split("\\D", 2)[0]);
+                byte[] bytes = (id > FIRST_TEXT
+                                ? command(0).string(id, "Q", 0)
+                                : command(0).integer(id, 1))
+                        .toBytes();
+                structures.add(Arrays.copyOfRange(bytes, HEADER_BYTES, bytes.length));
+            }
+        }
+        structures.add(integers(13, 20, 3, 4, 0));
+        structures.add(integers(14, 28, 2013, 18, 0, 1, '*' << 24));
+        return structures;
+    }
 
-@Override boolean take(byte[] input) throws IOException {
+    @Override
+    boolean take(byte[] input) throws IOException {
         LateEngine engine = new LateEngine(Samples::furnishedEngine);
         List<ReplyQueue.Reply> replies = new ArrayList<>();
         byte[] message = Samples.message(BodyKind.BYTES, Samples.QUEUE, 0, Map.of(), recounted(input));
@@ -109,24 +116,24 @@ return structures;
     }
 
     private static byte[] recounted(byte[] input) {
-ByteBuffer body = ByteBuffer.wrap(input.clone());
-if (input.length < HEADER_BYTES || input[0] != 0 || body.getInt(REASON_OFFSET) != 0) {
-return input;
-}
-int count = 0;
-for (long at = HEADER_BYTES; at + 2 * Integer.BYTES <= input.length; count++) {
-at += Math.max(1, body.getInt((int) at + Integer.BYTES));
-}
-return body.putInt(COUNT_OFFSET, count).array();
-}
+        ByteBuffer body = ByteBuffer.wrap(input.clone());
+        if (input.length < HEADER_BYTES || input[0] != 0 || body.getInt(REASON_OFFSET) != 0) {
+            return input;
+        }
+        int count = 0;
+        for (long at = HEADER_BYTES; at + 2 * Integer.BYTES <= input.length; count++) {
+            at += Math.max(1, body.getInt((int) at + Integer.BYTES));
+        }
+        return body.putInt(COUNT_OFFSET, count).array();
+    }
 
-private static byte[] integers(int... fields) {
-ByteBuffer bytes = ByteBuffer.allocate(fields.length * Integer.BYTES);
-bytes.asIntBuffer().put(fields);
-return bytes.array();
-}
+    private static byte[] integers(int... fields) {
+        ByteBuffer bytes = ByteBuffer.allocate(fields.length * Integer.BYTES);
+        bytes.asIntBuffer().put(fields);
+        return bytes.array();
+    }
 
-private static PcfWriter command(int number) {
+    private static PcfWriter command(int number) {
         return new PcfWriter(head(number), BIG_ENDIAN);
     }
 

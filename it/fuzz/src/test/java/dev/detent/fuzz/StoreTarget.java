@@ -30,6 +30,8 @@ abstract class StoreTarget extends EngineTarget {
     /** Judges what was salvaged, on which the engine has yet to start. */
     abstract void judgeSalvaged(Sandbox engine, int fewestMessages) throws IOException;
 
+    void judgeFailedSalvage(IOException failure) {}
+
     boolean starts(Sandbox engine) {
         try {
             engine.start();
@@ -51,7 +53,7 @@ abstract class StoreTarget extends EngineTarget {
         if (changed.files().isEmpty()) {
             return false;
         }
-        
+
         int fewest = original.equals(history.killed) ? history.keptBeforeLastSegment() : history.kept.size();
         salvage(changed, fewest);
         Sandbox engine = new Sandbox();
@@ -80,6 +82,7 @@ abstract class StoreTarget extends EngineTarget {
             verdict = store.salvageInto(engine.disk(), Sandbox.SEGMENT_BYTES);
         } catch (IOException e) {
             explained(e);
+            judgeFailedSalvage(e);
             return;
         }
         judgeSalvaged(engine, verdict.isComplete() ? fewest : 0);
