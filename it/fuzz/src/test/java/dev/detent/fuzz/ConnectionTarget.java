@@ -18,7 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /**
  * Two clients talk to an engine, beside a neighbour in the middle of a transaction. The input is a run of requests
@@ -108,7 +108,7 @@ final class ConnectionTarget extends EngineTarget {
                 case RAW -> {
                     int from = in.skip(Byte.toUnsignedInt(in.int8()));
                     byte[] bytes = Arrays.copyOfRange(input, from, in.offset());
-                    hear(() -> line().write(bytes));
+                    hear(line -> line.write(bytes));
                 }
                 default -> send(stock.get((RAW - event) % stock.size()));
             }
@@ -129,24 +129,28 @@ final class ConnectionTarget extends EngineTarget {
         private void send(Request request) {
             if (request instanceof Request.Admin admin && admin.token().isEmpty()) {
                 administered = true;
-                hear(() -> line().ask(new Request.Admin(admin.call(), engine.adminToken(), admin.commands())));
+                hear(line -> line.ask(new Request.Admin(admin.call(), engine.adminToken(), admin.commands())));
             } else if (request instanceof Request.Backup backup
                     && backup.token().isEmpty()) {
-                hear(() -> line().ask(new Request.Backup(backup.call(), engine.adminToken(), backup.part())));
+                hear(line -> line.ask(new Request.Backup(backup.call(), engine.adminToken(), backup.part())));
             } else {
-                hear(() -> line().ask(request));
+                hear(line -> line.ask(request));
             }
         }
 
-        private void hear(Supplier<List<Response>> call) {
+        private void hear(Function<Sandbox.Line, List<Response>> call) {
+Sandbox.Line line = line();
+if (line.isClosed()) {
+return; // A quiescing engine admits nobody.
+}
             List<Response> heard;
             try {
-                heard = call.get();
+                heard = call.apply(line);
             } catch (MalformedException e) {
                 throw new AssertionError("The engine sent what no client can read", e);
             }
             boolean told = heard.stream().anyMatch(Response.Closing.class::isInstance);
-            require(told == lines[client].isClosed(), "A connection that is closed is told why", heard);
+            require(told == line.isClosed(), "A connection that is closed is told why", heard);
             dropped |= told;
         }
 
