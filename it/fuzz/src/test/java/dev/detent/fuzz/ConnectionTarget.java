@@ -139,10 +139,10 @@ final class ConnectionTarget extends EngineTarget {
         }
 
         private void hear(Function<Sandbox.Line, List<Response>> call) {
-Sandbox.Line line = line();
-if (line.isClosed()) {
-return; // A quiescing engine admits nobody.
-}
+            Sandbox.Line line = line();
+            if (line.isClosed()) {
+                return; // A quiescing engine admits nobody.
+            }
             List<Response> heard;
             try {
                 heard = call.apply(line);
