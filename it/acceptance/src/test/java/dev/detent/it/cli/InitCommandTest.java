@@ -157,7 +157,7 @@ class InitCommandTest {
     }
 
     private Run run(String words) throws IOException {
-        return new Run(Run.withJavaOption(FULL_SPEED, Run.launcher(folder, words.split(" "))), folder);
+        return Run.detent(folder, words.split(" "));
     }
 
     private static String password(Path config, String role) throws IOException {

@@ -201,7 +201,7 @@ class LoginTest {
     }
 
     private Run watched(ProcessBuilder command) throws IOException {
-        Run run = new Run(Run.withJavaOption(FULL_SPEED, command), folder);
+        Run run = new Run(command, folder);
         runs.add(run);
         return run;
     }

@@ -43,7 +43,8 @@ public final class Run implements AutoCloseable {
         command.add(0, LAUNCHER.toString());
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        builder.environment().put("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1 -Duser.home=.");
+        boolean hashes = args.length > 0 && List.of("init", "user").contains(args[0]);
+        builder.environment().put("JAVA_OPTS", "-Xmx256m -Duser.home=." + (hashes ? "" : " -XX:TieredStopAtLevel=1"));
         // The JVM announces these on standard error.
         builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
         builder.environment().remove("DETENT_PASSWORD");
