@@ -10,9 +10,9 @@ public final class Chart {
     private static final String INK = "#767d86";
     private static final String AHEAD = "#3b82d6";
     private static final String BEHIND = "#d9622b";
-    private static final int WIDTH = 800;
-    private static final int LEFT = 230;
-    private static final int RIGHT = 710;
+    private static final int LETTER = 7;
+    private static final int PLOT = 480;
+    private static final int FIGURES = 90;
     private static final int TOP = 64;
     private static final int ROW = 22;
     private static final List<Double> TICKS =
@@ -20,11 +20,15 @@ public final class Chart {
 
     private final StringBuilder svg = new StringBuilder();
     private final List<Result> rows;
+    private final int left;
+    private final int width;
     private final double least;
     private final double most;
 
     private Chart(List<Result> rows) {
         this.rows = rows;
+        left = 32 + LETTER * rows.stream().mapToInt(row -> row.name().length()).reduce(0, Math::max);
+        width = left + PLOT + FIGURES;
         least = rows.stream().mapToDouble(Chart::ratio).reduce(1, Math::min) / 1.1;
         most = rows.stream()
                         .flatMapToDouble(row -> DoubleStream.of(ratio(row), row.target()))
@@ -42,10 +46,10 @@ public final class Chart {
         add(
                 "<svg xmlns='http://www.w3.org/2000/svg' width='%1$d' height='%2$d' viewBox='0 0 %1$d %2$d' role='img'"
                         + " font-family='system-ui, Helvetica, Arial, sans-serif' font-size='13' fill='%3$s'>",
-                WIDTH, bottom + 30, INK);
+                width, bottom + 30, INK);
         add("<title>How many times better Detent is than the better peer, in each scenario</title>");
-        add("<text x='%d' y='22' font-size='15' font-weight='600'>Times better than the better peer</text>", LEFT);
-        add("<text x='%d' y='44'>Logarithmic scale. A diamond marks a target.</text>", LEFT);
+        add("<text x='%d' y='22' font-size='15' font-weight='600'>Times better than the better peer</text>", left);
+        add("<text x='%d' y='44'>Logarithmic scale. A diamond marks a target.</text>", left);
         for (double tick : TICKS) {
             if (tick >= least && tick <= most) {
                 add(
@@ -65,7 +69,7 @@ public final class Chart {
     private void bar(Result row, int middle) {
         double ratio = ratio(row);
         String name = row.name().replace("&", "&amp;").replace("<", "&lt;");
-        add("<text x='%d' y='%d' text-anchor='end'>%s</text>", LEFT - 12, middle + 4, name);
+        add("<text x='%d' y='%d' text-anchor='end'>%s</text>", left - 12, middle + 4, name);
         add(
                 "<path d='M%.1f %dH%.1f' stroke='%s' stroke-width='14'/>",
                 x(1), middle, x(ratio), ratio >= 1 ? AHEAD : BEHIND);
@@ -74,11 +78,11 @@ public final class Chart {
         }
         add(
                 "<text x='%d' y='%d' text-anchor='end' font-weight='600'>%s</text>",
-                WIDTH - 16, middle + 4, Report.times(row.ratio()));
+                width - 16, middle + 4, Report.times(row.ratio()));
     }
 
     private double x(double ratio) {
-        return LEFT + (RIGHT - LEFT) * Math.log(ratio / least) / Math.log(most / least);
+        return left + PLOT * Math.log(ratio / least) / Math.log(most / least);
     }
 
     private static double ratio(Result row) {
