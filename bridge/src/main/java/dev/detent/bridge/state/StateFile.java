@@ -4,6 +4,7 @@ import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;
 import dev.detent.store.FolderDisk;
 import dev.detent.store.FolderLockedException;
+import dev.detent.wire.Formats;
 import dev.detent.wire.Logbook;
 import java.io.Closeable;
 import java.io.IOException;
@@ -32,6 +33,9 @@ import org.sqlite.SQLiteErrorCode;
 public final class StateFile implements AutoCloseable {
     private static final Logbook LOG = Logbook.of(StateFile.class);
     private static final String NAME = "state.db";
+    /** It is kept as SQLite's {@code user_version}, and covers the tables and Narayana's records in them. */
+    private static final int FORMAT = 1;
+
     private static final int NODE_BYTES = 8;
 
     /** A reader waits briefly, since a bridge may be what has the database. */
@@ -92,6 +96,9 @@ public final class StateFile implements AutoCloseable {
                 return null;
             }
             throw new Failure(Exit.FAILED, "Cannot open the state in " + folder + ": " + e.getMessage());
+        } catch (IOException e) {
+            ownership.close();
+            throw e;
         }
         if (state.note("node") == null) {
             byte[] node = new byte[NODE_BYTES];
@@ -103,23 +110,35 @@ public final class StateFile implements AutoCloseable {
         return state;
     }
 
-    private static Connection lock(Path file, int waitMillis) throws SQLException {
+    private static Connection lock(Path file, int waitMillis) throws SQLException, IOException {
         SQLiteConfig config = new SQLiteConfig();
         config.setBusyTimeout(waitMillis);
         config.setGetGeneratedKeys(false);
         Connection database = config.createConnection("jdbc:sqlite:" + file.toUri());
         try (Statement setup = database.createStatement()) {
+            setup.executeUpdate("PRAGMA locking_mode = EXCLUSIVE");
+            int format = formatOf(setup);
+            Formats.requireKnown(file.toString(), format, FORMAT);
             setup.executeUpdate("""
-                    PRAGMA locking_mode = EXCLUSIVE;
                     PRAGMA journal_mode = WAL;
                     PRAGMA synchronous = FULL;
                     PRAGMA fullfsync = ON;
                     CREATE TABLE IF NOT EXISTS notes (key TEXT PRIMARY KEY, value TEXT)""");
+            if (format == 0) {
+                setup.executeUpdate("PRAGMA user_version = " + FORMAT);
+            }
             database.setAutoCommit(false);
             return database;
-        } catch (SQLException e) {
+        } catch (SQLException | IOException e) {
             database.close();
             throw e;
+        }
+    }
+
+    /** 0 for a new file. */
+    private static int formatOf(Statement statement) throws SQLException {
+        try (ResultSet row = statement.executeQuery("PRAGMA user_version")) {
+            return row.getInt(1);
         }
     }
 

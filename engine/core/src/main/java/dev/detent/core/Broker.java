@@ -33,6 +33,7 @@ import dev.detent.core.state.State;
 import dev.detent.core.statistics.Statistics;
 import dev.detent.core.watch.WatcherContext;
 import dev.detent.core.watch.Watchers;
+import dev.detent.wire.Formats;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -83,6 +84,9 @@ public final class Broker {
         this.identity = identity;
         ledger = new Ledger(state, new Journal(storage));
         ledger.advanceTo(now, wallTime);
+        if (state.formatLevel() == 0) {
+            ledger.record(new Change.Formatted(Formats.LEVEL), true);
+        }
         SystemObjects.addWhatIsMissing(ledger);
         loader = new BodyLoader(state.messages(), storage, message -> Holders.describe(state, message));
         evictor = new Evictor(ledger, storage, limits.cacheBytes());

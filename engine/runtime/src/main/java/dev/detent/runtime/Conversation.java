@@ -18,8 +18,6 @@ import dev.detent.wire.frame.Heartbeat;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import dev.detent.wire.message.EncodedMessage;
-import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
 /** Translates one connection's requests into calls on the core, and the results into responses. */
 final class Conversation {
@@ -40,17 +38,13 @@ final class Conversation {
     private long pipelinedEnd;
 
     Conversation(
-            Owner owner,
-            Endpoint endpoint,
-            @Nullable UUID identity,
-            Connection connection,
-            Heartbeat.Terms clientsWatch) {
+            Owner owner, Endpoint endpoint, Request.Hello hello, Connection connection, Heartbeat.Terms clientsWatch) {
         this.owner = owner;
         this.broker = owner.broker();
         this.endpoint = endpoint;
-        this.account = broker.clients().admit(identity, connection);
+        this.account = broker.clients().admit(hello.identity(), connection);
         this.client = account.client();
-        Response.Welcome welcome = owner.terms().welcome(account, clientsWatch);
+        Response.Welcome welcome = owner.terms().welcome(hello.agreedVersion(), account, clientsWatch);
         this.credits = new SendCredits(welcome.sendWindow());
         this.reads = new Reads(client, this::answer);
         this.xaRequests = new XaRequests(broker.branches(), account, this);

@@ -96,7 +96,7 @@ final class Endpoint implements Inlet {
         conversation = new Conversation(
                 owner,
                 this,
-                hello.identity(),
+                hello,
                 new EndpointConnection(this, client, hello.application(), agreed),
                 owner.terms().clientsWatchFor(hello));
         inbox.limitFramesTo(Bounds.REQUEST_BYTES);

@@ -94,6 +94,7 @@ record Group(String self, Membership membership) {
         row.put("ADDRESS", member.address());
         row.put("ROLE", member.role().name());
         row.put("LAG", member.lagBytes() < 0 ? "" : Long.toString(member.lagBytes()));
+        row.put("MAXFORMAT", member.highestFormat() == 0 ? "" : Integer.toString(member.highestFormat()));
         return row;
     }
 }

@@ -73,7 +73,10 @@ final class LinkConnection implements SenderConnection, LinkDialer.Listener {
         this.patience = patience;
         this.socket = dialer.dial(address, ChannelTls.of(sender.attributes()), this);
         String application = Names.cut("channel " + sender.name(), Names.MAX_APPLICATION_LENGTH);
-        ask(new Request.Hello(Frame.VERSION, 0, Request.Hello.UNSET, null, login, application), 0);
+        ask(
+                new Request.Hello(
+                        Frame.OLDEST_VERSION, Frame.VERSION, 0, Request.Hello.UNSET, null, login, application),
+                0);
     }
 
     ConnectionName address() {

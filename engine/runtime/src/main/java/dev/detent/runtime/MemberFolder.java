@@ -80,10 +80,10 @@ public final class MemberFolder implements Closeable {
         return name;
     }
 
-    /** The name and the kind, or nothing if they were never written whole. */
+    /** The name and the kind, or nothing if they were never written whole. A later release may add lines. */
     private static List<String> enrolment(Path folder) throws IOException {
         List<String> lines = is(folder) ? Files.readAllLines(folder.resolve(FILE)) : List.of();
-        return lines.size() == 2 ? lines : List.of();
+        return lines.size() >= 2 ? lines : List.of();
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.detent.runtime.audit.AuditLog;
 import dev.detent.runtime.login.Realm;
 import dev.detent.store.Log;
 import dev.detent.wire.AdminCommand;
+import dev.detent.wire.Formats;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
@@ -106,6 +107,7 @@ final class Owner {
                 .delegate(
                         AdminCommand.Subject.USAGE,
                         new Usage(log, broker, committer.syncWatch(), checkpointer)::answer);
+        new FormatUpgrade(ledger, host.group.membership(), Formats.LEVEL).offerTo(broker.administration());
         couriers = new Couriers(this, settings, host);
         requestTurn();
         CompletableFuture<?> unused = stopped.whenComplete((done, fault) -> recovery.forget());

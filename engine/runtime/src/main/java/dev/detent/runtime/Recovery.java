@@ -6,6 +6,7 @@ import dev.detent.core.state.State;
 import dev.detent.runtime.backup.Hold;
 import dev.detent.store.Log;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,11 @@ final class Recovery implements Log.Follower, Log.Events {
 
     /** Returns once this engine owns the log. */
     Recovery open() throws IOException {
-        ownership = log.open(this, this);
+        try {
+            ownership = log.open(this, this);
+        } catch (UncheckedIOException unreadable) {
+            throw unreadable.getCause();
+        }
         return this;
     }
 

@@ -59,8 +59,9 @@ final class Terms {
                         : agreed.timeout());
     }
 
-    Response.Welcome welcome(Account account, Heartbeat.Terms clientsWatch) {
+    Response.Welcome welcome(int version, Account account, Heartbeat.Terms clientsWatch) {
         return new Response.Welcome(
+                version,
                 settings.get(Registry.NAME),
                 store,
                 incarnation,

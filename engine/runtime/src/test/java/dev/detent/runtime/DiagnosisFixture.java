@@ -34,7 +34,8 @@ abstract class DiagnosisFixture extends MachineFixture {
 
     Caller application(String name) {
         Caller application = new Caller(machine);
-        application.tell(new Request.Hello(Frame.VERSION, 0, Request.Hello.UNSET, null, null, name));
+        application.tell(
+                new Request.Hello(Frame.OLDEST_VERSION, Frame.VERSION, 0, Request.Hello.UNSET, null, null, name));
         application.tell(new Request.OpenSession(PLAIN, false));
         return application;
     }

@@ -64,7 +64,7 @@ public final class Site extends MachineFixture {
         for (int i = 0; i < Machine.MEMBERS; i++) {
             boolean active = i == machine.member() && !electing;
             machine.members.add(
-                    new Member("member " + i, name + "-" + i, active ? Member.Role.ACTIVE : Member.Role.STANDBY, 0));
+                    new Member("member " + i, name + "-" + i, active ? Member.Role.ACTIVE : Member.Role.STANDBY, 0, 1));
         }
         return host.equals(name + "-" + machine.member()) && !electing
                 ? machine.owner().accept(peer)

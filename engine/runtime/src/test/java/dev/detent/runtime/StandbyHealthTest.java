@@ -14,7 +14,7 @@ class StandbyHealthTest {
     @ParameterizedTest
     @CsvSource({"ACTIVE, false, true", "ACTIVE, true, false", "ABSENT, false, false"})
     void aStandbyIsSettledOnlyWithAnActiveMemberAndAVote(Member.Role other, boolean joining, boolean settled) {
-        Group group = new Group("self", new View(List.of(new Member("other", "", other, 0)), joining));
+        Group group = new Group("self", new View(List.of(new Member("other", "", other, 0, 1)), joining));
 
         assertThat(group.healthOfStandby().isSettled()).isEqualTo(settled);
     }

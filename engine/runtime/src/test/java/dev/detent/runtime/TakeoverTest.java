@@ -158,11 +158,12 @@ class TakeoverTest extends MachineFixture {
 
     @Test
     void clientsHearOfAMemberThatJoins() {
-        machine.members.add(new Member("late", "late:7414", Member.Role.STANDBY, 17));
+        machine.members.add(new Member("late", "late:7414", Member.Role.STANDBY, 17, 1));
         machine.pass(1000);
         assertThat(caller.one(Response.Members.class).addresses()).contains("late:7414");
         assertThat(caller.administer(AdminCommand.display(Subject.MEMBER, "*")))
-                .contains(Map.of("MEMBER", "late", "ADDRESS", "late:7414", "ROLE", "STANDBY", "LAG", "17"));
+                .contains(Map.of(
+                        "MEMBER", "late", "ADDRESS", "late:7414", "ROLE", "STANDBY", "LAG", "17", "MAXFORMAT", "1"));
     }
 
     @Test

@@ -43,12 +43,22 @@ final class CheckpointFile {
                     throw file.damage(offset, "a block fails its checksum");
                 }
                 if (length == END_MARK) {
-                    spares.reserveForCheckpoint(file.size());
+
                     return position;
                 }
                 follower.checkpointBlock(block);
                 offset += FRAME_BYTES + length;
             }
+        }
+    }
+
+    /** 0 if there is none. */
+    long size() throws IOException {
+        if (!disk.list().contains(NAME)) {
+            return 0;
+        }
+        try (Disk.Handle file = disk.open(NAME)) {
+            return file.size();
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.detent.store;
 
+import dev.detent.wire.Formats;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.UUID;
@@ -50,10 +51,7 @@ record Envelope(UUID store, ByteBuffer payload) {
         if (checksum != checksum(sealed)) {
             throw file.damage(0, "the header fails its checksum");
         }
-        if (version > VERSION) {
-            throw new IOException(file.path() + " has format version " + version + ", but this Detent reads only up to "
-                    + VERSION + ". Run the newer Detent that wrote it.");
-        }
+        Formats.requireKnown(file.path(), version, VERSION);
         if (length < kind.leastPayloadBytes) {
             throw file.damage(0, "the header is too short");
         }

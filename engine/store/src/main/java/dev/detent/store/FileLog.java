@@ -114,11 +114,9 @@ public final class FileLog implements Log {
         if (manifest.epoch() == 0) {
             requireRoomForNewStore();
         }
-        disk.delete(ScratchFile.NAME);
-        spares.load();
-        spares.reserveForCheckpoint(0);
+
         long checkpoint = checkpoints.replay(manifest.store(), follower);
-        Recovery.Tail tail = new Recovery(disk, manifest, spares).run(checkpoint, follower);
+        Recovery.Tail tail = new Recovery(disk, manifest, spares).run(checkpoint, follower, this::tidy);
         SegmentHeader last = tail.segment();
         if (last != null) {
             writer.resume(last.number());
@@ -129,6 +127,12 @@ public final class FileLog implements Log {
         full = spares.isFull();
         lastRoomRetry = nanoTime.getAsLong();
         return new Ownership(manifest.store(), manifest.epoch(), checkpoint);
+    }
+
+    private void tidy() throws IOException {
+        disk.delete(ScratchFile.NAME);
+        spares.load();
+        spares.reserveForCheckpoint(checkpoints.size());
     }
 
     private void requireRoomForNewStore() throws IOException {

@@ -34,11 +34,15 @@ final class Recovery {
         this.spares = spares;
     }
 
-    Tail run(long checkpoint, Log.Follower follower) throws IOException {
+    /** @param replayed runs before the first write. Until then the follower may refuse the store, and find it untouched. */
+    Tail run(long checkpoint, Log.Follower follower, IoTask replayed) throws IOException {
         NavigableSet<Long> segments = manifest.segments();
         List<Long> files = Series.SEGMENT.on(disk);
         List<SegmentHeader> headers = headersFrom(checkpoint, segments, new HashSet<>(files));
         var tail = new Tail(null, 0);
+        if (headers.isEmpty()) {
+            replayed.run();
+        }
         for (int i = 0; i < headers.size(); i++) {
             try (var scan = new SegmentScan(disk, manifest, headers.get(i), checkpoint)) {
                 if (i + 1 < headers.size()) {
@@ -46,7 +50,10 @@ final class Recovery {
                     scan.replay(end, follower);
                     scan.requireReached(end);
                 } else {
-                    replayLast(scan, headers.get(i), follower);
+                    scan.replay(Long.MAX_VALUE, follower);
+                    scan.requireReached(manifest.synced());
+                    replayed.run();
+                    settleEnd(scan, headers.get(i));
                     tail = new Tail(headers.get(i), scan.end());
                 }
             }
@@ -92,9 +99,7 @@ final class Recovery {
         return List.copyOf(headers);
     }
 
-    private void replayLast(SegmentScan scan, SegmentHeader segment, Log.Follower follower) throws IOException {
-        scan.replay(Long.MAX_VALUE, follower);
-        scan.requireReached(manifest.synced());
+    private void settleEnd(SegmentScan scan, SegmentHeader segment) throws IOException {
         if (!manifest.closedCleanly()) {
             long debrisEnd = scan.findDebris();
             if (debrisEnd > scan.offset()) {

@@ -157,7 +157,7 @@ class DamageTest {
         ByteBuffer manifest = contents("manifest-b").putInt(4, Envelope.VERSION + 1);
         int sealed = 28 + manifest.getInt(24);
         overwrite("manifest-b", manifest.putInt(sealed, Envelope.checksum(manifest.slice(0, sealed))));
-        assertOpenFails("has format version 2, but this Detent reads only up to 1");
+        assertOpenFails("has format 2, but this release of Detent reads only up to format 1");
     }
 
     @Test

@@ -47,7 +47,9 @@ public record AdminCommand(Verb verb, Subject subject, String name, Map<String, 
         /** Starts to quiesce the engine. */
         SUSPEND,
         /** Grants and withdraws rights. */
-        SET
+        SET,
+        /** Raises the format level of the store. */
+        UPGRADE
     }
 
     /** Constants travel by ordinal, so new ones go last. */

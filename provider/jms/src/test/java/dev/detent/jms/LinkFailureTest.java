@@ -64,7 +64,7 @@ class LinkFailureTest extends PeerFixture {
         connect("?heartbeat.interval=5s&application.name=billing");
 
         assertThat(peer.next(Request.Hello.class))
-                .isEqualTo(new Request.Hello(1, 5000, Request.Hello.UNSET, null, null, "billing"));
+                .isEqualTo(new Request.Hello(1, 1, 5000, Request.Hello.UNSET, null, null, "billing"));
     }
 
     @Test

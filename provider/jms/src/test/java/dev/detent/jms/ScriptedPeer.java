@@ -77,6 +77,7 @@ final class ScriptedPeer implements AutoCloseable {
 
     void welcome(String store, long incarnation, Response.Welcome.Past past) {
         send(new Response.Welcome(
+                Frame.VERSION,
                 "peer",
                 store,
                 incarnation,

@@ -104,6 +104,12 @@ final class Operations {
                 plain(Verb.REINSTATE, given), "DTN0012I: No downtime is in doubt, and no message is set aside.");
     }
 
+    static Action upgrade(Arguments given) {
+        given.finishWithOptions();
+        return Action.of(
+                plain(Verb.UPGRADE, given), "DTN0013I: The store has the newest format that its engine knows.");
+    }
+
     static Action ping(Arguments given) {
         given.finishWithOptions();
         return Action.of(plain(Verb.DISPLAY, given), "AMQ8415I: Ping Detent Queue Manager command complete.");

@@ -91,6 +91,7 @@ final class Translator {
                         noun == Noun.CHANNEL ? Channels.resolve(arguments) : Operations.resolve(arguments);
                     case "RESUME" -> Operations.resume(arguments);
                     case "REINSTATE" -> Operations.reinstate(arguments);
+                    case "UPGRADE" -> Operations.upgrade(arguments);
                     case "PING" -> Operations.ping(arguments);
                     default -> throw new IllegalStateException(verb);
                 });

@@ -58,7 +58,7 @@ record View(
                         "QMNAME STATUS",
                         "",
                         "CONNS STORE EPOCH UPTIME QUEUES SUBSCRIPTIONS MESSAGES INDOUBT DISKFULL DISCARDED DROPPEDEVENTS"
-                                + " CLOCKSTEPS DOUBTEDTIME SETASIDE CERTEXPIRY CERTLEFT");
+                                + " CLOCKSTEPS DOUBTEDTIME SETASIDE CERTEXPIRY CERTLEFT FORMAT MAXFORMAT");
             case QSTATUS, QSTATS ->
                 of(
                         STATUS_HEADING,

@@ -28,6 +28,7 @@ import dev.detent.core.state.Retention;
 import dev.detent.core.state.State;
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.Formats;
 import dev.detent.wire.Source;
 import dev.detent.wire.admin.Attribute;
 import dev.detent.wire.admin.SystemObject;
@@ -85,6 +86,8 @@ final class Rows {
         return new Row("NAME", broker.identity().name())
                 .putProfile(Subject.ENGINE, state.directory().engine())
                 .put("STORE", broker.identity().store())
+                .put("FORMAT", state.formatLevel())
+                .put("MAXFORMAT", Formats.LEVEL)
                 .put("EPOCH", broker.identity().epoch())
                 .put("UPTIME", secondsSince(startedAt))
                 .put("CONNECTIONS", broker.clients().connected().size())

@@ -5,6 +5,7 @@ import dev.detent.wire.AdminCommand;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Decoder;
 import dev.detent.wire.Encoder;
+import dev.detent.wire.Formats;
 import dev.detent.wire.MalformedException;
 import dev.detent.wire.Source;
 import dev.detent.wire.admin.Entity;
@@ -14,6 +15,8 @@ import dev.detent.wire.link.Advert;
 import dev.detent.wire.link.Milestone;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -72,6 +75,7 @@ public sealed interface Change {
             case 43 -> new Switched(in.text(), in.bool());
             case 44 -> new Learned(in.text(), Advert.read(in), in.bool());
             case 60 -> new Owned(in.text());
+            case 61 -> Formatted.read(in);
             default -> throw new MalformedException("unknown record type " + type);
         };
     }
@@ -587,6 +591,25 @@ public sealed interface Change {
         @Override
         public void write(Encoder out) {
             out.int8(60).text(store);
+        }
+    }
+
+    /** Sets the format level of all that follows. It starts each store, checkpoint and backup. */
+    record Formatted(int level) implements Change {
+        /** Every reader of records passes here, so none goes on to what it could misread. */
+        private static Formatted read(Decoder in) {
+            int level = in.count();
+            try {
+                Formats.requireKnown("The store", level, Formats.LEVEL);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e.getMessage(), e);
+            }
+            return new Formatted(level);
+        }
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(61).number(level);
         }
     }
 }

@@ -125,7 +125,12 @@ public final class CommandRights {
             return typeOf(subject) == QMGR && subject != Subject.ENGINE ? Right.MONITOR : Right.DSP;
         }
         return switch (subject) {
-            case ENGINE -> verb == Verb.ALTER ? Right.CHG : Right.CTRL;
+            case ENGINE ->
+                switch (verb) {
+                    case ALTER -> Right.CHG;
+                    case UPGRADE -> Right.ADMIN;
+                    default -> Right.CTRL;
+                };
             case CONNECTION, MEMBER -> Right.CTRL;
             case BRANCH -> Right.CTRLX;
             case QUEUE_STATUS, QUEUE_STATISTICS, SELECTOR_STATISTICS, APPLICATION_STATISTICS -> Right.CHG;

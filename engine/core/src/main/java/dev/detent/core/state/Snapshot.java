@@ -30,6 +30,9 @@ public final class Snapshot implements Iterator<ByteBuffer> {
     private final Encoder block = new Encoder(4096);
 
     public Snapshot(State state) {
+        if (state.formatLevel() > 0) {
+            add(new Change.Formatted(state.formatLevel()));
+        }
         add(state.counters());
         state.clocks().describe(this::add);
         add(new Change.Doubted(state.expiries().doubts()));

@@ -31,6 +31,7 @@ public final class State {
     private final AuthorityTable authorities = new AuthorityTable();
     private final LinkPositions links = new LinkPositions();
     private final RemoteEngines remoteEngines = new RemoteEngines(footprint);
+    private int formatLevel;
     private boolean held;
     private String sharedStore = "";
     private final ClockHistory clocks = new ClockHistory();
@@ -145,6 +146,8 @@ public final class State {
             }
         } else if (change instanceof Change.Held hold) {
             held = hold.held();
+        } else if (change instanceof Change.Formatted format) {
+            formatLevel = format.level();
         } else if (change instanceof Change.Owned owned) {
             sharedStore = owned.store();
         } else if (change instanceof Change.Restored) {
@@ -318,6 +321,11 @@ public final class State {
     /** Whether the engine waits, after a restore, for an administrator to release it. */
     public boolean isHeld() {
         return held;
+    }
+
+    /** The level at which records are written, or 0 in a store that has none yet. */
+    public int formatLevel() {
+        return formatLevel;
     }
 
     public String sharedStore() {

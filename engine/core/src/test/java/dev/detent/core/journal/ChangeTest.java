@@ -8,6 +8,7 @@ import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Encoder;
+import dev.detent.wire.Formats;
 import dev.detent.wire.MalformedException;
 import dev.detent.wire.Source;
 import dev.detent.wire.admin.Entity;
@@ -16,12 +17,17 @@ import dev.detent.wire.admin.Right;
 import dev.detent.wire.link.Advert;
 import dev.detent.wire.link.Milestone;
 import it.unimi.dsi.fastutil.longs.LongList;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -29,7 +35,8 @@ import org.junit.jupiter.api.Test;
 class ChangeTest {
     private static final long KEY = Backlog.key(0, 1L << 40);
     private static final BranchId BRANCH = new BranchId(-7, "0a0b", "ff");
-    private static final Profile PROFILE = new Profile(Map.of("MAXDEPTH", "5", "DESCR", "größe"), -1, 1L << 41);
+    private static final Profile PROFILE =
+            new Profile(new TreeMap<>(Map.of("MAXDEPTH", "5", "DESCR", "größe")), -1, 1L << 41);
 
     private static final List<Change> SAMPLES = List.of(
             new Change.Clock(1L << 41, -5, "boot", 7),
@@ -81,6 +88,7 @@ class ChangeTest {
             new Change.Switched("A.B", true),
             new Change.Learned("A.B", Advert.way("C", List.of("B")), true),
             new Change.Owned("store"),
+            new Change.Formatted(1),
             new Change.Retained(44, "NEWS", 1L << 50, PROFILE),
             new Change.Trimmed(45, 1L << 51));
 
@@ -91,6 +99,23 @@ class ChangeTest {
         List<Change> read = new ArrayList<>();
         Journal.replay(batch.view(), read::add);
         assertThat(read).isEqualTo(SAMPLES);
+    }
+
+    /** Stores hold these bytes. A change needs a new format level: see docs/records.md. */
+    @Test
+    void everyRecordKeepsItsBytes() throws IOException {
+        Path file = Path.of("src/test/formats/records-" + Formats.LEVEL + ".txt");
+        List<String> lines = new ArrayList<>();
+        for (Change change : SAMPLES) {
+            Encoder out = new Encoder(16);
+            change.write(out);
+            lines.add(change.getClass().getSimpleName() + " " + HexFormat.of().formatHex(out.toBytes()));
+        }
+        if (Boolean.getBoolean("pin")) {
+            Files.write(file, lines);
+        }
+
+        assertThat(lines).containsExactlyElementsOf(Files.readAllLines(file));
     }
 
     @Test

@@ -128,12 +128,16 @@ public final class StoppedStore implements Closeable {
     }
 
     private void replay() throws IOException {
-        if (image.isCheckpointDamaged()) {
-            CheckpointRepair.replay(image, report, replay);
-        } else {
-            image.readCheckpoint(replay);
+        try {
+            if (image.isCheckpointDamaged()) {
+                CheckpointRepair.replay(image, report, replay);
+            } else {
+                image.readCheckpoint(replay);
+            }
+            image.readTail(replay);
+        } catch (UncheckedIOException newerFormat) {
+            throw newerFormat.getCause();
         }
-        image.readTail(replay);
     }
 
     private void replayWhole() throws IOException {

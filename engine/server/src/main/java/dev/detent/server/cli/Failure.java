@@ -5,6 +5,7 @@ import jakarta.jms.InvalidSelectorException;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSRuntimeException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
@@ -46,6 +47,9 @@ public final class Failure extends RuntimeException {
         }
         if (cause instanceof FileAlreadyExistsException present) {
             return "A file is in the way at " + present.getFile();
+        }
+        if (cause instanceof UncheckedIOException && cause.getCause() instanceof IOException checked) {
+            return reason(checked);
         }
         boolean forUsers = cause instanceof IOException
                 || cause instanceof JMSException

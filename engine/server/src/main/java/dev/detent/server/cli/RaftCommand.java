@@ -150,6 +150,7 @@ final class RaftCommand {
             UUID old = survivor.store();
             UUID store = force
                     ? survivor.recover(
+                            Hold::requireReadable,
                             Hold.batch().view(),
                             Settings.load(Objects.requireNonNullElse(set, Map.of()), "the command line", data))
                     : null;

@@ -17,7 +17,7 @@ import picocli.CommandLine.Mixin;
 
 @Command(name = "status", description = "Show a running engine, its group, queues, subscriptions and links.")
 final class StatusCommand implements Callable<Integer> {
-    static final List<String> MEMBER_COLUMNS = List.of("MEMBER", "ADDRESS", "ROLE", "LAG");
+    static final List<String> MEMBER_COLUMNS = List.of("MEMBER", "ADDRESS", "ROLE", "LAG", "MAXFORMAT");
 
     private static final List<String> COUNTERS = List.of(
             "CURDEPTH", "HELD", "IPPROCS", "ENQUEUED", "ACKNOWLEDGED", "MOVED", "EXPIRED", "DEADLETTERED", "CLEARED");

@@ -3,6 +3,7 @@ package dev.detent.server.messagefile;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.detent.server.json.JsonInput;
+import dev.detent.wire.Formats;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,8 +46,10 @@ public final class MessageReader {
             throw new IllegalArgumentException("expected \"" + Format.VERSION + "\"");
         }
         long version = in.number(1, Integer.MAX_VALUE);
-        if (version != Format.CURRENT_VERSION) {
-            throw new IllegalArgumentException("version " + version + " of the format needs a newer Detent");
+        try {
+            Formats.requireKnown("the file", version, Format.CURRENT_VERSION);
+        } catch (IOException newer) {
+            throw new IllegalArgumentException(newer.getMessage(), newer);
         }
         while (in.nextMember() != null) {
             in.parser().skipChildren(); // The rest is for people.

@@ -116,7 +116,7 @@ class MessageFileTest {
             {"int":250}    | 250             | line 2 | a value with its type
             {"int":250}    | {"long":"x"}    | line 2 | not a long
             "text"         | "map":{},"text" | line 2 | second body
-            "version":1    | "version":2     | line 1 | needs a newer Detent
+            "version":1    | "version":2     | line 1 | has format 2, but this release of Detent reads only up to format 1
             "end":1        | "end":2         | line 3 | is 1, and should be 2
             {"end":1}      | {"end":1} {}    | line 3 | follows the end
             {"end":1}      | ''              | line   | ends after message 1

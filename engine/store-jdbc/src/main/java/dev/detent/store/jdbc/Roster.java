@@ -2,6 +2,7 @@ package dev.detent.store.jdbc;
 
 import dev.detent.store.shared.Member;
 import dev.detent.store.shared.Member.Role;
+import dev.detent.wire.Formats;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,7 +21,8 @@ import java.util.stream.Collectors;
 final class Roster {
     private static final Duration FORGET_AFTER = Duration.ofHours(1);
 
-    private record Entry(String id, String address, String voucher, long beats, long lagBytes, long heardAt) {}
+    private record Entry(
+            String id, String address, String voucher, long beats, long lagBytes, int highestFormat, long heardAt) {}
 
     private record View(String owner, long lagBytes, Map<String, Entry> others) {}
 
@@ -69,16 +71,23 @@ final class Roster {
         }
         if (!sql.update("UPDATE @members SET beats = beats + 1, lag_bytes = ? WHERE id = ?", lagBytes, self)) {
             sql.update(
-                    "INSERT INTO @members (id, address, voucher, beats, lag_bytes) VALUES (?, ?, ?, 0, ?)",
+                    "INSERT INTO @members (id, address, voucher, beats, lag_bytes, max_format) VALUES (?, ?, ?, 0, ?, ?)",
                     self,
                     address,
                     voucher,
-                    lagBytes);
+                    lagBytes,
+                    Formats.LEVEL);
         }
         List<Entry> entries = sql.query(
-                "SELECT id, address, voucher, beats, lag_bytes FROM @members WHERE id <> ?",
+                "SELECT id, address, voucher, beats, lag_bytes, max_format FROM @members WHERE id <> ?",
                 row -> keepIfSilent(new Entry(
-                        row.getString(1), Sql.text(row, 2), Sql.text(row, 3), row.getLong(4), row.getLong(5), now)),
+                        row.getString(1),
+                        Sql.text(row, 2),
+                        Sql.text(row, 3),
+                        row.getLong(4),
+                        row.getLong(5),
+                        row.getInt(6),
+                        now)),
                 self);
         for (Entry entry : entries) {
             if (isGone(entry, now)) {
@@ -115,13 +124,14 @@ final class Roster {
         boolean active = owning.getAsBoolean();
         long now = System.nanoTime();
         List<Member> members = new ArrayList<>();
-        members.add(new Member(self, address, active ? Role.ACTIVE : Role.STANDBY, active ? 0 : seen.lagBytes));
+        members.add(new Member(
+                self, address, active ? Role.ACTIVE : Role.STANDBY, active ? 0 : seen.lagBytes, Formats.LEVEL));
         for (Entry other : seen.others.values()) {
             if (isSilent(other, now, options.takeoverAfter())) {
-                members.add(new Member(other.id, other.address, Role.ABSENT, -1));
+                members.add(new Member(other.id, other.address, Role.ABSENT, -1, 0));
             } else {
                 Role role = !active && other.id.equals(seen.owner) ? Role.ACTIVE : Role.STANDBY;
-                members.add(new Member(other.id, other.address, role, other.lagBytes));
+                members.add(new Member(other.id, other.address, role, other.lagBytes, other.highestFormat));
             }
         }
         members.sort(Comparator.comparing(Member::address).thenComparing(Member::id));

@@ -17,12 +17,7 @@ final class Schema {
         if (!hasStore(sql)) {
             create(sql, owner);
         }
-        long format = StoreTable.format(sql);
-        if (format != Tables.FORMAT) {
-            throw new IOException("The store in " + sql.tables() + " has format version " + format
-                    + ", but this Detent reads only version " + Tables.FORMAT);
-        }
-
+        StoreTable.requireKnownFormat(sql);
         return StoreTable.read(sql);
     }
 

@@ -1,5 +1,6 @@
 package dev.detent.store.jdbc;
 
+import dev.detent.wire.Formats;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
@@ -15,6 +16,10 @@ final class StoreTable {
     /** The format's version, or 0 if the row is missing. Every format has this column. */
     static long format(Sql sql) throws SQLException {
         return sql.number("SELECT format_version FROM @store");
+    }
+
+    static void requireKnownFormat(Sql sql) throws SQLException, IOException {
+        Formats.requireKnown("The store in " + sql.tables(), format(sql), Tables.FORMAT);
     }
 
     static Head read(Sql sql) throws SQLException, IOException {
@@ -35,7 +40,8 @@ final class StoreTable {
                         row.getLong(11) != 0),
                 Tables.FORMAT);
         if (heads.isEmpty()) {
-            throw new IOException("The store in " + sql.tables() + " has been removed, or changed to another format");
+            requireKnownFormat(sql);
+            throw new IOException("The store in " + sql.tables() + " has been removed");
         }
         return heads.get(0);
     }

@@ -55,6 +55,7 @@ public record Tables(String prefix) {
                 voucher {text}(64),
                 beats {long} NOT NULL,
                 lag_bytes {long} NOT NULL,
+                max_format {long} NOT NULL,
                 PRIMARY KEY (id)"""));
         definitions.put(prefix + "store", dialect.define(prefix + "store", """
                 id {long} NOT NULL,

@@ -465,7 +465,7 @@ abstract class DatabaseContract extends SharedStoreContract {
             UPDATE @checkpoint SET crc = crc + 1           | fails its checksum
             DELETE FROM @checkpoint                        | checkpoint at position
             DELETE FROM @store                             | store is missing
-            UPDATE @store SET format_version = 2           | has format version 2
+            UPDATE @store SET format_version = 2           | has format 2
             DROP TABLE @log                                | refuses this engine
             """)
     void damageIsRefusedAndNamed(String damage, String message) throws Exception {

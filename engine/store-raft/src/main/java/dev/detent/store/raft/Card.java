@@ -4,7 +4,7 @@ import dev.detent.wire.Decoder;
 import dev.detent.wire.Encoder;
 
 /**
- * What members tell each other of themselves. No vote or commit depends on it.
+ * What members tell each other of themselves. No vote or commit depends on it. A later release may add fields at the end.
  *
  * @param address for clients
  * @param leads whether it is Ratis's leader
@@ -22,7 +22,8 @@ record Card(
         long epoch,
         long bytes,
         boolean hasRoom,
-        boolean damaged) {
+        boolean damaged,
+        int highestFormat) {
     byte[] encode() {
         Encoder out = new Encoder(256);
         identity.write(out);
@@ -34,6 +35,7 @@ record Card(
                 .number(bytes)
                 .bool(hasRoom)
                 .bool(damaged)
+                .number(highestFormat)
                 .toBytes();
     }
 
@@ -48,6 +50,7 @@ record Card(
                 in.number(),
                 in.number(),
                 in.bool(),
-                in.bool());
+                in.bool(),
+                in.count());
     }
 }

@@ -3,6 +3,7 @@ package dev.detent.store.raft;
 import dev.detent.store.Disk;
 import dev.detent.wire.Decoder;
 import dev.detent.wire.Encoder;
+import dev.detent.wire.Formats;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.NoSuchFileException;
@@ -108,9 +109,7 @@ final class Frames {
             throw damage(disk, name, "has been cut short");
         }
         Decoder in = new Decoder(body.view());
-        if (in.number() > VERSION) {
-            throw new IOException(disk.pathOf(name) + " has a newer format. Run the newer Detent that wrote it.");
-        }
+        Formats.requireKnown(disk.pathOf(name), in.number(), VERSION);
         return reader.apply(in);
     }
 

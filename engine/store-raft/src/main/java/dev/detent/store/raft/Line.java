@@ -27,7 +27,9 @@ import org.jspecify.annotations.Nullable;
 final class Line implements AutoCloseable {
     static final int MAX_BYTES = 8 << 20;
 
+    /** Version 1, marked. Members keep to it until their store's format level is raised. */
     private static final byte VERSION = (byte) 0xD1;
+
     private static final int HEADER_BYTES = 2 + Integer.BYTES;
     private static final int BUFFER_BYTES = 64 << 10;
     private static final int STEP_BYTES = 256 << 10;

@@ -6,6 +6,7 @@ import dev.detent.store.Log;
 import dev.detent.store.raft.Identity.Standing;
 import dev.detent.store.shared.Member;
 import dev.detent.store.shared.SharedStore;
+import dev.detent.wire.Formats;
 import dev.detent.wire.Logbook;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -104,12 +105,12 @@ final class RaftStore implements SharedStore {
                     Optional<Card> found =
                             self ? Optional.of(own) : roll.cardOf(place).filter(this::isFellow);
                     if (found.isEmpty()) {
-                        return new Member(place.id(), roll.lastAddressOf(place), Member.Role.ABSENT, -1);
+                        return new Member(place.id(), roll.lastAddressOf(place), Member.Role.ABSENT, -1, 0);
                     }
                     Card card = found.get();
                     Member.Role role = roleOf(card, epoch, node != null && node.hasVote(card.identity()));
                     long lag = role == Member.Role.ACTIVE ? 0 : Math.max(0, bytes - card.bytes());
-                    return new Member(place.id(), card.address(), role, lag);
+                    return new Member(place.id(), card.address(), role, lag, card.highestFormat());
                 })
                 .toList();
     }
@@ -178,7 +179,8 @@ final class RaftStore implements SharedStore {
                 seat.epoch(),
                 bytes,
                 room.isEnough(),
-                seat.isDamaged());
+                seat.isDamaged(),
+                Formats.LEVEL);
     }
 
     /** Only from peers that this member dials, so that a recovered copy of its folder cannot retire it. */

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.apache.ratis.proto.RaftProtos.LogEntryProto;
 
 /** A stopped member, from which a forced recovery can make a new group after the old one has lost its majority. */
@@ -76,11 +77,12 @@ public final class Survivor implements Closeable {
      * Makes this member the founder of a new group, and returns that store's identity. It keeps every entry that it
      * has, since any of them may have been confirmed.
      *
+     * @param inspect sees each batch and block that a start would replay, and throws if it cannot read one
      * @param closingBatch is appended to them
      * @param settings have the secret and the files of TLS, with which it asks the others
      * @throws IOException if the old group has a leader after all, or a member that cannot be asked
      */
-    public UUID recover(ByteBuffer closingBatch, Settings settings) throws IOException {
+    public UUID recover(Consumer<ByteBuffer> inspect, ByteBuffer closingBatch, Settings settings) throws IOException {
         Optional<Peer> leader = livingLeader(new Credentials(settings));
         if (leader.isPresent()) {
             throw new IOException("The group has not lost its majority: " + leader.get() + " leads it.");
@@ -89,6 +91,7 @@ public final class Survivor implements Closeable {
         if (replica.state().end == 0) {
             throw new IOException("The member " + id() + " has no copy of the store.");
         }
+        new Feed(replica, new Inspection(inspect)).advanceTo(replica.state());
         append(closingBatch);
         List<UUID> superseded = new ArrayList<>(identity.superseded());
         superseded.add(oldGroup);
@@ -155,6 +158,18 @@ public final class Survivor implements Closeable {
     public void close() throws IOException {
         try (files) {
             replica.close();
+        }
+    }
+
+    private record Inspection(Consumer<ByteBuffer> inspect) implements Log.Follower {
+        @Override
+        public void checkpointBlock(ByteBuffer block) {
+            inspect.accept(block);
+        }
+
+        @Override
+        public void batch(long position, ByteBuffer batch) {
+            inspect.accept(batch);
         }
     }
 }

@@ -52,7 +52,8 @@ class DamageTest extends GroupFixture {
         assertThat(start(2, THREE).awaitFailure()).hasMessageContaining(votes + " is missing");
         stopAll();
         try (Survivor survivor = Survivor.open(cluster.folder(0))) {
-            assertThat(survivor.recover(ByteBuffer.allocate(1), Cluster.SECRET)).isNotEqualTo(survivor.store());
+            assertThat(survivor.recover(batch -> {}, ByteBuffer.allocate(1), Cluster.SECRET))
+                    .isNotEqualTo(survivor.store());
         }
     }
 

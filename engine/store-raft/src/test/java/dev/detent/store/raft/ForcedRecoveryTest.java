@@ -94,7 +94,7 @@ class ForcedRecoveryTest extends GroupFixture {
 
     private UUID recover(int member, Settings settings) throws IOException {
         try (Survivor survivor = Survivor.open(cluster.folder(member))) {
-            return survivor.recover(ByteBuffer.wrap(CLOSING), settings);
+            return survivor.recover(batch -> {}, ByteBuffer.wrap(CLOSING), settings);
         }
     }
 }

@@ -30,8 +30,8 @@ class RoomTest {
                 new Class<?>[] {Disk.class},
                 (proxy, method, arguments) -> method.getName().equals("freeBytes") ? (Object) (freeMiB << 20) : "data");
         List<Card> cards = others.chars()
-                .mapToObj(
-                        sign -> new Card(Identity.blank("a", List.of()), "", "", false, true, 0, 0, sign == '+', false))
+                .mapToObj(sign ->
+                        new Card(Identity.blank("a", List.of()), "", "", false, true, 0, 0, sign == '+', false, 1))
                 .toList();
 
         assertThat(new Room(disk, 32 << 20).review(new State(new UUID(1, 2)), cards, voters))

@@ -4,6 +4,10 @@ import dev.detent.wire.Encoder;
 
 /** A unit of the protocol: a 32-bit length, a type byte, then the fields of that type. */
 public interface Frame {
+    /** The oldest version of the protocol that this release speaks. */
+    int OLDEST_VERSION = 1;
+
+    /** The newest. */
     int VERSION = 1;
 
     /** The call number of a request that wants no answer, and of a failure that answers no call. */

@@ -79,12 +79,14 @@ public sealed interface Request extends Frame {
     /**
      * The first frame. A heartbeat value is in milliseconds, or {@link #UNSET} to leave it to the engine.
      *
+     * @param oldestVersion with {@code newestVersion}, the versions of the protocol that the client speaks
      * @param identity a random secret, the same on each reconnection, or null for a client that never reconnects. An
      *     earlier connection with this identity is closed first, so nothing of it can land later.
      * @param application what administrators see it as, or empty
      */
     record Hello(
-            int version,
+            int oldestVersion,
+            int newestVersion,
             long heartbeatInterval,
             long heartbeatTimeout,
             @Nullable UUID identity,
@@ -95,36 +97,58 @@ public sealed interface Request extends Frame {
 
         private static final int MAGIC = 0x44544E54; // "DTNT"
 
-        /** For a client that gives no name. */
+        /** For a client that speaks one version, and gives no name. */
         public Hello(
                 int version,
                 long heartbeatInterval,
                 long heartbeatTimeout,
                 @Nullable UUID identity,
                 @Nullable Login login) {
-            this(version, heartbeatInterval, heartbeatTimeout, identity, login, "");
+            this(version, version, heartbeatInterval, heartbeatTimeout, identity, login, "");
+        }
+
+        /** The newest version that both ends speak. */
+        public int agreedVersion() {
+            return Math.min(newestVersion, VERSION);
         }
 
         private static Hello read(Decoder in) {
             if (in.int32() != MAGIC) {
                 throw new MalformedException("the greeting is not that of a Detent client");
             }
-            int version = in.count();
-            if (version != VERSION) {
-                throw new MalformedException("the client speaks protocol version " + version + ", not " + VERSION);
+            int oldest = in.count();
+            int newest = in.count();
+            if (Math.max(oldest, OLDEST_VERSION) > Math.min(newest, VERSION)) {
+                throw new MalformedException("the client speaks protocol " + versions(oldest, newest)
+                        + ", and the engine " + versions(OLDEST_VERSION, VERSION) + ". Upgrade the "
+                        + (oldest > VERSION ? "engine" : "client"));
             }
-            return new Hello(
-                    version,
+            Hello hello = new Hello(
+                    oldest,
+                    newest,
                     in.int64(),
                     in.int64(),
                     in.bool() ? new UUID(in.int64(), in.int64()) : null,
                     in.bool() ? new Login(in.text(), in.text()) : null,
                     in.text());
+            if (newest > VERSION) {
+                in.skip(in.remaining()); // What later versions have added.
+            }
+            return hello;
+        }
+
+        private static String versions(int oldest, int newest) {
+            return oldest == newest ? "version " + oldest : "versions " + oldest + " to " + newest;
         }
 
         @Override
         public void writeFields(Encoder out) {
-            out.int8(1).int32(MAGIC).number(version).int64(heartbeatInterval).int64(heartbeatTimeout);
+            out.int8(1)
+                    .int32(MAGIC)
+                    .number(oldestVersion)
+                    .number(newestVersion)
+                    .int64(heartbeatInterval)
+                    .int64(heartbeatTimeout);
             out.bool(identity != null);
             if (identity != null) {
                 out.int64(identity.getMostSignificantBits()).int64(identity.getLeastSignificantBits());

@@ -58,6 +58,7 @@ public sealed interface Response extends Frame {
     /**
      * Answers {@link Request.Hello}.
      *
+     * @param version of the protocol, for all that follows on this connection
      * @param store the identity of the engine's durable state: the resource manager, in XA's terms
      * @param incarnation new with each start of the engine; with {@code connection}, the start of each ID that this
      *     client mints
@@ -70,6 +71,7 @@ public sealed interface Response extends Frame {
      * @param past null if the engine does not know the client's identity: the outcome of any open call is then unknown
      */
     record Welcome(
+            int version,
             String engine,
             String store,
             long incarnation,
@@ -95,6 +97,7 @@ public sealed interface Response extends Frame {
 
         private static Welcome read(Decoder in) {
             return new Welcome(
+                    in.count(),
                     in.text(),
                     in.text(),
                     in.int64(),
@@ -112,6 +115,7 @@ public sealed interface Response extends Frame {
         @Override
         public void writeFields(Encoder out) {
             out.int8(1)
+                    .number(version)
                     .text(engine)
                     .text(store)
                     .int64(incarnation)

@@ -59,7 +59,12 @@ class FrameTest {
 
     @Test
     void namesAnotherProtocolOrVersion() {
-        assertMalformed(fields(new Request.Hello(99, 0, 0, null, null)), "version 99");
+        assertMalformed(
+                fields(new Request.Hello(98, 99, 0, 0, null, null, "")),
+                "the client speaks protocol versions 98 to 99, and the engine version 1. Upgrade the engine");
+        assertMalformed(
+                fields(new Request.Hello(0, 0, 0, null, null)),
+                "version 0, and the engine version 1. Upgrade the client");
 
         byte[] foreign = fields(new Request.Hello(Frame.VERSION, 0, 0, null, null));
         Arrays.fill(foreign, 1, 5, (byte) 'x');

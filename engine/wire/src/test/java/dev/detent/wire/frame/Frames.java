@@ -74,7 +74,7 @@ public final class Frames {
                 new Request.OnFailure(MARK, true, 5000),
                 new Request.EmptyGets(3, 2, 1500, 1000),
                 new Request.Paused("The bean Orders", "queue orders", "by hand"),
-                new Request.Hello(Frame.VERSION, 0, 0, null, null, "billing"),
+                new Request.Hello(0, 1, 0, 0, null, null, "billing"),
                 new Request.Piece(2, true, new byte[] {1, 2, 3}),
                 new Request.Fetch(CALL, 3, null, PARCEL.key(), 4),
                 new Request.Fetch(CALL, 3, TEMPORARY, PARCEL.key(), 4),
@@ -128,7 +128,7 @@ public final class Frames {
     }
 
     private static Response welcome(Response.Welcome.Past past) {
-        return new Response.Welcome("detent", "store", -1, 2, 3, 300_000, 7000, 1 << 24, 1 << 20, 5000, "ada", past);
+        return new Response.Welcome(1, "detent", "store", -1, 2, 3, 300_000, 7000, 1 << 24, 1 << 20, 5000, "ada", past);
     }
 
     static AdminCommand alter(Map<String, String> attributes) {

@@ -160,7 +160,19 @@ final class Stopwatches {
             try (Socket socket = listener.accept()) {
                 write(
                         new Response.Welcome(
-                                "silent", "store", 1, 1, 1, MILLIS / 2, MILLIS / 2, 1024, 1024, 1, "", null),
+                                Frame.VERSION,
+                                "silent",
+                                "store",
+                                1,
+                                1,
+                                1,
+                                MILLIS / 2,
+                                MILLIS / 2,
+                                1024,
+                                1024,
+                                1,
+                                "",
+                                null),
                         socket);
                 Connection welcomed = client.get();
                 begun.run();

@@ -410,6 +410,7 @@ final class Table {
                 admin("RESUME ENGINE -", control).mqsc("RESUME QMGR"),
                 admin("STOP ENGINE -", control).mqsc("STOP QMGR").failsAnyway(),
                 admin("REINSTATE ENGINE -", control).mqsc("REINSTATE QMGR"),
+                admin("UPGRADE ENGINE -", ADMIN).mqsc("UPGRADE QMGR"),
                 admin("HANDOVER MEMBER -", control).failsAnyway(),
                 admin("REPLACE MEMBER a WITH(D)", ADMIN + " + VIEW QMGR").failsAnyway(),
                 admin("DELETE LOGIN_BLOCK 192.0.2.1", "ALL,MONITOR QMGR + " + ADMIN)

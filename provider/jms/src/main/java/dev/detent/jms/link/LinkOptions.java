@@ -54,7 +54,8 @@ record LinkOptions(
     }
 
     Hello hello(@Nullable UUID identity, @Nullable Login login) {
-        return new Hello(Frame.VERSION, heartbeatInterval, heartbeatTimeout, identity, login, application);
+        return new Hello(
+                Frame.OLDEST_VERSION, Frame.VERSION, heartbeatInterval, heartbeatTimeout, identity, login, application);
     }
 
     /** The JVM's command starts with its main class or jar. The arguments that follow may hold secrets. */
