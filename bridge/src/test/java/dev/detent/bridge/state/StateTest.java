@@ -152,7 +152,7 @@ class StateTest {
         }
     }
 
-    private static RouteSpec news(String selector) {
+    static RouteSpec news(String selector) {
         Endpoint topic = new Endpoint(DETENT, true, false, "news");
         return new RouteSpec("news", topic, null, selector, "news", "client", 1, false, false, false);
     }
