@@ -162,6 +162,8 @@ class OlderStoresTest {
         assertThat(site.row(Subject.ENGINE, "")).containsEntry("HELD", "YES");
         site.mqsc("RESUME QMGR");
         contentsOf(site, fixtures).checkAll();
+        site.mqsc("UPGRADE QMGR");
+        assertThat(site.row(Subject.ENGINE, "")).containsEntry("FORMAT", Integer.toString(Formats.LEVEL));
     }
 
     private Contents contentsOf(Site site, Fixtures fixtures) throws IOException {
