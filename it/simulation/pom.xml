@@ -11,6 +11,11 @@
   <artifactId>detent-simulation</artifactId>
   <description>Runs the real engine and client under faults that a seed decides.</description>
 
+  <properties>
+    <!-- The usual seeds are over before the optimising compiler would repay its cost. The script "run" has it. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.detent</groupId>
