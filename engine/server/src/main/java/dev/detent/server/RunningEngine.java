@@ -26,6 +26,9 @@ import java.util.Map;
 public record RunningEngine(String url, String token, String httpUrl) {
     private static final String FILE = "admin-token";
 
+    /** Holds the file's place while the engine is stopped, in case the disk fills meanwhile. */
+    private static final String ROOM_FILE = "admin-room";
+
     /** It outlives the engine, so that a command which lasts can come back after a restart. */
     private static final String TRUST_FILE = "admin-trust.pem";
 
@@ -89,11 +92,19 @@ public record RunningEngine(String url, String token, String httpUrl) {
     }
 
     static void remove(Path data) throws IOException {
-        Files.deleteIfExists(data.resolve(FILE));
+        if (Files.deleteIfExists(data.resolve(FILE))) {
+            try {
+                replace(data.resolve(ROOM_FILE), "This keeps room for " + FILE + " on a full disk.\n");
+            } catch (IOException e) {
+                // Another program has taken the room already. The next start says so if it finds none.
+            }
+        }
     }
 
     void write(Path data) throws IOException {
-        remove(data); // On a full disk, a killed server's file has the only room there is.
+        // On a full disk, what the last server left has the only room there is.
+        Files.deleteIfExists(data.resolve(FILE));
+        Files.deleteIfExists(data.resolve(ROOM_FILE));
         replace(data.resolve(FILE), url + "\n" + token + "\n" + httpUrl + "\n");
     }
 

@@ -72,10 +72,19 @@ final class StartCommand implements Runnable {
                         now == Engine.Condition.HELD ? "The engine is held: " + Stores.held(options.data()) + "\n" : "";
                 String role = now == Engine.Condition.STANDBY ? "a standby" : "ready";
                 Logging.flush();
-                Output.line(held + "Engine " + Text.line(name) + " is " + role + " at " + server.url());
+                announce(held + "Engine " + Text.line(name) + " is " + role + " at " + server.url());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Standard output may be a file on a full disk, which only a running engine can drain. */
+    private static void announce(String line) {
+        try {
+            Output.line(line);
+        } catch (Failure e) {
+            LOG.write("DET2013W", "The engine's role was not printed. " + e.getMessage());
         }
     }
 }

@@ -21,7 +21,10 @@ final class Enrolment {
         }
     }
 
+    /** Only once, so that a member can start again when its own disk is full. */
     void record(UUID store) throws IOException {
-        Files.writeString(file, store + "\n");
+        if (!Files.exists(file)) {
+            Files.writeString(file, store + "\n");
+        }
     }
 }
