@@ -1,7 +1,5 @@
 package dev.detent.it.soak;
 
-import java.util.logging.Logger;
-import java.util.logging.Level;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 
 /** The soak's client. It repeats each job until its input ends, then settles the accounts. A failure ends it at once. */
@@ -34,7 +34,7 @@ final class Load {
             Runtime.getRuntime().halt(1);
         });
         Logger.getLogger("").setLevel(Level.SEVERE); // Each cut would be logged.
- RunningEngine engine = RunningEngine.read(Path.of(args[0]));
+        RunningEngine engine = RunningEngine.read(Path.of(args[0]));
         try (Operator operator = new Operator(engine)) {
             try (Traffic traffic = new Traffic(engine.url())) {
                 repeat(Stream.of(traffic.jobs(), new Visitors(engine.url()).jobs(), operator.jobs())

@@ -59,7 +59,8 @@ final class Operator implements AutoCloseable {
             assertThat(display(Subject.ENGINE).get(0))
                     .containsAllEntriesOf(Map.of("MESSAGES", "0", "SUBSCRIPTIONS", "0", "CONNECTIONS", "1"));
             // The engine remembers these for a while, to tell a transaction manager that asks.
-assertThat(display(Subject.BRANCH)).allMatch(branch -> branch.get("STATE").equals("ROLLED_BACK"));
+            assertThat(display(Subject.BRANCH))
+                    .allMatch(branch -> branch.get("STATE").equals("ROLLED_BACK"));
             assertThat(display(Subject.USAGE).get(0)).containsEntry("LIVEBYTES", "0");
             assertThat(display(Subject.QUEUE_STATUS)).allSatisfy(queue -> {
                 assertThat(queue).containsEntry("TEMPORARY", "NO").containsEntry("UNCOM", "0");

@@ -79,7 +79,9 @@ class SoakTest {
                 "--set",
                 "audit.size=64KiB",
                 "--set",
-                "reconnect.linger=1s", "--set", "xa.timeout=90s",
+                "reconnect.linger=1s",
+                "--set",
+                "xa.timeout=90s",
                 "--set",
                 "reconnect.lease=30s");
     }
