@@ -213,6 +213,7 @@ final class Rows {
                 .putInstant("CONNECTED", client.status().since())
                 .put("SESSIONS", client.sessionCount())
                 .put("CONSUMERS", client.consumerCount())
+                .put("TEMPORARIES", client.temporaryCount())
                 .put("HBINT", connection.heartbeatInterval())
                 .put("HBTIMEOUT", connection.heartbeatTimeout())
                 .build();

@@ -199,7 +199,9 @@ public final class Client {
         }
     }
 
-    public void createTemporary(Address address, String model) {
+    public int temporaryCount() { return temporaries.size(); }
+
+public void createTemporary(Address address, String model) {
         rights().checkTemporary(address, model);
         if (!temporaries.contains(address)) {
             broker.limits()

@@ -22,14 +22,17 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Delivery that can be judged only with the engine in a process of its own. */
 class EngineProcessTest {
-    private static final int VIDEOS = 100_000;
+    private static final int VIDEOS = Integer.getInteger("deep.messages", 100_000);
+
+/** Enough for the index, and for a fraction of the bodies. */
+private static final String HEAP = "-Xmx" + Math.max(64, VIDEOS / 8000) + "m";
 
     @TempDir
     Path folder;
 
     @Test
     void aSelectorFindsItsMatchBehindMoreMessagesThanTheHeapCouldHold() throws Exception {
-        try (EngineProcess engine = EngineProcess.startWith("-Xmx64m", folder, "--set", "cache.size=1MiB");
+        try (EngineProcess engine = EngineProcess.startWith(HEAP, folder, "--set", "cache.size=1MiB");
                 Connection connection = engine.connect()) {
             Session session = connection.createSession(Session.SESSION_TRANSACTED);
             MessageProducer producer = session.createProducer(QUEUE);

@@ -39,7 +39,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class HugeMessageTest {
     private static final int MIB = 1 << 20;
     private static final int SEGMENT_MIB = 4;
-    private static final Bulk HUGE = new Bulk(100 * MIB);
+    private static final Bulk HUGE = new Bulk(Integer.getInteger("huge.mib", 100) * MIB);
 
     /** The engine leaves a few dead segments for later. */
     private static final int IDLE_SEGMENTS = 6;
@@ -96,7 +96,7 @@ class HugeMessageTest {
     }
 
     private EngineProcess start() throws IOException {
-        return EngineProcess.startWith("-Xmx64m", folder, "--set", "store.segment-size=" + SEGMENT_MIB + "MiB");
+        return EngineProcess.startWith("-Xmx64m", folder, "--set", "store.segment-size=" + SEGMENT_MIB + "MiB", "--set", "limits.message-size=" + (HUGE.size() + MIB));
     }
 
     /** Returns the numbers of segments that there were as each small message arrived. */

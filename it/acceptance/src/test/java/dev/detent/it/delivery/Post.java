@@ -84,7 +84,7 @@ final class Post {
                 .sum();
     }
 
-    private static List<Map<String, String>> administer(Path data, AdminCommand command)
+    static List<Map<String, String>> administer(Path data, AdminCommand command)
             throws IOException, JMSException {
         RunningEngine engine = RunningEngine.read(data);
         try (AdminClient admin = new AdminClient(engine.url(), engine.token())) {
