@@ -83,7 +83,10 @@ public final class Run implements AutoCloseable {
         assertThat(out()).as("standard output; standard error: %s", err()).contains(text);
     }
 
-    public Run input(String text) throws IOException {
+    /** Writes to its input, and leaves that open. */
+public void type(char key) throws IOException { process.getOutputStream().write(key); process.getOutputStream().flush(); }
+
+public Run input(String text) throws IOException {
         return input(text.getBytes(UTF_8));
     }
 

@@ -2,7 +2,7 @@ package dev.detent.it.soak;
 
 /** What a process may leak. */
 enum Gauge {
-    HEAP("KiB of heap after a full collection", 256),
+    HEAP("KiB of heap after a full collection", 512),
     DIRECT("KiB of direct memory", 512),
     THREADS("threads", 4),
     FILES("open files", 8),

@@ -1,5 +1,7 @@
 package dev.detent.it.soak;
 
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,6 +17,7 @@ import java.util.stream.Stream;
 /** The soak's client. It repeats each job until its input ends, then settles the accounts. A failure ends it at once. */
 final class Load {
     static final String RUNNING = "Running";
+static final String RESTING = "Resting ";
 
     /** @param step gets the number of its round, from which it makes names and values that were never used before */
     record Job(String name, int pauseMillis, Step step) {}
@@ -26,7 +29,10 @@ final class Load {
     /** So that the shortest run takes each branch of each job. */
     private static final int LEAST_ROUNDS = 4;
 
-    private Load() {}
+    /** Jobs share it for a round, and a rest has it alone. */
+private static final ReadWriteLock FLOOR = new ReentrantReadWriteLock(true);
+
+private Load() {}
 
     public static void main(String[] args) throws Exception {
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
@@ -55,7 +61,11 @@ final class Load {
                 .toList();
         threads.forEach(Thread::start);
         System.out.println(RUNNING);
-        System.in.readAllBytes();
+        // Each byte of input begins a rest, or ends it.
+for (int rest = 1; System.in.read() >= 0; rest++) {
+FLOOR.writeLock().lock();
+try { System.out.println(RESTING + rest); int unused = System.in.read(); } finally { FLOOR.writeLock().unlock(); }
+}
         stop.countDown();
         for (Thread thread : threads) {
             thread.join();
@@ -66,7 +76,7 @@ final class Load {
         int round = 0;
         try {
             do {
-                job.step().run(round++);
+                FLOOR.readLock().lock(); try { job.step().run(round++); } finally { FLOOR.readLock().unlock(); }
             } while (!stop.await(job.pauseMillis(), MILLISECONDS) || round < LEAST_ROUNDS);
         } catch (Exception e) {
             throw new AssertionError("Round " + round + " failed", e);

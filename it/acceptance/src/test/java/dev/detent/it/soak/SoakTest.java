@@ -45,19 +45,16 @@ class SoakTest {
                     new Trend("client", new Probe(client, Files.createDirectory(folder.resolve("none")), folder)));
 
             long end = System.nanoTime() + LENGTH.toNanos();
-            for (long left = LENGTH.toNanos(); left > 0; left = end - System.nanoTime()) {
-                TimeUnit.NANOSECONDS.sleep(Math.min(left, BETWEEN_READINGS.toNanos()));
-                assertThat(client.isAlive())
-                        .as(
-                                "the client runs: %s%nThe engine's log: %s",
-                                client.err(), engine.run().err())
-                        .isTrue();
-                for (Trend trend : trends) {
-                    trend.read();
-                }
-            }
-            client.input("").exitsWith(0);
-            System.out.print(client.out());
+for (int rest = 1; end - System.nanoTime() > 0; rest++) {
+TimeUnit.NANOSECONDS.sleep(Math.min(end - System.nanoTime(), BETWEEN_READINGS.toNanos()));
+assertThat(client.isAlive()).as("the client runs: %s%nThe engine's log: %s", client.err(), engine.run().err()).isTrue();
+client.type('.');
+client.awaitOutput(Load.RESTING + rest);
+for (Trend trend : trends) { trend.read(); }
+client.type('.');
+}
+client.input("").exitsWith(0);
+            client.out().lines().filter(line -> !line.startsWith(Load.RESTING)).forEach(System.out::println);
             assertThat(engine.run().terminate().exitsWith(0).err()).doesNotContainPattern("DET\\d{4}E");
 
             if (LENGTH.compareTo(LEAST_TO_JUDGE) >= 0) {

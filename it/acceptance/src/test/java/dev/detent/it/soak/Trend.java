@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The readings of one process. Work in progress only ever adds to a reading, so a leak shows in the low points: that of
+ * The readings of one process. What is about to be freed only ever adds to a reading, so a leak shows in the low points: that of
  * the last quarter of the run is held against that of the second. The first quarter is for warming up.
  */
 final class Trend {
