@@ -24,6 +24,9 @@ final class Checkpointer {
     /** Waits here until all that it shows is durable. */
     private @Nullable Snapshot waiting;
 
+    /** The size that the log last heard of. */
+    private long announced;
+
     private long storedCount;
     private long failedCount;
 
@@ -37,9 +40,13 @@ final class Checkpointer {
     }
 
     void takeIfDue() {
+        long size = Snapshot.estimateBytes(ledger.state());
+        if (Math.abs(size - announced) > log.segmentBytes() / 8) {
+            announced = size;
+            log.expectCheckpoint(size);
+        }
         long since = journal.writtenBytes() - takenAtBytes;
-        if (since >= 2L * log.segmentBytes()
-                && since >= GROWTH_PER_CHECKPOINT * Snapshot.estimateBytes(ledger.state())) {
+        if (since >= 2L * log.segmentBytes() && since >= GROWTH_PER_CHECKPOINT * size) {
             take();
         }
     }

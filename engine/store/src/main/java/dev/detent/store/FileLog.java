@@ -213,13 +213,21 @@ public final class FileLog implements Log {
         ledger.startCheckpoint(position);
         background.submit(() -> {
             // Senders wait for spares, which a deep index must not hold up for all the time that it takes to write.
-            boolean stored = checkpoints.replace(manifest.store(), position, blocks, owner::isStopped, this::upkeep);
+            boolean stored = spares.lendTo(
+                    () -> checkpoints.replace(manifest.store(), position, blocks, owner::isStopped, this::upkeep));
             owner.tell(() -> {
                 ledger.endCheckpoint(position, stored);
                 owner.events().checkpointEnded(stored);
             });
             requestUpkeep();
         });
+    }
+
+    @Override
+    public void expectCheckpoint(long bytes) {
+        if (spares.expectCheckpoint(bytes)) {
+            requestUpkeep();
+        }
     }
 
     @Override

@@ -69,6 +69,12 @@ public interface Log extends AutoCloseable {
      */
     void checkpoint(long position, Iterator<ByteBuffer> blocks);
 
+    /**
+     * Says roughly how large a checkpoint would be now, so that the reserve can cover it. No segment can be released
+     * without one.
+     */
+    default void expectCheckpoint(long bytes) {}
+
     /** The segments that have not been released, ascending. */
     long[] segments();
 

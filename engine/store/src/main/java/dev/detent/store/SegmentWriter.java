@@ -88,7 +88,7 @@ final class SegmentWriter implements Closeable {
             file().sync();
         }
         close();
-        String spare = spares.take();
+        String spare = spares.insistOn(spares::take);
         spareUsed.run();
         disk.rename(spare, Series.SEGMENT.file(header.number()));
         resume(header.number());
@@ -101,9 +101,11 @@ final class SegmentWriter implements Closeable {
     /** Space is claimed with zeros first, so that running out of it is never a failed write of batches. */
     private void stretchTo(long size) throws IOException {
         if (size > allocated) {
-            spares.withRoom(() -> Spares.fillWithZeros(file(), allocated, size, () -> false));
+            allocated = spares.insistOn(() -> {
+                spares.withRoom(() -> Spares.fillWithZeros(file(), allocated, size, () -> false));
+                return size;
+            });
             spareUsed.run();
-            allocated = size;
         }
     }
 

@@ -25,15 +25,23 @@ final class Spares {
     /** Held while a file is filled, and fair so that the writer gets the very next one. */
     private final ReentrantLock making = new ReentrantLock(true);
 
+    /** Held while a checkpoint is written, since it may give back the room that it takes. */
+    private final ReentrantLock loan = new ReentrantLock(true);
+
     private final Deque<String> ready = new ArrayDeque<>();
     private long lastNumber;
-    private volatile int wanted = BASE + 1;
+    private volatile long storedCheckpoint;
+    private volatile long expectedCheckpoint;
     private volatile int readyCount;
 
     /** Wanted on top, since a message has come that is larger than a segment. */
     private volatile int extra;
 
     private volatile boolean full;
+
+    interface Work<T> {
+        T run() throws IOException;
+    }
 
     Spares(Disk disk, int segmentBytes) {
         this.disk = disk;
@@ -55,7 +63,7 @@ final class Spares {
 
     /** All but the spare for the next segment are the reserve. This never waits. */
     long bytesAboveReserve() {
-        return (long) (readyCount - (wanted - 1)) * segmentBytes;
+        return (long) (readyCount - (wanted() - 1)) * segmentBytes;
     }
 
     /** Aims to have this much above the reserve, and tells whether that takes more spares. This never waits. */
@@ -69,8 +77,40 @@ final class Spares {
     }
 
     synchronized void reserveForCheckpoint(long bytes) throws IOException {
-        wanted = BASE + 1 + (int) (bytes / segmentBytes);
+        storedCheckpoint = bytes;
         assess();
+    }
+
+    /** Tells whether that changes the reserve. This never waits. */
+    boolean expectCheckpoint(long bytes) {
+        int before = wanted();
+        expectedCheckpoint = bytes;
+        return wanted() != before;
+    }
+
+    /** Draining takes one checkpoint after another, and each is written beside the last. So two must fit at once. */
+    private int wanted() {
+        long stored = storedCheckpoint;
+        return BASE + 1 + (int) (Math.max(stored, 2 * expectedCheckpoint - stored) / segmentBytes);
+    }
+
+    /** Runs the writing of a checkpoint. */
+    <T> T lendTo(Work<T> checkpoint) throws IOException {
+        loan.lock();
+        try {
+            return checkpoint.run();
+        } finally {
+            loan.unlock();
+        }
+    }
+
+    /** For the writer, whose failure would lose the log: it gives up only while no checkpoint holds any room. */
+    <T> T insistOn(Work<T> need) throws IOException {
+        try {
+            return need.run();
+        } catch (NoRoomException e) {
+            return lendTo(need);
+        }
     }
 
     /** Hands out a spare, making one if there is none. */
@@ -115,6 +155,19 @@ final class Spares {
 
     /** Runs a write that needs new space, giving up spares until it fits. It must not touch confirmed bytes. */
     void withRoom(IoTask write) throws IOException {
+        try {
+            write.run();
+        } catch (IOException e) {
+            making.lock(); // A spare in the making holds room too.
+            try {
+                giveUpSparesFor(write);
+            } finally {
+                making.unlock();
+            }
+        }
+    }
+
+    private void giveUpSparesFor(IoTask write) throws IOException {
         while (true) {
             try {
                 write.run();
@@ -185,7 +238,7 @@ final class Spares {
     }
 
     private synchronized int lacking() {
-        return wanted + extra - ready.size();
+        return wanted() + extra - ready.size();
     }
 
     /** Looks ahead, because the background may be too busy with a checkpoint to find out by trying. */

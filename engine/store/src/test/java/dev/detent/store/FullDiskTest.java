@@ -5,7 +5,10 @@ import static dev.detent.store.Rig.bytes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -87,6 +90,49 @@ class FullDiskTest {
     }
 
     @Test
+    void theReserveGrowsForTwoOfACheckpointThatIsOnlyExpected() {
+        disk.limitCapacity(Long.MAX_VALUE);
+        rig.log.expectCheckpoint(10 * SEGMENT_BYTES);
+        rig.settle();
+        disk.limitCapacity(disk.usedBytes());
+        rig.fillTo(8);
+
+        assertThat(rig.checkpoint(bytes(0, 10 * SEGMENT_BYTES))).isTrue();
+        assertThat(rig.checkpoint(bytes(1, 10 * SEGMENT_BYTES))).isTrue();
+    }
+
+    @Test
+    void theWriterWaitsForTheRoomThatADoomedCheckpointHolds() throws Exception {
+        int size = 256 << 10; // What a checkpoint writes at a time.
+        var own = new SimulatedDisk(new Random(1));
+        Rig large = Rig.on(own, 1, size).open();
+        large.store(bytes(0, size - 1000));
+        own.limitCapacity(own.usedBytes());
+        long position = large.append(bytes(1, 10));
+        large.log.flush();
+        Thread writer = new Thread(large.writer.remove());
+
+        // The writer needs a new segment just when the checkpoint has taken the last spare.
+        Stream<ByteBuffer> endless = Stream.generate(() -> {
+            if (spareCount(own) == 0 && writer.getState() == Thread.State.NEW) {
+                writer.start();
+                while (writer.getState() != Thread.State.WAITING && writer.isAlive()) {
+                    Thread.onSpinWait();
+                }
+            }
+            return ByteBuffer.allocate(size);
+        });
+        large.log.checkpoint(large.log.durablePosition(), endless.iterator());
+        large.background.remove().run();
+        writer.join();
+        large.settle();
+
+        assertThat(large.checkpoints).containsExactly(false);
+        assertThat(large.losses).isEmpty();
+        assertThat(large.log.durablePosition()).isGreaterThan(position);
+    }
+
+    @Test
     void aLargeBatchStretchesIntoTheReserve() throws IOException {
         byte[] batch = bytes(0, 2 * SEGMENT_BYTES);
         long position = rig.store(batch);
@@ -115,5 +161,13 @@ class FullDiskTest {
         assertThat(rig.losses).singleElement().asString().contains("no room", "Free some space");
         disk.crash();
         assertThat(Rig.open(disk).log.durablePosition()).isEqualTo(rig.log.durablePosition());
+    }
+
+    private static int spareCount(Disk disk) {
+        try {
+            return Series.SPARE.on(disk).size();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -21,7 +21,8 @@ record View(
     private static final String DATES = "CRDATE CRTIME ALTDATE ALTTIME";
     private static final String COUNTS = "HELD SETASIDE ENQUEUED ACKNOWLEDGED EXPIRED DEADLETTERED MOVED CLEARED";
     private static final String CLIENT = "APPLTAG CLIENTID USERID CONNAME";
-    private static final String CONNECTION = CLIENT + " CONNDATE CONNTIME SESSIONS CONSUMERS TEMPORARIES HBINT HBTIMEOUT";
+    private static final String CONNECTION =
+            CLIENT + " CONNDATE CONNTIME SESSIONS CONSUMERS TEMPORARIES HBINT HBTIMEOUT";
     private static final String SUBSCRIPTION = "DURABLE NUMMSGS LMSGDATE LMSGTIME CURDEPTH IPPROCS MSGAGE " + COUNTS;
     private static final String TOPIC_STATUS_HEADING = "AMQ8754I: Display topic status details.";
     private static final String QUEUE_HEADING = "AMQ8409I: Display Queue details.";

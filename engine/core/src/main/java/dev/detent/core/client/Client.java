@@ -199,9 +199,11 @@ public final class Client {
         }
     }
 
-    public int temporaryCount() { return temporaries.size(); }
+    public int temporaryCount() {
+        return temporaries.size();
+    }
 
-public void createTemporary(Address address, String model) {
+    public void createTemporary(Address address, String model) {
         rights().checkTemporary(address, model);
         if (!temporaries.contains(address)) {
             broker.limits()

@@ -28,6 +28,9 @@ interface Group {
     /** Whether the disks have more than their reserve. */
     boolean hasRoom();
 
+    /** Has the reserve cover a checkpoint of this size. */
+    default void expectCheckpoint(long bytes) {}
+
     /** This member's files have failed a read or a checksum. */
     void damaged(IOException cause);
 

@@ -229,6 +229,11 @@ final class RaftLog implements Log {
     }
 
     @Override
+    public void expectCheckpoint(long bytes) {
+        group.expectCheckpoint(bytes);
+    }
+
+    @Override
     public boolean isFull() {
         return full;
     }

@@ -209,8 +209,8 @@ final class RaftStore implements SharedStore {
 
     private void run() {
         try {
-            if (findGroup() && greetAll()) {
-                try (Node node = new Node(settings, identity, files.folder(), lines, seat)) {
+            room.requireSome();
+if (findGroup() && greetAll()) { try (Node node = new Node(settings, identity, files.folder(), lines, seat)) {
                     seat.attach(node);
                     do {
                         tend(node);
@@ -291,8 +291,7 @@ final class RaftStore implements SharedStore {
         }
     }
 
-    private void tend(Node node) throws IOException {
-        retireIfSuperseded();
+    private void tend(Node node) throws IOException { room.requireSome(); retireIfSuperseded();
         if (!node.isAlive()) {
             // Ratis gives its reason, if it has one, only after it has closed its log.
             for (int beats = 0; beats < CLOSING_BEATS && !seat.hasEnded(); beats++) {
@@ -309,7 +308,11 @@ final class RaftStore implements SharedStore {
         List<Card> voters = roll.cards().stream()
                 .filter(card -> node.hasVote(card.identity()))
                 .toList();
-        seat.setRoom(room.review(node.replica().state(), voters, node.voters().size()));
+        seat.setRoom(room.review(
+                node.replica().state(),
+                seat.expectedCheckpoint(),
+                voters,
+                node.voters().size()));
     }
 
     private List<Peer> others(List<Peer> peers) {

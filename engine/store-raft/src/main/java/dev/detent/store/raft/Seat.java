@@ -30,6 +30,7 @@ final class Seat implements Group, Node.Events {
     private volatile @Nullable Holder holder;
     private volatile @Nullable IOException end;
     private volatile boolean hasRoom = true;
+    private volatile long expectedCheckpoint;
     private volatile boolean waiting;
     private volatile boolean yielding;
     private volatile boolean damaged;
@@ -160,6 +161,16 @@ final class Seat implements Group, Node.Events {
     boolean isStuck() {
         Holder now = holder;
         return commits.isStuck() || (now != null && !now.pulse.isFelt());
+    }
+
+    @Override
+    public void expectCheckpoint(long bytes) {
+        expectedCheckpoint = bytes;
+    }
+
+    /** Only the owner knows it. */
+    long expectedCheckpoint() {
+        return holder == null ? 0 : expectedCheckpoint;
     }
 
     void setRoom(boolean room) {

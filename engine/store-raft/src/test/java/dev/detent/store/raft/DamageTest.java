@@ -58,7 +58,14 @@ class DamageTest extends GroupFixture {
     }
 
     @Test
-    void anOwnerThatHasReadDamageHandsOverAndGoesOnVoting() throws IOException {
+void aVoteThatAFullDiskHasEmptiedIsDamage() throws IOException {
+Running owner = startAll(THREE); others(owner).forEach(owner::awaitStandby); stopAll();
+Path vote = Files.write(RaftFolder.of(cluster.folder(0)).path().resolve("raft-meta"), new byte[0]);
+
+assertThat(start(0, THREE).awaitFailure()).hasMessageContainingAll(vote + " is empty", "start it again");
+}
+
+@Test void anOwnerThatHasReadDamageHandsOverAndGoesOnVoting() throws IOException {
         Running owner = startAll(THREE);
         owner.confirm(100);
 

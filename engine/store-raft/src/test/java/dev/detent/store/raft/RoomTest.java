@@ -14,17 +14,18 @@ class RoomTest {
     /** Each other member that answers has room (+) or not (-). */
     @ParameterizedTest
     @CsvSource(textBlock = """
-            1000, '++',   3, true
-            1000, '+-',   3, true
-            1000, '--',   3, false
-            1000, '-',    3, false
-            1000, '',     3, true
-            1000, '+---', 5, false
-            1000, '++--', 5, true
-            100,  '++',   3, false
+            1000, 0,   '++',   3, true
+            1000, 0,   '+-',   3, true
+            1000, 0,   '--',   3, false
+            1000, 0,   '-',    3, false
+            1000, 0,   '',     3, true
+            1000, 0,   '+---', 5, false
+            1000, 0,   '++--', 5, true
+            100,  0,   '++',   3, false
+            1000, 400, '++',   3, false
             """)
-    void aGroupHasRoomWhileItsLeaderAndAMajorityHave(long freeMiB, String others, int voters, boolean room)
-            throws IOException {
+    void aGroupHasRoomWhileItsLeaderAndAMajorityHave(
+            long freeMiB, long checkpointMiB, String others, int voters, boolean room) throws IOException {
         Disk disk = (Disk) Proxy.newProxyInstance(
                 Disk.class.getClassLoader(),
                 new Class<?>[] {Disk.class},
@@ -34,7 +35,7 @@ class RoomTest {
                         new Card(Identity.blank("a", List.of()), "", "", false, true, 0, 0, sign == '+', false, 1))
                 .toList();
 
-        assertThat(new Room(disk, 32 << 20).review(new State(new UUID(1, 2)), cards, voters))
+        assertThat(new Room(disk, 32 << 20).review(new State(new UUID(1, 2)), checkpointMiB << 20, cards, voters))
                 .isEqualTo(room);
     }
 }

@@ -1,24 +1,25 @@
 package dev.detent.it.delivery;
 
-import jakarta.jms.Message;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Files;
-import jakarta.jms.Session;
-import jakarta.jms.Connection;
-import java.nio.file.Path;
-import java.io.IOException;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import dev.detent.wire.AdminCommand;
-import org.junit.jupiter.api.condition.OS;
-import dev.detent.wire.AdminCommand.Subject;
-import jakarta.jms.MessageProducer;
-import jakarta.jms.JMSException;
-import org.junit.jupiter.api.Test;
-import dev.detent.jms.destination.DetentQueue;
-import dev.detent.it.process.EngineProcess;
-import jakarta.jms.Queue;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.detent.it.delivery.Post.next;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.it.process.EngineProcess;
+import dev.detent.jms.destination.DetentQueue;
+import dev.detent.wire.AdminCommand;
+import dev.detent.wire.AdminCommand.Subject;
+import jakarta.jms.Connection;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.MessageProducer;
+import jakarta.jms.Queue;
+import jakarta.jms.Session;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Depth costs neither a restart nor a get. Work is counted, so the machine's speed does not matter. */
 @EnabledOnOs(OS.LINUX) // What a process has read is in /proc.

@@ -24,8 +24,8 @@ import org.junit.jupiter.api.io.TempDir;
 class EngineProcessTest {
     private static final int VIDEOS = Integer.getInteger("deep.messages", 100_000);
 
-/** Enough for the index, and for a fraction of the bodies. */
-private static final String HEAP = "-Xmx" + Math.max(64, VIDEOS / 8000) + "m";
+    /** Enough for the index, and for a fraction of the bodies. */
+    private static final String HEAP = "-Xmx" + Math.max(64, VIDEOS / 8000) + "m";
 
     @TempDir
     Path folder;

@@ -96,7 +96,13 @@ class HugeMessageTest {
     }
 
     private EngineProcess start() throws IOException {
-        return EngineProcess.startWith("-Xmx64m", folder, "--set", "store.segment-size=" + SEGMENT_MIB + "MiB", "--set", "limits.message-size=" + (HUGE.size() + MIB));
+        return EngineProcess.startWith(
+                "-Xmx64m",
+                folder,
+                "--set",
+                "store.segment-size=" + SEGMENT_MIB + "MiB",
+                "--set",
+                "limits.message-size=" + (HUGE.size() + MIB));
     }
 
     /** Returns the numbers of segments that there were as each small message arrived. */

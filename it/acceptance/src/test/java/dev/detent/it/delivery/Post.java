@@ -84,8 +84,7 @@ final class Post {
                 .sum();
     }
 
-    static List<Map<String, String>> administer(Path data, AdminCommand command)
-            throws IOException, JMSException {
+    static List<Map<String, String>> administer(Path data, AdminCommand command) throws IOException, JMSException {
         RunningEngine engine = RunningEngine.read(data);
         try (AdminClient admin = new AdminClient(engine.url(), engine.token())) {
             return admin.execute(command);

@@ -1,20 +1,21 @@
 package dev.detent.it.delivery;
 
-import jakarta.jms.Session;
-import jakarta.jms.Connection;
-import dev.detent.wire.AdminCommand.Subject;
-import dev.detent.wire.settings.Settings;
-import java.io.IOException;
-import java.util.List;
-import dev.detent.wire.AdminCommand;
-import java.util.Map;
-import jakarta.jms.ResourceAllocationException;
-import dev.detent.wire.settings.Registry;
-import jakarta.jms.JMSException;
-import org.junit.jupiter.api.Test;
+import static dev.detent.it.delivery.Post.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.detent.it.delivery.Post.patiently;
+
+import dev.detent.wire.AdminCommand;
+import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Settings;
+import jakarta.jms.Connection;
+import jakarta.jms.JMSException;
+import jakarta.jms.ResourceAllocationException;
+import jakarta.jms.Session;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 /** An application that never deletes its reply queues. */
 class TemporaryLeakTest extends ServerFixture {

@@ -49,7 +49,7 @@ class FullDiskTest {
 
     @BeforeEach
     void start() throws IOException {
-        disk = new SmallDisk(folder, 8);
+        disk = new SmallDisk(folder, 4);
         engine = new Tenant(folder, disk.root, "store.segment-size=128KiB");
         orders = new Orders(engine.address(), 1000);
         engine.start();
@@ -76,9 +76,12 @@ class FullDiskTest {
             resource.rollback(undone);
 
             JMSConsumer consumer = xa.createConsumer(BRANCHES);
-Xid receiving = Xids.prepare(xa, () -> { assertThat(consumer.receiveBody(String.class, Run.PATIENCE.toMillis())).isEqualTo("kept");
-assertThat(consumer.receiveNoWait()).isNull(); });
-resource.commit(receiving, false);
+            Xid receiving = Xids.prepare(xa, () -> {
+                assertThat(consumer.receiveBody(String.class, Run.PATIENCE.toMillis()))
+                        .isEqualTo("kept");
+                assertThat(consumer.receiveNoWait()).isNull();
+            });
+            resource.commit(receiving, false);
         }
         orders.drain(5, JMSContext.SESSION_TRANSACTED);
         orders.drain();
@@ -132,14 +135,14 @@ resource.commit(receiving, false);
 
     @Test
     void itFillsWhileTheEngineIsStoppedAndAnAdministratorClearsAQueue() throws Exception {
-        orders.send(100);
+        orders.send(50);
         for (int i = 0; i < 2; i++) {
             engine.stop();
             disk.fill();
             engine.start();
             orders.sendUntilRefused();
         }
-        orders.drain(2000, JMSContext.DUPS_OK_ACKNOWLEDGE);
+        orders.drain(1000, JMSContext.DUPS_OK_ACKNOWLEDGE);
         orders.sendUntilRefused();
 
         engine.administer(new AdminCommand(Verb.CLEAR, Subject.QUEUE, "orders", Map.of()));
@@ -147,7 +150,14 @@ resource.commit(receiving, false);
         assertServiceResumes();
     }
 
-    private void assertServiceResumes() throws JMSException {
+    /** Their index is half as large as they are, so no checkpoint has been due by the time that one is needed. */
+@Test
+void theSmallestMessagesCanBeDrainedToo() throws Exception {
+try (Orders tiny = new Orders(engine.address(), 1)) { tiny.sendUntilRefused(); disk.fill(); tiny.drain(); }
+assertServiceResumes();
+}
+
+private void assertServiceResumes() throws JMSException {
         engine.awaitFull(false);
         orders.send(1);
         orders.drain();

@@ -1,9 +1,8 @@
 package dev.detent.it.disk;
 
-import static java.nio.file.StandardOpenOption.WRITE;
-import java.nio.channels.FileChannel;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -11,6 +10,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.detent.it.process.Run;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -49,10 +49,14 @@ final class SmallDisk implements AutoCloseable {
         }
     }
 
-    void fillAllBut(int mebibytes) throws IOException { fill();
-try (FileChannel file = FileChannel.open(foreign(), WRITE)) { file.truncate(file.size() - ((long) mebibytes << 20)); } }
+    void fillAllBut(int mebibytes) throws IOException {
+        fill();
+        try (FileChannel file = FileChannel.open(foreign(), WRITE)) {
+            file.truncate(file.size() - ((long) mebibytes << 20));
+        }
+    }
 
-void free() throws IOException {
+    void free() throws IOException {
         Files.delete(foreign());
     }
 

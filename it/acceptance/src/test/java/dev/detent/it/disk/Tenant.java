@@ -57,9 +57,11 @@ final class Tenant implements AutoCloseable {
         return run.isAlive();
     }
 
-    String output() { return run.out(); }
+    String output() {
+        return run.out();
+    }
 
-String log() {
+    String log() {
         return run.err();
     }
 

@@ -1,23 +1,25 @@
 package dev.detent.it.group;
 
-import javax.transaction.xa.XAResource;
-import javax.transaction.xa.XAException;
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.detent.it.jms.Xids;
-import javax.transaction.xa.Xid;
-import java.io.IOException;
-import dev.detent.wire.AdminCommand;
+import dev.detent.runtime.Engine.Condition;
 import dev.detent.server.Server;
-import dev.detent.wire.BranchId;
+import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.wire.BranchId;
 import jakarta.jms.JMSConsumer;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import jakarta.jms.JMSProducer;
 import jakarta.jms.XAJMSContext;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import javax.transaction.xa.XAException;
+import javax.transaction.xa.XAResource;
+import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.BeforeEach;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.detent.runtime.Engine.Condition;
+import org.junit.jupiter.api.Test;
+
 /** It does not matter which member of a group a client is given. */
 class AnyMemberTest extends GroupFixture {
     private final List<Server> members = new ArrayList<>();

@@ -1,10 +1,10 @@
 package dev.detent.it.jms;
 
 import jakarta.jms.XAJMSContext;
-import javax.transaction.xa.XAException;
-import javax.transaction.xa.XAResource;
 import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicLong;
+import javax.transaction.xa.XAException;
+import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 
 /** Makes the IDs that a transaction manager would. */
@@ -34,8 +34,14 @@ public final class Xids {
         return new Numbered(LAST.incrementAndGet());
     }
 
-/** Does some work in a new branch, and leaves that prepared. */
-public static Xid prepare(XAJMSContext context, Runnable work) throws XAException {
-Xid xid = next(); XAResource resource = context.getXAResource();
-resource.start(xid, XAResource.TMNOFLAGS); work.run(); resource.end(xid, XAResource.TMSUCCESS); resource.prepare(xid); return xid; }
+    /** Does some work in a new branch, and leaves that prepared. */
+    public static Xid prepare(XAJMSContext context, Runnable work) throws XAException {
+        Xid xid = next();
+        XAResource resource = context.getXAResource();
+        resource.start(xid, XAResource.TMNOFLAGS);
+        work.run();
+        resource.end(xid, XAResource.TMSUCCESS);
+        resource.prepare(xid);
+        return xid;
+    }
 }
