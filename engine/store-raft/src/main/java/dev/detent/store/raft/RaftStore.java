@@ -210,7 +210,8 @@ final class RaftStore implements SharedStore {
     private void run() {
         try {
             room.requireSome();
-if (findGroup() && greetAll()) { try (Node node = new Node(settings, identity, files.folder(), lines, seat)) {
+            if (findGroup() && greetAll()) {
+                try (Node node = new Node(settings, identity, files.folder(), lines, seat)) {
                     seat.attach(node);
                     do {
                         tend(node);
@@ -291,7 +292,9 @@ if (findGroup() && greetAll()) { try (Node node = new Node(settings, identity, f
         }
     }
 
-    private void tend(Node node) throws IOException { room.requireSome(); retireIfSuperseded();
+    private void tend(Node node) throws IOException {
+        room.requireSome();
+        retireIfSuperseded();
         if (!node.isAlive()) {
             // Ratis gives its reason, if it has one, only after it has closed its log.
             for (int beats = 0; beats < CLOSING_BEATS && !seat.hasEnded(); beats++) {

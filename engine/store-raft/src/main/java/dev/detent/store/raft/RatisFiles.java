@@ -21,7 +21,7 @@ import org.apache.ratis.util.FileUtils;
 final class RatisFiles {
     private static final Logbook LOG = Logbook.of(RatisFiles.class);
     private static final String PREFIX = "ratis-";
-private static final String VOTE = "raft-meta";
+    private static final String VOTE = "raft-meta";
     private static final Pattern LOG_FILE = Pattern.compile("log_(?:inprogress_)?([0-9]+)(?:-[0-9]+)?");
 
     interface Sink {
@@ -55,10 +55,10 @@ private static final String VOTE = "raft-meta";
     /** Readies the files for Ratis, which is to go on from a snapshot with this index. */
     void recover(long snapshotIndex) throws IOException {
         requirePresent();
-if (Files.exists(current.resolve(VOTE)) && Files.size(current.resolve(VOTE)) == 0) {
-throw Frames.damage(disk, VOTE, "is empty, as a full disk can leave it, so the member's vote is lost");
-}
-deleteOtherGroups();
+        if (Files.exists(current.resolve(VOTE)) && Files.size(current.resolve(VOTE)) == 0) {
+            throw Frames.damage(disk, VOTE, "is empty, as a full disk can leave it, so the member's vote is lost");
+        }
+        deleteOtherGroups();
         NavigableMap<Long, String> logs = logs();
         if (logs.isEmpty()) {
             return;

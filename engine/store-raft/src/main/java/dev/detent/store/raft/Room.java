@@ -13,7 +13,7 @@ final class Room {
     private static final long MARGIN_BYTES = 128 << 20;
 
     private static final int RESERVED_SEGMENTS = 6;
-private static final long LEAST_BYTES = 1 << 20;
+    private static final long LEAST_BYTES = 1 << 20;
 
     private final Disk disk;
     private final long segmentBytes;
@@ -30,12 +30,14 @@ private static final long LEAST_BYTES = 1 << 20;
     }
 
     /** Ratis replaces its vote with an empty file if there is no room to write it, so it must not run without any. */
-void requireSome() throws IOException {
-if (disk.freeBytes() < LEAST_BYTES) {
-throw new IOException("The disk of " + disk.pathOf("") + " has less than " + (LEAST_BYTES >> 20) + " MiB free, which a member needs to record a vote");
-} }
+    void requireSome() throws IOException {
+        if (disk.freeBytes() < LEAST_BYTES) {
+            throw new IOException("The disk of " + disk.pathOf("") + " has less than " + (LEAST_BYTES >> 20)
+                    + " MiB free, which a member needs to record a vote");
+        }
+    }
 
-/** Returns whether there is room here, and with the others enough for a majority. */
+    /** Returns whether there is room here, and with the others enough for a majority. */
     boolean review(State state, long expectedCheckpoint, List<Card> otherVoters, int voters) throws IOException {
         long reserve = MARGIN_BYTES
                 + RESERVED_SEGMENTS * segmentBytes

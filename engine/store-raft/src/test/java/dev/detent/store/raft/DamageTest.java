@@ -58,14 +58,17 @@ class DamageTest extends GroupFixture {
     }
 
     @Test
-void aVoteThatAFullDiskHasEmptiedIsDamage() throws IOException {
-Running owner = startAll(THREE); others(owner).forEach(owner::awaitStandby); stopAll();
-Path vote = Files.write(RaftFolder.of(cluster.folder(0)).path().resolve("raft-meta"), new byte[0]);
+    void aVoteThatAFullDiskHasEmptiedIsDamage() throws IOException {
+        Running owner = startAll(THREE);
+        others(owner).forEach(owner::awaitStandby);
+        stopAll();
+        Path vote = Files.write(RaftFolder.of(cluster.folder(0)).path().resolve("raft-meta"), new byte[0]);
 
-assertThat(start(0, THREE).awaitFailure()).hasMessageContainingAll(vote + " is empty", "start it again");
-}
+        assertThat(start(0, THREE).awaitFailure()).hasMessageContainingAll(vote + " is empty", "start it again");
+    }
 
-@Test void anOwnerThatHasReadDamageHandsOverAndGoesOnVoting() throws IOException {
+    @Test
+    void anOwnerThatHasReadDamageHandsOverAndGoesOnVoting() throws IOException {
         Running owner = startAll(THREE);
         owner.confirm(100);
 

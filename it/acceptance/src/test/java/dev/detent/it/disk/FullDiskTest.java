@@ -151,13 +151,17 @@ class FullDiskTest {
     }
 
     /** Their index is half as large as they are, so no checkpoint has been due by the time that one is needed. */
-@Test
-void theSmallestMessagesCanBeDrainedToo() throws Exception {
-try (Orders tiny = new Orders(engine.address(), 1)) { tiny.sendUntilRefused(); disk.fill(); tiny.drain(); }
-assertServiceResumes();
-}
+    @Test
+    void theSmallestMessagesCanBeDrainedToo() throws Exception {
+        try (Orders tiny = new Orders(engine.address(), 1)) {
+            tiny.sendUntilRefused();
+            disk.fill();
+            tiny.drain();
+        }
+        assertServiceResumes();
+    }
 
-private void assertServiceResumes() throws JMSException {
+    private void assertServiceResumes() throws JMSException {
         engine.awaitFull(false);
         orders.send(1);
         orders.drain();

@@ -3,9 +3,10 @@ package dev.detent.it.disk;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.detent.it.failover.Port;
+import dev.detent.it.fixtures.Ports;
 import dev.detent.it.process.Run;
 import dev.detent.wire.AdminCommand.Subject;
+import jakarta.jms.JMSRuntimeException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -15,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -23,6 +25,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** Three members, each a process with a disk of its own. */
 @Tag("system")
 class RaftFullDiskTest {
+    private static final List<String> IDS = List.of("a", "b", "c");
+
     @TempDir
     Path folder;
 
@@ -41,34 +45,46 @@ class RaftFullDiskTest {
         startGroup();
         Orders orders = closeLater(
                 new Orders(disks.keySet().stream().map(Tenant::address).collect(Collectors.joining(",")), 1000));
-        orders.send(5);
-        Tenant victim = disks.keySet().stream()
-                .filter(member -> member.output().contains("is ready"))
-                .findFirst()
-                .orElseThrow();
+        whenItServes(() -> orders.send(1));
+        Tenant victim = disks.keySet().iterator().next();
+awaitFullStrength(victim);
 
-        disks.get(victim).fillAllBut(50);
-        orders.sendUntilRefused();
+        for (SmallDisk disk : disks.values()) {
+            disk.fillAllBut(100);
+        }
+        await().atMost(Run.PATIENCE).untilAsserted(orders::sendUntilRefused);
         orders.drain();
-        
-disks.get(victim).fill();
-await().atMost(Run.PATIENCE).until(() -> !victim.isAlive());
-victim.launch();
-await().atMost(Run.PATIENCE).until(() -> !victim.isAlive());
-orders.send(5);
 
-disks.get(victim).free();
-victim.launch();
-victim.patiently().untilAsserted(() -> assertThat(victim.display(Subject.MEMBER, "*")).extracting(row -> row.get("ROLE")).containsExactlyInAnyOrder("ACTIVE", "STANDBY", "STANDBY"));
-orders.drain();
-}
+        for (SmallDisk disk : disks.values()) {
+            disk.free();
+        }
+        disks.get(victim).fill();
+        await().atMost(Run.PATIENCE).until(() -> !victim.isAlive());
+        victim.launch();
+        await().atMost(Run.PATIENCE).until(() -> !victim.isAlive());
+        whenItServes(() -> orders.send(1));
+
+        disks.get(victim).free();
+        victim.launch();
+        awaitFullStrength(victim);
+        orders.drain();
+    }
+
+    private static void awaitFullStrength(Tenant member) { member.patiently().untilAsserted(() -> assertThat(member.display(Subject.MEMBER, "*")).extracting(row -> row.get("ROLE")).containsExactlyInAnyOrder("ACTIVE", "STANDBY", "STANDBY")); }
+
+/** An election rolls a transaction back, and the leader hears of new room a moment late. */
+    private static void whenItServes(ThrowingRunnable work) {
+        await().atMost(Run.PATIENCE)
+                .ignoreExceptionsInstanceOf(JMSRuntimeException.class)
+                .untilAsserted(work);
+    }
 
     private void startGroup() throws IOException {
         List<String> peers = new ArrayList<>();
-        for (String id : List.of("a", "b", "c")) {
-            peers.add(id + "@127.0.0.1:" + closeLater(new Port()).number());
+        for (String id : IDS) {
+            peers.add(id + "@127.0.0.1:" + Ports.reserve());
         }
-        for (String id : List.of("a", "b", "c")) {
+        for (String id : IDS) {
             SmallDisk disk = closeLater(new SmallDisk(folder, 150));
             Tenant member = closeLater(new Tenant(
                     folder,
@@ -80,9 +96,6 @@ orders.drain();
             disks.put(member, disk);
             member.launch();
         }
-        await().atMost(Run.PATIENCE)
-                .until(() -> disks.keySet().stream()
-                        .anyMatch(member -> member.output().contains("is ready")));
     }
 
     private <T extends AutoCloseable> T closeLater(T resource) {

@@ -50,13 +50,10 @@ final class SmallDisk implements AutoCloseable {
     }
 
     void fillAllBut(int mebibytes) throws IOException {
-        fill();
-        try (FileChannel file = FileChannel.open(foreign(), WRITE)) {
-            file.truncate(file.size() - ((long) mebibytes << 20));
-        }
-    }
+byte[] mebibyte = new byte[1 << 20];
+while (root.toFile().getUsableSpace() >> 20 > mebibytes) { Files.write(foreign(), mebibyte, CREATE, APPEND); } }
 
-    void free() throws IOException {
+void free() throws IOException {
         Files.delete(foreign());
     }
 

@@ -3,7 +3,7 @@ package dev.detent.it.disk;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.detent.it.failover.Port;
+import dev.detent.it.fixtures.Ports;
 import dev.detent.it.process.Run;
 import dev.detent.jms.AdminClient;
 import dev.detent.server.RunningEngine;
@@ -24,14 +24,14 @@ final class Tenant implements AutoCloseable {
     private final Path home;
     private final Path folder;
     private final List<String> args = new ArrayList<>(List.of("start", "--http-port", "0"));
-    private final Port port = new Port();
+    private final int port = Ports.reserve();
     private Run run;
 
     /** @param home the folder in which it runs */
-    Tenant(Path home, Path folder, String... settings) throws IOException {
+    Tenant(Path home, Path folder, String... settings) {
         this.home = home;
         this.folder = folder;
-        args.addAll(List.of("--data", data().toString(), "--port", "" + port.number()));
+        args.addAll(List.of("--data", data().toString(), "--port", "" + port));
         Stream.of(settings).forEach(setting -> args.addAll(List.of("--set", setting)));
     }
 
@@ -57,16 +57,12 @@ final class Tenant implements AutoCloseable {
         return run.isAlive();
     }
 
-    String output() {
-        return run.out();
-    }
-
     String log() {
         return run.err();
     }
 
     String address() {
-        return "127.0.0.1:" + port.number();
+        return "127.0.0.1:" + port;
     }
 
     Path data() {
@@ -100,10 +96,9 @@ final class Tenant implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException {
+    public void close() {
         if (run != null) {
             kill();
         }
-        port.close();
     }
 }

@@ -84,9 +84,12 @@ public final class Run implements AutoCloseable {
     }
 
     /** Writes to its input, and leaves that open. */
-public void type(char key) throws IOException { process.getOutputStream().write(key); process.getOutputStream().flush(); }
+    public void type(char key) throws IOException {
+        process.getOutputStream().write(key);
+        process.getOutputStream().flush();
+    }
 
-public Run input(String text) throws IOException {
+    public Run input(String text) throws IOException {
         return input(text.getBytes(UTF_8));
     }
 

@@ -1,7 +1,5 @@
 package dev.detent.it.soak;
 
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** The soak's client. It repeats each job until its input ends, then settles the accounts. A failure ends it at once. */
 final class Load {
     static final String RUNNING = "Running";
-static final String RESTING = "Resting ";
+    static final String RESTING = "Resting ";
 
     /** @param step gets the number of its round, from which it makes names and values that were never used before */
     record Job(String name, int pauseMillis, Step step) {}
@@ -30,9 +30,9 @@ static final String RESTING = "Resting ";
     private static final int LEAST_ROUNDS = 4;
 
     /** Jobs share it for a round, and a rest has it alone. */
-private static final ReadWriteLock FLOOR = new ReentrantReadWriteLock(true);
+    private static final ReadWriteLock FLOOR = new ReentrantReadWriteLock(true);
 
-private Load() {}
+    private Load() {}
 
     public static void main(String[] args) throws Exception {
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
@@ -62,10 +62,15 @@ private Load() {}
         threads.forEach(Thread::start);
         System.out.println(RUNNING);
         // Each byte of input begins a rest, or ends it.
-for (int rest = 1; System.in.read() >= 0; rest++) {
-FLOOR.writeLock().lock();
-try { System.out.println(RESTING + rest); int unused = System.in.read(); } finally { FLOOR.writeLock().unlock(); }
-}
+        for (int rest = 1; System.in.read() >= 0; rest++) {
+            FLOOR.writeLock().lock();
+            try {
+                System.out.println(RESTING + rest);
+                int unused = System.in.read();
+            } finally {
+                FLOOR.writeLock().unlock();
+            }
+        }
         stop.countDown();
         for (Thread thread : threads) {
             thread.join();
@@ -76,7 +81,12 @@ try { System.out.println(RESTING + rest); int unused = System.in.read(); } final
         int round = 0;
         try {
             do {
-                FLOOR.readLock().lock(); try { job.step().run(round++); } finally { FLOOR.readLock().unlock(); }
+                FLOOR.readLock().lock();
+                try {
+                    job.step().run(round++);
+                } finally {
+                    FLOOR.readLock().unlock();
+                }
             } while (!stop.await(job.pauseMillis(), MILLISECONDS) || round < LEAST_ROUNDS);
         } catch (Exception e) {
             throw new AssertionError("Round " + round + " failed", e);

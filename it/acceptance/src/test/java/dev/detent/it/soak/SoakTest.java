@@ -2,7 +2,7 @@ package dev.detent.it.soak;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.detent.it.failover.Port;
+import dev.detent.it.fixtures.Ports;
 import dev.detent.it.process.EngineProcess;
 import dev.detent.it.process.Run;
 import java.io.IOException;
@@ -36,8 +36,7 @@ class SoakTest {
     @Timeout(value = 7, unit = TimeUnit.DAYS) // Each wait has its own limit.
     void everyMessageIsAccountedForAndNothingGrows() throws Exception {
         Path data = folder.resolve("data");
-        try (Port http = new Port();
-                EngineProcess engine = startEngine(http);
+        try (EngineProcess engine = startEngine();
                 Run client = Run.java(Map.of("_JAVA_OPTIONS", JVM), folder, Load.class, data.toString())) {
             client.awaitOutput(Load.RUNNING);
             List<Trend> trends = List.of(
@@ -45,15 +44,21 @@ class SoakTest {
                     new Trend("client", new Probe(client, Files.createDirectory(folder.resolve("none")), folder)));
 
             long end = System.nanoTime() + LENGTH.toNanos();
-for (int rest = 1; end - System.nanoTime() > 0; rest++) {
-TimeUnit.NANOSECONDS.sleep(Math.min(end - System.nanoTime(), BETWEEN_READINGS.toNanos()));
-assertThat(client.isAlive()).as("the client runs: %s%nThe engine's log: %s", client.err(), engine.run().err()).isTrue();
-client.type('.');
-client.awaitOutput(Load.RESTING + rest);
-for (Trend trend : trends) { trend.read(); }
-client.type('.');
-}
-client.input("").exitsWith(0);
+            for (int rest = 1; end - System.nanoTime() > 0; rest++) {
+                TimeUnit.NANOSECONDS.sleep(Math.min(end - System.nanoTime(), BETWEEN_READINGS.toNanos()));
+                assertThat(client.isAlive())
+                        .as(
+                                "the client runs: %s%nThe engine's log: %s",
+                                client.err(), engine.run().err())
+                        .isTrue();
+                client.type('.');
+                client.awaitOutput(Load.RESTING + rest);
+                for (Trend trend : trends) {
+                    trend.read();
+                }
+                client.type('.');
+            }
+            client.input("").exitsWith(0);
             client.out().lines().filter(line -> !line.startsWith(Load.RESTING)).forEach(System.out::println);
             assertThat(engine.run().terminate().exitsWith(0).err()).doesNotContainPattern("DET\\d{4}E");
 
@@ -65,12 +70,12 @@ client.input("").exitsWith(0);
     }
 
     /** What the engine keeps up to a limit of time or size gets a small limit, so as to be full early in the run. */
-    private EngineProcess startEngine(Port http) throws IOException {
+    private EngineProcess startEngine() throws IOException {
         return EngineProcess.startWith(
                 JVM,
                 folder,
                 "--set",
-                "http.port=" + http.number(),
+                "http.port=" + Ports.reserve(),
                 "--set",
                 "store.segment-size=4MiB",
                 "--set",

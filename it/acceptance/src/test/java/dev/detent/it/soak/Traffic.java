@@ -71,7 +71,8 @@ final class Traffic implements AutoCloseable {
                 new Job("topics", 200, topics()),
                 new Job("catching up", 200, catchingUp()),
                 new Job("selectors", 100, selectors()),
-                new Job("novelties", 100, novelties()), new Job("groups", 100, groups()),
+                new Job("novelties", 100, novelties()),
+                new Job("groups", 100, groups()),
                 new Job("expiry and delays", 100, lifetimes()),
                 new Job("large messages", 3000, largeMessages()),
                 new Job("requests", 100, requests()),
@@ -265,17 +266,21 @@ final class Traffic implements AutoCloseable {
     }
 
     /** The engine remembers thousands of topics and of selectors' shapes. This fills both tables early in the run. */
-private Step novelties() {
-JMSContext context = session();
-Queue empty = context.createQueue("empty");
-JMSProducer producer = context.createProducer().setDeliveryMode(DeliveryMode.NON_PERSISTENT);
-return round -> {
-for (int i = 0; i < 10; i++) { context.createConsumer(empty, "size" + round + "_" + i + " > 0").close(); }
-for (int i = 0; i < 30; i++) { producer.send(context.createTopic("unheard/" + round + "/" + i), "for nobody"); }
-};
-}
+    private Step novelties() {
+        JMSContext context = session();
+        Queue empty = context.createQueue("empty");
+        JMSProducer producer = context.createProducer().setDeliveryMode(DeliveryMode.NON_PERSISTENT);
+        return round -> {
+            for (int i = 0; i < 10; i++) {
+                context.createConsumer(empty, "size" + round + "_" + i + " > 0").close();
+            }
+            for (int i = 0; i < 30; i++) {
+                producer.send(context.createTopic("unheard/" + round + "/" + i), "for nobody");
+            }
+        };
+    }
 
-/** No group is ever ended, and they come fast enough to pass what a queue remembers early in the run. */
+    /** No group is ever ended, and they come fast enough to pass what a queue remembers early in the run. */
     private Step groups() {
         JMSContext context = session(JMSContext.SESSION_TRANSACTED);
         Queue queue = context.createQueue("groups");
@@ -283,7 +288,11 @@ for (int i = 0; i < 30; i++) { producer.send(context.createTopic("unheard/" + ro
         Tally tally = new Tally();
         return round -> {
             for (int group = 0; group < 20; group++) {
-                tally.send(context, context.createProducer().setProperty("JMSXGroupID", round + "." + group), queue, 1 + group % 2);
+                tally.send(
+                        context,
+                        context.createProducer().setProperty("JMSXGroupID", round + "." + group),
+                        queue,
+                        1 + group % 2);
             }
             context.commit();
             tally.takeAll(consumer);
