@@ -47,7 +47,7 @@ class RaftFullDiskTest {
                 new Orders(disks.keySet().stream().map(Tenant::address).collect(Collectors.joining(",")), 1000));
         whenItServes(() -> orders.send(1));
         Tenant victim = disks.keySet().iterator().next();
-awaitFullStrength(victim);
+        awaitFullStrength(victim);
 
         for (SmallDisk disk : disks.values()) {
             disk.fillAllBut(100);
@@ -70,9 +70,14 @@ awaitFullStrength(victim);
         orders.drain();
     }
 
-    private static void awaitFullStrength(Tenant member) { member.patiently().untilAsserted(() -> assertThat(member.display(Subject.MEMBER, "*")).extracting(row -> row.get("ROLE")).containsExactlyInAnyOrder("ACTIVE", "STANDBY", "STANDBY")); }
+    private static void awaitFullStrength(Tenant member) {
+        member.patiently()
+                .untilAsserted(() -> assertThat(member.display(Subject.MEMBER, "*"))
+                        .extracting(row -> row.get("ROLE"))
+                        .containsExactlyInAnyOrder("ACTIVE", "STANDBY", "STANDBY"));
+    }
 
-/** An election rolls a transaction back, and the leader hears of new room a moment late. */
+    /** An election rolls a transaction back, and the leader hears of new room a moment late. */
     private static void whenItServes(ThrowingRunnable work) {
         await().atMost(Run.PATIENCE)
                 .ignoreExceptionsInstanceOf(JMSRuntimeException.class)

@@ -2,7 +2,6 @@ package dev.detent.it.disk;
 
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -10,7 +9,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.detent.it.process.Run;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -50,10 +48,13 @@ final class SmallDisk implements AutoCloseable {
     }
 
     void fillAllBut(int mebibytes) throws IOException {
-byte[] mebibyte = new byte[1 << 20];
-while (root.toFile().getUsableSpace() >> 20 > mebibytes) { Files.write(foreign(), mebibyte, CREATE, APPEND); } }
+        byte[] mebibyte = new byte[1 << 20];
+        while (root.toFile().getUsableSpace() >> 20 > mebibytes) {
+            Files.write(foreign(), mebibyte, CREATE, APPEND);
+        }
+    }
 
-void free() throws IOException {
+    void free() throws IOException {
         Files.delete(foreign());
     }
 
