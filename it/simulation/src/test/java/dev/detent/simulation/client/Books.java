@@ -67,7 +67,7 @@ final class Books {
         }
     }
 
-    /** The acknowledgement is null if it is automatic. */
+    /** The acknowledgement is null if it is automatic, and may rightly be lost to a rival. */
     private record Sighting(Work acknowledgement) {}
 
     private static final String NUMBER = "number";
@@ -93,7 +93,7 @@ final class Books {
         return message;
     }
 
-    /** The acknowledgement is null if it is automatic. */
+    /** The acknowledgement is null if it is automatic, and may rightly be lost to a rival. */
     Item seen(Message message, String destination, Work acknowledgement) throws JMSException {
         Item item = identify(message);
         int count = message.getIntProperty("JMSXDeliveryCount");

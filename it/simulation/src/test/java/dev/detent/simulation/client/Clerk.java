@@ -57,6 +57,9 @@ final class Clerk {
     /** Non-persistent sends that have returned, which proves nothing yet. */
     private final List<Work> unconfirmed = new ArrayList<>();
 
+    /** Its automatic acknowledgements on its own queue. */
+    private final List<Work> acknowledgements = new ArrayList<>();
+
     private Session session;
     private MessageProducer producer;
     private XAResource resource;
@@ -89,7 +92,7 @@ final class Clerk {
             }
         }
         if (!quitting && !host.isDead()) {
-            attempt(this::confirmSends);
+            attempt(this::confirmAll);
         }
         unit.proveUndone("the end of its connection");
     }
@@ -149,9 +152,9 @@ final class Clerk {
             send();
         } else if (choice < 80) {
             receive(List.of(ownQueue, ownQueue, Office.ORDERS, Office.NEWS).get(random.nextInt(4)));
-        } else if (choice < 95) {
+        } else if (choice < 95 && mode != Mode.AUTOMATIC) {
             commit();
-        } else if (choice < 98) {
+        } else if (choice < 98 && mode != Mode.AUTOMATIC) {
             rollBack();
         } else if (consumers.containsKey(ownQueue)) {
             consumers.remove(ownQueue).close();
@@ -187,13 +190,15 @@ final class Clerk {
         }
     }
 
-    /** Only a full disk, or an engine that forgets, excuses the loss of a non-persistent send while the engine runs. */
-    private void confirmSends() throws JMSException {
-        if (!isTransactional() && office.remembersClients) {
-            send(ownQueue, true, false);
-            if (machine.census.countOf(Event.FULL_DISK) == 0) {
-                unconfirmed.forEach(work -> work.proveDone(machine.now(), "a later send"));
-            }
+    /** It has lived through the faults, so what it did without an answer must hold. */
+    private void confirmAll() throws JMSException {
+        if (isTransactional()) {
+            return;
+        }
+        send(ownQueue, true, false);
+        acknowledgements.forEach(work -> work.proveDone(machine.now(), "a living consumer"));
+        if (office.remembersClients && machine.census.countOf(Event.FULL_DISK) == 0) {
+            unconfirmed.forEach(work -> work.proveDone(machine.now(), "a later send"));
         }
     }
 
@@ -212,14 +217,19 @@ final class Clerk {
         if (host.isDead()) {
             return;
         }
-        boolean automatic = mode == Mode.AUTOMATIC || mode == Mode.LISTENER;
-        Books.Item item = office.books.seen(message, source, automatic ? null : unit);
-        if (automatic && source.equals(ownQueue)) {
+        lastSeen = message;
+        if (mode != Mode.AUTOMATIC && mode != Mode.LISTENER) {
+            office.books.seen(message, source, unit);
+        } else if (!source.equals(ownQueue)) {
+            office.books.seen(message, source, null);
+        } else {
+            Work acknowledgement = new Work(machine.census).request();
+            acknowledgements.add(acknowledgement);
+            Books.Item item = office.books.seen(message, source, acknowledgement);
             Integer before = lastInLane.put(item.lane, item.number);
             A_LIVING_CONSUMER_SEES_NO_REPEAT.check(before == null || before != item.number, item);
             ORDER_HOLDS.check(before == null || before < item.number, item, before);
         }
-        lastSeen = message;
     }
 
     private void commit() throws JMSException {
@@ -234,6 +244,7 @@ final class Clerk {
 
     private void settle(Step settlement) throws JMSException {
         Work work = endUnit().request();
+        office.beforeDecision();
         try {
             settlement.take();
         } catch (JMSException e) {

@@ -108,8 +108,8 @@ public final class ClientWorld implements World {
 
     private void heal() {
         strands.jerky = false;
-        office.network.mend();
         faults.heal();
+        office.network.mend();
         office.closing = true;
     }
 

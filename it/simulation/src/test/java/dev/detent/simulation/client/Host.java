@@ -28,6 +28,10 @@ final class Host {
         return socket;
     }
 
+    void strikeConnection() {
+        sockets.get(sockets.size() - 1).strike();
+    }
+
     void die() {
         network.machine.census.count(Event.CLIENT_DEATH);
         dead = true;

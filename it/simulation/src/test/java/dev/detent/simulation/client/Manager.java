@@ -69,6 +69,7 @@ final class Manager {
     void complete(XAResource resource, Xid xid, Work work) {
         try {
             resource.end(xid, XAResource.TMSUCCESS);
+            office.beforeDecision();
             if (office.random.nextInt(3) == 0) {
                 commitInOnePhase(resource, xid, work);
             } else if (resource.prepare(xid) == XAResource.XA_RDONLY) {
@@ -114,6 +115,7 @@ final class Manager {
 
     private void commit(XAResource resource, Leftover branch) {
         branch.work.request();
+        office.beforeDecision();
         try {
             resource.commit(branch.xid, false);
         } catch (XAException e) {

@@ -68,6 +68,13 @@ final class Office {
         return null;
     }
 
+    /** A fault at a random moment seldom hits the call that decides a transaction. */
+    void beforeDecision() {
+        if (!closing && random.nextInt(12) == 0) {
+            Strands.current().host.strikeConnection();
+        }
+    }
+
     String newQueue() {
         String name = "queue" + destinations.size();
         destinations.add(name);
