@@ -46,6 +46,9 @@ record Envelope(UUID store, ByteBuffer payload) {
         if (magic != kind.magic || length < 0 || length > MAX_PAYLOAD_BYTES) {
             throw file.damage(0, "the header is not valid");
         }
+        if (!file.holds((long) PREFIX_BYTES + length, Integer.BYTES)) {
+            throw file.damage(0, "the header has a wrong length, or the file has been cut short");
+        }
         int checksum = file.require((long) PREFIX_BYTES + length, Integer.BYTES).getInt();
         ByteBuffer sealed = file.require(0, PREFIX_BYTES + length);
         if (checksum != checksum(sealed)) {

@@ -58,6 +58,13 @@ class DamageTest {
         assertEveryFlipIsFound(position, 40);
     }
 
+    @Test
+    void aWrongLengthInASegmentsHeaderIsNotTakenForAShortFile() {
+        rig.store(bytes(0, 40));
+        disk.crash();
+        assertEveryFlipIsFound(FIRST, 24, 28, " at offset 0: the header");
+    }
+
     private void assertEveryFlipIsFound(long position, int length) {
         long header = position - Log.startOf(1) - BatchHeader.BYTES;
         assertEveryFlipIsFound(FIRST, header, header + BatchHeader.BYTES + length, " at offset " + header + ":");
