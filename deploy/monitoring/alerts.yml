@@ -31,12 +31,12 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "The disk of {{ $labels.instance }} has {{ $value | humanizePercentage }} free."
-      - alert: DetentIndexNearlyFull
-        expr: detent_index_bytes / detent_index_limit_bytes > 0.8
+      - alert: DetentMemoryNearlyFull
+        expr: detent_memory_bytes / detent_memory_limit_bytes > 0.8
         for: 5m
         labels: {severity: warning}
         annotations:
-          summary: "The index of {{ $labels.instance }} is {{ $value | humanizePercentage }} full. Consume the backlog, or raise the heap."
+          summary: "The memory of {{ $labels.instance }} is {{ $value | humanizePercentage }} full. Consume the backlog, or raise the heap."
       - alert: DetentSlowSyncs
         expr: rate(detent_store_sync_seconds_total[5m]) / rate(detent_store_syncs_total[5m]) > 0.1
         for: 10m

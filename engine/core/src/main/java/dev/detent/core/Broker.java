@@ -82,7 +82,7 @@ public final class Broker {
         this.audit = audit;
         this.limits = limits;
         this.identity = identity;
-        ledger = new Ledger(state, new Journal(storage));
+        ledger = new Ledger(state, new Journal(storage), limits.memoryBytes());
         ledger.advanceTo(now, wallTime);
         if (state.formatLevel() == 0) {
             ledger.record(new Change.Formatted(Formats.LEVEL), true);
@@ -91,7 +91,7 @@ public final class Broker {
         loader = new BodyLoader(state.messages(), storage, message -> Holders.describe(state, message));
         evictor = new Evictor(ledger, storage, limits.cacheBytes());
         compactor = new Compactor(ledger, loader);
-        Indexes indexes = new Indexes(ledger, loader, limits.indexBytes());
+        Indexes indexes = new Indexes(ledger, loader);
         dispatcher = new Dispatcher(ledger, indexes, deadLetters);
         dueWork = new DueWork(ledger, dispatcher);
         statistics = new Statistics(ledger);

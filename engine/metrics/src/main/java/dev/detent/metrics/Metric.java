@@ -30,8 +30,8 @@ enum Metric {
     STORE_CHECKPOINT_FAILURES(Source.USAGE, COUNTER, "FAILEDCHECKPOINTS", "Checkpoints for which there was no room"),
     DISK_FREE_BYTES(Source.OTHER, GAUGE, "", "Usable space on the data folder's file system"),
     DISK_SIZE_BYTES(Source.OTHER, GAUGE, "", "The size of that file system"),
-    INDEX_BYTES(Source.USAGE, GAUGE, "INDEXBYTES", "Heap that the index of messages takes"),
-    INDEX_LIMIT_BYTES(Source.USAGE, GAUGE, "INDEXLIMIT", "The size of the index at which sends are refused"),
+    MEMORY_BYTES(Source.USAGE, GAUGE, "MEMORYBYTES", "Heap that messages, definitions, clients and transactions take"),
+    MEMORY_LIMIT_BYTES(Source.USAGE, GAUGE, "MEMORYLIMIT", "The limit of that. Refusals begin at seven eighths of it"),
 
     QUEUE_MESSAGES(Source.QUEUE, GAUGE, "CURDEPTH", "Its depth"),
     QUEUE_HELD_MESSAGES(Source.QUEUE, GAUGE, "HELD", "Those of them that consumers and transactions hold"),

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.DoubleAccumulator;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what an active engine shows to its administrators. Listings come in pages, so they hold up no traffic. */
@@ -46,13 +47,7 @@ final class RowReader {
         Map<String, String> usage = all(Subject.USAGE).get(0);
         readings.putRow(Source.USAGE, usage);
         readings.put(Metric.STORE_SYNC_SECONDS, numberIn(usage, "SYNCTIME") / 1e6);
-        readings.put(
-                Metric.XA_OLDEST_SECONDS,
-                all(Subject.BRANCH).stream()
-                        .filter(branch -> "PREPARED".equals(branch.get("STATE")))
-                        .mapToDouble(branch -> numberIn(branch, "AGE"))
-                        .max()
-                        .orElse(0));
+        readBranches(readings);
         readQueues(readings);
         readSubscriptions(readings);
         readLinks(readings);
@@ -69,6 +64,15 @@ final class RowReader {
 
     static String label(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    private void readBranches(Readings readings) throws IOException {
+        DoubleAccumulator oldest = new DoubleAccumulator(Math::max, 0);
+        Rows.forEach(
+                engine,
+                display(Subject.BRANCH, "*"),
+                branch -> oldest.accumulate("PREPARED".equals(branch.get("STATE")) ? numberIn(branch, "AGE") : 0));
+        readings.put(Metric.XA_OLDEST_SECONDS, oldest.get());
     }
 
     private void readQueues(Readings readings) throws IOException {

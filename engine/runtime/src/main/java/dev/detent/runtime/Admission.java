@@ -33,7 +33,7 @@ final class Admission {
     }
 
     void begin() {
-        if (findsRoom()) {
+        if (!over) {
             long patience = owner.terms().greetingMillis();
             dropAfter(patience, "No greeting came within " + patience + " ms");
         }
@@ -74,7 +74,7 @@ final class Admission {
     }
 
     private void decide(Request.Hello hello, Verdict verdict) {
-        if (over || !findsRoom()) {
+        if (over) {
             return;
         }
         if (verdict instanceof Verdict.Denied denied) {
@@ -82,7 +82,11 @@ final class Admission {
             return;
         }
         Principal principal = ((Verdict.Admitted) verdict).principal();
-        if (owner.broker().ledger().state().isHeld() && !owner.broker().users().isAdministrator(principal)) {
+        boolean isAdministrator = owner.broker().users().isAdministrator(principal);
+        if (!findsRoom(isAdministrator)) {
+            return;
+        }
+        if (owner.broker().ledger().state().isHeld() && !isAdministrator) {
             endpoint.hangUp(
                     Refusal.Code.STOPPING,
                     "The engine was restored from a backup, and is held until an administrator releases it");
@@ -107,9 +111,9 @@ final class Admission {
         return peer.lacksCertificate(owner.settings().settings());
     }
 
-    private boolean findsRoom() {
+    private boolean findsRoom(boolean forAdministrator) {
         try {
-            owner.endpoints().checkRoom();
+            owner.endpoints().checkRoom(forAdministrator);
             return true;
         } catch (Refusal full) {
             endpoint.drop(full.code(), full.reason());

@@ -57,6 +57,7 @@ final class Checkpointer {
             pending = journal.end();
             takenAtBytes = journal.writtenBytes();
             waiting = new Snapshot(ledger.state());
+            ledger.memory().footprint().snapshotTaken();
             committer.await(pending);
         }
     }
@@ -76,6 +77,7 @@ final class Checkpointer {
             failedCount++;
         }
         pending = 0;
+        ledger.memory().footprint().snapshotEnded();
     }
 
     /** Recovery starts in this segment, and needs those before it for their bodies alone. */

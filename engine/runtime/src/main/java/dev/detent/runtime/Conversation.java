@@ -46,21 +46,38 @@ final class Conversation {
         this.client = account.client();
         Response.Welcome welcome = owner.terms().welcome(hello.agreedVersion(), account, clientsWatch);
         this.credits = new SendCredits(welcome.sendWindow());
-        this.reads = new Reads(client, this::answer);
+        this.reads = new Reads(client, this::answerAtLength);
         this.xaRequests = new XaRequests(broker.branches(), account, this);
         this.backup = owner.backup().newReader(this::answer);
         this.link = new LinkRequests(owner, endpoint, client, this::answer);
         answer(welcome);
     }
 
-    /** Whether the request brings more bytes than the log is ready for, or must wait behind a link's message. */
+    /** Whether the request brings or asks for more bytes than there is room for, or must wait behind a link's message. */
     boolean mustPostpone(Request request) {
         if (link.isWaiting()) {
             return true;
         }
-        return request instanceof Request.Send send
-                ? broker.awaitsRoomFor(send.message().length)
-                : request instanceof Request.Piece piece && broker.awaitsRoomFor(piece.bytes().length);
+        if (request instanceof Request.Send || request instanceof Request.Piece) {
+            return broker.awaitsRoomFor(bytesIn(request)) || owner.endpoints().isOverloaded();
+        }
+        return mayHaveLongAnswer(request) && !endpoint.hasRoomForLongAnswer(request instanceof Request.Admin);
+    }
+
+    /** Those of a message, or of a piece of one. */
+    static int bytesIn(Request request) {
+        if (request instanceof Request.Send send) {
+            return send.message().length;
+        }
+        return request instanceof Request.Piece piece ? piece.bytes().length : 0;
+    }
+
+    private static boolean mayHaveLongAnswer(Request request) {
+        return request instanceof Request.Browse
+                || request instanceof Request.Fetch
+                || request instanceof Request.Admin
+                || request instanceof Request.Backup
+                || request instanceof Request.XaRecover;
     }
 
     /** A refusal that no answer can carry is thrown, and ends the connection. */
@@ -156,14 +173,13 @@ final class Conversation {
         } else if (request instanceof Request.OpenLink open) {
             link.open(open);
         } else if (request instanceof Request.Reclaim reclaim) {
-            answer(new Response.Reclaimed(
-                    reclaim.call(), client.consumer(reclaim.consumer()).reclaim(reclaim.receipts())));
+            answer(new Response.Reclaimed(reclaim.call(), client.reclaim(reclaim.consumer(), reclaim.receipts())));
         } else if (request instanceof Request.CloseConsumer close) {
             closeConsumer(close);
         } else if (request instanceof Request.Browse browse) {
-            reads.browse(browse);
+            promising(() -> reads.browse(browse));
         } else if (request instanceof Request.Fetch fetch) {
-            reads.fetch(fetch);
+            promising(() -> reads.fetch(fetch));
         } else if (request instanceof Request.DeleteTemporary delete) {
             once(delete, () -> client.deleteTemporary(delete.address()));
         } else if (request instanceof Request.Unsubscribe unsubscribe) {
@@ -173,11 +189,27 @@ final class Conversation {
         } else if (request instanceof Request.Backup part) {
             serveBackup(part, actorWith(part.token()));
         } else if (request instanceof Request.Admin admin) {
-            administer(admin, actorWith(admin.token()));
+            promising(() -> administer(admin, actorWith(admin.token())));
         } else {
             carryOut(request);
             done(request);
         }
+    }
+
+    /** Keeps room for an answer that may come later, by {@link #answerAtLength}. */
+    private void promising(Runnable call) {
+        endpoint.promise(Bounds.PIECE_BYTES);
+        try {
+            call.run();
+        } catch (Refusal refusal) {
+            endpoint.promise(-Bounds.PIECE_BYTES);
+            throw refusal;
+        }
+    }
+
+    private void answerAtLength(Response response) {
+        endpoint.promise(-Bounds.PIECE_BYTES);
+        answer(response);
     }
 
     /** Without a login the whole request is refused, for its first command. */
@@ -186,7 +218,7 @@ final class Conversation {
             broker.administration().rights().check(actor, admin.commands().get(0));
         }
         broker.administration()
-                .run(actor, admin.commands(), results -> answer(new Response.Results(admin.call(), results)));
+                .run(actor, admin.commands(), results -> answerAtLength(new Response.Results(admin.call(), results)));
     }
 
     private void serveBackup(Request.Backup part, Actor actor) {
@@ -391,6 +423,16 @@ final class Conversation {
         @Override
         public boolean hasRoom() {
             return endpoint.hasRoom();
+        }
+
+        @Override
+        public boolean hasRoomFor(int bytes) {
+            return endpoint.hasRoomFor(bytes);
+        }
+
+        @Override
+        public void withheld() {
+            endpoint.send(new Response.Withheld(id), 0);
         }
 
         @Override

@@ -30,9 +30,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where a front end in the engine's own process acts for a caller. The engine checks each call against the caller's
  * rights, as it does a connection's. Any thread but the loop may call, and waits until what the answer shows is stored.
- * A call throws {@link Refusal} if the engine refuses, and {@link IOException} if it is not active.
+ * A call throws {@link Refusal} if the engine refuses, and {@link IOException} if it is not active or does not answer.
  */
 public final class Desk implements Administrator {
+    /** Less than an HTTP request may take, so that a hung store does not keep the workers. */
+    static final long PATIENCE_MILLIS = 30_000;
+
     private static final int SESSION = 1;
 
     /** Finds the way to the engine's present owner. */

@@ -9,6 +9,7 @@ import dev.detent.wire.frame.FrameBuffer;
 import dev.detent.wire.frame.Heartbeat;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
+import dev.detent.wire.settings.Registry;
 import dev.detent.wire.tls.Encryption;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -21,21 +22,21 @@ import org.jspecify.annotations.Nullable;
  */
 final class Endpoint implements Inlet {
     private static final Logbook LOG = Logbook.of(Endpoint.class);
-    /** Deliveries stop while this much is waiting to leave. */
-    private static final int ROOM_BYTES = 4 * Peer.HIGH_WATER_BYTES;
-    /** Only answers can go past {@link #ROOM_BYTES}: this many mean that the client calls without reading. */
-    private static final int UNREAD_BYTES = 64 << 20;
+    /** What it takes of the engine's memory, apart from its transport. */
+    private static final int WEIGHT = 3072;
 
     /** A buffer that has grown past this is cut back, but not at once: more large frames may be coming. */
     private static final int KEPT_BYTES = 32 * 1024;
 
     private static final long TRIM_MILLIS = 500;
+    private static final String UNREAD = "Too many answers are unread";
 
     private final Owner owner;
     private final Peer peer;
     private final Admission admission;
     private final FrameBuffer<Request> inbox = new FrameBuffer<>(Request::read, Admission.GREETING_BYTES);
     private final Outbox outbox = new Outbox();
+    private final BufferShare share;
     private final Reassurance reassurance = new Reassurance();
     /** What follows the answer to each ping that has none yet. */
     private final Queue<Runnable> pings = new ArrayDeque<>(0);
@@ -45,13 +46,14 @@ final class Endpoint implements Inlet {
     private Loop.Timer trimTimer = Loop.Timer.NONE;
     private @Nullable Conversation conversation;
 
-    /** Waits for room in the log, and all later requests wait behind it. */
+    /** Waits for room in the log or in memory, and all later requests wait behind it. */
     private @Nullable Request postponed;
 
     private boolean loggedIn;
     private boolean due;
     private boolean hurried;
     private boolean lackedRoom;
+    private boolean wantsLarge;
     private boolean paused;
     private boolean refused;
     private boolean ended;
@@ -59,7 +61,13 @@ final class Endpoint implements Inlet {
     Endpoint(Owner owner, Peer peer) {
         this.owner = owner;
         this.peer = peer;
+        share = new BufferShare(owner.endpoints().buffers(), peer, inbox, outbox);
         admission = new Admission(owner, this, peer);
+    }
+
+    @Override
+    public int appetite() {
+        return share.appetite();
     }
 
     @Override
@@ -80,6 +88,10 @@ final class Endpoint implements Inlet {
             markEnded();
             leave();
         });
+    }
+
+    int weight() {
+        return WEIGHT + peer.weight();
     }
 
     void open() {
@@ -121,7 +133,11 @@ final class Endpoint implements Inlet {
     /** Like {@link #send}, but it waits for the next sync without asking for one. */
     void sendUnhurried(Response frame, long afterPosition) {
         if (!ended) {
+            int capacity = outbox.capacity();
             outbox.add(frame, afterPosition);
+            if (outbox.capacity() != capacity) {
+                share.weigh();
+            }
             requestFlush();
         }
     }
@@ -164,8 +180,39 @@ final class Endpoint implements Inlet {
     }
 
     boolean hasRoom() {
-        lackedRoom |= waitingBytes() >= ROOM_BYTES;
+        return findsRoom(false);
+    }
+
+    boolean hasRoomFor(int bytes) {
+        return bytes <= Buffers.SMALL_MESSAGE_BYTES || findsRoom(true);
+    }
+
+    private boolean findsRoom(boolean large) {
+        if (!lackedRoom && !share.hasRoomForDelivery(large)) {
+            lackedRoom = true;
+            wantsLarge = large;
+            requestFlush();
+        }
         return !lackedRoom;
+    }
+
+    boolean hasRoomForLongAnswer(boolean urgent) {
+        return share.hasRoomForLongAnswer(urgent);
+    }
+
+    /** Changes the room that is kept for answers which are being prepared. */
+    void promise(int moreBytes) {
+        share.promise(moreBytes);
+    }
+
+    /** While others wait for buffers: gives up what is spare, or the connection if it is stuck. */
+    void reviewBuffers() {
+        share.update();
+        if (share.isStuck(now(), !paused)) {
+            dropForNotReading("It " + (peer.unsentBytes() > 0 ? "read" : "sent") + " next to nothing for "
+                    + BufferShare.PATIENCE_MILLIS + " ms, while others lacked the memory that its frames held ("
+                    + Registry.HEAP_SHARE.name() + ")");
+        }
     }
 
     void requestFlush() {
@@ -190,8 +237,8 @@ final class Endpoint implements Inlet {
         if (ended) {
             return false;
         }
-        if (hasTooMuchUnread()) {
-            dropForNotReading();
+        if (share.hasTooMuchUnread()) {
+            dropForNotReading(UNREAD);
             return true;
         }
         boolean more = postponed != null && serveInbox();
@@ -202,8 +249,9 @@ final class Endpoint implements Inlet {
         more |= conversation != null && !congested && conversation.returnWithheldCredit();
         long sentBefore = outbox.sentBytes();
         outbox.flush(owner.durablePosition(), peer);
+        share.update();
         trimLater();
-        if (paused && !congested && postponed == null) {
+        if (paused && !congested && postponed == null && share.mayRead()) {
             paused = false;
             heard();
             peer.pauseReading(false);
@@ -211,11 +259,14 @@ final class Endpoint implements Inlet {
         if (owner.sharesStore()) {
             reassureIfKeptWaiting(sentBefore);
         }
-        if (lackedRoom && conversation != null && waitingBytes() < ROOM_BYTES) {
+        if (lackedRoom && conversation != null && share.hasRoomForDelivery(wantsLarge)) {
             lackedRoom = false;
             conversation.wakeConsumers();
         }
-        if (outbox.size() > 0 || paused || (conversation != null && conversation.withholdsCredit())) {
+        if (outbox.size() > 0
+                || paused
+                || (lackedRoom && !share.awaitsClient())
+                || (conversation != null && conversation.withholdsCredit())) {
             requestFlush();
         }
         return more;
@@ -250,9 +301,14 @@ final class Endpoint implements Inlet {
         if (conversation != null) {
             conversation.heard();
         }
+        share.received(bytes.remaining());
         inbox.add(bytes);
         trimLater();
         serveInbox();
+        share.update();
+        if (!ended && !refused && postponed == null && !share.mayRead()) {
+            pause();
+        }
         if (hurried && !ended) {
             hurried = false;
             outbox.flush(owner.durablePosition(), peer);
@@ -272,8 +328,7 @@ final class Endpoint implements Inlet {
         if (trimTimer == Loop.Timer.NONE && Math.max(inbox.capacity(), outbox.capacity()) > KEPT_BYTES) {
             trimTimer = owner.handleAt(now() + TRIM_MILLIS, () -> {
                 trimTimer = Loop.Timer.NONE;
-                inbox.trim(KEPT_BYTES);
-                outbox.trim(KEPT_BYTES);
+                share.trim(KEPT_BYTES);
                 trimLater();
             });
         }
@@ -285,6 +340,7 @@ final class Endpoint implements Inlet {
         try {
             for (Request request; !ended && !refused && (request = nextRequest()) != null; ) {
                 served = true;
+                share.frameServed();
                 serve(request);
                 owner.committer().sealIfLarge();
             }
@@ -299,8 +355,10 @@ final class Endpoint implements Inlet {
     private @Nullable Request nextRequest() {
         Request request = postponed == null ? inbox.next() : postponed;
         postponed = null;
+        share.setPostponed(0);
         if (request != null && conversation != null && conversation.mustPostpone(request)) {
             postponed = request;
+            share.setPostponed(Conversation.bytesIn(request));
             owner.committer().await(owner.broker().ledger().journal().end());
             pause();
             return null;
@@ -311,8 +369,8 @@ final class Endpoint implements Inlet {
     private void serve(Request request) {
         if (conversation == null) {
             admission.greet(request);
-        } else if (outbox.size() > 0 && hasTooMuchUnread()) {
-            dropForNotReading();
+        } else if (outbox.size() > 0 && share.hasTooMuchUnread()) {
+            dropForNotReading(UNREAD);
         } else {
             conversation.serve(request);
         }
@@ -329,7 +387,7 @@ final class Endpoint implements Inlet {
     }
 
     private void watch() {
-        if (paused) {
+        if (paused && !share.awaitsClient()) {
             heartbeat.heard(now()); // The silence is our doing.
         }
         Heartbeat.Verdict verdict = heartbeat.check(now());
@@ -343,12 +401,9 @@ final class Endpoint implements Inlet {
         timer = owner.handleAt(heartbeat.dueAt(), this::watch);
     }
 
-    private boolean hasTooMuchUnread() {
-        return waitingBytes() > UNREAD_BYTES;
-    }
-
-    private void dropForNotReading() {
-        drop(Refusal.Code.LIMIT, "Over " + (UNREAD_BYTES >> 20) + " MiB of answers are unread");
+    private void dropForNotReading(String reason) {
+        drop(Refusal.Code.LIMIT, reason);
+        peer.abort();
     }
 
     /** A client may take this verdict as final, so a member of a group first proves that it is the one to give it. */
@@ -385,6 +440,7 @@ final class Endpoint implements Inlet {
         timer.cancel();
         trimTimer.cancel();
         admission.end();
+        share.end();
         owner.endpoints().remove(this);
         owner.herald().remove(this);
         return true;
@@ -398,10 +454,6 @@ final class Endpoint implements Inlet {
         while (!pings.isEmpty()) {
             ponged();
         }
-    }
-
-    private long waitingBytes() {
-        return outbox.size() + peer.unsentBytes();
     }
 
     private long now() {

@@ -1,6 +1,8 @@
 package dev.detent.runtime;
 
 import dev.detent.core.Broker;
+import dev.detent.core.index.Footprint;
+import dev.detent.core.state.Memory;
 import dev.detent.runtime.login.Strangers;
 import dev.detent.store.Log;
 import dev.detent.wire.Refusal;
@@ -16,7 +18,19 @@ final class Endpoints {
     private static final long LEAST_SLACK_BYTES = 4 << 20;
     private static final int COMPLAINTS_A_MINUTE = 60;
 
+    private static final long REVIEW_MILLIS = 100;
+
+    /** So many administrators are let in past a limit, to see to it. */
+    private static final int ADMINISTRATORS = 16;
+
+    /** So many may be logging in, however short memory or descriptors are. */
+    private static final int LEAST_STRANGERS = 64;
+
+    private final Owner owner;
     private final Broker broker;
+    private final Buffers buffers;
+    private final Memory.Share share;
+    private final int maxSockets;
     private final Log log;
     private final long slackBytes;
     private final Set<Endpoint> open = new LinkedHashSet<>();
@@ -25,21 +39,52 @@ final class Endpoints {
     private List<Endpoint> due = new ArrayList<>();
     private List<Endpoint> spare = new ArrayList<>();
 
-    Endpoints(Broker broker, Log log, Settings settings) {
+    private boolean reviewing;
+
+    Endpoints(Owner owner, Log log, Settings settings, int maxSockets) {
+        this.owner = owner;
+        this.maxSockets = maxSockets;
         this.strangers = new Strangers<>(settings, Endpoint::makeWay);
-        this.broker = broker;
+        this.broker = owner.broker();
+        this.buffers = new Buffers(broker.limits().bufferBytes());
+        this.share = broker.ledger().memory().newShare(Footprint.Part.CLIENTS);
         this.log = log;
         this.slackBytes = Math.max(LEAST_SLACK_BYTES, broker.limits().cacheBytes() / 4);
     }
 
     void add(Endpoint endpoint, String address) {
         open.add(endpoint);
+        share.add(endpoint.weight());
         strangers.add(endpoint, address);
+        if (open.size() > maxSockets) {
+            strangers.evictOne("ulimit -n");
+        } else if (strangers.size() > LEAST_STRANGERS
+                && !broker.ledger().memory().admits(Memory.Need.SESSION, 0, 0)) {
+            strangers.evictOne(Registry.HEAP_SHARE.name());
+        }
+    }
+
+    Buffers buffers() {
+        return buffers;
     }
 
     /** Those who have not logged in do not count, or they could keep out those who can. */
-    void checkRoom() {
-        broker.limits().checkRoom((long) open.size() - strangers.size(), Registry.MAX_CONNECTIONS, "connections");
+    void checkRoom(boolean forAdministrator) {
+        long others = (long) open.size() - strangers.size() - (forAdministrator ? ADMINISTRATORS : 0);
+        broker.limits().checkRoom(others, Registry.MAX_CONNECTIONS, "connections");
+        if (others >= maxSockets - LEAST_STRANGERS) {
+            throw new Refusal(
+                    Refusal.Code.LIMIT,
+                    "The limit of " + (maxSockets - LEAST_STRANGERS)
+                            + " connections is reached, for lack of file descriptors (ulimit -n)");
+        }
+        broker.ledger()
+                .memory()
+                .check(
+                        forAdministrator ? Memory.Need.ADMINISTRATOR : Memory.Need.CONNECTION,
+                        0,
+                        0,
+                        "another connection");
     }
 
     void loggedIn(Endpoint endpoint) {
@@ -52,7 +97,9 @@ final class Endpoints {
     }
 
     void remove(Endpoint endpoint) {
-        open.remove(endpoint);
+        if (open.remove(endpoint)) {
+            share.add(-endpoint.weight());
+        }
         strangers.remove(endpoint);
     }
 
@@ -66,11 +113,26 @@ final class Endpoints {
         due = spare;
         spare = current;
         boolean more = false;
+        long taken = buffers.taken();
         for (Endpoint endpoint : current) {
             more |= endpoint.flush();
         }
         current.clear();
-        return more;
+        if (!buffers.isAwaited()) {
+            return more;
+        }
+        if (!reviewing) {
+            reviewing = true;
+            owner.handleAt(broker.ledger().now() + REVIEW_MILLIS, this::reviewBuffers);
+        }
+        return more || buffers.taken() < taken;
+    }
+
+    /** A transport does not report each byte that leaves, and a client that is stuck reports nothing. */
+    private void reviewBuffers() {
+        reviewing = false;
+        List.copyOf(open).forEach(Endpoint::reviewBuffers);
+        buffers.forgetWaiters();
     }
 
     /** Whether messages come faster than the log takes them, so that senders get no more credit. */

@@ -260,7 +260,7 @@ public final class Engine implements AutoCloseable {
 
     /** Acts for a caller whom a front end in this process has identified, within that caller's rights. */
     public Desk desk(Actor caller) {
-        return new Desk(this::gateway, caller);
+        return new Desk(() -> gateway().within(Desk.PATIENCE_MILLIS), caller);
     }
 
     /** Completes when the engine has stopped for good: exceptionally if a fault stopped it. */

@@ -6,7 +6,11 @@ import dev.detent.runtime.login.Verdict;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.Administrator;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -15,9 +19,21 @@ final class Gateway {
     private final Owner owner;
     private final CompletableFuture<?> ended;
 
+    private final long patienceMillis;
+
     Gateway(Owner owner) {
+        this(owner, owner.stopped().exceptionally(alreadyLogged -> null), Long.MAX_VALUE);
+    }
+
+    private Gateway(Owner owner, CompletableFuture<?> ended, long patienceMillis) {
         this.owner = owner;
-        this.ended = owner.stopped().exceptionally(alreadyLogged -> null);
+        this.ended = ended;
+        this.patienceMillis = patienceMillis;
+    }
+
+    /** The same, for callers that must not wait for as long as a store hangs. */
+    Gateway within(long millis) {
+        return new Gateway(owner, ended, millis);
     }
 
     /** Completes when the owner has stopped, for whatever reason. */
@@ -34,7 +50,14 @@ final class Gateway {
     <T> T ask(BiConsumer<Owner, Consumer<T>> event) throws IOException {
         CompletableFuture<T> answer = new CompletableFuture<>();
         tell(owner -> event.accept(owner, answer::complete));
-        CompletableFuture.anyOf(answer, ended).join();
+        try {
+            CompletableFuture.anyOf(answer, ended).get(patienceMillis, TimeUnit.MILLISECONDS);
+        } catch (TimeoutException | ExecutionException e) {
+            throw new IOException("The engine did not answer within " + patienceMillis + " ms, and may yet act", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("Interrupted while waiting for the engine");
+        }
         if (!answer.isDone()) {
             throw new IOException("The engine has stopped");
         }

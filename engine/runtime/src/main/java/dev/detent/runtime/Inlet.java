@@ -15,6 +15,11 @@ public interface Inlet {
         @Override
         public void closed() {}
     };
+    /** The most bytes that the transport should read next, if it can choose. */
+    default int appetite() {
+        return Integer.MAX_VALUE;
+    }
+
     /** Takes all the remaining bytes. */
     void received(ByteBuffer bytes);
 

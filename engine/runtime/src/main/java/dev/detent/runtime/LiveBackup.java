@@ -28,6 +28,14 @@ final class LiveBackup {
         this.reclaimer = reclaimer;
     }
 
+    /** The pages that have changed since it began are kept twice. */
+    void giveUpIfMemoryIsShort() {
+        if (current != null && owner.broker().ledger().memory().isOverdrawnBySnapshots()) {
+            current.end(
+                    "The engine gave up the backup, because it has no memory for the changes since the backup began");
+        }
+    }
+
     Reader newReader(Consumer<Response> answers) {
         return new Reader(answers);
     }
@@ -62,6 +70,7 @@ final class LiveBackup {
                 throw new Refusal(Refusal.Code.IN_USE, "Another backup of this engine is under way");
             }
             current = this;
+            owner.broker().ledger().memory().footprint().snapshotTaken();
             parts = new Parts(owner.broker().ledger().state());
             nextPart = 0;
             busy = true;
@@ -112,6 +121,7 @@ final class LiveBackup {
             if (parts != null) {
                 parts = null;
                 current = null;
+                owner.broker().ledger().memory().footprint().snapshotEnded();
                 ending = reason;
                 idle.cancel();
                 reclaimer.keepNothing();

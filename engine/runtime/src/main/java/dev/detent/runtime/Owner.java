@@ -99,7 +99,7 @@ final class Owner {
         this.settings = new SettingsView(settings, broker.users());
         broker.administration().delegate(AdminCommand.Subject.SETTING, this.settings::answer);
         logins = new Logins(this, settings, host);
-        endpoints = new Endpoints(broker, log, settings);
+        endpoints = new Endpoints(this, log, settings, host.frontage.maxSockets());
         herald = new Herald(this, host.group);
         broker.administration()
                 .delegate(AdminCommand.Subject.MEMBER, command -> host.group.answer(command, this::afterAnswer));
@@ -249,6 +249,7 @@ final class Owner {
             checkpointer.takeIfDue();
             reclaimer.reviewIfDue();
         }
+        backup.giveUpIfMemoryIsShort();
         committer.await(broker.evictor().awaited());
         // In a group even a poll is a write, so clients could use up the reserve while a checkpoint is being stored.
         committer.ration(shared && reclaimer.isOutrun());

@@ -22,4 +22,12 @@ public interface Peer extends ByteSink {
     }
 
     void pauseReading(boolean paused);
+
+    /** The memory that the transport needs for it, even while it is idle. */
+    default int weight() {
+        return 0;
+    }
+
+    /** After {@link #close}: gives up what is unsent, since the client does not read. */
+    default void abort() {}
 }

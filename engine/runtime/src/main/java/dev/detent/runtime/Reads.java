@@ -12,11 +12,9 @@ import java.util.function.Consumer;
 
 /** Serves one connection's requests that only read. Their answers may have to wait for the disk. */
 final class Reads {
-    private static final int MAX_WAITING = 1024;
 
     private final Client client;
     private final Consumer<Response> answers;
-    private int waiting;
 
     Reads(Client client, Consumer<Response> answers) {
         this.client = client;
@@ -24,34 +22,20 @@ final class Reads {
     }
 
     void browse(Request.Browse browse) {
-        start(() -> client.browse(
-                browse.queue(), browse.selector(), browse.from(), browse.withBodies(), new Page(browse.call())));
+        client.browse(browse.queue(), browse.selector(), browse.from(), browse.withBodies(), new Page(browse.call()));
     }
 
     void fetch(Request.Fetch fetch) {
         long call = fetch.call();
-        start(() -> client.fetch(
+        client.fetch(
                 fetch.consumer(),
                 fetch.browsed(),
                 fetch.key(),
                 fetch.index(),
-                piece -> finish(
+                piece -> answers.accept(
                         piece == null
                                 ? new Response.Failed(call, Refusal.Code.ILLEGAL_STATE, "The message has gone")
-                                : new Response.Piece(call, piece))));
-    }
-
-    private void start(Runnable read) {
-        if (waiting >= MAX_WAITING) {
-            throw new Refusal(Refusal.Code.LIMIT, "A connection may wait for " + MAX_WAITING + " reads at once");
-        }
-        read.run();
-        waiting++; // Not before, since a refused read never finishes.
-    }
-
-    private void finish(Response answer) {
-        waiting--;
-        answers.accept(answer);
+                                : new Response.Piece(call, piece)));
     }
 
     private final class Page implements Browser.PageSink {
@@ -69,7 +53,7 @@ final class Reads {
 
         @Override
         public void end(long next) {
-            finish(new Response.Page(call, parcels, next == Browser.END ? Response.Page.END : next));
+            answers.accept(new Response.Page(call, parcels, next == Browser.END ? Response.Page.END : next));
         }
     }
 }

@@ -29,8 +29,10 @@ record Usage(Log log, Broker broker, SyncWatch syncs, Checkpointer checkpointer)
         row.put("SYNCTIME", Long.toString(syncs.nanos() / 1000));
         row.put("CHECKPOINTS", Long.toString(checkpointer.storedCount()));
         row.put("FAILEDCHECKPOINTS", Long.toString(checkpointer.failedCount()));
-        row.put("INDEXBYTES", Long.toString(state.indexBytes()));
-        row.put("INDEXLIMIT", Long.toString(broker.limits().indexBytes()));
+        row.put(
+                "MEMORYBYTES",
+                Long.toString(broker.ledger().memory().footprint().bytes()));
+        row.put("MEMORYLIMIT", Long.toString(broker.ledger().memory().limit()));
         return AdminResult.of(List.of(row));
     }
 }

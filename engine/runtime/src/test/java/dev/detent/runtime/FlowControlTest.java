@@ -6,6 +6,7 @@ import static dev.detent.wire.Refusal.Code.LIMIT;
 import static dev.detent.wire.Refusal.Code.PROTOCOL;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.wire.Address;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import java.io.IOException;
@@ -71,13 +72,31 @@ class FlowControlTest extends MachineFixture {
     }
 
     @Test
-    void aClientThatCallsWithoutReadingIsDropped() throws IOException {
+    void aClientThatBrowsesWithoutReadingGetsLittleAndTheRestWhenItDoes() throws IOException {
         start();
         caller.succeeds(send(QUEUE, 4 * LARGE));
         Caller deaf = Caller.of(machine);
-        for (int i = 0; i < 140; i++) {
-            deaf.tell(new Request.Browse(CALL, QUEUE, null, 0));
+
+        for (int i = 0; i < 40; i++) {
+            deaf.wire.write(new Request.Browse(CALL, QUEUE, null, 0));
         }
+        deaf.tell(new Request.Ping());
+
+        assertThat(deaf.wire.unsentBytes()).isBetween(1L, 2L * WINDOW);
+        assertThat(deaf.take(Response.Page.class)).hasSize(40);
+    }
+
+    @Test
+    void aClientThatCallsWithoutReadingIsDropped() throws IOException {
+        start();
+        Caller deaf = Caller.of(machine);
+        Address absent = new Address(Address.Kind.TEMPORARY_QUEUE, "x".repeat(1000));
+
+        for (int i = 0; i < 17_000; i++) {
+            deaf.wire.write(new Request.DeleteTemporary(CALL, absent));
+        }
+        deaf.tell(new Request.Ping());
+
         deaf.wasDropped(LIMIT, "unread");
         caller.succeeds(send(QUEUE, 1));
     }

@@ -14,6 +14,7 @@ import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.Bounds;
 import dev.detent.wire.Mark;
 import dev.detent.wire.Source;
+import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import java.io.IOException;
@@ -36,7 +37,9 @@ class LimitsTest extends MachineFixture {
     @Test
     void connections() throws IOException {
         start("limits.connections", "1");
-        new Caller(machine).wasDropped(LIMIT, "limits.connections");
+        Caller second = new Caller(machine);
+        second.tell(new Request.Hello(Frame.VERSION, 0, Request.Hello.UNSET, null, null));
+        second.wasDropped(LIMIT, "limits.connections");
         caller.wire.cut();
         Caller.of(machine).succeeds(send(QUEUE, 1));
     }
@@ -116,25 +119,16 @@ class LimitsTest extends MachineFixture {
     }
 
     @Test
-    void theIndex() throws IOException {
-        start(50_000, Map.of());
-        sendUntilRefusedThenDrain(10, "memory.percent");
-    }
-
-    @Test
     void aFullDiskRefusesSendsWhileConsumersDrainIt() throws IOException {
         start(1 << 20, Map.of());
         machine.disk.limitCapacity(20L * SEGMENT_BYTES);
-        sendUntilRefusedThenDrain(1000, "store is full");
-    }
-
-    private void sendUntilRefusedThenDrain(int bodyBytes, String words) throws IOException {
+        int bodyBytes = 1000;
         for (int i = 0; i < 2000; i++) {
             caller.tell(send(QUEUE, bodyBytes));
         }
         int accepted = caller.take(Response.Done.class).size();
         assertThat(caller.take(Response.Failed.class)).hasSize(2000 - accepted);
-        caller.isRefused(send(QUEUE, bodyBytes), LIMIT, words);
+        caller.isRefused(send(QUEUE, bodyBytes), LIMIT, "store is full");
 
         cutPowerAndStartAgain();
         caller.consume(QUEUE);

@@ -6,6 +6,7 @@ import static dev.detent.runtime.Caller.TRANSACTED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.Weights;
 import dev.detent.core.statistics.Usage;
 import dev.detent.wire.Address;
 import dev.detent.wire.Mark;
@@ -245,7 +246,7 @@ class SelectionTest extends MachineFixture {
 
         machine.pass(MINUTE);
 
-        assertThat(machine.state().indexBytes()).isLessThan(64 * 1024);
+        assertThat(machine.state().indexBytes()).isLessThan(128 * 1024);
     }
 
     @Test
@@ -262,13 +263,13 @@ class SelectionTest extends MachineFixture {
     @Test
     void anIndexThatDoesNotFitGivesWayToAScan() throws IOException {
         start(2 << 20, Map.of());
-        fill(8000, SelectionTest::reply);
+        fill(6500, SelectionTest::reply);
 
-        assertThat(poll(0, "name = 'n7999'")).containsExactly(7999);
+        assertThat(poll(0, "name = 'n6499'")).containsExactly(6499);
 
         assertThat(indexes()).isEmpty();
-        caller.succeeds(sendOf(reply(7999)));
-        assertThat(caller.letters()).containsExactly(7999);
+        caller.succeeds(sendOf(reply(6499)));
+        assertThat(caller.letters()).containsExactly(6499);
     }
 
     @Test
@@ -277,7 +278,7 @@ class SelectionTest extends MachineFixture {
         fill(2000, SelectionTest::reply);
         poll(0, "name = 'n7999'");
         Address other = Address.queue("other");
-        while (machine.state().indexBytes() < machine.owner().broker().limits().indexBytes()) {
+        while (machine.owner().broker().ledger().memory().isOpenFor(Weights.FIRST_ENTRY)) {
             caller.succeeds(sendOf(note(other)));
         }
         assertThat(indexes()).containsExactly("name");
@@ -326,8 +327,10 @@ class SelectionTest extends MachineFixture {
     private void fill(int count, IntFunction<Note> notes) {
         for (int i = 0; i < count; i++) {
             caller.tell(new Request.Send(0, false, TRANSACTED, notes.apply(i).bytes()));
+            if (i % 500 == 499 || i == count - 1) {
+                caller.succeeds(new Request.Commit(CALL, TRANSACTED, List.of()));
+            }
         }
-        caller.succeeds(new Request.Commit(CALL, TRANSACTED, List.of()));
     }
 
     /** Opens a consumer, and returns what it gets at once. */

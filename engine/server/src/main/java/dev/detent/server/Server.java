@@ -71,7 +71,8 @@ public final class Server implements EngineHost {
         Server server;
         try {
             address = listen(network, guard, address, settings.get(Registry.HTTP_PORT), http, opened::join);
-            Frontage frontage = new Frontage(advertised(settings, address), exposure.needsUsers(), tls);
+            Frontage frontage =
+                    new Frontage(advertised(settings, address), exposure.needsUsers(), tls, Descriptors.forClients());
             opened.complete(Engines.open(data, settings, network.loop(), frontage));
             server = new Server(data, network, guard, http, opened.join(), address, settings.get(Registry.HTTP_PORT));
         } catch (IOException | RuntimeException | Error e) {

@@ -32,13 +32,17 @@ final class SocketPeer extends ChannelInboundHandlerAdapter implements Peer {
     private static final WriteBufferWaterMark BACKLOG_MARKS = new WriteBufferWaterMark(1024, HIGH_WATER_BYTES);
     private static final Duration LINGER = Duration.ofSeconds(5);
 
+    private static final int SOCKET_WEIGHT = 2048;
+
+    /** With a record in each direction. */
+    private static final int TLS_WEIGHT = 40 * 1024;
+
     private final Channel channel;
     private final @Nullable SslHandler tls;
     private final String name;
     private final Function<Peer, Inlet> engine;
 
-    @SuppressWarnings("NullAway.Init") // Set by the channel's first event.
-    private Inlet inlet;
+    private Inlet inlet = Inlet.NONE;
 
     private boolean writeFailed;
     private boolean closing;
@@ -54,7 +58,7 @@ final class SocketPeer extends ChannelInboundHandlerAdapter implements Peer {
         SocketPeer peer = new SocketPeer(channel, engine);
         channel.config()
                 // Netty's TLS keeps the buffer in which a record is unfinished.
-                .setRecvByteBufAllocator(peer.tls == null ? reads : SharedReadBuffer.unshared())
+                .setRecvByteBufAllocator(reads.readsOf(() -> peer.inlet.appetite(), peer.tls == null))
                 .setWriteBufferWaterMark(BACKLOG_MARKS)
                 // A dead client's last acknowledgements may still be unread when a write to it fails.
                 .setAutoClose(false);
@@ -100,6 +104,16 @@ final class SocketPeer extends ChannelInboundHandlerAdapter implements Peer {
             Deadline.closeAfter(LINGER, channel);
             channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
         }
+    }
+
+    @Override
+    public void abort() {
+        channel.close();
+    }
+
+    @Override
+    public int weight() {
+        return tls == null ? SOCKET_WEIGHT : TLS_WEIGHT;
     }
 
     @Override

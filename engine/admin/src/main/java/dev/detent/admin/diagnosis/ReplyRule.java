@@ -41,6 +41,11 @@ final class ReplyRule {
                 .toList();
     }
 
+    /** Where its cure moves a queue's old replies. */
+    static String holdingQueueOf(String queue) {
+        return Names.cut(queue, Names.MAX_LENGTH - SUFFIX.length()) + SUFFIX;
+    }
+
     /** Nobody takes whatever comes next, and someone either opens a consumer for each get or has waited in vain. */
     private static boolean isForReplies(TypedRow queue, List<TypedRow> uses) {
         List<TypedRow> active = uses.stream()
@@ -93,7 +98,7 @@ final class ReplyRule {
     }
 
     private static Step clearingOut(TypedRow queue, long cap, Survey survey) {
-        String name = Names.cut(queue.text("QUEUE"), Names.MAX_LENGTH - SUFFIX.length()) + SUFFIX;
+        String name = holdingQueueOf(queue.text("QUEUE"));
         long before = Instant.parse(queue.text("TAKEN")).minusSeconds(cap).toEpochMilli();
         List<String> commands = new ArrayList<>();
         if (!survey.queues().containsKey(name)) {

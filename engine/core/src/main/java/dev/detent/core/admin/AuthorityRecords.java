@@ -7,8 +7,10 @@ import dev.detent.core.audit.Actor;
 import dev.detent.core.journal.Change.Authority;
 import dev.detent.core.rights.Principal;
 import dev.detent.core.state.AuthorityTable;
+import dev.detent.core.state.Memory;
 import dev.detent.core.state.NamePattern;
 import dev.detent.core.state.TopicTree;
+import dev.detent.core.state.Weights;
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Names;
@@ -188,6 +190,7 @@ final class AuthorityRecords {
     }
 
     private void checkRoomFor(Authority key) {
+        broker.ledger().memory().check(Memory.Need.DEFINITION, 0, Weights.of(key), "another authority record");
         boolean isWide = key.type() == ObjectType.TOPICSTR || new NamePattern(key.profile()).isGeneric();
         if (authorities.size() >= MAX_RECORDS
                 || (isWide && authorities.wideCount(key.entity().canonical(), key.type()) >= MAX_WIDE_RECORDS)) {

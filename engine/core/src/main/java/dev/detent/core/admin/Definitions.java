@@ -22,6 +22,7 @@ import dev.detent.core.state.Directory;
 import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.TopicTree;
+import dev.detent.core.state.Weights;
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
@@ -161,8 +162,9 @@ final class Definitions {
         if (subject == Subject.TOPIC) {
             checkNewTopicString(name, TOPICSTR.in(attributes));
         }
-        broker.destinations().checkRoomForOneMore(true);
-        set(subject, name, Profile.of(attributes, ledger.wallTime()));
+        Profile profile = Profile.of(attributes, ledger.wallTime());
+        broker.destinations().checkRoomForOneMore(Weights.of(name, profile), true);
+        set(subject, name, profile);
         broker.rulesChanged();
     }
 
@@ -188,6 +190,7 @@ final class Definitions {
             }
             broker.destinations().redefine(queue.definition().with(profile));
         } else {
+            broker.destinations().checkRoomToAlter(Weights.of(name, old), Weights.of(name, profile));
             set(subject, name, profile);
         }
         broker.rulesChanged();

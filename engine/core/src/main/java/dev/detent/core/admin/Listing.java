@@ -6,6 +6,7 @@ import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.AdminResult;
 import dev.detent.wire.admin.Option;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,11 @@ import org.jspecify.annotations.Nullable;
 /** Gathers one page of the objects that match a name, in the order of their names. */
 final class Listing {
     static final int PAGE_ROWS = 2000;
+
+    /** Wide rows end a page sooner, since several administrators may each be holding one. */
+    private static final int PAGE_BYTES = 2 << 20;
+
+    private static final int VALUE_BYTES = 64;
 
     /** The number tells apart objects that have one name. */
     private record Key(String name, long number) {}
@@ -94,9 +100,20 @@ final class Listing {
     }
 
     AdminResult result() {
-        List<Map<String, String>> rows =
-                page.values().stream().map(Supplier::get).toList();
-        return new AdminResult(rows, null, overflowed ? page.lastKey().number + " " + page.lastKey().name : null);
+        List<Map<String, String>> rows = new ArrayList<>();
+        long bytes = 0;
+        for (Map.Entry<Key, Supplier<Map<String, String>>> next : page.entrySet()) {
+            Map<String, String> row = next.getValue().get();
+            rows.add(row);
+            for (String value : row.values()) {
+                bytes += VALUE_BYTES + value.length();
+            }
+            boolean isLast = rows.size() == page.size();
+            if (isLast ? overflowed : bytes >= PAGE_BYTES) {
+                return new AdminResult(rows, null, next.getKey().number + " " + next.getKey().name);
+            }
+        }
+        return AdminResult.of(rows);
     }
 
     boolean matches(String name) {

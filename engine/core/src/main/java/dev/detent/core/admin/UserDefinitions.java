@@ -8,7 +8,9 @@ import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Profile;
 import dev.detent.core.rights.Principal;
 import dev.detent.core.state.Ledger;
+import dev.detent.core.state.Memory;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.Weights;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Names;
 import dev.detent.wire.PasswordHash;
@@ -83,7 +85,17 @@ final class UserDefinitions {
             throw new Refusal(INVALID_REQUEST, "A user needs the HASH of a password");
         }
         List<String> groups = groupsIn(given.getOrDefault("GROUPS", String.join(",", old.groups())));
-        ledger.record(new Change.UserSet(old.name(), hash, admin.equals(Form.YES), groups), true);
+        Change.UserSet user = new Change.UserSet(old.name(), hash, admin.equals(Form.YES), groups);
+        long moreBytes = Weights.of(user) - Weights.of(old);
+        if (moreBytes > 0) {
+            ledger.memory()
+                    .check(
+                            old.passwordHash() == null ? Memory.Need.DEFINITION : Memory.Need.ALTERATION,
+                            0,
+                            moreBytes,
+                            "that user");
+        }
+        ledger.record(user, true);
         broker.rulesChanged();
     }
 

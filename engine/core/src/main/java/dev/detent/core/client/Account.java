@@ -2,7 +2,9 @@ package dev.detent.core.client;
 
 import dev.detent.core.journal.Change;
 import dev.detent.core.state.Ledger;
+import dev.detent.core.state.Memory;
 import dev.detent.core.state.Timers;
+import dev.detent.core.state.Weights;
 import dev.detent.wire.Bounds;
 import dev.detent.wire.Refusal;
 import it.unimi.dsi.fastutil.longs.LongSortedSet;
@@ -11,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the engine remembers of a client from one connection to the next, so that no call takes effect twice. */
 public final class Account {
+
+    /** So many are never refused, since acknowledgements are among them. */
+    private static final int FEW_CALLS = 64;
 
     final long number;
     /** Null for a client that never comes back, of which nothing is kept. */
@@ -51,7 +56,16 @@ public final class Account {
     public void checkRoomForOutcome() {
         if (identity != null) {
             LongSortedSet calls = calls();
-            if (calls.size() >= Bounds.UNCONFIRMED_CALLS && calls.firstLong() >= confirmedBelow) {
+            if (calls.size() < FEW_CALLS || calls.firstLong() < confirmedBelow) {
+                return;
+            }
+            ledger.memory()
+                    .check(
+                            Memory.Need.SESSION,
+                            (long) calls.size() * Weights.SET_MEMBER,
+                            0,
+                            "more open calls on this connection");
+            if (calls.size() >= Bounds.UNCONFIRMED_CALLS) {
                 throw new Refusal(
                         Refusal.Code.LIMIT, "A connection may have " + Bounds.UNCONFIRMED_CALLS + " calls open");
             }

@@ -5,6 +5,7 @@ import dev.detent.core.delivery.InFlight;
 import dev.detent.core.index.Entry;
 import dev.detent.core.intake.Intake;
 import dev.detent.core.journal.Change;
+import dev.detent.core.state.Memory;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.Timers;
 import dev.detent.wire.BranchId;
@@ -23,7 +24,7 @@ final class Branch {
     final String origin;
     final String user;
     final long startedAt;
-    final List<Intake.Staged> sends = new ArrayList<>();
+    final UncommittedSends sends;
     final Set<Session> active = new LinkedHashSet<>(2);
     final Set<Session> suspended = new LinkedHashSet<>(2);
     /** Until it is prepared, the loss of any of these rolls it back. */
@@ -37,9 +38,10 @@ final class Branch {
 
     private final Intake intake;
     private final InFlight inFlight;
-    private final List<Held> received = new ArrayList<>();
+    private List<Held> received = new ArrayList<>();
 
-    Branch(BranchId id, String origin, String user, long startedAt, Intake intake, InFlight inFlight) {
+    Branch(BranchId id, String origin, String user, long startedAt, Intake intake, InFlight inFlight, Memory memory) {
+        this.sends = new UncommittedSends(memory);
         this.id = id;
         this.origin = origin;
         this.user = user;
@@ -91,19 +93,14 @@ final class Branch {
 
     void commit() {
         forEachReceived(inFlight::acknowledge);
-        sends.forEach(staged -> intake.publish(staged, true));
-        clear();
+        received = new ArrayList<>();
+        sends.drainTo(staged -> intake.publish(staged, true));
     }
 
     void rollBack(Blame blame) {
         forEachReceived((queue, entry) -> inFlight.release(queue, entry, blame));
-        sends.forEach(intake::discard);
-        clear();
-    }
-
-    private void clear() {
-        received.clear();
-        sends.clear();
+        received = new ArrayList<>();
+        sends.drainTo(intake::discard);
     }
 
     private void forEachReceived(BiConsumer<MessageQueue, Entry> action) {

@@ -13,11 +13,14 @@ import static javax.transaction.xa.XAException.XA_RBTIMEOUT;
 import dev.detent.core.Limits;
 import dev.detent.core.delivery.Blame;
 import dev.detent.core.delivery.InFlight;
+import dev.detent.core.index.Footprint;
 import dev.detent.core.intake.Intake;
 import dev.detent.core.journal.Change;
 import dev.detent.core.state.Catalog;
 import dev.detent.core.state.Ledger;
+import dev.detent.core.state.Memory;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.Weights;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Mark;
 import dev.detent.wire.Refusal;
@@ -79,7 +82,8 @@ public final class Branches {
         }
         XaOutcome outcome = attach(XaStep.JOIN, id, session, 0);
         if (!outcome.equals(XaOutcome.OK)) {
-            Branch standIn = new Branch(id, session.client().describe(), "", ledger.now(), intake, inFlight);
+            Branch standIn =
+                    new Branch(id, session.client().describe(), "", ledger.now(), intake, inFlight, ledger.memory());
             standIn.aborted = outcome.code() > 0 ? outcome : new XaOutcome(XA_RBROLLBACK, outcome.reason());
             session.setBranch(standIn);
             session.watcher().branchAborted(id, outcome.reason());
@@ -141,6 +145,7 @@ public final class Branches {
             }
             try {
                 limits.checkRoom(all.size(), Registry.MAX_BRANCHES, "XA branches");
+                ledger.memory().check(Memory.Need.TRANSACTION, 0, Weights.BRANCH, "another XA branch");
             } catch (Refusal full) {
                 return new XaOutcome(XAER_RMERR, full.reason());
             }
@@ -164,8 +169,9 @@ public final class Branches {
     }
 
     private Branch begin(BranchId id, Client client, long timeout) {
-        Branch branch = new Branch(id, client.describe(), client.rights().user(), ledger.now(), intake, inFlight);
-        all.put(id, branch);
+        Branch branch = new Branch(
+                id, client.describe(), client.rights().user(), ledger.now(), intake, inFlight, ledger.memory());
+        add(branch);
         XaOutcome late = new XaOutcome(XA_RBTIMEOUT, "The branch was not prepared within " + timeout + " ms");
         after(Math.min(timeout, LONGEST_TIMEOUT_MILLIS), branch, () -> abort(branch, late, Blame.FAILED));
         return branch;
@@ -284,9 +290,15 @@ public final class Branches {
         Catalog catalog = ledger.state().catalog();
         LongSet messages = new LongOpenHashSet();
         for (Change.InDoubt record : logged.values()) {
-            Branch branch =
-                    new Branch(record.branch(), record.origin(), record.user(), record.startedAt(), intake, inFlight);
-            all.put(branch.id, branch);
+            Branch branch = new Branch(
+                    record.branch(),
+                    record.origin(),
+                    record.user(),
+                    record.startedAt(),
+                    intake,
+                    inFlight,
+                    ledger.memory());
+            add(branch);
             if (record instanceof Change.Prepared prepared) {
                 for (Change.Prepared.Send send : prepared.sends()) {
                     List<MessageQueue> queues = send.queues().stream()
@@ -362,9 +374,20 @@ public final class Branches {
         }
     }
 
+    private void add(Branch branch) {
+        all.put(branch.id, branch);
+        ledger.memory().footprint().add(Footprint.Part.TRANSACTIONS, weightOf(branch));
+    }
+
+    private static long weightOf(Branch branch) {
+        return Weights.BRANCH + Weights.of(branch.origin) + Weights.of(branch.user);
+    }
+
     private void remove(Branch branch) {
         cutLoose(branch);
-        all.remove(branch.id);
+        if (all.remove(branch.id) != null) {
+            ledger.memory().footprint().add(Footprint.Part.TRANSACTIONS, -weightOf(branch));
+        }
         if (logged.containsKey(branch.id)) {
             ledger.record(new Change.Resolved(branch.id), true);
         }

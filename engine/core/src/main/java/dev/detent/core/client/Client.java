@@ -6,16 +6,20 @@ import dev.detent.core.Broker;
 import dev.detent.core.delivery.Browser;
 import dev.detent.core.delivery.Consumer;
 import dev.detent.core.delivery.Recipient;
+import dev.detent.core.index.Footprint;
 import dev.detent.core.link.Sender;
 import dev.detent.core.rights.ClientRights;
 import dev.detent.core.rights.Principal;
 import dev.detent.core.rights.Users;
 import dev.detent.core.selector.Selector;
+import dev.detent.core.state.Memory;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.QueueWatcher;
+import dev.detent.core.state.Weights;
 import dev.detent.wire.Address;
 import dev.detent.wire.Mark;
 import dev.detent.wire.Names;
+import dev.detent.wire.Receipt;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;
 import dev.detent.wire.admin.Right;
@@ -50,14 +54,20 @@ public final class Client {
 
     private final Set<Address> temporaries = new LinkedHashSet<>();
     private final Set<Branch> branches = new LinkedHashSet<>();
+
+    /** Its sessions and consumers. */
+    private final Memory.Share share;
+
     private @Nullable ConnectionStatus status;
     private boolean restoring;
     private int openConsumers;
+    private long staleReceipts;
     private String clientId = "";
 
     Client(Broker broker, long number) {
         this.broker = broker;
         this.number = number;
+        this.share = broker.ledger().memory().newShare(Footprint.Part.CLIENTS);
         this.name = "client " + number;
     }
 
@@ -82,6 +92,8 @@ public final class Client {
             throw new Refusal(PROTOCOL, "session " + id + " is already open");
         }
         broker.limits().checkRoom(sessions.size(), Registry.MAX_SESSIONS, "sessions on a connection");
+        checkRoom(Weights.SESSION, "another session on this connection");
+        share.add(Weights.SESSION);
         sessions.put(id, new Session(broker, this, transacted, watcher));
     }
 
@@ -96,6 +108,7 @@ public final class Client {
     public void closeSession(int id) {
         session(id).close(false);
         sessions.remove(id);
+        share.add(-Weights.SESSION);
     }
 
     public void openConsumer(int sessionId, int id, Source source, Recipient recipient) {
@@ -111,6 +124,8 @@ public final class Client {
                         "closed consumers with unacknowledged messages");
         rights().checkConsume(source.address());
         Selector selector = parse(source.selector());
+        long weight = Weights.ofConsumer(source);
+        checkRoom(weight, "another consumer on this connection");
         MessageQueue queue = queueOf(id, source);
         rights().noteConsumer(source.address());
         // A subscription selects as messages arrive, so its consumer need not.
@@ -120,6 +135,7 @@ public final class Client {
         consumers.put(id, new Member(consumer, session, source));
         session.consumerIds().add(id);
         openConsumers++;
+        share.add(weight);
         consumer.setInhibited(!mayGet(source, queue));
         if (broker.dispatcher().consumersOf(queue) == 1) {
             broker.watchers().firstConsumerOpened(queue);
@@ -147,6 +163,17 @@ public final class Client {
                 broker.subscriptions().release(consumer.queue());
             }
         }
+    }
+
+    /** As {@link Consumer#reclaim}. A stale receipt keeps a place too, which counts until the connection ends. */
+    public List<Integer> reclaim(int id, List<Receipt> receipts) {
+        if (staleReceipts > Receipt.MAX_PER_FRAME) {
+            checkRoom(0, "more stale receipts on this connection");
+        }
+        List<Integer> stale = consumer(id).reclaim(receipts);
+        staleReceipts += stale.size();
+        share.add((long) stale.size() * Weights.LISTED_KEY);
+        return stale;
     }
 
     public void acknowledge(Mark seen) {
@@ -328,10 +355,17 @@ public final class Client {
         });
         sessions.values().forEach(session -> session.close(vanished));
         sessions.clear();
+        sessions.trim();
+        share.set(0);
+        staleReceipts = 0;
         status().end();
         status = null;
         broker.clients().free(clientId);
         clientId = "";
+    }
+
+    private void checkRoom(long moreBytes, String what) {
+        broker.ledger().memory().check(Memory.Need.SESSION, share.bytes(), moreBytes, what);
     }
 
     private boolean mayGet(Source source, MessageQueue queue) {
@@ -371,7 +405,9 @@ public final class Client {
         if (consumer != null) {
             action.accept(consumer);
             if (consumer.isFinished()) {
-                consumers.remove(id).session.consumerIds().remove(id);
+                Member gone = consumers.remove(id);
+                gone.session.consumerIds().remove(id);
+                share.add(-Weights.ofConsumer(gone.source));
             }
         }
     }

@@ -5,6 +5,7 @@ import dev.detent.core.journal.Change;
 import dev.detent.core.rights.ClientRights;
 import dev.detent.core.rights.Principal;
 import dev.detent.core.state.Ledger;
+import dev.detent.core.state.Weights;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
@@ -29,6 +30,7 @@ public final class ClientRegistry {
     private static final long LONGEST_RETURN_MILLIS = 60_000;
 
     private static final int MAX_ABSENT = 100_000;
+    private static final int LEAST_ABSENT = 1000;
 
     /** An identity leads only its own user back, so knowing another's is of no use. */
     record Key(UUID identity, String user) {}
@@ -37,6 +39,7 @@ public final class ClientRegistry {
     private final Ledger ledger;
     private final long leaseMillis;
     private final long lingerMillis;
+    private final long mostAbsent;
     private final Map<Key, Account> accounts = new HashMap<>();
     /** Longest absent first. */
     private final ObjectLinkedOpenHashSet<Account> absent = new ObjectLinkedOpenHashSet<>();
@@ -49,6 +52,8 @@ public final class ClientRegistry {
     public ClientRegistry(Broker broker) {
         this.broker = broker;
         this.ledger = broker.ledger();
+        this.mostAbsent =
+                Math.max(LEAST_ABSENT, Math.min(MAX_ABSENT, ledger.memory().limit() / 4 / Weights.ACCOUNT));
         this.leaseMillis =
                 broker.limits().settings().get(Registry.OUTCOME_LEASE).toMillis();
         this.lingerMillis = broker.limits().settings().get(Registry.LINGER).toMillis();
@@ -184,7 +189,7 @@ public final class ClientRegistry {
             account.timer = ledger.timers().at(leaseEnd, () -> forget(account));
         });
         absent.add(account);
-        if (absent.size() > MAX_ABSENT) {
+        if (absent.size() > mostAbsent) {
             forget(absent.first());
         }
     }

@@ -1,8 +1,11 @@
 package dev.detent.core.client;
 
 import dev.detent.core.Broker;
+import dev.detent.core.index.Footprint;
 import dev.detent.core.rights.ClientRights;
+import dev.detent.core.state.Memory;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.Weights;
 import dev.detent.core.statistics.Usage;
 import dev.detent.core.statistics.UsageTable;
 import dev.detent.wire.Names;
@@ -19,6 +22,7 @@ public final class ConnectionStatus {
     public record Pause(String destination, String reason, long since) {}
 
     private static final int MAX_PAUSES = 256;
+    private static final int PAUSE_BYTES = 6 * Names.MAX_LENGTH;
     private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
     private final Broker broker;
@@ -29,12 +33,14 @@ public final class ConnectionStatus {
     private final UsageTable.Line<String> application;
     private final Set<MessageQueue> sentTo = new LinkedHashSet<>();
     private final Map<String, Pause> pauses = new HashMap<>(0);
+    private final Memory.Share share;
     private @Nullable MessageQueue lastSentTo;
     private boolean bringsToken;
 
     ConnectionStatus(Broker broker, Connection connection, ClientRights rights) {
         this.rights = rights;
         this.broker = broker;
+        this.share = broker.ledger().memory().newShare(Footprint.Part.CLIENTS);
         this.connection = connection;
         this.since = broker.ledger().wallTime();
         String given = Names.cut(connection.application(), Names.MAX_APPLICATION_LENGTH);
@@ -76,7 +82,7 @@ public final class ConnectionStatus {
     public void setPaused(String endpoint, String destination, @Nullable String reason) {
         String key = Names.cut(endpoint, Names.MAX_LENGTH);
         pauses.remove(key);
-        if (reason != null && pauses.size() < MAX_PAUSES) {
+        if (reason != null && pauses.size() < MAX_PAUSES && hasRoom()) {
             pauses.put(
                     key,
                     new Pause(
@@ -84,6 +90,7 @@ public final class ConnectionStatus {
                             Names.cut(reason, Names.MAX_LENGTH),
                             broker.ledger().now()));
         }
+        weigh();
     }
 
     /** By endpoint. Not to be changed. */
@@ -101,7 +108,8 @@ public final class ConnectionStatus {
 
     /** A responder meets any number of temporary queues, so those are not counted. */
     public void sendsTo(MessageQueue queue) {
-        if (queue != lastSentTo && queue.isDurable() && sentTo.add(queue)) {
+        if (queue != lastSentTo && queue.isDurable() && hasRoom() && sentTo.add(queue)) {
+            weigh();
             queue.addProducers(1);
         }
         lastSentTo = queue;
@@ -109,10 +117,22 @@ public final class ConnectionStatus {
 
     void forgetDeletedQueues() {
         sentTo.removeIf(MessageQueue::isDeleted);
+        weigh();
     }
 
     void end() {
+        share.set(0);
+        rights.forgetTargets();
         sentTo.forEach(queue -> queue.addProducers(-1));
         broker.statistics().applications().release(application);
+    }
+
+    /** What is only for information gives way early. */
+    private boolean hasRoom() {
+        return broker.ledger().memory().admits(Memory.Need.DEFINITION, share.bytes(), 0);
+    }
+
+    private void weigh() {
+        share.set((long) sentTo.size() * Weights.SET_MEMBER + (long) pauses.size() * PAUSE_BYTES);
     }
 }

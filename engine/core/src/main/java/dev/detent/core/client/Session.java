@@ -15,7 +15,6 @@ import dev.detent.wire.message.EncodedMessage;
 import dev.detent.wire.settings.Registry;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.LongPredicate;
@@ -39,7 +38,7 @@ public final class Session {
     private final Intake intake;
     private final boolean transacted;
     private final Pieces pieces;
-    private final List<Intake.Staged> sends = new ArrayList<>();
+    private final UncommittedSends sends;
     private final IntSet consumerIds = new IntLinkedOpenHashSet(2);
     /** Why the local transaction can only roll back. */
     private @Nullable String doom;
@@ -53,6 +52,7 @@ public final class Session {
         this.intake = broker.intake();
         this.transacted = transacted;
         this.pieces = new Pieces(intake);
+        this.sends = new UncommittedSends(broker.ledger().memory());
     }
 
     /** Whether a send waits for a commit, local or XA. */
@@ -92,8 +92,9 @@ public final class Session {
             throw new Refusal(Refusal.Code.ROLLED_BACK, branch.aborted.reason());
         }
         if (isInTransaction()) {
-            List<Intake.Staged> work = branch == null ? sends : branch.sends;
+            UncommittedSends work = branch == null ? sends : branch.sends;
             broker.limits().checkRoom(work.size(), Registry.MAX_TRANSACTION_SENDS, "sends in a transaction");
+            work.checkRoom();
             return intake.accept(message, pieces, client, work::add);
         }
         return intake.accept(message, pieces, client, staged -> intake.publish(staged, confirmed || staged.durable()));
@@ -114,15 +115,13 @@ public final class Session {
             throw new Refusal(Refusal.Code.ROLLED_BACK, doom);
         }
         handOver(seen, broker.dispatcher().inFlight()::acknowledge);
-        sends.forEach(staged -> intake.publish(staged, true));
-        sends.clear();
+        sends.drainTo(staged -> intake.publish(staged, true));
     }
 
     public void rollBack(List<Mark> seen) {
         checkMarks(seen);
         seen.forEach(mark -> client.settle(mark.consumer(), consumer -> consumer.rollBack(mark.delivery())));
-        sends.forEach(intake::discard);
-        sends.clear();
+        sends.drainTo(intake::discard);
         pieces.discard();
         doom = null;
     }

@@ -1,8 +1,11 @@
 package dev.detent.core.delivery;
 
+import dev.detent.core.index.Backlog;
 import dev.detent.core.index.Entry;
 import dev.detent.core.state.Ledger;
+import dev.detent.core.state.Memory;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.Timers;
 import dev.detent.core.statistics.Meter;
 import dev.detent.core.statistics.Usage.Event;
 import dev.detent.wire.Receipt;
@@ -11,6 +14,7 @@ import dev.detent.wire.message.EncodedMessage;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +25,12 @@ public final class Consumer {
 
     private static final int CREDIT_PER_TURN = 100;
     private static final int MOST_PER_TURN = 16;
+
+    /** The list of keys is cut back once it has had room for more. */
+    private static final int KEPT_KEYS = 128;
+
+    /** How often one that holds too much looks whether others have freed memory. */
+    private static final long RETRY_MILLIS = 1000;
 
     private final Ledger ledger;
     private final InFlight inFlight;
@@ -48,6 +58,12 @@ public final class Consumer {
     private boolean inhibited;
     private boolean barred;
     private @Nullable Runnable pollAnswer;
+
+    /** Set while deliveries are withheld. */
+    private Timers.@Nullable Timer retry;
+
+    /** The message groups that are its own. */
+    Set<Group> groups = Set.of();
 
     Consumer(Ledger ledger, InFlight inFlight, ConsumerSet consumerSet, Recipient recipient, Meter meter) {
         this.ledger = ledger;
@@ -83,6 +99,11 @@ public final class Consumer {
 
     /** Runs the answer after the next delivery, or once there is no credit or no message for one. */
     public void poll(Runnable answer) {
+        if (hasCredit() && holdsTooMuch()) {
+            throw ledger.memory()
+                    .refusal("more than the " + unsettled()
+                            + " messages that this consumer holds: commit or acknowledge them");
+        }
         answerPoll();
         pollAnswer = answer;
         if (hasCredit()) {
@@ -138,7 +159,11 @@ public final class Consumer {
         if (head > keys.size() / 2) {
             keys.removeElements(0, head);
             head = 0;
+            if (keys.elements().length > Math.max(KEPT_KEYS, 8 * keys.size())) {
+                keys.trim(KEPT_KEYS);
+            }
         }
+        resumeIfWithheld();
         return passed;
     }
 
@@ -188,6 +213,7 @@ public final class Consumer {
                 keeper.accept(queue, entry);
             }
             keys.set(at, GONE);
+            resumeIfWithheld();
         }
     }
 
@@ -328,7 +354,35 @@ public final class Consumer {
     }
 
     boolean canTake() {
-        return hasCredit() && recipient.hasRoom();
+        return hasCredit() && recipient.hasRoom() && !withholdIfHoldingTooMuch();
+    }
+
+    boolean hasRoomFor(byte[] body) {
+        return recipient.hasRoomFor(body.length);
+    }
+
+    private boolean holdsTooMuch() {
+        return !ledger.memory().admits(Memory.Need.TRANSACTION, unsettled() * Backlog.HELD_BYTES, 0) && isHolding();
+    }
+
+    private boolean withholdIfHoldingTooMuch() {
+        if (!holdsTooMuch()) {
+            return false;
+        }
+        if (retry == null) {
+            retry = ledger.timers().at(ledger.now() + RETRY_MILLIS, this::resumeIfWithheld);
+            recipient.withheld();
+        }
+        answerPoll();
+        return true;
+    }
+
+    private void resumeIfWithheld() {
+        if (retry != null) {
+            retry.cancel();
+            retry = null;
+            wake();
+        }
     }
 
     void deliver(Entry entry, byte[] body) {

@@ -3,11 +3,14 @@ package dev.detent.core.delivery;
 import dev.detent.core.index.Backlog;
 import dev.detent.core.index.Cursor;
 import dev.detent.core.index.Entry;
+import dev.detent.core.index.Footprint;
 import dev.detent.core.search.Search;
 import dev.detent.core.selector.Selector;
 import dev.detent.core.state.Feeder;
 import dev.detent.core.state.Ledger;
+import dev.detent.core.state.Memory;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.Weights;
 import dev.detent.core.statistics.Usage.Event;
 import dev.detent.wire.message.EncodedMessage;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
@@ -41,6 +44,8 @@ final class ConsumerSet implements Search.Waiter {
     private final ObjectLinkedOpenHashSet<Consumer> polling = new ObjectLinkedOpenHashSet<>(0);
     private final ReadyLines readyLines = new ReadyLines();
     private final Map<Consumer, Set<GroupLine>> linesAwaitingOwner = new HashMap<>();
+    private final Set<GroupLine> lines = new ObjectLinkedOpenHashSet<>(0);
+    private final Memory.Share linesShare;
     private int members;
     private boolean scheduled;
     private int takenInTurn;
@@ -58,6 +63,7 @@ final class ConsumerSet implements Search.Waiter {
         this.queue = consumers.queue();
         this.groups = consumers.groups();
         this.selector = selector;
+        this.linesShare = ledger.memory().newShare(Footprint.Part.CLIENTS);
 
         this.furthest = new Cursor(queue.backlog());
         this.search = dispatcher.indexes().open(queue, selector, this);
@@ -100,11 +106,16 @@ final class ConsumerSet implements Search.Waiter {
         }
     }
 
+    void dropLines() {
+        lines.forEach(line -> groups.dropLine(this, line.group));
+        linesShare.set(0);
+    }
+
     void offer(Consumer consumer) {
         ready.add(consumer);
-        Set<GroupLine> lines = linesAwaitingOwner.remove(consumer);
-        if (lines != null) {
-            lines.forEach(readyLines::add);
+        Set<GroupLine> awaiting = linesAwaitingOwner.remove(consumer);
+        if (awaiting != null) {
+            awaiting.forEach(readyLines::add);
         }
         schedule();
     }
@@ -188,13 +199,14 @@ final class ConsumerSet implements Search.Waiter {
             if (next == null || stalled) {
                 return work;
             }
-            Entry entry = groups.isWholeQueueWaitingIn(this) ? null : search.peek();
+            boolean looksOn = !groups.isWholeQueueWaitingIn(this) && hasRoomForLines();
+            Entry entry = looksOn ? search.peek() : null;
             GroupLine line = readyLines.firstUpTo(entry == null ? Long.MAX_VALUE : entry.key());
             if (line != null) {
                 serve(line, next);
                 continue;
             }
-            if (entry == null && !groups.isWholeQueueWaitingIn(this) && feed()) {
+            if (entry == null && looksOn && feed()) {
                 break;
             }
             if (entry == null) {
@@ -220,6 +232,11 @@ final class ConsumerSet implements Search.Waiter {
         return work;
     }
 
+    /** Without room, the messages behind those that wait must wait too. */
+    private boolean hasRoomForLines() {
+        return lines.isEmpty() || ledger.memory().admits(Memory.Need.SESSION, linesShare.bytes(), 0);
+    }
+
     private boolean feed() {
         Feeder feeder = queue.feeder();
         return feeder != null && feeder.feed();
@@ -240,6 +257,7 @@ final class ConsumerSet implements Search.Waiter {
         Group group = groups.of(entry);
         GroupLine line = group.lines.computeIfAbsent(this, consumerSet -> new GroupLine(group));
         line.keys.enqueue(entry.key());
+        linesShare.add(Weights.LISTED_KEY + (lines.add(line) ? Weights.GROUP_LINE : 0));
         readyLines.add(line);
     }
 
@@ -264,7 +282,10 @@ final class ConsumerSet implements Search.Waiter {
             }
         }
         line.keys.dequeueLong();
+        linesShare.add(-Weights.LISTED_KEY);
         if (line.keys.isEmpty()) {
+            lines.remove(line);
+            linesShare.add(-Weights.GROUP_LINE);
             readyLines.remove(line);
             groups.dropLine(this, line.group);
         } else {
@@ -272,7 +293,7 @@ final class ConsumerSet implements Search.Waiter {
         }
     }
 
-    /** Delivers an available entry, or finds it unwanted. Returns false if it has stalled instead. */
+    /** Delivers an available entry, or finds it unwanted. Returns false if it must wait instead. */
     private boolean examine(Entry entry, Consumer consumer) {
         if (ledger.hasLapsed(entry)) {
             dispatcher.inFlight().expire(queue, entry);
@@ -297,6 +318,9 @@ final class ConsumerSet implements Search.Waiter {
             return true;
         }
         boolean matches = selector == null || wants(new EncodedMessage(body), entry.deliveries() + 1);
+        if (matches && !consumer.hasRoomFor(body)) {
+            return false;
+        }
         consumer.meter().examined(matches);
         if (matches) {
             consumer.deliver(entry, body);

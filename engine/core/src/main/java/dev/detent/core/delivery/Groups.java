@@ -1,9 +1,13 @@
 package dev.detent.core.delivery;
 
 import dev.detent.core.index.Entry;
+import dev.detent.core.index.Footprint;
+import dev.detent.core.index.SmallSets;
 import dev.detent.core.index.StoredMessage;
 import dev.detent.core.state.Ledger;
+import dev.detent.core.state.Memory;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.Weights;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.List;
@@ -36,7 +40,12 @@ final class Groups {
 
     /** The entry's group, which the caller is about to use. */
     Group of(Entry entry) {
-        Group group = byId.computeIfAbsent(idOf(entry), Group::new);
+        Group group = byId.get(idOf(entry));
+        if (group == null) {
+            group = new Group(idOf(entry));
+            byId.put(group.id, group);
+            ledger.memory().footprint().add(Footprint.Part.CLIENTS, Weights.GROUP);
+        }
         idle.remove(group);
         return group;
     }
@@ -53,7 +62,7 @@ final class Groups {
         group.stalledSince = group.stalledSince == 0 ? ledger.now() : group.stalledSince;
         group.neglectedSince = 0;
         if (consumer != null) {
-            group.owner = consumer;
+            setOwner(group, consumer);
         }
     }
 
@@ -68,7 +77,7 @@ final class Groups {
             group.stalledSince = ledger.now();
         }
         if (forGood && !queue.policy().strictOrder() && messageOf(entry).endsGroup()) {
-            group.owner = null;
+            setOwner(group, null);
         }
         if (notBefore > group.notBefore) {
             group.notBefore = notBefore;
@@ -110,16 +119,23 @@ final class Groups {
     }
 
     void disown(Consumer consumer) {
-        for (Group group : List.copyOf(byId.values())) {
-            if (group.owner == consumer) {
-                group.owner = null;
-                wake(group);
-            }
+        for (Group group : List.copyOf(consumer.groups)) {
+            setOwner(group, null);
+            wake(group);
         }
     }
 
-    void dropLinesOf(ConsumerSet consumerSet) {
-        List.copyOf(byId.values()).forEach(group -> dropLine(consumerSet, group));
+    private static void setOwner(Group group, @Nullable Consumer consumer) {
+        Consumer before = group.owner;
+        if (before != consumer) {
+            if (before != null) {
+                before.groups = SmallSets.without(before.groups, group);
+            }
+            if (consumer != null) {
+                consumer.groups = SmallSets.with(consumer.groups, group);
+            }
+            group.owner = consumer;
+        }
     }
 
     void dropLine(ConsumerSet consumerSet, Group group) {
@@ -167,7 +183,9 @@ final class Groups {
         group.neglectedSince = 0;
         if (group.owner == null) {
             forget(group);
-        } else if (idle.add(group) && idle.size() > IDLE_GROUPS) {
+        } else if (idle.add(group)
+                && (idle.size() > IDLE_GROUPS
+                        || !ledger.memory().admits(Memory.Need.DEFINITION, (long) idle.size() * Weights.GROUP, 0))) {
             forget(idle.first());
         }
     }
@@ -177,7 +195,10 @@ final class Groups {
             group.timer.cancel();
         }
         idle.remove(group);
-        byId.remove(group.id);
+        setOwner(group, null);
+        if (byId.remove(group.id, group)) {
+            ledger.memory().footprint().add(Footprint.Part.CLIENTS, -Weights.GROUP);
+        }
         if (byId.isEmpty()) {
             emptied.run();
         }

@@ -2,7 +2,9 @@ package dev.detent.core.delivery;
 
 import dev.detent.core.index.Entry;
 import dev.detent.core.state.Ledger;
+import dev.detent.core.state.Memory;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.Weights;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -160,7 +162,11 @@ public final class InFlight {
             wait = Math.max(wait, backOff(entry.deliveries()));
             retriesUntil.merge(queue, ledger.now() + wait + LONGEST_BACK_OFF_MILLIS, Math::max);
         }
-        long notBefore = wait == 0 ? 0 : ledger.now() + wait;
+        // A wait takes memory, and cannot be refused. So it is left out.
+        boolean waits = wait > 0
+                && ledger.memory()
+                        .admits(Memory.Need.MESSAGE, (long) queue.backlog().delayed() * Weights.ENTRY, 0);
+        long notBefore = waits ? ledger.now() + wait : 0;
         boolean groupWaits = leaveGroup(queue, entry, false, notBefore);
         queue.backlog().release(entry);
         if (notBefore > 0 && !groupWaits) {

@@ -23,7 +23,7 @@ final class QueueConsumers {
 
     void remove(ConsumerSet consumerSet) {
         consumerSets.remove(consumerSet.key());
-        groups.dropLinesOf(consumerSet);
+        consumerSet.dropLines();
         closeIfUnused();
     }
 

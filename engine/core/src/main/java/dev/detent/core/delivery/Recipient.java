@@ -7,6 +7,12 @@ public interface Recipient {
     /** Whether it can take a message now. After saying no, it calls {@link Consumer#wake} when it can. */
     boolean hasRoom();
 
+    /** The same, for a message of this length. After a no, {@link #hasRoom} says no too. */
+    boolean hasRoomFor(int bytes);
+
+    /** Says that the consumer gets no more until it has settled some of what it holds. */
+    void withheld();
+
     /**
      * Takes the next delivery.
      *

@@ -20,6 +20,9 @@ public final class Backlog {
     /** How many entries of a lane {@link #longestWaitingSince} looks at. */
     private static final int AGES_AT_MOST = 16 * 1024;
 
+    /** Its place with its holder, and the record that will settle it. That cannot be refused. */
+    public static final int HELD_BYTES = 96;
+
     private final Footprint footprint;
 
     @SuppressWarnings("unchecked")
@@ -110,6 +113,7 @@ public final class Backlog {
 
         Arrays.fill(unavailable, 0);
         occupied = 0;
+        footprint.add(Footprint.Part.TRANSACTIONS, (long) -HELD_BYTES * held);
         size = 0;
         held = 0;
         delayed = 0;
@@ -135,12 +139,14 @@ public final class Backlog {
         countIfAvailable(entry, +1);
         entry.setHeld(true);
         held++;
+        footprint.add(Footprint.Part.TRANSACTIONS, HELD_BYTES);
     }
 
     public void release(Entry entry) {
         entry.setHeld(false);
         countIfAvailable(entry, -1);
         held--;
+        footprint.add(Footprint.Part.TRANSACTIONS, -HELD_BYTES);
     }
 
     public void setAside(Entry entry, boolean isAside) {

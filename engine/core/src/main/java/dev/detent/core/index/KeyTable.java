@@ -18,12 +18,14 @@ public final class KeyTable {
 
     private static final int LANE_BITS = 4;
     private static final int BYTES_PER_KEY = 32;
+    static final int SHARD_BYTES = 320;
     private static final int STALE_SLACK = 1024;
 
     private final Backlog backlog;
     private final Footprint footprint;
     private final @Nullable Shard[] shards = new Shard[SHARDS];
     private long keys;
+    private int shardCount;
     private int sweepAt;
 
     public KeyTable(Backlog backlog) {
@@ -36,6 +38,7 @@ public final class KeyTable {
         Shard shard = shardOf(hash);
         if (shard == null) {
             shard = new Shard();
+            countShards(+1);
             shards[hash & (SHARDS - 1)] = shard;
         }
         shard.add(slotOf(hash, Backlog.laneOf(key)), key);
@@ -73,11 +76,12 @@ public final class KeyTable {
 
     public void clear() {
         Arrays.fill(shards, null);
+        countShards(-shardCount);
         count(-keys);
     }
 
     public long bytes() {
-        return keys * BYTES_PER_KEY;
+        return keys * BYTES_PER_KEY + (long) shardCount * SHARD_BYTES;
     }
 
     private void sweepNextShard() {
@@ -104,6 +108,11 @@ public final class KeyTable {
     private void count(long change) {
         keys += change;
         footprint.add(change * BYTES_PER_KEY);
+    }
+
+    private void countShards(int change) {
+        shardCount += change;
+        footprint.add((long) change * SHARD_BYTES);
     }
 
     private final class Shard {

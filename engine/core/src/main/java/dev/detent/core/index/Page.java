@@ -73,6 +73,9 @@ final class Page {
     }
 
     void discard() {
+        if (shared) {
+            footprint.supersede(bytes);
+        }
         count(-bytes);
     }
 
@@ -221,6 +224,7 @@ final class Page {
 
     private void own() {
         if (shared) {
+            footprint.supersede(bytes);
             keys = keys.clone();
             Arrays.setAll(longs, column -> longs[column] == null ? null : longs[column].clone());
             Arrays.setAll(ints, column -> ints[column] == null ? null : ints[column].clone());

@@ -78,7 +78,7 @@ public final class Intake {
             message = CommandQueue.signed(message, sender.rights());
         }
         follow(route, message, pieces, new Schedule(after(header.timeToLive()), after(header.delay())), staged);
-        return route.limited();
+        return route.limited() || capacity.mayRefuseMore(route);
     }
 
     /** A report of its expiry is a message of the sender's making, so it too needs the right. */
@@ -95,7 +95,7 @@ public final class Intake {
     void follow(Route route, EncodedMessage message, Pieces pieces, Schedule schedule, Consumer<Staged> staged) {
         Header header = message.header();
         boolean departs = !route.departures().isEmpty();
-        if (route.queues().isEmpty() && !departs) {
+        if (route.leadsNowhere()) {
             return;
         }
         Address topic = route.retainedAs();
@@ -108,7 +108,7 @@ public final class Intake {
         // What is retained is stored in any case, or a restart would leave a gap in it and give its positions out
         // again.
         boolean durable = topic != null || (header.persistent() && anyDurable(route.queues()));
-        capacity.checkRoomForMessage(durable || (departs && header.persistent()));
+        capacity.checkRoomForMessage(route, durable || (departs && header.persistent()));
         // Those who catch up know a publication's topic only by its header, which may name an alias.
         EncodedMessage addressed =
                 topic == null || topic.equals(header.destination()) ? message : message.with(header.addressedTo(topic));
@@ -204,8 +204,8 @@ public final class Intake {
         capacity.checkSize(messageBytes);
     }
 
-    long storePiece(byte[] piece, boolean durable) {
-        capacity.checkRoomForMessage(durable);
+    long storePiece(byte[] piece, int piecesBefore, boolean durable) {
+        capacity.checkRoomForPiece(piecesBefore, durable);
         return store(piece, durable, 0, 0, StoredMessage.NO_GROUP, 0);
     }
 

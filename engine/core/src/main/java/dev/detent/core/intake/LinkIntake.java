@@ -42,7 +42,7 @@ public final class LinkIntake {
         if (broker.quiescence().isOn()) {
             throw Quiescence.refusal();
         }
-        broker.capacity().checkRoomForMessage(true);
+        broker.capacity().checkRoomForPiece(0, true);
         if (broker.awaitsRoomFor(bytes)) {
             throw new Refusal(Refusal.Code.LIMIT, "The engine's store is making room");
         }
@@ -88,6 +88,7 @@ public final class LinkIntake {
 
     /** Forgets the pieces of a message whose end will not come. */
     public void abandon() {
+        rights.forgetTargets();
         pieces.discard();
     }
 

@@ -35,7 +35,7 @@ public final class Pieces {
     }
 
     void addWhateverTheSize(byte[] piece, boolean isPersistent) {
-        numbers.add(intake.storePiece(piece, isPersistent));
+        numbers.add(intake.storePiece(piece, numbers.size(), isPersistent));
         persistent = isPersistent;
         bytes += piece.length;
     }

@@ -18,7 +18,8 @@ public record Profile(Map<String, String> attributes, long createdAt, long alter
     }
 
     static Profile read(Decoder in) {
-        return new Profile(AdminCommand.readRow(in), in.int64(), in.int64());
+        Map<String, String> attributes = AdminCommand.readRow(in);
+        return new Profile(attributes.isEmpty() ? Map.of() : attributes, in.int64(), in.int64());
     }
 
     /** Returns this very profile if nothing differs. */

@@ -152,7 +152,9 @@ public final class Receiver {
                     consignment.deliveries(),
                     acceptance.terms().maxLength());
         } catch (Refusal refusal) {
-            if (!usesDeadLetters || (refusal.mayPass() && ledger.now() - since < patience)) {
+            // A lack of memory is not the message's fault, and a dead letter would take as much.
+            boolean waits = ledger.now() - since < patience || !ledger.memory().isAmple();
+            if (!usesDeadLetters || (refusal.mayPass() && waits)) {
                 throw refusal;
             }
             intake.deadLetter(message, consignment.deliveries(), instance.channel, refusal.reason());

@@ -9,8 +9,10 @@ import dev.detent.core.journal.Profile;
 import dev.detent.core.link.ChannelStatus.Status;
 import dev.detent.core.selector.Selector;
 import dev.detent.core.state.Ledger;
+import dev.detent.core.state.Memory;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.RemoteEngines;
+import dev.detent.core.state.Weights;
 import dev.detent.wire.Address;
 import dev.detent.wire.Names;
 import dev.detent.wire.Refusal;
@@ -244,6 +246,7 @@ public final class Sender {
             throw new Refusal(
                     Refusal.Code.LIMIT, "Over " + MAX_ADVERTS + " engines and subscriptions lie beyond the link");
         }
+        ledger.memory().check(Memory.Need.DEFINITION, 0, Weights.of(advert), "more of what lies beyond the link");
         if (!advert.selector().isEmpty()) {
             Selector.parse(advert.selector());
         }

@@ -11,8 +11,11 @@ import dev.detent.core.Broker;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
 import dev.detent.core.delivery.Browser;
+import dev.detent.core.index.Footprint;
 import dev.detent.core.journal.Change;
+import dev.detent.core.state.Memory;
 import dev.detent.core.state.MessageQueue;
+import dev.detent.core.state.Weights;
 import dev.detent.wire.Address;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Id;
@@ -42,6 +45,7 @@ public final class ClientRights {
     private final Actor actor;
     private final Principal principal;
     private final Set<Address> targets = new HashSet<>(0);
+    private final Memory.Share remembered;
     private @Nullable Address lastTarget;
     private long revision = -1;
     private boolean secured;
@@ -50,6 +54,7 @@ public final class ClientRights {
 
     public ClientRights(Broker broker, Actor actor) {
         this.broker = broker;
+        this.remembered = broker.ledger().memory().newShare(Footprint.Part.CLIENTS);
         this.rights = broker.rights();
         this.actor = actor;
         this.principal = actor.principal();
@@ -72,12 +77,20 @@ public final class ClientRights {
         }
         if (!targets.contains(address)) {
             decideSend(address.checked());
-            if (targets.size() >= MAX_REMEMBERED) {
-                targets.clear();
+            if (targets.size() >= MAX_REMEMBERED
+                    || !broker.ledger().memory().admits(Memory.Need.CONNECTION, remembered.bytes(), 0)) {
+                forgetTargets();
             }
             targets.add(address);
+            remembered.add(Weights.of(address));
         }
         lastTarget = address;
+    }
+
+    /** Frees the memory that remembering them took. */
+    public void forgetTargets() {
+        targets.clear();
+        remembered.set(0);
     }
 
     /** The message with its true {@code JMSXUserID}. That is mostly the one that it has, and then nothing is copied. */
@@ -260,7 +273,7 @@ public final class ClientRights {
             secured = broker.users().isSecured();
             setsIdentity = rights.may(principal, Right.SETID, QMGR, "");
             stamp = secured ? new UserStamp(principal.name()) : UserStamp.NONE;
-            targets.clear();
+            forgetTargets();
             lastTarget = null;
         }
     }

@@ -13,14 +13,17 @@ import dev.detent.core.Capacity;
 import dev.detent.core.Limits;
 import dev.detent.core.client.Client;
 import dev.detent.core.delivery.Dispatcher;
+import dev.detent.core.index.Footprint;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Profile;
 import dev.detent.core.rights.Users;
 import dev.detent.core.state.Catalog;
 import dev.detent.core.state.Directory;
 import dev.detent.core.state.Ledger;
+import dev.detent.core.state.Memory;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.Subscription;
+import dev.detent.core.state.Weights;
 import dev.detent.core.watch.Watchers;
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand.Subject;
@@ -234,12 +237,25 @@ public final class Destinations {
     }
 
     MessageQueue create(Change.Definition definition) {
-        checkRoomForOneMore(definition.isDurable());
-        return redefine(definition);
+        checkRoomForOneMore(Weights.of(definition), definition.isDurable());
+        return record(definition);
     }
 
-    /** Takes no more room than the queue had, or one that it replaces. */
-    public MessageQueue redefine(Change.Definition definition) {
+    /** Refuses a change that would make a definition weigh more than memory allows. */
+    public void checkRoomToAlter(long bytesBefore, long bytesAfter) {
+        if (bytesAfter > bytesBefore) {
+            ledger.memory().check(Memory.Need.ALTERATION, 0, bytesAfter - bytesBefore, "a larger definition");
+        }
+    }
+
+    /** Changes a queue's attributes. */
+    public void redefine(Change.Definition definition) {
+        checkRoomToAlter(Weights.of(catalog.get(definition.queue()).definition()), Weights.of(definition));
+        record(definition);
+    }
+
+    /** Its room must have been checked. */
+    MessageQueue record(Change.Definition definition) {
         MessageQueue queue = ledger.define(definition);
         watchers.review(queue);
         return queue;
@@ -261,8 +277,9 @@ public final class Destinations {
             throw new Refusal(INVALID_DESTINATION, "The " + address + " is not a new temporary destination");
         }
         if (address.isTopic()) {
-            checkRoomForOneMore(false);
+            checkRoomForOneMore(Weights.of(address), false);
             temporaryTopics++;
+            ledger.memory().footprint().add(Footprint.Part.DEFINITIONS, Weights.of(address));
         } else {
             define(address, modelNamed(model).attributes());
         }
@@ -277,6 +294,7 @@ public final class Destinations {
         if (address.isTopic()) {
             catalog.subscriptionsTo(address).forEach(each -> checkUnused(each.queue(), address.toString()));
             temporaryTopics--;
+            ledger.memory().footprint().add(Footprint.Part.DEFINITIONS, -Weights.of(address));
         } else {
             MessageQueue queue = Objects.requireNonNull(catalog.queueAt(address));
             checkUnused(queue, address.toString());
@@ -308,9 +326,10 @@ public final class Destinations {
         }
     }
 
-    public void checkRoomForOneMore(boolean durable) {
+    public void checkRoomForOneMore(long bytes, boolean durable) {
         long all = (long) catalog.all().size() - catalog.retentions().size() + directory.size() + temporaryTopics;
         limits.checkRoom(all - SystemObjects.OBJECTS, Registry.MAX_DESTINATIONS, "destinations");
+        ledger.memory().check(Memory.Need.DEFINITION, 0, bytes, "another destination or object");
         if (durable) {
             capacity.checkDisk();
         }

@@ -26,6 +26,11 @@ public record Route(
         List<Departure> departures) {
     /** A message as it is to wait on a transmission queue. The cap is the least on its way, with that queue's own. */
     public record Departure(MessageQueue queue, EncodedMessage message, long cap) {}
+
+    public boolean leadsNowhere() {
+        return queues.isEmpty() && departures.isEmpty();
+    }
+
     /** The least cap on the way to one of the queues, with that queue's own. */
     public long capAt(int index) {
         long onTheWay = Lifetimes.shorter(lifetimeCap, capsOfDestinations.getOrDefault(index, Lifetimes.UNLIMITED));

@@ -14,6 +14,7 @@ import dev.detent.core.state.Ledger;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.Subscription;
 import dev.detent.core.state.TopicPolicy;
+import dev.detent.core.state.Weights;
 import dev.detent.wire.Address;
 import dev.detent.wire.Names;
 import dev.detent.wire.Refusal;
@@ -151,8 +152,9 @@ public final class Subscriptions {
         }
         client.rights().checkMayEnd(existing.queue());
         checkMayDelete(existing.queue(), name);
+        destinations.checkRoomToAlter(Weights.of(existing.definition()), Weights.of(terms));
         delete(existing.queue());
-        return destinations.redefine(terms);
+        return destinations.record(terms);
     }
 
     private static Map<String, String> ownedBy(Client client) {

@@ -3,10 +3,12 @@ package dev.detent.core.search;
 import dev.detent.core.index.Backlog;
 import dev.detent.core.index.Cursor;
 import dev.detent.core.index.Entry;
+import dev.detent.core.index.Footprint;
 import dev.detent.core.index.KeyTable;
 import dev.detent.core.index.StoredMessage;
 import dev.detent.core.selector.IndexedField;
 import dev.detent.core.state.Ledger;
+import dev.detent.core.state.Memory;
 import dev.detent.core.state.MessageQueue;
 import dev.detent.core.state.Timers;
 import dev.detent.wire.message.EncodedMessage;
@@ -22,9 +24,12 @@ import java.util.stream.Stream;
  * consumer would, so building it and keeping it up to date are one thing, done in bounded steps.
  */
 final class Index {
+    /** What it takes while it is empty. */
+    static final int OWN_BYTES = 2048;
+
     private static final long IDLE_MILLIS = 10 * 60_000;
     private static final long REVIEW_MILLIS = 10_000;
-    private static final long SMALL_BYTES = 64 * 1024;
+    private static final long SMALL_BYTES = 128 * 1024;
 
     /** Reading a property costs about as much as indexing so many hashes from their rows. */
     private static final int BODY_WEIGHT = 2;
@@ -55,6 +60,7 @@ final class Index {
         this.cursor = new Cursor(queue.backlog());
         this.lastUsedAt = ledger.now();
         this.timer = reviewIn(REVIEW_MILLIS);
+        ledger.memory().footprint().add(Footprint.Part.DEFINITIONS, OWN_BYTES);
         schedule();
     }
 
@@ -136,6 +142,7 @@ final class Index {
     }
 
     void discard() {
+        ledger.memory().footprint().add(Footprint.Part.DEFINITIONS, -OWN_BYTES);
         timer.cancel();
         abandon();
     }
@@ -143,6 +150,10 @@ final class Index {
     /** Whether its last step did not reach the end of the queue. */
     boolean isFarBehind() {
         return farBehind;
+    }
+
+    boolean isTooLarge() {
+        return !ledger.memory().admits(Memory.Need.MESSAGE, table.bytes(), 0);
     }
 
     boolean isAbandoned() {
@@ -179,7 +190,7 @@ final class Index {
             for (Search search : waiters.getOrDefault((int) hash, Set.of())) {
                 search.indexed(this, (int) hash, key);
             }
-            if (ofQueue.all().isMemoryFull()) {
+            if (isTooLarge()) {
                 abandon(); // Room for messages comes first, and a scan finds the same ones.
             }
         }

@@ -21,17 +21,15 @@ public final class Indexes {
 
     private final Ledger ledger;
     private final BodyLoader loader;
-    private final long memoryLimit;
+
     private final Long2ObjectOpenHashMap<QueueIndexes> byQueue = new Long2ObjectOpenHashMap<>();
     private final Queue<Index> behind = new ArrayDeque<>();
     /** Those that have not been abandoned. */
     private final Set<Index> kept = new LinkedHashSet<>();
 
-    /** No index grows while all of the engine's take {@code memoryLimit} bytes. */
-    public Indexes(Ledger ledger, BodyLoader loader, long memoryLimit) {
+    public Indexes(Ledger ledger, BodyLoader loader) {
         this.ledger = ledger;
         this.loader = loader;
-        this.memoryLimit = memoryLimit;
     }
 
     /** The search must be closed. */
@@ -67,17 +65,17 @@ public final class Indexes {
         return ofQueue == null ? List.of() : ofQueue.indexed();
     }
 
-    /** Gives up indexes, the largest first, until a message has room. Returns whether it has. */
-    public boolean makeRoomForMessage() {
-        if (isMemoryFull()) {
-            List<Index> largestFirst = kept.stream()
-                    .sorted(Comparator.comparingLong(index -> -index.table().bytes()))
-                    .toList();
-            for (int i = 0; i < largestFirst.size() && isMemoryFull(); i++) {
-                largestFirst.get(i).abandon();
+    /** Gives up the indexes that have more than their share of memory, the largest first. Messages come before them. */
+    public void makeRoom() {
+        List<Index> largestFirst = kept.stream()
+                .filter(Index::isTooLarge)
+                .sorted(Comparator.comparingLong(index -> -index.table().bytes()))
+                .toList();
+        for (Index index : largestFirst) {
+            if (index.isTooLarge()) {
+                index.abandon();
             }
         }
-        return !isMemoryFull();
     }
 
     public void step() {
@@ -105,10 +103,6 @@ public final class Indexes {
 
     void remove(QueueIndexes ofQueue) {
         byQueue.remove(ofQueue.queue().id(), ofQueue);
-    }
-
-    boolean isMemoryFull() {
-        return ledger.state().indexBytes() >= memoryLimit;
     }
 
     Ledger ledger() {

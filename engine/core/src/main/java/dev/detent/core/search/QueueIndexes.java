@@ -3,6 +3,7 @@ package dev.detent.core.search;
 import dev.detent.core.index.Entry;
 import dev.detent.core.index.SmallSets;
 import dev.detent.core.selector.IndexedField;
+import dev.detent.core.state.Memory;
 import dev.detent.core.state.MessageQueue;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -35,7 +36,8 @@ final class QueueIndexes {
             return index;
         }
         IndexedField field = new IndexedField(identifier);
-        if (!field.isInRow() && !makeRoom()) {
+        if (!all.ledger().memory().admits(Memory.Need.DEFINITION, 0, Index.OWN_BYTES)
+                || (!field.isInRow() && !makeRoom())) {
             return null;
         }
         index = new Index(this, field);

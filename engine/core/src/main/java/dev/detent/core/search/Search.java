@@ -3,9 +3,12 @@ package dev.detent.core.search;
 import dev.detent.core.index.Backlog;
 import dev.detent.core.index.Cursor;
 import dev.detent.core.index.Entry;
+import dev.detent.core.index.Footprint;
 import dev.detent.core.index.KeyTable;
 import dev.detent.core.selector.Lookup;
 import dev.detent.core.selector.Selector;
+import dev.detent.core.state.Memory;
+import dev.detent.core.state.Weights;
 import it.unimi.dsi.fastutil.longs.LongAVLTreeSet;
 import it.unimi.dsi.fastutil.longs.LongSortedSet;
 import java.util.LinkedHashSet;
@@ -54,6 +57,9 @@ public final class Search {
     /** Keys behind its place to look at again. Stepping back instead would go over all that lies between again too. */
     private final LongSortedSet returns = new LongAVLTreeSet();
 
+    private final Memory memory;
+    private final Memory.Share share;
+
     /** Null while it scans. */
     private @Nullable Probes probes;
 
@@ -63,6 +69,8 @@ public final class Search {
         this.ofQueue = ofQueue;
         this.backlog = ofQueue.queue().backlog();
         this.waiter = waiter;
+        this.memory = ofQueue.all().ledger().memory();
+        this.share = memory.newShare(Footprint.Part.CLIENTS);
         this.selective = selector != null;
         this.testWeight = 1 + (selector == null ? 0 : selector.testedLength() / CHARACTERS_PER_WEIGHT);
         this.cursor = new Cursor(backlog);
@@ -84,6 +92,7 @@ public final class Search {
                 return returned;
             }
             returns.remove(returns.firstLong());
+            weighReturns();
         }
         return next;
     }
@@ -91,6 +100,8 @@ public final class Search {
     public void pass(long key) {
         if (returns.isEmpty() || !returns.remove(key)) {
             cursor.pass(key);
+        } else {
+            weighReturns();
         }
     }
 
@@ -101,10 +112,13 @@ public final class Search {
 
     /** Brings up again an entry that it has passed. */
     public void lookAgainAt(long key) {
-        if (cursor.hasPassed(key) && returns.add(key) && returns.size() > MAX_RETURNS) {
+        if (cursor.hasPassed(key)
+                && returns.add(key)
+                && (returns.size() > MAX_RETURNS || !memory.admits(Memory.Need.DEFINITION, share.bytes(), 0))) {
             returns.forEach(cursor::revisit);
             returns.clear();
         }
+        weighReturns();
     }
 
     /** Says that an entry which it brought up did not match. */
@@ -167,6 +181,7 @@ public final class Search {
     }
 
     public void close() {
+        share.set(0);
         stopWaiting();
         indexes.forEach(index -> index.addUsers(-1));
         ofQueue.closed(this);
@@ -206,6 +221,10 @@ public final class Search {
         if (choice != null) {
             choice.probes().forEach(probe -> probe.index().addWaiter(probe.hash(), this));
         }
+    }
+
+    private void weighReturns() {
+        share.set((long) returns.size() * Weights.SET_MEMBER);
     }
 
     private void stopWaiting() {

@@ -52,6 +52,9 @@ public final class Catalog {
 
     void define(Definition definition) {
         MessageQueue existing = find(definition.queue());
+        footprint.add(
+                Footprint.Part.DEFINITIONS,
+                Weights.of(definition) - (existing == null ? 0 : Weights.of(existing.definition())));
         if (existing != null) {
             countDestination(existing, -1);
             existing.redefine(definition);
@@ -85,6 +88,7 @@ public final class Catalog {
 
     void remove(MessageQueue queue) {
         queue.markDeleted();
+        footprint.add(Footprint.Part.DEFINITIONS, -Weights.of(queue.definition()));
         byId.remove(queue.id());
         topicRevision += queue.definition() instanceof QueueDefined ? 0 : 1;
         if (queue.definition() instanceof QueueDefined defined) {

@@ -10,11 +10,13 @@ import dev.detent.core.statistics.Usage;
 public final class Ledger {
     private final State state;
     private final Journal journal;
+    private final Memory memory;
     private final Timers timers = new Timers();
     private long now;
     private long wallTime;
 
-    public Ledger(State state, Journal journal) {
+    public Ledger(State state, Journal journal, long memoryBytes) {
+        this.memory = new Memory(state.footprint(), memoryBytes);
         this.state = state;
         this.journal = journal;
     }
@@ -124,6 +126,10 @@ public final class Ledger {
 
     public Journal journal() {
         return journal;
+    }
+
+    public Memory memory() {
+        return memory;
     }
 
     public Timers timers() {

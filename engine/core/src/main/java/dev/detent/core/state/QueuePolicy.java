@@ -27,7 +27,14 @@ public record QueuePolicy(
         boolean transmits) {
     public static final int NO_LIMIT = Integer.MAX_VALUE;
 
+    /** Most queues have this, and there can be very many. */
+    private static final QueuePolicy USUAL = read(Map.of());
+
     static QueuePolicy of(Map<String, String> attributes) {
+        return attributes.isEmpty() ? USUAL : read(attributes);
+    }
+
+    private static QueuePolicy read(Map<String, String> attributes) {
         int threshold = (int) BOTHRESH.numberIn(attributes, 0);
         return new QueuePolicy(
                 (int) MAXDEPTH.numberIn(attributes, NO_LIMIT),

@@ -90,8 +90,10 @@ public final class RemoteEngines {
         Map<String, Reach> rivals = reaches.computeIfAbsent(advert.engine(), engine -> new LinkedHashMap<>());
         Reach reach = rivals.computeIfAbsent(change.channel(), channel -> new Reach(channel, advert.engine()));
         revision++;
-        reach.ways.remove(advert);
+        boolean wasWay = reach.ways.remove(advert);
         Subscription old = reach.interests.remove(advert);
+        int more = (change.holds() ? 1 : 0) - (wasWay || old != null ? 1 : 0);
+        footprint.add(Footprint.Part.DEFINITIONS, more * Weights.of(advert));
         if (old != null) {
             reach.topics.remove(old.definition().topic(), old.queue().id());
         }

@@ -24,7 +24,7 @@ public final class State {
     private final MessageIndex messages = new MessageIndex(footprint);
     private final Expiries expiries = new Expiries(catalog, footprint);
     private final Deadlines delays = new Deadlines(footprint);
-    private final Outcomes outcomes = new Outcomes();
+    private final Outcomes outcomes = new Outcomes(footprint);
     private final Map<BranchId, Change.InDoubt> inDoubt = new LinkedHashMap<>();
     private final Directory directory = new Directory();
     private final Map<String, Change.UserSet> users = new LinkedHashMap<>();
@@ -127,10 +127,15 @@ public final class State {
         } else if (change instanceof Change.Resolved resolved) {
             inDoubt.remove(resolved.branch());
         } else if (change instanceof Change.UserSet user) {
+            define(Weights.of(user) - Weights.of(users.get(user.name())));
             users.compute(user.name(), (name, old) -> user.passwordHash() == null ? null : user);
         } else if (change instanceof Change.Authority authority) {
+            int before = authorities.size();
             authorities.apply(authority);
+            define((authorities.size() - before) * Weights.of(authority));
         } else if (change instanceof Change.ObjectSet object) {
+            define(Weights.of(object.name(), object.profile())
+                    - Weights.of(object.name(), directory.find(object.subject(), object.name())));
             directory.set(object);
             if (object.subject() == Subject.CHANNEL && object.profile() == null) {
                 links.forget(object.name());
@@ -169,6 +174,10 @@ public final class State {
         } else {
             throw new IllegalStateException("No rule applies " + change);
         }
+    }
+
+    private void define(long moreBytes) {
+        footprint.add(Footprint.Part.DEFINITIONS, moreBytes);
     }
 
     private void enqueue(Change.Enqueued enqueued) {
@@ -358,6 +367,10 @@ public final class State {
     }
 
     public long indexBytes() {
-        return footprint.bytes();
+        return footprint.indexBytes();
+    }
+
+    Footprint footprint() {
+        return footprint;
     }
 }

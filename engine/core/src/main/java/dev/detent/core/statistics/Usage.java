@@ -1,6 +1,7 @@
 package dev.detent.core.statistics;
 
 import dev.detent.wire.admin.Figure;
+import java.util.function.ToLongFunction;
 
 /** What gets have asked for and cost, since the last reset and of late. It needs no timer, so it is free while idle. */
 @SuppressWarnings("EnumOrdinal") // An array is what keeps counting cheap.
@@ -25,24 +26,32 @@ public final class Usage {
     private static final long PERIOD_MILLIS = 60_000;
     private static final int EVENTS = Event.values().length;
 
-    // Where the totals stand as they were at the start of this period, and of the one before.
-    private static final int PRESENT = EVENTS;
-    private static final int PREVIOUS = 2 * EVENTS;
+    // Where the marks are for the start of this period, and of the one before.
+    private static final int PRESENT = 0;
+    private static final int PREVIOUS = EVENTS;
 
-    /** Most temporary queues and subscriptions are many and quiet, so each starts with this, which stays zero. */
-    private static final long[] UNUSED = new long[3 * EVENTS];
+    // Most temporary queues and subscriptions are many and quiet, so each starts with these, which stay zero.
+    private static final long[] NO_COUNTS = new long[EVENTS];
+    private static final int[] NO_MARKS = new int[2 * EVENTS];
 
-    private long[] counts = UNUSED;
+    private long[] counts = NO_COUNTS;
+
+    /** The low halves of earlier counts. They are enough for a difference, and each queue has them. */
+    private int[] marks = NO_MARKS;
+
     private long periodEnd;
     private long longestWait;
 
     public void add(Event event, long count, long now) {
         if (now >= periodEnd) {
-            if (counts == UNUSED) {
-                counts = UNUSED.clone();
+            if (counts == NO_COUNTS) {
+                counts = NO_COUNTS.clone();
+                marks = NO_MARKS.clone();
             }
-            System.arraycopy(counts, startOfRecent(now), counts, PREVIOUS, EVENTS);
-            System.arraycopy(counts, 0, counts, PRESENT, EVENTS);
+            for (int i = 0; i < EVENTS; i++) {
+                marks[PREVIOUS + i] = startOfRecent(i, now);
+                marks[PRESENT + i] = (int) counts[i];
+            }
             periodEnd = now - now % PERIOD_MILLIS + PERIOD_MILLIS;
         }
         counts[event.ordinal()] += count;
@@ -58,47 +67,49 @@ public final class Usage {
     }
 
     public long total(Figure figure) {
-        return read(figure, 0);
+        return read(figure, event -> counts[event.ordinal()]);
     }
 
     /** The count in this minute of engine time and the one before. */
     public long recent(Figure figure, long now) {
-        return total(figure) - read(figure, startOfRecent(now));
+        return read(
+                figure,
+                event -> Integer.toUnsignedLong((int) counts[event.ordinal()] - startOfRecent(event.ordinal(), now)));
     }
 
     public void reset() {
-        counts = UNUSED;
+        counts = NO_COUNTS;
+        marks = NO_MARKS;
         periodEnd = 0;
         longestWait = 0;
     }
 
-    private int startOfRecent(long now) {
-        return now < periodEnd ? PREVIOUS : now < periodEnd + PERIOD_MILLIS ? PRESENT : 0;
+    private int startOfRecent(int event, long now) {
+        if (now >= periodEnd + PERIOD_MILLIS) {
+            return (int) counts[event];
+        }
+        return marks[(now < periodEnd ? PREVIOUS : PRESENT) + event];
     }
 
-    private long read(Figure figure, int from) {
+    private static long read(Figure figure, ToLongFunction<Event> count) {
         return switch (figure) {
-            case GETS -> read(Figure.NEXT, from) + read(Figure.SPECIFIC, from);
-            case VALIDGETS -> read(Figure.GETS, from) - read(Figure.EMPTYGETS, from);
-            case EMPTYGETS -> read(Event.EMPTY_GET, from);
-            case DESTRUCTIVE -> read(Figure.GETS, from) - read(Figure.BROWSING, from);
-            case BROWSING -> read(Event.BROWSING_GET, from);
-            case NEXT -> read(Event.NEXT_GET, from);
-            case SPECIFIC -> read(Figure.INDEXED, from) + read(Figure.SCANNED, from);
-            case INDEXED -> read(Event.INDEXED_GET, from);
-            case SCANNED -> read(Event.SCANNED_GET, from);
-            case EXAMINED -> read(Event.MATCH, from) + read(Event.SKIP, from);
-            case SKIPPED -> read(Event.SKIP, from);
-            case WOKEN -> read(Event.WAKE, from);
-            case GIVENBACK -> read(Event.GIVE_BACK, from);
-            case WAITED -> read(Event.WAIT_MILLI, from);
-            case PUTS -> read(Event.PUT, from);
-            case OPENS -> read(Event.OPEN, from);
-            case CONNECTS -> read(Event.CONNECT, from);
+            case GETS -> read(Figure.NEXT, count) + read(Figure.SPECIFIC, count);
+            case VALIDGETS -> read(Figure.GETS, count) - read(Figure.EMPTYGETS, count);
+            case EMPTYGETS -> count.applyAsLong(Event.EMPTY_GET);
+            case DESTRUCTIVE -> read(Figure.GETS, count) - read(Figure.BROWSING, count);
+            case BROWSING -> count.applyAsLong(Event.BROWSING_GET);
+            case NEXT -> count.applyAsLong(Event.NEXT_GET);
+            case SPECIFIC -> read(Figure.INDEXED, count) + read(Figure.SCANNED, count);
+            case INDEXED -> count.applyAsLong(Event.INDEXED_GET);
+            case SCANNED -> count.applyAsLong(Event.SCANNED_GET);
+            case EXAMINED -> count.applyAsLong(Event.MATCH) + count.applyAsLong(Event.SKIP);
+            case SKIPPED -> count.applyAsLong(Event.SKIP);
+            case WOKEN -> count.applyAsLong(Event.WAKE);
+            case GIVENBACK -> count.applyAsLong(Event.GIVE_BACK);
+            case WAITED -> count.applyAsLong(Event.WAIT_MILLI);
+            case PUTS -> count.applyAsLong(Event.PUT);
+            case OPENS -> count.applyAsLong(Event.OPEN);
+            case CONNECTS -> count.applyAsLong(Event.CONNECT);
         };
-    }
-
-    private long read(Event event, int from) {
-        return counts[from + event.ordinal()];
     }
 }

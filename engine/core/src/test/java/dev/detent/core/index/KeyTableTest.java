@@ -23,7 +23,7 @@ class KeyTableTest {
 
         assertThat(table.ceilingInLane(HASH, first)).isEqualTo(KeyTable.NONE);
 
-        assertThat(table.bytes()).isZero();
+        assertThat(table.bytes()).isEqualTo(KeyTable.SHARD_BYTES);
         // What the table has stopped counting shows only in its fields.
         assertThat(table)
                 .extracting("shards", ARRAY)

@@ -60,6 +60,11 @@ public final class Strangers<T> {
         }
     }
 
+    /** Makes room for the sake of another limit. There must be a stranger. */
+    public void evictOne(String limit) {
+        evictFrom(bySize.last(), limit);
+    }
+
     /** Says that a connection has logged in or ended. */
     public void remove(T connection) {
         Crowd<T> crowd = places.remove(connection);

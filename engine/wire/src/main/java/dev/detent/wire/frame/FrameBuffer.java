@@ -26,10 +26,22 @@ public final class FrameBuffer<F extends Frame> {
         return bytes.length;
     }
 
-    /** Lets go of its memory, if it is empty and has grown past a size. */
+    /** The bytes that it holds. */
+    public int size() {
+        return end - start;
+    }
+
+    /** How long the next frame says that it is, with its length; or 0 until that has come. */
+    public int nextFrameBytes() {
+        return size() < Integer.BYTES ? 0 : Integer.BYTES + new Decoder(bytes, start, Integer.BYTES).int32();
+    }
+
+    /** Lets go of its spare memory, if it is mostly empty and has grown past a size. */
     public void trim(int keptCapacity) {
-        if (end == 0 && bytes.length > keptCapacity) {
-            bytes = new byte[0];
+        if (bytes.length > keptCapacity && size() < bytes.length / 4) {
+            bytes = Arrays.copyOfRange(bytes, start, end);
+            start = 0;
+            end = bytes.length;
         }
     }
 

@@ -43,6 +43,7 @@ public sealed interface Response extends Frame {
             case 17 -> new Progress(in.count(), in.number());
             case 18 -> Members.read(in);
             case 19 -> new Barred(in.count(), in.text());
+            case 20 -> new Withheld(in.count());
             case 30 -> new ConsumerClosed(in.count());
             case 50 -> new LinkOpened(in.number(), Acceptance.read(in));
             case 51 -> new Arrived(in.number(), in.text());
@@ -380,6 +381,14 @@ public sealed interface Response extends Frame {
             if (briefing != null) {
                 out.text(briefing.pass).list(briefing.members, AdminCommand::writeRow);
             }
+        }
+    }
+
+    /** Says that a consumer holds as much as memory allows. While that is so, a {@link Request.Poll} is refused. */
+    record Withheld(int consumer) implements Response {
+        @Override
+        public void writeFields(Encoder out) {
+            out.int8(20).number(consumer);
         }
     }
 

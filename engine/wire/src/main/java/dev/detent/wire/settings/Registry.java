@@ -147,7 +147,7 @@ public final class Registry {
             ENGINE,
             count(1, 90),
             "75",
-            "The share of the JVM's maximum heap that the message index and the cache of bodies may use.");
+            "The share of the JVM's maximum heap that the engine [may fill](limits.md#memory).");
     public static final Setting<Integer> CACHE_SIZE = add(
             "cache.size",
             ENGINE,

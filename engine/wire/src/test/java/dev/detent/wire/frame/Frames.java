@@ -105,6 +105,7 @@ public final class Frames {
                 new Response.Done(CALL, true),
                 new Response.RulesChanged(List.of(1, 300)),
                 new Response.Barred(300, "why"),
+                new Response.Withheld(300),
                 new Response.ConsumerClosed(3),
                 new Response.Progress(3, 1L << 58),
                 new Response.Failed(CALL, Refusal.Code.LIMIT, "full"),

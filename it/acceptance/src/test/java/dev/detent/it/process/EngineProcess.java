@@ -27,6 +27,13 @@ public record EngineProcess(Run run, String url) implements AutoCloseable {
         return start(Run.withJavaOption(javaOption, command(folder, options)), folder);
     }
 
+    /** With a lower limit on its file descriptors. */
+    public static EngineProcess startWithFiles(int limit, Path folder, String... options) throws IOException {
+        ProcessBuilder command = command(folder, options);
+        command.command().addAll(0, List.of("sh", "-c", "ulimit -n " + limit + " && exec \"$@\"", "sh"));
+        return start(command, folder);
+    }
+
     /** With more environment variables. */
     public static EngineProcess startIn(Map<String, String> environment, Path folder, String... options)
             throws IOException {

@@ -257,6 +257,10 @@ public final class Feed {
         }
     }
 
+    void withheld() {
+        reception.withheld();
+    }
+
     /** Hands over a buffered delivery, if there is one and it is whole. {@link #finish} must follow. */
     @Nullable
     Parcel take(long now) {

@@ -126,6 +126,13 @@ public final class Feeds {
         }
     }
 
+    void withheld(Response.Withheld frame) {
+        Feed feed = all.get(frame.consumer());
+        if (feed != null) {
+            feed.withheld();
+        }
+    }
+
     void bar(Response.Barred frame) {
         Feed feed = all.get(frame.consumer());
         if (feed != null) {

@@ -373,6 +373,8 @@ public final class Link {
         } else if (frame instanceof Response.RulesChanged changed) {
             channels.forgetDestinations();
             feeds.recall(changed.inhibited());
+        } else if (frame instanceof Response.Withheld withheld) {
+            feeds.withheld(withheld);
         } else if (frame instanceof Response.Barred barred) {
             feeds.bar(barred);
         } else if (frame instanceof Response.Ping) {

@@ -3,6 +3,7 @@ package dev.detent.jms.link;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.frame.Request;
+import dev.detent.wire.frame.Response;
 import jakarta.jms.JMSException;
 import java.util.concurrent.locks.Condition;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,9 @@ final class Reception {
 
     /** Whether the engine has said, in the present round, what it has for the feed. */
     private boolean heard;
+
+    /** Whether the engine has said that the feed holds too much. What it has settled since may have cured that. */
+    private boolean withheld;
 
     Reception(Link link, Channel channel, Feed feed, Prefetch prefetch, Assembler assembler) {
         this.link = link;
@@ -63,6 +67,10 @@ final class Reception {
                 link.feeds()
                         .reclaim(feed.address(), other -> !other.equals(feed) && other.wasLastTakenByCurrentThread());
                 feed.demand();
+                if (withheld && !assembler.isBusy()) {
+                    failIfStillWithheld();
+                    continue;
+                }
             }
             if (deadline - now > 0) {
                 link.await(arrival, this::needsReceiver, deadline);
@@ -73,6 +81,18 @@ final class Reception {
         }
         feed.tenure().checkNotBroken();
         return null;
+    }
+
+    private void failIfStillWithheld() throws JMSException {
+        withheld = false;
+        throwIfRefused(askForDelivery());
+    }
+
+    private void throwIfRefused(Call poll) throws JMSException {
+        if (poll.answer instanceof Response.Failed) {
+            withheld = true;
+            poll.throwIfFailed();
+        }
     }
 
     /** A receive has run out of time. Waits for what it must still hear, and returns whether to look again. */
@@ -97,7 +117,8 @@ final class Reception {
     }
 
     private boolean needsReceiver() {
-        return feed.isHalted() || (isFlowing() && !assembler.isBusy() && !(prefetch.isEmpty() && prefetch.hasCredit()));
+        return feed.isHalted()
+                || (isFlowing() && !assembler.isBusy() && (withheld || !(prefetch.isEmpty() && prefetch.hasCredit())));
     }
 
     private boolean isFlowing() {
@@ -109,6 +130,7 @@ final class Reception {
         feed.reclaimFromOthers();
         int round = prefetch.round();
         Call poll = askForDelivery();
+        throwIfRefused(poll);
         if (noWait) {
             poll.throwIfFailed();
         }
@@ -124,6 +146,11 @@ final class Reception {
         Call poll = link.calls().start(Call.moot(call -> new Request.Poll(call, feed.number())));
         link.calls().await(poll);
         return poll;
+    }
+
+    void withheld() {
+        withheld = true;
+        wake();
     }
 
     void setHeard(boolean heard) {
