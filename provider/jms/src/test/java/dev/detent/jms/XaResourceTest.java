@@ -202,6 +202,16 @@ class XaResourceTest extends OutageFixture {
     }
 
     @Test
+    void anInterruptedRollbackDoesNotVouchForAnotherConnectionsBranch() throws Exception {
+        enlist("");
+        var rollingBack = cutDuring(Request.Xa.class, () -> xa.rollback(XID));
+        answerWith(XAER_NOTA);
+        comeBack();
+
+        assertFails(XAER_NOTA, rollingBack.outcome());
+    }
+
+    @Test
     void noAnswerByTheDeadlineIsAFailureOfTheResourceManager() throws Exception {
         work("?call.timeout=1s");
 

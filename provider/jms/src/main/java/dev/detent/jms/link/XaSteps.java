@@ -54,8 +54,10 @@ final class XaSteps {
         if (!(call.answer instanceof Response.XaResult result)) {
             throw error(XA_RBCOMMFAIL, LOST);
         }
+        // A branch that this link never worked in may be gone because another connection has committed it.
+        boolean reportsOutcome = step == XaStep.ROLLBACK || step == XaStep.COMMIT_ONE_PHASE;
         boolean lost = before != Branches.State.IN_DOUBT
-                && (call.interrupted || branches.stateOf(branch) == Branches.State.LOST);
+                && ((call.interrupted && !reportsOutcome) || branches.stateOf(branch) == Branches.State.LOST);
         if (call.recovery == Call.Recovery.ONCE && result.code() != XAER_PROTO) {
             branches.forget(branch);
         }
