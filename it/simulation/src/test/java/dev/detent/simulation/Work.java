@@ -19,6 +19,7 @@ public final class Work {
 
     private final Census census;
     private Fate fate = Fate.OPEN;
+    private Object firstProof;
     private boolean orphaned;
     private long doneBy = Long.MAX_VALUE;
 
@@ -54,15 +55,15 @@ public final class Work {
 
     public void proveDone(long now, Object evidence) {
         ONLY_COMMITTED_IS_SEEN.check(fate != Fate.OPEN && fate != Fate.PREPARED, evidence);
-        WHOLE_OR_ABSENT.check(fate != Fate.UNDONE, evidence);
-        end(Fate.DONE, Event.DOUBT_ENDED_IN_COMMIT);
+        WHOLE_OR_ABSENT.check(fate != Fate.UNDONE, evidence, firstProof);
+        end(Fate.DONE, Event.DOUBT_ENDED_IN_COMMIT, evidence);
         doneBy = Math.min(doneBy, now);
     }
 
     public void proveUndone(Object evidence) {
-        CONFIRMED_IS_FINAL.check(fate != Fate.DONE, evidence);
+        CONFIRMED_IS_FINAL.check(fate != Fate.DONE, evidence, firstProof);
         PREPARED_WORK_WAITS.check(fate != Fate.PREPARED, evidence);
-        end(Fate.UNDONE, Event.DOUBT_ENDED_IN_ROLLBACK);
+        end(Fate.UNDONE, Event.DOUBT_ENDED_IN_ROLLBACK, evidence);
     }
 
     public boolean isDone() {
@@ -78,7 +79,10 @@ public final class Work {
         return doneBy;
     }
 
-    private void end(Fate outcome, Event ifOrphaned) {
+    private void end(Fate outcome, Event ifOrphaned, Object evidence) {
+        if (firstProof == null) {
+            firstProof = evidence;
+        }
         if (orphaned && fate == Fate.IN_DOUBT) {
             census.count(ifOrphaned);
         }

@@ -72,10 +72,19 @@ final class Omissions {
     void checkNothingWaits() {
         for (Sent each : model.sent()) {
             Copy copy = owed(each);
-            if (copy != null) {
+            if (copy != null && !mayWaitForRoom(copy)) {
                 NOBODY_STARVES.check(copy.acknowledgement != null && !copy.acknowledgement.isUndone(), copy);
             }
         }
+    }
+
+    /** A dead letter cannot be written to a full disk, and the rest of its group waits behind it. */
+    private boolean mayWaitForRoom(Copy copy) {
+        return machine.log().isFull()
+                && copy.group() != null
+                && mailbox.copies.values().stream()
+                        .anyMatch(
+                                other -> other.mayBeCondemned() && copy.group().equals(other.group()));
     }
 
     /** The copy, if the consumer wants it, no consumer is known to hold it, and it has no other way out. */
