@@ -1,5 +1,8 @@
 package dev.detent.it.soak;
 
+import java.util.Set;
+import java.util.HashSet;
+import java.util.Collections;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,6 +21,7 @@ import java.util.stream.Stream;
 final class Load {
     static final String RUNNING = "Running";
     static final String RESTING = "Resting ";
+static final String WARM = "Warm";
 
     /** @param step gets the number of its round, from which it makes names and values that were never used before */
     record Job(String name, int pauseMillis, Step step) {}
@@ -32,7 +36,12 @@ final class Load {
     /** Jobs share it for a round, and a rest has it alone. */
     private static final ReadWriteLock FLOOR = new ReentrantReadWriteLock(true);
 
-    private Load() {}
+    /** So many rounds of these fill what the engine remembers of applications, selectors and groups. */
+private static final int FILLING_ROUNDS = 1000;
+
+private static final Set<String> FILLING = Collections.synchronizedSet(new HashSet<>(Set.of("short connections", "novelties", "groups")));
+
+private Load() {}
 
     public static void main(String[] args) throws Exception {
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
@@ -85,8 +94,8 @@ final class Load {
                 try {
                     job.step().run(round++);
                 } finally {
-                    FLOOR.readLock().unlock();
-                }
+                    FLOOR.readLock().unlock(); }
+if (round == FILLING_ROUNDS && FILLING.remove(job.name()) && FILLING.isEmpty()) { System.out.println(WARM); }
             } while (!stop.await(job.pauseMillis(), MILLISECONDS) || round < LEAST_ROUNDS);
         } catch (Exception e) {
             throw new AssertionError("Round " + round + " failed", e);

@@ -1,5 +1,6 @@
 package dev.detent.it.soak;
 
+import static org.awaitility.Awaitility.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.it.fixtures.Ports;
@@ -23,8 +24,8 @@ import org.junit.jupiter.api.io.TempDir;
 class SoakTest {
     private static final Duration LENGTH = Duration.ofSeconds(Integer.getInteger("soak.seconds", 3));
 
-    /** In less time, what is bounded has not yet filled, and would pass for a leak. */
-    private static final Duration LEAST_TO_JUDGE = Duration.ofMinutes(10);
+    /** A shorter run has too few readings to tell a leak from a cache that fills and empties. */
+private static final boolean JUDGED = LENGTH.toMinutes() >= 10;
 
     private static final Duration BETWEEN_READINGS = Duration.ofSeconds(20);
     private static final String JVM = "-Xmx64m -XX:NativeMemoryTracking=summary";
@@ -43,7 +44,10 @@ class SoakTest {
                     new Trend("engine", new Probe(engine.run(), data, folder)),
                     new Trend("client", new Probe(client, Files.createDirectory(folder.resolve("none")), folder)));
 
-            long end = System.nanoTime() + LENGTH.toNanos();
+            if (JUDGED) {
+await().atMost(Duration.ofHours(1)).pollInterval(Duration.ofSeconds(1)).until(() -> client.out().contains(Load.WARM) || !client.isAlive());
+}
+long end = System.nanoTime() + LENGTH.toNanos();
             for (int rest = 1; end - System.nanoTime() > 0; rest++) {
                 TimeUnit.NANOSECONDS.sleep(Math.min(end - System.nanoTime(), BETWEEN_READINGS.toNanos()));
                 assertThat(client.isAlive())
@@ -62,7 +66,7 @@ class SoakTest {
             client.out().lines().filter(line -> !line.startsWith(Load.RESTING)).forEach(System.out::println);
             assertThat(engine.run().terminate().exitsWith(0).err()).doesNotContainPattern("DET\\d{4}E");
 
-            if (LENGTH.compareTo(LEAST_TO_JUDGE) >= 0) {
+            if (JUDGED) {
                 trends.forEach(System.out::println);
                 assertThat(trends).flatMap(Trend::growth).isEmpty();
             }

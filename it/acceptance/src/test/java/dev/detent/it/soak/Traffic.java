@@ -274,7 +274,7 @@ final class Traffic implements AutoCloseable {
             for (int i = 0; i < 10; i++) {
                 context.createConsumer(empty, "size" + round + "_" + i + " > 0").close();
             }
-            for (int i = 0; i < 30; i++) {
+            for (int i = 0; i < 100; i++) {
                 producer.send(context.createTopic("unheard/" + round + "/" + i), "for nobody");
             }
         };
