@@ -1,15 +1,15 @@
 package dev.detent.it.soak;
 
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Collections;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.server.RunningEngine;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 final class Load {
     static final String RUNNING = "Running";
     static final String RESTING = "Resting ";
-static final String WARM = "Warm";
+    static final String WARM = "Warm";
 
     /** @param step gets the number of its round, from which it makes names and values that were never used before */
     record Job(String name, int pauseMillis, Step step) {}
@@ -37,11 +37,12 @@ static final String WARM = "Warm";
     private static final ReadWriteLock FLOOR = new ReentrantReadWriteLock(true);
 
     /** So many rounds of these fill what the engine remembers of applications, selectors and groups. */
-private static final int FILLING_ROUNDS = 1000;
+    private static final int FILLING_ROUNDS = 1000;
 
-private static final Set<String> FILLING = Collections.synchronizedSet(new HashSet<>(Set.of("short connections", "novelties", "groups")));
+    private static final Set<String> FILLING =
+            Collections.synchronizedSet(new HashSet<>(Set.of("short connections", "novelties", "groups")));
 
-private Load() {}
+    private Load() {}
 
     public static void main(String[] args) throws Exception {
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
@@ -94,8 +95,11 @@ private Load() {}
                 try {
                     job.step().run(round++);
                 } finally {
-                    FLOOR.readLock().unlock(); }
-if (round == FILLING_ROUNDS && FILLING.remove(job.name()) && FILLING.isEmpty()) { System.out.println(WARM); }
+                    FLOOR.readLock().unlock();
+                }
+                if (round == FILLING_ROUNDS && FILLING.remove(job.name()) && FILLING.isEmpty()) {
+                    System.out.println(WARM);
+                }
             } while (!stop.await(job.pauseMillis(), MILLISECONDS) || round < LEAST_ROUNDS);
         } catch (Exception e) {
             throw new AssertionError("Round " + round + " failed", e);

@@ -1,7 +1,7 @@
 package dev.detent.it.soak;
 
-import static org.awaitility.Awaitility.await;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.detent.it.fixtures.Ports;
 import dev.detent.it.process.EngineProcess;
@@ -25,7 +25,7 @@ class SoakTest {
     private static final Duration LENGTH = Duration.ofSeconds(Integer.getInteger("soak.seconds", 3));
 
     /** A shorter run has too few readings to tell a leak from a cache that fills and empties. */
-private static final boolean JUDGED = LENGTH.toMinutes() >= 10;
+    private static final boolean JUDGED = LENGTH.toMinutes() >= 10;
 
     private static final Duration BETWEEN_READINGS = Duration.ofSeconds(20);
     private static final String JVM = "-Xmx64m -XX:NativeMemoryTracking=summary";
@@ -45,9 +45,11 @@ private static final boolean JUDGED = LENGTH.toMinutes() >= 10;
                     new Trend("client", new Probe(client, Files.createDirectory(folder.resolve("none")), folder)));
 
             if (JUDGED) {
-await().atMost(Duration.ofHours(1)).pollInterval(Duration.ofSeconds(1)).until(() -> client.out().contains(Load.WARM) || !client.isAlive());
-}
-long end = System.nanoTime() + LENGTH.toNanos();
+                await().atMost(Duration.ofHours(1))
+                        .pollInterval(Duration.ofSeconds(1))
+                        .until(() -> client.out().contains(Load.WARM) || !client.isAlive());
+            }
+            long end = System.nanoTime() + LENGTH.toNanos();
             for (int rest = 1; end - System.nanoTime() > 0; rest++) {
                 TimeUnit.NANOSECONDS.sleep(Math.min(end - System.nanoTime(), BETWEEN_READINGS.toNanos()));
                 assertThat(client.isAlive())
