@@ -1,11 +1,11 @@
 package dev.detent.runtime;
 
 import dev.detent.admin.mqsc.StartupScript;
-import dev.detent.store.FileLog;
 import dev.detent.store.FolderDisk;
 import dev.detent.store.Log;
 import dev.detent.store.MemoryLog;
-import dev.detent.store.Workers;
+import dev.detent.store.file.FileLog;
+import dev.detent.store.file.Workers;
 import dev.detent.store.shared.SharedStore;
 import dev.detent.store.shared.SharedStores;
 import dev.detent.wire.settings.Registry;

@@ -1,6 +1,6 @@
 package dev.detent.runtime;
 
-import dev.detent.store.Workers;
+import dev.detent.store.file.Workers;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.List;

@@ -22,7 +22,7 @@ public final class MemoryLog implements Log {
     private final Executor owner;
     private final int segmentBytes;
     private final long fullBytes;
-    private final Ledger ledger = new Ledger();
+    private final LogState logState = new LogState();
     private final Map<Long, byte[]> segments = new HashMap<>();
     private @Nullable Events events;
     private boolean closed;
@@ -56,7 +56,7 @@ public final class MemoryLog implements Log {
     @Override
     public void append(ByteBuffer batch) {
         requireOpen();
-        ledger.append(next, batch);
+        logState.append(next, batch);
         long segment = Log.segmentOf(next);
         int end = (int) next + batch.remaining();
         byte[] bytes = segments.getOrDefault(segment, new byte[0]);
@@ -74,18 +74,18 @@ public final class MemoryLog implements Log {
     @Override
     public void flush() {
         requireOpen();
-        ledger.advanceTo(ledger.appended());
+        logState.advanceTo(logState.appended());
     }
 
     @Override
     public long durablePosition() {
-        return ledger.durable();
+        return logState.durable();
     }
 
     @Override
     public void read(List<Extent> extents, Consumer<List<byte[]>> result) {
         requireOpen();
-        ledger.checkReadable(extents);
+        logState.checkReadable(extents);
         List<byte[]> copies = extents.stream().map(this::copy).toList();
         tellOwner(unused -> result.accept(copies));
     }
@@ -99,16 +99,16 @@ public final class MemoryLog implements Log {
     @Override
     public void checkpoint(long position, Iterator<ByteBuffer> blocks) {
         requireOpen();
-        ledger.startCheckpoint(position);
+        logState.startCheckpoint(position);
         tellOwner(listener -> {
-            ledger.endCheckpoint(position, true);
+            logState.endCheckpoint(position, true);
             listener.checkpointEnded(true);
         });
     }
 
     @Override
     public long[] segments() {
-        return ledger.segments();
+        return logState.segments();
     }
 
     @Override
@@ -119,7 +119,7 @@ public final class MemoryLog implements Log {
     @Override
     public void release(long segment) {
         requireOpen();
-        if (ledger.release(segment)) {
+        if (logState.release(segment)) {
             account(-Objects.requireNonNull(segments.remove(segment)).length);
         }
     }
@@ -141,7 +141,7 @@ public final class MemoryLog implements Log {
     @Override
     public void close() {
         closed = true;
-        ledger.advanceTo(ledger.appended());
+        logState.advanceTo(logState.appended());
         segments.clear();
     }
 

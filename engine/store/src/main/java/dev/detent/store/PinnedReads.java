@@ -17,16 +17,16 @@ public final class PinnedReads {
         List<byte[]> read(List<Extent> extents) throws IOException;
     }
 
-    private final Ledger ledger;
-    private final OwnerLine owner;
+    private final LogState logState;
+    private final OwnerNotifier owner;
     private final Lane lane;
     private final Runnable onFree;
     private final Map<Long, Integer> pins = new HashMap<>();
     private final Set<Long> released = new HashSet<>();
 
     /** {@code onFree} runs on the owner's thread when {@link #takeFree} may have something. */
-    public PinnedReads(Ledger ledger, OwnerLine owner, Lane lane, Runnable onFree) {
-        this.ledger = ledger;
+    public PinnedReads(LogState logState, OwnerNotifier owner, Lane lane, Runnable onFree) {
+        this.logState = logState;
         this.owner = owner;
         this.lane = lane;
         this.onFree = onFree;
@@ -35,7 +35,7 @@ public final class PinnedReads {
     /** Does {@link Log#read}. */
     public void read(List<Extent> extents, Source source, Consumer<List<byte[]>> result) {
         List<Extent> wanted = List.copyOf(extents);
-        ledger.checkReadable(wanted);
+        logState.checkReadable(wanted);
         long[] segments = wanted.stream()
                 .mapToLong(extent -> Log.segmentOf(extent.position()))
                 .distinct()
@@ -54,7 +54,7 @@ public final class PinnedReads {
 
     /** Does {@link Log#release}. */
     public void release(long segment) {
-        if (ledger.release(segment)) {
+        if (logState.release(segment)) {
             synchronized (this) {
                 released.add(segment);
             }
@@ -71,7 +71,7 @@ public final class PinnedReads {
     }
 
     /** For a closing log, whose reads will not run. */
-    synchronized void unpinAll() {
+    public synchronized void unpinAll() {
         pins.clear();
     }
 

@@ -2,6 +2,8 @@ package dev.detent.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.store.file.FileLog;
+import dev.detent.store.file.Workers;
 import dev.detent.wire.Daemons;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,5 +1,6 @@
 package dev.detent.store;
 
+import dev.detent.store.file.FileSeries;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -106,7 +107,7 @@ public final class SimulatedDisk implements Disk {
     /** Flips a bit of the byte at a position of the log. */
     public void flipBit(long position, int bit) {
         long segment = Log.segmentOf(position);
-        flipBit(Series.SEGMENT.file(segment), position - Log.startOf(segment), bit);
+        flipBit(FileSeries.SEGMENT.file(segment), position - Log.startOf(segment), bit);
     }
 
     /** Undoes each flip that has not been overwritten. */

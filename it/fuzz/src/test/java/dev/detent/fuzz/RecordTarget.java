@@ -1,7 +1,7 @@
 package dev.detent.fuzz;
 
 import dev.detent.runtime.Sandbox;
-import dev.detent.store.Seals;
+import dev.detent.store.file.Seals;
 import java.io.IOException;
 
 /**

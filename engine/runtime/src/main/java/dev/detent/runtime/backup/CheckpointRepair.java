@@ -3,7 +3,7 @@ package dev.detent.runtime.backup;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Journal;
 import dev.detent.core.state.Snapshot;
-import dev.detent.store.Image;
+import dev.detent.store.file.Image;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Comparator;

@@ -1,8 +1,8 @@
 package dev.detent.runtime.backup;
 
 import dev.detent.admin.Progress;
-import dev.detent.store.Image;
 import dev.detent.store.Log;
+import dev.detent.store.file.Image;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Instant;

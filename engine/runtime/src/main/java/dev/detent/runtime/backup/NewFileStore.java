@@ -1,9 +1,9 @@
 package dev.detent.runtime.backup;
 
 import dev.detent.store.Disk;
-import dev.detent.store.Draft;
 import dev.detent.store.Log;
-import dev.detent.store.Workers;
+import dev.detent.store.file.Draft;
+import dev.detent.store.file.Workers;
 import dev.detent.store.shared.NewStore;
 import dev.detent.wire.Daemons;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.detent.runtime.backup;
 
-import dev.detent.store.Image;
+import dev.detent.store.file.Image;
 import java.util.function.Consumer;
 
 /** Passes on what an examination finds, a line at a time, and keeps count. */

@@ -1,7 +1,7 @@
 package dev.detent.server.cli;
 
-import dev.detent.store.jdbc.Dialect;
-import dev.detent.store.jdbc.Tables;
+import dev.detent.store.jdbc.sql.Dialect;
+import dev.detent.store.jdbc.sql.Tables;
 import dev.detent.wire.settings.Registry;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -7,7 +7,7 @@ import static dev.detent.wire.AdminCommand.display;
 import dev.detent.jms.AdminClient;
 import dev.detent.runtime.backup.Hold;
 import dev.detent.store.FolderLockedException;
-import dev.detent.store.raft.Survivor;
+import dev.detent.store.raft.ForcedRecovery;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.admin.Option;
@@ -145,8 +145,8 @@ final class RaftCommand {
                     Map<String, String> set,
             @Mixin JsonOption json)
             throws IOException {
-        try (Survivor survivor = Survivor.open(data)) {
-            Survivor.LastEntry last = survivor.lastEntry();
+        try (ForcedRecovery survivor = ForcedRecovery.open(data)) {
+            ForcedRecovery.LastEntry last = survivor.lastEntry();
             UUID old = survivor.store();
             UUID store = force
                     ? survivor.recover(

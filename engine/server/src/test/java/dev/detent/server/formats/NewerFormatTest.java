@@ -7,9 +7,9 @@ import dev.detent.core.journal.Change;
 import dev.detent.runtime.backup.Hold;
 import dev.detent.runtime.backup.StoppedStore;
 import dev.detent.server.cli.Failure;
-import dev.detent.store.BackupFile;
 import dev.detent.store.FolderDisk;
-import dev.detent.store.raft.Survivor;
+import dev.detent.store.file.BackupFile;
+import dev.detent.store.raft.ForcedRecovery;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
@@ -129,7 +129,7 @@ class NewerFormatTest {
                 assertStops(b);
             }
         }
-        try (Survivor survivor = Survivor.open(folder.resolve("b"))) {
+        try (ForcedRecovery survivor = ForcedRecovery.open(folder.resolve("b"))) {
             assertRefused(
                     () -> survivor.recover(Hold::requireReadable, Hold.batch().view(), settings.get(1)), NEWER_LEVEL);
         }

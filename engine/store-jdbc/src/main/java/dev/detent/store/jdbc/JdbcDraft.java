@@ -1,6 +1,15 @@
 package dev.detent.store.jdbc;
 
 import dev.detent.store.Log;
+import dev.detent.store.jdbc.sql.Database;
+import dev.detent.store.jdbc.sql.RetryPolicy;
+import dev.detent.store.jdbc.sql.Session;
+import dev.detent.store.jdbc.sql.Sql;
+import dev.detent.store.jdbc.table.CheckpointTable;
+import dev.detent.store.jdbc.table.Head;
+import dev.detent.store.jdbc.table.LogTable;
+import dev.detent.store.jdbc.table.Schema;
+import dev.detent.store.jdbc.table.StoreTable;
 import dev.detent.store.shared.NewStore;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -11,28 +20,29 @@ import java.util.concurrent.Executor;
 final class JdbcDraft implements NewStore {
     private final Database database;
     private final Session session;
-    private final Roster roster;
+    private final MemberTable memberTable;
     private final UUID store;
     private boolean settled;
 
-    private JdbcDraft(Database database, Session session, Roster roster, UUID store) {
+    private JdbcDraft(Database database, Session session, MemberTable memberTable, UUID store) {
         this.database = database;
         this.session = session;
-        this.roster = roster;
+        this.memberTable = memberTable;
         this.store = store;
     }
 
     static JdbcDraft claim(Database database) throws IOException {
         try {
             Session session = database.newSession();
-            Roster roster = new Roster("", database.options());
-            Head head = session.call(Patience.atStart(database.options()), sql -> Schema.prepare(sql, roster.self()));
-            if (!head.owner().equals(roster.self())) {
+            MemberTable memberTable = new MemberTable("", database.options());
+            Head head = session.call(
+                    RetryPolicy.atStart(database.options()), sql -> Schema.prepare(sql, memberTable.self()));
+            if (!head.owner().equals(memberTable.self())) {
                 throw new IOException("There is already " + (head.published() ? "a store" : "an unfinished restore")
                         + " in " + database.options().tables()
                         + ". Drop them, or choose another store.jdbc.table-prefix.");
             }
-            return new JdbcDraft(database, session, roster, head.store());
+            return new JdbcDraft(database, session, memberTable, head.store());
         } catch (IOException | RuntimeException e) {
             database.close();
             throw e;
@@ -43,15 +53,15 @@ final class JdbcDraft implements NewStore {
     public Log newLog(Executor owner) {
         return new JdbcLog(
                 database,
-                roster,
-                new Witness(),
-                new JdbcLog.Opening(StoreTable::read, Patience.ofOwner(database)),
+                memberTable,
+                new LossDetector(),
+                new JdbcLog.Opening(StoreTable::read, RetryPolicy.ofOwner(database)),
                 owner);
     }
 
     @Override
     public void publish() throws IOException {
-        if (!session.call(Patience.ofOwner(database), sql -> StoreTable.publish(sql, store))) {
+        if (!session.call(RetryPolicy.ofOwner(database), sql -> StoreTable.publish(sql, store))) {
             throw new IOException(
                     "The new store was removed from " + database.options().tables());
         }
@@ -63,7 +73,7 @@ final class JdbcDraft implements NewStore {
         try (database) {
             if (!settled) {
                 settled = true;
-                session.run(Patience.NONE, this::discard);
+                session.run(RetryPolicy.NONE, this::discard);
             }
         }
     }
@@ -74,7 +84,7 @@ final class JdbcDraft implements NewStore {
         }
         Head head = StoreTable.read(sql);
         // A new epoch shuts out any write that is still on its way.
-        if (head.store().equals(store) && !head.published() && StoreTable.takeOver(sql, head, roster.self())) {
+        if (head.store().equals(store) && !head.published() && StoreTable.takeOver(sql, head, memberTable.self())) {
             CheckpointTable.deleteAllBut(sql, 0, head.epoch() + 1);
             LogTable.clear(sql, head.epoch() + 1);
             StoreTable.delete(sql, store);

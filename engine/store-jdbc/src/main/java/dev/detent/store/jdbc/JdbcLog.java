@@ -1,11 +1,20 @@
 package dev.detent.store.jdbc;
 
-import dev.detent.store.Ledger;
+import dev.detent.store.HangDetector;
 import dev.detent.store.Log;
-import dev.detent.store.OwnerLine;
+import dev.detent.store.LogState;
+import dev.detent.store.OwnerNotifier;
 import dev.detent.store.PinnedReads;
-import dev.detent.store.Pulse;
-import dev.detent.store.jdbc.Tenure.Worker;
+import dev.detent.store.jdbc.TermWorkers.Worker;
+import dev.detent.store.jdbc.sql.Database;
+import dev.detent.store.jdbc.sql.Options;
+import dev.detent.store.jdbc.sql.RetryPolicy;
+import dev.detent.store.jdbc.sql.Session;
+import dev.detent.store.jdbc.table.ColdReads;
+import dev.detent.store.jdbc.table.Head;
+import dev.detent.store.jdbc.table.LogTable;
+import dev.detent.store.jdbc.table.RowBuilder;
+import dev.detent.store.jdbc.table.StoreTable;
 import dev.detent.wire.Logbook;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -32,20 +41,21 @@ final class JdbcLog implements Log {
      * How a term begins.
      *
      * @param firstRead reads the head for the first time
-     * @param patience holds until this member owns the log, or has seen that another does
+     * @param retryPolicy holds until this member owns the log, or has seen that another does
      */
-    record Opening(Session.Work<Head> firstRead, Patience patience) {}
+    record Opening(Session.Work<Head> firstRead, RetryPolicy retryPolicy) {}
 
-    private record Owned(UUID store, long epoch, Gathering gathering, Appender appender, Checkpoints checkpoints) {}
+    private record Owned(
+            UUID store, long epoch, RowBuilder builder, RowAppender appender, CheckpointWriter checkpoints) {}
 
     private final Database database;
     private final Options options;
-    private final Roster roster;
-    private final Witness witness;
+    private final MemberTable memberTable;
+    private final LossDetector lossDetector;
     private final Opening opening;
-    private final Patience patience;
-    private final OwnerLine owner;
-    private final Tenure tenure;
+    private final RetryPolicy retryPolicy;
+    private final OwnerNotifier owner;
+    private final TermWorkers workers;
     private final Worker writer;
     private final Worker reader;
     private final Worker background;
@@ -57,72 +67,79 @@ final class JdbcLog implements Log {
     private volatile boolean refused;
 
     // Only the owner uses these.
-    private final Ledger ledger = new Ledger();
+    private final LogState logState = new LogState();
     private boolean closed;
 
-    JdbcLog(Database database, Roster roster, Witness witness, Opening opening, Executor ownerThread) {
-        this.witness = witness;
+    JdbcLog(
+            Database database,
+            MemberTable memberTable,
+            LossDetector lossDetector,
+            Opening opening,
+            Executor ownerThread) {
+        this.lossDetector = lossDetector;
         this.database = database;
-        this.roster = roster;
+        this.memberTable = memberTable;
         this.opening = opening;
         options = database.options();
-        patience = Patience.ofOwner(database);
-        owner = new OwnerLine(ownerThread);
-        tenure = new Tenure(database, owner);
-        writer = tenure.newWorker("writer");
-        reader = tenure.newWorker("reader");
-        background = tenure.newWorker("background");
-        renewer = tenure.newWorker("renewer");
-        reads = new PinnedReads(ledger, owner, reader.lane(), this::deleteReleased);
+        retryPolicy = RetryPolicy.ofOwner(database);
+        owner = new OwnerNotifier(ownerThread);
+        workers = new TermWorkers(database, owner);
+        writer = workers.newWorker("writer");
+        reader = workers.newWorker("reader");
+        background = workers.newWorker("background");
+        renewer = workers.newWorker("renewer");
+        reads = new PinnedReads(logState, owner, reader.lane(), this::deleteReleased);
     }
 
     @Override
     public Ownership open(Follower follower, Events events) throws IOException {
         owner.open(events);
         try {
-            Tail tail =
-                    new Tail(follower, options, witness, renewer.session().call(opening.patience, opening.firstRead));
-            return begin(new Standby(renewer.session(), options, roster, witness, tail).awaitTerm(opening.patience));
+            LogTailer tailer = new LogTailer(
+                    follower, options, lossDetector, renewer.session().call(opening.retryPolicy, opening.firstRead));
+            return begin(new Standby(renewer.session(), options, memberTable, lossDetector, tailer)
+                    .awaitTerm(opening.retryPolicy));
         } catch (IOException | RuntimeException | Error e) {
             owner.close();
-            tenure.close();
+            workers.close();
             throw e;
         }
     }
 
     private Ownership begin(Term term) {
         Head head = term.head();
-        Appender appender = new Appender(writer.session(), this::reasonToStopWriting, term.last());
-        ledger.resume(term.segments(), term.batchEnd(), head.checkpoint().position());
+        RowAppender appender = new RowAppender(writer.session(), this::reasonToStopWriting, term.last());
+        logState.resume(term.segments(), term.batchEnd(), head.checkpoint().position());
         owned = new Owned(
                 head.store(),
                 head.epoch(),
-                new Gathering(term.last().next(), options.segmentBytes(), head.epoch()),
+                new RowBuilder(term.last().next(), options.segmentBytes(), head.epoch()),
                 appender,
-                new Checkpoints(background.session(), database, head));
-        roster.ownsWhile(() -> !owner.isStopped());
-        renewer.submit(new Renewals(renewer.session(), database, roster, appender, head, new Pulse(owner::tell))::run);
+                new CheckpointWriter(background.session(), database, head));
+        memberTable.ownsWhile(() -> !owner.isStopped());
+        renewer.submit(new Renewals(
+                renewer.session(), database, memberTable, appender, head, new HangDetector(owner::tell))::run);
         return new Ownership(head.store(), head.epoch(), head.checkpoint().position());
     }
 
     @Override
     public long nextPosition() {
-        return Objects.requireNonNull(owned).gathering.nextPosition();
+        return Objects.requireNonNull(owned).builder.nextPosition();
     }
 
     @Override
     public void append(ByteBuffer batch) {
-        Gathering gathering = owned().gathering;
+        RowBuilder builder = owned().builder;
         boolean wasFull = isFull();
-        ledger.append(gathering.nextPosition(), batch);
-        gathering.add(batch);
+        logState.append(builder.nextPosition(), batch);
+        builder.add(batch);
         reportIfChanged(wasFull);
     }
 
     @Override
     public void flush() {
         Owned term = owned();
-        if (term.gathering.bytesHeld() > 0) {
+        if (term.builder.bytesHeld() > 0) {
             writer.lane().submitOnce(writeQueued, () -> {
                 while (!owner.isStopped() && writeRow(term)) {
                     owner.tell(this::reportProgress);
@@ -133,10 +150,10 @@ final class JdbcLog implements Log {
 
     /** Returns false if there was none. */
     private boolean writeRow(Owned term) throws IOException {
-        Gathering.Taken taken = term.gathering.take();
+        RowBuilder.Taken taken = term.builder.take();
         if (taken != null) {
             term.appender.store(taken.row());
-            witness.sawConfirmed(term.store, taken.row());
+            lossDetector.sawConfirmed(term.store, taken.row());
             stored = Math.max(stored, taken.batchEnd());
             refused = false;
         }
@@ -148,11 +165,11 @@ final class JdbcLog implements Log {
             refused = true;
             owner.tell(this::reportProgress);
         }
-        return patience.reasonToStop(failure, waited);
+        return retryPolicy.reasonToStop(failure, waited);
     }
 
     private void reportProgress() {
-        ledger.advanceTo(stored);
+        logState.advanceTo(stored);
         owner.events().progressed();
     }
 
@@ -164,23 +181,23 @@ final class JdbcLog implements Log {
 
     @Override
     public long durablePosition() {
-        return ledger.durable();
+        return logState.durable();
     }
 
     @Override
     public void read(List<Extent> extents, Consumer<List<byte[]>> result) {
         owned();
-        reads.read(extents, wanted -> reader.session().call(patience, sql -> ColdReads.read(sql, wanted)), result);
+        reads.read(extents, wanted -> reader.session().call(retryPolicy, sql -> ColdReads.read(sql, wanted)), result);
     }
 
     @Override
     public void checkpoint(long position, Iterator<ByteBuffer> blocks) {
-        Checkpoints checkpoints = owned().checkpoints;
-        ledger.startCheckpoint(position);
+        CheckpointWriter checkpoints = owned().checkpoints;
+        logState.startCheckpoint(position);
         background.submit(() -> {
             boolean replaced = checkpoints.replace(position, blocks);
             owner.tell(() -> {
-                ledger.endCheckpoint(position, replaced);
+                logState.endCheckpoint(position, replaced);
                 owner.events().checkpointEnded(replaced);
             });
         });
@@ -188,7 +205,7 @@ final class JdbcLog implements Log {
 
     @Override
     public long[] segments() {
-        return ledger.segments();
+        return logState.segments();
     }
 
     @Override
@@ -207,19 +224,20 @@ final class JdbcLog implements Log {
     private void deleteReleased() {
         long epoch = owned().epoch;
         for (long segment : reads.takeFree()) {
-            background.submit(() -> background.session().run(patience, sql -> LogTable.release(sql, segment, epoch)));
+            background.submit(
+                    () -> background.session().run(retryPolicy, sql -> LogTable.release(sql, segment, epoch)));
         }
     }
 
     @Override
     public boolean isFull() {
-        return refused || ledger.segmentCount() > options.maxSegments();
+        return refused || logState.segmentCount() > options.maxSegments();
     }
 
     /** A database sets no space aside, so this only bounds what waits in memory. */
     @Override
     public long room() {
-        return owned().gathering.bytesHeld() < MAX_GATHERED_BYTES ? Long.MAX_VALUE : 0;
+        return owned().builder.bytesHeld() < MAX_GATHERED_BYTES ? Long.MAX_VALUE : 0;
     }
 
     @Override
@@ -232,7 +250,7 @@ final class JdbcLog implements Log {
         Owned term = closed ? null : owned;
         closed = true;
         owner.close();
-        try (tenure) {
+        try (workers) {
             if (term != null && owner.mayFinish()) {
                 finish(term);
             }
@@ -242,12 +260,12 @@ final class JdbcLog implements Log {
     private void finish(Owned term) throws IOException {
         writer.session().hurry();
         writer.lane().awaitRunningTask();
-        while (owner.mayFinish() && term.gathering.bytesHeld() > 0) {
+        while (owner.mayFinish() && term.builder.bytesHeld() > 0) {
             writeRow(term);
         }
-        ledger.advanceTo(stored);
+        logState.advanceTo(stored);
         try {
-            writer.session().run(Patience.NONE, sql -> StoreTable.vacate(sql, term.epoch, term.appender.reached()));
+            writer.session().run(RetryPolicy.NONE, sql -> StoreTable.vacate(sql, term.epoch, term.appender.reached()));
         } catch (IOException e) {
             LOG.write("DET3106I", "Standbys could not be told to take over at once. " + e.getMessage());
         }

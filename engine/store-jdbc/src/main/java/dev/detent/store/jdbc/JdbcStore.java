@@ -1,6 +1,14 @@
 package dev.detent.store.jdbc;
 
 import dev.detent.store.Log;
+import dev.detent.store.jdbc.sql.Database;
+import dev.detent.store.jdbc.sql.Durability;
+import dev.detent.store.jdbc.sql.RetryPolicy;
+import dev.detent.store.jdbc.sql.Session;
+import dev.detent.store.jdbc.sql.Sql;
+import dev.detent.store.jdbc.table.Head;
+import dev.detent.store.jdbc.table.Schema;
+import dev.detent.store.jdbc.table.StoreTable;
 import dev.detent.store.shared.Member;
 import dev.detent.store.shared.SharedStore;
 import dev.detent.wire.Logbook;
@@ -18,29 +26,29 @@ final class JdbcStore implements SharedStore {
     private static final Logbook LOG = Logbook.of(JdbcStore.class);
 
     private final Database database;
-    private final Roster roster;
-    private final Enrolment enrolment;
-    private final Witness witness = new Witness();
+    private final MemberTable memberTable;
+    private final StoreMarker marker;
+    private final LossDetector lossDetector = new LossDetector();
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile boolean contacted;
 
     JdbcStore(Database database, Path folder, String address) {
-        enrolment = new Enrolment(folder);
+        marker = new StoreMarker(folder);
         this.database = database;
-        roster = new Roster(address, database.options());
+        memberTable = new MemberTable(address, database.options());
     }
 
     @Override
     public Log nextTerm(Executor owner) {
         JdbcLog.Opening opening = contacted
-                ? new JdbcLog.Opening(StoreTable::read, Patience.ENDLESS)
-                : new JdbcLog.Opening(this::makeContact, Patience.atStart(database.options()));
-        return new JdbcLog(database, roster, witness, opening, owner);
+                ? new JdbcLog.Opening(StoreTable::read, RetryPolicy.ENDLESS)
+                : new JdbcLog.Opening(this::makeContact, RetryPolicy.atStart(database.options()));
+        return new JdbcLog(database, memberTable, lossDetector, opening, owner);
     }
 
     private Head makeContact(Sql sql) throws SQLException, IOException {
         if (!Schema.hasStore(sql)) {
-            enrolment.requireNone(sql.tables());
+            marker.requireNone(sql.tables());
             Optional<String> bar = database.options().barToNewStore();
             if (bar.isPresent()) {
                 throw new IOException("There is no store in " + sql.tables()
@@ -51,7 +59,7 @@ final class JdbcStore implements SharedStore {
         if (Durability.isInMemory(sql)) {
             LOG.write("DET3102W", "The database is in memory, so every message is lost when it closes");
         } else {
-            enrolment.record(head.store());
+            marker.record(head.store());
         }
         contacted = true;
         return head;
@@ -59,17 +67,17 @@ final class JdbcStore implements SharedStore {
 
     @Override
     public List<Member> members() {
-        return roster.members();
+        return memberTable.members();
     }
 
     @Override
     public void publishVoucher(String voucher) {
-        roster.setVoucher(voucher);
+        memberTable.setVoucher(voucher);
     }
 
     @Override
     public List<String> vouchers() {
-        return roster.vouchers();
+        return memberTable.vouchers();
     }
 
     @Override
@@ -80,7 +88,7 @@ final class JdbcStore implements SharedStore {
         try (database) {
             Session last = database.endAllButANewSession();
             if (contacted) {
-                last.run(Patience.NONE, roster::leave);
+                last.run(RetryPolicy.NONE, memberTable::leave);
             }
         } catch (IOException e) {
             LOG.log(Level.DEBUG, "This member stays listed, as absent. {0}", e.getMessage());

@@ -1,5 +1,8 @@
 package dev.detent.store.jdbc;
 
+import dev.detent.store.jdbc.sql.ConnectionSource;
+import dev.detent.store.jdbc.sql.Database;
+import dev.detent.store.jdbc.sql.Options;
 import dev.detent.store.shared.NewStore;
 import dev.detent.store.shared.SharedStore;
 import dev.detent.store.shared.SharedStores;
@@ -16,11 +19,11 @@ public final class JdbcStores implements SharedStores {
 
     @Override
     public SharedStore join(Settings settings, Path folder, String address) throws IOException {
-        return new JdbcStore(new Database(Options.of(settings), Source.of(settings)), folder, address);
+        return new JdbcStore(new Database(Options.of(settings), ConnectionSource.of(settings)), folder, address);
     }
 
     @Override
     public NewStore create(Settings settings, Path folder) throws IOException {
-        return JdbcDraft.claim(new Database(Options.of(settings), Source.of(settings)));
+        return JdbcDraft.claim(new Database(Options.of(settings), ConnectionSource.of(settings)));
     }
 }

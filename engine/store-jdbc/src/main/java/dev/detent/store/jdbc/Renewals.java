@@ -1,6 +1,13 @@
 package dev.detent.store.jdbc;
 
-import dev.detent.store.Pulse;
+import dev.detent.store.HangDetector;
+import dev.detent.store.jdbc.sql.Database;
+import dev.detent.store.jdbc.sql.Durability;
+import dev.detent.store.jdbc.sql.RetryPolicy;
+import dev.detent.store.jdbc.sql.Session;
+import dev.detent.store.jdbc.sql.Sql;
+import dev.detent.store.jdbc.table.Head;
+import dev.detent.store.jdbc.table.StoreTable;
 import java.io.IOException;
 import java.sql.SQLException;
 
@@ -13,17 +20,23 @@ final class Renewals {
 
     private final Session session;
     private final Database database;
-    private final Roster roster;
-    private final Appender appender;
+    private final MemberTable memberTable;
+    private final RowAppender appender;
     private final Head head;
-    private final Pulse pulse;
+    private final HangDetector hangDetector;
     private long count;
 
-    Renewals(Session session, Database database, Roster roster, Appender appender, Head head, Pulse pulse) {
-        this.pulse = pulse;
+    Renewals(
+            Session session,
+            Database database,
+            MemberTable memberTable,
+            RowAppender appender,
+            Head head,
+            HangDetector hangDetector) {
+        this.hangDetector = hangDetector;
         this.session = session;
         this.database = database;
-        this.roster = roster;
+        this.memberTable = memberTable;
         this.appender = appender;
         this.head = head;
     }
@@ -32,8 +45,8 @@ final class Renewals {
     void run() throws IOException {
         try {
             do {
-                if (pulse.isFelt()) {
-                    session.run(Patience.ofOwner(database), this::renew);
+                if (hangDetector.isResponsive()) {
+                    session.run(RetryPolicy.ofOwner(database), this::renew);
                 }
             } while (session.pause(database.options().renewalInterval()));
         } catch (IOException e) {
@@ -47,7 +60,7 @@ final class Renewals {
         appender.requireLastRowIfNew(sql);
         StoreTable.renew(sql, head.epoch(), appender.reached());
         if (head.published()) {
-            roster.exchangeIfDue(sql, roster.self(), 0);
+            memberTable.exchangeIfDue(sql, memberTable.self(), 0);
         }
         if (++count % RENEWALS_PER_DURABILITY_CHECK == 0) {
             Durability.insist(sql); // A server's settings can change while it runs.

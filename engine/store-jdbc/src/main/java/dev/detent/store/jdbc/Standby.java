@@ -1,6 +1,16 @@
 package dev.detent.store.jdbc;
 
 import dev.detent.store.Log;
+import dev.detent.store.jdbc.sql.Options;
+import dev.detent.store.jdbc.sql.PostgresSessions;
+import dev.detent.store.jdbc.sql.RetryPolicy;
+import dev.detent.store.jdbc.sql.Session;
+import dev.detent.store.jdbc.sql.Sql;
+import dev.detent.store.jdbc.table.Head;
+import dev.detent.store.jdbc.table.LogTable;
+import dev.detent.store.jdbc.table.Row;
+import dev.detent.store.jdbc.table.RowBuilder;
+import dev.detent.store.jdbc.table.StoreTable;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.NavigableSet;
@@ -12,26 +22,26 @@ import org.jspecify.annotations.Nullable;
 final class Standby {
     private final Session session;
     private final Options options;
-    private final Roster roster;
-    private final Witness witness;
-    private final Tail tail;
-    private final Silence silence;
+    private final MemberTable memberTable;
+    private final LossDetector lossDetector;
+    private final LogTailer tailer;
+    private final SilenceTimer silence;
     private boolean caughtUp;
     private @Nullable Term term;
 
-    Standby(Session session, Options options, Roster roster, Witness witness, Tail tail) {
-        this.witness = witness;
+    Standby(Session session, Options options, MemberTable memberTable, LossDetector lossDetector, LogTailer tailer) {
+        this.lossDetector = lossDetector;
         this.session = session;
         this.options = options;
-        this.roster = roster;
-        this.tail = tail;
-        silence = new Silence(options.takeoverAfter(), options.renewalInterval());
+        this.memberTable = memberTable;
+        this.tailer = tailer;
+        silence = new SilenceTimer(options.takeoverAfter(), options.renewalInterval());
     }
 
     /** @param atFirst holds until an owner has shown a sign of life. After that, nobody waits for this member. */
-    Term awaitTerm(Patience atFirst) throws IOException {
+    Term awaitTerm(RetryPolicy atFirst) throws IOException {
         while (true) {
-            session.run(silence.wasEverBroken() ? Patience.ENDLESS : atFirst, this::look);
+            session.run(silence.wasEverBroken() ? RetryPolicy.ENDLESS : atFirst, this::look);
             if (term != null) {
                 return term;
             }
@@ -42,9 +52,9 @@ final class Standby {
     }
 
     private void look(Sql sql) throws SQLException, IOException {
-        witness.testify(sql);
+        lossDetector.check(sql);
         Head head = StoreTable.read(sql);
-        if (!head.published() && !head.owner().equals(roster.self())) {
+        if (!head.published() && !head.owner().equals(memberTable.self())) {
             throw new IOException("A restore is filling " + sql.tables() + ", or was interrupted. Wait for it, or drop"
                     + " the tables and restore again.");
         }
@@ -52,12 +62,12 @@ final class Standby {
             silence.reset();
         }
         silence.observe(head, System.nanoTime());
-        caughtUp = tail.step(sql, head);
+        caughtUp = tailer.step(sql, head);
         if (head.published()) {
-            roster.exchangeIfDue(sql, head.owner(), tail.lagBytes(head));
+            memberTable.exchangeIfDue(sql, head.owner(), tailer.lagBytes(head));
         }
         // If this member is still named, it knows that its last term is over.
-        if (caughtUp && (head.owner().isEmpty() || head.owner().equals(roster.self()) || silence.isTooLong())) {
+        if (caughtUp && (head.owner().isEmpty() || head.owner().equals(memberTable.self()) || silence.isTooLong())) {
             term = takeOver(sql, head);
         }
     }
@@ -70,7 +80,7 @@ final class Standby {
         // This can take a while, so it is done before other standbys start to wait for renewals.
         NavigableSet<Long> segments = new TreeSet<>(LogTable.segmentsFrom(sql, 0));
         PostgresSessions.evictStalled(sql);
-        if (!StoreTable.takeOver(sql, seen, roster.self())) {
+        if (!StoreTable.takeOver(sql, seen, memberTable.self())) {
             return null;
         }
         long epoch = seen.epoch() + 1;
@@ -78,12 +88,12 @@ final class Standby {
         if (head == null) {
             return null;
         }
-        long position = tail.cursor();
+        long position = tailer.cursor();
         Row last = Row.of(position, Log.after(position + 1, options.segmentBytes()), epoch, new byte[0]);
         LogTable.insert(sql, last);
         if (head.lostCommits()) {
-            Gathering mark = new Gathering(last.next(), options.segmentBytes(), epoch);
-            mark.add(tail.lossMark());
+            RowBuilder mark = new RowBuilder(last.next(), options.segmentBytes(), epoch);
+            mark.add(tailer.lossMark());
             last = Objects.requireNonNull(mark.take()).row();
             LogTable.insert(sql, last);
             if (readToTheEnd(sql, epoch) == null || !StoreTable.settleLoss(sql, epoch)) {
@@ -91,7 +101,7 @@ final class Standby {
             }
         }
         segments.addAll(LogTable.segmentsFrom(sql, Log.segmentOf(seen.lastRow())));
-        return new Term(head, last, tail.batchEnd(), segments);
+        return new Term(head, last, tailer.batchEnd(), segments);
     }
 
     /** Returns null if the epoch is over. */
@@ -102,7 +112,7 @@ final class Standby {
             if (head.epoch() != epoch) {
                 return null;
             }
-        } while (!tail.step(sql, head));
+        } while (!tailer.step(sql, head));
         return head;
     }
 }

@@ -1,5 +1,7 @@
 package dev.detent.store.jdbc;
 
+import dev.detent.store.jdbc.table.Head;
+import dev.detent.store.jdbc.table.Row;
 import java.util.Collection;
 
 /**

@@ -1,5 +1,6 @@
 package dev.detent.store.jdbc;
 
+import dev.detent.store.jdbc.sql.ConnectionSource;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -12,7 +13,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** One member's way to any database, which a test can break at chosen statements. */
-final class Cable implements Source {
+final class Cable implements ConnectionSource {
     /** Stands between the store and a prepared statement's execution. */
     interface Fault {
         Object around(String sql, Execution execution) throws Throwable;
@@ -26,12 +27,12 @@ final class Cable implements Source {
 
     volatile Fault fault = (sql, execution) -> execution.proceed();
 
-    private final Source real;
+    private final ConnectionSource real;
     private final AtomicInteger cuts = new AtomicInteger();
     private final AtomicReference<String> replyToLose = new AtomicReference<>();
     private volatile boolean cut;
 
-    Cable(Source real) {
+    Cable(ConnectionSource real) {
         this.real = real;
     }
 

@@ -11,6 +11,8 @@ import dev.detent.store.Log;
 import dev.detent.store.Rig;
 import dev.detent.store.SharedStoreContract;
 import dev.detent.store.jdbc.Site.Node;
+import dev.detent.store.jdbc.table.DeposedException;
+import dev.detent.store.jdbc.table.Row;
 import dev.detent.store.shared.Member;
 import dev.detent.store.shared.NewStore;
 import dev.detent.store.shared.SharedStore;

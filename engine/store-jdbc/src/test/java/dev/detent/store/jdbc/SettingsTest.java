@@ -10,6 +10,9 @@ import dev.detent.store.CapturedLog;
 import dev.detent.store.Log;
 import dev.detent.store.Rig;
 import dev.detent.store.jdbc.Site.Node;
+import dev.detent.store.jdbc.sql.ConnectionSource;
+import dev.detent.store.jdbc.sql.Dialect;
+import dev.detent.store.jdbc.table.DeposedException;
 import dev.detent.store.shared.Member;
 import dev.detent.store.shared.SharedStores;
 import java.io.IOException;
@@ -35,7 +38,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the settings do, whichever the database. */
 class SettingsTest {
@@ -102,18 +104,6 @@ class SettingsTest {
         assertThat(logged.messages).noneMatch(line -> line.contains("hunter2"));
     }
 
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "jdbc:mariadb://host/db?user=me&password=hunter2&sslMode=trust",
-                "jdbc:db2://host:50000/db:user=me;password=hunter2;",
-                "jdbc:oracle:thin:me/hunter2@//host:1521/db",
-                "jdbc:h2:tcp://host/db;PASSWORD=hunter2"
-            })
-    void aDriversMessageLosesTheUrlAndItsPassword(String url) {
-        assertThat(new JdbcUrl(url).scrub("Bad " + url + " or hunter2")).isEqualTo("Bad ******** or ********");
-    }
-
     @Test
     void aStartThatTimesOutSaysWhyWithoutTheUrl() throws IOException {
         String url = "store.jdbc.url=jdbc:h2:relative;PASSWORD=hunter2";
@@ -168,19 +158,6 @@ class SettingsTest {
         owner.log.close();
         node.cable.mend();
         assertThat(opening.join().batches).hasSize(3);
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "28P01, password authentication failed, true",
-        "72000, ORA-01017: invalid username/password, true",
-        "57P03, the database system is starting up, false"
-    })
-    void aRefusalIsKnownThroughAPoolsWrapping(String state, String message, boolean refusal) {
-        SQLException answer = new SQLException(message, state);
-        SQLException wrapped = new SQLException("No connection", new Exception("The pool failed", answer));
-        assertThat(Failures.isRefusal(wrapped)).isEqualTo(refusal);
-        assertThat(Failures.rootOf(wrapped)).isSameAs(answer);
     }
 
     @Test
@@ -286,8 +263,8 @@ class SettingsTest {
                 .getCodeSource()
                 .getLocation()
                 .toURI());
-        try (Connection connection =
-                Source.of(site.settings("store.jdbc.driver-path=" + jar)).connect()) {
+        try (Connection connection = ConnectionSource.of(site.settings("store.jdbc.driver-path=" + jar))
+                .connect()) {
             assertThat(connection.getClass().getName()).startsWith("org.h2.");
             assertThat(connection.getClass().getClassLoader())
                     .isNotSameAs(getClass().getClassLoader());

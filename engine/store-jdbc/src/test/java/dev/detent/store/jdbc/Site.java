@@ -1,6 +1,13 @@
 package dev.detent.store.jdbc;
 
 import dev.detent.store.Rig;
+import dev.detent.store.jdbc.sql.ConnectionSource;
+import dev.detent.store.jdbc.sql.Database;
+import dev.detent.store.jdbc.sql.Dialect;
+import dev.detent.store.jdbc.sql.Options;
+import dev.detent.store.jdbc.sql.SqlErrors;
+import dev.detent.store.jdbc.sql.Tables;
+import dev.detent.store.jdbc.table.Row;
 import dev.detent.store.shared.SharedStore;
 import dev.detent.wire.settings.Settings;
 import java.io.IOException;
@@ -29,7 +36,7 @@ final class Site implements AutoCloseable {
 
         private Node(Settings settings, Path folder, String address) throws IOException {
             this.folder = folder;
-            cable = new Cable(Source.of(settings));
+            cable = new Cable(ConnectionSource.of(settings));
             store = new JdbcStore(new Database(Options.of(settings), cable), folder, address);
         }
 
@@ -128,7 +135,7 @@ final class Site implements AutoCloseable {
 
     private Connection admin() throws SQLException, IOException {
         if (admin == null || !admin.isValid(10)) {
-            admin = Source.of(settings()).connect();
+            admin = ConnectionSource.of(settings()).connect();
         }
         return admin;
     }
@@ -150,7 +157,7 @@ final class Site implements AutoCloseable {
             try {
                 execute("DROP TABLE " + table);
             } catch (SQLException e) {
-                if (!Failures.isDenial(e)) {
+                if (!SqlErrors.isDenial(e)) {
                     throw e;
                 }
             }

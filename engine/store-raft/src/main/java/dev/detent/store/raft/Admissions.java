@@ -1,6 +1,9 @@
 package dev.detent.store.raft;
 
-import dev.detent.store.raft.Node.Voter;
+import dev.detent.store.raft.config.GroupSettings;
+import dev.detent.store.raft.config.Peer;
+import dev.detent.store.raft.ratis.RatisNode;
+import dev.detent.store.raft.ratis.RatisNode.Voter;
 import dev.detent.wire.Logbook;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -20,17 +23,17 @@ final class Admissions {
     private record Replacement(String oldId, Peer newcomer, long lastSeen) {}
 
     private final GroupSettings settings;
-    private final Roll roll;
+    private final StatusPoller poller;
     private volatile @Nullable Replacement replacement;
     private CompletableFuture<?> underWay = CompletableFuture.completedFuture(null);
 
-    Admissions(GroupSettings settings, Roll roll) {
+    Admissions(GroupSettings settings, StatusPoller poller) {
         this.settings = settings;
-        this.roll = roll;
+        this.poller = poller;
     }
 
     /** The members and the would-be members. Once a group has served, its log names them, and not the settings. */
-    List<Peer> places(@Nullable Node node) {
+    List<Peer> places(@Nullable RatisNode node) {
         Map<String, Peer> places = new LinkedHashMap<>();
         if (node != null) {
             node.voters().forEach(voter -> places.put(voter.place().id(), voter.place()));
@@ -46,12 +49,12 @@ final class Admissions {
     }
 
     /** A new group confirms nothing until it has all its members. */
-    static boolean isComplete(Node node, GroupSettings settings) {
+    static boolean isComplete(RatisNode node, GroupSettings settings) {
         return node.replica().state().served
                 || (node.isStable() && node.voters().size() >= settings.peers().size());
     }
 
-    synchronized void replace(Node node, String oldId, Peer newcomer) {
+    synchronized void replace(RatisNode node, String oldId, Peer newcomer) {
         List<Peer> members = node.voters().stream().map(Voter::place).toList();
         if (members.stream().noneMatch(peer -> peer.id().equals(oldId))) {
             throw new IllegalArgumentException("The group has no member " + oldId);
@@ -70,30 +73,30 @@ final class Admissions {
         replacement = new Replacement(oldId, newcomer, System.nanoTime());
     }
 
-    synchronized void review(Node node) {
+    synchronized void review(RatisNode node) {
         if (node.leadingTerm() == 0) {
             replacement = null;
         } else if (underWay.isDone() && node.isStable()) {
             reviewReplacement(node);
             for (Peer place : places(node)) {
-                Optional<Card> card = roll.cardOf(place).filter(found -> lacksVote(found, node));
-                if (card.isPresent()) {
-                    admit(new Voter(card.get().identity().voter(), place), node);
+                Optional<MemberStatus> status = poller.statusOf(place).filter(found -> lacksVote(found, node));
+                if (status.isPresent()) {
+                    admit(new Voter(status.get().identity().voter(), place), node);
                     return;
                 }
             }
         }
     }
 
-    private void reviewReplacement(Node node) {
+    private void reviewReplacement(RatisNode node) {
         Replacement wanted = replacement;
         if (wanted == null) {
             return;
         }
         if (node.voters().stream().noneMatch(voter -> voter.place().id().equals(wanted.oldId))) {
             replacement = null;
-        } else if (roll.cardOf(wanted.newcomer)
-                .filter(card -> lacksVote(card, node))
+        } else if (poller.statusOf(wanted.newcomer)
+                .filter(status -> lacksVote(status, node))
                 .isPresent()) {
             replacement = new Replacement(wanted.oldId, wanted.newcomer, System.nanoTime());
         } else if (System.nanoTime() - wanted.lastSeen > REPLACEMENT_PATIENCE.toNanos()) {
@@ -102,11 +105,11 @@ final class Admissions {
         }
     }
 
-    private static boolean lacksVote(Card card, Node node) {
-        return node.replica().state().store.equals(card.identity().group()) && !node.hasVote(card.identity());
+    private static boolean lacksVote(MemberStatus status, RatisNode node) {
+        return node.replica().state().store.equals(status.identity().group()) && !node.hasVote(status.identity());
     }
 
-    private void admit(Voter newcomer, Node node) {
+    private void admit(Voter newcomer, RatisNode node) {
         Replacement wanted = replacement;
         String id = newcomer.place().id();
         String replaced = wanted != null && wanted.newcomer.id().equals(id) ? wanted.oldId : id;

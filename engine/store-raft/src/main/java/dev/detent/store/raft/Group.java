@@ -1,7 +1,10 @@
 package dev.detent.store.raft;
 
 import dev.detent.store.Log;
-import dev.detent.store.OwnerLine;
+import dev.detent.store.OwnerNotifier;
+import dev.detent.store.raft.ratis.RatisNode;
+import dev.detent.store.raft.replica.Replica;
+import dev.detent.store.raft.replica.ReplicaState;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 
@@ -12,7 +15,7 @@ interface Group {
      *
      * @param state right after the claim
      */
-    record Tenure(Replica replica, State state) {}
+    record Tenure(Replica replica, ReplicaState state) {}
 
     /**
      * Feeds the follower until this member owns the log.
@@ -20,9 +23,9 @@ interface Group {
      * @param owner is told when ownership is lost
      * @param roomChanged runs on the owner's thread when {@link #hasRoom} has changed
      */
-    Tenure claim(Log.Follower follower, OwnerLine owner, Runnable roomChanged) throws IOException;
+    Tenure claim(Log.Follower follower, OwnerNotifier owner, Runnable roomChanged) throws IOException;
 
-    /** As {@link Node#submit}. */
+    /** As {@link RatisNode#submit}. */
     CompletableFuture<Long> submit(byte[] entry);
 
     /** Whether the disks have more than their reserve. */
@@ -35,5 +38,5 @@ interface Group {
     void damaged(IOException cause);
 
     /** The log has been closed. */
-    void resign(OwnerLine owner);
+    void resign(OwnerNotifier owner);
 }

@@ -1,6 +1,8 @@
 package dev.detent.store.raft;
 
-import dev.detent.store.raft.Node.Voter;
+import dev.detent.store.raft.config.GroupSettings;
+import dev.detent.store.raft.ratis.RatisNode;
+import dev.detent.store.raft.ratis.RatisNode.Voter;
 import dev.detent.wire.Logbook;
 import java.io.IOException;
 import java.util.Comparator;
@@ -14,19 +16,19 @@ final class Handover {
     private static final long RETRY_NANOS = 5_000_000;
 
     private final GroupSettings settings;
-    private final Roll roll;
-    private final Seat seat;
+    private final StatusPoller poller;
+    private final Leadership leadership;
     private final AtomicReference<List<Voter>> requested = new AtomicReference<>(List.of());
     private long takenAt = System.nanoTime();
 
-    Handover(GroupSettings settings, Roll roll, Seat seat) {
+    Handover(GroupSettings settings, StatusPoller poller, Leadership leadership) {
         this.settings = settings;
-        this.roll = roll;
-        this.seat = seat;
+        this.poller = poller;
+        this.leadership = leadership;
     }
 
     /** @param id of the successor, or empty for the one that is furthest on */
-    Runnable prepare(Node node, String id) {
+    Runnable prepare(RatisNode node, String id) {
         if (id.equals(settings.id())) {
             throw new IllegalArgumentException("The member " + id + " is the active one already");
         }
@@ -40,39 +42,40 @@ final class Handover {
         return () -> requested.set(chosen);
     }
 
-    void review(Node node) {
+    void review(RatisNode node) {
         List<Voter> wanted = requested.getAndSet(List.of());
-        if (seat.isTaken() || node.leadingTerm() == 0) {
+        if (leadership.isTaken() || node.leadingTerm() == 0) {
             takenAt = System.nanoTime();
         }
-        boolean unwanted = seat.isDamaged()
+        boolean unwanted = leadership.isDamaged()
                 || System.nanoTime() - takenAt > settings.electionTimeout().toNanos();
         pass(node, unwanted ? successors(node) : wanted);
     }
 
-    void leave(Node node) {
+    void leave(RatisNode node) {
         pass(node, successors(node));
     }
 
     /** The voters whose engines wait for the log, best first. */
-    private List<Voter> successors(Node node) {
+    private List<Voter> successors(RatisNode node) {
         record Candidate(Voter voter, long bytes) {}
         return node.voters().stream()
-                .flatMap(voter -> roll
-                        .cardOf(voter.place())
-                        .filter(card -> card.ready() && card.identity().voter().equals(voter.name()))
-                        .map(card -> new Candidate(voter, card.bytes()))
+                .flatMap(voter -> poller
+                        .statusOf(voter.place())
+                        .filter(status ->
+                                status.ready() && status.identity().voter().equals(voter.name()))
+                        .map(status -> new Candidate(voter, status.bytes()))
                         .stream())
                 .sorted(Comparator.comparingLong(Candidate::bytes).reversed())
                 .map(Candidate::voter)
                 .toList();
     }
 
-    private void pass(Node node, List<Voter> successors) {
+    private void pass(RatisNode node, List<Voter> successors) {
         if (successors.isEmpty() || node.leadingTerm() == 0) {
             return;
         }
-        seat.setYielding(true);
+        leadership.setYielding(true);
         try {
             for (Voter successor : successors) {
                 if (node.leadingTerm() > 0) {
@@ -81,11 +84,11 @@ final class Handover {
             }
         } finally {
             takenAt = System.nanoTime();
-            seat.setYielding(false);
+            leadership.setYielding(false);
         }
     }
 
-    private void passTo(Voter successor, Node node) {
+    private void passTo(Voter successor, RatisNode node) {
         LOG.write("DET3207I", "Handing over to the member " + successor.place().id());
         long start = System.nanoTime();
         long term = node.leadingTerm();

@@ -1,9 +1,15 @@
 package dev.detent.store.raft;
 
 import dev.detent.store.Disk;
-import dev.detent.store.Draft;
 import dev.detent.store.FolderDisk;
-import dev.detent.store.raft.Identity.Standing;
+import dev.detent.store.file.Draft;
+import dev.detent.store.raft.config.GroupSettings;
+import dev.detent.store.raft.ratis.RatisFiles;
+import dev.detent.store.raft.replica.Frames;
+import dev.detent.store.raft.replica.Identity;
+import dev.detent.store.raft.replica.Identity.Standing;
+import dev.detent.store.raft.replica.Replica;
+import dev.detent.store.raft.replica.ReplicaState;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -60,7 +66,7 @@ final class MemberFiles implements Closeable {
 
     /** Enters a group with an empty replica. */
     Identity enter(Identity blank, UUID group, Standing standing, List<UUID> superseded) throws IOException {
-        Replica.create(disk, new State(group)).close();
+        Replica.create(disk, new ReplicaState(group)).close();
         return commit(blank.in(group, standing, superseded), group);
     }
 

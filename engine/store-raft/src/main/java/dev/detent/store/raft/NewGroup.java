@@ -1,8 +1,12 @@
 package dev.detent.store.raft;
 
-import dev.detent.store.Draft;
 import dev.detent.store.FolderDisk;
 import dev.detent.store.Log;
+import dev.detent.store.file.Draft;
+import dev.detent.store.raft.config.GroupSettings;
+import dev.detent.store.raft.replica.Identity;
+import dev.detent.store.raft.replica.Replica;
+import dev.detent.store.raft.replica.ReplicaState;
 import dev.detent.store.shared.NewStore;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,12 +25,12 @@ final class NewGroup implements NewStore {
         this.settings = settings;
         draft = new Draft(FolderDisk.made(MemberFiles.folderIn(data)));
         files = new MemberFiles(data);
-        replica = Replica.create(files.disk(), new State(UUID.randomUUID()));
+        replica = Replica.create(files.disk(), new ReplicaState(UUID.randomUUID()));
     }
 
     @Override
     public Log newLog(Executor owner) {
-        return new RaftLog(new Solo(replica), settings.segmentBytes(), owner);
+        return new RaftLog(new OfflineGroup(replica), settings.segmentBytes(), owner);
     }
 
     @Override

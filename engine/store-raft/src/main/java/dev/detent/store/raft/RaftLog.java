@@ -2,12 +2,17 @@ package dev.detent.store.raft;
 
 import dev.detent.store.Disk;
 import dev.detent.store.Lane;
-import dev.detent.store.Ledger;
 import dev.detent.store.Log;
-import dev.detent.store.OwnerLine;
+import dev.detent.store.LogState;
+import dev.detent.store.OwnerNotifier;
 import dev.detent.store.PinnedReads;
-import dev.detent.store.SegmentReader;
-import dev.detent.store.Series;
+import dev.detent.store.file.FileSeries;
+import dev.detent.store.file.SegmentReader;
+import dev.detent.store.raft.replica.EntryBatcher;
+import dev.detent.store.raft.replica.Frames;
+import dev.detent.store.raft.replica.Replica;
+import dev.detent.store.raft.replica.ReplicaState;
+import dev.detent.store.raft.replica.Step;
 import dev.detent.wire.Daemons;
 import dev.detent.wire.Encoder;
 import java.io.IOException;
@@ -34,16 +39,16 @@ final class RaftLog implements Log {
     private static final long CLOSING_PATIENCE_SECONDS = 5;
 
     /** What exists only while the log is owned. */
-    private record Owned(Outbox outbox, SegmentReader reader, Disk disk) {}
+    private record Owned(EntryBatcher batcher, SegmentReader reader, Disk disk) {}
 
     private final Group group;
     private final int segmentBytes;
-    private final OwnerLine owner;
+    private final OwnerNotifier owner;
     private final ExecutorService readerThread = Daemons.worker("detent-raft-reader");
     private final ExecutorService checkpointThread = Daemons.worker("detent-raft-checkpoints");
     private final Lane reading;
     private final Lane checkpointing;
-    private final Ledger ledger = new Ledger();
+    private final LogState logState = new LogState();
     private final PinnedReads reads;
     private @Nullable Owned owned;
     /** Where the next batch's frame starts. */
@@ -55,24 +60,24 @@ final class RaftLog implements Log {
     RaftLog(Group group, int segmentBytes, Executor ownerThread) {
         this.group = group;
         this.segmentBytes = segmentBytes;
-        owner = new OwnerLine(ownerThread);
+        owner = new OwnerNotifier(ownerThread);
         reading = owner.lane(readerThread);
         checkpointing = owner.lane(checkpointThread);
-        reads = new PinnedReads(ledger, owner, reading, this::sendReleases);
+        reads = new PinnedReads(logState, owner, reading, this::sendReleases);
     }
 
     @Override
     public Ownership open(Follower follower, Events events) throws IOException {
         owner.open(events);
         Group.Tenure tenure = group.claim(follower, owner, this::progress);
-        State state = tenure.state();
-        ledger.resume(state.segments().keySet(), state.end, state.checkpoint.position());
+        ReplicaState state = tenure.state();
+        logState.resume(state.segments().keySet(), state.end, state.checkpoint.position());
         // Nothing is ever overwritten, so what a predecessor left of an unfinished batch ends its segment.
         boolean whole = state.written > 0 && state.written == state.end;
         next = whole ? Log.after(state.end, segmentBytes) : Log.startOf(state.lastSegment() + 1);
         full = !group.hasRoom();
         owned = new Owned(
-                new Outbox(state.epoch, this::submit),
+                new EntryBatcher(state.epoch, this::submit),
                 new SegmentReader(tenure.replica().disk()),
                 tenure.replica().disk());
         return new Ownership(state.store, state.epoch, state.checkpoint.position());
@@ -85,16 +90,16 @@ final class RaftLog implements Log {
 
     @Override
     public void append(ByteBuffer batch) {
-        Outbox outbox = owned().outbox;
-        ledger.append(nextPosition(), batch);
-        outbox.batch(next, batch);
-        next = Log.after(ledger.appended(), segmentBytes);
-        outbox.send();
+        EntryBatcher batcher = owned().batcher;
+        logState.append(nextPosition(), batch);
+        batcher.batch(next, batch);
+        next = Log.after(logState.appended(), segmentBytes);
+        batcher.send();
     }
 
     @Override
     public void flush() {
-        owned().outbox.flush();
+        owned().batcher.flush();
         if (full && group.hasRoom()) {
             owner.tell(this::progress);
         }
@@ -113,7 +118,7 @@ final class RaftLog implements Log {
             } else {
                 owner.fail(
                         failure.getCause() instanceof RaftException refusal
-                                ? Seat.deposal(refusal)
+                                ? Leadership.deposal(refusal)
                                 : Objects.requireNonNullElse(failure.getCause(), failure));
             }
         });
@@ -124,17 +129,17 @@ final class RaftLog implements Log {
         if (owned == null) {
             return;
         }
-        Outbox outbox = owned.outbox;
+        EntryBatcher batcher = owned.batcher;
         boolean wasFull = full;
         full = !group.hasRoom();
         boolean news = full != wasFull || sought > 0;
-        for (Outbox.Entry entry = outbox.takeCommitted(); entry != null; entry = outbox.takeCommitted()) {
-            news |= ledger.advanceTo(entry.end);
+        for (EntryBatcher.Entry entry = batcher.takeCommitted(); entry != null; entry = batcher.takeCommitted()) {
+            news |= logState.advanceTo(entry.end);
             if (entry.then != null) {
                 owner.tell(entry.then);
             }
         }
-        outbox.send();
+        batcher.send();
         if (news) {
             owner.events().progressed();
         }
@@ -142,7 +147,7 @@ final class RaftLog implements Log {
 
     @Override
     public long durablePosition() {
-        return ledger.durable();
+        return logState.durable();
     }
 
     @Override
@@ -165,47 +170,49 @@ final class RaftLog implements Log {
 
     @Override
     public void damaged(long position) {
-        String file = Series.SEGMENT.file(Log.segmentOf(position));
-        group.damaged(Frames.damage(owned().disk, file, "fails a checksum at offset " + State.offsetOf(position)));
+        String file = FileSeries.SEGMENT.file(Log.segmentOf(position));
+        group.damaged(
+                Frames.damage(owned().disk, file, "fails a checksum at offset " + ReplicaState.offsetOf(position)));
     }
 
     @Override
     public void checkpoint(long position, Iterator<ByteBuffer> blocks) {
-        Outbox outbox = owned().outbox;
-        ledger.startCheckpoint(position);
-        outbox.step(Step.BEGIN_CHECKPOINT);
-        continueCheckpoint(position, blocks, outbox);
+        EntryBatcher batcher = owned().batcher;
+        logState.startCheckpoint(position);
+        batcher.step(Step.BEGIN_CHECKPOINT);
+        continueCheckpoint(position, blocks, batcher);
     }
 
     /** One part is under way at a time, so a deep index neither fills the heap nor crowds out the batches. */
-    private void continueCheckpoint(long position, Iterator<ByteBuffer> blocks, Outbox outbox) {
+    private void continueCheckpoint(long position, Iterator<ByteBuffer> blocks, EntryBatcher batcher) {
         checkpointing.submit(() -> {
             Encoder part = new Encoder(64 << 10);
-            while (part.size() < Outbox.ENTRY_BYTES / 2 && blocks.hasNext()) {
+            while (part.size() < EntryBatcher.ENTRY_BYTES / 2 && blocks.hasNext()) {
                 ByteBuffer block = blocks.next().duplicate();
-                Outbox.append(part, Frames.headerOf(block), Frames.HEADER_BYTES);
-                Outbox.append(part, block, block.remaining());
+                EntryBatcher.append(part, Frames.headerOf(block), Frames.HEADER_BYTES);
+                EntryBatcher.append(part, block, block.remaining());
             }
             boolean last = !blocks.hasNext();
             owner.tell(() -> {
-                outbox.checkpointBytes(part.view());
+                batcher.checkpointBytes(part.view());
                 if (last) {
-                    outbox.step(Step.END_CHECKPOINT).number(position);
+                    batcher.step(Step.END_CHECKPOINT).number(position);
                 }
-                outbox.seal(last ? () -> endCheckpoint(position) : () -> continueCheckpoint(position, blocks, outbox));
-                outbox.send();
+                batcher.seal(
+                        last ? () -> endCheckpoint(position) : () -> continueCheckpoint(position, blocks, batcher));
+                batcher.send();
             });
         });
     }
 
     private void endCheckpoint(long position) {
-        ledger.endCheckpoint(position, true);
+        logState.endCheckpoint(position, true);
         owner.events().checkpointEnded(true);
     }
 
     @Override
     public long[] segments() {
-        return ledger.segments();
+        return logState.segments();
     }
 
     @Override
@@ -223,8 +230,8 @@ final class RaftLog implements Log {
         Owned now = owned();
         for (long segment : reads.takeFree()) {
             reading.submit(() -> now.reader.forget(segment));
-            now.outbox.step(Step.RELEASE).number(segment);
-            now.outbox.flush();
+            now.batcher.step(Step.RELEASE).number(segment);
+            now.batcher.flush();
         }
     }
 
@@ -240,14 +247,14 @@ final class RaftLog implements Log {
 
     @Override
     public long room() {
-        return full ? 0 : Math.max(BACKLOG_BYTES, sought) - owned().outbox.bytes();
+        return full ? 0 : Math.max(BACKLOG_BYTES, sought) - owned().batcher.bytes();
     }
 
     @Override
     public void seekRoom(int bytes) {
         sought = bytes;
         flush();
-        if (owned().outbox.bytes() == 0) {
+        if (owned().batcher.bytes() == 0) {
             owner.tell(this::progress);
         }
     }
@@ -262,21 +269,21 @@ final class RaftLog implements Log {
         try (SegmentReader unused = ending == null ? null : ending.reader) {
             reading.awaitRunningTask();
             checkpointing.awaitRunningTask();
-            if (ending != null && ledger.durable() < ledger.appended() && owner.mayFinish()) {
-                finish(ending.outbox);
+            if (ending != null && logState.durable() < logState.appended() && owner.mayFinish()) {
+                finish(ending.batcher);
             }
         } finally {
             group.resign(owner);
         }
     }
 
-    private void finish(Outbox outbox) throws IOException {
+    private void finish(EntryBatcher batcher) throws IOException {
         try {
-            outbox.flush();
-            for (CompletableFuture<?> oldest = outbox.oldest(); oldest != null; oldest = outbox.oldest()) {
+            batcher.flush();
+            for (CompletableFuture<?> oldest = batcher.oldest(); oldest != null; oldest = batcher.oldest()) {
                 oldest.get(CLOSING_PATIENCE_SECONDS, TimeUnit.SECONDS);
-                ledger.advanceTo(Objects.requireNonNull(outbox.takeCommitted()).end);
-                outbox.send();
+                logState.advanceTo(Objects.requireNonNull(batcher.takeCommitted()).end);
+                batcher.send();
             }
         } catch (ExecutionException | TimeoutException e) {
             throw new IOException("The group did not confirm the last batches before the log was closed", e);

@@ -1,9 +1,19 @@
 package dev.detent.store.raft;
 
-import static dev.detent.store.raft.GroupSettings.BEAT_MILLIS;
+import static dev.detent.store.raft.config.GroupSettings.BEAT_MILLIS;
 
 import dev.detent.store.Log;
-import dev.detent.store.raft.Identity.Standing;
+import dev.detent.store.raft.config.GroupSettings;
+import dev.detent.store.raft.config.Peer;
+import dev.detent.store.raft.net.Call;
+import dev.detent.store.raft.net.Connection;
+import dev.detent.store.raft.net.Connections;
+import dev.detent.store.raft.net.Credentials;
+import dev.detent.store.raft.net.Listener;
+import dev.detent.store.raft.net.ThreadScope;
+import dev.detent.store.raft.ratis.RatisNode;
+import dev.detent.store.raft.replica.Identity;
+import dev.detent.store.raft.replica.Identity.Standing;
 import dev.detent.store.shared.Member;
 import dev.detent.store.shared.SharedStore;
 import dev.detent.wire.Formats;
@@ -20,7 +30,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 
-/** One member of a group. Its steward thread finds the group, runs Ratis, and looks after the member at each beat. */
+/** One member of a group. Its supervisor thread finds the group, runs Ratis, and looks after the member at each beat. */
 final class RaftStore implements SharedStore {
     private static final Logbook LOG = Logbook.of(RaftStore.class);
     private static final long TICK_MILLIS = BEAT_MILLIS / 2;
@@ -30,15 +40,15 @@ final class RaftStore implements SharedStore {
     private final GroupSettings settings;
     private final String address;
     private final MemberFiles files;
-    private final Port port;
-    private final Lines lines;
-    private final Crew steward = new Crew();
-    private final Crew talkers = new Crew();
-    private final Roll roll;
-    private final Seat seat;
+    private final Listener listener;
+    private final Connections connections;
+    private final ThreadScope supervisor = new ThreadScope();
+    private final ThreadScope peerThreads = new ThreadScope();
+    private final StatusPoller poller;
+    private final Leadership leadership;
     private final Admissions admissions;
     private final Handover handover;
-    private final Room room;
+    private final DiskReserve room;
     private final Set<UUID> superseded = ConcurrentHashMap.newKeySet();
     private final Set<String> strangers = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -55,13 +65,13 @@ final class RaftStore implements SharedStore {
         if (identity.standing() == Standing.RETIRED) {
             throw retirement();
         }
-        port = new Port(settings.listen(), settings.id(), credentials);
-        lines = new Lines(settings.patience(), credentials);
-        roll = new Roll(lines, talkers, this::heard);
-        seat = new Seat(node -> Admissions.isComplete(node, settings), new CommitWatch());
-        admissions = new Admissions(settings, roll);
-        handover = new Handover(settings, roll, seat);
-        room = new Room(files.disk(), settings.segmentBytes());
+        listener = new Listener(settings.listen(), settings.id(), credentials);
+        connections = new Connections(settings.patience(), credentials);
+        poller = new StatusPoller(connections, peerThreads, this::heard);
+        leadership = new Leadership(node -> Admissions.isComplete(node, settings), new CommitWatch());
+        admissions = new Admissions(settings, poller);
+        handover = new Handover(settings, poller, leadership);
+        room = new DiskReserve(files.disk(), settings.segmentBytes());
     }
 
     static RaftStore join(GroupSettings settings, Credentials credentials, Path data, String address)
@@ -74,8 +84,8 @@ final class RaftStore implements SharedStore {
             files.close();
             throw e;
         }
-        store.port.serve(store::answer, store.lines, store.talkers);
-        store.steward.start("steward", store::run);
+        store.listener.serve(store::answer, store.connections, store.peerThreads);
+        store.supervisor.start("supervisor", store::run);
         return store;
     }
 
@@ -87,30 +97,30 @@ final class RaftStore implements SharedStore {
 
     @Override
     public Log nextTerm(Executor owner) {
-        return new RaftLog(seat, settings.segmentBytes(), owner);
+        return new RaftLog(leadership, settings.segmentBytes(), owner);
     }
 
     @Override
     public List<Member> members() {
-        Node node = seat.node();
-        Card own = card();
-        List<Card> cards = Stream.concat(Stream.of(own), roll.cards().stream())
+        RatisNode node = leadership.node();
+        MemberStatus own = status();
+        List<MemberStatus> statuses = Stream.concat(Stream.of(own), poller.statuses().stream())
                 .filter(this::isFellow)
                 .toList();
-        long epoch = cards.stream().mapToLong(Card::epoch).max().orElse(0);
-        long bytes = cards.stream().mapToLong(Card::bytes).max().orElse(0);
+        long epoch = statuses.stream().mapToLong(MemberStatus::epoch).max().orElse(0);
+        long bytes = statuses.stream().mapToLong(MemberStatus::bytes).max().orElse(0);
         return admissions.places(node).stream()
                 .map(place -> {
                     boolean self = place.id().equals(settings.id());
-                    Optional<Card> found =
-                            self ? Optional.of(own) : roll.cardOf(place).filter(this::isFellow);
+                    Optional<MemberStatus> found =
+                            self ? Optional.of(own) : poller.statusOf(place).filter(this::isFellow);
                     if (found.isEmpty()) {
-                        return new Member(place.id(), roll.lastAddressOf(place), Member.Role.ABSENT, -1, 0);
+                        return new Member(place.id(), poller.lastAddressOf(place), Member.Role.ABSENT, -1, 0);
                     }
-                    Card card = found.get();
-                    Member.Role role = roleOf(card, epoch, node != null && node.hasVote(card.identity()));
-                    long lag = role == Member.Role.ACTIVE ? 0 : Math.max(0, bytes - card.bytes());
-                    return new Member(place.id(), card.address(), role, lag, card.highestFormat());
+                    MemberStatus status = found.get();
+                    Member.Role role = roleOf(status, epoch, node != null && node.hasVote(status.identity()));
+                    long lag = role == Member.Role.ACTIVE ? 0 : Math.max(0, bytes - status.bytes());
+                    return new Member(place.id(), status.address(), role, lag, status.highestFormat());
                 })
                 .toList();
     }
@@ -128,23 +138,26 @@ final class RaftStore implements SharedStore {
 
     @Override
     public List<String> vouchers() {
-        return roll.cards().stream().filter(this::isFellow).map(Card::voucher).toList();
+        return poller.statuses().stream()
+                .filter(this::isFellow)
+                .map(MemberStatus::voucher)
+                .toList();
     }
 
-    private static Member.Role roleOf(Card card, long newestEpoch, boolean votes) {
-        if (card.epoch() > 0 && card.epoch() == newestEpoch) {
+    private static Member.Role roleOf(MemberStatus status, long newestEpoch, boolean votes) {
+        if (status.epoch() > 0 && status.epoch() == newestEpoch) {
             return Member.Role.ACTIVE;
         }
-        if (card.damaged()) {
+        if (status.damaged()) {
             return Member.Role.DAMAGED;
         }
         return votes ? Member.Role.STANDBY : Member.Role.JOINING;
     }
 
     /** Whether both members are in one group, or may yet be. */
-    private boolean isFellow(Card card) {
+    private boolean isFellow(MemberStatus status) {
         UUID own = identity.group();
-        UUID other = card.identity().group();
+        UUID other = status.identity().group();
         return own == null || other == null || own.equals(other);
     }
 
@@ -158,36 +171,36 @@ final class RaftStore implements SharedStore {
         admissions.replace(leadingNode(), id, Peer.parse(newcomer));
     }
 
-    private Node leadingNode() {
-        Node node = seat.node();
+    private RatisNode leadingNode() {
+        RatisNode node = leadership.node();
         if (node == null || node.leadingTerm() == 0) {
             throw new IllegalArgumentException("The member " + settings.id() + " does not lead its group");
         }
         return node;
     }
 
-    private Card card() {
-        Node node = seat.node();
+    private MemberStatus status() {
+        RatisNode node = leadership.node();
         boolean leads = node != null && node.leadingTerm() > 0;
         long bytes = node == null ? 0 : node.replica().state().bytes;
-        return new Card(
+        return new MemberStatus(
                 identity,
                 address,
                 voucher,
                 leads,
-                seat.isTaken(),
-                seat.epoch(),
+                leadership.isTaken(),
+                leadership.epoch(),
                 bytes,
                 room.isEnough(),
-                seat.isDamaged(),
+                leadership.isDamaged(),
                 Formats.LEVEL);
     }
 
     /** Only from peers that this member dials, so that a recovered copy of its folder cannot retire it. */
-    private void heard(Card card) {
-        Identity other = card.identity();
+    private void heard(MemberStatus status) {
+        Identity other = status.identity();
         superseded.addAll(other.superseded());
-        if (!isFellow(card) && strangers.size() < 100 && strangers.add(other.voter())) {
+        if (!isFellow(status) && strangers.size() < 100 && strangers.add(other.voter())) {
             LOG.write(
                     "DET3212W",
                     "The member " + other.id() + " has the store " + other.group() + ", and this one has "
@@ -195,38 +208,38 @@ final class RaftStore implements SharedStore {
         }
     }
 
-    private byte[] answer(Call call, byte[] request, Line line) throws IOException {
+    private byte[] answer(Call call, byte[] request, Connection connection) throws IOException {
         if (call == Call.GREET) {
 
-            return card().encode();
+            return status().encode();
         }
-        Node node = seat.node();
-        if (node == null || seat.hasEnded()) {
+        RatisNode node = leadership.node();
+        if (node == null || leadership.hasEnded()) {
             throw new IOException("The member " + settings.id() + " is starting or stopping");
         }
-        return node.answers().answer(call, request, line);
+        return node.handler().answer(call, request, connection);
     }
 
     private void run() {
         try {
             room.requireSome();
             if (findGroup() && greetAll()) {
-                try (Node node = new Node(settings, identity, files.folder(), lines, seat)) {
-                    seat.attach(node);
+                try (RatisNode node = new RatisNode(settings, identity, files.folder(), connections, leadership)) {
+                    leadership.attach(node);
                     do {
                         tend(node);
-                    } while (steward.rest(TICK_MILLIS) && !seat.hasEnded());
-                    if (!seat.hasEnded()) {
+                    } while (supervisor.rest(TICK_MILLIS) && !leadership.hasEnded());
+                    if (!leadership.hasEnded()) {
                         handover.leave(node);
                     }
-                    seat.failed(new IOException("The store is closed"));
+                    leadership.failed(new IOException("The store is closed"));
                 }
             }
         } catch (IOException | RuntimeException | Error e) {
-            if (steward.isStopped()) {
+            if (supervisor.isStopped()) {
                 LOG.write("DET3214W", "The Raft member did not stop cleanly", e);
             }
-            seat.failed(e);
+            leadership.failed(e);
         }
     }
 
@@ -239,25 +252,25 @@ final class RaftStore implements SharedStore {
                     "This member has no store yet. It waits for its group's leader, or for all of " + others);
         }
         while (identity.group() == null) {
-            roll.call(others);
-            List<Card> cards = roll.cards();
-            Optional<Identity> leader = cards.stream()
-                    .filter(Card::leads)
-                    .map(Card::identity)
+            poller.call(others);
+            List<MemberStatus> statuses = poller.statuses();
+            Optional<Identity> leader = statuses.stream()
+                    .filter(MemberStatus::leads)
+                    .map(MemberStatus::identity)
                     .filter(other -> !superseded.contains(other.group()))
                     .findFirst();
             if (leader.isPresent()) {
                 UUID group = Objects.requireNonNull(leader.get().group());
                 identity = files.enter(
                         identity, group, Standing.JOINER, leader.get().superseded());
-            } else if (mayFound(cards, others.size())) {
+            } else if (mayFound(statuses, others.size())) {
                 Optional<String> bar = settings.barToNewStore();
                 if (bar.isPresent()) {
                     throw new IOException(
                             "No member of the group has a store. Are their volumes mounted? " + bar.get());
                 }
                 identity = files.enter(identity, UUID.randomUUID(), Standing.FOUNDER, List.of());
-            } else if (!steward.rest(TICK_MILLIS)) {
+            } else if (!supervisor.rest(TICK_MILLIS)) {
                 return false;
             }
         }
@@ -265,18 +278,18 @@ final class RaftStore implements SharedStore {
     }
 
     /** A member that does not answer might have the store, so all must say that they have none. */
-    private boolean mayFound(List<Card> cards, int expected) {
-        return cards.size() == expected
-                && cards.stream()
-                        .map(Card::identity)
+    private boolean mayFound(List<MemberStatus> statuses, int expected) {
+        return statuses.size() == expected
+                && statuses.stream()
+                        .map(MemberStatus::identity)
                         .allMatch(other -> other.group() == null && other.id().compareTo(settings.id()) > 0);
     }
 
     /** Members that return after a forced recovery must hear of it before they can elect one of themselves. */
     private boolean greetAll() throws IOException {
-        roll.call(others(settings.peers()));
-        while (!roll.hasTriedAll()) {
-            if (!steward.rest(TICK_MILLIS / 5)) {
+        poller.call(others(settings.peers()));
+        while (!poller.hasTriedAll()) {
+            if (!supervisor.rest(TICK_MILLIS / 5)) {
                 return false;
             }
         }
@@ -292,28 +305,28 @@ final class RaftStore implements SharedStore {
         }
     }
 
-    private void tend(Node node) throws IOException {
+    private void tend(RatisNode node) throws IOException {
         room.requireSome();
         retireIfSuperseded();
         if (!node.isAlive()) {
             // Ratis gives its reason, if it has one, only after it has closed its log.
-            for (int beats = 0; beats < CLOSING_BEATS && !seat.hasEnded(); beats++) {
-                steward.rest(BEAT_MILLIS);
+            for (int beats = 0; beats < CLOSING_BEATS && !leadership.hasEnded(); beats++) {
+                supervisor.rest(BEAT_MILLIS);
             }
             throw new IOException("Ratis has stopped this member; its log says why");
         }
-        roll.call(others(admissions.places(node)));
+        poller.call(others(admissions.places(node)));
         admissions.review(node);
-        if (++ticks % TICKS_PER_PULSE == 0 && seat.isStuck()) {
+        if (++ticks % TICKS_PER_PULSE == 0 && leadership.isStuck()) {
             handover.leave(node);
         }
         handover.review(node);
-        List<Card> voters = roll.cards().stream()
-                .filter(card -> node.hasVote(card.identity()))
+        List<MemberStatus> voters = poller.statuses().stream()
+                .filter(status -> node.hasVote(status.identity()))
                 .toList();
-        seat.setRoom(room.review(
+        leadership.setRoom(room.review(
                 node.replica().state(),
-                seat.expectedCheckpoint(),
+                leadership.expectedCheckpoint(),
                 voters,
                 node.voters().size()));
     }
@@ -326,13 +339,13 @@ final class RaftStore implements SharedStore {
     public void close() throws IOException {
         if (!closed.getAndSet(true)) {
             try (files) {
-                steward.stopAndJoin();
-                seat.failed(new IOException("The store is closed"));
-                talkers.stop();
-                try (lines) {
-                    port.close();
+                supervisor.stopAndJoin();
+                leadership.failed(new IOException("The store is closed"));
+                peerThreads.stop();
+                try (connections) {
+                    listener.close();
                 }
-                talkers.stopAndJoin();
+                peerThreads.stopAndJoin();
             }
         }
     }

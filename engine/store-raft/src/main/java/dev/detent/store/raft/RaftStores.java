@@ -1,5 +1,7 @@
 package dev.detent.store.raft;
 
+import dev.detent.store.raft.config.GroupSettings;
+import dev.detent.store.raft.net.Credentials;
 import dev.detent.store.shared.NewStore;
 import dev.detent.store.shared.SharedStore;
 import dev.detent.store.shared.SharedStores;

@@ -7,6 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import dev.detent.authority.Authority;
 import dev.detent.authority.Credential;
 import dev.detent.store.Rig;
+import dev.detent.store.raft.config.GroupSecret;
+import dev.detent.store.raft.config.Peer;
+import dev.detent.store.raft.net.Call;
+import dev.detent.store.raft.net.Connections;
+import dev.detent.store.raft.net.Credentials;
+import dev.detent.store.raft.net.Listener;
 import dev.detent.wire.settings.Settings;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -72,7 +78,7 @@ class AdmissionTest extends GroupFixture {
         start(0, THREE);
         List<Socket> strangers = new ArrayList<>();
         try {
-            while (strangers.size() < Port.MAX_UNPROVEN) {
+            while (strangers.size() < Listener.MAX_UNPROVEN) {
                 strangers.add(new Socket(InetAddress.getLoopbackAddress(), cluster.port(0)));
             }
 
@@ -122,9 +128,9 @@ class AdmissionTest extends GroupFixture {
                 .withMessageContaining(reason);
     }
 
-    private Card greet(String id, String host, Settings caller) throws IOException {
-        try (Lines lines = new Lines(Rig.PATIENCE, new Credentials(caller))) {
-            return Card.decode(lines.call(new Peer(id, host + ":" + cluster.port(0)), Call.GREET, new byte[0]));
+    private MemberStatus greet(String id, String host, Settings caller) throws IOException {
+        try (Connections lines = new Connections(Rig.PATIENCE, new Credentials(caller))) {
+            return MemberStatus.decode(lines.call(new Peer(id, host + ":" + cluster.port(0)), Call.GREET, new byte[0]));
         }
     }
 

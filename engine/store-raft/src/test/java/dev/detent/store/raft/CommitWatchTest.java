@@ -28,7 +28,7 @@ class CommitWatchTest {
     @Test
     void aWriteThatHangsCountsAlsoWhileNoEngineHasTheLog() {
         CommitWatch watch = new CommitWatch();
-        Seat seat = new Seat(node -> true, watch);
+        Leadership seat = new Leadership(node -> true, watch);
         watch.submitted(new CompletableFuture<>());
 
         assertThat(Stream.generate(seat::isStuck).limit(CommitWatch.PATIENCE_CHECKS + 1))

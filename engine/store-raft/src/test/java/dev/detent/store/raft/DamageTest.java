@@ -4,7 +4,7 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.detent.store.Series;
+import dev.detent.store.file.FileSeries;
 import dev.detent.store.shared.Member;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -43,7 +43,7 @@ class DamageTest extends GroupFixture {
         others(owner).forEach(owner::awaitStandby);
         stopAll();
         Path log = flip(RaftFolder.of(cluster.folder(0)).openLog(), 20);
-        Path segment = flip(MemberFiles.folderIn(cluster.folder(1)).resolve(Series.SEGMENT.file(1)), 20);
+        Path segment = flip(MemberFiles.folderIn(cluster.folder(1)).resolve(FileSeries.SEGMENT.file(1)), 20);
         Path votes = RaftFolder.of(cluster.folder(2)).path();
         FileUtils.deleteFully(votes);
 
@@ -51,7 +51,7 @@ class DamageTest extends GroupFixture {
         assertThat(start(1, THREE).awaitFailure()).hasMessageContaining(segment + " fails a checksum");
         assertThat(start(2, THREE).awaitFailure()).hasMessageContaining(votes + " is missing");
         stopAll();
-        try (Survivor survivor = Survivor.open(cluster.folder(0))) {
+        try (ForcedRecovery survivor = ForcedRecovery.open(cluster.folder(0))) {
             assertThat(survivor.recover(batch -> {}, ByteBuffer.allocate(1), Cluster.SECRET))
                     .isNotEqualTo(survivor.store());
         }
@@ -94,7 +94,7 @@ class DamageTest extends GroupFixture {
         wiped.stop();
         wipe(wiped.number);
         owner.outgrowTheRaftLog();
-        Path segment = MemberFiles.folderIn(cluster.folder(owner.number)).resolve(Series.SEGMENT.file(1));
+        Path segment = MemberFiles.folderIn(cluster.folder(owner.number)).resolve(FileSeries.SEGMENT.file(1));
         flip(segment, 20);
 
         Running blank = start(wiped.number, THREE);

@@ -72,8 +72,8 @@ class ForcedRecoveryTest extends GroupFixture {
         owner.confirm(100);
         stopAll();
 
-        try (Survivor less = Survivor.open(cluster.folder(behind.number));
-                Survivor more = Survivor.open(cluster.folder(ahead.number))) {
+        try (ForcedRecovery less = ForcedRecovery.open(cluster.folder(behind.number));
+                ForcedRecovery more = ForcedRecovery.open(cluster.folder(ahead.number))) {
             assertThat(more.store()).isEqualTo(less.store());
             assertThat(more.lastEntry().term()).isEqualTo(less.lastEntry().term());
             assertThat(more.lastEntry().index()).isGreaterThan(less.lastEntry().index());
@@ -93,7 +93,7 @@ class ForcedRecoveryTest extends GroupFixture {
     }
 
     private UUID recover(int member, Settings settings) throws IOException {
-        try (Survivor survivor = Survivor.open(cluster.folder(member))) {
+        try (ForcedRecovery survivor = ForcedRecovery.open(cluster.folder(member))) {
             return survivor.recover(batch -> {}, ByteBuffer.wrap(CLOSING), settings);
         }
     }

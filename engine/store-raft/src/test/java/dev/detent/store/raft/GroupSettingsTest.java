@@ -3,6 +3,7 @@ package dev.detent.store.raft;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.detent.store.raft.config.GroupSettings;
 import dev.detent.wire.settings.Settings;
 import java.util.HashMap;
 import java.util.Map;

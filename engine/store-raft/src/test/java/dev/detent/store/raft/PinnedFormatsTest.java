@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.detent.store.Disk;
 import dev.detent.store.FolderDisk;
+import dev.detent.store.raft.net.Call;
+import dev.detent.store.raft.replica.Frames;
+import dev.detent.store.raft.replica.Identity;
+import dev.detent.store.raft.replica.Step;
 import dev.detent.wire.Encoder;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,10 +32,10 @@ class PinnedFormatsTest {
     @Test
     void aCardMayHaveMoreFields() {
         Identity identity = new Identity("a~1", new UUID(1, 2), Identity.Standing.JOINER, List.of(), List.of());
-        Card card = new Card(identity, "host:1", "voucher", true, false, 3, 4, true, false, 2);
+        MemberStatus card = new MemberStatus(identity, "host:1", "voucher", true, false, 3, 4, true, false, 2);
         byte[] known = card.encode();
 
-        assertThat(Card.decode(
+        assertThat(MemberStatus.decode(
                         new Encoder(0).raw(known, 0, known.length).text("more").toBytes()))
                 .isEqualTo(card);
     }

@@ -5,9 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.detent.store.FolderDisk;
 import dev.detent.store.Log;
-import dev.detent.store.OwnerLine;
+import dev.detent.store.OwnerNotifier;
 import dev.detent.store.Rig;
-import dev.detent.store.Series;
+import dev.detent.store.file.FileSeries;
+import dev.detent.store.raft.replica.EntryBatcher;
+import dev.detent.store.raft.replica.Replica;
+import dev.detent.store.raft.replica.ReplicaState;
+import dev.detent.store.raft.replica.Step;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -81,16 +85,16 @@ class ReplicaTest {
     @Test
     void aDamagedLengthDoesNotPassForAnUnfinishedBatch() throws IOException {
         try (Replica replica = newReplica()) {
-            Rig rig = open(new Solo(replica));
+            Rig rig = open(new OfflineGroup(replica));
             rig.fillTo(2);
             rig.log.close();
-            Path segment = folder.resolve(Series.SEGMENT.file(1));
+            Path segment = folder.resolve(FileSeries.SEGMENT.file(1));
             byte[] bytes = Files.readAllBytes(segment);
             bytes[0] ^= 1;
             Files.write(segment, bytes);
 
             assertThatIOException()
-                    .isThrownBy(() -> open(new Solo(replica)))
+                    .isThrownBy(() -> open(new OfflineGroup(replica)))
                     .withMessageContaining(segment + " has a wrong length at offset 0");
         }
     }
@@ -116,7 +120,7 @@ class ReplicaTest {
     }
 
     private Replica newReplica() throws IOException {
-        return Replica.create(new FolderDisk(folder), new State(new UUID(1, 2)));
+        return Replica.create(new FolderDisk(folder), new ReplicaState(new UUID(1, 2)));
     }
 
     private static Rig open(Group group) throws IOException {
@@ -125,7 +129,7 @@ class ReplicaTest {
 
     private static List<byte[]> entriesOf(long epoch, int count) {
         List<byte[]> entries = new ArrayList<>();
-        Outbox outbox = new Outbox(epoch, entry -> CompletableFuture.completedFuture(entries.add(entry)));
+        EntryBatcher outbox = new EntryBatcher(epoch, entry -> CompletableFuture.completedFuture(entries.add(entry)));
         for (int batch = 0; batch < count; batch++) {
             outbox.batch(Log.startOf(batch + 1), ByteBuffer.allocate(10));
             outbox.seal(null);
@@ -136,25 +140,25 @@ class ReplicaTest {
 
     /** Commits a number of entries, and leaves the rest waiting. */
     private static final class Failing implements Group {
-        private final Solo solo;
+        private final OfflineGroup solo;
         private final CompletableFuture<Long> never = new CompletableFuture<>();
         private int left;
-        private OwnerLine owner;
+        private OwnerNotifier owner;
         boolean room = true;
 
         Failing(Replica replica, int entries) {
-            solo = new Solo(replica);
+            solo = new OfflineGroup(replica);
             left = entries;
         }
 
         void depose(Rig rig) throws IOException {
-            owner.fail(Seat.deposal(null));
+            owner.fail(Leadership.deposal(null));
             rig.settle();
             rig.log.close();
         }
 
         @Override
-        public Tenure claim(Log.Follower follower, OwnerLine owner, Runnable roomChanged) throws IOException {
+        public Tenure claim(Log.Follower follower, OwnerNotifier owner, Runnable roomChanged) throws IOException {
             this.owner = owner;
             return solo.claim(follower, owner, roomChanged);
         }
@@ -173,6 +177,6 @@ class ReplicaTest {
         public void damaged(IOException cause) {}
 
         @Override
-        public void resign(OwnerLine owner) {}
+        public void resign(OwnerNotifier owner) {}
     }
 }

@@ -4,6 +4,8 @@ import static org.junit.platform.commons.support.ReflectionSupport.findMethod;
 import static org.junit.platform.commons.support.ReflectionSupport.invokeMethod;
 import static org.junit.platform.commons.support.ReflectionSupport.tryToReadFieldValue;
 
+import dev.detent.store.raft.net.ThreadScope;
+import dev.detent.store.raft.ratis.RatisNode;
 import dev.detent.store.shared.SharedStore;
 import java.util.Collection;
 import java.util.List;
@@ -22,7 +24,7 @@ final class Timers implements AutoCloseable {
     private record Seen(Division member, RaftPeerRole role, long term) {}
 
     private final Supplier<Collection<SharedStore>> connected;
-    private final Crew crew = new Crew();
+    private final ThreadScope crew = new ThreadScope();
     private List<Seen> before = List.of();
     private int turn;
 
@@ -81,8 +83,8 @@ final class Timers implements AutoCloseable {
     }
 
     private static Division divisionOf(SharedStore store) {
-        Node node = ((Seat) field(RaftStore.class, "seat", (RaftStore) store)).node();
-        return node == null ? null : (Division) field(Node.class, "division", node);
+        RatisNode node = ((Leadership) field(RaftStore.class, "seat", (RaftStore) store)).node();
+        return node == null ? null : (Division) field(RatisNode.class, "division", node);
     }
 
     private static <T> Object field(Class<T> type, String name, T owner) {

@@ -1,0 +1,49 @@
+package dev.detent.store.jdbc.table;
+
+import java.nio.ByteBuffer;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Objects;
+import java.util.zip.CRC32C;
+
+/**
+ * A stretch of the log or of a checkpoint.
+ *
+ * @param position that of the payload's first byte
+ * @param next the position of the row that follows
+ * @param stamp the writer's epoch in the log, and the serial number in a checkpoint
+ * @param payload empty in a <em>claim</em>, the first row of an epoch
+ */
+@SuppressWarnings("ArrayRecordComponent") // Rows are compared by checksum.
+public record Row(long position, long next, long stamp, long checksum, byte[] payload) {
+    public static final int MAX_BYTES = 512 << 10;
+
+    public static Row of(long position, long next, long stamp, byte[] payload) {
+        CRC32C crc = new CRC32C();
+        crc.update(ByteBuffer.allocate(3 * Long.BYTES)
+                .putLong(position)
+                .putLong(next)
+                .putLong(stamp)
+                .flip());
+        crc.update(payload);
+        return new Row(position, next, stamp, crc.getValue(), payload);
+    }
+
+    /** From columns in the order of the components. Oracle stores an empty payload as NULL. */
+    static Row read(ResultSet row) throws SQLException {
+        return new Row(
+                row.getLong(1),
+                row.getLong(2),
+                row.getLong(3),
+                row.getLong(4),
+                Objects.requireNonNullElse(row.getBytes(5), new byte[0]));
+    }
+
+    public boolean isIntact() {
+        return of(position, next, stamp, payload).checksum == checksum;
+    }
+
+    public boolean isClaim() {
+        return payload.length == 0;
+    }
+}
