@@ -4,10 +4,10 @@ import dev.detent.runtime.Engine;
 import dev.detent.runtime.Health;
 import dev.detent.server.api.Api;
 import dev.detent.server.http.Callers;
+import dev.detent.server.http.CrossSiteGuard;
 import dev.detent.server.http.HttpPort;
 import dev.detent.server.http.Problem;
 import dev.detent.server.http.Routes;
-import dev.detent.server.http.SiteGuard;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ final class HttpService {
                 new ArrayList<>(List.of(settings.get(Registry.HTTP_HOSTS).split(",", -1)));
         names.add(settings.get(Registry.BIND));
         names.add(settings.get(Registry.ADVERTISE));
-        return new HttpPort(routes(settings, opened, timer, System::nanoTime), new SiteGuard(names));
+        return new HttpPort(routes(settings, opened, timer, System::nanoTime), new CrossSiteGuard(names));
     }
 
     static Routes routes(

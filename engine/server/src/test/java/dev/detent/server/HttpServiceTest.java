@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.it.fixtures.Ports;
-import dev.detent.server.cli.SignInCodes;
+import dev.detent.server.cli.monitoring.SignInCodes;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.settings.Settings;
 import dev.detent.wire.tls.Tls;

@@ -14,7 +14,7 @@ import dev.detent.it.fixtures.Ports;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.jms.DetentInitialContextFactory;
-import dev.detent.server.cli.SignInCodes;
+import dev.detent.server.cli.monitoring.SignInCodes;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;

@@ -15,17 +15,17 @@ public final class Api {
 
     public static void addTo(
             Routes routes, Callers callers, Supplier<Engine> engine, String engineName, LongSupplier nanoTime) {
-        Standing standing = new Standing(engine);
-        routes.explainOutagesWith(standing::explain);
+        MemberStatus memberStatus = new MemberStatus(engine);
+        routes.explainOutagesWith(memberStatus::explain);
 
-        SignIn signIn = new SignIn(callers, standing, engineName);
+        SignIn signIn = new SignIn(callers, memberStatus, engineName);
         routes.open(HttpMethod.POST, ROOT + "session", signIn::begin);
         routes.get(ROOT + "session", signIn::describe);
         routes.open(HttpMethod.DELETE, ROOT + "session", signIn::end);
         routes.post(ROOT + "sign-in-codes", signIn::issueCode);
 
-        SharedAnswers shared = new SharedAnswers(() -> engine.get().auditLog().changes(), nanoTime);
-        Reports reports = new Reports(engine, standing, shared);
+        AnswerCache shared = new AnswerCache(() -> engine.get().auditLog().changes(), nanoTime);
+        Reports reports = new Reports(engine, memberStatus, shared);
         routes.get(ROOT + "engine", reports::engine);
         routes.get(ROOT + "findings", reports::findings);
         routes.get(ROOT + "attributes", Reports::attributes);
@@ -35,7 +35,7 @@ public final class Api {
         routes.post(ROOT + "commands", Commands::run);
         routes.post(ROOT + "mqsc", Commands::runMqsc);
 
-        Listings listings = new Listings(standing, shared, nanoTime);
+        Listings listings = new Listings(memberStatus, shared, nanoTime);
         Listings.SUBJECTS.forEach((path, subject) -> routes.get(ROOT + path, call -> listings.list(call, subject)));
 
         Browsing browsing = new Browsing(nanoTime);

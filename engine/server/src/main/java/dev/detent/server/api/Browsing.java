@@ -46,7 +46,7 @@ final class Browsing {
         }
         String selector = selectorIn(given);
         Address queue = existingQueue(call.engine(), given);
-        Shift shift = new Shift(nanoTime);
+        TimeSlice slice = new TimeSlice(nanoTime);
         List<JsonOutput.Writing> found = new ArrayList<>();
         long bytes = 0;
         boolean isLate = false;
@@ -63,10 +63,10 @@ final class Browsing {
                     bytes += message.envelopeBytes();
                 }
                 // A page shows only the starts of large messages, and a search reads them to their ends.
-                isLate = sought.length > 0 && parcel.moreBytes() > 0 && shift.isOver();
+                isLate = sought.length > 0 && parcel.moreBytes() > 0 && slice.isOver();
             }
             from = page.next();
-        } while (from != Page.END && found.size() < limit && !shift.isOver());
+        } while (from != Page.END && found.size() < limit && !slice.isOver());
         return pageOf(found, from);
     }
 

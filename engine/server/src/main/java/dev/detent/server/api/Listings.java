@@ -37,13 +37,13 @@ final class Listings {
 
     private static final List<String> SHOWN_WITH_STATUS = List.of("DESCR", "MAXDEPTH", "PUT", "GET");
 
-    private final Standing standing;
-    private final SharedAnswers shared;
+    private final MemberStatus memberStatus;
+    private final AnswerCache shared;
     private final LongSupplier nanoTime;
     private final long start;
 
-    Listings(Standing standing, SharedAnswers shared, LongSupplier nanoTime) {
-        this.standing = standing;
+    Listings(MemberStatus memberStatus, AnswerCache shared, LongSupplier nanoTime) {
+        this.memberStatus = memberStatus;
         this.shared = shared;
         this.nanoTime = nanoTime;
         this.start = nanoTime.getAsLong();
@@ -53,11 +53,11 @@ final class Listings {
         Parameters given = Parameters.inQuery(
                 call.request(), "name", "filter", "system", "nonzero", "sort", "offset", "limit", "sum");
         RowPage page = new RowPage(given);
-        if (subject == Subject.MEMBER && standing.condition() == Engine.Condition.STANDBY) {
-            standing.members().forEach(page::offer); // Only the admin token gets this far on a standby.
+        if (subject == Subject.MEMBER && memberStatus.condition() == Engine.Condition.STANDBY) {
+            memberStatus.members().forEach(page::offer); // Only the admin token gets this far on a standby.
             return Reply.json(answerOf(given, page, page.rows()));
         }
-        SharedAnswers.Question listing = engine -> {
+        AnswerCache.Question listing = engine -> {
             Rows.forEach(engine, AdminCommand.display(subject, given.text("name", "*")), page::offer);
             return answerOf(
                     given, page, subject == Subject.QUEUE_STATUS ? withLimits(page.rows(), engine) : page.rows());
@@ -66,7 +66,7 @@ final class Listings {
     }
 
     /** One at a time, for the heap's sake. */
-    private synchronized Object alone(SharedAnswers.Question listing, Administrator engine) throws IOException {
+    private synchronized Object alone(AnswerCache.Question listing, Administrator engine) throws IOException {
         return listing.ask(engine);
     }
 

@@ -29,12 +29,12 @@ final class Reports {
     private static final int MAX_AUDIT_ENTRIES = 1000;
 
     private final Supplier<Engine> engine;
-    private final Standing standing;
-    private final SharedAnswers shared;
+    private final MemberStatus memberStatus;
+    private final AnswerCache shared;
 
-    Reports(Supplier<Engine> engine, Standing standing, SharedAnswers shared) {
+    Reports(Supplier<Engine> engine, MemberStatus memberStatus, AnswerCache shared) {
         this.engine = engine;
-        this.standing = standing;
+        this.memberStatus = memberStatus;
         this.shared = shared;
     }
 
@@ -43,7 +43,7 @@ final class Reports {
         return shared.answer(call, desk -> {
             Map<String, String> row =
                     desk.execute(AdminCommand.display(Subject.ENGINE, "")).get(0);
-            return Map.of("condition", standing.condition(), "engine", Quantities.typed(row));
+            return Map.of("condition", memberStatus.condition(), "engine", Quantities.typed(row));
         });
     }
 

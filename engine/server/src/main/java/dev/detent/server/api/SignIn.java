@@ -15,12 +15,12 @@ import java.util.Map;
 /** The routes of the console's sessions. */
 final class SignIn {
     private final Callers callers;
-    private final Standing standing;
+    private final MemberStatus memberStatus;
     private final String engineName;
 
-    SignIn(Callers callers, Standing standing, String engineName) {
+    SignIn(Callers callers, MemberStatus memberStatus, String engineName) {
         this.callers = callers;
-        this.standing = standing;
+        this.memberStatus = memberStatus;
         this.engineName = engineName;
     }
 
@@ -57,14 +57,14 @@ final class SignIn {
     }
 
     private Map<String, Object> factsOf(Call call) throws IOException {
-        Engine.Condition condition = standing.condition();
+        Engine.Condition condition = memberStatus.condition();
         Map<String, Object> facts = new LinkedHashMap<>();
         facts.put(
                 "user", call.principal().hasAdminToken() ? "" : call.principal().name());
         facts.put("engine", engineName);
         facts.put("condition", condition);
         if (condition == Engine.Condition.STANDBY) {
-            standing.active().ifPresent(address -> facts.put("active", address));
+            memberStatus.active().ifPresent(address -> facts.put("active", address));
         }
         return facts;
     }

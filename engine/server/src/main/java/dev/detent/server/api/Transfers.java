@@ -44,7 +44,7 @@ final class Transfers {
     }
 
     private Reply run(Call call, AdminCommand command, Parameters given, String doneKey) throws IOException {
-        Shift shift = new Shift(nanoTime);
+        TimeSlice slice = new TimeSlice(nanoTime);
         String cursor = given.has("cursor") ? given.text("cursor") : null;
         long done = 0;
         long skipped = 0;
@@ -60,7 +60,7 @@ final class Transfers {
                 throw Problem.of(step.refusal()).with("done", done).with("skipped", skipped);
             }
             cursor = step.resumeAt();
-        } while (cursor != null && !shift.isOver());
+        } while (cursor != null && !slice.isOver());
         Map<String, @Nullable Object> answer = new LinkedHashMap<>();
         answer.put("done", done);
         answer.put("skipped", skipped);

@@ -7,11 +7,11 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** The forms of option values. */
-final class Converters {
+public final class Converters {
     private Converters() {}
 
     /** A time is written as it is in the settings. */
-    static Duration time(String text) {
+    public static Duration time(String text) {
         SettingType<Duration> type = Registry.HEARTBEAT_INTERVAL.type();
         try {
             return type.parser().apply(text);
@@ -20,7 +20,7 @@ final class Converters {
         }
     }
 
-    static final class Count implements ITypeConverter<Long> {
+    public static final class Count implements ITypeConverter<Long> {
         @Override
         public Long convert(String text) {
             if (!text.matches("[1-9]\\d{0,17}")) {

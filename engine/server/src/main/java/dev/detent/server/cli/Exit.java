@@ -13,7 +13,7 @@ public enum Exit {
     FINDINGS(8, "The diagnosis has findings."),
     UNFINISHED(9, "A quiesce ran out of time.");
 
-    final int code;
+    public final int code;
     final String meaning;
 
     Exit(int code, String meaning) {

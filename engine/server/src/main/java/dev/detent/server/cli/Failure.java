@@ -14,7 +14,7 @@ import java.nio.file.NoSuchFileException;
 public final class Failure extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    final Exit exit;
+    public final Exit exit;
 
     public Failure(Exit exit, String message) {
         super(message);

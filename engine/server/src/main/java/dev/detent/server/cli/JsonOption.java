@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The option {@code --json}, with which a command's whole output is one JSON value. */
-final class JsonOption {
+public final class JsonOption {
     /** Gives the elements of an array, and then null. */
-    interface Elements {
+    public interface Elements {
         @Nullable
         Object next() throws JMSException;
     }
@@ -35,22 +35,22 @@ final class JsonOption {
     @Option(names = "--json", description = "Print JSON, and nothing else.")
     private boolean wanted;
 
-    boolean isWanted() {
+    public boolean isWanted() {
         return wanted;
     }
 
     /** Prints an admin command's rows: whole as JSON, or else some of their columns as a table. */
-    void printOrTabulate(List<String> columns, List<Map<String, String>> rows) {
+    public void printOrTabulate(List<String> columns, List<Map<String, String>> rows) {
         Output.line(wanted ? encode(rows(rows)) : Table.of(columns, rows));
     }
 
     /** Prints maps, lists, numbers, booleans and null as such, bytes in Base64, and anything else as its text. */
-    void print(Object value) {
+    public void print(Object value) {
         Output.line(encode(value));
     }
 
     /** Prints an array as it is read, an element to a line. */
-    void printEach(Elements elements, long most) throws JMSException {
+    public void printEach(Elements elements, long most) throws JMSException {
         Object element = elements.next();
         Output.line("[");
         for (long count = 1; element != null; count++) {
@@ -62,7 +62,7 @@ final class JsonOption {
     }
 
     /** An object whose members stay in order, from names and values in turn. */
-    static Map<String, @Nullable Object> object(@Nullable Object... namesAndValues) {
+    public static Map<String, @Nullable Object> object(@Nullable Object... namesAndValues) {
         Map<String, @Nullable Object> members = new LinkedHashMap<>();
         for (int i = 0; i < namesAndValues.length; i += 2) {
             members.put(String.valueOf(namesAndValues[i]), namesAndValues[i + 1]);
@@ -71,11 +71,11 @@ final class JsonOption {
     }
 
     /** An admin command's row, with its quantities as numbers. */
-    static Map<String, @Nullable Object> row(Map<String, String> row) {
+    public static Map<String, @Nullable Object> row(Map<String, String> row) {
         return Quantities.typed(row);
     }
 
-    static List<?> rows(List<Map<String, String>> rows) {
+    public static List<?> rows(List<Map<String, String>> rows) {
         return Quantities.typed(rows);
     }
 

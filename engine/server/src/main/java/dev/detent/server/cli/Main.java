@@ -1,6 +1,39 @@
 package dev.detent.server.cli;
 
 import dev.detent.logging.Logging;
+import dev.detent.server.cli.access.PasswordOptions;
+import dev.detent.server.cli.admin.DumpCommand;
+import dev.detent.server.cli.admin.MqscCommand;
+import dev.detent.server.cli.admin.QueueCommand;
+import dev.detent.server.cli.admin.XaCommand;
+import dev.detent.server.cli.engine.QuiesceCommand;
+import dev.detent.server.cli.engine.RaftCommand;
+import dev.detent.server.cli.engine.ReinstateCommand;
+import dev.detent.server.cli.engine.ReleaseCommand;
+import dev.detent.server.cli.engine.SettingsCommand;
+import dev.detent.server.cli.engine.StartCommand;
+import dev.detent.server.cli.init.InitCommand;
+import dev.detent.server.cli.messages.BrowseCommand;
+import dev.detent.server.cli.messages.DeadLettersCommand;
+import dev.detent.server.cli.messages.ExportCommand;
+import dev.detent.server.cli.messages.ImportCommand;
+import dev.detent.server.cli.messages.ReceiveCommand;
+import dev.detent.server.cli.messages.SendCommand;
+import dev.detent.server.cli.monitoring.ConsoleCommand;
+import dev.detent.server.cli.monitoring.DiagnoseCommand;
+import dev.detent.server.cli.monitoring.ExplainCommand;
+import dev.detent.server.cli.monitoring.StatsCommand;
+import dev.detent.server.cli.monitoring.StatusCommand;
+import dev.detent.server.cli.monitoring.SupportBundleCommand;
+import dev.detent.server.cli.security.AuditCommand;
+import dev.detent.server.cli.security.BlockCommand;
+import dev.detent.server.cli.security.RightsCommand;
+import dev.detent.server.cli.security.UserCommand;
+import dev.detent.server.cli.store.BackupCommand;
+import dev.detent.server.cli.store.DdlCommand;
+import dev.detent.server.cli.store.RestoreCommand;
+import dev.detent.server.cli.store.VerifyCommand;
+import dev.detent.server.cli.trigger.TriggerMonitorCommand;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -11,7 +44,6 @@ import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.HelpCommand;
-import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -23,7 +55,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         synopsisSubcommandLabel = "COMMAND",
         mixinStandardHelpOptions = true,
         sortOptions = false,
-        versionProvider = Main.Version.class,
+        versionProvider = Version.class,
         scope = ScopeType.INHERIT)
 public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
@@ -102,12 +134,12 @@ public final class Main {
             System.getProperties().putIfAbsent("io.netty.noUnsafe", "true");
         }
         CommandLine line = withConventions(command.get());
-        MemoryShortage.endsTheProgram(error -> report(Failure.of(error), line));
+        OutOfMemoryHandler.endsTheProgram(error -> report(Failure.of(error), line));
         int code = Exit.FAILED.code;
         try {
             code = line.execute(args);
         } catch (OutOfMemoryError e) {
-            MemoryShortage.end(e);
+            OutOfMemoryHandler.end(e);
         } finally {
             Logging.finish();
             Termination.decide(code);
@@ -156,12 +188,5 @@ public final class Main {
         command.getErr().println("detent: " + Text.line(String.valueOf(failure.getMessage())));
         command.getErr().flush();
         return command.getCommand() instanceof MqscCommand ? MqscCommand.NOT_RUN : failure.exit.code;
-    }
-
-    static final class Version implements IVersionProvider {
-        @Override
-        public String[] getVersion() {
-            return new String[] {"Detent " + Main.class.getPackage().getImplementationVersion()};
-        }
     }
 }

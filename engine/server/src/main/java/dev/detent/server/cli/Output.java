@@ -15,7 +15,7 @@ public final class Output {
     private Output() {}
 
     /** As told by the launcher. */
-    static boolean isTerminal() {
+    public static boolean isTerminal() {
         return Boolean.getBoolean("detent.terminal");
     }
 
@@ -23,7 +23,7 @@ public final class Output {
         write((text + "\n").getBytes(UTF_8));
     }
 
-    static void write(byte[] bytes) {
+    public static void write(byte[] bytes) {
         Progress.aside(() -> put(bytes));
     }
 

@@ -2,6 +2,7 @@ package dev.detent.server.cli;
 
 import dev.detent.logging.Logging;
 import dev.detent.server.Server;
+import dev.detent.server.cli.access.DataFolder;
 import dev.detent.wire.settings.Settings;
 import java.nio.file.Path;
 import java.util.List;

@@ -16,7 +16,7 @@ public final class Table {
     private Table() {}
 
     /** Some of the attributes of an admin command's rows, under their names. */
-    static String of(List<String> columns, List<Map<String, String>> rows) {
+    public static String of(List<String> columns, List<Map<String, String>> rows) {
         Stream<List<String>> cells = rows.stream()
                 .map(row -> columns.stream()
                         .map(column -> row.getOrDefault(column, ""))

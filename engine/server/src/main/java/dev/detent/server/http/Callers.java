@@ -45,7 +45,7 @@ public final class Callers {
     private record Session(
             Principal principal,
             String passwordStamp,
-            @Nullable Renewal renewal) {
+            @Nullable LoginRenewal renewal) {
         @Override
         public String toString() {
             return principal.name(); // The stamp is a secret.
@@ -123,9 +123,9 @@ public final class Callers {
         return new SignedIn(call, Authorization.SESSION_MARK + sessions.issue(session));
     }
 
-    private @Nullable Renewal renewalOf(Principal principal, Login login, String secret) {
+    private @Nullable LoginRenewal renewalOf(Principal principal, Login login, String secret) {
         return principal.proof() == Principal.Proof.EXTERNAL
-                ? new Renewal(principal, new SealedLogin(login, secret), nanoTime)
+                ? new LoginRenewal(principal, new SealedLogin(login, secret), nanoTime)
                 : null;
     }
 

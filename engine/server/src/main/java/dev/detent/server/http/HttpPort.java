@@ -36,7 +36,7 @@ public final class HttpPort implements AutoCloseable {
     private static final long WORKER_IDLE_SECONDS = 20;
 
     private final Routes routes;
-    private final SiteGuard guard;
+    private final CrossSiteGuard guard;
     private final ThreadPoolExecutor workers = new ThreadPoolExecutor(
             WORKERS,
             WORKERS,
@@ -54,7 +54,7 @@ public final class HttpPort implements AutoCloseable {
 
     private int bodyBytes;
 
-    public HttpPort(Routes routes, SiteGuard guard) {
+    public HttpPort(Routes routes, CrossSiteGuard guard) {
         this.routes = routes;
         this.guard = guard;
         workers.allowCoreThreadTimeOut(true);

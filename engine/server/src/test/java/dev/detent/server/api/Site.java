@@ -6,9 +6,9 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.server.Server;
 import dev.detent.server.http.Callers;
+import dev.detent.server.http.CrossSiteGuard;
 import dev.detent.server.http.HttpPort;
 import dev.detent.server.http.Routes;
-import dev.detent.server.http.SiteGuard;
 import dev.detent.server.json.JsonOutput;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.settings.Settings;
@@ -65,7 +65,7 @@ final class Site implements AutoCloseable {
         Callers callers = new Callers(server::engine, this::nanoTime);
         routes = new Routes(callers, "/dev/detent/server/api/files");
         Api.addTo(routes, callers, server::engine, "QM1", this::nanoTime);
-        http = new HttpPort(routes, new SiteGuard(List.of("Proxy.example")));
+        http = new HttpPort(routes, new CrossSiteGuard(List.of("Proxy.example")));
         Channel listener = new ServerBootstrap()
                 .group(loop)
                 .channel(NioServerSocketChannel.class)

@@ -21,7 +21,7 @@ class HttpPortTest {
     private static final String PROBE = "GET /probe HTTP/1.1\r\n\r\n";
 
     private final Routes routes = new Routes(null, "/none");
-    private final HttpPort port = new HttpPort(routes, new SiteGuard(List.of()));
+    private final HttpPort port = new HttpPort(routes, new CrossSiteGuard(List.of()));
 
     HttpPortTest() {
         routes.onLoop("/probe", request -> CompletableFuture.completedFuture(Reply.text(200, "fine")));

@@ -8,7 +8,7 @@ import dev.detent.it.fixtures.Passwords;
 import dev.detent.it.fixtures.Ports;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.server.Server;
-import dev.detent.server.cli.SignInCodes;
+import dev.detent.server.cli.monitoring.SignInCodes;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
