@@ -22,7 +22,7 @@
 
   <profiles>
     <profile>
-      <!-- CI builds while it installs programs, and holds this lock meanwhile. All tests that need one come after this module. -->
+      <!-- CI builds while it installs programs, holds this lock meanwhile, and writes to it on success. All tests that need a program come after this module. -->
       <id>installing</id>
       <activation>
         <property>
@@ -36,6 +36,7 @@
             <artifactId>exec-maven-plugin</artifactId>
             <executions>
               <execution>
+                <id>require-installed-programs</id>
                 <phase>package</phase>
                 <goals>
                   <goal>exec</goal>
@@ -44,7 +45,10 @@
                   <executable>flock</executable>
                   <arguments>
                     <argument>${installer.lock}</argument>
-                    <argument>true</argument>
+                    <argument>grep</argument>
+                    <argument>-q</argument>
+                    <argument>installed</argument>
+                    <argument>${installer.lock}</argument>
                   </arguments>
                 </configuration>
               </execution>
