@@ -71,6 +71,7 @@ class MemoryLimitTest {
                 folder,
                 "memory.percent=" + (FULL ? 75 : 6),
                 "reconnect.lease=" + (FULL ? "60s" : "2s"),
+                "limits.xa-branches=1000000",
                 "security.anonymous=true",
                 "queues.auto-create=true");
     }
