@@ -129,6 +129,7 @@ public final class ClientWorld implements World {
 
     /** When the process of an automatic consumer dies, only its last message comes again. */
     private void tryDeath() throws JMSException {
+        strands.sleep(LONGEST_WAIT); // Polls wait while a new owner keeps messages for their old consumers.
         int sent = random.nextInt(2, 10);
         int seen = random.nextInt(1, sent);
         Host doomed = new Host(office.network);
