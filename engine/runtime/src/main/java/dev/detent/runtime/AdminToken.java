@@ -2,8 +2,8 @@ package dev.detent.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.detent.runtime.login.Sha256;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.random.RandomGenerator;
 
@@ -19,7 +19,7 @@ record AdminToken(String text) {
 
     /** What a standby gives the holder of this token, for use at the active member. */
     String pass() {
-        return PASS + hashOf(text);
+        return PASS + Sha256.hexOf(text);
     }
 
     /** Even an engine that ignores logins refuses one that it does not know yet, so that its holder tries again. */
@@ -29,15 +29,7 @@ record AdminToken(String text) {
 
     /** What the members know a pass by. It is no secret, and so the store that they share holds none. */
     static String voucherFor(String pass) {
-        return hashOf(pass);
-    }
-
-    private static String hashOf(String secret) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(secret.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JVM has SHA-256", e);
-        }
+        return Sha256.hexOf(pass);
     }
 
     boolean matches(String offered) {

@@ -100,7 +100,7 @@ final class Admission {
     }
 
     private void sayWhere() {
-        Response.Members members = owner.herald().members();
+        Response.Members members = owner.announcer().members();
         endpoint.send(
                 lacksCertificate() ? new Response.Members(members.role(), members.store(), List.of(), null) : members,
                 0);

@@ -29,7 +29,7 @@ final class Committer {
     private final ClockWatch clock;
     private final Fence fence;
     private final SyncWatch syncWatch = new SyncWatch(System::nanoTime);
-    private final Convoy convoy;
+    private final CommitDelay delay;
     private final LongSupplier nanoTime;
     private final Loop loop;
     private final Runnable turn;
@@ -53,7 +53,7 @@ final class Committer {
         this.loop = host.loop();
         this.turn = turn;
         this.fence = new Fence(log, ledger, shared);
-        this.convoy = new Convoy(shared);
+        this.delay = new CommitDelay(shared);
         this.log = log;
         this.ledger = ledger;
         this.journal = ledger.journal();
@@ -77,16 +77,16 @@ final class Committer {
     }
 
     /** The same, for a caller that may well call again as soon as it has the answer. */
-    long proofFor(Convoy.Caller caller) {
+    long proofFor(CommitDelay.Caller caller) {
         long position = proof();
         if (position > log.durablePosition()) {
-            convoy.called(caller, nanoTime.getAsLong());
+            delay.called(caller, nanoTime.getAsLong());
         }
         return position;
     }
 
-    void forget(Convoy.Caller caller) {
-        convoy.forget(caller);
+    void forget(CommitDelay.Caller caller) {
+        delay.forget(caller);
     }
 
     /** The position that a sign of life must wait for: see {@link Fence#recentProof}. */
@@ -169,10 +169,10 @@ final class Committer {
         if (rationed || ledger.now() >= retryAt()) {
             return false;
         }
-        if (convoy.isUnderWay()) {
+        if (delay.isUnderWay()) {
             return true;
         }
-        long nanos = convoy.patienceLeft(nanoTime.getAsLong());
+        long nanos = delay.patienceLeft(nanoTime.getAsLong());
         if (nanos > 0 && patience == Loop.Timer.NONE) {
             patience = loop.scheduleInNanos(this::losePatience, nanos);
         }
@@ -195,14 +195,14 @@ final class Committer {
         flushedAt = now;
         rideEndsAt = Long.MAX_VALUE;
         syncWatch.watch(flushed, log.durablePosition());
-        convoy.started(flushed, nanoTime.getAsLong());
+        delay.started(flushed, nanoTime.getAsLong());
         log.flush();
         watchConvoy();
     }
 
     private void watchConvoy() {
-        if (convoy.isUnderWay()) {
-            convoy.watch(log.durablePosition(), nanoTime.getAsLong());
+        if (delay.isUnderWay()) {
+            delay.watch(log.durablePosition(), nanoTime.getAsLong());
         }
     }
 

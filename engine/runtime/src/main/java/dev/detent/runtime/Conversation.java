@@ -24,7 +24,7 @@ final class Conversation {
     private final Owner owner;
     private final Broker broker;
     private final Endpoint endpoint;
-    private final Convoy.Caller caller = new Convoy.Caller();
+    private final CommitDelay.Caller caller = new CommitDelay.Caller();
     private final Account account;
     private final Client client;
     private final SendCredits credits;

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * The engine's end of one connection: it cuts bytes into frames, watches for silence, and bounds what the connection
  * can cost. A transport calls it on the engine's loop.
  */
-final class Endpoint implements Inlet {
+final class Endpoint implements PeerListener {
     private static final Logbook LOG = Logbook.of(Endpoint.class);
     /** What it takes of the engine's memory, apart from its transport. */
     private static final int WEIGHT = 3072;
@@ -37,7 +37,7 @@ final class Endpoint implements Inlet {
     private final FrameBuffer<Request> inbox = new FrameBuffer<>(Request::read, Admission.GREETING_BYTES);
     private final Outbox outbox = new Outbox();
     private final BufferShare share;
-    private final Reassurance reassurance = new Reassurance();
+    private final KeepAlive keepAlive = new KeepAlive();
     /** What follows the answer to each ping that has none yet. */
     private final Queue<Runnable> pings = new ArrayDeque<>(0);
 
@@ -104,7 +104,7 @@ final class Endpoint implements Inlet {
         Heartbeat.Terms agreed = owner.terms().heartbeatFor(hello);
         loggedIn = true;
         owner.endpoints().loggedIn(this);
-        owner.herald().add(this);
+        owner.announcer().add(this);
         conversation = new Conversation(
                 owner,
                 this,
@@ -318,8 +318,8 @@ final class Endpoint implements Inlet {
     private void reassureIfKeptWaiting(long sentBefore) {
         boolean welcomed = sentBefore > 0;
         if (!welcomed || outbox.sentBytes() > sentBefore || (outbox.size() == 0 && !paused)) {
-            reassurance.reset();
-        } else if (reassurance.isDue(now(), owner.durablePosition())) {
+            keepAlive.reset();
+        } else if (keepAlive.isDue(now(), owner.durablePosition())) {
             Outbox.sendAtOnce(peer, new Response.Pong());
         }
     }
@@ -423,9 +423,9 @@ final class Endpoint implements Inlet {
     }
 
     void drop(Refusal.Code code, String reason) {
-        Ration ration = owner.endpoints().complaints();
-        if (loggedIn || ration.take(now())) {
-            String omissions = loggedIn ? "" : ration.omissions();
+        LogThrottle throttle = owner.endpoints().complaints();
+        if (loggedIn || throttle.take(now())) {
+            String omissions = loggedIn ? "" : throttle.omissions();
             LOG.write("DET2201W", "Closing the connection from " + peer.name() + ". " + reason + omissions);
         }
         hangUp(code, reason);
@@ -442,7 +442,7 @@ final class Endpoint implements Inlet {
         admission.end();
         share.end();
         owner.endpoints().remove(this);
-        owner.herald().remove(this);
+        owner.announcer().remove(this);
         return true;
     }
 

@@ -3,7 +3,7 @@ package dev.detent.runtime;
 import dev.detent.core.Broker;
 import dev.detent.core.index.Footprint;
 import dev.detent.core.state.Memory;
-import dev.detent.runtime.login.Strangers;
+import dev.detent.runtime.login.PreLoginConnections;
 import dev.detent.store.Log;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.settings.Registry;
@@ -34,8 +34,8 @@ final class Endpoints {
     private final Log log;
     private final long slackBytes;
     private final Set<Endpoint> open = new LinkedHashSet<>();
-    private final Strangers<Endpoint> strangers;
-    private final Ration complaints = new Ration(COMPLAINTS_A_MINUTE);
+    private final PreLoginConnections<Endpoint> strangers;
+    private final LogThrottle complaints = new LogThrottle(COMPLAINTS_A_MINUTE);
     private List<Endpoint> due = new ArrayList<>();
     private List<Endpoint> spare = new ArrayList<>();
 
@@ -44,7 +44,7 @@ final class Endpoints {
     Endpoints(Owner owner, Log log, Settings settings, int maxSockets) {
         this.owner = owner;
         this.maxSockets = maxSockets;
-        this.strangers = new Strangers<>(settings, Endpoint::makeWay);
+        this.strangers = new PreLoginConnections<>(settings, Endpoint::makeWay);
         this.broker = owner.broker();
         this.buffers = new Buffers(broker.limits().bufferBytes());
         this.share = broker.ledger().memory().newShare(Footprint.Part.CLIENTS);
@@ -92,7 +92,7 @@ final class Endpoints {
     }
 
     /** For lines in the log about connections that never logged in. */
-    Ration complaints() {
+    LogThrottle complaints() {
         return complaints;
     }
 

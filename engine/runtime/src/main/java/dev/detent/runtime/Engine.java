@@ -21,6 +21,7 @@ import dev.detent.wire.settings.Securing;
 import dev.detent.wire.settings.Settings;
 import dev.detent.wire.settings.SettingsBean;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Instant;
@@ -47,29 +48,7 @@ import org.jspecify.annotations.Nullable;
 public final class Engine implements AutoCloseable {
     private static final Logbook LOG = Logbook.of(Engine.class);
     private static final long JMX_WAIT_SECONDS = 10;
-    private static final long VIEW_WAIT_SECONDS = 30;
-
-    /** What an engine can do for clients. */
-    public enum Condition {
-        READY("The engine is ready"),
-        HELD("Held: the engine was restored or salvaged, and admits only administrators until `detent release`"),
-        STANDBY("The engine is a standby"),
-        STALLED("The engine is waiting for its store, which does not answer"),
-        STOPPED("The engine has stopped");
-
-        private final String meaning;
-
-        Condition(String meaning) {
-            this.meaning = meaning;
-        }
-
-        public String meaning() {
-            return meaning;
-        }
-    }
-
-    /** What even a standby knows: its condition, and a row for each member of its group. */
-    public record View(Condition condition, List<Map<String, String>> members) {}
+    private static final long CONDITION_WAIT_SECONDS = 30;
 
     /** What an engine starts from, whatever its store. */
     record Setup(
@@ -78,16 +57,16 @@ public final class Engine implements AutoCloseable {
             StartupScript script,
             Loop loop,
             HostClocks clocks,
-            Frontage frontage) {}
+            NetworkSetup network) {}
 
     private final Settings settings;
     private final StartupScript script;
     private final Loop loop;
     private final ExecutorService hashing = Daemons.worker("detent-logins");
     private final Owner.Host host;
-    private final Lobby lobby;
-    private final Attendant attendant;
-    private final Examiner examiner;
+    private final StandbyAcceptor standbyAcceptor;
+    private final ProcessCommands processCommands;
+    private final HealthCheck healthCheck;
     private final @Nullable Path folder;
     private final @Nullable Candidacy candidacy;
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
@@ -126,25 +105,26 @@ public final class Engine implements AutoCloseable {
                 Runtime.getRuntime().maxMemory(),
                 AdminToken.mint(random),
                 group,
-                setup.frontage,
-                LinkSocket.dialer(loop, setup.frontage.tls(), settings),
+                setup.network,
+                LinkSocket.dialer(loop, setup.network.tls(), settings),
                 AuditLog.of(folder, settings));
-        lobby = new Lobby(settings, host);
+        standbyAcceptor = new StandbyAcceptor(settings, host);
         candidacy = store == null ? null : new Candidacy(store, host);
 
-        attendant = new Attendant(folder, loop);
-        examiner = new Examiner(loop, this::examine, System::nanoTime);
-        belongings.add(attendant);
+        processCommands = new ProcessCommands(folder, loop);
+        healthCheck = new HealthCheck(loop, this::examine, System::nanoTime);
+        belongings.add(processCommands);
         belongings.add(hashing::shutdownNow);
         belongings.add(host.audit());
     }
 
     /** Takes a new connection. Call it on the loop. */
-    public Inlet accept(Peer peer) {
+    public PeerListener accept(Peer peer) {
         if (owner != null && (candidacy == null || (serving != null && !owner.isStalled()))) {
             return owner.accept(peer);
         }
-        return lobby.admit(peer, condition().meaning(), candidacy == null ? "" : candidacy.storeIdentity());
+        return standbyAcceptor.admit(
+                peer, condition().health().meaning(), candidacy == null ? "" : candidacy.storeIdentity());
     }
 
     /** Call it on the loop. */
@@ -163,12 +143,12 @@ public final class Engine implements AutoCloseable {
 
     /** For any thread but the loop, which it gives two seconds to answer. */
     public Health health() {
-        return stopping ? Health.STOPPED : examiner.examine();
+        return stopping ? Health.STOPPED : healthCheck.examine();
     }
 
     /** The same, without waiting. The timer must not be the engine's loop. */
     public CompletableFuture<Health> health(ScheduledExecutorService timer) {
-        return stopping ? CompletableFuture.completedFuture(Health.STOPPED) : examiner.examine(timer);
+        return stopping ? CompletableFuture.completedFuture(Health.STOPPED) : healthCheck.examine(timer);
     }
 
     /** Its group as it last saw it, also as a standby, in the rows of a {@code DISPLAY}. */
@@ -178,7 +158,7 @@ public final class Engine implements AutoCloseable {
 
     /** When the first certificate of its chain expires, if it has one. */
     public Optional<Instant> certificateExpiry() {
-        return host.frontage().expiry();
+        return host.network().expiry();
     }
 
     /** Null if it has none. */
@@ -193,7 +173,7 @@ public final class Engine implements AutoCloseable {
 
     /** Lets administrators stop the engine. The action runs on the loop, and must have another thread close it. */
     public void onStopCommand(Runnable action) {
-        attendant.onStopCommand(action);
+        processCommands.onStopCommand(action);
     }
 
     /** Says on the loop whether the engine is active: at once, and then at each change. The watcher must not block. */
@@ -234,13 +214,17 @@ public final class Engine implements AutoCloseable {
                         Objects.requireNonNullElse(active.broker().users().passwordHashOf(user), "")));
     }
 
-    /** For any thread but the loop. */
-    public View view() throws IOException {
-        CompletableFuture<View> view = CompletableFuture.supplyAsync(
-                () -> new View(condition(), host.group().rows()), loop);
+    /** The {@link #condition}, for any thread but the loop. */
+    public Condition askCondition() throws IOException {
+        if (stopping) {
+            return Condition.STOPPED; // The loop may be gone.
+        }
         try {
-            return view.get(VIEW_WAIT_SECONDS, TimeUnit.SECONDS);
-        } catch (InterruptedException | ExecutionException | TimeoutException e) {
+            return CompletableFuture.supplyAsync(this::condition, loop).get(CONDITION_WAIT_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("Interrupted while waiting for the engine");
+        } catch (ExecutionException | TimeoutException e) {
             throw new IOException("The engine does not answer", e);
         }
     }
@@ -255,12 +239,12 @@ public final class Engine implements AutoCloseable {
 
     /** Runs admin commands with the admin token's rights, for any thread but the loop. */
     public Administrator administrator() {
-        return desk(itself(Via.CLIENT));
+        return localClient(itself(Via.CLIENT));
     }
 
     /** Acts for a caller whom a front end in this process has identified, within that caller's rights. */
-    public Desk desk(Actor caller) {
-        return new Desk(() -> gateway().within(Desk.PATIENCE_MILLIS), caller);
+    public LocalClient localClient(Actor caller) {
+        return new LocalClient(() -> gateway().within(LocalClient.PATIENCE_MILLIS), caller);
     }
 
     /** Completes when the engine has stopped for good: exceptionally if a fault stopped it. */
@@ -298,12 +282,11 @@ public final class Engine implements AutoCloseable {
     }
 
     private Health examine() {
-        return switch (condition()) {
-            case STOPPED -> Health.STOPPED;
+        Condition condition = condition();
+        return switch (condition) {
             case STANDBY -> host.group().healthOfStandby();
-            case STALLED -> Health.STORE_STALLED;
-            case HELD -> Health.HELD;
             case READY -> Objects.requireNonNull(owner).health();
+            default -> condition.health();
         };
     }
 
@@ -348,7 +331,7 @@ public final class Engine implements AutoCloseable {
             try {
                 Owner recovered = new Owner(recovery.call(), settings, host);
                 owner = recovered;
-                attendant.attendTo(recovered);
+                processCommands.attendTo(recovered);
                 CompletableFuture<?> unused = recovered.stopped().whenComplete((done, fault) -> vacate());
                 if (stopping) {
                     stopOwner();
@@ -406,12 +389,12 @@ public final class Engine implements AutoCloseable {
             return;
         }
         if (candidacy == null) {
-            throw Frontage.refusal(settings.get(Registry.BIND), Frontage.USERS + ", and this engine has none");
+            throw NetworkSetup.refusal(settings.get(Registry.BIND), NetworkSetup.USERS + ", and this engine has none");
         }
         LOG.write(
                 "DET4006W",
                 "This member listens beyond loopback, so it admits only its admin token until the group has "
-                        + Frontage.USERS);
+                        + NetworkSetup.USERS);
     }
 
     private void vacate() {
@@ -440,7 +423,7 @@ public final class Engine implements AutoCloseable {
         if (gateway == null) {
             throw new IOException(
                     stopping
-                            ? Condition.STOPPED.meaning()
+                            ? Health.STOPPED.meaning()
                             : "The engine is starting, or is a standby. Only an active engine can be administered");
         }
         return gateway;

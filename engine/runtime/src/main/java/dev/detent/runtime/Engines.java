@@ -23,7 +23,7 @@ public final class Engines {
 
     /** Opens an engine that has no port. */
     public static Engine open(Path folder, Settings settings, ScheduledExecutorService loop) throws IOException {
-        return open(folder, settings, loop, Frontage.withoutPort(settings));
+        return open(folder, settings, loop, NetworkSetup.withoutPort(settings));
     }
 
     /**
@@ -35,10 +35,10 @@ public final class Engines {
      *     and there are none
      * @throws dev.detent.store.FolderLockedException if another engine has the folder
      */
-    public static Engine open(Path folder, Settings settings, ScheduledExecutorService loop, Frontage frontage)
+    public static Engine open(Path folder, Settings settings, ScheduledExecutorService loop, NetworkSetup network)
             throws IOException {
         Engine.Setup setup = new Engine.Setup(
-                folder, settings, StartupScript.of(settings), Loop.of(loop), HostClocks.SYSTEM, frontage);
+                folder, settings, StartupScript.of(settings), Loop.of(loop), HostClocks.SYSTEM, network);
         return Registry.sharesStore(settings) ? join(folder, setup) : openFiles(folder, setup);
     }
 
@@ -55,7 +55,7 @@ public final class Engines {
     /** Starts an engine on a log and on clocks that its caller controls, as a test does. The log runs on the loop. */
     public static Engine on(Log log, Settings settings, Loop loop, HostClocks clocks) throws IOException {
         Engine.Setup setup = new Engine.Setup(
-                null, settings, StartupScript.of(settings), loop, clocks, Frontage.withoutPort(settings));
+                null, settings, StartupScript.of(settings), loop, clocks, NetworkSetup.withoutPort(settings));
         return new Engine(setup, Group.NONE, null).own(log);
     }
 
@@ -82,7 +82,7 @@ public final class Engines {
         MemberFolder folder = MemberFolder.lock(path, stores);
         SharedStore store = null;
         try {
-            store = stores.join(setup.settings(), path, setup.frontage().address());
+            store = stores.join(setup.settings(), path, setup.network().address());
             return new Engine(setup, new Group(folder.enrol(), store), store).standBy(folder);
         } catch (IOException | RuntimeException | Error e) {
             try (folder;

@@ -9,17 +9,17 @@ public enum Health {
     /** Still ready, since only its consumers can cure it. */
     DISK_FULL("The store is full, so persistent sends are refused while consumers drain it"),
     QUIESCING("The engine is quiescing, and takes no new work until `detent quiesce --undo`"),
-    HELD(Engine.Condition.HELD.meaning()),
+    HELD("Held: the engine was restored or salvaged, and admits only administrators until `detent release`"),
     RECOVERING("The engine is recovering its store"),
-    STANDBY(Engine.Condition.STANDBY.meaning()),
+    STANDBY("The engine is a standby"),
     JOINING("The engine is catching up with its group, and has no vote yet"),
     NO_ACTIVE_MEMBER(
             "The engine is a standby, and sees no active member: there is no quorum, the store is out of reach,"
                     + " or a takeover is under way"),
-    STORE_STALLED(Engine.Condition.STALLED.meaning()),
-    BUSY("The engine's thread has not answered for " + Examiner.PATIENCE.toSeconds() + " s"),
-    HUNG("The engine's thread has not answered for " + Examiner.HANG.toSeconds() + " s"),
-    STOPPED(Engine.Condition.STOPPED.meaning());
+    STORE_STALLED("The engine is waiting for its store, which does not answer"),
+    BUSY("The engine's thread has not answered for " + HealthCheck.PATIENCE.toSeconds() + " s"),
+    HUNG("The engine's thread has not answered for " + HealthCheck.HANG.toSeconds() + " s"),
+    STOPPED("The engine has stopped");
 
     private final String meaning;
 

@@ -18,12 +18,12 @@ record JmxAuthenticator(Engine engine) implements Authenticator {
     @Override
     public Administrator admit(Login login) throws IOException {
         Principal principal = logIn(login);
-        Desk desk = engine.desk(new Actor(principal, "", Via.JMX));
+        LocalClient localClient = engine.localClient(new Actor(principal, "", Via.JMX));
         // An open engine lets anyone in, but only to send and receive.
         if (principal.proof() == Principal.Proof.NONE) {
-            desk.require(Right.ADMIN, ObjectType.QMGR, "");
+            localClient.require(Right.ADMIN, ObjectType.QMGR, "");
         }
-        return desk;
+        return localClient;
     }
 
     private Principal logIn(Login login) throws IOException {

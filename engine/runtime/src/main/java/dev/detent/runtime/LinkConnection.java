@@ -34,7 +34,7 @@ final class LinkConnection implements SenderConnection, LinkDialer.Listener {
     private static final long NOT_WAITING = Long.MAX_VALUE;
 
     private final Owner owner;
-    private final LinkCourier courier;
+    private final LinkConnector connector;
     private final Sender sender;
     private final ConnectionName address;
     private final long patience;
@@ -60,14 +60,14 @@ final class LinkConnection implements SenderConnection, LinkDialer.Listener {
     /** {@code patience} is how long the other end may be silent while it owes an answer. */
     LinkConnection(
             Owner owner,
-            LinkCourier courier,
+            LinkConnector connector,
             Sender sender,
             ConnectionName address,
             LinkDialer dialer,
             @Nullable Login login,
             long patience) {
         this.owner = owner;
-        this.courier = courier;
+        this.connector = connector;
         this.sender = sender;
         this.address = address;
         this.patience = patience;
@@ -177,7 +177,7 @@ final class LinkConnection implements SenderConnection, LinkDialer.Listener {
             sender.learn(news.added(), news.withdrawn(), news.complete());
         } else if (frame instanceof Response.Members members) {
             isToGroup = true;
-            courier.heardOf(members);
+            connector.heardOf(members);
         } else if (frame instanceof Response.Ping) {
             outbox.add(new Request.Pong(), 0);
         } else if (frame instanceof Response.Welcome && offer == null) {
@@ -202,7 +202,7 @@ final class LinkConnection implements SenderConnection, LinkDialer.Listener {
                 Math.min(longest, acceptance.terms().pingTimeout()),
                 now());
         watchHeartbeat();
-        courier.opened(address, acceptance);
+        connector.opened(address, acceptance);
     }
 
     /** Sends a frame to which the other end owes a sign of life. */
@@ -242,7 +242,7 @@ final class LinkConnection implements SenderConnection, LinkDialer.Listener {
     private void end(Refusal cause) {
         if (!closed) {
             close();
-            courier.ended(this, cause);
+            connector.ended(this, cause);
         }
     }
 

@@ -1,13 +1,13 @@
 package dev.detent.runtime;
 
-import dev.detent.runtime.login.Strikes;
+import dev.detent.runtime.login.FailedLogins;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.AdminResult;
 import java.util.function.Predicate;
 
 /** Shows and lifts the blocks that failed logins have caused. A command's name is an address, or a prefix and {@code *}. */
-record LoginBlocks(Strikes strikes) {
+record LoginBlocks(FailedLogins failedLogins) {
     private static final int MAX_ROWS = 2000;
 
     AdminResult answer(AdminCommand command) {
@@ -15,12 +15,12 @@ record LoginBlocks(Strikes strikes) {
         Predicate<String> addresses =
                 name.endsWith("*") ? address -> address.startsWith(name.substring(0, name.length() - 1)) : name::equals;
         if (command.verb() == AdminCommand.Verb.DISPLAY) {
-            return AdminResult.of(strikes.blocks(addresses, MAX_ROWS));
+            return AdminResult.of(failedLogins.blocks(addresses, MAX_ROWS));
         }
         if (command.verb() != AdminCommand.Verb.DELETE) {
             throw new Refusal(Refusal.Code.INVALID_REQUEST, "A block can only be displayed or deleted");
         }
-        if (!strikes.lift(addresses) && !name.endsWith("*")) {
+        if (!failedLogins.lift(addresses) && !name.endsWith("*")) {
             throw new Refusal(Refusal.Code.INVALID_DESTINATION, "No login from " + name + " has failed lately");
         }
         return AdminResult.DONE;

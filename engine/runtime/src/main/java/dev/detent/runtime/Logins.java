@@ -1,12 +1,11 @@
 package dev.detent.runtime;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.detent.core.audit.Actor;
 import dev.detent.core.rights.Principal;
 import dev.detent.core.rights.Users;
+import dev.detent.runtime.login.FailedLogins;
 import dev.detent.runtime.login.Realm;
-import dev.detent.runtime.login.Strikes;
+import dev.detent.runtime.login.Sha256;
 import dev.detent.runtime.login.Verdict;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Logbook;
@@ -14,8 +13,6 @@ import dev.detent.wire.Login;
 import dev.detent.wire.PasswordHash;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
-import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
@@ -45,19 +42,19 @@ final class Logins {
     private final Users users;
     private final @Nullable Realm realm;
     private final long rightInRealmMillis;
-    private final Strikes strikes;
+    private final FailedLogins failedLogins;
     private final LoginChecks hashing;
     private final LoginChecks asking;
-    private final LoginMemory memory = new LoginMemory();
+    private final VerdictCache memory = new VerdictCache();
     private final Map<String, Attempt> attempts = new HashMap<>();
-    private final Ration warnings = new Ration(1);
+    private final LogThrottle warnings = new LogThrottle(1);
 
     Logins(Owner owner, Settings settings, Owner.Host host) {
         this.owner = owner;
         users = owner.broker().users();
         realm = host.realm();
         rightInRealmMillis = settings.get(Registry.JAAS_REMEMBER).toMillis();
-        strikes = new Strikes(settings, this::now);
+        failedLogins = new FailedLogins(settings, this::now);
         hashing = new LoginChecks(owner, host.hashing(), 1, HASH_PATIENCE_MILLIS);
         asking = realm == null
                 ? hashing
@@ -66,7 +63,9 @@ final class Logins {
                         realm.threads(),
                         Realm.THREADS,
                         settings.get(Registry.JAAS_TIMEOUT).toMillis());
-        owner.broker().administration().delegate(AdminCommand.Subject.LOGIN_BLOCK, new LoginBlocks(strikes)::answer);
+        owner.broker()
+                .administration()
+                .delegate(AdminCommand.Subject.LOGIN_BLOCK, new LoginBlocks(failedLogins)::answer);
     }
 
     /** Replies at once if it can, and else later. Run the result when the reply is no longer wanted. */
@@ -134,11 +133,7 @@ final class Logins {
     private String fingerprint(Login login) {
         String text = owner.terms().adminToken() + users.passwordHashOf(login.user()) + ":"
                 + login.user().length() + ":" + login.user() + login.password();
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("Every JVM has SHA-256", e);
-        }
+        return Sha256.hexOf(text);
     }
 
     private long now() {
@@ -150,7 +145,7 @@ final class Logins {
         final Set<Waiter> waiters = new LinkedHashSet<>();
         private final Credentials first;
         private final Login login;
-        private final Strikes.Source source;
+        private final FailedLogins.Source source;
         private final @Nullable String hash;
         private final @Nullable Realm judge;
         private final String fingerprint;
@@ -160,7 +155,7 @@ final class Logins {
         Attempt(Credentials first, Login login) {
             this.first = first;
             this.login = login;
-            source = Strikes.Source.of(first.address(), login.user());
+            source = FailedLogins.Source.of(first.address(), login.user());
             hash = users.passwordHashOf(login.user());
             judge = hash == null ? realm : null;
             fingerprint = fingerprint(login);
@@ -177,8 +172,8 @@ final class Logins {
                 conclude(foregone);
                 return;
             }
-            int suspicion = strikes.suspicionOf(source);
-            strikes.tried(source, mark);
+            int suspicion = failedLogins.suspicionOf(source);
+            failedLogins.tried(source, mark);
             attempts.put(key(), this);
             (judge == null ? hashing : asking).submit(this, suspicion);
         }
@@ -224,7 +219,7 @@ final class Logins {
 
         /** A block comes before the memory, which would otherwise judge guesses as fast as they came. */
         private @Nullable Verdict known() {
-            long millis = strikes.waitFor(source, mark);
+            long millis = failedLogins.waitFor(source, mark);
             return millis == 0
                     ? memory.recall(fingerprint, now())
                     : new Verdict.Denied(
@@ -259,9 +254,9 @@ final class Logins {
         /** A guess that found no place has still been compared with the memory, and so it counts. */
         private void count(Verdict verdict) {
             if (!(verdict instanceof Verdict.Denied denied)) {
-                strikes.succeeded(source, mark);
+                failedLogins.succeeded(source, mark);
             } else if (denied.kind() == Verdict.Kind.WRONG || denied.kind() == Verdict.Kind.CROWDED_OUT) {
-                strikes.failed(source, mark);
+                failedLogins.failed(source, mark);
             } else if (denied.kind() == Verdict.Kind.UNCHECKED && warnings.take(now())) {
                 LOG.write("DET4111W", "A login could not be checked. " + denied.cause() + warnings.omissions());
             }

@@ -36,7 +36,7 @@ final class Owner {
             long heapBytes,
             AdminToken token,
             Group group,
-            Frontage frontage,
+            NetworkSetup network,
             LinkDialer dialer,
             AuditLog audit) {}
 
@@ -50,12 +50,12 @@ final class Owner {
     private final Checkpointer checkpointer;
     private final Reclaimer reclaimer;
     private final LiveBackup backup;
-    private final Terms terms;
+    private final ClientTerms terms;
     private final SettingsView settings;
     private final Logins logins;
     private final Endpoints endpoints;
-    private final Herald herald;
-    private final Couriers couriers;
+    private final MemberAnnouncer announcer;
+    private final LinkConnectors linkConnectors;
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
     private boolean running = true;
     private boolean turnRequested;
@@ -70,7 +70,7 @@ final class Owner {
         Log.Ownership ownership = recovery.ownership();
         EngineClock clock = new EngineClock(host.clocks, recovery, host.group);
 
-        terms = new Terms(settings, ownership.store().toString(), host);
+        terms = new ClientTerms(settings, ownership.store().toString(), host);
         broker = new Broker(
                 recovery.state(),
                 new LogStorage(log, this::handle),
@@ -84,10 +84,10 @@ final class Owner {
                 clock.now(),
                 clock.wallTime());
         ledger = broker.ledger();
-        if (host.frontage.needsUsers()) {
+        if (host.network.needsUsers()) {
             broker.users().demand();
         }
-        broker.administration().addToEngineRow(host.frontage::row);
+        broker.administration().addToEngineRow(host.network::row);
         clocks = new ClockWatch(clock, broker);
         if (shared) {
             ledger.record(new Change.Owned(ownership.store().toString()), true);
@@ -99,16 +99,16 @@ final class Owner {
         this.settings = new SettingsView(settings, broker.users());
         broker.administration().delegate(AdminCommand.Subject.SETTING, this.settings::answer);
         logins = new Logins(this, settings, host);
-        endpoints = new Endpoints(this, log, settings, host.frontage.maxSockets());
-        herald = new Herald(this, host.group);
+        endpoints = new Endpoints(this, log, settings, host.network.maxSockets());
+        announcer = new MemberAnnouncer(this, host.group);
         broker.administration()
                 .delegate(AdminCommand.Subject.MEMBER, command -> host.group.answer(command, this::afterAnswer));
         broker.administration()
                 .delegate(
                         AdminCommand.Subject.USAGE,
-                        new Usage(log, broker, committer.syncWatch(), checkpointer)::answer);
+                        new StoreUsage(log, broker, committer.syncWatch(), checkpointer)::answer);
         new FormatUpgrade(ledger, host.group.membership(), Formats.LEVEL).offerTo(broker.administration());
-        couriers = new Couriers(this, settings, host);
+        linkConnectors = new LinkConnectors(this, settings, host);
         requestTurn();
         CompletableFuture<?> unused = stopped.whenComplete((done, fault) -> recovery.forget());
         recovery.reportTo(new LogEvents());
@@ -180,8 +180,8 @@ final class Owner {
         return endpoints;
     }
 
-    Herald herald() {
-        return herald;
+    MemberAnnouncer announcer() {
+        return announcer;
     }
 
     /** Whether another engine may take its log away, so that no answer can skip the wait for a {@link Fence#proof}. */
@@ -216,7 +216,7 @@ final class Owner {
         return logins;
     }
 
-    Terms terms() {
+    ClientTerms terms() {
         return terms;
     }
 
@@ -256,7 +256,7 @@ final class Owner {
         committer.endTurn();
         checkpointer.storeIfDurable();
         reclaimer.releaseIfDurable();
-        couriers.flush();
+        linkConnectors.flush();
         boolean more = endpoints.flush() || broker.hasWork();
         if (broker.isInBurstOfExpiries()) {
             Loop.giveWay();
@@ -294,7 +294,7 @@ final class Owner {
             failure = fault == null ? e : fault;
         }
         try {
-            couriers.endAll();
+            linkConnectors.endAll();
             String why = shared ? "The engine is no longer active" : "The engine has failed; its log says why";
             endpoints.endAll(failure == null ? "The engine is stopping" : why);
         } finally {

@@ -69,7 +69,7 @@ public final class Cable {
         }
 
         /** Passes a frame, half of one, or the news that no more will come. Returns whether there was any. */
-        private boolean moveTo(Strand other, Inlet writer, Inlet reader) {
+        private boolean moveTo(Strand other, PeerListener writer, PeerListener reader) {
             if (other.paused || !other.isOpen()) {
                 return false;
             }
@@ -109,9 +109,9 @@ public final class Cable {
     private final List<Request> requests;
     private final Site target;
     private final String host;
-    private final Inlet sender;
+    private final PeerListener sender;
     private Strand back;
-    private Inlet receiver;
+    private PeerListener receiver;
 
     /** It adds what the sender writes to {@code requests}. Without a target, the connection is refused. */
     Cable(Machine from, LinkDialer.Listener listener, Site target, String host, Random random, List<Request> requests) {
@@ -120,7 +120,7 @@ public final class Cable {
         this.host = host;
         this.random = random;
         this.requests = requests;
-        this.sender = new Inlet() {
+        this.sender = new PeerListener() {
             @Override
             public void received(ByteBuffer bytes) {
                 listener.received(bytes);

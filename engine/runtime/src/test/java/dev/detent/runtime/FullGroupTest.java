@@ -33,12 +33,12 @@ class FullGroupTest extends MachineFixture {
             caller.tell(send(QUEUE, 2000));
             stored += caller.take(Response.Done.class).size();
         }
-        waitOutTheConvoy();
+        waitOutTheCommitDelay();
     }
 
     @AfterEach
     void drainTheStore() {
-        waitOutTheConvoy();
+        waitOutTheCommitDelay();
         assertThat(engineRow()).containsEntry("DISKFULL", "YES");
         caller.consume(QUEUE);
         assertThat(caller.letters()).hasSize(stored);
@@ -74,7 +74,7 @@ class FullGroupTest extends MachineFixture {
     }
 
     /** The next commit waits a moment for a caller that has been busy. */
-    private void waitOutTheConvoy() {
+    private void waitOutTheCommitDelay() {
         machine.pass(10);
     }
 }

@@ -48,7 +48,7 @@ class HealthTest {
     @Test
     void aSilentLoopIsBusyAtFirstAndThenHungAndIsAskedOnce() {
         List<Runnable> loop = new ArrayList<>();
-        Examiner examiner = new Examiner(loop::add, () -> Health.READY, nanos::get);
+        HealthCheck healthCheck = new HealthCheck(loop::add, () -> Health.READY, nanos::get);
         ScheduledExecutorService hasty = new ScheduledThreadPoolExecutor(1) {
             @Override
             public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
@@ -56,13 +56,13 @@ class HealthTest {
             }
         };
 
-        assertThat(examiner.examine(hasty).join()).isEqualTo(Health.BUSY).matches(Health::isAlive);
-        nanos.addAndGet(Examiner.HANG.toNanos());
-        assertThat(examiner.examine(hasty).join()).isEqualTo(Health.HUNG).matches(health -> !health.isAlive());
+        assertThat(healthCheck.examine(hasty).join()).isEqualTo(Health.BUSY).matches(Health::isAlive);
+        nanos.addAndGet(HealthCheck.HANG.toNanos());
+        assertThat(healthCheck.examine(hasty).join()).isEqualTo(Health.HUNG).matches(health -> !health.isAlive());
         assertThat(loop).hasSize(1);
 
         loop.remove(0).run();
-        assertThat(examiner.examine(hasty).join()).isEqualTo(Health.BUSY);
+        assertThat(healthCheck.examine(hasty).join()).isEqualTo(Health.BUSY);
         hasty.shutdownNow();
     }
 

@@ -238,9 +238,9 @@ class LoginLimitsTest extends LoginFixture {
     void aStandbyHasTheSameLimits() throws Exception {
         Map<String, String> settings = Map.of("store", "jdbc", "login.connections-per-address", "2");
         start(HEAP_BYTES, settings);
-        Lobby lobby = new Lobby(Settings.of(settings, "the test"), machine.host());
+        StandbyAcceptor standbyAcceptor = new StandbyAcceptor(Settings.of(settings, "the test"), machine.host());
         List<Wire> visitors = Stream.of(HERE + ":1", THERE + ":1", THERE + ":2", THERE + ":3")
-                .map(address -> new Wire(peer -> lobby.admit(peer, "A standby", ""), address))
+                .map(address -> new Wire(peer -> standbyAcceptor.admit(peer, "A standby", ""), address))
                 .toList();
         assertThat(visitors).extracting(Wire::isClosed).containsExactly(false, true, false, false);
         machine.pass(7000);

@@ -145,7 +145,7 @@ public final class Machine implements HostClocks {
                 heapBytes,
                 AdminToken.mint(random),
                 isInGroup() ? new Group("member " + member, membership()) : Group.NONE,
-                Frontage.withoutPort(Settings.DEFAULTS),
+                NetworkSetup.withoutPort(Settings.DEFAULTS),
                 dialer,
                 AuditLog.of(null, Settings.DEFAULTS));
     }
@@ -240,7 +240,7 @@ public final class Machine implements HostClocks {
     }
 
     /** The wire ends with the process. */
-    public Wire connect(Function<Peer, Inlet> port) {
+    public Wire connect(Function<Peer, PeerListener> port) {
         Wire wire = new Wire(port, nextAddress);
         wires.removeIf(Wire::isClosed);
         wires.add(wire);

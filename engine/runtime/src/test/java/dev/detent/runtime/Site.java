@@ -56,7 +56,7 @@ public final class Site extends MachineFixture {
         return machine.isInGroup() ? name + "-0," + name + "-1" : name;
     }
 
-    public Inlet accept(String host, Peer peer) {
+    public PeerListener accept(String host, Peer peer) {
         if (!machine.isInGroup()) {
             return machine.owner().accept(peer);
         }
@@ -68,7 +68,8 @@ public final class Site extends MachineFixture {
         }
         return host.equals(name + "-" + machine.member()) && !electing
                 ? machine.owner().accept(peer)
-                : new Lobby(Settings.of(settings, "the test"), machine.host()).admit(peer, "It is a standby", "");
+                : new StandbyAcceptor(Settings.of(settings, "the test"), machine.host())
+                        .admit(peer, "It is a standby", "");
     }
 
     /** Starts the engine that has ended: in a group, on the next member. */

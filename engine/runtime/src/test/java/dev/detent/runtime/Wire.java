@@ -16,12 +16,12 @@ public final class Wire implements Peer {
     private final Encoder toClient = new Encoder(256);
     private final FrameBuffer<Response> arrived = new FrameBuffer<>(Response::read, Integer.MAX_VALUE);
     private final String address;
-    private final Inlet endpoint;
+    private final PeerListener endpoint;
     private boolean owesDrained;
     private boolean paused;
     private boolean closed;
 
-    Wire(Function<Peer, Inlet> engine, String address) {
+    Wire(Function<Peer, PeerListener> engine, String address) {
         this.address = address;
         endpoint = engine.apply(this);
     }

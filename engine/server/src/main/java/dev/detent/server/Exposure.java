@@ -1,6 +1,6 @@
 package dev.detent.server;
 
-import dev.detent.runtime.Frontage;
+import dev.detent.runtime.NetworkSetup;
 import dev.detent.store.FolderDisk;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Securing;
@@ -24,13 +24,13 @@ record Exposure(InetAddress host, boolean needsUsers) {
         boolean isGuarded = !host.isLoopbackAddress() && !Securing.isWaived(settings);
         if (isGuarded && !Tls.isOn(settings)) {
             boolean mayHaveUsers = Registry.sharesStore(settings) || new FolderDisk(data).holdsStore();
-            throw Frontage.refusal(
+            throw NetworkSetup.refusal(
                     name,
                     "TLS (tls.certificate is not set), and " + (mayHaveUsers ? "if it has none, " : "")
-                            + Frontage.USERS);
+                            + NetworkSetup.USERS);
         }
         if (isGuarded && Securing.opensMessaging(settings)) {
-            throw Frontage.refusal(
+            throw NetworkSetup.refusal(
                     name,
                     "users, and security.anonymous=true lets anyone do without one (unset it, or make it `granted`)");
         }

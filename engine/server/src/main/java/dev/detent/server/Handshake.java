@@ -2,7 +2,7 @@ package dev.detent.server;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.detent.runtime.Ration;
+import dev.detent.runtime.LogThrottle;
 import dev.detent.wire.Encoder;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Refusal;
@@ -33,18 +33,18 @@ final class Handshake extends ChannelInboundHandlerAdapter {
 
     private final String client;
     private final byte[] notice;
-    private final Ration warnings;
+    private final LogThrottle warnings;
     private long received;
     private boolean failed;
 
-    private Handshake(Channel channel, byte[] notice, Ration warnings) {
+    private Handshake(Channel channel, byte[] notice, LogThrottle warnings) {
         this.warnings = warnings;
         this.client = NetUtil.toSocketAddressString((InetSocketAddress) channel.remoteAddress());
         this.notice = notice;
     }
 
     /** @param warnings is used on the channel's loop */
-    static void watch(Channel channel, SslHandler tls, byte[] notice, Ration warnings) {
+    static void watch(Channel channel, SslHandler tls, byte[] notice, LogThrottle warnings) {
         Handshake watcher = new Handshake(channel, notice, warnings);
         channel.pipeline().addLast(watcher, tls);
         tls.handshakeFuture().addListener(outcome -> {

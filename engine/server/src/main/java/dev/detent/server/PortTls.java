@@ -1,6 +1,6 @@
 package dev.detent.server;
 
-import dev.detent.runtime.Ration;
+import dev.detent.runtime.LogThrottle;
 import dev.detent.wire.Daemons;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.settings.Registry;
@@ -38,8 +38,8 @@ final class PortTls implements PortGuard {
     private final ScheduledExecutorService reviews =
             new ScheduledThreadPoolExecutor(1, Daemons.named("detent-tls-files"));
     private final ThreadPoolExecutor handshakes;
-    private final Ration clientWarnings = new Ration(WARNINGS_A_MINUTE);
-    private final Ration httpWarnings = new Ration(WARNINGS_A_MINUTE);
+    private final LogThrottle clientWarnings = new LogThrottle(WARNINGS_A_MINUTE);
+    private final LogThrottle httpWarnings = new LogThrottle(WARNINGS_A_MINUTE);
     private volatile Keys keys;
 
     /** It has no thread until it is used. */
@@ -120,7 +120,7 @@ final class PortTls implements PortGuard {
         }
     }
 
-    private void guard(Channel channel, ClientAuth clientAuth, byte[] notice, Ration warnings) {
+    private void guard(Channel channel, ClientAuth clientAuth, byte[] notice, LogThrottle warnings) {
         SslHandler handler = new MeteredTls(keys.serverEngine(clientAuth), handshakes);
         handler.setHandshakeTimeoutMillis(patience.toMillis());
         Handshake.watch(channel, handler, notice, warnings);

@@ -2,7 +2,7 @@ package dev.detent.server;
 
 import dev.detent.runtime.Engine;
 import dev.detent.runtime.Engines;
-import dev.detent.runtime.Frontage;
+import dev.detent.runtime.NetworkSetup;
 import dev.detent.runtime.embedded.EngineHost;
 import dev.detent.server.http.HttpPort;
 import dev.detent.store.FolderDisk;
@@ -71,9 +71,9 @@ public final class Server implements EngineHost {
         Server server;
         try {
             address = listen(network, guard, address, settings.get(Registry.HTTP_PORT), http, opened::join);
-            Frontage frontage =
-                    new Frontage(advertised(settings, address), exposure.needsUsers(), tls, Descriptors.forClients());
-            opened.complete(Engines.open(data, settings, network.loop(), frontage));
+            NetworkSetup networkSetup = new NetworkSetup(
+                    advertised(settings, address), exposure.needsUsers(), tls, Descriptors.forClients());
+            opened.complete(Engines.open(data, settings, network.loop(), networkSetup));
             server = new Server(data, network, guard, http, opened.join(), address, settings.get(Registry.HTTP_PORT));
         } catch (IOException | RuntimeException | Error e) {
             network.stopListening();

@@ -2,8 +2,8 @@ package dev.detent.server;
 
 import static java.lang.System.Logger.Level.DEBUG;
 
-import dev.detent.runtime.Inlet;
 import dev.detent.runtime.Peer;
+import dev.detent.runtime.PeerListener;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.tls.Encryption;
 import io.netty.buffer.ByteBuf;
@@ -40,25 +40,25 @@ final class SocketPeer extends ChannelInboundHandlerAdapter implements Peer {
     private final Channel channel;
     private final @Nullable SslHandler tls;
     private final String name;
-    private final Function<Peer, Inlet> engine;
+    private final Function<Peer, PeerListener> engine;
 
-    private Inlet inlet = Inlet.NONE;
+    private PeerListener listener = PeerListener.NONE;
 
     private boolean writeFailed;
     private boolean closing;
 
-    private SocketPeer(Channel channel, Function<Peer, Inlet> engine) {
+    private SocketPeer(Channel channel, Function<Peer, PeerListener> engine) {
         this.channel = channel;
         this.engine = engine;
         tls = channel.pipeline().get(SslHandler.class);
         name = NetUtil.toSocketAddressString((InetSocketAddress) channel.remoteAddress());
     }
 
-    static void attach(Channel channel, SharedReadBuffer reads, Function<Peer, Inlet> engine) {
+    static void attach(Channel channel, SharedReadBuffer reads, Function<Peer, PeerListener> engine) {
         SocketPeer peer = new SocketPeer(channel, engine);
         channel.config()
                 // Netty's TLS keeps the buffer in which a record is unfinished.
-                .setRecvByteBufAllocator(reads.readsOf(() -> peer.inlet.appetite(), peer.tls == null))
+                .setRecvByteBufAllocator(reads.readsOf(() -> peer.listener.appetite(), peer.tls == null))
                 .setWriteBufferWaterMark(BACKLOG_MARKS)
                 // A dead client's last acknowledgements may still be unread when a write to it fails.
                 .setAutoClose(false);
@@ -118,7 +118,7 @@ final class SocketPeer extends ChannelInboundHandlerAdapter implements Peer {
 
     @Override
     public void channelActive(ChannelHandlerContext context) {
-        inlet = engine.apply(this);
+        listener = engine.apply(this);
     }
 
     @Override
@@ -126,7 +126,7 @@ final class SocketPeer extends ChannelInboundHandlerAdapter implements Peer {
         ByteBuf bytes = (ByteBuf) read;
         try {
             if (!closing) {
-                inlet.received(bytes.nioBuffer());
+                listener.received(bytes.nioBuffer());
             }
         } finally {
             bytes.release();
@@ -139,7 +139,7 @@ final class SocketPeer extends ChannelInboundHandlerAdapter implements Peer {
             // Later, because this event can come from inside send.
             channel.eventLoop().execute(() -> {
                 if (channel.isActive()) {
-                    inlet.drained();
+                    listener.drained();
                 }
             });
         }
@@ -171,6 +171,6 @@ final class SocketPeer extends ChannelInboundHandlerAdapter implements Peer {
 
     @Override
     public void channelInactive(ChannelHandlerContext context) {
-        inlet.closed();
+        listener.closed();
     }
 }

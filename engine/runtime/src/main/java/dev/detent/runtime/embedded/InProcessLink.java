@@ -1,8 +1,8 @@
 package dev.detent.runtime.embedded;
 
 import dev.detent.runtime.Engine;
-import dev.detent.runtime.Inlet;
 import dev.detent.runtime.Peer;
+import dev.detent.runtime.PeerListener;
 import dev.detent.wire.Transport;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -20,7 +20,7 @@ public final class InProcessLink implements Transport {
     private final AtomicBoolean drainOwed = new AtomicBoolean();
 
     // Confined to the loop.
-    private Inlet inlet = Inlet.NONE;
+    private PeerListener listener = PeerListener.NONE;
     private boolean paused;
 
     public InProcessLink(Engine engine, Executor loop) {
@@ -29,7 +29,7 @@ public final class InProcessLink implements Transport {
     }
 
     public Transport open() {
-        onLoop(() -> inlet = engine.accept(new EngineSide()));
+        onLoop(() -> listener = engine.accept(new EngineSide()));
         return this;
     }
 
@@ -57,7 +57,7 @@ public final class InProcessLink implements Transport {
         closePipes();
         onLoop(() -> {
             feed(); // The last acknowledgements may still be in the pipe.
-            inlet.closed();
+            listener.closed();
         });
     }
 
@@ -77,13 +77,13 @@ public final class InProcessLink implements Transport {
         long left = toEngine.size();
         for (ByteBuffer chunk; left > 0 && (chunk = toEngine.poll()) != null; ) {
             left -= chunk.remaining();
-            inlet.received(chunk);
+            listener.received(chunk);
         }
     }
 
     private void reportIfDrained() {
         if (drainOwed.get() && toClient.size() == 0 && drainOwed.compareAndSet(true, false)) {
-            onLoop(() -> inlet.drained());
+            onLoop(() -> listener.drained());
         }
     }
 
@@ -131,8 +131,10 @@ public final class InProcessLink implements Transport {
         public void close() {
             closePipes();
             onLoop(() -> {
-                inlet.closed();
-                inlet = Inlet.NONE; // A client may keep a dead link, which must not keep a deposed owner's state.
+                listener.closed();
+                listener =
+                        PeerListener
+                                .NONE; // A client may keep a dead link, which must not keep a deposed owner's state.
             });
         }
     }

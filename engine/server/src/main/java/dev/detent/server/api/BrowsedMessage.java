@@ -3,7 +3,7 @@ package dev.detent.server.api;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.detent.runtime.Desk;
+import dev.detent.runtime.LocalClient;
 import dev.detent.server.http.Reply;
 import dev.detent.server.json.JsonOutput.Writing;
 import dev.detent.server.messagefile.MessageJson;
@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 final class BrowsedMessage {
     private static final int MAX_SHOWN_BYTES = 256 * 1024;
 
-    private final Desk engine;
+    private final LocalClient engine;
     private final Address queue;
     private final Parcel parcel;
     private final EncodedMessage start;
 
-    BrowsedMessage(Desk engine, Address queue, Parcel parcel) {
+    BrowsedMessage(LocalClient engine, Address queue, Parcel parcel) {
         this.engine = engine;
         this.queue = queue;
         this.parcel = parcel;

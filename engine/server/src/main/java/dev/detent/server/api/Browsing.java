@@ -2,7 +2,7 @@ package dev.detent.server.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.detent.runtime.Desk;
+import dev.detent.runtime.LocalClient;
 import dev.detent.server.http.Call;
 import dev.detent.server.http.Problem;
 import dev.detent.server.http.Reply;
@@ -82,7 +82,7 @@ final class Browsing {
                 .download();
     }
 
-    private static BrowsedMessage find(Desk engine, Parameters given, boolean withBody) throws IOException {
+    private static BrowsedMessage find(LocalClient engine, Parameters given, boolean withBody) throws IOException {
         String selector = selectorOf(given.text("id"));
         Address queue = existingQueue(engine, given);
         for (long from = cursorIn(given); from != Page.END; ) {
@@ -96,7 +96,7 @@ final class Browsing {
     }
 
     /** A browser would take a missing queue for an empty one. */
-    private static Address existingQueue(Desk engine, Parameters given) throws IOException {
+    private static Address existingQueue(LocalClient engine, Parameters given) throws IOException {
         String name = Address.queue(given.text("queue")).checked().name();
         Names.checkNotGeneric(name, Refusal.Code.INVALID_REQUEST);
         List<Map<String, String>> rows = engine.execute(AdminCommand.display(AdminCommand.Subject.ANY_QUEUE, name));

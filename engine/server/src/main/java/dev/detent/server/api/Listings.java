@@ -3,7 +3,7 @@ package dev.detent.server.api;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.detent.admin.Rows;
-import dev.detent.runtime.Engine;
+import dev.detent.runtime.Condition;
 import dev.detent.server.http.Call;
 import dev.detent.server.http.Reply;
 import dev.detent.server.http.Step;
@@ -53,7 +53,7 @@ final class Listings {
         Parameters given = Parameters.inQuery(
                 call.request(), "name", "filter", "system", "nonzero", "sort", "offset", "limit", "sum");
         RowPage page = new RowPage(given);
-        if (subject == Subject.MEMBER && memberStatus.condition() == Engine.Condition.STANDBY) {
+        if (subject == Subject.MEMBER && memberStatus.condition() == Condition.STANDBY) {
             memberStatus.members().forEach(page::offer); // Only the admin token gets this far on a standby.
             return Reply.json(answerOf(given, page, page.rows()));
         }

@@ -1,5 +1,6 @@
 package dev.detent.server.api;
 
+import dev.detent.runtime.Condition;
 import dev.detent.runtime.Engine;
 import dev.detent.server.http.Problem;
 import java.io.IOException;
@@ -16,16 +17,16 @@ final class MemberStatus {
         this.engine = engine;
     }
 
-    Engine.Condition condition() throws IOException {
-        return engine.get().view().condition();
+    Condition condition() throws IOException {
+        return engine.get().askCondition();
     }
 
-    List<Map<String, String>> members() throws IOException {
-        return engine.get().view().members();
+    List<Map<String, String>> members() {
+        return engine.get().members();
     }
 
     /** The active member's address for clients, which the client port also tells anyone. */
-    Optional<String> active() throws IOException {
+    Optional<String> active() {
         return members().stream()
                 .filter(member -> "ACTIVE".equals(member.get("ROLE")))
                 .map(member -> member.getOrDefault("ADDRESS", ""))
@@ -34,7 +35,7 @@ final class MemberStatus {
 
     /** Why the engine could not be reached. */
     Problem explain(String cause) throws IOException {
-        if (condition() != Engine.Condition.STANDBY) {
+        if (condition() != Condition.STANDBY) {
             return new Problem(Problem.Kind.UNAVAILABLE, cause);
         }
         String lead = "The engine is a standby, and ";

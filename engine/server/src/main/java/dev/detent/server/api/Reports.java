@@ -40,9 +40,9 @@ final class Reports {
 
     Step engine(Call call) throws IOException {
         Parameters.inQuery(call.request());
-        return shared.answer(call, desk -> {
+        return shared.answer(call, client -> {
             Map<String, String> row =
-                    desk.execute(AdminCommand.display(Subject.ENGINE, "")).get(0);
+                    client.execute(AdminCommand.display(Subject.ENGINE, "")).get(0);
             return Map.of("condition", memberStatus.condition(), "engine", Quantities.typed(row));
         });
     }
@@ -64,9 +64,9 @@ final class Reports {
         call.engine().require(Right.MONITOR, ObjectType.QMGR, "");
         return shared.answer(
                 call,
-                desk -> Map.of(
+                client -> Map.of(
                         "findings",
-                        Diagnosis.of(desk).stream().map(Reports::membersOf).toList()));
+                        Diagnosis.of(client).stream().map(Reports::membersOf).toList()));
     }
 
     static Reply explanation(Call call) throws IOException {

@@ -1,6 +1,6 @@
 package dev.detent.server.api;
 
-import dev.detent.runtime.Engine;
+import dev.detent.runtime.Condition;
 import dev.detent.server.http.Call;
 import dev.detent.server.http.Callers;
 import dev.detent.server.http.Problem;
@@ -57,13 +57,13 @@ final class SignIn {
     }
 
     private Map<String, Object> factsOf(Call call) throws IOException {
-        Engine.Condition condition = memberStatus.condition();
+        Condition condition = memberStatus.condition();
         Map<String, Object> facts = new LinkedHashMap<>();
         facts.put(
                 "user", call.principal().hasAdminToken() ? "" : call.principal().name());
         facts.put("engine", engineName);
         facts.put("condition", condition);
-        if (condition == Engine.Condition.STANDBY) {
+        if (condition == Condition.STANDBY) {
             memberStatus.active().ifPresent(address -> facts.put("active", address));
         }
         return facts;

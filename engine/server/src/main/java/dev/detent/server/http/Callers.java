@@ -186,7 +186,7 @@ public final class Callers {
 
     private Call call(Request request, Principal principal) {
         request.vouch().run();
-        return new Call(request, principal, engine.get().desk(actor(request, principal)));
+        return new Call(request, principal, engine.get().localClient(actor(request, principal)));
     }
 
     private Refusal refuse(Call call, String what, String reason) {

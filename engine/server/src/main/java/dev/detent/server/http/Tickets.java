@@ -1,9 +1,6 @@
 package dev.detent.server.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import dev.detent.runtime.login.Sha256;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Base64;
@@ -41,9 +38,9 @@ final class Tickets<T> {
         }
         byte[] bytes = new byte[SECRET_BYTES];
         random.nextBytes(bytes);
-        String secret = textOf(bytes);
+        String secret = Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
         long now = nanoTime.getAsLong();
-        tickets.put(digestOf(secret), new Ticket<>(meaningOfSecret.apply(secret), now, now));
+        tickets.put(Sha256.hexOf(secret), new Ticket<>(meaningOfSecret.apply(secret), now, now));
         return secret;
     }
 
@@ -53,7 +50,7 @@ final class Tickets<T> {
         if (ticket == null) {
             return null;
         }
-        tickets.put(digestOf(secret), new Ticket<>(ticket.meaning, ticket.issuedAt, nanoTime.getAsLong()));
+        tickets.put(Sha256.hexOf(secret), new Ticket<>(ticket.meaning, ticket.issuedAt, nanoTime.getAsLong()));
         return ticket.meaning;
     }
 
@@ -64,22 +61,10 @@ final class Tickets<T> {
     }
 
     private @Nullable Ticket<T> remove(String secret) {
-        Ticket<T> ticket = tickets.remove(digestOf(secret));
+        Ticket<T> ticket = tickets.remove(Sha256.hexOf(secret));
         long now = nanoTime.getAsLong();
         return ticket != null && now - ticket.usedAt < idleLimit.toNanos() && now - ticket.issuedAt < lifetime.toNanos()
                 ? ticket
                 : null;
-    }
-
-    private static String digestOf(String secret) {
-        try {
-            return textOf(MessageDigest.getInstance("SHA-256").digest(secret.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JVM has SHA-256", e);
-        }
-    }
-
-    private static String textOf(byte[] bytes) {
-        return Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
     }
 }

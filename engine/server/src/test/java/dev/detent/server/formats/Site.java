@@ -7,6 +7,7 @@ import dev.detent.admin.mqsc.Outcome;
 import dev.detent.admin.mqsc.Reply;
 import dev.detent.it.fixtures.Ports;
 import dev.detent.jms.DetentConnectionFactory;
+import dev.detent.runtime.Condition;
 import dev.detent.runtime.Engine;
 import dev.detent.runtime.Engines;
 import dev.detent.runtime.HostClocks;
@@ -125,8 +126,8 @@ record Site(Engine engine, Executor loop, String url, Runnable stop) implements 
 
     boolean isActive() {
         try {
-            Engine.Condition condition = engine.view().condition();
-            return condition == Engine.Condition.READY || condition == Engine.Condition.HELD;
+            Condition condition = engine.askCondition();
+            return condition == Condition.READY || condition == Condition.HELD;
         } catch (IOException silent) {
             return false;
         }

@@ -3,7 +3,7 @@ package dev.detent.it.group;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.it.jms.Xids;
-import dev.detent.runtime.Engine.Condition;
+import dev.detent.runtime.Condition;
 import dev.detent.server.Server;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;

@@ -3,7 +3,7 @@ package dev.detent.it.group;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.it.process.Run;
-import dev.detent.runtime.Engine.Condition;
+import dev.detent.runtime.Condition;
 import dev.detent.server.Server;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -7,7 +7,7 @@ import dev.detent.it.process.Run;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.jms.destination.DetentQueue;
-import dev.detent.runtime.Engine.Condition;
+import dev.detent.runtime.Condition;
 import dev.detent.server.Server;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.settings.Settings;

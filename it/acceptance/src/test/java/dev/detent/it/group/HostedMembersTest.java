@@ -8,7 +8,7 @@ import dev.detent.ra.DetentResourceAdapter;
 import dev.detent.ra.inbound.Container;
 import dev.detent.ra.inbound.DetentActivationSpec;
 import dev.detent.ra.inbound.TestBean;
-import dev.detent.runtime.Engine.Condition;
+import dev.detent.runtime.Condition;
 import dev.detent.server.RunningEngine;
 import dev.detent.server.Server;
 import jakarta.jms.JMSContext;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.admin.mqsc.Mqsc;
 import dev.detent.admin.mqsc.Outcome;
-import dev.detent.runtime.Engine.Condition;
+import dev.detent.runtime.Condition;
 import dev.detent.server.Server;
 import dev.detent.wire.AdminCommand;
 import jakarta.jms.JMSContext;

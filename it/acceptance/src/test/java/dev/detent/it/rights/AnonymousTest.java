@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
 import dev.detent.core.rights.Principal;
-import dev.detent.runtime.Desk;
+import dev.detent.runtime.LocalClient;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
@@ -70,9 +70,10 @@ class AnonymousTest {
             assertThatExceptionOfType(XAException.class)
                     .isThrownBy(() -> resource.rollback(xid))
                     .matches(e -> e.errorCode == XAException.XAER_RMFAIL);
-            Desk desk = bank.server.engine().desk(new Actor(Principal.ANONYMOUS, "the test", Via.CLIENT));
-            assertThat(desk.mayAdminister()).isFalse();
-            assertThat(desk.may(Right.SETID, ObjectType.QMGR, "")).isFalse();
+            LocalClient localClient =
+                    bank.server.engine().localClient(new Actor(Principal.ANONYMOUS, "the test", Via.CLIENT));
+            assertThat(localClient.mayAdminister()).isFalse();
+            assertThat(localClient.may(Right.SETID, ObjectType.QMGR, "")).isFalse();
         }
     }
 

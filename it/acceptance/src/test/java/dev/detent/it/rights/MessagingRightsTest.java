@@ -14,7 +14,7 @@ import dev.detent.core.audit.Via;
 import dev.detent.core.rights.Principal;
 import dev.detent.it.process.Run;
 import dev.detent.jms.DetentConnectionFactory;
-import dev.detent.runtime.Desk;
+import dev.detent.runtime.LocalClient;
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
@@ -99,13 +99,16 @@ class MessagingRightsTest {
 
         send(ann, "Q");
         denial(() -> send(ann, "SECRET"));
-        desk(Principal.external("bob", List.of("apps"))).send(raw("Q", Map.of()));
-        desk(Principal.certified("CN=orders,O=Bank")).send(raw("SECRET", Map.of()));
-        assertThatThrownBy(() -> desk(Principal.certified("O=Bank,CN=orders")).send(raw("SECRET", Map.of())))
+        localClient(Principal.external("bob", List.of("apps"))).send(raw("Q", Map.of()));
+        localClient(Principal.certified("CN=orders,O=Bank")).send(raw("SECRET", Map.of()));
+        assertThatThrownBy(() ->
+                        localClient(Principal.certified("O=Bank,CN=orders")).send(raw("SECRET", Map.of())))
                 .hasMessageContaining("SUBJECT('O=Bank,CN=orders')");
-        assertThatThrownBy(() -> desk(Principal.external("ann", List.of())).send(raw("Q", Map.of())))
+        assertThatThrownBy(
+                        () -> localClient(Principal.external("ann", List.of())).send(raw("Q", Map.of())))
                 .hasMessageContaining("lacks");
-        assertThat(desk(Principal.external("root", List.of())).mayAdminister()).isFalse();
+        assertThat(localClient(Principal.external("root", List.of())).mayAdminister())
+                .isFalse();
 
         bank.admin().execute(new AdminCommand(Verb.ALTER, Subject.USER, "ann", Map.of("GROUPS", "")));
         denial(() -> send(ann, "Q"));
@@ -283,9 +286,9 @@ class MessagingRightsTest {
         forged.setStringProperty("JMSXUserID", "ceo");
 
         ann.createProducer(ann.createQueue("Q")).send(forged);
-        desk(Principal.stored("bob")).send(raw("Q", Map.of("JMSXUserID", "ceo")));
-        desk(Principal.stored("bob")).send(raw("Q", Map.of()));
-        desk(Principal.stored("importer")).send(raw("Q", Map.of("JMSXUserID", "cfo")));
+        localClient(Principal.stored("bob")).send(raw("Q", Map.of("JMSXUserID", "ceo")));
+        localClient(Principal.stored("bob")).send(raw("Q", Map.of()));
+        localClient(Principal.stored("importer")).send(raw("Q", Map.of("JMSXUserID", "cfo")));
 
         Session reader = bank.session();
         assertThat(reader.createConsumer(reader.createQueue("Q"), "JMSXUserID = 'ceo'")
@@ -399,8 +402,8 @@ class MessagingRightsTest {
         return aged;
     }
 
-    private Desk desk(Principal principal) {
-        return bank.server.engine().desk(new Actor(principal, "the test", Via.HTTP));
+    private LocalClient localClient(Principal principal) {
+        return bank.server.engine().localClient(new Actor(principal, "the test", Via.HTTP));
     }
 
     /** As no JMS client would send it. */

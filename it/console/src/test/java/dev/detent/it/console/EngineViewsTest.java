@@ -3,7 +3,7 @@ package dev.detent.it.console;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.it.fixtures.Ports;
-import dev.detent.runtime.Engine.Condition;
+import dev.detent.runtime.Condition;
 import dev.detent.wire.AdminCommand.Subject;
 import jakarta.jms.JMSContext;
 import java.util.ArrayList;

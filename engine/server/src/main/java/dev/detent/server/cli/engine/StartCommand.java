@@ -1,7 +1,7 @@
 package dev.detent.server.cli.engine;
 
 import dev.detent.logging.Logging;
-import dev.detent.runtime.Engine;
+import dev.detent.runtime.Condition;
 import dev.detent.server.Server;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;
@@ -64,21 +64,20 @@ public final class StartCommand implements Runnable {
 
     /** Prints from this thread, since a full pipe must not hold up the engine. */
     private void announceRoles(Server server, String name, CompletableFuture<?> end) {
-        BlockingQueue<Engine.Condition> changes = new LinkedBlockingQueue<>();
+        BlockingQueue<Condition> changes = new LinkedBlockingQueue<>();
         if (server.engine().sharesStore()) {
-            changes.add(Engine.Condition.STANDBY); // It may be active already.
+            changes.add(Condition.STANDBY); // It may be active already.
         }
         server.engine().watch(active -> changes.add(server.engine().condition()));
-        CompletableFuture<?> unused = end.whenComplete((done, fault) -> changes.add(Engine.Condition.STOPPED));
+        CompletableFuture<?> unused = end.whenComplete((done, fault) -> changes.add(Condition.STOPPED));
         try {
-            Engine.Condition said = Engine.Condition.STOPPED;
-            for (Engine.Condition now; (now = changes.take()) != Engine.Condition.STOPPED; said = now) {
+            Condition said = Condition.STOPPED;
+            for (Condition now; (now = changes.take()) != Condition.STOPPED; said = now) {
                 if (now == said) {
                     continue;
                 }
-                String held =
-                        now == Engine.Condition.HELD ? "The engine is held: " + Stores.held(options.data()) + "\n" : "";
-                String role = now == Engine.Condition.STANDBY ? "a standby" : "ready";
+                String held = now == Condition.HELD ? "The engine is held: " + Stores.held(options.data()) + "\n" : "";
+                String role = now == Condition.STANDBY ? "a standby" : "ready";
                 Logging.flush();
                 announce(held + "Engine " + Text.line(name) + " is " + role + " at " + server.url());
             }

@@ -7,8 +7,8 @@ import dev.detent.admin.diagnosis.Diagnosis;
 import dev.detent.admin.mqsc.Dump;
 import dev.detent.jms.AdminClient;
 import dev.detent.metrics.PrometheusPage;
-import dev.detent.runtime.support.Discretion;
-import dev.detent.runtime.support.Surroundings;
+import dev.detent.runtime.support.ProcessReport;
+import dev.detent.runtime.support.Redaction;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;
 import dev.detent.server.cli.Output;
@@ -128,7 +128,7 @@ public final class SupportBundleCommand implements Callable<Integer> {
         if (admin.referredTo() != null) {
             bundle.note("The member that was named is a standby, so this describes the active one.");
         }
-        Administrator engine = Discretion.of(admin.administrator());
+        Administrator engine = Redaction.of(admin.administrator());
         addTexts(bundle, admin.administrator(), "jvm", "threads", "log", "files");
         bundle.add("settings.txt", out -> out.accept(tableOf(engine.execute(display(Subject.SETTING, "*")))));
         bundle.add("definitions.mqsc", out -> Dump.write(engine, false, out));
@@ -142,12 +142,12 @@ public final class SupportBundleCommand implements Callable<Integer> {
     private void describeFolder(SupportBundle bundle) throws IOException {
         bundle.note("No active engine answers on " + Stores.name(engine.data())
                 + ", so this has only its files, the settings that a start would use, and this command's JVM.");
-        Surroundings here = new Surroundings(engine.data());
+        ProcessReport here = new ProcessReport(engine.data());
         addTexts(bundle, commands -> commands.stream().map(here::answer).toList(), "jvm", "files");
         bundle.add(
                 "settings.txt",
                 out -> out.accept(tableOf(Settings.load(Map.of(), "the command line", engine.data()).list().stream()
-                        .map(setting -> Discretion.row(Subject.SETTING, setting.row()))
+                        .map(setting -> Redaction.row(Subject.SETTING, setting.row()))
                         .toList())));
     }
 
@@ -156,7 +156,7 @@ public final class SupportBundleCommand implements Callable<Integer> {
             bundle.add(
                     part + ".txt",
                     out -> source.execute(display(Subject.SUPPORT, part))
-                            .forEach(row -> out.accept(row.getOrDefault(Surroundings.TEXT, ""))));
+                            .forEach(row -> out.accept(row.getOrDefault(ProcessReport.TEXT, ""))));
         }
     }
 
@@ -190,7 +190,7 @@ public final class SupportBundleCommand implements Callable<Integer> {
         Deque<String> last = new ArrayDeque<>();
         try (BufferedReader in =
                 new BufferedReader(new InputStreamReader(Files.newInputStream(log), StandardCharsets.UTF_8))) {
-            Discretion.logLines(in.lines()).forEach(line -> {
+            Redaction.logLines(in.lines()).forEach(line -> {
                 last.add(Text.line(line));
                 if (last.size() > RecentLines.CAPACITY) {
                     last.remove();

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /** What an engine uses of its store and its memory. */
-record Usage(Log log, Broker broker, SyncWatch syncs, Checkpointer checkpointer) {
+record StoreUsage(Log log, Broker broker, SyncWatch syncs, Checkpointer checkpointer) {
     AdminResult answer(AdminCommand command) {
         if (command.verb() != AdminCommand.Verb.DISPLAY) {
             throw new Refusal(Refusal.Code.INVALID_REQUEST, command.verb() + " does not apply to " + command.subject());

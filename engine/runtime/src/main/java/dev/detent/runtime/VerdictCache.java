@@ -6,7 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The verdicts on recent logins, by fingerprint. Wrong ones are kept apart, so that they cannot push out right ones. */
-final class LoginMemory {
+final class VerdictCache {
     private static final int MAX_OF_EACH = 4096;
 
     private record Memory(Verdict verdict, long until) {}

@@ -4,7 +4,7 @@ package dev.detent.runtime;
  * Says when a client that is kept waiting is owed a sign of life. A group's clients soon leave a silent engine, and they
  * must not take one for frozen whose store is working through a backlog.
  */
-final class Reassurance {
+final class KeepAlive {
     private static final long INTERVAL_MILLIS = 1000;
     private static final long NEVER = Long.MAX_VALUE;
 

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * rights, as it does a connection's. Any thread but the loop may call, and waits until what the answer shows is stored.
  * A call throws {@link Refusal} if the engine refuses, and {@link IOException} if it is not active or does not answer.
  */
-public final class Desk implements Administrator {
+public final class LocalClient implements Administrator {
     /** Less than an HTTP request may take, so that a hung store does not keep the workers. */
     static final long PATIENCE_MILLIS = 30_000;
 
@@ -46,7 +46,7 @@ public final class Desk implements Administrator {
     private final Way way;
     private final Actor caller;
 
-    Desk(Way way, Actor caller) {
+    LocalClient(Way way, Actor caller) {
         this.way = way;
         this.caller = caller;
     }
@@ -128,7 +128,7 @@ public final class Desk implements Administrator {
             try {
                 if (owner.broker().ledger().state().isHeld()
                         && !account.client().isAdministrator()) {
-                    throw new Refusal(Refusal.Code.ILLEGAL_STATE, Engine.Condition.HELD.meaning());
+                    throw new Refusal(Refusal.Code.ILLEGAL_STATE, Health.HELD.meaning());
                 }
                 call.accept(account.client(), finish);
             } catch (Refusal refusal) {

@@ -1,6 +1,6 @@
 package dev.detent.runtime;
 
-import dev.detent.runtime.login.Strangers;
+import dev.detent.runtime.login.PreLoginConnections;
 import dev.detent.wire.Login;
 import dev.detent.wire.MalformedException;
 import dev.detent.wire.Refusal;
@@ -13,22 +13,22 @@ import java.nio.ByteBuffer;
 import java.util.List;
 
 /** Takes the connections of a member that cannot serve them. Each is told where the others are, and closed. */
-final class Lobby {
+final class StandbyAcceptor {
     private final Settings settings;
     private final Owner.Host host;
-    private final Strangers<Visitor> visitors;
+    private final PreLoginConnections<Visitor> visitors;
     private final long patienceMillis;
 
-    Lobby(Settings settings, Owner.Host host) {
+    StandbyAcceptor(Settings settings, Owner.Host host) {
         this.settings = settings;
         this.host = host;
-        this.visitors = new Strangers<>(
+        this.visitors = new PreLoginConnections<>(
                 settings, (visitor, why) -> visitor.leaveWith(new Response.Closing(Refusal.Code.STOPPING, why)));
         this.patienceMillis = settings.get(Registry.HEARTBEAT_TIMEOUT).toMillis();
     }
 
     /** {@code store} is the identity that this member has last read, or empty. */
-    Inlet admit(Peer peer, String reason, String store) {
+    PeerListener admit(Peer peer, String reason, String store) {
         Visitor visitor = new Visitor(peer, reason, store);
         if (!host.group().isShared()) {
             visitor.leaveWith(new Response.Closing(Refusal.Code.STOPPING, reason));
@@ -39,7 +39,7 @@ final class Lobby {
         return visitor;
     }
 
-    private final class Visitor implements Inlet {
+    private final class Visitor implements PeerListener {
         private final FrameBuffer<Request> inbox = new FrameBuffer<>(Request::read, Admission.GREETING_BYTES);
         private final Peer peer;
         private final String reason;

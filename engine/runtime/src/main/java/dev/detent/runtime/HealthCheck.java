@@ -12,7 +12,7 @@ import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
 /** Asks the loop how the engine is, one question at a time, and takes its silence for an answer too. */
-final class Examiner {
+final class HealthCheck {
     static final Duration PATIENCE = Duration.ofSeconds(2);
     static final Duration HANG = Duration.ofSeconds(30);
 
@@ -22,7 +22,7 @@ final class Examiner {
     private CompletableFuture<Health> question = CompletableFuture.completedFuture(Health.READY);
     private long askedAt;
 
-    Examiner(Executor loop, Supplier<Health> onLoop, LongSupplier nanos) {
+    HealthCheck(Executor loop, Supplier<Health> onLoop, LongSupplier nanos) {
         this.loop = loop;
         this.onLoop = onLoop;
         this.nanos = nanos;

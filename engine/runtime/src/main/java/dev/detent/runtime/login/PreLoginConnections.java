@@ -15,7 +15,7 @@ import java.util.function.BiConsumer;
  * The connections that have not logged in. A newcomer always gets a place: past a limit, the oldest of the most
  * crowded address gives up its own. So sockets that are merely held open keep nobody out.
  */
-public final class Strangers<T> {
+public final class PreLoginConnections<T> {
     private final int inAll;
     private final int forAddress;
     private final BiConsumer<T, String> evictor;
@@ -37,7 +37,7 @@ public final class Strangers<T> {
     }
 
     /** {@code evictor} closes a connection, and is told why. */
-    public Strangers(Settings settings, BiConsumer<T, String> evictor) {
+    public PreLoginConnections(Settings settings, BiConsumer<T, String> evictor) {
         this.inAll = settings.get(Registry.LOGIN_CONNECTIONS);
         this.forAddress = settings.get(Registry.LOGIN_CONNECTIONS_FOR_ADDRESS);
         this.evictor = evictor;

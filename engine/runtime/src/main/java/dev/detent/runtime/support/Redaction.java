@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Takes out of what an engine shows whatever may be a part of a message, or a secret. */
-public final class Discretion {
+public final class Redaction {
     private static final String WITHHELD = "?";
 
     /** A line whose first code is the engine's. The others quote applications' exceptions, and whatever stood in a file. */
@@ -27,7 +27,7 @@ public final class Discretion {
     private static final Pattern JDBC_URL = Pattern.compile("(jdbc:\\w+:).*", Pattern.DOTALL);
     private static final Pattern SIZE_OPTION = Pattern.compile("-XX:\\w+=[\\d.]+[kmgKMG]?");
 
-    private Discretion() {}
+    private Redaction() {}
 
     /** The same engine, whose rows are fit to pass on. So is all that is made of them. */
     public static Administrator of(Administrator engine) {

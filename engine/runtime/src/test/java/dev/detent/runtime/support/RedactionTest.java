@@ -7,7 +7,7 @@ import dev.detent.wire.RecentLines;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class DiscretionTest {
+class RedactionTest {
     @Test
     void keepsOnlyTheEnginesLinesAndNoAuditEntry() {
         Stream<String> log = Stream.of(
@@ -16,7 +16,7 @@ class DiscretionTest {
                 "{\"code\":\"DET4102W\",\"message\":\"Not in the audit log: planted\"}",
                 "WARNING DET2201W Closing 'planted', for good");
 
-        assertThat(Discretion.logLines(log))
+        assertThat(Redaction.logLines(log))
                 .containsExactly(
                         "WARNING DET4102W Not in the audit log",
                         "{\"code\":\"DET4102W\",\"message\":\"Not in the audit log",
@@ -25,9 +25,9 @@ class DiscretionTest {
 
     @Test
     void withholdsAQuotationThatWasCutShort() {
-        Logbook.of(DiscretionTest.class).write("DET2401I", "Quoting 'one' and '" + "planted ".repeat(130) + "'");
+        Logbook.of(RedactionTest.class).write("DET2401I", "Quoting 'one' and '" + "planted ".repeat(130) + "'");
 
-        assertThat(Discretion.logLines(RecentLines.all().stream()))
+        assertThat(Redaction.logLines(RecentLines.all().stream()))
                 .anyMatch(line -> line.endsWith("Quoting '?'"))
                 .noneMatch(line -> line.contains("planted"));
     }

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * for a user alone, which would let anybody lock that user out. It counts <em>different</em> logins, so an application
  * that repeats a stale password blocks nobody.
  */
-public final class Strikes {
-    private static final Logbook LOG = Logbook.of(Strikes.class);
+public final class FailedLogins {
+    private static final Logbook LOG = Logbook.of(FailedLogins.class);
     static final int MAX_ENTRIES = 20_000;
     private static final int USERS_FOR_ADDRESS = 10;
     private static final int NAME_CHARS = 128;
@@ -61,7 +61,7 @@ public final class Strikes {
     /** Who has logged in. A block of the whole address spares them. */
     private final Set<Source> familiar = new LinkedHashSet<>();
 
-    public Strikes(Settings settings, LongSupplier engineTime) {
+    public FailedLogins(Settings settings, LongSupplier engineTime) {
         this.allowed = settings.get(Registry.LOGIN_FAILURES);
         this.periodMillis = settings.get(Registry.LOGIN_BLOCK).toMillis();
         this.clock = engineTime;

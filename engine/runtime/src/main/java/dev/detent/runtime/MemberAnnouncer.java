@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Tells the active engine's clients where the other members are, and again whenever that changes. */
-final class Herald {
+final class MemberAnnouncer {
     private static final long REVIEW_MILLIS = 1000;
 
     private final Owner owner;
@@ -15,7 +15,7 @@ final class Herald {
     private Set<String> announced = Set.of();
     private boolean reviewing;
 
-    Herald(Owner owner, Group group) {
+    MemberAnnouncer(Owner owner, Group group) {
         this.owner = owner;
         this.group = group;
     }

@@ -5,12 +5,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Keeps the engine's sender channels connected. */
-final class Couriers {
-    private final List<LinkCourier> busy = new ArrayList<>();
+final class LinkConnectors {
+    private final List<LinkConnector> busy = new ArrayList<>();
 
     /** Call it once the owner has all its other parts. */
-    Couriers(Owner owner, Settings settings, Owner.Host host) {
-        owner.broker().links().connectWith(sender -> new LinkCourier(owner, settings, host, sender, busy));
+    LinkConnectors(Owner owner, Settings settings, Owner.Host host) {
+        owner.broker().links().connectWith(sender -> new LinkConnector(owner, settings, host, sender, busy));
     }
 
     /** Writes to each connection what has become durable. */
@@ -22,6 +22,6 @@ final class Couriers {
 
     /** It leaves the core alone, so it is safe after a fault. */
     void endAll() {
-        List.copyOf(busy).forEach(LinkCourier::rest);
+        List.copyOf(busy).forEach(LinkConnector::rest);
     }
 }

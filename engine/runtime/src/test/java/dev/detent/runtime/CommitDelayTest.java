@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class ConvoyTest {
+class CommitDelayTest {
     private static final long MILLI = 1_000_000;
 
-    private Convoy convoy = new Convoy(true);
-    private final Convoy.Caller first = new Convoy.Caller();
-    private final Convoy.Caller second = new Convoy.Caller();
+    private CommitDelay delay = new CommitDelay(true);
+    private final CommitDelay.Caller first = new CommitDelay.Caller();
+    private final CommitDelay.Caller second = new CommitDelay.Caller();
     private long now = 1000;
     private long position;
 
@@ -19,7 +19,7 @@ class ConvoyTest {
         assertThat(mayStart()).isTrue();
         start();
         now += 60_000 * MILLI;
-        convoy.watch(position - 1, now);
+        delay.watch(position - 1, now);
         assertThat(mayStart()).isFalse();
         end();
         assertThat(mayStart()).isTrue();
@@ -27,22 +27,22 @@ class ConvoyTest {
 
     @Test
     void callersThatTookTurnsEndUpInOneCommit() {
-        convoy.called(first, now);
+        delay.called(first, now);
         int turns = 0;
         for (; mayStart() && turns < 100; turns++) {
             start();
-            convoy.called(turns % 2 == 0 ? second : first, now);
+            delay.called(turns % 2 == 0 ? second : first, now);
             end();
         }
-        assertThat(turns).isEqualTo(2 * Convoy.HABIT + 1);
+        assertThat(turns).isEqualTo(2 * CommitDelay.HABIT + 1);
 
-        convoy.called(first, now);
+        delay.called(first, now);
         assertThat(mayStart()).isTrue();
         start();
         end();
-        convoy.called(first, now);
+        delay.called(first, now);
         assertThat(mayStart()).isFalse();
-        convoy.called(second, now);
+        delay.called(second, now);
         assertThat(mayStart()).isTrue();
     }
 
@@ -71,11 +71,11 @@ class ConvoyTest {
 
     @Test
     void aCallerThatStaysAwayHoldsUpOneCommitBriefly() {
-        for (int call = 0; call <= Convoy.HABIT; call++) {
+        for (int call = 0; call <= CommitDelay.HABIT; call++) {
             commit(first);
         }
-        convoy.called(second, now);
-        assertThat(convoy.patienceLeft(now)).isEqualTo(3 * MILLI);
+        delay.called(second, now);
+        assertThat(delay.patienceLeft(now)).isEqualTo(3 * MILLI);
         now += 3 * MILLI;
         commit(second);
         commit(second);
@@ -83,17 +83,17 @@ class ConvoyTest {
 
     @Test
     void aFileStoreWaitsNoLongerThanItsLastSyncTook() {
-        convoy = new Convoy(false);
-        for (int call = 0; call <= Convoy.HABIT; call++) {
+        delay = new CommitDelay(false);
+        for (int call = 0; call <= CommitDelay.HABIT; call++) {
             commit(first);
         }
-        convoy.called(second, now);
-        assertThat(convoy.patienceLeft(now)).isEqualTo(MILLI);
+        delay.called(second, now);
+        assertThat(delay.patienceLeft(now)).isEqualTo(MILLI);
     }
 
     @Test
     void aFileStoreDoesNotWaitForACallerThatTakesLongerThanASync() {
-        convoy = new Convoy(false);
+        delay = new CommitDelay(false);
         for (int call = 0; call < 100; call++) {
             now += MILLI;
             commit(first);
@@ -103,30 +103,30 @@ class ConvoyTest {
 
     @Test
     void aCallerThatHasLeftIsNotWaitedFor() {
-        for (int call = 0; call <= Convoy.HABIT; call++) {
+        for (int call = 0; call <= CommitDelay.HABIT; call++) {
             commit(first);
         }
-        convoy.forget(first);
+        delay.forget(first);
         commit(second);
     }
 
-    private void commit(Convoy.Caller caller) {
-        convoy.called(caller, now);
+    private void commit(CommitDelay.Caller caller) {
+        delay.called(caller, now);
         assertThat(mayStart()).isTrue();
         start();
         end();
     }
 
     private boolean mayStart() {
-        return !convoy.isUnderWay() && convoy.patienceLeft(now) == 0;
+        return !delay.isUnderWay() && delay.patienceLeft(now) == 0;
     }
 
     private void start() {
-        convoy.started(++position, now);
+        delay.started(++position, now);
     }
 
     private void end() {
         now += MILLI;
-        convoy.watch(position, now);
+        delay.watch(position, now);
     }
 }

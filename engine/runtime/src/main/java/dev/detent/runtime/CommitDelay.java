@@ -7,7 +7,7 @@ import java.util.concurrent.TimeUnit;
  * commits. Instead the next commit waits a moment for those that the last one has answered, if they are in the habit of
  * calling again at once. Times are in nanoseconds.
  */
-final class Convoy {
+final class CommitDelay {
     /** A caller whose next call sometimes depends on another's commit must not be waited for. */
     static final int HABIT = 8;
 
@@ -37,7 +37,7 @@ final class Convoy {
     /** How many of the previous one's have not called again. */
     private int absent;
 
-    Convoy(boolean shared) {
+    CommitDelay(boolean shared) {
         grace = shared ? SHARED_GRACE : 0;
     }
 

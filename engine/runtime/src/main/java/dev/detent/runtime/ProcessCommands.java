@@ -2,7 +2,7 @@ package dev.detent.runtime;
 
 import dev.detent.core.Quiescence;
 import dev.detent.core.admin.Administration;
-import dev.detent.runtime.support.Surroundings;
+import dev.detent.runtime.support.ProcessReport;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.Daemons;
@@ -16,19 +16,19 @@ import java.util.concurrent.ExecutorService;
 import org.jspecify.annotations.Nullable;
 
 /** Serves the admin commands that concern the engine's process, for each of its owners in turn. */
-final class Attendant implements AutoCloseable {
-    private static final Logbook LOG = Logbook.of(Attendant.class);
+final class ProcessCommands implements AutoCloseable {
+    private static final Logbook LOG = Logbook.of(ProcessCommands.class);
 
     /** For the command's answer to leave. */
     private static final long GRACE_MILLIS = 250;
 
     private final ExecutorService worker = Daemons.worker("detent-support");
-    private final Surroundings surroundings;
+    private final ProcessReport report;
     private final Loop loop;
     private volatile @Nullable Runnable stop;
 
-    Attendant(@Nullable Path folder, Loop loop) {
-        this.surroundings = new Surroundings(folder);
+    ProcessCommands(@Nullable Path folder, Loop loop) {
+        this.report = new ProcessReport(folder);
         this.loop = loop;
     }
 
@@ -41,12 +41,12 @@ final class Attendant implements AutoCloseable {
         Administration administration = owner.broker().administration();
         administration.on(Verb.STOP, Subject.ENGINE, command -> stop(owner));
         administration.describeWith((command, answer) -> {
-            CompletableFuture<?> unused = CompletableFuture.supplyAsync(() -> surroundings.answer(command), worker)
+            CompletableFuture<?> unused = CompletableFuture.supplyAsync(() -> report.answer(command), worker)
                     .exceptionally(
                             fault -> AdminResult.refused(new Refusal(Refusal.Code.ILLEGAL_STATE, fault.toString())))
                     .thenAccept(result -> events.execute(() -> answer.accept(result)));
         });
-        owner.broker().quiescence().reportTo(Attendant::report);
+        owner.broker().quiescence().reportTo(ProcessCommands::report);
     }
 
     @Override

@@ -13,7 +13,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The terms on which this run of the engine admits clients and administrators. */
-final class Terms {
+final class ClientTerms {
     private static final int SEND_WINDOW_BYTES = 1 << 20;
     private static final long LONGEST_HEARTBEAT = Duration.ofDays(1).toMillis();
 
@@ -29,7 +29,7 @@ final class Terms {
     private final HeartbeatLog heartbeatLog = new HeartbeatLog();
     private long lastConnection;
 
-    Terms(Settings settings, String store, Owner.Host host) {
+    ClientTerms(Settings settings, String store, Owner.Host host) {
         this.store = store;
         this.settings = settings;
         this.incarnation = host.random().nextLong();

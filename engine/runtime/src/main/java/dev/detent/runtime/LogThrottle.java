@@ -1,7 +1,7 @@
 package dev.detent.runtime;
 
 /** Lets something happen only so often in a minute, such as a line in the log that any stranger can cause. */
-public final class Ration {
+public final class LogThrottle {
     private static final long PERIOD_MILLIS = 60_000;
 
     private final int perPeriod;
@@ -9,7 +9,7 @@ public final class Ration {
     private int used;
     private long denied;
 
-    public Ration(int perPeriod) {
+    public LogThrottle(int perPeriod) {
         this.perPeriod = perPeriod;
     }
 

@@ -3,9 +3,9 @@ package dev.detent.runtime;
 import java.nio.ByteBuffer;
 
 /** What a transport tells the engine about one connection. It does so on the engine's loop. */
-public interface Inlet {
+public interface PeerListener {
     /** Ignores all that it is told. */
-    Inlet NONE = new Inlet() {
+    PeerListener NONE = new PeerListener() {
         @Override
         public void received(ByteBuffer bytes) {}
 

@@ -17,12 +17,12 @@ import java.util.Optional;
  * @param tls serves its links too
  * @param maxSockets how many file descriptors its clients may take
  */
-public record Frontage(String address, boolean needsUsers, Tls tls, int maxSockets) {
+public record NetworkSetup(String address, boolean needsUsers, Tls tls, int maxSockets) {
     /** Ends a sentence about what an address beyond loopback lacks. */
     public static final String USERS = "users (`detent user add`, or JAAS, or tls.client-auth=required)";
 
-    public static Frontage withoutPort(Settings settings) {
-        return new Frontage("", false, new Tls(settings), Integer.MAX_VALUE);
+    public static NetworkSetup withoutPort(Settings settings) {
+        return new NetworkSetup("", false, new Tls(settings), Integer.MAX_VALUE);
     }
 
     public static IllegalArgumentException refusal(String bind, String missing) {

@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
  * be between two active members. A standby's answer shows that it is, so the time counts from the last of those. A search
  * that fails is repeated after {@code sib.trm.retry}.
  */
-final class LinkCourier implements Connector {
-    private static final Logbook LOG = Logbook.of(LinkCourier.class);
+final class LinkConnector implements Connector {
+    private static final Logbook LOG = Logbook.of(LinkConnector.class);
     private static final long ROUND_PAUSE_MILLIS = 100;
     private static final int MAX_TRIES_PER_ROUND = 4 * Response.Members.MAX_ADDRESSES;
 
@@ -40,7 +40,7 @@ final class LinkCourier implements Connector {
     private final Settings settings;
     private final Owner.Host host;
     private final Sender sender;
-    private final List<LinkCourier> busy;
+    private final List<LinkConnector> busy;
     private final Set<ConnectionName> tried = new HashSet<>();
     private final Map<ConnectionName, String> failures = new LinkedHashMap<>();
     private @Nullable LinkConnection connection;
@@ -68,7 +68,7 @@ final class LinkCourier implements Connector {
     private String lastComplaint = "";
 
     /** It is in {@code busy} for as long as it has a connection, or waits for one. */
-    LinkCourier(Owner owner, Settings settings, Owner.Host host, Sender sender, List<LinkCourier> busy) {
+    LinkConnector(Owner owner, Settings settings, Owner.Host host, Sender sender, List<LinkConnector> busy) {
         this.owner = owner;
         this.settings = settings;
         this.host = host;

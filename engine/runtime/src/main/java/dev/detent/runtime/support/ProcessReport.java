@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Describes this JVM and a data folder. It reads the disk, so it is not for the engine's loop. */
-public record Surroundings(@Nullable Path folder) {
+public record ProcessReport(@Nullable Path folder) {
     public static final String TEXT = "TEXT";
 
     private static final int MOST_ENTRIES = 2000;
@@ -55,8 +55,8 @@ public record Surroundings(@Nullable Path folder) {
             case "jvm" -> jvm().stream().map(Printable::line);
             case "threads" ->
                 Arrays.stream(ManagementFactory.getThreadMXBean().dumpAllThreads(false, false, MOST_FRAMES))
-                        .map(Surroundings::describe);
-            case "log" -> Discretion.logLines(RecentLines.all().stream());
+                        .map(ProcessReport::describe);
+            case "log" -> Redaction.logLines(RecentLines.all().stream());
             case "files" -> files().stream().map(Printable::line);
             default -> null;
         };
@@ -66,7 +66,7 @@ public record Surroundings(@Nullable Path folder) {
         Runtime runtime = Runtime.getRuntime();
         RuntimeMXBean jvm = ManagementFactory.getRuntimeMXBean();
         List<String> facts = new ArrayList<>();
-        facts.add("detent: " + Surroundings.class.getPackage().getImplementationVersion());
+        facts.add("detent: " + ProcessReport.class.getPackage().getImplementationVersion());
         PROPERTIES.forEach(name -> facts.add(name + ": " + System.getProperty(name)));
         facts.add("time: " + Printable.time(Instant.now(), ZoneId.systemDefault()));
         facts.add("uptime: " + jvm.getUptime() / 1000 + " s");
@@ -76,7 +76,7 @@ public record Surroundings(@Nullable Path folder) {
         ManagementFactory.getGarbageCollectorMXBeans()
                 .forEach(collector -> facts.add("collector: " + collector.getName() + ", "
                         + collector.getCollectionCount() + " times, " + collector.getCollectionTime() + " ms"));
-        jvm.getInputArguments().forEach(option -> facts.add("option: " + Discretion.jvmOption(option)));
+        jvm.getInputArguments().forEach(option -> facts.add("option: " + Redaction.jvmOption(option)));
         return facts;
     }
 
