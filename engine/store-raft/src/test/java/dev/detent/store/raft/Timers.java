@@ -83,7 +83,7 @@ final class Timers implements AutoCloseable {
     }
 
     private static Division divisionOf(SharedStore store) {
-        RatisNode node = ((Leadership) field(RaftStore.class, "seat", (RaftStore) store)).node();
+        RatisNode node = ((Leadership) field(RaftStore.class, "leadership", (RaftStore) store)).node();
         return node == null ? null : (Division) field(RatisNode.class, "division", node);
     }
 
