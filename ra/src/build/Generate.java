@@ -28,7 +28,7 @@ public final class Generate {
                 private static final long serialVersionUID = 1L;
 
                 protected %1$sProperties() {
-                    super(Bean.%s);
+                    super(BeanKind.%s);
                 }
             %s}
             """;

@@ -29,7 +29,7 @@ public class DetentResourceAdapter extends AdapterProperties implements Resource
         stop();
         try {
             Values values = check();
-            values.logIdle();
+            values.logIgnored();
             running = run(context, Engines.start(values));
         } catch (ResourceException e) {
             throw new ResourceAdapterInternalException(e.getMessage(), e);

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** The engines that one running adapter hosts or reaches. */
 public final class Engines implements AutoCloseable {
     /** How long an engine has to answer a connection that is closing. */
-    public static final Duration FAREWELL = Duration.ofSeconds(5);
+    public static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(5);
 
     private static final Logbook LOG = Logbook.of(Engines.class);
     private static final String NO_URL = "The Detent resource adapter has no url. Set it to detent:embedded:DIR to host"
@@ -114,7 +114,7 @@ public final class Engines implements AutoCloseable {
         synchronized (this) {
             closed = true;
             leaving = factories.values().stream()
-                    .map(prepared -> prepared.dialer().shutDown(FAREWELL))
+                    .map(prepared -> prepared.dialer().shutDown(CLOSE_TIMEOUT))
                     .toList();
             if (bean != null) {
                 bean.close();

@@ -16,41 +16,41 @@ import javax.naming.NamingException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One bean's endpoint, from activation to deactivation. Whenever it lacks a connection or workers it tends itself, on a
+ * One bean's endpoint, from activation to deactivation. Whenever it lacks a connection or workers it makes them, on a
  * thread of the server's, and tries again until that succeeds. Its monitor is never held during I/O or a delivery.
  */
 final class Activation {
     private static final Logbook LOG = Logbook.of(Activation.class);
 
     private final String name;
-    private final Plan plan;
-    private final Bean bean;
+    private final EndpointSettings settings;
+    private final BeanInvoker bean;
     private final Locator locator;
     private final Scheduler scheduler;
-    private final Outcomes outcomes;
+    private final FailureTracker tracker;
     private final Retry retry;
-    private final Crew crew = new Crew();
-    private final Complaint detached = new Complaint();
-    private final Complaint undelivered = new Complaint();
+    private final WorkerSet workers = new WorkerSet();
+    private final StandingWarning detached = new StandingWarning();
+    private final StandingWarning undelivered = new StandingWarning();
     private final CountDownLatch firstTry = new CountDownLatch(1);
-    private boolean tending;
+    private boolean replenishing;
     private volatile @Nullable Attachment attachment;
     private volatile @Nullable String pauseReason;
     private volatile boolean stopped;
 
-    Activation(String name, Plan plan, Bean bean, Locator locator, Scheduler scheduler) {
+    Activation(String name, EndpointSettings settings, BeanInvoker bean, Locator locator, Scheduler scheduler) {
         this.name = name;
-        this.plan = plan;
+        this.settings = settings;
         this.bean = bean;
         this.locator = locator;
         this.scheduler = scheduler;
-        outcomes = new Outcomes(plan.pauseAfter(), plan.failureDelayMillis());
-        retry = new Retry(scheduler, plan.retryInterval(), this::tendSoon);
+        tracker = new FailureTracker(settings.pauseAfter(), settings.failureDelayMillis());
+        retry = new Retry(scheduler, settings.retryInterval(), this::replenishSoon);
     }
 
     /** Waits at most so long for the first try to attach. */
     void start(Duration patience) {
-        tendSoon();
+        replenishSoon();
         try {
             firstTry.await(patience.toNanos(), TimeUnit.NANOSECONDS);
         } catch (InterruptedException e) {
@@ -58,48 +58,48 @@ final class Activation {
         }
     }
 
-    private void tendSoon() {
+    private void replenishSoon() {
         synchronized (this) {
-            if (tending || retry.isPending() || !lacksWorkers()) {
+            if (replenishing || retry.isPending() || !lacksWorkers()) {
                 return;
             }
-            tending = true;
+            replenishing = true;
         }
-        schedule(this::tend);
+        schedule(this::replenish);
     }
 
-    private void tend() {
+    private void replenish() {
         Runnable next = retry::soon;
         try {
             if (fill()) {
                 next = this::filled;
             }
         } catch (JMSException | NamingException | ResourceException | RuntimeException e) {
-            complain(e);
+            warn(e);
             if (e instanceof JMSSecurityException) {
                 next = retry::atTheLimit; // Checking a password is costly, and a wrong one is not soon put right.
             }
         } finally {
             synchronized (this) {
-                tending = false;
+                replenishing = false;
                 if (!stopped) {
                     next.run();
                 }
             }
             firstTry.countDown();
-            tendSoon();
+            replenishSoon();
         }
     }
 
     /** Returns false if the client is reconnecting, which no thread should wait for. */
     private boolean fill() throws JMSException, NamingException, ResourceException {
-        Feed.Acks own = plan.dupsOk() ? Feed.Acks.GATHERED : Feed.Acks.EACH;
+        Feed.Acks own = settings.dupsOk() ? Feed.Acks.GATHERED : Feed.Acks.EACH;
         while (lacksWorkers()) {
             Attachment current = attach();
             if (current == null || !current.supply().isUp()) {
                 return false;
             }
-            employ(current.open(bean.isTransacted() ? Feed.Acks.ON_COMMIT : own, plan.mostAhead()));
+            addWorker(current.open(bean.isTransacted() ? Feed.Acks.ON_COMMIT : own, settings.maxPrefetch()));
             if (detached.clear()) {
                 LOG.write("DET6101I", name + " is now listening to " + locator.describe());
             }
@@ -113,7 +113,7 @@ final class Activation {
         }
     }
 
-    private void complain(Exception cause) {
+    private void warn(Exception cause) {
         if (!stopped) {
             String why = cause instanceof JMSException ? cause.getMessage() : cause.toString();
             detached.raise(
@@ -142,13 +142,13 @@ final class Activation {
         return null;
     }
 
-    private void employ(Tap tap) {
-        Worker worker = new Worker(this, bean, outcomes, tap);
+    private void addWorker(Tap tap) {
+        Worker worker = new Worker(this, bean, tracker, tap);
         boolean wanted;
         synchronized (this) {
             wanted = lacksWorkers();
             if (wanted) {
-                crew.add(worker);
+                workers.add(worker);
             }
         }
         if (wanted) {
@@ -160,8 +160,8 @@ final class Activation {
 
     private boolean lacksWorkers() {
         Attachment current = attachment;
-        int wanted = current != null && current.isExclusive() ? 1 : plan.concurrency();
-        return !stopped && pauseReason == null && crew.size() < wanted;
+        int wanted = current != null && current.isExclusive() ? 1 : settings.concurrency();
+        return !stopped && pauseReason == null && workers.size() < wanted;
     }
 
     void schedule(Runnable task) {
@@ -179,21 +179,21 @@ final class Activation {
             }
             retry.soon();
         }
-        crew.remove(worker);
-        tendSoon();
+        workers.remove(worker);
+        replenishSoon();
     }
 
-    void succeeded(Outcomes.Attempt attempt) {
-        outcomes.succeeded(attempt);
+    void succeeded(FailureTracker.Attempt attempt) {
+        tracker.succeeded(attempt);
         undelivered.clear();
     }
 
-    void failed(Outcomes.Attempt attempt, @Nullable Throwable cause, boolean connectionHeld) {
+    void failed(FailureTracker.Attempt attempt, @Nullable Throwable cause, boolean connectionHeld) {
         String how = cause == null ? "its transaction was rolled back" : cause.toString();
         LOG.log(Level.DEBUG, () -> "A delivery failed. " + name + " will get the message again", cause);
         undelivered.clear();
-        if (outcomes.failed(attempt, how, connectionHeld)) {
-            pause("Deliveries that failed in a row: " + plan.pauseAfter() + ". The last: " + how, "DET6103W");
+        if (tracker.failed(attempt, how, connectionHeld)) {
+            pause("Deliveries that failed in a row: " + settings.pauseAfter() + ". The last: " + how, "DET6103W");
         }
     }
 
@@ -205,7 +205,7 @@ final class Activation {
                 return;
             }
             pauseReason = reason;
-            taps = crew.taps();
+            taps = workers.taps();
         }
         reportPause();
         taps.forEach(Tap::stop);
@@ -217,7 +217,7 @@ final class Activation {
             if (pauseReason == null) {
                 return;
             }
-            outcomes.startAfresh();
+            tracker.startAfresh();
             pauseReason = null;
         }
         reportPause();
@@ -227,7 +227,7 @@ final class Activation {
 
     /** Ends within {@code stopTimeout}. Whatever has not finished by then loses its connection, and so rolls back. */
     void stop() {
-        long deadline = System.nanoTime() + plan.stopTimeout().toNanos();
+        long deadline = System.nanoTime() + settings.stopTimeout().toNanos();
         Attachment last;
         synchronized (this) {
             stopped = true;
@@ -238,11 +238,11 @@ final class Activation {
             return;
         }
         reportPause();
-        Scheduler.Alarm overdue = scheduler.after(plan.stopTimeout(), last.supply()::drop);
+        Scheduler.Alarm overdue = scheduler.after(settings.stopTimeout(), last.supply()::drop);
         try {
-            crew.taps().forEach(Tap::stop);
-            if (crew.dismiss(Duration.ofNanos(deadline - System.nanoTime()))) {
-                crew.taps().forEach(Tap::close);
+            workers.taps().forEach(Tap::stop);
+            if (workers.dismiss(Duration.ofNanos(deadline - System.nanoTime()))) {
+                workers.taps().forEach(Tap::close);
             } else {
                 LOG.write("DET6106W", name + " has stopped with deliveries running. Their messages will come again");
                 last.supply().drop();
@@ -267,7 +267,7 @@ final class Activation {
 
     State state() {
         if (pauseReason != null) {
-            return crew.size() == 0 ? State.PAUSED : State.PAUSING;
+            return workers.size() == 0 ? State.PAUSED : State.PAUSING;
         }
         return isUp() && detached.text() == null && firstTry.getCount() == 0 ? State.ACTIVE : State.CONNECTING;
     }
@@ -286,15 +286,15 @@ final class Activation {
         return locator.describe();
     }
 
-    Crew crew() {
-        return crew;
+    WorkerSet workers() {
+        return workers;
     }
 
-    Outcomes outcomes() {
-        return outcomes;
+    FailureTracker tracker() {
+        return tracker;
     }
 
-    Plan plan() {
-        return plan;
+    EndpointSettings settings() {
+        return settings;
     }
 }

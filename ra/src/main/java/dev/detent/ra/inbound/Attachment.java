@@ -38,7 +38,7 @@ final class Attachment {
         return source.durable() && !source.shared();
     }
 
-    Tap open(Feed.Acks acks, int mostAhead) throws JMSException {
+    Tap open(Feed.Acks acks, int maxPrefetch) throws JMSException {
         if (source.shared() && !source.durable() && (anchor == null || !anchor.isFlowing())) {
             anchor = supply().open(source, Feed.Acks.GATHERED, 1, messages);
             if (released.get()) {
@@ -46,22 +46,22 @@ final class Attachment {
             }
         }
         try {
-            return supply().open(source, acks, mostAhead, messages);
+            return supply().open(source, acks, maxPrefetch, messages);
         } catch (JMSException refusal) {
             if (!source.durable()
                     || !source.shared()
                     || !Refusal.Code.ILLEGAL_STATE.name().equals(refusal.getErrorCode())) {
                 throw refusal;
             }
-            return openUnshared(acks, mostAhead, refusal);
+            return openUnshared(acks, maxPrefetch, refusal);
         }
     }
 
     /** A plain client may have made the subscription, with {@code createDurableConsumer}. */
-    private Tap openUnshared(Feed.Acks acks, int mostAhead, JMSException refusal) throws JMSException {
+    private Tap openUnshared(Feed.Acks acks, int maxPrefetch, JMSException refusal) throws JMSException {
         Source unshared = new Source(source.address(), source.selector(), false, source.subscription(), true, false);
         try {
-            Tap tap = supply().open(unshared, acks, mostAhead, messages);
+            Tap tap = supply().open(unshared, acks, maxPrefetch, messages);
             source = unshared;
             LOG.write(
                     "DET6107I",

@@ -44,7 +44,8 @@ record DestinationChoice(
         if (given == null) {
             String name = values.text("destinationName");
             if (name == null) {
-                throw Plan.wrong("destinationLookup", "or destination must say which queue or topic to listen to.");
+                throw EndpointSettings.wrong(
+                        "destinationLookup", "or destination must say which queue or topic to listen to.");
             }
             return new DestinationChoice("destinationName", null, address("destinationName", name, topic), topic);
         }
@@ -86,18 +87,19 @@ record DestinationChoice(
             if (named != null) {
                 return instead(named);
             }
-            throw Plan.wrong(
+            throw EndpointSettings.wrong(
                     property,
                     "is " + lookup + ", where JNDI has a " + bound.getClass().getName() + " and not a queue or topic.");
         }
         try {
             Address address = DetentDestination.addressToShare(destination);
             if (topic != null && topic != address.isTopic()) {
-                throw Plan.wrong("destinationType", "does not fit " + lookup + ", which is the " + address + ".");
+                throw EndpointSettings.wrong(
+                        "destinationType", "does not fit " + lookup + ", which is the " + address + ".");
             }
             return address;
         } catch (JMSException e) {
-            throw Plan.wrong(property, "is " + lookup + ", which is of no use. " + e.getMessage());
+            throw EndpointSettings.wrong(property, "is " + lookup + ", which is of no use. " + e.getMessage());
         }
     }
 
@@ -108,14 +110,14 @@ record DestinationChoice(
                     ? DetentDestination.addressToShare(DetentDestination.named(name, DetentTopic::new))
                     : DetentDestination.named(name, DetentQueue::new).address();
             if (address.namesEngine()) {
-                throw Plan.wrong(
+                throw EndpointSettings.wrong(
                         property,
                         "names the engine " + address.engine()
                                 + ", but a bean listens on the engine of its url. Write queue:///" + address.name());
             }
             return address;
         } catch (JMSException e) {
-            throw Plan.wrong(property, "is wrong. " + e.getMessage());
+            throw EndpointSettings.wrong(property, "is wrong. " + e.getMessage());
         }
     }
 }

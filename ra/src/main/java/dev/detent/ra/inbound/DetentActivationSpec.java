@@ -16,7 +16,7 @@ public class DetentActivationSpec extends ActivationProperties implements Activa
     /** Checks all that can be checked without JNDI or an engine. */
     @Override
     public void validate() throws InvalidPropertyException {
-        Plan.of(check());
+        EndpointSettings.of(check());
     }
 
     @Override

@@ -63,38 +63,38 @@ final class EndpointControl implements EndpointMXBean {
 
     @Override
     public @Nullable String getLastFailure() {
-        return activation.outcomes().lastFailure();
+        return activation.tracker().lastFailure();
     }
 
     @Override
     public int getMaxConcurrency() {
-        return activation.plan().concurrency();
+        return activation.settings().concurrency();
     }
 
     @Override
     public int getThreads() {
-        return activation.crew().threads();
+        return activation.workers().threads();
     }
 
     @Override
     public long getDelivered() {
-        return activation.outcomes().delivered();
+        return activation.tracker().delivered();
     }
 
     @Override
     public long getFailed() {
-        return activation.outcomes().failed();
+        return activation.tracker().failed();
     }
 
     @Override
     public long getSequentialFailures() {
-        return activation.outcomes().failedInARow();
+        return activation.tracker().failedInARow();
     }
 
     @Override
     public void pause() {
         activation.pause("An administrator paused it", "DET6104I");
-        activation.crew().awaitGone(activation.plan().stopTimeout());
+        activation.workers().awaitGone(activation.settings().stopTimeout());
     }
 
     @Override
@@ -104,7 +104,7 @@ final class EndpointControl implements EndpointMXBean {
 
     @Override
     public void resumeAndBlameMessages() {
-        activation.outcomes().blameMessages();
+        activation.tracker().blameMessages();
         activation.resume();
     }
 }

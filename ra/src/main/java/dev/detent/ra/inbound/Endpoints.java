@@ -29,7 +29,7 @@ public final class Endpoints implements AutoCloseable {
     private record Entry(
             MessageEndpointFactory factory,
             ActivationSpec specification,
-            Route route,
+            ClientLookup clientLookup,
             Activation activation,
             EndpointControl control) {
         /** Two beans may have equal specifications. */
@@ -54,23 +54,23 @@ public final class Endpoints implements AutoCloseable {
     /** Fails for a mistake in the properties, and never for an engine, a queue or a name that is not there yet. */
     public void activate(MessageEndpointFactory factory, ActivationSpec specification) throws ResourceException {
         Values values = valuesOf(specification);
-        Plan plan = Plan.of(values);
+        EndpointSettings settings = EndpointSettings.of(values);
         Class<?> beanClass = factory.getEndpointClass();
         String beanName = beanClass == null ? "MessageListener" : beanClass.getSimpleName();
         String name = Objects.requireNonNullElse(factory.getActivationName(), beanName);
-        Route route = new Route(values, clients);
-        Locator locator = new Locator(plan, route, connections, name);
+        ClientLookup clientLookup = new ClientLookup(values, clients);
+        Locator locator = new Locator(settings, clientLookup, connections, name);
         boolean subscribes = resolveEarly(locator);
         Activation activation =
-                new Activation("The bean " + beanName, plan, new Bean(factory, context), locator, scheduler);
+                new Activation("The bean " + beanName, settings, new BeanInvoker(factory, context), locator, scheduler);
         EndpointControl control = new EndpointControl(activation);
         try {
             control.register(beanName, name);
         } catch (JMException e) {
             throw new ResourceException("The MBean of " + name + " could not be registered", e);
         }
-        values.logIdle();
-        active.add(new Entry(factory, specification, route, activation, control));
+        values.logIgnored();
+        active.add(new Entry(factory, specification, clientLookup, activation, control));
         activation.start(subscribes ? SUBSCRIBING : Duration.ZERO);
     }
 
@@ -102,7 +102,7 @@ public final class Endpoints implements AutoCloseable {
     public XAResource[] recoveryResources(ActivationSpec[] specifications) throws ResourceException {
         List<RecoveryResource> resources = new ArrayList<>();
         for (ActivationSpec specification : specifications) {
-            RecoveryResource resource = new RecoveryResource(routeOf(specification));
+            RecoveryResource resource = new RecoveryResource(clientLookupOf(specification));
             if (resources.stream().noneMatch(resource::isSameRM)) {
                 resources.add(resource);
             }
@@ -111,13 +111,13 @@ public final class Endpoints implements AutoCloseable {
     }
 
     /** An active endpoint may have found its factory under a name that recovery's thread cannot see. */
-    private Route routeOf(ActivationSpec specification) throws ResourceException {
+    private ClientLookup clientLookupOf(ActivationSpec specification) throws ResourceException {
         for (Entry entry : active) {
             if (entry.isFor(specification)) {
-                return entry.route();
+                return entry.clientLookup();
             }
         }
-        return new Route(valuesOf(specification), clients);
+        return new ClientLookup(valuesOf(specification), clients);
     }
 
     private static Values valuesOf(ActivationSpec specification) throws ResourceException {

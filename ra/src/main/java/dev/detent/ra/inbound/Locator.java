@@ -9,15 +9,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds an endpoint's engine and destination, and connects to them. What JNDI has once answered is kept. */
 final class Locator {
-    private final Plan plan;
-    private final Route route;
+    private final EndpointSettings settings;
+    private final ClientLookup clientLookup;
     private final Connections connections;
     private final String activation;
     private volatile @Nullable Target target;
 
-    Locator(Plan plan, Route route, Connections connections, String activation) {
-        this.plan = plan;
-        this.route = route;
+    Locator(EndpointSettings settings, ClientLookup clientLookup, Connections connections, String activation) {
+        this.settings = settings;
+        this.clientLookup = clientLookup;
         this.connections = connections;
         this.activation = activation;
     }
@@ -26,8 +26,9 @@ final class Locator {
     Target resolve() throws NamingException, ResourceException {
         Target known = target;
         if (known == null) {
-            String clientId = route.client().clientId();
-            known = plan.subscription().target(plan.destination().resolve(), plan.selector(), clientId, activation);
+            String clientId = clientLookup.client().clientId();
+            known = settings.subscription()
+                    .target(settings.destination().resolve(), settings.selector(), clientId, activation);
             target = known;
         }
         return known;
@@ -35,7 +36,7 @@ final class Locator {
 
     Attachment attach() throws NamingException, ResourceException, JMSException {
         Target found = resolve();
-        Client client = route.client();
+        Client client = clientLookup.client();
         return new Attachment(connections.acquire(client, found.clientId()), found.source(), client.messages());
     }
 
@@ -43,9 +44,9 @@ final class Locator {
         Target known = target;
         return known == null
                 ? String.valueOf(
-                        plan.destination().lookup() == null
-                                ? plan.destination().named()
-                                : plan.destination().lookup())
+                        settings.destination().lookup() == null
+                                ? settings.destination().named()
+                                : settings.destination().lookup())
                 : known.source().address().toString();
     }
 }

@@ -24,10 +24,10 @@ final class RecoveryResource implements XAResource {
         void on(XAResource resource) throws XAException;
     }
 
-    private final Route route;
+    private final ClientLookup clientLookup;
 
-    RecoveryResource(Route route) {
-        this.route = route;
+    RecoveryResource(ClientLookup clientLookup) {
+        this.clientLookup = clientLookup;
     }
 
     /** The start of a scan lists every branch, so the rest of it needs no engine. */
@@ -73,8 +73,8 @@ final class RecoveryResource implements XAResource {
             return false;
         }
         try {
-            Client ours = route.client();
-            Client theirs = that.route.client();
+            Client ours = clientLookup.client();
+            Client theirs = that.clientLookup.client();
             return ours.address().equals(theirs.address()) && Objects.equals(ours.userName(), theirs.userName());
         } catch (NamingException | ResourceException unknown) {
             return equals(other);
@@ -99,7 +99,7 @@ final class RecoveryResource implements XAResource {
     }
 
     private <T> T ask(Step<T> step) throws XAException {
-        try (XAConnection connection = route.client().connect()) {
+        try (XAConnection connection = clientLookup.client().connect()) {
             return step.on(connection.createXASession().getXAResource());
         } catch (JMSException | NamingException | ResourceException e) {
             XAException failure = error(XAException.XAER_RMFAIL, "Recovery cannot reach the engine: " + e.getMessage());

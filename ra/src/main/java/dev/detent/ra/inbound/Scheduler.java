@@ -28,7 +28,7 @@ final class Scheduler implements AutoCloseable {
     private final WorkManager workManager;
     private final boolean takesHints;
     private final Timer timer;
-    private final Complaint rejection = new Complaint();
+    private final StandingWarning rejection = new StandingWarning();
 
     /** Call it as the adapter starts: a timer's thread would keep the class loader of an application that made it. */
     Scheduler(BootstrapContext context) throws ResourceException {

@@ -34,7 +34,7 @@ record SubscriptionChoice(
         boolean shared =
                 durability.endsWith("Shared") || "Cluster".equals(scope) || values.flag("sharedSubscription", false);
         if (durable && "Instance".equals(scope) && values.text("clientId") == null) {
-            throw Plan.wrong(
+            throw EndpointSettings.wrong(
                     "subscriptionScope",
                     "is Instance, so a durable subscription needs a clientId that differs from server to server.");
         }
@@ -49,7 +49,7 @@ record SubscriptionChoice(
                 Names.check(name, "name", Refusal.Code.INVALID_REQUEST);
             }
         } catch (Refusal e) {
-            throw Plan.wrong(property, "is wrong. " + e.reason());
+            throw EndpointSettings.wrong(property, "is wrong. " + e.reason());
         }
     }
 

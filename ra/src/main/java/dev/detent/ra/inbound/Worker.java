@@ -18,8 +18,8 @@ final class Worker {
     private static final long TURN_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private final Activation activation;
-    private final Bean bean;
-    private final Outcomes outcomes;
+    private final BeanInvoker bean;
+    private final FailureTracker tracker;
     private final Tap tap;
 
     /** Held for a turn, since it may keep an instance of the bean out of its pool. */
@@ -28,10 +28,10 @@ final class Worker {
     /** What went wrong that was not the bean's doing. */
     private @Nullable Throwable trouble;
 
-    Worker(Activation activation, Bean bean, Outcomes outcomes, Tap tap) {
+    Worker(Activation activation, BeanInvoker bean, FailureTracker tracker, Tap tap) {
         this.activation = activation;
         this.bean = bean;
-        this.outcomes = outcomes;
+        this.tracker = tracker;
         this.tap = tap;
     }
 
@@ -44,7 +44,7 @@ final class Worker {
     }
 
     private void takeTurn() {
-        if (!activation.crew().beginTurn()) {
+        if (!activation.workers().beginTurn()) {
             return;
         }
         boolean goesOn = false;
@@ -66,7 +66,7 @@ final class Worker {
                 activation.ended(this, trouble);
             }
         } finally {
-            activation.crew().endTurn();
+            activation.workers().endTurn();
         }
     }
 
@@ -98,11 +98,11 @@ final class Worker {
             trouble = e;
             return Tap.Verdict.UNSEEN;
         }
-        Outcomes.Attempt attempt = outcomes.begin(key);
+        FailureTracker.Attempt attempt = tracker.begin(key);
         if (!attempt.counts() || attempt.delayMillis() > 0) {
             tap.onFailure(attempt.counts(), attempt.delayMillis());
         }
-        Bean.Result result = bean.deliver(endpoint, message);
+        BeanInvoker.Result result = bean.deliver(endpoint, message);
         Thread.interrupted(); // A bean's leftover flag must not end the next wait.
         switch (result.verdict()) {
             case DONE -> activation.succeeded(attempt);

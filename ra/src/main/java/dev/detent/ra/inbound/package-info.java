@@ -1,6 +1,7 @@
 /**
- * Delivery to message-driven beans. An {@link dev.detent.ra.inbound.Activation} keeps one bean supplied with {@link
- * dev.detent.ra.inbound.Worker}s, which borrow the server's threads while they have messages.
+ * Delivery to message-driven beans. Start at {@link dev.detent.ra.inbound.Endpoints}, which reads each activation
+ * specification into {@code EndpointSettings} and starts an {@code Activation}. That keeps its bean supplied with
+ * {@code Worker}s, which borrow the server's threads while they have messages.
  */
 @NullMarked
 package dev.detent.ra.inbound;

@@ -77,7 +77,7 @@ public abstract class AdministeredDestination extends DestinationProperties impl
             if (name == null) {
                 throw new InvalidDestinationException("The destination needs the property name");
             }
-            values.logIdle();
+            values.logIgnored();
             return name;
         } catch (InvalidPropertyException e) {
             throw Failures.caused(new InvalidDestinationException(e.getMessage()), e);

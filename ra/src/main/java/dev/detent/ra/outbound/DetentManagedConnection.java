@@ -67,7 +67,7 @@ final class DetentManagedConnection implements ManagedConnection {
 
     @Override
     public void destroy() {
-        pooled.close(Engines.FAREWELL);
+        pooled.close(Engines.CLOSE_TIMEOUT);
     }
 
     /** It is the client's own, so that a transaction manager can join it to a message-driven bean's branch. */

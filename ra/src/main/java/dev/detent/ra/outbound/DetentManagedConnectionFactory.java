@@ -35,7 +35,7 @@ public class DetentManagedConnectionFactory extends FactoryProperties
 
     @Override
     public Object createConnectionFactory(ConnectionManager manager) throws ResourceException {
-        check().logIdle();
+        check().logIgnored();
         return new ContainerConnectionFactory(this, manager);
     }
 

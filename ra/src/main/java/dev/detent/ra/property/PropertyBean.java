@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 public abstract class PropertyBean implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    private final Bean bean;
+    private final BeanKind bean;
     private final ConcurrentSkipListMap<String, String> given = new ConcurrentSkipListMap<>();
 
-    PropertyBean(Bean bean) {
+    PropertyBean(BeanKind bean) {
         this.bean = bean;
     }
 

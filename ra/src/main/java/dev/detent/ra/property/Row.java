@@ -9,7 +9,14 @@ import java.util.Locale;
  *
  * @param target the property or setting that an {@link Effect#AS} or {@link Effect#SETS} names
  */
-record Row(List<Bean> beans, List<String> names, String origin, Form form, Effect effect, String target, String note) {
+record Row(
+        List<BeanKind> beans,
+        List<String> names,
+        String origin,
+        ValueFormat format,
+        Effect effect,
+        String target,
+        String note) {
     enum Effect {
         USED,
         AS,
@@ -26,11 +33,11 @@ record Row(List<Bean> beans, List<String> names, String origin, Form form, Effec
         String[] effect = cells[4].split(" ", 2);
         return new Row(
                 Arrays.stream(cells[0].toUpperCase(Locale.ROOT).split(" +"))
-                        .map(Bean::valueOf)
+                        .map(BeanKind::valueOf)
                         .toList(),
                 List.of(cells[1].split(" +")),
                 cells[2],
-                Form.parse(cells[3]),
+                ValueFormat.parse(cells[3]),
                 Effect.valueOf(effect[0].toUpperCase(Locale.ROOT)),
                 effect.length == 2 ? effect[1] : "",
                 cells[5]);

@@ -13,7 +13,7 @@ final class Table {
 
     private Table() {}
 
-    static Row row(Bean bean, String name) {
+    static Row row(BeanKind bean, String name) {
         return ROWS.stream()
                 .filter(row -> row.beans().contains(bean) && row.names().contains(name))
                 .findFirst()

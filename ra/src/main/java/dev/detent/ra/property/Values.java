@@ -16,15 +16,15 @@ import org.jspecify.annotations.Nullable;
 public final class Values {
     private static final Logbook LOG = Logbook.of(Values.class);
 
-    private final Bean bean;
+    private final BeanKind bean;
     private final Map<String, String> used = new HashMap<>();
     private final Map<String, String> named = new TreeMap<>();
     private final Map<String, String> setBy = new HashMap<>();
-    private final List<String> idle = new ArrayList<>();
+    private final List<String> ignored = new ArrayList<>();
     private final List<String> faults = new ArrayList<>();
     private final Settings settings;
 
-    Values(Bean bean, Map<String, String> given) throws InvalidPropertyException {
+    Values(BeanKind bean, Map<String, String> given) throws InvalidPropertyException {
         this.bean = bean;
         given.forEach((name, text) -> take(name, name, text));
         settings = readSettings();
@@ -70,20 +70,20 @@ public final class Values {
     }
 
     /** Tells the administrator which properties were accepted to no effect. */
-    public void logIdle() {
-        if (!idle.isEmpty()) {
-            LOG.write("DET6005I", "These of " + source() + " have no effect: " + String.join(", ", idle));
+    public void logIgnored() {
+        if (!ignored.isEmpty()) {
+            LOG.write("DET6005I", "These of " + source() + " have no effect: " + String.join(", ", ignored));
         }
     }
 
     private void take(String given, String name, String text) {
         Row row = Table.row(bean, name);
-        String value = row.form().reader().apply(text);
+        String value = row.format().reader().apply(text);
         if (row.effect() == Row.Effect.REFUSED) {
             fault(given, "is not supported. " + row.note());
         } else if (value == null) {
             String quoted = "'" + text.replaceAll("\\p{Cc}", "?") + "'";
-            fault(given, "is " + quoted + ", but must be " + row.form().description() + ". " + row.note());
+            fault(given, "is " + quoted + ", but must be " + row.format().description() + ". " + row.note());
         } else if (row.effect() == Row.Effect.AS) {
             take(given, row.target(), value);
         } else if (row.effect() == Row.Effect.SETS) {
@@ -91,7 +91,7 @@ public final class Values {
         } else if (row.effect() == Row.Effect.USED) {
             put(used, given, name, value);
         } else {
-            idle.add(given);
+            ignored.add(given);
         }
     }
 

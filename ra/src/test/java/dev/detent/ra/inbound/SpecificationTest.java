@@ -161,7 +161,8 @@ class SpecificationTest extends InboundFixture {
     @CsvSource({"retryInterval=5, 5000", "retryInterval=1m30s, 90000", "setupInterval=500, 500", "useJNDI=false, 30000"
     })
     void eachProductsIntervalKeepsItsUnit(String property, long millis) throws Exception {
-        assertThat(Plan.of(specification("destination=orders", property).check())
+        assertThat(EndpointSettings.of(
+                                specification("destination=orders", property).check())
                         .retryInterval())
                 .isEqualTo(Duration.ofMillis(millis));
     }

@@ -31,17 +31,17 @@ class TableTest {
     private static final String COMMAND =
             "mvn -pl ra -am test -Dtest=TableTest -Dsurefire.failIfNoSpecifiedTests=false -Dregenerate";
 
-    private static final Map<Bean, String> HEADINGS = Map.of(
-            Bean.ADAPTER, "The adapter",
-            Bean.FACTORY, "Connection factories",
-            Bean.ACTIVATION, "Activation specifications",
-            Bean.DESTINATION, "Destinations");
+    private static final Map<BeanKind, String> HEADINGS = Map.of(
+            BeanKind.ADAPTER, "The adapter",
+            BeanKind.FACTORY, "Connection factories",
+            BeanKind.ACTIVATION, "Activation specifications",
+            BeanKind.DESTINATION, "Destinations");
 
     @Test
     void thePageEndsWithTheTable() throws IOException {
         String page = Files.readString(PAGE).replace("\r\n", "\n");
         String current = page.substring(0, page.indexOf("\n## "))
-                + Stream.of(Bean.values()).map(TableTest::section).collect(joining());
+                + Stream.of(BeanKind.values()).map(TableTest::section).collect(joining());
 
         if (Boolean.getBoolean("regenerate")) {
             Files.writeString(PAGE, current);
@@ -73,7 +73,7 @@ class TableTest {
 
         assertThat(sib).hasSizeGreaterThanOrEqualTo(8);
         assertThat(Table.ROWS.stream()
-                        .filter(row -> row.beans().contains(Bean.ADAPTER))
+                        .filter(row -> row.beans().contains(BeanKind.ADAPTER))
                         .map(Row::target))
                 .containsAll(sib);
         assertThat(new DetentResourceAdapter().getTrmRetry()).isNull();
@@ -162,7 +162,7 @@ class TableTest {
     @ParameterizedTest
     @CsvSource({"30, 30", "30s, 30", "1m30s, 90", "1h, 3600", "0,", "s,", "5ms,"})
     void aTimeMayHaveLibertysUnits(String text, String seconds) {
-        assertThat(Form.parse("seconds").reader().apply(text)).isEqualTo(seconds);
+        assertThat(ValueFormat.parse("seconds").reader().apply(text)).isEqualTo(seconds);
     }
 
     @Test
@@ -206,7 +206,7 @@ class TableTest {
         return configure(new DetentManagedConnectionFactory(), properties);
     }
 
-    private static String section(Bean bean) {
+    private static String section(BeanKind bean) {
         return "\n## " + HEADINGS.get(bean) + "\n\n| Property | From | Values | Effect |\n|---|---|---|---|\n"
                 + Table.ROWS.stream()
                         .filter(row -> row.beans().contains(bean))
@@ -222,7 +222,7 @@ class TableTest {
             case NONE -> "None. ";
             case REFUSED -> "**Refused.** ";
         };
-        String values = row.effect() == Row.Effect.REFUSED ? "" : row.form().description();
+        String values = row.effect() == Row.Effect.REFUSED ? "" : row.format().description();
         return "| `" + String.join("`, `", row.names()) + "` | " + row.origin() + " | " + values + " | "
                 + (effect + row.note()).strip() + " |\n";
     }

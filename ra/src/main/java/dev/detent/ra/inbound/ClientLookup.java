@@ -7,13 +7,13 @@ import jakarta.resource.ResourceException;
 import javax.naming.NamingException;
 import org.jspecify.annotations.Nullable;
 
-/** The way to an activation specification's engine: its own properties, or a connection factory in JNDI. */
-final class Route {
+/** Finds an activation specification's engine and login: in its own properties, or a connection factory in JNDI. */
+final class ClientLookup {
     private final Values values;
     private final Endpoints.Clients clients;
     private volatile @Nullable Client client;
 
-    Route(Values values, Endpoints.Clients clients) {
+    ClientLookup(Values values, Endpoints.Clients clients) {
         this.values = values;
         this.clients = clients;
     }
@@ -34,7 +34,7 @@ final class Route {
         if (bound instanceof ClientSource factory) {
             return factory.client(values);
         }
-        throw Plan.wrong(
+        throw EndpointSettings.wrong(
                 "connectionFactoryLookup",
                 "is " + lookup + ", where JNDI has a " + bound.getClass().getName()
                         + " and not a connection factory of this resource adapter.");

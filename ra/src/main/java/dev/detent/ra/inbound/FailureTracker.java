@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * has failed before, a delivery that began after that has succeeded, and nothing else is failing. Such evidence is good
  * for one failure, since an outage may have begun since.
  */
-final class Outcomes {
+final class FailureTracker {
     /** Lets other messages pass one that failed, and so show whose fault that was. */
     private static final int LEAST_DELAY_MILLIS = 100;
 
@@ -39,7 +39,7 @@ final class Outcomes {
     private long failedInARow;
     private @Nullable String lastFailure;
 
-    Outcomes(int pauseAfter, int delayMillis) {
+    FailureTracker(int pauseAfter, int delayMillis) {
         this.pauseAfter = pauseAfter;
         this.delayMillis = delayMillis;
     }

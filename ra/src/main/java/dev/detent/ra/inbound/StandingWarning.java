@@ -4,9 +4,9 @@ import dev.detent.wire.Logbook;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** A trouble that lasts. It is logged when it begins or changes, and not each time that it is met. */
-final class Complaint {
-    private static final Logbook LOG = Logbook.of(Complaint.class);
+/** A warning of a lasting problem. It is logged when it begins or changes, and not each time that it is met. */
+final class StandingWarning {
+    private static final Logbook LOG = Logbook.of(StandingWarning.class);
 
     private final AtomicReference<@Nullable String> standing = new AtomicReference<>();
 

@@ -9,7 +9,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
 /** An endpoint's workers, and the threads on which some of them are taking a turn. */
-final class Crew {
+final class WorkerSet {
     private final Set<Worker> workers = new HashSet<>();
     private final Set<Thread> threads = new HashSet<>();
     private boolean dismissed;
@@ -35,7 +35,7 @@ final class Crew {
         return workers.stream().map(Worker::tap).toList();
     }
 
-    /** Returns false once the crew is dismissed. */
+    /** Returns false once the workers are dismissed. */
     synchronized boolean beginTurn() {
         return !dismissed && threads.add(Thread.currentThread());
     }

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param reader gives the one spelling of a value, or null for a wrong value
  */
-record Form(String description, Function<String, @Nullable String> reader) {
-    static final Form SECRET = new Form("text", text -> text);
+record ValueFormat(String description, Function<String, @Nullable String> reader) {
+    static final ValueFormat SECRET = new ValueFormat("text", text -> text);
 
     private static final Pattern RANGE = Pattern.compile("(-?\\d+)\\.\\.(\\d*)");
     private static final Pattern NUMBER = Pattern.compile("[-+]?\\d{1,18}");
@@ -24,16 +24,16 @@ record Form(String description, Function<String, @Nullable String> reader) {
     private static final Pattern ENDPOINT =
             Pattern.compile("(?i)(\\[[^]]*]|[^:]*)(:\\d*(:(BootstrapBasicMessaging)?)?)?");
 
-    static Form parse(String cell) {
+    static ValueFormat parse(String cell) {
         Matcher range = RANGE.matcher(cell);
         if (range.matches()) {
             String most = range.group(2);
             return range(Long.parseLong(range.group(1)), most.isEmpty() ? Integer.MAX_VALUE : Long.parseLong(most));
         }
         return switch (cell) {
-            case "seconds" -> new Form("a time above 0, in seconds or like 1m30s", Form::seconds);
-            case "endpoints" -> new Form("a list of HOST:PORT:BootstrapBasicMessaging", Form::endpoints);
-            case "text", "" -> new Form("text", String::strip);
+            case "seconds" -> new ValueFormat("a time above 0, in seconds or like 1m30s", ValueFormat::seconds);
+            case "endpoints" -> new ValueFormat("a list of HOST:PORT:BootstrapBasicMessaging", ValueFormat::endpoints);
+            case "text", "" -> new ValueFormat("text", String::strip);
             case "secret" -> SECRET;
             case "flag" -> choices("true, false");
             default -> choices(cell);
@@ -56,9 +56,9 @@ record Form(String description, Function<String, @Nullable String> reader) {
         return seconds < 1 || seconds > Integer.MAX_VALUE ? null : Long.toString(seconds);
     }
 
-    private static Form range(long least, long most) {
+    private static ValueFormat range(long least, long most) {
         String description = "a whole number from " + least + (most == Integer.MAX_VALUE ? " up" : " to " + most);
-        return new Form(description, text -> {
+        return new ValueFormat(description, text -> {
             if (!NUMBER.matcher(text.strip()).matches()) {
                 return null;
             }
@@ -67,14 +67,14 @@ record Form(String description, Function<String, @Nullable String> reader) {
         });
     }
 
-    private static Form choices(String cell) {
+    private static ValueFormat choices(String cell) {
         Map<String, String> meanings = new LinkedHashMap<>();
         for (String choice : cell.split(" *, *", -1)) {
             String[] pair = choice.split("=", 2);
             meanings.put(pair[0], pair[pair.length - 1]);
         }
         String description = String.join(", ", meanings.keySet()).replaceFirst(", ([^,]*)$", " or $1");
-        return new Form(
+        return new ValueFormat(
                 description,
                 text -> meanings.entrySet().stream()
                         .filter(choice -> choice.getKey().equalsIgnoreCase(text.strip()))

@@ -10,26 +10,26 @@ import org.jspecify.annotations.Nullable;
 /**
  * An activation specification's properties in one set of terms, whichever product's names they came by.
  *
- * @param mostAhead the most messages that a worker fetches at a time
+ * @param maxPrefetch the most messages that a worker fetches at a time
  * @param pauseAfter how many deliveries in a row must fail for the endpoint to pause, or 0 if it never does
  */
-record Plan(
+record EndpointSettings(
         DestinationChoice destination,
         SubscriptionChoice subscription,
         @Nullable String selector,
         boolean dupsOk,
         int concurrency,
-        int mostAhead,
+        int maxPrefetch,
         int pauseAfter,
         int failureDelayMillis,
         Duration retryInterval,
         Duration stopTimeout) {
 
-    static Plan of(Values values) throws InvalidPropertyException {
+    static EndpointSettings of(Values values) throws InvalidPropertyException {
         Duration retryInterval = values.text("setupInterval") == null
                 ? Duration.ofSeconds(values.number("retryInterval", 30))
                 : Duration.ofMillis(values.number("setupInterval", 0));
-        return new Plan(
+        return new EndpointSettings(
                 DestinationChoice.of(values),
                 SubscriptionChoice.of(values),
                 checked(values.text("messageSelector")),

@@ -14,8 +14,8 @@ import java.lang.reflect.Method;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A message-driven bean, and the steps by which its container takes a message. */
-final class Bean {
+/** Passes a message to a message-driven bean through its container, and tells what became of it. */
+final class BeanInvoker {
     /** @param cause null for a success, and for a rollback that came with no exception */
     record Result(Tap.Verdict verdict, @Nullable Throwable cause) {
         static final Result DONE = new Result(Tap.Verdict.DONE, null);
@@ -27,7 +27,7 @@ final class Bean {
     /** Null unless deliveries are transacted. */
     private final @Nullable TransactionSynchronizationRegistry transactions;
 
-    Bean(MessageEndpointFactory factory, BootstrapContext context) throws ResourceException {
+    BeanInvoker(MessageEndpointFactory factory, BootstrapContext context) throws ResourceException {
         this.factory = factory;
         try {
             onMessage = MessageListener.class.getMethod("onMessage", Message.class);

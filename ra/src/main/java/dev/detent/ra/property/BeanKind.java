@@ -1,7 +1,7 @@
 package dev.detent.ra.property;
 
 /** A kind of bean that an application server configures. */
-enum Bean {
+enum BeanKind {
     ADAPTER("resource adapter"),
     FACTORY("connection factory"),
     ACTIVATION("activation specification"),
@@ -9,7 +9,7 @@ enum Bean {
 
     private final String title;
 
-    Bean(String title) {
+    BeanKind(String title) {
         this.title = title;
     }
 
