@@ -8,7 +8,7 @@ import java.util.TreeSet;
 
 /** What the owner of a log has been told, and the checks that its calls agree with that. */
 public final class LogState {
-    public static final int MAX_BATCH_BYTES = 1 << 30;
+    private static final int MAX_BATCH_BYTES = 1 << 30;
 
     private final NavigableSet<Long> segments = new TreeSet<>();
     private long lastSegment;

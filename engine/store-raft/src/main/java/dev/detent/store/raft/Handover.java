@@ -19,7 +19,7 @@ final class Handover {
     private final StatusPoller poller;
     private final Leadership leadership;
     private final AtomicReference<List<Voter>> requested = new AtomicReference<>(List.of());
-    private long takenAt = System.nanoTime();
+    private long wantedAt = System.nanoTime();
 
     Handover(GroupSettings settings, StatusPoller poller, Leadership leadership) {
         this.settings = settings;
@@ -44,11 +44,11 @@ final class Handover {
 
     void review(RatisNode node) {
         List<Voter> wanted = requested.getAndSet(List.of());
-        if (leadership.isTaken() || node.leadingTerm() == 0) {
-            takenAt = System.nanoTime();
+        if (leadership.isWanted() || node.leadingTerm() == 0) {
+            wantedAt = System.nanoTime();
         }
         boolean unwanted = leadership.isDamaged()
-                || System.nanoTime() - takenAt > settings.electionTimeout().toNanos();
+                || System.nanoTime() - wantedAt > settings.electionTimeout().toNanos();
         pass(node, unwanted ? successors(node) : wanted);
     }
 
@@ -83,7 +83,7 @@ final class Handover {
                 }
             }
         } finally {
-            takenAt = System.nanoTime();
+            wantedAt = System.nanoTime();
             leadership.setYielding(false);
         }
     }

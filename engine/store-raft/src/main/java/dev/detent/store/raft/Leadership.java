@@ -58,7 +58,7 @@ final class Leadership implements Group, RatisNode.Events {
     }
 
     /** Whether an engine holds the log, or waits to. */
-    boolean isTaken() {
+    boolean isWanted() {
         return end == null && !damaged && (waiting || holder != null);
     }
 

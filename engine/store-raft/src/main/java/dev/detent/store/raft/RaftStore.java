@@ -34,7 +34,7 @@ import java.util.stream.Stream;
 final class RaftStore implements SharedStore {
     private static final Logbook LOG = Logbook.of(RaftStore.class);
     private static final long TICK_MILLIS = BEAT_MILLIS / 2;
-    private static final long TICKS_PER_PULSE = 500 / TICK_MILLIS;
+    private static final long TICKS_PER_HANG_CHECK = 500 / TICK_MILLIS;
     private static final int CLOSING_BEATS = 50;
 
     private final GroupSettings settings;
@@ -48,11 +48,9 @@ final class RaftStore implements SharedStore {
     private final Leadership leadership;
     private final Admissions admissions;
     private final Handover handover;
-    private final DiskReserve room;
-    private final Set<UUID> superseded = ConcurrentHashMap.newKeySet();
-    private final Set<String> strangers = ConcurrentHashMap.newKeySet();
+    private final DiskReserve reserve;
+    private final GroupDiscovery discovery;
     private final AtomicBoolean closed = new AtomicBoolean();
-    private volatile Identity identity;
     private volatile String voucher = "";
     private long ticks;
 
@@ -61,17 +59,14 @@ final class RaftStore implements SharedStore {
         this.settings = settings;
         this.address = address;
         this.files = files;
-        identity = files.identityFor(settings);
-        if (identity.standing() == Standing.RETIRED) {
-            throw retirement();
-        }
+        discovery = new GroupDiscovery(settings, files);
         listener = new Listener(settings.listen(), settings.id(), credentials);
         connections = new Connections(settings.patience(), credentials);
-        poller = new StatusPoller(connections, peerThreads, this::heard);
+        poller = new StatusPoller(connections, peerThreads, discovery::heard);
         leadership = new Leadership(node -> Admissions.isComplete(node, settings), new CommitWatch());
         admissions = new Admissions(settings, poller);
         handover = new Handover(settings, poller, leadership);
-        room = new DiskReserve(files.disk(), settings.segmentBytes());
+        reserve = new DiskReserve(files.disk(), settings.segmentBytes());
     }
 
     static RaftStore join(GroupSettings settings, Credentials credentials, Path data, String address)
@@ -89,11 +84,6 @@ final class RaftStore implements SharedStore {
         return store;
     }
 
-    private static IOException retirement() {
-        return new IOException("A forced recovery has made a new group in place of this member's. Start the member"
-                + " on an empty folder. Keep this one if the old group went on confirming: `detent raft recover`"
-                + " makes a separate group from it.");
-    }
 
     @Override
     public Log nextTerm(Executor owner) {
@@ -105,7 +95,7 @@ final class RaftStore implements SharedStore {
         RatisNode node = leadership.node();
         MemberStatus own = status();
         List<MemberStatus> statuses = Stream.concat(Stream.of(own), poller.statuses().stream())
-                .filter(this::isFellow)
+                .filter(discovery::isSameGroup)
                 .toList();
         long epoch = statuses.stream().mapToLong(MemberStatus::epoch).max().orElse(0);
         long bytes = statuses.stream().mapToLong(MemberStatus::bytes).max().orElse(0);
@@ -113,7 +103,7 @@ final class RaftStore implements SharedStore {
                 .map(place -> {
                     boolean self = place.id().equals(settings.id());
                     Optional<MemberStatus> found =
-                            self ? Optional.of(own) : poller.statusOf(place).filter(this::isFellow);
+                            self ? Optional.of(own) : poller.statusOf(place).filter(discovery::isSameGroup);
                     if (found.isEmpty()) {
                         return new Member(place.id(), poller.lastAddressOf(place), Member.Role.ABSENT, -1, 0);
                     }
@@ -139,7 +129,7 @@ final class RaftStore implements SharedStore {
     @Override
     public List<String> vouchers() {
         return poller.statuses().stream()
-                .filter(this::isFellow)
+                .filter(discovery::isSameGroup)
                 .map(MemberStatus::voucher)
                 .toList();
     }
@@ -154,12 +144,6 @@ final class RaftStore implements SharedStore {
         return votes ? Member.Role.STANDBY : Member.Role.JOINING;
     }
 
-    /** Whether both members are in one group, or may yet be. */
-    private boolean isFellow(MemberStatus status) {
-        UUID own = identity.group();
-        UUID other = status.identity().group();
-        return own == null || other == null || own.equals(other);
-    }
 
     @Override
     public Runnable handOver(String id) {
@@ -184,33 +168,21 @@ final class RaftStore implements SharedStore {
         boolean leads = node != null && node.leadingTerm() > 0;
         long bytes = node == null ? 0 : node.replica().state().bytes;
         return new MemberStatus(
-                identity,
+                discovery.identity(),
                 address,
                 voucher,
                 leads,
-                leadership.isTaken(),
+                leadership.isWanted(),
                 leadership.epoch(),
                 bytes,
-                room.isEnough(),
+                reserve.isEnough(),
                 leadership.isDamaged(),
                 Formats.LEVEL);
     }
 
-    /** Only from peers that this member dials, so that a recovered copy of its folder cannot retire it. */
-    private void heard(MemberStatus status) {
-        Identity other = status.identity();
-        superseded.addAll(other.superseded());
-        if (!isFellow(status) && strangers.size() < 100 && strangers.add(other.voter())) {
-            LOG.write(
-                    "DET3212W",
-                    "The member " + other.id() + " has the store " + other.group() + ", and this one has "
-                            + identity.group() + ". One of them can join the other only with an empty folder.");
-        }
-    }
 
     private byte[] answer(Call call, byte[] request, Connection connection) throws IOException {
         if (call == Call.GREET) {
-
             return status().encode();
         }
         RatisNode node = leadership.node();
@@ -222,13 +194,13 @@ final class RaftStore implements SharedStore {
 
     private void run() {
         try {
-            room.requireSome();
-            if (findGroup() && greetAll()) {
-                try (RatisNode node = new RatisNode(settings, identity, files.folder(), connections, leadership)) {
+            reserve.requireSome();
+            if (discovery.awaitGroup(poller, supervisor)) {
+                try (RatisNode node = new RatisNode(settings, discovery.identity(), files.folder(), connections, leadership)) {
                     leadership.attach(node);
                     do {
-                        tend(node);
-                    } while (supervisor.rest(TICK_MILLIS) && !leadership.hasEnded());
+                        supervise(node);
+                    } while (supervisor.pause(TICK_MILLIS) && !leadership.hasEnded());
                     if (!leadership.hasEnded()) {
                         handover.leave(node);
                     }
@@ -243,97 +215,36 @@ final class RaftStore implements SharedStore {
         }
     }
 
-    /** Returns false if the store is closed first. */
-    private boolean findGroup() throws IOException {
-        List<Peer> others = others(settings.peers());
-        if (identity.group() == null) {
-            LOG.write(
-                    "DET3201I",
-                    "This member has no store yet. It waits for its group's leader, or for all of " + others);
-        }
-        while (identity.group() == null) {
-            poller.call(others);
-            List<MemberStatus> statuses = poller.statuses();
-            Optional<Identity> leader = statuses.stream()
-                    .filter(MemberStatus::leads)
-                    .map(MemberStatus::identity)
-                    .filter(other -> !superseded.contains(other.group()))
-                    .findFirst();
-            if (leader.isPresent()) {
-                UUID group = Objects.requireNonNull(leader.get().group());
-                identity = files.enter(
-                        identity, group, Standing.JOINER, leader.get().superseded());
-            } else if (mayFound(statuses, others.size())) {
-                Optional<String> bar = settings.barToNewStore();
-                if (bar.isPresent()) {
-                    throw new IOException(
-                            "No member of the group has a store. Are their volumes mounted? " + bar.get());
-                }
-                identity = files.enter(identity, UUID.randomUUID(), Standing.FOUNDER, List.of());
-            } else if (!supervisor.rest(TICK_MILLIS)) {
-                return false;
-            }
-        }
-        return true;
-    }
 
-    /** A member that does not answer might have the store, so all must say that they have none. */
-    private boolean mayFound(List<MemberStatus> statuses, int expected) {
-        return statuses.size() == expected
-                && statuses.stream()
-                        .map(MemberStatus::identity)
-                        .allMatch(other -> other.group() == null && other.id().compareTo(settings.id()) > 0);
-    }
 
-    /** Members that return after a forced recovery must hear of it before they can elect one of themselves. */
-    private boolean greetAll() throws IOException {
-        poller.call(others(settings.peers()));
-        while (!poller.hasTriedAll()) {
-            if (!supervisor.rest(TICK_MILLIS / 5)) {
-                return false;
-            }
-        }
-        retireIfSuperseded();
-        return true;
-    }
 
-    private void retireIfSuperseded() throws IOException {
-        if (superseded.contains(identity.group())) {
-            identity = identity.in(identity.group(), Standing.RETIRED, identity.superseded())
-                    .saveTo(files.disk());
-            throw retirement();
-        }
-    }
 
-    private void tend(RatisNode node) throws IOException {
-        room.requireSome();
-        retireIfSuperseded();
+    private void supervise(RatisNode node) throws IOException {
+        reserve.requireSome();
+        discovery.retireIfSuperseded();
         if (!node.isAlive()) {
             // Ratis gives its reason, if it has one, only after it has closed its log.
             for (int beats = 0; beats < CLOSING_BEATS && !leadership.hasEnded(); beats++) {
-                supervisor.rest(BEAT_MILLIS);
+                supervisor.pause(BEAT_MILLIS);
             }
             throw new IOException("Ratis has stopped this member; its log says why");
         }
-        poller.call(others(admissions.places(node)));
+        poller.call(settings.othersAmong(admissions.places(node)));
         admissions.review(node);
-        if (++ticks % TICKS_PER_PULSE == 0 && leadership.isStuck()) {
+        if (++ticks % TICKS_PER_HANG_CHECK == 0 && leadership.isStuck()) {
             handover.leave(node);
         }
         handover.review(node);
         List<MemberStatus> voters = poller.statuses().stream()
                 .filter(status -> node.hasVote(status.identity()))
                 .toList();
-        leadership.setRoom(room.review(
+        leadership.setRoom(reserve.review(
                 node.replica().state(),
                 leadership.expectedCheckpoint(),
                 voters,
                 node.voters().size()));
     }
 
-    private List<Peer> others(List<Peer> peers) {
-        return peers.stream().filter(peer -> !peer.id().equals(settings.id())).toList();
-    }
 
     @Override
     public void close() throws IOException {

@@ -110,7 +110,7 @@ final class StatusPoller {
         }
 
         private boolean goOn(int beats) {
-            return threads.rest(beats * GroupSettings.BEAT_MILLIS) && callers.get(peer) == this;
+            return threads.pause(beats * GroupSettings.BEAT_MILLIS) && callers.get(peer) == this;
         }
     }
 }

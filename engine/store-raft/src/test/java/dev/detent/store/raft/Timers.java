@@ -31,7 +31,7 @@ final class Timers implements AutoCloseable {
     Timers(Supplier<Collection<SharedStore>> connected) {
         this.connected = connected;
         crew.start("timers", () -> {
-            while (crew.rest(25)) {
+            while (crew.pause(25)) {
                 review();
             }
         });

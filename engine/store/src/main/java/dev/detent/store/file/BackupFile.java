@@ -1,5 +1,6 @@
 package dev.detent.store.file;
 
+import dev.detent.store.Checksums;
 import dev.detent.store.Disk;
 import java.io.Closeable;
 import java.io.IOException;
@@ -52,7 +53,7 @@ public final class BackupFile implements Closeable {
 
     public void append(ByteBuffer batch) throws IOException {
         long at = BatchHeader.after(end);
-        new BatchHeader(layout.tagAt(at), 0, 0, batch.remaining(), Envelope.checksum(batch)).encode(header);
+        new BatchHeader(layout.tagAt(at), 0, 0, batch.remaining(), Checksums.of(batch)).encode(header);
         end = at + BatchHeader.BYTES + batch.remaining();
         try {
             file().write(at, header);

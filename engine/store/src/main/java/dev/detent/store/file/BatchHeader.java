@@ -1,5 +1,6 @@
 package dev.detent.store.file;
 
+import dev.detent.store.Checksums;
 import java.nio.ByteBuffer;
 
 /**
@@ -28,11 +29,11 @@ record BatchHeader(long tag, long synced, int epoch, int length, int checksum) {
     /** Whether the bytes pass their checksum, given the tag that they should start with. */
     static boolean isSealed(ByteBuffer in, long tag) {
         ByteBuffer sealed = ByteBuffer.allocate(SEALED_BYTES).put(0, in, 0, SEALED_BYTES);
-        return Envelope.checksum(sealed.putLong(0, tag)) == in.getInt(SEALED_BYTES);
+        return Checksums.of(sealed.putLong(0, tag)) == in.getInt(SEALED_BYTES);
     }
 
     ByteBuffer encode(ByteBuffer out) {
         out.clear().putLong(tag).putLong(synced).putInt(epoch).putInt(length).putInt(checksum);
-        return out.putInt(Envelope.checksum(out.slice(0, SEALED_BYTES))).flip();
+        return out.putInt(Checksums.of(out.slice(0, SEALED_BYTES))).flip();
     }
 }

@@ -1,5 +1,6 @@
 package dev.detent.store.file;
 
+import dev.detent.store.Checksums;
 import dev.detent.store.Log;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -74,7 +75,7 @@ final class BatchWalk {
                 at = next;
             } else {
                 ByteBuffer batch = file.require(start, header.length());
-                if (Envelope.checksum(batch) == header.checksum()) {
+                if (Checksums.of(batch) == header.checksum()) {
                     reader.batch(segment.positionOf(start), batch);
                 } else if (wasSynced(at, true)) {
                     String problem = "a batch of " + header.length() + " bytes fails its checksum";

@@ -1,5 +1,6 @@
 package dev.detent.store.file;
 
+import dev.detent.store.Checksums;
 import dev.detent.store.Disk;
 import dev.detent.store.IoTask;
 import dev.detent.store.Log;
@@ -108,13 +109,7 @@ final class CheckpointFile {
     }
 
     static int checksum(long position, long offset, int length, ByteBuffer block) {
-        var crc = new CRC32C();
-        crc.update(ByteBuffer.allocate(2 * Long.BYTES + Integer.BYTES)
-                .putLong(position)
-                .putLong(offset)
-                .putInt(length)
-                .flip());
-        crc.update(block.duplicate());
-        return (int) crc.getValue();
+        ByteBuffer place = ByteBuffer.allocate(2 * Long.BYTES + Integer.BYTES);
+        return Checksums.of(place.putLong(position).putLong(offset).putInt(length).flip(), block);
     }
 }

@@ -1,5 +1,6 @@
 package dev.detent.store.file;
 
+import dev.detent.store.Checksums;
 import dev.detent.wire.Formats;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -31,11 +32,6 @@ record Envelope(UUID store, ByteBuffer payload) {
         }
     }
 
-    static int checksum(ByteBuffer bytes) {
-        var crc = new CRC32C();
-        crc.update(bytes.duplicate());
-        return (int) crc.getValue();
-    }
 
     static Envelope read(FileWindow file, Kind kind) throws IOException {
         ByteBuffer prefix = file.require(0, PREFIX_BYTES);
@@ -51,7 +47,7 @@ record Envelope(UUID store, ByteBuffer payload) {
         }
         int checksum = file.require((long) PREFIX_BYTES + length, Integer.BYTES).getInt();
         ByteBuffer sealed = file.require(0, PREFIX_BYTES + length);
-        if (checksum != checksum(sealed)) {
+        if (checksum != Checksums.of(sealed)) {
             throw file.damage(0, "the header fails its checksum");
         }
         Formats.requireKnown(file.path(), version, VERSION);
@@ -83,6 +79,6 @@ record Envelope(UUID store, ByteBuffer payload) {
                 .putLong(store.getLeastSignificantBits())
                 .putInt(payload.limit())
                 .put(payload.duplicate());
-        return out.putInt(checksum(out.slice(0, out.position()))).flip();
+        return out.putInt(Checksums.of(out.slice(0, out.position()))).flip();
     }
 }

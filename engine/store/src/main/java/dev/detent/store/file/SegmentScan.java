@@ -1,5 +1,6 @@
 package dev.detent.store.file;
 
+import dev.detent.store.Checksums;
 import dev.detent.store.Disk;
 import dev.detent.store.Log;
 import java.io.Closeable;
@@ -47,7 +48,7 @@ final class SegmentScan implements Closeable {
                 return;
             }
             ByteBuffer batch = file.require(start, header.length());
-            if (Envelope.checksum(batch) != header.checksum()) {
+            if (Checksums.of(batch) != header.checksum()) {
                 return;
             }
             follower.batch(segment.positionOf(start), batch);

@@ -1,5 +1,6 @@
 package dev.detent.store.file;
 
+import dev.detent.store.Checksums;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -74,7 +75,7 @@ final class Staging {
 
     void append(ByteBuffer batch, long synced) {
         int length = batch.remaining();
-        new BatchHeader(segment.tagAt(offset), synced, epoch, length, Envelope.checksum(batch)).encode(header);
+        new BatchHeader(segment.tagAt(offset), synced, epoch, length, Checksums.of(batch)).encode(header);
         long start = offset + BatchHeader.BYTES;
         long next = BatchHeader.after(start + length);
         synchronized (this) {

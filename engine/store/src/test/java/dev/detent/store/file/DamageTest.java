@@ -1,5 +1,6 @@
 package dev.detent.store.file;
 
+import dev.detent.store.Checksums;
 import static dev.detent.store.Rig.bytes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
@@ -168,7 +169,7 @@ class DamageTest {
         rig.log.close();
         ByteBuffer manifest = contents("manifest-b").putInt(4, Envelope.VERSION + 1);
         int sealed = 28 + manifest.getInt(24);
-        overwrite("manifest-b", manifest.putInt(sealed, Envelope.checksum(manifest.slice(0, sealed))));
+        overwrite("manifest-b", manifest.putInt(sealed, Checksums.of(manifest.slice(0, sealed))));
         assertOpenFails("has format 2, but this release of Detent reads only up to format 1");
     }
 
@@ -233,7 +234,7 @@ class DamageTest {
     void aBodyThatImitatesABatchIsNotTakenForOne() throws IOException {
         long position = rig.log.nextPosition();
         byte[] inner = bytes(0, 8);
-        var imitation = new BatchHeader(position + 8, Long.MAX_VALUE, 1, 8, Envelope.checksum(ByteBuffer.wrap(inner)));
+        var imitation = new BatchHeader(position + 8, Long.MAX_VALUE, 1, 8, Checksums.of(ByteBuffer.wrap(inner)));
         rig.store(ByteBuffer.allocate(48)
                 .putLong(0)
                 .put(imitation.encode(ByteBuffer.allocate(BatchHeader.BYTES)))

@@ -1,5 +1,6 @@
 package dev.detent.store.file;
 
+import dev.detent.store.Checksums;
 import java.nio.ByteBuffer;
 
 /** Makes the checksums of a changed file right again, as far as its layout can still be followed. */
@@ -10,7 +11,7 @@ public final class Seals {
         ByteBuffer file = ByteBuffer.wrap(bytes);
         try {
             int sealed = Envelope.PREFIX_BYTES + file.getInt(Envelope.PREFIX_BYTES - Integer.BYTES);
-            file.putInt(sealed, Envelope.checksum(file.slice(0, sealed)));
+            file.putInt(sealed, Checksums.of(file.slice(0, sealed)));
             if (name.equals(CheckpointFile.NAME)) {
                 renewBlocks(file, sealed + Integer.BYTES);
             } else if (!Manifest.COPIES.contains(name)) {
@@ -36,7 +37,7 @@ public final class Seals {
             ByteBuffer place = file.slice(at, BatchHeader.BYTES);
             BatchHeader old = BatchHeader.decode(place);
             boolean fits = old.length() >= 0 && old.length() <= file.limit() - at - BatchHeader.BYTES;
-            int checksum = fits ? Envelope.checksum(file.slice(at + BatchHeader.BYTES, old.length())) : 0;
+            int checksum = fits ? Checksums.of(file.slice(at + BatchHeader.BYTES, old.length())) : 0;
             new BatchHeader(old.tag(), old.synced(), old.epoch(), old.length(), checksum).encode(place);
             if (!fits) {
                 return;

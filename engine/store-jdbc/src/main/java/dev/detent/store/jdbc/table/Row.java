@@ -1,5 +1,6 @@
 package dev.detent.store.jdbc.table;
 
+import dev.detent.store.Checksums;
 import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -19,14 +20,9 @@ public record Row(long position, long next, long stamp, long checksum, byte[] pa
     public static final int MAX_BYTES = 512 << 10;
 
     public static Row of(long position, long next, long stamp, byte[] payload) {
-        CRC32C crc = new CRC32C();
-        crc.update(ByteBuffer.allocate(3 * Long.BYTES)
-                .putLong(position)
-                .putLong(next)
-                .putLong(stamp)
-                .flip());
-        crc.update(payload);
-        return new Row(position, next, stamp, crc.getValue(), payload);
+        ByteBuffer place = ByteBuffer.allocate(3 * Long.BYTES);
+        int checksum = Checksums.of(place.putLong(position).putLong(next).putLong(stamp).flip(), ByteBuffer.wrap(payload));
+        return new Row(position, next, stamp, Integer.toUnsignedLong(checksum), payload);
     }
 
     /** From columns in the order of the components. Oracle stores an empty payload as NULL. */

@@ -54,6 +54,11 @@ public record GroupSettings(
         return find(peers, wanted);
     }
 
+    /** Leaves this member out. */
+    public List<Peer> othersAmong(List<Peer> members) {
+        return members.stream().filter(peer -> !peer.id().equals(id)).toList();
+    }
+
     /** How long another member may be silent during a call. */
     public Duration patience() {
         return electionTimeout.plusSeconds(1);

@@ -20,7 +20,7 @@ public final class Connections implements AutoCloseable {
         this.credentials = credentials;
         this.patience = patience;
         watchdog.start("deadlines", () -> {
-            while (watchdog.rest(2 * GroupSettings.BEAT_MILLIS)) {
+            while (watchdog.pause(2 * GroupSettings.BEAT_MILLIS)) {
                 open.removeIf(Connection::closeIfOverdue);
             }
         });

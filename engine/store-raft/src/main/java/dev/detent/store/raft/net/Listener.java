@@ -56,7 +56,7 @@ public final class Listener implements Closeable {
                     take(listener.accept(), service, connections, threads);
                 } catch (IOException e) {
                     LOG.log(Level.DEBUG, "Cannot accept a member's connection", e);
-                    threads.rest(GroupSettings.BEAT_MILLIS);
+                    threads.pause(GroupSettings.BEAT_MILLIS);
                 }
             }
         });

@@ -27,7 +27,7 @@ public final class ThreadScope {
     }
 
     /** Waits, and returns whether to go on. */
-    public boolean rest(long millis) {
+    public boolean pause(long millis) {
         try {
             return !stop.await(millis, TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {

@@ -1,5 +1,6 @@
 package dev.detent.store.raft.ratis;
 
+import dev.detent.store.Checksums;
 import dev.detent.store.raft.net.Connection;
 import dev.detent.store.raft.replica.Frames;
 import java.io.IOException;
@@ -42,7 +43,7 @@ final class RatisLogFile {
             return false;
         }
         int seal = after(at) - Integer.BYTES;
-        return ByteBuffer.wrap(bytes).getInt(seal) == Frames.checksum(ByteBuffer.wrap(bytes, at, seal - at));
+        return ByteBuffer.wrap(bytes).getInt(seal) == Checksums.of(ByteBuffer.wrap(bytes, at, seal - at));
     }
 
     LogEntryProto entryAt(int at) throws IOException {

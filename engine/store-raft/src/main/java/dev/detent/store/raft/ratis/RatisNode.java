@@ -219,7 +219,7 @@ public final class RatisNode implements Closeable {
 
     private void takeSnapshots(Snapshots snapshots) {
         try {
-            while (threads.rest(BEAT_MILLIS) && isAlive()) {
+            while (threads.pause(BEAT_MILLIS) && isAlive()) {
                 snapshots.takeIfDue(this::purge);
             }
         } catch (IOException | RuntimeException | Error e) {

@@ -8,7 +8,7 @@ import dev.detent.store.raft.net.Connection;
 import dev.detent.store.raft.net.Listener;
 import dev.detent.store.raft.replica.Frames;
 import dev.detent.store.raft.replica.Replica;
-import dev.detent.store.raft.replica.SnapshotTransfer;
+import dev.detent.store.raft.replica.SnapshotSource;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.concurrent.CompletableFuture;
@@ -71,7 +71,7 @@ final class RequestHandler implements Listener.Service {
             }
             default -> {
                 try {
-                    return SnapshotTransfer.answer(call, bytes, replica, connection);
+                    return SnapshotSource.answer(call, bytes, replica, connection);
                 } catch (Frames.Damage e) {
                     damaged.accept(e);
                     throw e;

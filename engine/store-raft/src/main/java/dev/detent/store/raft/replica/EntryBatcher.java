@@ -126,7 +126,10 @@ public final class EntryBatcher {
         send();
     }
 
-    /** Full entries go at once. The open one goes on gathering until those before it are committed. */
+    /**
+     * Full entries go at once. The open one goes on gathering until those before it are committed. An owner paces its own
+     * commits, but checkpoints, releases and senders that seek room come between them.
+     */
     public void send() {
         if (flushing && underWay.isEmpty() && waiting.isEmpty()) {
             seal(null);

@@ -1,5 +1,6 @@
 package dev.detent.store.raft.replica;
 
+import dev.detent.store.Checksums;
 import dev.detent.store.Disk;
 import dev.detent.wire.Decoder;
 import dev.detent.wire.Encoder;
@@ -42,7 +43,7 @@ public final class Frames {
         return ByteBuffer.allocate(HEADER_BYTES)
                 .putInt(body.remaining())
                 .putInt(~body.remaining())
-                .putInt(checksum(body))
+                .putInt(Checksums.of(body))
                 .flip();
     }
 
@@ -65,7 +66,7 @@ public final class Frames {
                 }
                 window = holding(HEADER_BYTES + length, window, file, at, to);
                 ByteBuffer body = window.slice(window.position() + HEADER_BYTES, length);
-                if (window.getInt(window.position() + 2 * Integer.BYTES) != checksum(body)) {
+                if (window.getInt(window.position() + 2 * Integer.BYTES) != Checksums.of(body)) {
                     throw damage(disk, name, "fails a checksum at offset " + at);
                 }
                 sink.frame(at + HEADER_BYTES, body);
@@ -126,9 +127,4 @@ public final class Frames {
                 + ". If a majority of the group is whole, empty this member's data folder and start it again.");
     }
 
-    public static int checksum(ByteBuffer bytes) {
-        var crc = new CRC32C();
-        crc.update(bytes.duplicate());
-        return (int) crc.getValue();
-    }
 }

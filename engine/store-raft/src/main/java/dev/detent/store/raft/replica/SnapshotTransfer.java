@@ -24,9 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class SnapshotTransfer {
     private static final Logbook LOG = Logbook.of(SnapshotTransfer.class);
     private static final int PART_BYTES = 1 << 20;
-    private static final int CHECK_BYTES = 8 << 20;
 
-    public interface Source {
+    public interface Dialer {
         Connection dial() throws IOException;
     }
 
@@ -44,7 +43,7 @@ public final class SnapshotTransfer {
     }
 
     /** Hands over a state with at least this index if its files are here, and otherwise has them fetched. */
-    public synchronized @Nullable ReplicaState take(long leastIndex, Source source) {
+    public synchronized @Nullable ReplicaState take(long leastIndex, Dialer source) {
         ReplicaState ready = fetched;
         fetched = null;
         if (ready != null && ready.index >= leastIndex) {
@@ -62,7 +61,7 @@ public final class SnapshotTransfer {
         fetched = result;
     }
 
-    private @Nullable ReplicaState attempt(Source source) {
+    private @Nullable ReplicaState attempt(Dialer source) {
         try {
             return fetch(source);
         } catch (DiskFailure e) {
@@ -73,7 +72,7 @@ public final class SnapshotTransfer {
         return null;
     }
 
-    private ReplicaState fetch(Source source) throws IOException {
+    private ReplicaState fetch(Dialer source) throws IOException {
         ReplicaState own = replica.state();
         ReplicaState target;
         try (Connection connection = source.dial()) {
@@ -97,7 +96,7 @@ public final class SnapshotTransfer {
         return target;
     }
 
-    private void copy(String name, long length, Source source) throws IOException {
+    private void copy(String name, long length, Dialer source) throws IOException {
         try (Connection connection = source.dial();
                 Disk.Handle file = onDisk(() -> SeriesWriter.openOrCreate(replica.disk(), name))) {
             connection.call(Call.CHECK, about(replica.state().store).text(name).toBytes());
@@ -117,41 +116,7 @@ public final class SnapshotTransfer {
         }
     }
 
-    /** The source's side. */
-    public static byte[] answer(Call call, byte[] request, Replica replica, Connection connection) throws IOException {
-        ReplicaState state = replica.state();
-        Decoder in = new Decoder(request);
-        if (!Identity.readUuid(in).equals(state.store)) {
-            throw new IOException("This member belongs to another group");
-        }
-        if (call == Call.DESCRIBE) {
-            Encoder out = new Encoder(256);
-            state.write(out);
-            return out.toBytes();
-        }
-        String name = in.text();
-        if (call == Call.CHECK) {
-            check(name, state.files().getOrDefault(name, 0L), replica.disk(), connection);
-            return new byte[0];
-        }
-        long offset = in.number();
-        byte[] part = new byte[in.count(Connection.MAX_BYTES)];
-        if (offset > state.files().getOrDefault(name, -1L) - part.length) {
-            throw new IOException("Those bytes are not in the store now");
-        }
-        try (Disk.Handle file = replica.disk().open(name)) {
-            file.read(offset, ByteBuffer.wrap(part));
-        }
-        return part;
-    }
 
-    /** In steps, so that the caller does not take a large file for silence. */
-    private static void check(String name, long length, Disk disk, Connection connection) throws IOException {
-        for (long at = 0, to = 0; to < length; connection.sayWorking()) {
-            to = Math.min(length, to + CHECK_BYTES);
-            at = Frames.walk(disk, name, at, to, (offset, frame) -> {});
-        }
-    }
 
     private static Encoder about(UUID group) {
         Encoder request = new Encoder(64);

@@ -1,5 +1,6 @@
 package dev.detent.store.raft.ratis;
 
+import dev.detent.store.Checksums;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.store.Rig;
@@ -41,7 +42,7 @@ class RatisLogFileTest {
         for (int entry = 0; entry < 3; entry++) {
             int start = file.position();
             file.put((byte) (BODY_BYTES | 0x80)).put((byte) (BODY_BYTES >> 7)).put(Rig.bytes(entry, BODY_BYTES));
-            file.putInt(Frames.checksum(file.slice(start, file.position() - start)));
+            file.putInt(Checksums.of(file.slice(start, file.position() - start)));
         }
         return file.array();
     }
