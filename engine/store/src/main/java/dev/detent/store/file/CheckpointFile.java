@@ -1,5 +1,6 @@
 package dev.detent.store.file;
 
+import org.jspecify.annotations.Nullable;
 import dev.detent.store.Checksums;
 import dev.detent.store.Disk;
 import dev.detent.store.IoTask;
@@ -24,6 +25,13 @@ final class CheckpointFile {
     private final Spares spares;
     private final int segmentBytes;
 
+    /** Its bytes are valid until the file is next read. */
+    record Block(int length, ByteBuffer bytes) {
+        boolean isEndMark() {
+            return length == END_MARK;
+        }
+    }
+
     CheckpointFile(Disk disk, Spares spares, int segmentBytes) {
         this.disk = disk;
         this.spares = spares;
@@ -39,21 +47,33 @@ final class CheckpointFile {
             Envelope header = Envelope.read(file, Envelope.Kind.CHECKPOINT, store);
             long position = header.payload().getLong(0);
             for (long offset = header.bytes(); ; ) {
-                ByteBuffer frame = file.require(offset, FRAME_BYTES);
-                int length = frame.getInt();
-                int checksum = frame.getInt();
-                ByteBuffer block = file.require(offset + FRAME_BYTES, Math.max(length, 0));
-                if (checksum != checksum(position, offset, length, block)) {
-                    throw file.damage(offset, "a block fails its checksum");
+                Block block = blockAt(file, position, offset);
+                if (block == null) {
+                    throw file.damage(offset, "a block is cut short or fails its checksum");
                 }
-                if (length == END_MARK) {
-
+                if (block.isEndMark()) {
                     return position;
                 }
-                follower.checkpointBlock(block);
-                offset += FRAME_BYTES + length;
+                follower.checkpointBlock(block.bytes);
+                offset += FRAME_BYTES + block.length;
             }
         }
+    }
+
+    /** Null unless a whole block, or the end mark, starts at the offset. */
+    static @Nullable Block blockAt(FileWindow file, long position, long offset) throws IOException {
+        if (!file.holds(offset, FRAME_BYTES)) {
+            return null;
+        }
+        ByteBuffer frame = file.require(offset, FRAME_BYTES);
+        int length = frame.getInt();
+        int checksum = frame.getInt();
+        int size = length == END_MARK ? 0 : length;
+        if (!file.holds(offset + FRAME_BYTES, size)) {
+            return null;
+        }
+        ByteBuffer bytes = file.require(offset + FRAME_BYTES, size);
+        return checksum == checksum(position, offset, length, bytes) ? new Block(length, bytes) : null;
     }
 
     /** 0 if there is none. */

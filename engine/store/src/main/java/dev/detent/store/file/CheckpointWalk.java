@@ -31,36 +31,24 @@ final class CheckpointWalk {
     /** Passes on each block, and each stretch of damage. */
     void read(Consumer<ByteBuffer> blocks, Consumer<String> damage) throws IOException {
         for (long at = FIRST_BLOCK; ; ) {
-            if (!isBlockAt(at)) {
+            CheckpointFile.Block block = CheckpointFile.blockAt(file, position, at);
+            if (block == null) {
                 long next = search(at + 1);
                 String extent = next < file.size() ? "up to offset " + next : "from here on";
-                damage.accept(file.damage(at, "the blocks " + extent + " cannot be read")
-                        .finding());
+                damage.accept(file.damage(at, "the blocks " + extent + " cannot be read").finding());
                 if (next >= file.size()) {
                     return;
                 }
                 at = next;
-            }
-            int length = file.require(at, FRAME_BYTES).getInt();
-            if (length == END_MARK) {
+            } else if (block.isEndMark()) {
                 return;
+            } else {
+                blocks.accept(block.bytes());
+                at += FRAME_BYTES + block.length();
             }
-            blocks.accept(file.require(at + FRAME_BYTES, length));
-            at += FRAME_BYTES + length;
         }
     }
 
-    private boolean isBlockAt(long at) throws IOException {
-        if (!file.holds(at, FRAME_BYTES)) {
-            return false;
-        }
-        ByteBuffer frame = file.require(at, FRAME_BYTES);
-        int length = frame.getInt();
-        int checksum = frame.getInt();
-        int size = Math.max(length, 0);
-        return file.holds(at + FRAME_BYTES, size)
-                && checksum == CheckpointFile.checksum(position, at, length, file.require(at + FRAME_BYTES, size));
-    }
 
     /** Returns the offset of the first whole block from here on, or the size of the file. */
     private long search(long from) throws IOException {

@@ -1,5 +1,9 @@
 package dev.detent.store.file;
 
+import java.util.List;
+import java.util.ArrayList;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import dev.detent.store.Checksums;
 import static dev.detent.store.Rig.bytes;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -110,6 +114,26 @@ class DamageTest {
             truncate("checkpoint", --size);
             assertOpenFails("checkpoint at offset");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {-2, -CheckpointFile.FRAME_BYTES, Integer.MIN_VALUE})
+    void aBlockOfANegativeLengthIsDamageEvenWithTheRightChecksum(int length) throws IOException {
+        rig.store(bytes(0, 40));
+        rig.checkpoint(bytes(1, 20), bytes(2, 20));
+        rig.log.close();
+        int first = 40;
+        int checksum = CheckpointFile.checksum(rig.log.durablePosition(), first, length, ByteBuffer.allocate(0));
+        overwrite("checkpoint", contents("checkpoint").putInt(first, length).putInt(first + Integer.BYTES, checksum));
+
+        assertOpenFails("checkpoint at offset 40");
+        List<ByteBuffer> blocks = new ArrayList<>();
+        List<String> findings = new ArrayList<>();
+        try (var file = new FileWindow(disk, "checkpoint")) {
+            new CheckpointWalk(file, rig.log.durablePosition()).read(blocks::add, findings::add);
+        }
+        assertThat(findings).singleElement().asString().contains("at offset 40");
+        assertThat(blocks).containsExactly(ByteBuffer.wrap(bytes(2, 20)));
     }
 
     @Test
