@@ -50,6 +50,30 @@ class MembershipTest extends GroupFixture {
     }
 
     @Test
+    void aMemberThatRestartsOftenStillPurgesItsRaftLog() throws IOException {
+        Running owner = startAll(THREE);
+        Running member = others(owner).get(0);
+        owner.confirm(100);
+        owner.awaitStandby(member);
+        RaftFolder folder = RaftFolder.of(cluster.folder(member.number));
+        long first = folder.oldestLogStart();
+
+        // No run sees as much as the Raft log keeps.
+        for (int run = 0; run < 4; run++) {
+            for (int batch = 0; batch < 6; batch++) {
+                owner.confirm(Cluster.SEGMENT_BYTES / 4);
+            }
+            owner.awaitStandby(member);
+            member.stop();
+            member = start(member.number, THREE);
+        }
+
+        soon().until(() -> folder.oldestLogStart() > first);
+        owner.handOverTo(member);
+        member.assertReadsAllThatWasConfirmed();
+    }
+
+    @Test
     void aWipedMemberCannotHelpToElectOneThatLacksAConfirmedBatch() throws IOException {
         Running owner = startAll(THREE);
         Running behind = others(owner).get(0);

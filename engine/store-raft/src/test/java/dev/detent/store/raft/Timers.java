@@ -24,14 +24,14 @@ final class Timers implements AutoCloseable {
     private record Seen(Division member, RaftPeerRole role, long term) {}
 
     private final Supplier<Collection<SharedStore>> connected;
-    private final ThreadScope crew = new ThreadScope();
+    private final ThreadScope threads = new ThreadScope();
     private List<Seen> before = List.of();
     private int turn;
 
     Timers(Supplier<Collection<SharedStore>> connected) {
         this.connected = connected;
-        crew.start("timers", () -> {
-            while (crew.pause(25)) {
+        threads.start("timers", () -> {
+            while (threads.pause(25)) {
                 review();
             }
         });
@@ -95,6 +95,6 @@ final class Timers implements AutoCloseable {
 
     @Override
     public void close() {
-        crew.stopAndJoin();
+        threads.stopAndJoin();
     }
 }

@@ -1,5 +1,6 @@
 package dev.detent.store.raft.ratis;
 
+import java.util.Map;
 import dev.detent.store.Disk;
 import dev.detent.store.FolderDisk;
 import dev.detent.store.raft.replica.Frames;
@@ -83,6 +84,26 @@ public final class RatisFiles {
             }
         }
         syncNames();
+    }
+
+    /**
+     * The last index of the newest file that this many bytes of other files part from the snapshot, or -1 if there is none.
+     * Call it before Ratis runs.
+     */
+    long lastIndexBehind(long snapshotIndex, long bytes) throws IOException {
+        NavigableMap<Long, String> begun = logs().headMap(snapshotIndex + 1, true);
+        long between = 0;
+        // The newest of these reaches past the snapshot, or may yet.
+        for (long start : begun.descendingKeySet()) {
+            Map.Entry<Long, String> before = begun.lowerEntry(start);
+            if (before != null) {
+                if (between >= bytes) {
+                    return start - 1;
+                }
+                between += Files.size(current.resolve(before.getValue()));
+            }
+        }
+        return -1;
     }
 
     /** Reads every entry, whether or not it was committed, up to any damage in the last file. */

@@ -89,6 +89,8 @@ public final class RatisNode implements Closeable {
         }
         files = new RatisFiles(folder, store);
         files.recover(settled.index);
+        Snapshots snapshots = new Snapshots(replica, settings.segmentBytes());
+        long leftOver = files.lastIndexBehind(settled.index, snapshots.keptBytes());
         transport = new Transport(settings, connections, files);
         group = RaftGroupId.valueOf(store);
         // From its first entry on, Ratis takes the members from its log.
@@ -114,7 +116,7 @@ public final class RatisNode implements Closeable {
             server.close();
             throw new IOException("The Raft log in " + files.root() + " cannot be opened: " + e.getMessage(), e);
         }
-        threads.start("snapshots", () -> takeSnapshots(new Snapshots(replica, settings.segmentBytes())));
+        threads.start("snapshots", () -> takeSnapshots(snapshots, leftOver));
     }
 
     public Replica replica() {
@@ -217,8 +219,12 @@ public final class RatisNode implements Closeable {
         return leader != null && !leader.equals(server.getId());
     }
 
-    private void takeSnapshots(Snapshots snapshots) {
+    /** Snapshots know only this run's entries, so what earlier runs have left is purged first, up to the given index. */
+    private void takeSnapshots(Snapshots snapshots, long leftOver) {
         try {
+            if (leftOver >= 0) {
+                purge(leftOver);
+            }
             while (threads.pause(BEAT_MILLIS) && isAlive()) {
                 snapshots.takeIfDue(this::purge);
             }

@@ -6,7 +6,6 @@ import java.util.Deque;
 
 /** Saves snapshots in the background, and frees what they make needless: dead files, and the start of the Raft log. */
 public final class Snapshots {
-    /** The Raft log keeps this much behind the snapshot, however far behind any member is. */
     private static final int KEPT_SEGMENTS = 2;
 
     private final Replica replica;
@@ -22,6 +21,11 @@ public final class Snapshots {
         void purgeUpTo(long index) throws IOException;
     }
 
+    /** The Raft log keeps this much behind the snapshot, however far behind any member is. */
+    public long keptBytes() {
+        return KEPT_SEGMENTS * segmentBytes;
+    }
+
     public void takeIfDue(RaftLogHead log) throws IOException {
         ReplicaState state = replica.state();
         ReplicaState saved = replica.saved();
@@ -34,7 +38,7 @@ public final class Snapshots {
         if (newest != unpurged.peekLast()) {
             replica.deleteDeadFiles();
             unpurged.add(newest);
-            while (newest.bytes - unpurged.element().bytes >= KEPT_SEGMENTS * segmentBytes) {
+            while (newest.bytes - unpurged.element().bytes >= keptBytes()) {
                 log.purgeUpTo(unpurged.remove().index);
             }
         }
