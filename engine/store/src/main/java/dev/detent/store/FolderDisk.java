@@ -4,7 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.detent.store.file.Manifest;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.AsynchronousFileChannel;
@@ -20,6 +20,9 @@ import java.util.stream.Stream;
 
 /** A real folder. What it creates is for the owner alone, and interrupting a caller does no harm. */
 public final class FolderDisk implements Disk {
+    /** Either of these files makes a folder a file store. */
+    public static final List<String> MANIFESTS = List.of("manifest-a", "manifest-b");
+
     private static final String LOCK = "lock";
 
     private final Path folder;
@@ -81,7 +84,7 @@ public final class FolderDisk implements Disk {
 
     /** Whether the folder has a file store. */
     public boolean holdsStore() {
-        return Files.exists(folder.resolve(Manifest.COPIES.get(0)));
+        return MANIFESTS.stream().map(folder::resolve).anyMatch(Files::exists);
     }
 
     private Closeable lock(String name, boolean shared) throws IOException {

@@ -156,4 +156,15 @@ class FolderDiskTest extends LogContract {
         Files.move(elsewhere, folder());
         assertThat(rig.losses).singleElement().asString().contains("has been moved");
     }
+
+    @Test
+    void eitherManifestShowsThatAFolderHasAStore(@TempDir Path other) throws IOException {
+        FolderDisk folderDisk = new FolderDisk(other);
+        assertThat(folderDisk.holdsStore()).isFalse();
+        for (String lost : FolderDisk.MANIFESTS) {
+            Rig.open(folderDisk).log.close();
+            folderDisk.delete(lost);
+            assertThat(folderDisk.holdsStore()).as("without " + lost).isTrue();
+        }
+    }
 }

@@ -1,5 +1,6 @@
 package dev.detent.store.file;
 
+import dev.detent.store.FolderDisk;
 import dev.detent.store.Disk;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -17,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * Says which segments make up the store, who owns it, and how far it is known to be synced. It is rewritten in place,
  * so that a full disk is no obstacle, and in two copies, one after the other, so that one is always whole.
  */
-public final class Manifest {
-    public static final List<String> COPIES = List.of("manifest-a", "manifest-b");
+final class Manifest {
+    static final List<String> COPIES = FolderDisk.MANIFESTS;
 
     private static final int PREALLOCATED_BYTES = 16 << 10;
     private static final int FIELD_BYTES = 3 * Long.BYTES + 1;
