@@ -1,32 +1,18 @@
 package dev.detent.store.raft;
 
-import dev.detent.store.Log;
 import dev.detent.store.raft.config.GroupSettings;
 import dev.detent.store.raft.config.Peer;
-import dev.detent.store.raft.net.Call;
-import dev.detent.store.raft.net.Connection;
-import dev.detent.store.raft.net.Connections;
-import dev.detent.store.raft.net.Credentials;
-import dev.detent.store.raft.net.Listener;
 import dev.detent.store.raft.net.ThreadScope;
-import dev.detent.store.raft.ratis.RatisNode;
 import dev.detent.store.raft.replica.Identity;
 import dev.detent.store.raft.replica.Identity.Standing;
-import dev.detent.store.shared.Member;
-import dev.detent.store.shared.SharedStore;
-import dev.detent.wire.Formats;
 import dev.detent.wire.Logbook;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Stream;
 
 /** Settles which group a member belongs to: it joins its leader's, founds a new one, or retires from a superseded one. */
 final class GroupDiscovery {

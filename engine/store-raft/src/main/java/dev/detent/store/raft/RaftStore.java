@@ -12,8 +12,6 @@ import dev.detent.store.raft.net.Credentials;
 import dev.detent.store.raft.net.Listener;
 import dev.detent.store.raft.net.ThreadScope;
 import dev.detent.store.raft.ratis.RatisNode;
-import dev.detent.store.raft.replica.Identity;
-import dev.detent.store.raft.replica.Identity.Standing;
 import dev.detent.store.shared.Member;
 import dev.detent.store.shared.SharedStore;
 import dev.detent.wire.Formats;
@@ -21,11 +19,7 @@ import dev.detent.wire.Logbook;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
@@ -83,7 +77,6 @@ final class RaftStore implements SharedStore {
         store.supervisor.start("supervisor", store::run);
         return store;
     }
-
 
     @Override
     public Log nextTerm(Executor owner) {
@@ -144,7 +137,6 @@ final class RaftStore implements SharedStore {
         return votes ? Member.Role.STANDBY : Member.Role.JOINING;
     }
 
-
     @Override
     public Runnable handOver(String id) {
         return handover.prepare(leadingNode(), id);
@@ -180,7 +172,6 @@ final class RaftStore implements SharedStore {
                 Formats.LEVEL);
     }
 
-
     private byte[] answer(Call call, byte[] request, Connection connection) throws IOException {
         if (call == Call.GREET) {
             return status().encode();
@@ -196,7 +187,8 @@ final class RaftStore implements SharedStore {
         try {
             reserve.requireSome();
             if (discovery.awaitGroup(poller, supervisor)) {
-                try (RatisNode node = new RatisNode(settings, discovery.identity(), files.folder(), connections, leadership)) {
+                try (RatisNode node =
+                        new RatisNode(settings, discovery.identity(), files.folder(), connections, leadership)) {
                     leadership.attach(node);
                     do {
                         supervise(node);
@@ -214,10 +206,6 @@ final class RaftStore implements SharedStore {
             leadership.failed(e);
         }
     }
-
-
-
-
 
     private void supervise(RatisNode node) throws IOException {
         reserve.requireSome();
@@ -244,7 +232,6 @@ final class RaftStore implements SharedStore {
                 voters,
                 node.voters().size()));
     }
-
 
     @Override
     public void close() throws IOException {

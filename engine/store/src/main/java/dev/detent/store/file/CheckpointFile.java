@@ -1,6 +1,5 @@
 package dev.detent.store.file;
 
-import org.jspecify.annotations.Nullable;
 import dev.detent.store.Checksums;
 import dev.detent.store.Disk;
 import dev.detent.store.IoTask;
@@ -11,7 +10,7 @@ import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
-import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /** The checkpoint: a header, blocks and an end mark. Each checksum also covers the position and the block's offset. */
 final class CheckpointFile {
@@ -130,6 +129,7 @@ final class CheckpointFile {
 
     static int checksum(long position, long offset, int length, ByteBuffer block) {
         ByteBuffer place = ByteBuffer.allocate(2 * Long.BYTES + Integer.BYTES);
-        return Checksums.of(place.putLong(position).putLong(offset).putInt(length).flip(), block);
+        return Checksums.of(
+                place.putLong(position).putLong(offset).putInt(length).flip(), block);
     }
 }

@@ -35,7 +35,8 @@ final class CheckpointWalk {
             if (block == null) {
                 long next = search(at + 1);
                 String extent = next < file.size() ? "up to offset " + next : "from here on";
-                damage.accept(file.damage(at, "the blocks " + extent + " cannot be read").finding());
+                damage.accept(file.damage(at, "the blocks " + extent + " cannot be read")
+                        .finding());
                 if (next >= file.size()) {
                     return;
                 }
@@ -48,7 +49,6 @@ final class CheckpointWalk {
             }
         }
     }
-
 
     /** Returns the offset of the first whole block from here on, or the size of the file. */
     private long search(long from) throws IOException {

@@ -5,7 +5,6 @@ import dev.detent.wire.Formats;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.UUID;
-import java.util.zip.CRC32C;
 
 /** The start of a file: its kind, the format version, the store's identity and a payload, under one checksum. */
 record Envelope(UUID store, ByteBuffer payload) {
@@ -31,7 +30,6 @@ record Envelope(UUID store, ByteBuffer payload) {
             this.leastPayloadBytes = leastPayloadBytes;
         }
     }
-
 
     static Envelope read(FileWindow file, Kind kind) throws IOException {
         ByteBuffer prefix = file.require(0, PREFIX_BYTES);

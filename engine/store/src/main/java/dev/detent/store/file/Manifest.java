@@ -1,7 +1,7 @@
 package dev.detent.store.file;
 
-import dev.detent.store.FolderDisk;
 import dev.detent.store.Disk;
+import dev.detent.store.FolderDisk;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -1,25 +1,25 @@
 package dev.detent.store.file;
 
-import java.util.List;
-import java.util.ArrayList;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.detent.store.Checksums;
 import static dev.detent.store.Rig.bytes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.detent.store.CapturedLog;
+import dev.detent.store.Checksums;
 import dev.detent.store.Disk;
 import dev.detent.store.Log;
 import dev.detent.store.Rig;
 import dev.detent.store.SimulatedDisk;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DamageTest {
     private static final String FIRST = "segment-0000000001";

@@ -5,7 +5,6 @@ import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Objects;
-import java.util.zip.CRC32C;
 
 /**
  * A stretch of the log or of a checkpoint.
@@ -21,7 +20,8 @@ public record Row(long position, long next, long stamp, long checksum, byte[] pa
 
     public static Row of(long position, long next, long stamp, byte[] payload) {
         ByteBuffer place = ByteBuffer.allocate(3 * Long.BYTES);
-        int checksum = Checksums.of(place.putLong(position).putLong(next).putLong(stamp).flip(), ByteBuffer.wrap(payload));
+        int checksum = Checksums.of(
+                place.putLong(position).putLong(next).putLong(stamp).flip(), ByteBuffer.wrap(payload));
         return new Row(position, next, stamp, Integer.toUnsignedLong(checksum), payload);
     }
 

@@ -1,6 +1,5 @@
 package dev.detent.store.raft.ratis;
 
-import java.util.Map;
 import dev.detent.store.Disk;
 import dev.detent.store.FolderDisk;
 import dev.detent.store.raft.replica.Frames;
@@ -10,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.UUID;

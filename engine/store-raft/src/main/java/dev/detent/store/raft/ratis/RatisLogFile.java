@@ -2,7 +2,6 @@ package dev.detent.store.raft.ratis;
 
 import dev.detent.store.Checksums;
 import dev.detent.store.raft.net.Connection;
-import dev.detent.store.raft.replica.Frames;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

@@ -10,7 +10,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.NoSuchFileException;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.zip.CRC32C;
 
 /**
  * What a member's own files are made of: a length, its complement, a checksum, then that many bytes. A segment may end in
@@ -126,5 +125,4 @@ public final class Frames {
         return new Damage("This member's copy of the store is damaged: " + disk.pathOf(name) + " " + problem
                 + ". If a majority of the group is whole, empty this member's data folder and start it again.");
     }
-
 }

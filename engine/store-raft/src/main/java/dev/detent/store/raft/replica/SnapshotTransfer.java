@@ -116,8 +116,6 @@ public final class SnapshotTransfer {
         }
     }
 
-
-
     private static Encoder about(UUID group) {
         Encoder request = new Encoder(64);
         Identity.writeUuid(group, request);

@@ -1,10 +1,9 @@
 package dev.detent.store.raft.ratis;
 
-import dev.detent.store.Checksums;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.store.Checksums;
 import dev.detent.store.Rig;
-import dev.detent.store.raft.replica.Frames;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
