@@ -111,7 +111,7 @@ public final class Engine implements AutoCloseable {
         standbyAcceptor = new StandbyAcceptor(settings, host);
         candidacy = store == null ? null : new Candidacy(store, host);
 
-        processCommands = new ProcessCommands(folder, loop);
+        processCommands = new ProcessCommands(folder);
         healthCheck = new HealthCheck(loop, this::examine, System::nanoTime);
         belongings.add(processCommands);
         belongings.add(hashing::shutdownNow);
@@ -331,7 +331,7 @@ public final class Engine implements AutoCloseable {
             try {
                 Owner recovered = new Owner(recovery.call(), settings, host);
                 owner = recovered;
-                processCommands.attendTo(recovered);
+                processCommands.offerTo(recovered);
                 CompletableFuture<?> unused = recovered.stopped().whenComplete((done, fault) -> vacate());
                 if (stopping) {
                     stopOwner();

@@ -114,8 +114,8 @@ final class Owner {
         recovery.reportTo(new LogEvents());
     }
 
-    /** The answer to the command in hand waits for its audit entry and then for a sync, so this queues behind it. */
-    private void afterAnswer(Runnable action) {
+    /** Runs the action once the answer to the admin command in hand may leave: after its audit entry, and a sync. */
+    void afterAnswer(Runnable action) {
         handleSoon(() -> broker.audit().afterWriting(() -> committer.sync(action)));
     }
 

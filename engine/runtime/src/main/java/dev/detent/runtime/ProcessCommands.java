@@ -19,32 +19,32 @@ import org.jspecify.annotations.Nullable;
 final class ProcessCommands implements AutoCloseable {
     private static final Logbook LOG = Logbook.of(ProcessCommands.class);
 
-    /** For the command's answer to leave. */
+    /** For a front end on another thread, such as HTTP, to pass on the answer that it has been given. */
     private static final long GRACE_MILLIS = 250;
 
     private final ExecutorService worker = Daemons.worker("detent-support");
     private final ProcessReport report;
-    private final Loop loop;
+    
     private volatile @Nullable Runnable stop;
 
-    ProcessCommands(@Nullable Path folder, Loop loop) {
+    ProcessCommands(@Nullable Path folder) {
         this.report = new ProcessReport(folder);
-        this.loop = loop;
+        
     }
 
     void onStopCommand(Runnable action) {
         stop = action;
     }
 
-    void attendTo(Owner owner) {
-        Executor events = event -> loop.execute(() -> owner.handle(event));
+    void offerTo(Owner owner) {
+        
         Administration administration = owner.broker().administration();
         administration.on(Verb.STOP, Subject.ENGINE, command -> stop(owner));
         administration.describeWith((command, answer) -> {
             CompletableFuture<?> unused = CompletableFuture.supplyAsync(() -> report.answer(command), worker)
                     .exceptionally(
                             fault -> AdminResult.refused(new Refusal(Refusal.Code.ILLEGAL_STATE, fault.toString())))
-                    .thenAccept(result -> events.execute(() -> answer.accept(result)));
+                    .thenAccept(result -> owner.handleSoon(() -> answer.accept(result)));
         });
         owner.broker().quiescence().reportTo(ProcessCommands::report);
     }
@@ -65,7 +65,7 @@ final class ProcessCommands implements AutoCloseable {
             throw new Refusal(Refusal.Code.ILLEGAL_STATE, "Only a quiescing engine can be stopped. Quiesce it first");
         }
         LOG.write("DET2503I", "The engine is stopping on an administrator's command");
-        owner.committer().sync(() -> owner.handleAt(owner.broker().ledger().now() + GRACE_MILLIS, action));
+        owner.afterAnswer(() -> owner.handleAt(owner.broker().ledger().now() + GRACE_MILLIS, action));
     }
 
     private static void report(Quiescence.Mode mode) {

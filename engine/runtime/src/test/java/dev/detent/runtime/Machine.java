@@ -121,6 +121,9 @@ public final class Machine implements HostClocks {
     /** Takes effect at the next start. */
     Realm realm;
 
+    /** So does this. */
+    AuditLog audit = AuditLog.of(null, Settings.DEFAULTS);
+
     private Membership membership() {
         return new Membership() {
             @Override
@@ -147,7 +150,7 @@ public final class Machine implements HostClocks {
                 isInGroup() ? new Group("member " + member, membership()) : Group.NONE,
                 NetworkSetup.withoutPort(Settings.DEFAULTS),
                 dialer,
-                AuditLog.of(null, Settings.DEFAULTS));
+                audit);
     }
 
     int member() {
