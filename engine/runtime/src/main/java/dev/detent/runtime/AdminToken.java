@@ -1,5 +1,7 @@
 package dev.detent.runtime;
 
+import dev.detent.wire.Login;
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.runtime.login.Sha256;
@@ -30,6 +32,11 @@ record AdminToken(String text) {
     /** What the members know a pass by. It is no secret, and so the store that they share holds none. */
     static String voucherFor(String pass) {
         return Sha256.hexOf(pass);
+    }
+
+    /** Whether the login names no user, and has this token as its password. */
+    boolean isIn(@Nullable Login login) {
+        return login != null && login.user().isEmpty() && matches(login.password());
     }
 
     boolean matches(String offered) {

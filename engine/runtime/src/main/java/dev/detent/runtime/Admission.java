@@ -48,7 +48,7 @@ final class Admission {
         if (request instanceof Request.Hello hello) {
             logIn(hello);
         } else {
-            owner.committer().ifStillOwner(this::sayWhere);
+            owner.fence().ifStillOwner(this::sayWhere);
         }
     }
 
@@ -67,7 +67,7 @@ final class Admission {
         Credentials credentials =
                 new Credentials(hello.login(), peer.encryption().subject(), peer.name(), Via.CLIENT);
         Runnable withdraw = owner.logins()
-                .check(credentials, verdict -> owner.committer().ifStillOwner(() -> decide(hello, verdict)));
+                .check(credentials, verdict -> owner.fence().ifStillOwner(() -> decide(hello, verdict)));
         if (!endpoint.isAdmitted()) {
             withdrawLogin = withdraw;
         }
@@ -82,11 +82,11 @@ final class Admission {
             return;
         }
         Principal principal = ((Verdict.Admitted) verdict).principal();
-        boolean isAdministrator = owner.broker().users().isAdministrator(principal);
-        if (!findsRoom(isAdministrator)) {
+        
+        if (!findsRoom(owner.broker().users().isAdministrator(principal))) {
             return;
         }
-        if (owner.broker().ledger().state().isHeld() && !isAdministrator) {
+        if (owner.isHeldAgainst(principal)) {
             endpoint.hangUp(
                     Refusal.Code.STOPPING,
                     "The engine was restored from a backup, and is held until an administrator releases it");
@@ -123,8 +123,7 @@ final class Admission {
 
     private void dropAfter(long millis, String reason) {
         deadline.cancel();
-        deadline = owner.handleAt(
-                owner.broker().ledger().now() + millis, () -> endpoint.drop(Refusal.Code.STOPPING, reason));
+        deadline = owner.handleAfter(millis, () -> endpoint.drop(Refusal.Code.STOPPING, reason));
     }
 
     private Actor as(Principal principal) {

@@ -46,7 +46,7 @@ final class CommandServer {
         return engine.ask((owner, answer) -> {
             boolean taken = replies.stream()
                     .allMatch(reply -> owner.broker().commandQueue().reply(command, reply.properties(), reply.body()));
-            owner.committer().sync(() -> answer.accept(taken));
+            owner.fence().sync(() -> answer.accept(taken));
         });
     }
 }

@@ -11,7 +11,7 @@ final class CommitDelay {
     /** A caller whose next call sometimes depends on another's commit must not be waited for. */
     static final int HABIT = 8;
 
-    private static final long MOST_PATIENCE = TimeUnit.MILLISECONDS.toNanos(10);
+    private static final long LONGEST_DELAY = TimeUnit.MILLISECONDS.toNanos(10);
 
     /** A shared store's commit costs so much CPU time that a fuller one is worth a longer wait. */
     private static final long SHARED_GRACE = TimeUnit.MILLISECONDS.toNanos(2);
@@ -30,10 +30,10 @@ final class CommitDelay {
     private long ended;
     private long target;
     private long startedAt;
-    private long patienceEndsAt;
+    private long delayEndsAt;
 
     /** How many prompt callers are in the commit that is gathering. */
-    private int aboard;
+    private int joined;
     /** How many of the previous one's have not called again. */
     private int absent;
 
@@ -46,20 +46,20 @@ final class CommitDelay {
         if (caller.commit == gathering) {
             return;
         }
-        boolean prompt = caller.commit == ended && now - patienceEndsAt < 0;
+        boolean prompt = caller.commit == ended && now - delayEndsAt < 0;
         int promptCalls = prompt ? Math.min(HABIT, caller.promptCalls + 1) : 0;
         forget(caller);
         caller.promptCalls = promptCalls;
         caller.commit = gathering;
         if (caller.promptCalls == HABIT) {
-            aboard++;
+            joined++;
         }
     }
 
     /** Stops expecting a caller. */
     void forget(Caller caller) {
         if (caller.promptCalls == HABIT) {
-            aboard -= caller.commit == gathering ? 1 : 0;
+            joined -= caller.commit == gathering ? 1 : 0;
             absent -= caller.commit == gathering - 1 ? 1 : 0;
         }
         caller.promptCalls = 0;
@@ -70,21 +70,21 @@ final class CommitDelay {
         gathering++;
         target = position;
         startedAt = now;
-        absent = aboard;
-        aboard = 0;
+        absent = joined;
+        joined = 0;
     }
 
     void watch(long durablePosition, long now) {
         if (isUnderWay() && durablePosition >= target) {
             ended = gathering - 1;
             // To wait much longer than a commit takes would gain nothing.
-            patienceEndsAt = now + Math.min(MOST_PATIENCE, grace + now - startedAt);
+            delayEndsAt = now + Math.min(LONGEST_DELAY, grace + now - startedAt);
         }
     }
 
     /** How long the next commit should still wait, once the last has ended. */
-    long patienceLeft(long now) {
-        return absent > 0 ? Math.max(0, patienceEndsAt - now) : 0;
+    long nanosLeft(long now) {
+        return absent > 0 ? Math.max(0, delayEndsAt - now) : 0;
     }
 
     boolean isUnderWay() {

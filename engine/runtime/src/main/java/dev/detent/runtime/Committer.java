@@ -8,8 +8,9 @@ import java.util.Queue;
 import java.util.function.LongSupplier;
 
 /**
- * Decides when the journal goes to the log. Whatever somebody waits for goes in the same turn. Records that nobody
- * waits for, such as automatic acknowledgements, ride along with the next sync rather than delay it with their own.
+ * Decides when the journal goes to the log. Whatever somebody waits for goes in the same turn, unless a commit is under
+ * way or a {@link CommitDelay} holds it. Records that nobody waits for, such as automatic acknowledgements, ride along
+ * with the next sync rather than delay it with their own.
  */
 final class Committer {
     /** How long such a record may wait for a ride. */
@@ -19,7 +20,7 @@ final class Committer {
     private static final long BUSY_READING_MILLIS = 1000;
     private static final long IDLE_READING_MILLIS = 60_000;
     private static final long FULL_RETRY_MILLIS = 1000;
-    private static final long RATION_MILLIS = 1000;
+    private static final long THROTTLED_MILLIS = 1000;
 
     private record Sync(long position, Runnable done) {}
 
@@ -27,7 +28,7 @@ final class Committer {
     private final Ledger ledger;
     private final Journal journal;
     private final ClockWatch clock;
-    private final Fence fence;
+    
     private final SyncWatch syncWatch = new SyncWatch(System::nanoTime);
     private final CommitDelay delay;
     private final LongSupplier nanoTime;
@@ -39,21 +40,19 @@ final class Committer {
     private long flushed;
     private long flushedAt;
     private long rideEndsAt = Long.MAX_VALUE;
-    private boolean rationed;
+    private boolean throttled;
 
-    /** Whether a commit that is due waits for the one before it, or for the convoy. */
+    /** Whether a commit that is due waits for the one before it, or for callers that are expected. */
     private boolean waiting;
 
-    private Loop.Timer patience = Loop.Timer.NONE;
+    private Loop.Timer delayTimer = Loop.Timer.NONE;
 
-    /** @param turn asks for a turn of the engine */
-    Committer(Log log, Ledger ledger, ClockWatch clock, Owner.Host host, Runnable turn) {
-        boolean shared = host.group().isShared();
+    /** {@code turn} asks for a turn of the engine. */
+    Committer(Log log, Ledger ledger, ClockWatch clock, CommitDelay delay, Owner.Host host, Runnable turn) {
         this.nanoTime = host.clocks()::nanoTime;
         this.loop = host.loop();
         this.turn = turn;
-        this.fence = new Fence(log, ledger, shared);
-        this.delay = new CommitDelay(shared);
+        this.delay = delay;
         this.log = log;
         this.ledger = ledger;
         this.journal = ledger.journal();
@@ -66,55 +65,30 @@ final class Committer {
         awaited = Math.max(awaited, position);
     }
 
-    /** Runs the action once all that has been written so far is durable, even what nobody else waits for. */
-    void sync(Runnable done) {
-        syncTo(proof(), done);
+    /** Runs the action in the turn in which the log reaches a position. */
+    void whenDurable(long position, Runnable action) {
+        await(position);
+        syncs.add(new Sync(position, action));
     }
 
-    /** The position that an answer must wait for: see {@link Fence#proof}. */
-    long proof() {
-        return fence.proof();
-    }
-
-    /** The same, for a caller that may well call again as soon as it has the answer. */
-    long proofFor(CommitDelay.Caller caller) {
-        long position = proof();
+    /** Notes a call whose answer waits for a position. Its caller may well call again as soon as it has that. */
+    void noteCall(CommitDelay.Caller caller, long position) {
         if (position > log.durablePosition()) {
             delay.called(caller, nanoTime.getAsLong());
         }
-        return position;
     }
 
     void forget(CommitDelay.Caller caller) {
         delay.forget(caller);
     }
 
-    /** The position that a sign of life must wait for: see {@link Fence#recentProof}. */
-    long recentProof() {
-        return fence.recentProof();
-    }
-
-    /** Runs the action, at once if it can, when the engine is known to have owned the log lately. */
-    void ifStillOwner(Runnable action) {
-        long position = recentProof();
-        if (position <= log.durablePosition()) {
-            action.run();
-        } else {
-            syncTo(position, action);
-        }
-    }
-
     SyncWatch syncWatch() {
         return syncWatch;
     }
 
-    boolean isStalled() {
-        return fence.isStalled();
-    }
-
-    /** While this is on, there is one commit a second, which is just enough to keep a group's clients. */
-    void ration(boolean on) {
-        rationed = on;
+    /** While this is on, there is one commit a second, whatever is due. */
+    void throttle(boolean on) {
+        throttled = on;
     }
 
     /** Keeps batches small. Call it only between commands. */
@@ -131,14 +105,14 @@ final class Committer {
             rideEndsAt = Math.min(rideEndsAt, now + RIDE_MILLIS);
         }
         sealIfLarge();
-        watchConvoy();
+        watchCommitUnderWay();
         boolean due = now >= dueAt();
-        waiting = due && waitsForConvoy();
+        waiting = due && mustWait();
         if (due && !waiting) {
             commit(now);
         }
         syncWatch.watch(flushed, log.durablePosition());
-        fence.watchLog();
+        
         while (!syncs.isEmpty() && syncs.element().position <= log.durablePosition()) {
             syncs.remove().done.run();
         }
@@ -155,8 +129,8 @@ final class Committer {
     }
 
     private long dueAt() {
-        if (rationed) {
-            return flushedAt + RATION_MILLIS;
+        if (throttled) {
+            return flushedAt + THROTTLED_MILLIS;
         }
         return Math.min(retryAt(), awaited > flushed ? ledger.now() : Math.min(rideEndsAt, idleReadingAt()));
     }
@@ -165,28 +139,29 @@ final class Committer {
         return log.isFull() ? flushedAt + FULL_RETRY_MILLIS : Long.MAX_VALUE;
     }
 
-    private boolean waitsForConvoy() {
-        if (rationed || ledger.now() >= retryAt()) {
+    /** The end of the commit under way brings a turn, and so does the timer. */
+    private boolean mustWait() {
+        if (throttled || ledger.now() >= retryAt()) {
             return false;
         }
         if (delay.isUnderWay()) {
             return true;
         }
-        long nanos = delay.patienceLeft(nanoTime.getAsLong());
-        if (nanos > 0 && patience == Loop.Timer.NONE) {
-            patience = loop.scheduleInNanos(this::losePatience, nanos);
+        long nanos = delay.nanosLeft(nanoTime.getAsLong());
+        if (nanos > 0 && delayTimer == Loop.Timer.NONE) {
+            delayTimer = loop.scheduleInNanos(this::endDelay, nanos);
         }
         return nanos > 0;
     }
 
-    private void losePatience() {
-        patience = Loop.Timer.NONE;
+    private void endDelay() {
+        delayTimer = Loop.Timer.NONE;
         turn.run();
     }
 
     private void commit(long now) {
-        patience.cancel();
-        patience = Loop.Timer.NONE;
+        delayTimer.cancel();
+        delayTimer = Loop.Timer.NONE;
         if (now - clock.recordedAt() >= BUSY_READING_MILLIS && (journal.openBytes() > 0 || now >= idleReadingAt())) {
             clock.record();
         }
@@ -197,18 +172,13 @@ final class Committer {
         syncWatch.watch(flushed, log.durablePosition());
         delay.started(flushed, nanoTime.getAsLong());
         log.flush();
-        watchConvoy();
+        watchCommitUnderWay();
     }
 
-    private void watchConvoy() {
+    private void watchCommitUnderWay() {
         if (delay.isUnderWay()) {
             delay.watch(log.durablePosition(), nanoTime.getAsLong());
         }
-    }
-
-    private void syncTo(long position, Runnable done) {
-        await(position);
-        syncs.add(new Sync(position, done));
     }
 
     /** While messages are ageing, the log must show it even without traffic, or a reboot would make them young again. */

@@ -84,7 +84,7 @@ final class Conversation {
     void serve(Request request) {
         try {
             if (request instanceof Request.Ping) {
-                endpoint.send(new Response.Pong(), owner.committer().recentProof());
+                endpoint.send(new Response.Pong(), owner.fence().recentProof());
             } else if (request instanceof Request.Pong) {
                 endpoint.ponged();
             } else if (!over) {
@@ -385,7 +385,9 @@ final class Conversation {
 
     /** An answer may rest on anything written so far, so it waits for all of it. */
     void answer(Response response) {
-        endpoint.send(response, owner.committer().proofFor(caller));
+        long position = owner.fence().proof();
+        owner.committer().noteCall(caller, position);
+        endpoint.send(response, position);
     }
 
     /** For an answer that rests on nothing in the log. Like any, it still confirms what was pipelined before it. */

@@ -154,7 +154,7 @@ final class Endpoint implements PeerListener {
             action.run(); // A client that is so far behind is not waited for.
         } else {
             pings.add(action);
-            send(new Response.Ping(), owner.committer().recentProof());
+            send(new Response.Ping(), owner.fence().recentProof());
         }
     }
 
@@ -170,7 +170,7 @@ final class Endpoint implements PeerListener {
 
     /** Replaces the heartbeat that the greeting agreed on. */
     void useHeartbeat(long interval, long timeout) {
-        heartbeat = new Heartbeat(interval, timeout, now());
+        heartbeat = new Heartbeat(interval, timeout, owner.now());
         timer.cancel();
         watch();
     }
@@ -208,7 +208,7 @@ final class Endpoint implements PeerListener {
     /** While others wait for buffers: gives up what is spare, or the connection if it is stuck. */
     void reviewBuffers() {
         share.update();
-        if (share.isStuck(now(), !paused)) {
+        if (share.isStuck(owner.now(), !paused)) {
             dropForNotReading("It " + (peer.unsentBytes() > 0 ? "read" : "sent") + " next to nothing for "
                     + BufferShare.PATIENCE_MILLIS + " ms, while others lacked the memory that its frames held ("
                     + Registry.HEAP_SHARE.name() + ")");
@@ -218,7 +218,7 @@ final class Endpoint implements PeerListener {
     void requestFlush() {
         if (!due && !ended) {
             due = true;
-            owner.endpoints().attendTo(this);
+            owner.endpoints().flushInNextTurn(this);
         }
     }
 
@@ -319,14 +319,14 @@ final class Endpoint implements PeerListener {
         boolean welcomed = sentBefore > 0;
         if (!welcomed || outbox.sentBytes() > sentBefore || (outbox.size() == 0 && !paused)) {
             keepAlive.reset();
-        } else if (keepAlive.isDue(now(), owner.durablePosition())) {
+        } else if (keepAlive.isDue(owner.now(), owner.durablePosition())) {
             Outbox.sendAtOnce(peer, new Response.Pong());
         }
     }
 
     private void trimLater() {
         if (trimTimer == Loop.Timer.NONE && Math.max(inbox.capacity(), outbox.capacity()) > KEPT_BYTES) {
-            trimTimer = owner.handleAt(now() + TRIM_MILLIS, () -> {
+            trimTimer = owner.handleAfter(TRIM_MILLIS, () -> {
                 trimTimer = Loop.Timer.NONE;
                 share.trim(KEPT_BYTES);
                 trimLater();
@@ -378,7 +378,7 @@ final class Endpoint implements PeerListener {
 
     private void heard() {
         boolean answered = heartbeat.awaitsAnswer();
-        heartbeat.heard(now());
+        heartbeat.heard(owner.now());
         if (answered) {
             // The timer stands at the end of the timeout, and the next ping may be due before that.
             timer.cancel();
@@ -388,9 +388,9 @@ final class Endpoint implements PeerListener {
 
     private void watch() {
         if (paused && !share.awaitsClient()) {
-            heartbeat.heard(now()); // The silence is our doing.
+            heartbeat.heard(owner.now()); // The silence is our doing.
         }
-        Heartbeat.Verdict verdict = heartbeat.check(now());
+        Heartbeat.Verdict verdict = heartbeat.check(owner.now());
         if (verdict == Heartbeat.Verdict.DEAD) {
             drop(Refusal.Code.STOPPING, "The client did not answer a heartbeat");
             return;
@@ -414,7 +414,7 @@ final class Endpoint implements PeerListener {
             refused = true;
             postponed = null;
             leave();
-            owner.committer().sync(() -> {
+            owner.fence().sync(() -> {
                 if (!ended) {
                     drop(code, reason);
                 }
@@ -424,7 +424,7 @@ final class Endpoint implements PeerListener {
 
     void drop(Refusal.Code code, String reason) {
         LogThrottle throttle = owner.endpoints().complaints();
-        if (loggedIn || throttle.take(now())) {
+        if (loggedIn || throttle.take(owner.now())) {
             String omissions = loggedIn ? "" : throttle.omissions();
             LOG.write("DET2201W", "Closing the connection from " + peer.name() + ". " + reason + omissions);
         }
@@ -454,9 +454,5 @@ final class Endpoint implements PeerListener {
         while (!pings.isEmpty()) {
             ponged();
         }
-    }
-
-    private long now() {
-        return owner.broker().ledger().now();
     }
 }

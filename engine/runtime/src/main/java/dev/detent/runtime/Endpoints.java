@@ -103,7 +103,7 @@ final class Endpoints {
         strangers.remove(endpoint);
     }
 
-    void attendTo(Endpoint endpoint) {
+    void flushInNextTurn(Endpoint endpoint) {
         due.add(endpoint);
     }
 
@@ -123,7 +123,7 @@ final class Endpoints {
         }
         if (!reviewing) {
             reviewing = true;
-            owner.handleAt(broker.ledger().now() + REVIEW_MILLIS, this::reviewBuffers);
+            owner.handleAfter(REVIEW_MILLIS, this::reviewBuffers);
         }
         return more || buffers.taken() < taken;
     }

@@ -120,7 +120,7 @@ public final class Engine implements AutoCloseable {
 
     /** Takes a new connection. Call it on the loop. */
     public PeerListener accept(Peer peer) {
-        if (owner != null && (candidacy == null || (serving != null && !owner.isStalled()))) {
+        if (owner != null && (candidacy == null || (serving != null && !probeFindsStall(owner)))) {
             return owner.accept(peer);
         }
         return standbyAcceptor.admit(
@@ -135,10 +135,10 @@ public final class Engine implements AutoCloseable {
         if (owner == null || serving == null) {
             return Condition.STANDBY;
         }
-        if (owner.isStalled()) {
+        if (probeFindsStall(owner)) {
             return Condition.STALLED;
         }
-        return owner.broker().ledger().state().isHeld() ? Condition.HELD : Condition.READY;
+        return owner.isHeld() ? Condition.HELD : Condition.READY;
     }
 
     /** For any thread but the loop, which it gives two seconds to answer. */
@@ -201,8 +201,7 @@ public final class Engine implements AutoCloseable {
             return gateway.logIn(credentials);
         }
         // A standby knows no users, but it does know its own token.
-        Login login = credentials.login();
-        return login != null && login.user().isEmpty() && isAdminToken(login.password())
+        return host.token().isIn(credentials.login())
                 ? CompletableFuture.completedFuture(Principal.TOKEN_HOLDER)
                 : CompletableFuture.failedFuture(new Refusal(Refusal.Code.STOPPING, "The engine is not active"));
     }
@@ -259,7 +258,7 @@ public final class Engine implements AutoCloseable {
             return CompletableFuture.completedFuture(null);
         }
         CompletableFuture<Void> synced = new CompletableFuture<>();
-        gateway.tell(active -> active.committer().sync(() -> synced.complete(null)));
+        gateway.tell(active -> active.fence().sync(() -> synced.complete(null)));
         return CompletableFuture.anyOf(synced, gateway.ended());
     }
 
@@ -395,6 +394,12 @@ public final class Engine implements AutoCloseable {
                 "DET4006W",
                 "This member listens beyond loopback, so it admits only its admin token until the group has "
                         + NetworkSetup.USERS);
+    }
+
+    /** A probe that this starts tells on a later call. */
+    private static boolean probeFindsStall(Owner active) {
+        active.probeStore();
+        return active.fence().isStalled();
     }
 
     private void vacate() {

@@ -18,6 +18,7 @@ final class Fence {
     private final Log log;
     private final Ledger ledger;
     private final Journal journal;
+    private final Committer committer;
     private final boolean shared;
 
     private long newest;
@@ -27,7 +28,8 @@ final class Fence {
     /** When the log last moved, or had no proof to store. */
     private long movedAt;
 
-    Fence(Log log, Ledger ledger, boolean shared) {
+    Fence(Log log, Ledger ledger, Committer committer, boolean shared) {
+        this.committer = committer;
         this.log = log;
         this.ledger = ledger;
         this.journal = ledger.journal();
@@ -53,6 +55,21 @@ final class Fence {
             proof();
         }
         return newest;
+    }
+
+    /** Runs the action once all that has been written so far is durable, even what nobody else waits for. */
+    void sync(Runnable action) {
+        committer.whenDurable(proof(), action);
+    }
+
+    /** Runs the action, at once if it can, when the engine is known to have owned the log lately. */
+    void ifStillOwner(Runnable action) {
+        long position = recentProof();
+        if (position <= log.durablePosition()) {
+            action.run();
+        } else {
+            committer.whenDurable(position, action);
+        }
     }
 
     /** Call it in each turn. */

@@ -67,7 +67,7 @@ final class Gateway {
     Administrator as(Actor actor) {
         return commands -> ask((owner, answer) -> owner.broker()
                 .administration()
-                .run(actor, commands, results -> owner.committer().sync(() -> answer.accept(results))));
+                .run(actor, commands, results -> owner.fence().sync(() -> answer.accept(results))));
     }
 
     CompletableFuture<Principal> logIn(Credentials credentials) {

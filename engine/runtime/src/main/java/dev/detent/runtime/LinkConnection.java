@@ -147,7 +147,7 @@ final class LinkConnection implements SenderConnection, LinkDialer.Listener {
     }
 
     private void read(ByteBuffer bytes) {
-        heardAt = now();
+        heardAt = owner.now();
         heartbeat.heard(heardAt);
         inbox.add(bytes);
         try {
@@ -183,7 +183,7 @@ final class LinkConnection implements SenderConnection, LinkDialer.Listener {
         } else if (frame instanceof Response.Welcome && offer == null) {
             offer = sender.offer();
             // The receiver acts on an offer, so it must show what is stored, and not come from a deposed member.
-            ask(new Request.OpenLink(OPENING_CALL, offer), owner.committer().proof());
+            ask(new Request.OpenLink(OPENING_CALL, offer), owner.fence().proof());
         } else if (frame instanceof Response.LinkOpened opened && offer != null && transmitter == null) {
             open(offer, opened.acceptance());
         } else if (frame instanceof Response.Closing closing) {
@@ -200,7 +200,7 @@ final class LinkConnection implements SenderConnection, LinkDialer.Listener {
         heartbeat = new Heartbeat(
                 Math.min(longest, acceptance.terms().pingAfter()),
                 Math.min(longest, acceptance.terms().pingTimeout()),
-                now());
+                owner.now());
         watchHeartbeat();
         connector.opened(address, acceptance);
     }
@@ -209,7 +209,7 @@ final class LinkConnection implements SenderConnection, LinkDialer.Listener {
     private void ask(Request request, long afterPosition) {
         outbox.add(request, afterPosition);
         owner.committer().await(afterPosition);
-        waitingSince = Math.min(waitingSince, now());
+        waitingSince = Math.min(waitingSince, owner.now());
         if (answerTimer == Loop.Timer.NONE) {
             awaitAnswer();
         }
@@ -220,7 +220,7 @@ final class LinkConnection implements SenderConnection, LinkDialer.Listener {
         if (waitingSince == NOT_WAITING) {
             return;
         }
-        if (now() - waitingSince >= patience) {
+        if (owner.now() - waitingSince >= patience) {
             end(new Refusal(STOPPING, "It did not answer within " + patience + " ms"));
         } else {
             answerTimer = at(waitingSince + patience, this::awaitAnswer);
@@ -228,7 +228,7 @@ final class LinkConnection implements SenderConnection, LinkDialer.Listener {
     }
 
     private void watchHeartbeat() {
-        Heartbeat.Verdict verdict = heartbeat.check(now());
+        Heartbeat.Verdict verdict = heartbeat.check(owner.now());
         if (verdict == Heartbeat.Verdict.DEAD) {
             end(new Refusal(STOPPING, "It did not answer a heartbeat"));
             return;
@@ -260,9 +260,5 @@ final class LinkConnection implements SenderConnection, LinkDialer.Listener {
                 event.run();
             }
         };
-    }
-
-    private long now() {
-        return owner.broker().ledger().now();
     }
 }

@@ -107,7 +107,7 @@ final class LinkConnector implements Connector {
     void heardOf(Response.Members group) {
         if (group.role() == Response.Members.Role.STANDBY) {
             searchEndsAt = Math.max(searchEndsAt, Math.min(searchLimit, lingeredAt()));
-            isLastRound &= now() >= searchEndsAt;
+            isLastRound &= owner.now() >= searchEndsAt;
         }
         members = group.addresses().stream()
                 .limit(Response.Members.MAX_ADDRESSES)
@@ -118,7 +118,7 @@ final class LinkConnector implements Connector {
 
     void opened(ConnectionName address, Acceptance acceptance) {
         lastComplaint = "";
-        openedAt = now();
+        openedAt = owner.now();
         report("DET2301I", "is linked to " + acceptance.engine() + " at " + address);
         if (!acceptance.forgiven().isEmpty()) {
             report("DET2304W", "goes on after a reset. " + acceptance.forgiven());
@@ -132,7 +132,7 @@ final class LinkConnector implements Connector {
         boolean refused = cause.code() != Refusal.Code.STOPPING;
         if (!sender.isWanted()) {
             rest();
-        } else if (!refused && ended.wasOpen() && (ended.hasConfirmed() || now() - openedAt >= HEALTHY_MILLIS)) {
+        } else if (!refused && ended.wasOpen() && (ended.hasConfirmed() || owner.now() - openedAt >= HEALTHY_MILLIS)) {
             report("DET2302W", "has lost its link to " + ended.address() + ". " + cause.reason());
             lost = ended.address();
             after(0, this::search);
@@ -174,18 +174,18 @@ final class LinkConnector implements Connector {
     private void searchAs(@Nullable Login as) {
         login = as;
         searchEndsAt = lingeredAt();
-        searchLimit = now() + settings.get(Registry.TRM_RETRY).toMillis();
+        searchLimit = owner.now() + settings.get(Registry.TRM_RETRY).toMillis();
         startRound();
     }
 
     private long lingeredAt() {
-        return now() + settings.get(Registry.TRM_LINGER).toMillis();
+        return owner.now() + settings.get(Registry.TRM_LINGER).toMillis();
     }
 
     /** The last begins once the time is up, so that a silent address cannot use it all. */
     private void startRound() {
         tried.clear();
-        isLastRound = now() >= searchEndsAt;
+        isLastRound = owner.now() >= searchEndsAt;
         tryNext();
     }
 
@@ -221,7 +221,7 @@ final class LinkConnector implements Connector {
     }
 
     private void after(long millis, Runnable step) {
-        timer = owner.handleAt(now() + millis, unlessOvertaken(searches, step));
+        timer = owner.handleAfter(millis, unlessOvertaken(searches, step));
     }
 
     private Runnable unlessOvertaken(long search, Runnable step) {
@@ -234,9 +234,5 @@ final class LinkConnector implements Connector {
 
     private void report(String code, String news) {
         LOG.write(code, "The channel " + sender.name() + " " + news);
-    }
-
-    private long now() {
-        return owner.broker().ledger().now();
     }
 }

@@ -77,9 +77,9 @@ final class LinkRequests implements ReceiverConnection {
 
     /** Says that some bytes have come. */
     void heard() {
-        if (receiver != null && now() - spokeAt >= LONGEST_SILENCE_MILLIS) {
-            spokeAt = now();
-            endpoint.send(new Response.Pong(), owner.committer().recentProof());
+        if (receiver != null && owner.now() - spokeAt >= LONGEST_SILENCE_MILLIS) {
+            spokeAt = owner.now();
+            endpoint.send(new Response.Pong(), owner.fence().recentProof());
         }
     }
 
@@ -109,7 +109,7 @@ final class LinkRequests implements ReceiverConnection {
     }
 
     private void say(Response response) {
-        spokeAt = now();
+        spokeAt = owner.now();
         answers.accept(response);
     }
 
@@ -131,9 +131,5 @@ final class LinkRequests implements ReceiverConnection {
                 code,
                 "The channel " + offer.channel() + " from " + offer.engine() + " at "
                         + client.status().connection().address() + " " + news);
-    }
-
-    private long now() {
-        return owner.broker().ledger().now();
     }
 }

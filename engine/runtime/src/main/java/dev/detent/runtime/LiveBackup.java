@@ -59,7 +59,7 @@ final class LiveBackup {
             }
             if (request.part() == 0) {
                 start();
-                owner.committer().sync(() -> read(request.call()));
+                owner.fence().sync(() -> read(request.call()));
             } else {
                 read(request.call());
             }
@@ -104,8 +104,7 @@ final class LiveBackup {
                 answer(new Response.Failed(call, Refusal.Code.ILLEGAL_STATE, ending));
             }
             if (parts != null) {
-                idle = owner.handleAt(
-                        owner.broker().ledger().now() + IDLE_MILLIS,
+                idle = owner.handleAfter(IDLE_MILLIS,
                         () -> end("The engine gave up the backup, because no part was asked for in "
                                 + IDLE_MILLIS / 1000 + " seconds"));
             }

@@ -1,5 +1,6 @@
 package dev.detent.runtime;
 
+import java.util.Optional;
 import dev.detent.core.Broker;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.client.Account;
@@ -28,7 +29,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a front end in the engine's own process acts for a caller. The engine checks each call against the caller's
+ * With this, a front end in the engine's own process acts for a caller. The engine checks each call against the caller's
  * rights, as it does a connection's. Any thread but the loop may call, and waits until what the answer shows is stored.
  * A call throws {@link Refusal} if the engine refuses, and {@link IOException} if it is not active or does not answer.
  */
@@ -39,21 +40,21 @@ public final class LocalClient implements Administrator {
     private static final int SESSION = 1;
 
     /** Finds the way to the engine's present owner. */
-    interface Way {
+    interface GatewayFinder {
         Gateway find() throws IOException;
     }
 
-    private final Way way;
+    private final GatewayFinder gateway;
     private final Actor caller;
 
-    LocalClient(Way way, Actor caller) {
-        this.way = way;
+    LocalClient(GatewayFinder gateway, Actor caller) {
+        this.gateway = gateway;
         this.caller = caller;
     }
 
     @Override
     public List<AdminResult> exchange(List<AdminCommand> commands) throws IOException {
-        return way.find().as(caller).exchange(commands);
+        return gateway.find().as(caller).exchange(commands);
     }
 
     /** Whether the caller has a right. The engine itself has the empty name. */
@@ -63,8 +64,16 @@ public final class LocalClient implements Administrator {
 
     /** Refuses, and audits that, unless the caller has the right. */
     public void require(Right right, ObjectType type, String name) throws IOException {
-        if (!may(right, type, name)) {
-            throw ask(broker -> broker.rights().lack(caller, right, type, name, ""));
+        Optional<Refusal> refusal = ask(broker -> {
+            try {
+                broker.rights().require(caller, right, type, name);
+                return Optional.empty();
+            } catch (Refusal lack) {
+                return Optional.of(lack); // On the loop it would stop the engine.
+            }
+        });
+        if (refusal.isPresent()) {
+            throw refusal.get();
         }
     }
 
@@ -110,7 +119,7 @@ public final class LocalClient implements Administrator {
     }
 
     private <T> T ask(Function<Broker, T> question) throws IOException {
-        return way.find().ask((owner, answer) -> answer.accept(question.apply(owner.broker())));
+        return gateway.find().ask((owner, answer) -> answer.accept(question.apply(owner.broker())));
     }
 
     private static byte[] pieceOf(byte[] bytes, int from) {
@@ -119,15 +128,14 @@ public final class LocalClient implements Administrator {
 
     /** Makes one call as a client that comes for it alone. */
     private Response visit(BiConsumer<Client, Consumer<Response>> call) throws IOException {
-        Response response = way.find().ask((owner, answer) -> {
+        Response response = gateway.find().ask((owner, answer) -> {
             Account account = owner.broker().clients().admit(null, new Visit(caller));
             Consumer<Response> finish = outcome -> {
                 owner.broker().clients().leave(account);
-                owner.committer().sync(() -> answer.accept(outcome));
+                owner.fence().sync(() -> answer.accept(outcome));
             };
             try {
-                if (owner.broker().ledger().state().isHeld()
-                        && !account.client().isAdministrator()) {
+                if (owner.isHeldAgainst(caller.principal())) {
                     throw new Refusal(Refusal.Code.ILLEGAL_STATE, Health.HELD.meaning());
                 }
                 call.accept(account.client(), finish);

@@ -53,7 +53,7 @@ final class LoginChecks {
     void submit(Check check, int suspicion) {
         int crowd = countByAddress.merge(check.address(), 1, Integer::sum);
         Ticket ticket = new Ticket(check, suspicion == 0 ? 0 : suspicion + crowd, ++lastNumber);
-        ticket.deadline = owner.handleAt(owner.broker().ledger().now() + patienceMillis, ticket::expire);
+        ticket.deadline = owner.handleAfter(patienceMillis, ticket::expire);
         waiting.add(ticket);
         if (waiting.size() > MAX_WAITING) {
             waiting.last()

@@ -54,7 +54,7 @@ final class Logins {
         users = owner.broker().users();
         realm = host.realm();
         rightInRealmMillis = settings.get(Registry.JAAS_REMEMBER).toMillis();
-        failedLogins = new FailedLogins(settings, this::now);
+        failedLogins = new FailedLogins(settings, owner::now);
         hashing = new LoginChecks(owner, host.hashing(), 1, HASH_PATIENCE_MILLIS);
         asking = realm == null
                 ? hashing
@@ -134,10 +134,6 @@ final class Logins {
         String text = owner.terms().adminToken() + users.passwordHashOf(login.user()) + ":"
                 + login.user().length() + ":" + login.user() + login.password();
         return Sha256.hexOf(text);
-    }
-
-    private long now() {
-        return owner.broker().ledger().now();
     }
 
     /** One login from one address, and all the connections that wait for its verdict. */
@@ -221,7 +217,7 @@ final class Logins {
         private @Nullable Verdict known() {
             long millis = failedLogins.waitFor(source, mark);
             return millis == 0
-                    ? memory.recall(fingerprint, now())
+                    ? memory.recall(fingerprint, owner.now())
                     : new Verdict.Denied(
                             Verdict.Kind.BLOCKED,
                             "Too many logins from this address have failed (login.failures): try again in "
@@ -248,7 +244,7 @@ final class Logins {
             long inRealm = verdict instanceof Verdict.Admitted
                     ? rightInRealmMillis
                     : Math.min(rightInRealmMillis, WRONG_IN_REALM_MILLIS);
-            memory.keep(fingerprint, verdict, judge == null ? Long.MAX_VALUE : now() + inRealm);
+            memory.keep(fingerprint, verdict, judge == null ? Long.MAX_VALUE : owner.now() + inRealm);
         }
 
         /** A guess that found no place has still been compared with the memory, and so it counts. */
@@ -257,7 +253,7 @@ final class Logins {
                 failedLogins.succeeded(source, mark);
             } else if (denied.kind() == Verdict.Kind.WRONG || denied.kind() == Verdict.Kind.CROWDED_OUT) {
                 failedLogins.failed(source, mark);
-            } else if (denied.kind() == Verdict.Kind.UNCHECKED && warnings.take(now())) {
+            } else if (denied.kind() == Verdict.Kind.UNCHECKED && warnings.take(owner.now())) {
                 LOG.write("DET4111W", "A login could not be checked. " + denied.cause() + warnings.omissions());
             }
         }

@@ -32,7 +32,7 @@ final class MemberAnnouncer {
         if (group.isShared()) {
             Response.Members members = members();
             announceIfNew(members);
-            endpoint.send(members, owner.committer().proof());
+            endpoint.send(members, owner.fence().proof());
             audience.add(endpoint);
             reviewLater();
         }
@@ -45,7 +45,7 @@ final class MemberAnnouncer {
     private void reviewLater() {
         if (!reviewing && !audience.isEmpty()) {
             reviewing = true;
-            owner.handleAt(owner.broker().ledger().now() + REVIEW_MILLIS, () -> {
+            owner.handleAfter(REVIEW_MILLIS, () -> {
                 reviewing = false;
                 announceIfNew(members());
                 reviewLater();
@@ -58,7 +58,7 @@ final class MemberAnnouncer {
         if (!addresses.equals(announced)) {
             announced = addresses;
             audience.forEach(
-                    endpoint -> endpoint.send(members, owner.committer().recentProof()));
+                    endpoint -> endpoint.send(members, owner.fence().recentProof()));
         }
     }
 }

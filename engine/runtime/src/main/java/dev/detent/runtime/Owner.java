@@ -1,5 +1,6 @@
 package dev.detent.runtime;
 
+import dev.detent.core.rights.Principal;
 import dev.detent.core.Broker;
 import dev.detent.core.Limits;
 import dev.detent.core.journal.Change;
@@ -47,6 +48,7 @@ final class Owner {
     private final Broker broker;
     private final Ledger ledger;
     private final Committer committer;
+    private final Fence fence;
     private final Checkpointer checkpointer;
     private final Reclaimer reclaimer;
     private final LiveBackup backup;
@@ -92,7 +94,8 @@ final class Owner {
         if (shared) {
             ledger.record(new Change.Owned(ownership.store().toString()), true);
         }
-        committer = new Committer(log, ledger, clocks, host, this::requestTurn);
+        committer = new Committer(log, ledger, clocks, new CommitDelay(shared), host, this::requestTurn);
+        fence = new Fence(log, ledger, committer, shared);
         checkpointer = new Checkpointer(log, ledger, committer, ownership.checkpoint(), recovery.replayedBytes());
         reclaimer = new Reclaimer(log, ledger, committer, checkpointer, broker.compactor());
         backup = new LiveBackup(this, log, reclaimer);
@@ -116,7 +119,7 @@ final class Owner {
 
     /** Runs the action once the answer to the admin command in hand may leave: after its audit entry, and a sync. */
     void afterAnswer(Runnable action) {
-        handleSoon(() -> broker.audit().afterWriting(() -> committer.sync(action)));
+        handleSoon(() -> broker.audit().afterWriting(() -> fence.sync(action)));
     }
 
     Endpoint accept(Peer peer) {
@@ -140,9 +143,18 @@ final class Owner {
         loop.execute(() -> handle(event));
     }
 
+    /** Engine time, as of the event in hand. */
+    long now() {
+        return ledger.now();
+    }
+
     /** Handles an event later, in engine time. */
     Loop.Timer handleAt(long time, Runnable event) {
         return time == Long.MAX_VALUE ? Loop.Timer.NONE : loop.schedule(() -> handle(event), time - ledger.now());
+    }
+
+    Loop.Timer handleAfter(long millis, Runnable event) {
+        return handleAt(ledger.now() + millis, event);
     }
 
     /** Runs the action, at once if it can, when the core has nothing left that is due. */
@@ -172,6 +184,10 @@ final class Owner {
         return committer;
     }
 
+    Fence fence() {
+        return fence;
+    }
+
     LiveBackup backup() {
         return backup;
     }
@@ -189,12 +205,21 @@ final class Owner {
         return shared;
     }
 
-    /** Whether its shared store has stopped answering. Asking makes an idle engine find out, for the next time. */
-    boolean isStalled() {
+    /** Writes to a shared store, unless it has lately, so that even an idle engine finds out that it has stalled. */
+    void probeStore() {
         if (shared) {
-            handle(() -> committer.await(committer.recentProof()));
+            handle(() -> committer.await(fence.recentProof()));
         }
-        return committer.isStalled();
+    }
+
+    /** Whether it was restored or salvaged, and has not been released. */
+    boolean isHeld() {
+        return ledger.state().isHeld();
+    }
+
+    /** A held engine serves only administrators. */
+    boolean isHeldAgainst(Principal principal) {
+        return isHeld() && !broker.users().isAdministrator(principal);
     }
 
     /** For one that serves clients. */
@@ -252,8 +277,10 @@ final class Owner {
         backup.giveUpIfMemoryIsShort();
         committer.await(broker.evictor().awaited());
         // In a group even a poll is a write, so clients could use up the reserve while a checkpoint is being stored.
-        committer.ration(shared && reclaimer.isOutrun());
+        // One commit a second is just enough to keep them from looking elsewhere.
+        committer.throttle(shared && reclaimer.isOutrun());
         committer.endTurn();
+        fence.watchLog();
         checkpointer.storeIfDurable();
         reclaimer.releaseIfDurable();
         linkConnectors.flush();

@@ -65,7 +65,7 @@ final class ProcessCommands implements AutoCloseable {
             throw new Refusal(Refusal.Code.ILLEGAL_STATE, "Only a quiescing engine can be stopped. Quiesce it first");
         }
         LOG.write("DET2503I", "The engine is stopping on an administrator's command");
-        owner.afterAnswer(() -> owner.handleAt(owner.broker().ledger().now() + GRACE_MILLIS, action));
+        owner.afterAnswer(() -> owner.handleAfter(GRACE_MILLIS, action));
     }
 
     private static void report(Quiescence.Mode mode) {

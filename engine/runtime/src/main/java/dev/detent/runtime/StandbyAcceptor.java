@@ -82,9 +82,7 @@ final class StandbyAcceptor {
         }
 
         private void answer(Request greeting) {
-            Login login = greeting instanceof Request.Hello hello ? hello.login() : null;
-            boolean holdsToken =
-                    login != null && login.user().isEmpty() && host.token().matches(login.password());
+            boolean holdsToken = greeting instanceof Request.Hello hello && host.token().isIn(hello.login());
             boolean isStranger = !holdsToken && peer.lacksCertificate(settings);
             leaveWith(
                     new Response.Members(

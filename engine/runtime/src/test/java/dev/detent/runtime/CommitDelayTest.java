@@ -75,7 +75,7 @@ class CommitDelayTest {
             commit(first);
         }
         delay.called(second, now);
-        assertThat(delay.patienceLeft(now)).isEqualTo(3 * MILLI);
+        assertThat(delay.nanosLeft(now)).isEqualTo(3 * MILLI);
         now += 3 * MILLI;
         commit(second);
         commit(second);
@@ -88,7 +88,7 @@ class CommitDelayTest {
             commit(first);
         }
         delay.called(second, now);
-        assertThat(delay.patienceLeft(now)).isEqualTo(MILLI);
+        assertThat(delay.nanosLeft(now)).isEqualTo(MILLI);
     }
 
     @Test
@@ -118,7 +118,7 @@ class CommitDelayTest {
     }
 
     private boolean mayStart() {
-        return !delay.isUnderWay() && delay.patienceLeft(now) == 0;
+        return !delay.isUnderWay() && delay.nanosLeft(now) == 0;
     }
 
     private void start() {

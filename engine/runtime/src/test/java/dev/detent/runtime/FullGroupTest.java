@@ -62,7 +62,7 @@ class FullGroupTest extends MachineFixture {
             if (poller.take(Response.Done.class).isEmpty()) {
                 assertThat(machine.failure()).isNull();
                 machine.pass(999);
-                assertThat(machine.owner().isStalled()).isFalse();
+                assertThat(machine.probesAsStalled()).isFalse();
                 machine.pass(1);
                 poller.one(Response.Done.class);
             }

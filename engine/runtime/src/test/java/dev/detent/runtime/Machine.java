@@ -282,6 +282,12 @@ public final class Machine implements HostClocks {
         return owner;
     }
 
+    /** Asks as a new connection does. */
+    boolean probesAsStalled() {
+        owner.probeStore();
+        return owner.fence().isStalled();
+    }
+
     public String adminToken() {
         return owner.terms().adminToken();
     }

@@ -99,9 +99,9 @@ class TakeoverTest extends MachineFixture {
         assertThat(caller.take(Response.class)).isEmpty();
         assertThat(greetWith(new Request.Locate()).take(Response.class)).isEmpty();
 
-        assertThat(machine.owner().isStalled()).isFalse();
+        assertThat(machine.probesAsStalled()).isFalse();
         machine.pass(2000);
-        assertThat(machine.owner().isStalled()).isTrue();
+        assertThat(machine.probesAsStalled()).isTrue();
     }
 
     @Test
@@ -118,11 +118,11 @@ class TakeoverTest extends MachineFixture {
             machine.sharedLog().confirmOne();
             machine.settle();
             assertThat(caller.take(Response.class)).containsExactly(new Response.Pong());
-            assertThat(machine.owner().isStalled()).isFalse();
+            assertThat(machine.probesAsStalled()).isFalse();
         }
 
         machine.pass(2000);
-        assertThat(machine.owner().isStalled()).isTrue();
+        assertThat(machine.probesAsStalled()).isTrue();
         machine.settle();
         assertThat(caller.take(Response.class)).isEmpty();
     }

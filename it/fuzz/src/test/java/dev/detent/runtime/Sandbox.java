@@ -83,7 +83,7 @@ public final class Sandbox implements Administrator {
         List<AdminResult> results = new ArrayList<>();
         Owner owner = machine.owner();
         owner.handle(() -> owner.broker().administration().run(administrator, commands, answer -> {
-            owner.committer().sync(() -> results.addAll(answer));
+            owner.fence().sync(() -> results.addAll(answer));
         }));
         machine.settle();
         if (results.isEmpty()) {
