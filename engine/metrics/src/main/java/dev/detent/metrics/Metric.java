@@ -51,9 +51,9 @@ enum Metric {
     SUBSCRIPTION_EXPIRED(QUEUE_EXPIRED),
     SUBSCRIPTION_DEAD_LETTERED(QUEUE_DEAD_LETTERED),
 
-    UNLISTED_DESTINATIONS(Source.UNLISTED, GAUGE, "COUNT", "Queues or subscriptions without metrics of their own"),
-    UNLISTED_MESSAGES(Source.UNLISTED, GAUGE, "CURDEPTH", "Their messages"),
-    UNLISTED_OLDEST_SECONDS(Source.UNLISTED, GAUGE, "MSGAGE", "The age of the oldest of those"),
+    UNLISTED_DESTINATIONS(Source.UNLISTED, GAUGE, "", "Queues or subscriptions without metrics of their own"),
+    UNLISTED_MESSAGES(Source.UNLISTED, GAUGE, "", "Their messages"),
+    UNLISTED_OLDEST_SECONDS(Source.UNLISTED, GAUGE, "", "The age of the oldest of those"),
 
     LINK_RUNNING(Source.LINK, GAUGE, "", "Whether the link is connected, and not paused"),
     LINK_STOPPED(Source.LINK, GAUGE, "", "Whether it is stopped, or is a receiver without a sender"),

@@ -1,5 +1,9 @@
 package dev.detent.runtime;
 
+import dev.detent.runtime.link.LinkSocket;
+import dev.detent.runtime.login.AdminToken;
+import dev.detent.runtime.admin.ProcessCommands;
+import dev.detent.runtime.admin.JmxAuthenticator;
 import dev.detent.admin.jmx.AdministrationBean;
 import dev.detent.admin.mqsc.StartupScript;
 import dev.detent.core.audit.Actor;
@@ -107,12 +111,12 @@ public final class Engine implements AutoCloseable {
 
     /** For any thread but the loop, which it gives two seconds to answer. */
     public Health health() {
-        return lifecycle.isStopping() ? Health.STOPPED : healthCheck.examine();
+        return lifecycle.isStopping() ? Health.STOPPED : healthCheck.check();
     }
 
     /** The same, without waiting. The timer must not be the engine's loop. */
     public CompletableFuture<Health> health(ScheduledExecutorService timer) {
-        return lifecycle.isStopping() ? CompletableFuture.completedFuture(Health.STOPPED) : healthCheck.examine(timer);
+        return lifecycle.isStopping() ? CompletableFuture.completedFuture(Health.STOPPED) : healthCheck.check(timer);
     }
 
     /** Its group as it last saw it, also as a standby, in the rows of a {@code DISPLAY}. */

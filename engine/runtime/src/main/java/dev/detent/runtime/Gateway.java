@@ -15,7 +15,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** How other threads reach an owner's loop. */
-final class Gateway {
+public final class Gateway {
     private final Owner owner;
     private final CompletableFuture<?> ended;
 
@@ -37,17 +37,17 @@ final class Gateway {
     }
 
     /** Completes when the owner has stopped, for whatever reason. */
-    CompletableFuture<?> ended() {
+    public CompletableFuture<?> ended() {
         return ended;
     }
 
     /** Runs an event on the loop, unless the owner has stopped. */
-    void tell(Consumer<Owner> event) {
+    public void tell(Consumer<Owner> event) {
         owner.handleSoon(() -> event.accept(owner));
     }
 
     /** Runs an event on the loop, and waits until it gives its answer. */
-    <T> T ask(BiConsumer<Owner, Consumer<T>> event) throws IOException {
+    public <T> T ask(BiConsumer<Owner, Consumer<T>> event) throws IOException {
         CompletableFuture<T> answer = new CompletableFuture<>();
         tell(owner -> event.accept(owner, answer::complete));
         try {
@@ -64,7 +64,7 @@ final class Gateway {
         return answer.join();
     }
 
-    Administrator as(Actor actor) {
+    public Administrator as(Actor actor) {
         return commands -> ask((owner, answer) -> owner.broker()
                 .administration()
                 .run(actor, commands, results -> owner.fence().sync(() -> answer.accept(results))));

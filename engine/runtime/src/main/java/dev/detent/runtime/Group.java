@@ -1,5 +1,6 @@
 package dev.detent.runtime;
 
+import dev.detent.runtime.login.AdminToken;
 import dev.detent.store.shared.Member;
 import dev.detent.store.shared.Membership;
 import dev.detent.wire.AdminCommand;
@@ -19,17 +20,17 @@ import java.util.regex.Pattern;
  *
  * @param self tells this member's clocks from those of the others, also after a restart; empty if the store is its own
  */
-record Group(String self, Membership membership) {
+public record Group(String self, Membership membership) {
     static final Group NONE = new Group("", List::of);
 
     private static final Pattern LOOPBACK = Pattern.compile("(127\\.[\\d.]+|localhost|\\[::1]):\\d+");
 
-    boolean isShared() {
+    public boolean isShared() {
         return !self.isEmpty();
     }
 
     /** Whether it is the {@link AdminToken#pass} of another member. */
-    boolean vouchesFor(String pass) {
+    public boolean vouchesFor(String pass) {
         return isShared() && membership.vouchers().contains(AdminToken.voucherFor(pass));
     }
 
@@ -41,7 +42,7 @@ record Group(String self, Membership membership) {
     }
 
     /** The likeliest to serve come first. */
-    List<String> addresses() {
+    public List<String> addresses() {
         return membership.members().stream()
                 .sorted(Comparator.comparing(Member::role).thenComparing(Member::id))
                 .map(Member::address)
@@ -52,7 +53,7 @@ record Group(String self, Membership membership) {
     }
 
     /** For a client that fails to find the active member, if its address may be why. Else empty. */
-    String warning() {
+    public String warning() {
         return membership.members().stream()
                 .filter(member -> member.role() == Member.Role.ACTIVE
                         && LOOPBACK.matcher(member.address()).matches())
@@ -62,7 +63,7 @@ record Group(String self, Membership membership) {
                 .orElse("");
     }
 
-    List<Map<String, String>> rows() {
+    public List<Map<String, String>> rows() {
         return membership.members().stream()
                 .sorted(Comparator.comparing(Member::id))
                 .map(Group::rowOf)

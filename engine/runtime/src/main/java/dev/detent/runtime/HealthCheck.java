@@ -28,7 +28,7 @@ final class HealthCheck {
         this.nanos = nanos;
     }
 
-    Health examine() {
+    Health check() {
         try {
             return ask().get(PATIENCE.toNanos(), NANOSECONDS);
         } catch (InterruptedException e) {
@@ -40,7 +40,7 @@ final class HealthCheck {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Neither action can fail.
-    CompletableFuture<Health> examine(ScheduledExecutorService timer) {
+    CompletableFuture<Health> check(ScheduledExecutorService timer) {
         CompletableFuture<Health> late = new CompletableFuture<>();
         timer.schedule(() -> late.complete(silence()), PATIENCE.toNanos(), NANOSECONDS);
         return ask().applyToEither(late, health -> health);

@@ -1,5 +1,8 @@
 package dev.detent.runtime;
 
+import dev.detent.runtime.storage.Recovery;
+import dev.detent.runtime.connection.StandbyAcceptor;
+import dev.detent.runtime.admin.CommandServer;
 import dev.detent.admin.jmx.AdministrationBean;
 import dev.detent.admin.mqsc.StartupScript;
 import dev.detent.core.audit.Actor;

@@ -1,5 +1,6 @@
 package dev.detent.runtime;
 
+import dev.detent.runtime.connection.Reads;
 import java.util.Optional;
 import dev.detent.core.Broker;
 import dev.detent.core.audit.Actor;
@@ -39,7 +40,7 @@ public final class LocalClient implements Administrator {
 
     private static final int SESSION = 1;
 
-    /** Finds the way to the engine's present owner. */
+    /** The owner may change between two calls. */
     interface GatewayFinder {
         Gateway find() throws IOException;
     }

@@ -1,5 +1,29 @@
 package dev.detent.runtime;
 
+import dev.detent.core.admin.Administration;
+import dev.detent.wire.AdminCommand.Subject;
+import dev.detent.runtime.storage.Committer;
+import dev.detent.runtime.storage.CommitDelay;
+import dev.detent.runtime.storage.Fence;
+import dev.detent.runtime.storage.Checkpointer;
+import dev.detent.runtime.storage.Reclaimer;
+import dev.detent.runtime.storage.Recovery;
+import dev.detent.runtime.storage.LogStorage;
+import dev.detent.runtime.time.EngineClock;
+import dev.detent.runtime.time.ClockWatch;
+import dev.detent.runtime.connection.Endpoint;
+import dev.detent.runtime.connection.Endpoints;
+import dev.detent.runtime.connection.ClientTerms;
+import dev.detent.runtime.connection.MemberAnnouncer;
+import dev.detent.runtime.link.LinkConnectors;
+import dev.detent.runtime.link.LinkDialer;
+import dev.detent.runtime.login.Logins;
+import dev.detent.runtime.login.AdminToken;
+import dev.detent.runtime.audit.Auditor;
+import dev.detent.runtime.backup.LiveBackup;
+import dev.detent.runtime.admin.SettingsView;
+import dev.detent.runtime.admin.StoreUsage;
+import dev.detent.runtime.admin.FormatUpgrade;
 import dev.detent.core.rights.Principal;
 import dev.detent.core.Broker;
 import dev.detent.core.Limits;
@@ -24,11 +48,11 @@ import org.jspecify.annotations.Nullable;
  * A running engine, confined to its loop. Events change the state at once; then one <em>turn</em> serves them all: it
  * dispatches, starts one sync, and writes once to each connection whatever has become durable.
  */
-final class Owner {
+public final class Owner {
     private static final Logbook LOG = Logbook.of(Owner.class);
 
     /** What an engine takes from the world, so that a simulation can stand in for all of it. */
-    record Host(
+    public record Host(
             Loop loop,
             Executor hashing,
             @Nullable Realm realm,
@@ -89,7 +113,7 @@ final class Owner {
         if (host.network.needsUsers()) {
             broker.users().demand();
         }
-        broker.administration().addToEngineRow(host.network::row);
+        
         clocks = new ClockWatch(clock, broker);
         if (shared) {
             ledger.record(new Change.Owned(ownership.store().toString()), true);
@@ -100,25 +124,28 @@ final class Owner {
         reclaimer = new Reclaimer(log, ledger, committer, checkpointer, broker.compactor());
         backup = new LiveBackup(this, log, reclaimer);
         this.settings = new SettingsView(settings, broker.users());
-        broker.administration().delegate(AdminCommand.Subject.SETTING, this.settings::answer);
+        
         logins = new Logins(this, settings, host);
         endpoints = new Endpoints(this, log, settings, host.network.maxSockets());
         announcer = new MemberAnnouncer(this, host.group);
-        broker.administration()
-                .delegate(AdminCommand.Subject.MEMBER, command -> host.group.answer(command, this::afterAnswer));
-        broker.administration()
-                .delegate(
-                        AdminCommand.Subject.USAGE,
-                        new StoreUsage(log, broker, committer.syncWatch(), checkpointer)::answer);
-        new FormatUpgrade(ledger, host.group.membership(), Formats.LEVEL).offerTo(broker.administration());
         linkConnectors = new LinkConnectors(this, settings, host);
+        addAdminCommands(host);
         requestTurn();
         CompletableFuture<?> unused = stopped.whenComplete((done, fault) -> recovery.forget());
         recovery.reportTo(new LogEvents());
     }
 
+    private void addAdminCommands(Host host) {
+        Administration commands = broker.administration();
+        commands.addToEngineRow(host.network::row);
+        commands.delegate(Subject.SETTING, settings::answer);
+        commands.delegate(Subject.MEMBER, command -> host.group.answer(command, this::afterAnswer));
+        commands.delegate(Subject.USAGE, new StoreUsage(log, broker, committer.syncWatch(), checkpointer)::answer);
+        new FormatUpgrade(ledger, host.group.membership(), Formats.LEVEL).offerTo(commands);
+    }
+
     /** Runs the action once the answer to the admin command in hand may leave: after its audit entry, and a sync. */
-    void afterAnswer(Runnable action) {
+    public void afterAnswer(Runnable action) {
         handleSoon(() -> broker.audit().afterWriting(() -> fence.sync(action)));
     }
 
@@ -133,27 +160,27 @@ final class Owner {
     }
 
     /** Runs one event on the loop, followed by a turn. A fault in it stops the engine, but never its host. */
-    void handle(Runnable event) {
+    public void handle(Runnable event) {
         run(event);
         requestTurn();
     }
 
     /** The same, for any thread. */
-    void handleSoon(Runnable event) {
+    public void handleSoon(Runnable event) {
         loop.execute(() -> handle(event));
     }
 
     /** Engine time, as of the event in hand. */
-    long now() {
+    public long now() {
         return ledger.now();
     }
 
     /** Handles an event later, in engine time. */
-    Loop.Timer handleAt(long time, Runnable event) {
+    public Loop.Timer handleAt(long time, Runnable event) {
         return time == Long.MAX_VALUE ? Loop.Timer.NONE : loop.schedule(() -> handle(event), time - ledger.now());
     }
 
-    Loop.Timer handleAfter(long millis, Runnable event) {
+    public Loop.Timer handleAfter(long millis, Runnable event) {
         return handleAt(ledger.now() + millis, event);
     }
 
@@ -176,32 +203,32 @@ final class Owner {
         return stopped;
     }
 
-    Broker broker() {
+    public Broker broker() {
         return broker;
     }
 
-    Committer committer() {
+    public Committer committer() {
         return committer;
     }
 
-    Fence fence() {
+    public Fence fence() {
         return fence;
     }
 
-    LiveBackup backup() {
+    public LiveBackup backup() {
         return backup;
     }
 
-    Endpoints endpoints() {
+    public Endpoints endpoints() {
         return endpoints;
     }
 
-    MemberAnnouncer announcer() {
+    public MemberAnnouncer announcer() {
         return announcer;
     }
 
     /** Whether another engine may take its log away, so that no answer can skip the wait for a {@link Fence#proof}. */
-    boolean sharesStore() {
+    public boolean sharesStore() {
         return shared;
     }
 
@@ -218,7 +245,7 @@ final class Owner {
     }
 
     /** A held engine serves only administrators. */
-    boolean isHeldAgainst(Principal principal) {
+    public boolean isHeldAgainst(Principal principal) {
         return isHeld() && !broker.users().isAdministrator(principal);
     }
 
@@ -233,19 +260,19 @@ final class Owner {
         return broker.isDiskFull() ? Health.DISK_FULL : Health.READY;
     }
 
-    SettingsView settings() {
+    public SettingsView settings() {
         return settings;
     }
 
-    Logins logins() {
+    public Logins logins() {
         return logins;
     }
 
-    ClientTerms terms() {
+    public ClientTerms terms() {
         return terms;
     }
 
-    long durablePosition() {
+    public long durablePosition() {
         return log.durablePosition();
     }
 

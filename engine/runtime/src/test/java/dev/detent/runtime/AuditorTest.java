@@ -1,5 +1,6 @@
 package dev.detent.runtime;
 
+import dev.detent.runtime.audit.Auditor;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 

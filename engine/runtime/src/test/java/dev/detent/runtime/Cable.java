@@ -1,5 +1,6 @@
 package dev.detent.runtime;
 
+import dev.detent.runtime.link.LinkDialer;
 import dev.detent.wire.Decoder;
 import dev.detent.wire.frame.Request;
 import java.nio.ByteBuffer;

@@ -1,5 +1,6 @@
 package dev.detent.runtime;
 
+import dev.detent.runtime.storage.SyncWatch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -56,13 +57,13 @@ class HealthTest {
             }
         };
 
-        assertThat(healthCheck.examine(hasty).join()).isEqualTo(Health.BUSY).matches(Health::isAlive);
+        assertThat(healthCheck.check(hasty).join()).isEqualTo(Health.BUSY).matches(Health::isAlive);
         nanos.addAndGet(HealthCheck.HANG.toNanos());
-        assertThat(healthCheck.examine(hasty).join()).isEqualTo(Health.HUNG).matches(health -> !health.isAlive());
+        assertThat(healthCheck.check(hasty).join()).isEqualTo(Health.HUNG).matches(health -> !health.isAlive());
         assertThat(loop).hasSize(1);
 
         loop.remove(0).run();
-        assertThat(healthCheck.examine(hasty).join()).isEqualTo(Health.BUSY);
+        assertThat(healthCheck.check(hasty).join()).isEqualTo(Health.BUSY);
         hasty.shutdownNow();
     }
 

@@ -1,5 +1,7 @@
 package dev.detent.runtime;
 
+import dev.detent.runtime.connection.StandbyAcceptor;
+import dev.detent.runtime.login.LoginChecks;
 import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
 import static dev.detent.wire.Refusal.Code.LIMIT;
 import static dev.detent.wire.Refusal.Code.NOT_AUTHORISED;

@@ -1,5 +1,6 @@
 package dev.detent.runtime;
 
+import dev.detent.runtime.login.Logins;
 import static dev.detent.wire.Refusal.Code.EXISTS;
 import static dev.detent.wire.Refusal.Code.ILLEGAL_STATE;
 import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;

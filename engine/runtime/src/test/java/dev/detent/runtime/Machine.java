@@ -1,5 +1,8 @@
 package dev.detent.runtime;
 
+import dev.detent.runtime.storage.Recovery;
+import dev.detent.runtime.link.LinkDialer;
+import dev.detent.runtime.login.AdminToken;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.core.journal.Change;

@@ -1,5 +1,6 @@
 package dev.detent.runtime;
 
+import dev.detent.runtime.connection.StandbyAcceptor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.admin.Progress;

@@ -1,5 +1,7 @@
 package dev.detent.runtime;
 
+import dev.detent.runtime.audit.Auditor;
+import dev.detent.runtime.admin.ProcessCommands;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.runtime.audit.AuditFiles;

@@ -1,5 +1,6 @@
 package dev.detent.runtime;
 
+import dev.detent.runtime.login.AdminToken;
 import static dev.detent.runtime.Caller.CALL;
 import static dev.detent.runtime.Caller.PLAIN;
 import static dev.detent.runtime.Caller.TRANSACTED;

@@ -1,5 +1,6 @@
 package dev.detent.runtime;
 
+import dev.detent.runtime.admin.FormatUpgrade;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 

@@ -1,5 +1,6 @@
 package dev.detent.runtime;
 
+import dev.detent.runtime.link.LinkDialer;
 import dev.detent.core.audit.Via;
 import dev.detent.core.rights.Principal;
 import dev.detent.store.Disk;

@@ -1,4 +1,6 @@
-/** The audit log: its entries, their folding, and its files. */
+/**
+ * The audit log: its entries, their folding, and its files. Start at {@code AuditLog}.
+ */
 @NullMarked
 package dev.detent.runtime.audit;
 

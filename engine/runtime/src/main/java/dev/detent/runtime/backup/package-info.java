@@ -1,4 +1,7 @@
-/** Backups, restores, and the examination and salvage of a stopped store. See docs/backup.md. */
+/**
+ * Backups, restores, and the examination and salvage of a stopped store. Start at {@code LiveBackup} for a running engine,
+ * and at {@code StoppedStore} for the rest. See docs/backup.md.
+ */
 @NullMarked
 package dev.detent.runtime.backup;
 

@@ -1,4 +1,7 @@
-/** The parts of a login that know nothing of the engine's loop: JAAS, and the limits on those who have not logged in. */
+/**
+ * Logins by any interface: the admin token, stored users, JAAS and LDAP, and the limits on those who have not logged in.
+ * Start at {@code Logins}. See docs/security.md.
+ */
 @NullMarked
 package dev.detent.runtime.login;
 

@@ -1,0 +1,42 @@
+package dev.detent.runtime.admin;
+
+import dev.detent.runtime.LocalClient;
+import dev.detent.runtime.Engine;
+import dev.detent.runtime.Credentials;
+import dev.detent.admin.jmx.Authenticator;
+import dev.detent.core.audit.Actor;
+import dev.detent.core.audit.Via;
+import dev.detent.core.rights.Principal;
+import dev.detent.wire.Login;
+import dev.detent.wire.Refusal;
+import dev.detent.wire.admin.Administrator;
+import dev.detent.wire.admin.ObjectType;
+import dev.detent.wire.admin.Right;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.concurrent.CompletionException;
+
+/** Logs in the caller of a JMX operation. */
+public record JmxAuthenticator(Engine engine) implements Authenticator {
+    @Override
+    public Administrator admit(Login login) throws IOException {
+        Principal principal = logIn(login);
+        LocalClient localClient = engine.localClient(new Actor(principal, "", Via.JMX));
+        // An open engine lets anyone in, but only to send and receive.
+        if (principal.proof() == Principal.Proof.NONE) {
+            localClient.require(Right.ADMIN, ObjectType.QMGR, "");
+        }
+        return localClient;
+    }
+
+    private Principal logIn(Login login) throws IOException {
+        try {
+            return engine.logIn(new Credentials(login, "", "", Via.JMX)).join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Refusal refusal) {
+                throw refusal;
+            }
+            throw new IOException(Objects.requireNonNullElse(e.getCause(), e).getMessage(), e);
+        }
+    }
+}

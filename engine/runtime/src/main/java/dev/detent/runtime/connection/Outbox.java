@@ -1,0 +1,87 @@
+package dev.detent.runtime.connection;
+
+import dev.detent.runtime.ByteSink;
+import dev.detent.wire.Encoder;
+import dev.detent.wire.frame.Frame;
+import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
+import java.nio.ByteBuffer;
+
+/** A connection's outgoing frames, in order. Each stays until the log has reached the position that it depends on. */
+public final class Outbox {
+
+    private final Encoder frames = new Encoder(128);
+    /** Pairs of a log position and the stream offset of the first frame that waits for it, both rising. */
+    private final LongArrayFIFOQueue gates = new LongArrayFIFOQueue();
+
+    private long lastGate;
+    private long sentBytes;
+
+    /** Sends frames that wait for nothing, ahead of any that do. */
+    static void sendAtOnce(ByteSink peer, Frame... urgent) {
+        Encoder out = new Encoder(64);
+        for (Frame frame : urgent) {
+            frame.write(out);
+        }
+        if (out.size() > 0) {
+            peer.send(out.view());
+        }
+    }
+
+    public void add(Frame frame, long afterPosition) {
+        if (afterPosition > lastGate) {
+            lastGate = afterPosition;
+            gates.enqueue(afterPosition);
+            gates.enqueue(sentBytes + frames.size());
+        }
+        frame.write(frames);
+    }
+
+    /** Sends, in one piece, all that no longer has to wait. */
+    public void flush(long durablePosition, ByteSink peer) {
+        while (!gates.isEmpty() && gates.firstLong() <= durablePosition) {
+            gates.dequeueLong();
+            gates.dequeueLong();
+        }
+        int length = frames.size();
+        if (!gates.isEmpty()) {
+            long position = gates.dequeueLong();
+            length = (int) (gates.firstLong() - sentBytes);
+            gates.enqueueFirst(position);
+        }
+        if (length > 0) {
+            peer.send(ByteBuffer.wrap(frames.array(), 0, length));
+            sentBytes += length;
+            frames.dropFirst(length);
+        }
+    }
+
+    /** Forgets the frames that are still waiting, which may show what will never be durable. */
+    void abandon() {
+        frames.clear(0);
+        gates.clear();
+    }
+
+    /** The highest position that a frame has had to wait for. */
+    long lastGate() {
+        return lastGate;
+    }
+
+    long sentBytes() {
+        return sentBytes;
+    }
+
+    public int size() {
+        return frames.size();
+    }
+
+    int capacity() {
+        return frames.array().length;
+    }
+
+    /** Lets go of its memory, if it is empty and has grown past a size. */
+    void trim(int keptCapacity) {
+        if (frames.size() == 0) {
+            frames.clear(keptCapacity);
+        }
+    }
+}
