@@ -1,7 +1,7 @@
 package dev.detent.runtime;
 
-import dev.detent.runtime.storage.Recovery;
 import dev.detent.runtime.login.AdminToken;
+import dev.detent.runtime.storage.Recovery;
 import dev.detent.store.shared.SharedStore;
 import dev.detent.wire.Daemons;
 import dev.detent.wire.Logbook;

@@ -1,27 +1,23 @@
 package dev.detent.runtime;
 
-import dev.detent.runtime.link.LinkSocket;
-import dev.detent.runtime.login.AdminToken;
-import dev.detent.runtime.admin.ProcessCommands;
-import dev.detent.runtime.admin.JmxAuthenticator;
 import dev.detent.admin.jmx.AdministrationBean;
 import dev.detent.admin.mqsc.StartupScript;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
-import dev.detent.core.journal.DamagedBodyException;
 import dev.detent.core.rights.Principal;
+import dev.detent.runtime.admin.JmxAuthenticator;
+import dev.detent.runtime.admin.ProcessCommands;
 import dev.detent.runtime.audit.AuditLog;
+import dev.detent.runtime.link.LinkSocket;
+import dev.detent.runtime.login.AdminToken;
 import dev.detent.runtime.login.Jaas;
 import dev.detent.store.Log;
 import dev.detent.store.shared.SharedStore;
 import dev.detent.wire.Daemons;
-import dev.detent.wire.Logbook;
-import dev.detent.wire.Login;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.Administrator;
 import dev.detent.wire.settings.Effective;
 import dev.detent.wire.settings.Registry;
-import dev.detent.wire.settings.Securing;
 import dev.detent.wire.settings.Settings;
 import dev.detent.wire.settings.SettingsBean;
 import java.io.IOException;
@@ -29,14 +25,11 @@ import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ScheduledExecutorService;
@@ -176,7 +169,8 @@ public final class Engine implements AutoCloseable {
 
     /** A secret text that changes when the user gets a password or is removed. It is for any thread but the loop. */
     public String passwordStampOf(String user) throws IOException {
-        return lifecycle.gateway()
+        return lifecycle
+                .gateway()
                 .ask((active, answer) -> answer.accept(
                         Objects.requireNonNullElse(active.broker().users().passwordHashOf(user), "")));
     }
@@ -187,7 +181,8 @@ public final class Engine implements AutoCloseable {
             return Condition.STOPPED; // The loop may be gone.
         }
         try {
-            return CompletableFuture.supplyAsync(this::condition, host.loop()).get(CONDITION_WAIT_SECONDS, TimeUnit.SECONDS);
+            return CompletableFuture.supplyAsync(this::condition, host.loop())
+                    .get(CONDITION_WAIT_SECONDS, TimeUnit.SECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("Interrupted while waiting for the engine");
@@ -232,7 +227,8 @@ public final class Engine implements AutoCloseable {
 
     /** Waits until every client has read what was sent to it, and the engine has done all that is due. */
     public void settle() throws IOException {
-        lifecycle.gateway()
+        lifecycle
+                .gateway()
                 .<Boolean>ask(
                         (active, done) -> active.endpoints().pingAll(() -> active.whenIdle(() -> done.accept(true))));
     }
@@ -279,5 +275,4 @@ public final class Engine implements AutoCloseable {
         lifecycle.closeAtEnd(worker::shutdown);
         return worker;
     }
-
 }

@@ -1,46 +1,26 @@
 package dev.detent.runtime;
 
-import dev.detent.runtime.storage.Recovery;
-import dev.detent.runtime.connection.StandbyAcceptor;
-import dev.detent.runtime.admin.CommandServer;
-import dev.detent.admin.jmx.AdministrationBean;
 import dev.detent.admin.mqsc.StartupScript;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
 import dev.detent.core.journal.DamagedBodyException;
 import dev.detent.core.rights.Principal;
-import dev.detent.runtime.audit.AuditLog;
-import dev.detent.runtime.login.Jaas;
+import dev.detent.runtime.admin.CommandServer;
+import dev.detent.runtime.connection.StandbyAcceptor;
+import dev.detent.runtime.storage.Recovery;
 import dev.detent.store.Log;
 import dev.detent.store.shared.SharedStore;
-import dev.detent.wire.Daemons;
 import dev.detent.wire.Logbook;
-import dev.detent.wire.Login;
-import dev.detent.wire.Refusal;
-import dev.detent.wire.admin.Administrator;
-import dev.detent.wire.settings.Effective;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Securing;
 import dev.detent.wire.settings.Settings;
-import dev.detent.wire.settings.SettingsBean;
 import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.nio.file.Path;
-import java.security.SecureRandom;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +52,12 @@ final class Lifecycle {
     private @Nullable Owner owner;
     private final List<Consumer<Boolean>> watchers = new ArrayList<>();
 
-    Lifecycle(Settings settings, StartupScript script, Owner.Host host, @Nullable SharedStore store, Consumer<Owner> onNewOwner) {
+    Lifecycle(
+            Settings settings,
+            StartupScript script,
+            Owner.Host host,
+            @Nullable SharedStore store,
+            Consumer<Owner> onNewOwner) {
         this.settings = settings;
         this.script = script;
         this.host = host;
@@ -130,8 +115,9 @@ final class Lifecycle {
 
     /** Call it on the loop. */
     PeerListener accept(Peer peer) {
-        if (owner != null && (candidacy == null || (serving != null && !probeFindsStall(owner)))) {
-            return owner.accept(peer);
+        Owner active = owner; // A fault during the probe would clear the field.
+        if (active != null && (candidacy == null || (serving != null && !probeFindsStall(active)))) {
+            return active.accept(peer);
         }
         return standbyAcceptor.admit(
                 peer, condition().health().meaning(), candidacy == null ? "" : candidacy.storeIdentity());
@@ -142,13 +128,14 @@ final class Lifecycle {
         if (stopping) {
             return Condition.STOPPED;
         }
-        if (owner == null || serving == null) {
+        Owner active = owner;
+        if (active == null || serving == null) {
             return Condition.STANDBY;
         }
-        if (probeFindsStall(owner)) {
+        if (probeFindsStall(active)) {
             return Condition.STALLED;
         }
-        return owner.isHeld() ? Condition.HELD : Condition.READY;
+        return active.isHeld() ? Condition.HELD : Condition.READY;
     }
 
     /** Call it on the loop. */
@@ -169,7 +156,8 @@ final class Lifecycle {
     }
 
     /** Null unless the engine takes clients. */
-    @Nullable Gateway serving() {
+    @Nullable
+    Gateway serving() {
         return serving;
     }
 

@@ -1,13 +1,12 @@
 package dev.detent.runtime;
 
-import dev.detent.runtime.connection.Reads;
-import java.util.Optional;
 import dev.detent.core.Broker;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.client.Account;
 import dev.detent.core.client.Client;
 import dev.detent.core.client.Connection;
 import dev.detent.core.client.Session;
+import dev.detent.runtime.connection.Reads;
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Bounds;
@@ -24,6 +23,7 @@ import dev.detent.wire.message.EncodedMessage;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;

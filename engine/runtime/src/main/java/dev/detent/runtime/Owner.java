@@ -1,39 +1,38 @@
 package dev.detent.runtime;
 
+import dev.detent.core.Broker;
+import dev.detent.core.Limits;
 import dev.detent.core.admin.Administration;
-import dev.detent.wire.AdminCommand.Subject;
-import dev.detent.runtime.storage.Committer;
-import dev.detent.runtime.storage.CommitDelay;
-import dev.detent.runtime.storage.Fence;
-import dev.detent.runtime.storage.Checkpointer;
-import dev.detent.runtime.storage.Reclaimer;
-import dev.detent.runtime.storage.Recovery;
-import dev.detent.runtime.storage.LogStorage;
-import dev.detent.runtime.time.EngineClock;
-import dev.detent.runtime.time.ClockWatch;
+import dev.detent.core.journal.Change;
+import dev.detent.core.journal.DamagedBodyException;
+import dev.detent.core.rights.Principal;
+import dev.detent.core.state.Ledger;
+import dev.detent.runtime.admin.FormatUpgrade;
+import dev.detent.runtime.admin.SettingsView;
+import dev.detent.runtime.admin.StoreUsage;
+import dev.detent.runtime.audit.AuditLog;
+import dev.detent.runtime.audit.Auditor;
+import dev.detent.runtime.backup.LiveBackup;
+import dev.detent.runtime.connection.ClientTerms;
 import dev.detent.runtime.connection.Endpoint;
 import dev.detent.runtime.connection.Endpoints;
-import dev.detent.runtime.connection.ClientTerms;
 import dev.detent.runtime.connection.MemberAnnouncer;
 import dev.detent.runtime.link.LinkConnectors;
 import dev.detent.runtime.link.LinkDialer;
-import dev.detent.runtime.login.Logins;
 import dev.detent.runtime.login.AdminToken;
-import dev.detent.runtime.audit.Auditor;
-import dev.detent.runtime.backup.LiveBackup;
-import dev.detent.runtime.admin.SettingsView;
-import dev.detent.runtime.admin.StoreUsage;
-import dev.detent.runtime.admin.FormatUpgrade;
-import dev.detent.core.rights.Principal;
-import dev.detent.core.Broker;
-import dev.detent.core.Limits;
-import dev.detent.core.journal.Change;
-import dev.detent.core.journal.DamagedBodyException;
-import dev.detent.core.state.Ledger;
-import dev.detent.runtime.audit.AuditLog;
+import dev.detent.runtime.login.Logins;
 import dev.detent.runtime.login.Realm;
+import dev.detent.runtime.storage.Checkpointer;
+import dev.detent.runtime.storage.CommitDelay;
+import dev.detent.runtime.storage.Committer;
+import dev.detent.runtime.storage.Fence;
+import dev.detent.runtime.storage.LogStorage;
+import dev.detent.runtime.storage.Reclaimer;
+import dev.detent.runtime.storage.Recovery;
+import dev.detent.runtime.time.ClockWatch;
+import dev.detent.runtime.time.EngineClock;
 import dev.detent.store.Log;
-import dev.detent.wire.AdminCommand;
+import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.Formats;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.settings.Registry;
@@ -113,7 +112,7 @@ public final class Owner {
         if (host.network.needsUsers()) {
             broker.users().demand();
         }
-        
+
         clocks = new ClockWatch(clock, broker);
         if (shared) {
             ledger.record(new Change.Owned(ownership.store().toString()), true);
@@ -124,7 +123,7 @@ public final class Owner {
         reclaimer = new Reclaimer(log, ledger, committer, checkpointer, broker.compactor());
         backup = new LiveBackup(this, log, reclaimer);
         this.settings = new SettingsView(settings, broker.users());
-        
+
         logins = new Logins(this, settings, host);
         endpoints = new Endpoints(this, log, settings, host.network.maxSockets());
         announcer = new MemberAnnouncer(this, host.group);

@@ -1,6 +1,5 @@
 package dev.detent.runtime;
 
-import dev.detent.runtime.audit.Auditor;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +8,7 @@ import dev.detent.core.audit.Via;
 import dev.detent.core.rights.Principal;
 import dev.detent.runtime.audit.AuditFiles;
 import dev.detent.runtime.audit.AuditLog;
+import dev.detent.runtime.audit.Auditor;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.settings.Settings;
 import java.nio.file.Path;

@@ -1,11 +1,11 @@
 package dev.detent.runtime;
 
-import dev.detent.runtime.backup.LiveBackup;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.admin.Progress;
 import dev.detent.runtime.backup.Backup;
+import dev.detent.runtime.backup.LiveBackup;
 import dev.detent.runtime.backup.StoppedStore;
 import dev.detent.store.Disk;
 import dev.detent.store.SimulatedDisk;

@@ -1,9 +1,9 @@
 package dev.detent.runtime;
 
-import dev.detent.runtime.storage.SyncWatch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.runtime.storage.SyncWatch;
 import dev.detent.store.Log;
 import dev.detent.store.MemoryLog;
 import dev.detent.wire.settings.Settings;

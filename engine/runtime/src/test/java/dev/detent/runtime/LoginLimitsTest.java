@@ -1,7 +1,5 @@
 package dev.detent.runtime;
 
-import dev.detent.runtime.connection.StandbyAcceptor;
-import dev.detent.runtime.login.LoginChecks;
 import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
 import static dev.detent.wire.Refusal.Code.LIMIT;
 import static dev.detent.wire.Refusal.Code.NOT_AUTHORISED;
@@ -10,6 +8,8 @@ import static dev.detent.wire.Refusal.Code.STOPPING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.core.rights.Principal;
+import dev.detent.runtime.connection.StandbyAcceptor;
+import dev.detent.runtime.login.LoginChecks;
 import dev.detent.runtime.login.Realm;
 import dev.detent.runtime.login.Verdict;
 import dev.detent.wire.AdminCommand;

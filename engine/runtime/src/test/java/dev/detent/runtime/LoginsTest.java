@@ -1,6 +1,5 @@
 package dev.detent.runtime;
 
-import dev.detent.runtime.login.Logins;
 import static dev.detent.wire.Refusal.Code.EXISTS;
 import static dev.detent.wire.Refusal.Code.ILLEGAL_STATE;
 import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
@@ -10,6 +9,7 @@ import static dev.detent.wire.Refusal.Code.NOT_AUTHORISED;
 import static dev.detent.wire.Refusal.Code.PROTOCOL;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.runtime.login.Logins;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;

@@ -1,14 +1,14 @@
 package dev.detent.runtime;
 
-import dev.detent.runtime.storage.Recovery;
-import dev.detent.runtime.link.LinkDialer;
-import dev.detent.runtime.login.AdminToken;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.core.journal.Change;
 import dev.detent.core.state.State;
 import dev.detent.runtime.audit.AuditLog;
+import dev.detent.runtime.link.LinkDialer;
+import dev.detent.runtime.login.AdminToken;
 import dev.detent.runtime.login.Realm;
+import dev.detent.runtime.storage.Recovery;
 import dev.detent.store.Log;
 import dev.detent.store.SimulatedDisk;
 import dev.detent.store.file.FileLog;

@@ -1,6 +1,5 @@
 package dev.detent.runtime;
 
-import dev.detent.runtime.connection.StandbyAcceptor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.admin.Progress;
@@ -8,6 +7,7 @@ import dev.detent.admin.mqsc.Mqsc;
 import dev.detent.admin.mqsc.Outcome;
 import dev.detent.admin.mqsc.Reply;
 import dev.detent.runtime.backup.StoppedStore;
+import dev.detent.runtime.connection.StandbyAcceptor;
 import dev.detent.store.SimulatedDisk;
 import dev.detent.store.shared.Member;
 import dev.detent.wire.Address;

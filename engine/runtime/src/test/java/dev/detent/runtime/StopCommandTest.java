@@ -1,11 +1,11 @@
 package dev.detent.runtime;
 
-import dev.detent.runtime.audit.Auditor;
-import dev.detent.runtime.admin.ProcessCommands;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.runtime.admin.ProcessCommands;
 import dev.detent.runtime.audit.AuditFiles;
 import dev.detent.runtime.audit.AuditLog;
+import dev.detent.runtime.audit.Auditor;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.frame.Request;

@@ -1,6 +1,5 @@
 package dev.detent.runtime;
 
-import dev.detent.runtime.login.AdminToken;
 import static dev.detent.runtime.Caller.CALL;
 import static dev.detent.runtime.Caller.PLAIN;
 import static dev.detent.runtime.Caller.TRANSACTED;
@@ -8,6 +7,7 @@ import static dev.detent.wire.Refusal.Code.NOT_AUTHORISED;
 import static dev.detent.wire.Refusal.Code.STOPPING;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.runtime.login.AdminToken;
 import dev.detent.store.shared.Member;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;

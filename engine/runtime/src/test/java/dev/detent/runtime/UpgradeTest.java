@@ -1,9 +1,9 @@
 package dev.detent.runtime;
 
-import dev.detent.runtime.admin.FormatUpgrade;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import dev.detent.runtime.admin.FormatUpgrade;
 import dev.detent.store.shared.Member;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;

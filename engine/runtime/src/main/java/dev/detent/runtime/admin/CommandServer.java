@@ -1,9 +1,9 @@
 package dev.detent.runtime.admin;
 
-import dev.detent.runtime.Gateway;
 import dev.detent.admin.pcf.PcfCommands;
 import dev.detent.admin.pcf.ReplyQueue;
 import dev.detent.core.CommandQueue;
+import dev.detent.runtime.Gateway;
 import dev.detent.wire.Daemons;
 import dev.detent.wire.message.EncodedMessage;
 import java.io.IOException;

@@ -1,12 +1,12 @@
 package dev.detent.runtime.admin;
 
-import dev.detent.runtime.LocalClient;
-import dev.detent.runtime.Engine;
-import dev.detent.runtime.Credentials;
 import dev.detent.admin.jmx.Authenticator;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
 import dev.detent.core.rights.Principal;
+import dev.detent.runtime.Credentials;
+import dev.detent.runtime.Engine;
+import dev.detent.runtime.LocalClient;
 import dev.detent.wire.Login;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.Administrator;

@@ -1,8 +1,8 @@
 package dev.detent.runtime.admin;
 
-import dev.detent.runtime.Owner;
 import dev.detent.core.Quiescence;
 import dev.detent.core.admin.Administration;
+import dev.detent.runtime.Owner;
 import dev.detent.runtime.support.ProcessReport;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
@@ -12,7 +12,6 @@ import dev.detent.wire.Refusal;
 import dev.detent.wire.admin.AdminResult;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import org.jspecify.annotations.Nullable;
 
@@ -25,12 +24,11 @@ public final class ProcessCommands implements AutoCloseable {
 
     private final ExecutorService worker = Daemons.worker("detent-support");
     private final ProcessReport report;
-    
+
     private volatile @Nullable Runnable stop;
 
     public ProcessCommands(@Nullable Path folder) {
         this.report = new ProcessReport(folder);
-        
     }
 
     public void onStopCommand(Runnable action) {
@@ -38,7 +36,7 @@ public final class ProcessCommands implements AutoCloseable {
     }
 
     public void offerTo(Owner owner) {
-        
+
         Administration administration = owner.broker().administration();
         administration.on(Verb.STOP, Subject.ENGINE, command -> stop(owner));
         administration.describeWith((command, answer) -> {

@@ -1,9 +1,9 @@
 package dev.detent.runtime.admin;
 
-import dev.detent.runtime.storage.SyncWatch;
-import dev.detent.runtime.storage.Checkpointer;
 import dev.detent.core.Broker;
 import dev.detent.core.state.State;
+import dev.detent.runtime.storage.Checkpointer;
+import dev.detent.runtime.storage.SyncWatch;
 import dev.detent.store.Log;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Refusal;

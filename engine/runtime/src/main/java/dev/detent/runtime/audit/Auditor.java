@@ -1,8 +1,8 @@
 package dev.detent.runtime.audit;
 
-import dev.detent.runtime.Loop;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Audit;
+import dev.detent.runtime.Loop;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Refusal;
 import java.util.ArrayDeque;

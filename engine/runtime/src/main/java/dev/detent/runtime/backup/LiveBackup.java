@@ -1,9 +1,9 @@
 package dev.detent.runtime.backup;
 
+import dev.detent.core.journal.DamagedBodyException;
 import dev.detent.runtime.Loop;
 import dev.detent.runtime.Owner;
 import dev.detent.runtime.storage.Reclaimer;
-import dev.detent.core.journal.DamagedBodyException;
 import dev.detent.store.Log;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.frame.Request;
@@ -106,7 +106,8 @@ public final class LiveBackup {
                 answer(new Response.Failed(call, Refusal.Code.ILLEGAL_STATE, ending));
             }
             if (parts != null) {
-                idle = owner.handleAfter(IDLE_MILLIS,
+                idle = owner.handleAfter(
+                        IDLE_MILLIS,
                         () -> end("The engine gave up the backup, because no part was asked for in "
                                 + IDLE_MILLIS / 1000 + " seconds"));
             }

@@ -1,14 +1,14 @@
 package dev.detent.runtime.connection;
 
-import dev.detent.runtime.Loop;
-import dev.detent.runtime.Peer;
-import dev.detent.runtime.Owner;
-import dev.detent.runtime.Credentials;
-import dev.detent.runtime.login.Logins;
 import dev.detent.core.Quiescence;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
 import dev.detent.core.rights.Principal;
+import dev.detent.runtime.Credentials;
+import dev.detent.runtime.Loop;
+import dev.detent.runtime.Owner;
+import dev.detent.runtime.Peer;
+import dev.detent.runtime.login.Logins;
 import dev.detent.runtime.login.Verdict;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.frame.Request;
@@ -71,8 +71,8 @@ final class Admission {
         }
         Credentials credentials =
                 new Credentials(hello.login(), peer.encryption().subject(), peer.name(), Via.CLIENT);
-        Runnable withdraw = owner.logins()
-                .check(credentials, verdict -> owner.fence().ifStillOwner(() -> decide(hello, verdict)));
+        Runnable withdraw =
+                owner.logins().check(credentials, verdict -> owner.fence().ifStillOwner(() -> decide(hello, verdict)));
         if (!endpoint.isAdmitted()) {
             withdrawLogin = withdraw;
         }
@@ -87,7 +87,7 @@ final class Admission {
             return;
         }
         Principal principal = ((Verdict.Admitted) verdict).principal();
-        
+
         if (!findsRoom(owner.broker().users().isAdministrator(principal))) {
             return;
         }

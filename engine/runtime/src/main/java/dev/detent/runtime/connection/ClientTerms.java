@@ -1,9 +1,9 @@
 package dev.detent.runtime.connection;
 
+import dev.detent.core.client.Account;
 import dev.detent.runtime.Group;
 import dev.detent.runtime.Owner;
 import dev.detent.runtime.login.AdminToken;
-import dev.detent.core.client.Account;
 import dev.detent.wire.Login;
 import dev.detent.wire.frame.Heartbeat;
 import dev.detent.wire.frame.HeartbeatLog;

@@ -1,8 +1,5 @@
 package dev.detent.runtime.connection;
 
-import dev.detent.runtime.Owner;
-import dev.detent.runtime.storage.CommitDelay;
-import dev.detent.runtime.backup.LiveBackup;
 import dev.detent.core.Broker;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.client.Account;
@@ -12,6 +9,9 @@ import dev.detent.core.client.Session;
 import dev.detent.core.delivery.Recipient;
 import dev.detent.core.rights.Principal;
 import dev.detent.core.state.Feeder;
+import dev.detent.runtime.Owner;
+import dev.detent.runtime.backup.LiveBackup;
+import dev.detent.runtime.storage.CommitDelay;
 import dev.detent.wire.Bounds;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Parcel;

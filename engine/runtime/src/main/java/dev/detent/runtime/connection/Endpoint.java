@@ -1,11 +1,11 @@
 package dev.detent.runtime.connection;
 
-import dev.detent.runtime.PeerListener;
-import dev.detent.runtime.Loop;
-import dev.detent.runtime.LogThrottle;
-import dev.detent.runtime.Peer;
-import dev.detent.runtime.Owner;
 import dev.detent.core.audit.Actor;
+import dev.detent.runtime.LogThrottle;
+import dev.detent.runtime.Loop;
+import dev.detent.runtime.Owner;
+import dev.detent.runtime.Peer;
+import dev.detent.runtime.PeerListener;
 import dev.detent.wire.Bounds;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.MalformedException;

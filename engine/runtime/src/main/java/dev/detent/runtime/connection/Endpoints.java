@@ -1,10 +1,10 @@
 package dev.detent.runtime.connection;
 
-import dev.detent.runtime.LogThrottle;
-import dev.detent.runtime.Owner;
 import dev.detent.core.Broker;
 import dev.detent.core.index.Footprint;
 import dev.detent.core.state.Memory;
+import dev.detent.runtime.LogThrottle;
+import dev.detent.runtime.Owner;
 import dev.detent.runtime.login.PreLoginConnections;
 import dev.detent.store.Log;
 import dev.detent.wire.Refusal;

@@ -1,10 +1,10 @@
 package dev.detent.runtime.connection;
 
-import dev.detent.runtime.Owner;
 import dev.detent.core.client.Client;
 import dev.detent.core.journal.Profile;
 import dev.detent.core.link.Receiver;
 import dev.detent.core.link.ReceiverConnection;
+import dev.detent.runtime.Owner;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Refusal;

@@ -59,8 +59,7 @@ public final class MemberAnnouncer {
         Set<String> addresses = Set.copyOf(members.addresses());
         if (!addresses.equals(announced)) {
             announced = addresses;
-            clients.forEach(
-                    endpoint -> endpoint.send(members, owner.fence().recentProof()));
+            clients.forEach(endpoint -> endpoint.send(members, owner.fence().recentProof()));
         }
     }
 }

@@ -1,11 +1,10 @@
 package dev.detent.runtime.connection;
 
-import dev.detent.runtime.PeerListener;
 import dev.detent.runtime.Loop;
-import dev.detent.runtime.Peer;
 import dev.detent.runtime.Owner;
+import dev.detent.runtime.Peer;
+import dev.detent.runtime.PeerListener;
 import dev.detent.runtime.login.PreLoginConnections;
-import dev.detent.wire.Login;
 import dev.detent.wire.MalformedException;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.frame.FrameBuffer;
@@ -86,7 +85,8 @@ public final class StandbyAcceptor {
         }
 
         private void answer(Request greeting) {
-            boolean holdsToken = greeting instanceof Request.Hello hello && host.token().isIn(hello.login());
+            boolean holdsToken =
+                    greeting instanceof Request.Hello hello && host.token().isIn(hello.login());
             boolean isStranger = !holdsToken && peer.lacksCertificate(settings);
             leaveWith(
                     new Response.Members(

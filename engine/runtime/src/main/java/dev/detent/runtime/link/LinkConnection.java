@@ -1,15 +1,15 @@
 package dev.detent.runtime.link;
 
-import dev.detent.runtime.Loop;
-import dev.detent.runtime.Owner;
-import dev.detent.runtime.ByteSink;
-import dev.detent.runtime.connection.Outbox;
 import static dev.detent.wire.Refusal.Code.PROTOCOL;
 import static dev.detent.wire.Refusal.Code.STOPPING;
 
 import dev.detent.core.link.Sender;
 import dev.detent.core.link.SenderConnection;
 import dev.detent.core.link.Transmitter;
+import dev.detent.runtime.ByteSink;
+import dev.detent.runtime.Loop;
+import dev.detent.runtime.Owner;
+import dev.detent.runtime.connection.Outbox;
 import dev.detent.wire.Bounds;
 import dev.detent.wire.Login;
 import dev.detent.wire.MalformedException;

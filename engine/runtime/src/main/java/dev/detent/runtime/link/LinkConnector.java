@@ -1,9 +1,9 @@
 package dev.detent.runtime.link;
 
-import dev.detent.runtime.Loop;
-import dev.detent.runtime.Owner;
 import dev.detent.core.link.Connector;
 import dev.detent.core.link.Sender;
+import dev.detent.runtime.Loop;
+import dev.detent.runtime.Owner;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Login;
 import dev.detent.wire.Refusal;

@@ -1,12 +1,12 @@
 package dev.detent.runtime.login;
 
-import dev.detent.wire.Login;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.detent.wire.Login;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** A secret that makes its holder an administrator. */
 public record AdminToken(String text) {

@@ -1,11 +1,11 @@
 package dev.detent.runtime.login;
 
-import dev.detent.runtime.LogThrottle;
-import dev.detent.runtime.Owner;
-import dev.detent.runtime.Credentials;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.rights.Principal;
 import dev.detent.core.rights.Users;
+import dev.detent.runtime.Credentials;
+import dev.detent.runtime.LogThrottle;
+import dev.detent.runtime.Owner;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Login;

@@ -1,10 +1,10 @@
 package dev.detent.runtime.storage;
 
+import dev.detent.core.journal.Journal;
+import dev.detent.core.state.Ledger;
 import dev.detent.runtime.Loop;
 import dev.detent.runtime.Owner;
 import dev.detent.runtime.time.ClockWatch;
-import dev.detent.core.journal.Journal;
-import dev.detent.core.state.Ledger;
 import dev.detent.store.Log;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -31,7 +31,7 @@ public final class Committer {
     private final Ledger ledger;
     private final Journal journal;
     private final ClockWatch clock;
-    
+
     private final SyncWatch syncWatch = new SyncWatch(System::nanoTime);
     private final CommitDelay delay;
     private final LongSupplier nanoTime;
@@ -115,7 +115,7 @@ public final class Committer {
             commit(now);
         }
         syncWatch.watch(flushed, log.durablePosition());
-        
+
         while (!syncs.isEmpty() && syncs.element().position <= log.durablePosition()) {
             syncs.remove().done.run();
         }

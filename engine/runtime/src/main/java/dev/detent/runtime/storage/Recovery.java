@@ -1,9 +1,9 @@
 package dev.detent.runtime.storage;
 
-import dev.detent.runtime.HostClocks;
 import dev.detent.core.journal.Change;
 import dev.detent.core.journal.Journal;
 import dev.detent.core.state.State;
+import dev.detent.runtime.HostClocks;
 import dev.detent.runtime.backup.Hold;
 import dev.detent.store.Log;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package dev.detent.runtime.time;
 
+import dev.detent.core.index.Backlog;
+import dev.detent.core.journal.Change;
 import dev.detent.runtime.Group;
 import dev.detent.runtime.HostClocks;
 import dev.detent.runtime.storage.Recovery;
-import dev.detent.core.index.Backlog;
-import dev.detent.core.journal.Change;
 
 /** Engine time, in milliseconds: it goes on from the log's last reading at the rate of the monotonic clock. */
 public final class EngineClock {
