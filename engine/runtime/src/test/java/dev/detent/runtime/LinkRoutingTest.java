@@ -92,7 +92,7 @@ class LinkRoutingTest extends BusFixture {
         assertThat(Integer.parseInt(a.status("A.B").get("CURMSGS"))).isBetween(4096, 4096 + 50);
 
         cable().deaf = false;
-        bus.settle();
+        bus.pass(1000); // A receiver that outruns its store's spare segments tries again by a timer.
         assertThat(b.lettersOn("IN")).isEqualTo(numbers(0, 6000));
     }
 
