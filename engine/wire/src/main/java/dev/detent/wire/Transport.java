@@ -9,16 +9,24 @@ import java.nio.ByteBuffer;
  */
 public interface Transport extends AutoCloseable {
     /**
-     * Reads what has arrived, waiting up to the timeout for something.
+     * Waits until a read may find bytes, or the end. It takes no buffer, so that an idle reader holds none.
      *
-     * @return the number of bytes; 0 after the timeout, an interrupt or {@link #wakeReader}; -1 at the end
+     * @return false after the timeout, an interrupt or {@link #wakeReader}
      */
-    int read(ByteBuffer into, long timeoutNanos) throws IOException;
+    boolean awaitBytes(long timeoutNanos) throws IOException;
+
+    /** Reads what has arrived, without waiting. Returns the number of bytes, or -1 at the end. */
+    int read(ByteBuffer into) throws IOException;
+
+    /** Waits and then reads. Returns 0 if nothing came. */
+    default int read(ByteBuffer into, long timeoutNanos) throws IOException {
+        return awaitBytes(timeoutNanos) ? read(into) : 0;
+    }
 
     /** Writes all the bytes, or fails if the engine takes none for the length of the timeout. */
     void write(ByteBuffer from, long timeoutNanos) throws IOException;
 
-    /** Ends the wait of the current or next read. */
+    /** Ends the current or next {@link #awaitBytes}. */
     void wakeReader();
 
     @Override

@@ -70,18 +70,32 @@ final class BytePipe {
         }
     }
 
-    /** Follows the contract of {@link dev.detent.wire.Transport#read}. */
-    int read(ByteBuffer into, long timeoutNanos) {
+    /** Follows the contract of {@link dev.detent.wire.Transport#awaitBytes}. */
+    boolean awaitBytes(long timeoutNanos) {
+        if (size > 0) {
+            return true;
+        }
         lock.lock();
         try {
             for (long left = timeoutNanos; chunks.isEmpty() && !closed && !woken && left > 0; ) {
                 left = changed.awaitNanos(left);
             }
             woken = false;
-            return chunks.isEmpty() && closed ? -1 : drainTo(into);
+            return !chunks.isEmpty() || closed;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return 0;
+            return false;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Returns -1 at the end. */
+    int read(ByteBuffer into) {
+        lock.lock();
+        try {
+            woken = false;
+            return chunks.isEmpty() && closed ? -1 : drainTo(into);
         } finally {
             lock.unlock();
         }

@@ -34,8 +34,13 @@ public final class InProcessLink implements Transport {
     }
 
     @Override
-    public int read(ByteBuffer into, long timeoutNanos) {
-        int length = toClient.read(into, timeoutNanos);
+    public boolean awaitBytes(long timeoutNanos) {
+        return toClient.awaitBytes(timeoutNanos);
+    }
+
+    @Override
+    public int read(ByteBuffer into) {
+        int length = toClient.read(into);
         reportIfDrained();
         return length;
     }

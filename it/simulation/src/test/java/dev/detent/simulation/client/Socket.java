@@ -25,9 +25,14 @@ final class Socket implements Transport {
     }
 
     @Override
-    public int read(ByteBuffer into, long timeoutNanos) throws IOException {
+    public boolean awaitBytes(long timeoutNanos) {
         strands.await(() -> woken || closed || isReadable(), timeoutNanos);
         woken = false;
+        return closed || isReadable();
+    }
+
+    @Override
+    public int read(ByteBuffer into) throws IOException {
         checkOpen();
         if (!isReadable()) {
             return 0;

@@ -113,11 +113,13 @@ final class SocketTransport implements Transport {
     }
 
     @Override
-    public int read(ByteBuffer into, long timeoutNanos) throws IOException {
+    public boolean awaitBytes(long timeoutNanos) throws IOException {
         // Unless the last read was cut short, trying the socket first would nearly always waste a system call.
-        if (!moreToRead && !select(readable, timeoutNanos)) {
-            return 0;
-        }
+        return moreToRead || select(readable, timeoutNanos);
+    }
+
+    @Override
+    public int read(ByteBuffer into) throws IOException {
         int count = channel.read(into);
         moreToRead = !into.hasRemaining();
         return count;

@@ -29,6 +29,9 @@ final class TlsTransport implements Transport {
 
     private static final int MAX_OWED_BYTES = 1 << 20;
 
+    /** A record's header ends with the length of its body. */
+    private static final int HEADER_BYTES = 5;
+
     private final Transport socket;
     private final Keys keys;
     private final SSLEngine engine;
@@ -82,14 +85,19 @@ final class TlsTransport implements Transport {
         }
     }
 
-    /** It also returns 0 when only a part of a record has come, since waiting on might miss a {@link #wakeReader}. */
     @Override
-    public int read(ByteBuffer into, long timeoutNanos) throws IOException {
+    public boolean awaitBytes(long timeoutNanos) throws IOException {
+        return ended || holdsWholeRecord() || socket.awaitBytes(timeoutNanos);
+    }
+
+    /** It returns 0 when only a part of a record has come. */
+    @Override
+    public int read(ByteBuffer into) throws IOException {
         int start = into.position();
         try {
             openRecords(into);
             if (into.position() == start && !ended) {
-                fill(timeoutNanos);
+                fill();
                 openRecords(into);
             }
         } catch (SSLException e) {
@@ -128,11 +136,18 @@ final class TlsTransport implements Transport {
         if (left <= 0) {
             throw new SocketTimeoutException("the TLS handshake did not end within connect.timeout");
         }
-        fill(left);
+        if (socket.awaitBytes(left)) {
+            fill();
+        }
     }
 
-    private void fill(long timeoutNanos) throws IOException {
-        ended = socket.read(received, timeoutNanos) < 0;
+    private boolean holdsWholeRecord() {
+        int body = received.position() - HEADER_BYTES;
+        return body >= 0 && body >= received.getChar(HEADER_BYTES - Character.BYTES);
+    }
+
+    private void fill() throws IOException {
+        ended = socket.read(received) < 0;
         if (!received.hasRemaining() && received.capacity() == recordBytes) {
             received = ByteBuffer.allocate(RECORDS_PER_READ * recordBytes).put(received.flip());
         }

@@ -10,19 +10,12 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One of the connections that a link has in its life. Nothing that was gathered for it is ever written to another. */
 final class Wire {
-    /** Lent for each read: direct memory is too dear for each connection, and a thread may outlive the client. */
-    private static final Deque<ByteBuffer> CHUNKS = new LinkedBlockingDeque<>(64);
-
-    private static final int CHUNK_BYTES = 64 * 1024;
-
     private static final int MAX_FRAME_BYTES = 128 << 20;
 
     /** Enough that a run of the largest deliveries grows the buffer only once. */
@@ -68,14 +61,17 @@ final class Wire {
 
     /** Waits for bytes without the lock, and returns whether any came. */
     boolean read(long nanos) throws IOException {
-        ByteBuffer spare = CHUNKS.pollFirst();
-        ByteBuffer chunk = spare == null ? ByteBuffer.allocateDirect(CHUNK_BYTES) : spare.clear();
-        int count = transport.read(chunk, nanos);
+        if (!transport.awaitBytes(nanos)) {
+            return false;
+        }
+        ByteBuffer chunk = ReadBuffers.borrow();
+        int count = transport.read(chunk);
+        frames.add(chunk.flip());
+        ReadBuffers.giveBack(chunk);
         if (count < 0) {
             throw new EOFException("the engine closed the connection");
         }
-        frames.add(chunk.flip());
-        CHUNKS.offerFirst(chunk);
+
         for (Response frame = frames.next(); frame != null; frame = frames.next()) {
             arrived.add(frame);
         }
