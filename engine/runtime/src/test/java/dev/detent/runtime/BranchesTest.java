@@ -69,6 +69,15 @@ class BranchesTest extends MachineFixture {
     }
 
     @Test
+    void aSessionHearsThatItsSuspendedBranchWasRolledBack() {
+        take(caller, FIRST, SUSPEND);
+
+        take(Caller.of(machine), FIRST, ROLLBACK);
+
+        assertThat(caller.one(Response.BranchAborted.class).branch()).isEqualTo(FIRST);
+    }
+
+    @Test
     void stepsOutOfTurnChangeNothing() {
         for (XaStep step : List.of(START, JOIN, PREPARE, COMMIT, COMMIT_ONE_PHASE, FORGET)) {
             assertThat(codeOf(caller, FIRST, step)).as("%s", step).isEqualTo(XAER_PROTO);

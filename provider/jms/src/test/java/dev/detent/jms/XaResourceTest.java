@@ -122,6 +122,27 @@ class XaResourceTest extends OutageFixture {
     }
 
     @Test
+    void aClosedSessionEndsWhenItsSuspendedBranchIsRolledBack() throws Exception {
+        closeWithASuspendedBranch();
+
+        peer.send(new Response.BranchAborted(1, XID, "too late"));
+
+        peer.next(Request.CloseSession.class);
+        assertFails(XAException.XA_RBROLLBACK, () -> xa.end(XID, TMSUCCESS));
+    }
+
+    @Test
+    void aClosedSessionEndsWhenItsSuspendedBranchIsLost() throws Exception {
+        closeWithASuspendedBranch();
+
+        peer.cut();
+        comeBack();
+
+        peer.next(Request.CloseSession.class);
+        assertFails(XA_RBCOMMFAIL, () -> xa.start(XID, TMRESUME));
+    }
+
+    @Test
     void aLostBranchDropsItsSendsAndDoesNotReclaim() throws Exception {
         enlist("");
         consumer = session.createConsumer(QUEUE);
@@ -290,6 +311,14 @@ class XaResourceTest extends OutageFixture {
         XASession xaSession = opened.createXASession();
         session = xaSession;
         xa = xaSession.getXAResource();
+    }
+
+    private void closeWithASuspendedBranch() throws Exception {
+        enlist("");
+        xa.start(XID, TMNOFLAGS);
+        xa.end(XID, TMSUSPEND);
+        session.close();
+        assertThat(peer.seen(Request.CloseSession.class)).isEmpty();
     }
 
     private void work(String query) throws Exception {

@@ -273,7 +273,8 @@ public final class Branches {
         if (branch.aborted == null) {
             branch.aborted = outcome;
             branch.rollBack(blame);
-            branch.active.forEach(session -> session.watcher().branchAborted(branch.id, outcome.reason()));
+            Stream.concat(branch.active.stream(), branch.suspended.stream())
+                    .forEach(session -> session.watcher().branchAborted(branch.id, outcome.reason()));
             cutLoose(branch);
             after(defaultTimeout, branch, () -> remove(branch));
         }

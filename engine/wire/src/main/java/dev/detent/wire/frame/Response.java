@@ -304,8 +304,8 @@ public sealed interface Response extends Frame {
     }
 
     /**
-     * Says that the branch in which a session is working has been rolled back. Only the client knows which of the
-     * session's deliveries belong to it, so it must return them with a {@link Request.Rollback}.
+     * Says that a branch which a session is working in, or has suspended, was rolled back. Only the client knows which
+     * of a working session's deliveries belong to it, so it must return them with a {@link Request.Rollback}.
      */
     record BranchAborted(int session, BranchId branch, String reason) implements Response {
         @Override

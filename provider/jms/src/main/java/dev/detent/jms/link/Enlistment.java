@@ -26,6 +26,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A channel's XA resource: it ties the channel's work to branches, and completes any branch of the engine's store. */
 final class Enlistment implements XAResource {
+    private enum Association {
+        LIVE,
+        /** Rolled back by the loss of a connection. */
+        LOST,
+        /** Rolled back by the engine while it was suspended. */
+        ROLLED_BACK
+    }
+
     private final Link link;
     private final Channel channel;
     private final XaSteps steps;
@@ -34,8 +42,8 @@ final class Enlistment implements XAResource {
     /** Taken before the link's lock. Completing a branch never waits for it. */
     private final Object associating = new Object();
 
-    /** The branches that the channel is working in or has suspended, and whether each was lost with a connection. */
-    private final Map<BranchId, Boolean> associations = new HashMap<>();
+    /** The branches that the channel is working in or has suspended. */
+    private final Map<BranchId, Association> associations = new HashMap<>();
 
     private volatile @Nullable BranchId active;
     private volatile int timeoutSeconds;
@@ -93,6 +101,7 @@ final class Enlistment implements XAResource {
         if (channel.isClosed() && !associations.containsKey(branch)) {
             throw error(XAER_PROTO, "The session is closed");
         }
+        checkNotClosedByRollback(branch);
         if (step != XaStep.START && isLost(branch)) {
             dissociate(branch);
             throw error(XA_RBCOMMFAIL, XaSteps.LOST);
@@ -131,7 +140,7 @@ final class Enlistment implements XAResource {
         active = branch;
         worker = starter;
         aborted = null;
-        associations.put(branch, false);
+        associations.put(branch, Association.LIVE);
         if (!branch.equals(latest)) {
             completesHere = latest != null && link.branches().stateOf(latest) == null;
             latest = branch;
@@ -192,6 +201,7 @@ final class Enlistment implements XAResource {
             dissociate(branch);
             throw error(XA_RBCOMMFAIL, XaSteps.LOST);
         }
+        checkNotClosedByRollback(branch);
         if (!channel.isAttached() || (!isActive && step == XaStep.SUSPEND && associations.containsKey(branch))) {
             throw error(XAER_PROTO, "The session is not working in this branch");
         }
@@ -201,7 +211,9 @@ final class Enlistment implements XAResource {
         String doom = isActive ? channel.work().doom() : null;
         XaStep taken = doom == null ? step : XaStep.FAIL;
         List<Mark> seen = isActive ? channel.work().surrender() : List.of();
-        associations.remove(branch);
+        if (taken != XaStep.SUSPEND) {
+            associations.remove(branch);
+        }
         if (isActive) {
             active = null;
         }
@@ -219,8 +231,8 @@ final class Enlistment implements XAResource {
             if (guest != null) {
                 guest.noteHeardOf();
             }
-            if (code == XA_OK && taken == XaStep.SUSPEND) {
-                associations.put(branch, false);
+            if (code != XA_OK) {
+                associations.remove(branch);
             }
         });
         if (doom != null) {
@@ -339,6 +351,8 @@ final class Enlistment implements XAResource {
         if (branch.equals(active)) {
             aborted = reason;
             channel.work().undo();
+        } else if (associations.replace(branch, Association.LIVE, Association.ROLLED_BACK)) {
+            closeIfFree();
         }
         link.outbox().flushSoon(); // Otherwise the deliveries are in an end that has not left yet.
     }
@@ -359,17 +373,19 @@ final class Enlistment implements XAResource {
         scansHurry = true;
     }
 
+    /** Whether a branch still needs the channel. Nobody may ever end a suspended one that was rolled back. */
     boolean isAssociated() {
-        return !associations.isEmpty();
+        return active != null || associations.containsValue(Association.LIVE);
     }
 
     /** The connection is lost, and the engine rolls back every branch that it worked in. */
     void detach() {
-        associations.replaceAll((branch, lost) -> true);
+        associations.replaceAll((branch, was) -> Association.LOST);
         if (active != null) {
             channel.work().surrender();
             channel.work().doom(XaSteps.LOST);
         }
+        closeIfFree();
     }
 
     void closeWhenFree() {
@@ -377,7 +393,15 @@ final class Enlistment implements XAResource {
     }
 
     private boolean isLost(BranchId branch) {
-        return associations.getOrDefault(branch, link.branches().stateOf(branch) == Branches.State.LOST);
+        Association known = associations.get(branch);
+        return known == null ? link.branches().stateOf(branch) == Branches.State.LOST : known == Association.LOST;
+    }
+
+    /** The engine no longer has the session, and so cannot give this answer itself. */
+    private void checkNotClosedByRollback(BranchId branch) throws XAException {
+        if (channel.isClosed() && associations.remove(branch, Association.ROLLED_BACK)) {
+            throw error(XAException.XA_RBROLLBACK, "The branch was rolled back while it was suspended");
+        }
     }
 
     private void dissociate(BranchId branch) {
