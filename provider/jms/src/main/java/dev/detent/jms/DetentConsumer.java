@@ -107,6 +107,7 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
         if (listener != null) {
             throw Failures.illegalState("A consumer with a message listener cannot also receive");
         }
+        session.checkNoListener();
         session.beginWork();
         long nanos = timeout == 0 ? Link.FOREVER : TimeUnit.MILLISECONDS.toNanos(Math.max(0, timeout));
         return feed.get(nanos, reader);
@@ -123,6 +124,9 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
     public void setMessageListener(@Nullable MessageListener listener) throws JMSException {
         checkOpen();
         session.checkUnmanaged("setMessageListener");
+        if (listener != null) {
+            session.checkNoListener();
+        }
         this.listener = listener;
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
         feed.setHandler(listener == null ? null : delivery -> tell(listener, loader, delivery));

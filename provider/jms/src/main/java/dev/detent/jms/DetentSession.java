@@ -387,6 +387,12 @@ class DetentSession implements QueueSession, TopicSession {
         channel().send(encoded, to, options.isPersistent(), expiresInDelay ? Long.MAX_VALUE : options.delay());
     }
 
+    void checkNoListener() throws JMSException {
+        if (listener != null) {
+            throw Failures.illegalState("A session with a message listener of its own cannot receive in any other way");
+        }
+    }
+
     /** Precedes each receive, and each send that is not asynchronous. */
     void beginWork() throws JMSException {}
 

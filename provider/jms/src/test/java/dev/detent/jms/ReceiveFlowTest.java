@@ -50,6 +50,19 @@ class ReceiveFlowTest extends PeerFixture {
     }
 
     @Test
+    void aSessionWithItsOwnListenerReceivesInNoOtherWay() throws Exception {
+        consume(Session.AUTO_ACKNOWLEDGE);
+        session.setMessageListener(message -> {});
+
+        assertThatThrownBy(consumer::receiveNoWait).isInstanceOf(jakarta.jms.IllegalStateException.class);
+        assertThatThrownBy(() -> consumer.setMessageListener(message -> {}))
+                .isInstanceOf(jakarta.jms.IllegalStateException.class);
+
+        session.setMessageListener(null);
+        assertThat(consumer.receiveNoWait()).isNull();
+    }
+
+    @Test
     void aStoppedConnectionGrantsNoCredit() throws Exception {
         consume(Session.AUTO_ACKNOWLEDGE);
         connection.stop();

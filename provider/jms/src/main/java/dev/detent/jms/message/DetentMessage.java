@@ -21,6 +21,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Enumeration;
 import java.util.HexFormat;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -202,9 +203,10 @@ public class DetentMessage implements Message {
     @Override
     public <T> @Nullable T getBody(Class<T> type) throws JMSException {
         Object body = body();
-        if (body != null && !type.isInstance(body)) {
+        if (!fits(body, type)) {
             throw new MessageFormatException(
-                    "The body is a " + body.getClass().getTypeName() + ", not a " + type.getTypeName());
+                    "The body is a " + (kind() == BodyKind.MAP ? Map.class.getName() : Conversions.typeOf(body))
+                            + ", and cannot be read as a " + type.getTypeName());
         }
         return type.cast(body);
     }
@@ -213,11 +215,21 @@ public class DetentMessage implements Message {
     @SuppressWarnings("rawtypes") // As the interface declares it.
     public boolean isBodyAssignableTo(Class type) throws JMSException {
         try {
-            Object body = body();
-            return body == null || type.isInstance(body);
+            return fits(body(), type);
         } catch (MessageFormatException unreadable) {
             return false;
         }
+    }
+
+    /** The specification names the only types for a map and for bytes, whatever else their classes implement. */
+    private boolean fits(@Nullable Object body, Class<?> type) {
+        return body == null
+                || type == Object.class
+                || switch (kind()) {
+                    case MAP -> type == Map.class;
+                    case BYTES -> type == byte[].class;
+                    default -> type.isInstance(body);
+                };
     }
 
     @Override

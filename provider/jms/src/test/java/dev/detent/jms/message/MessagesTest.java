@@ -21,6 +21,7 @@ import jakarta.jms.ObjectMessage;
 import jakarta.jms.StreamMessage;
 import jakarta.jms.TemporaryQueue;
 import jakarta.jms.TextMessage;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -213,6 +214,21 @@ class MessagesTest {
                 plain, kind.factory().call(), post.deliver(kind.factory().call()))) {
             assertThat(message.getBody(Boolean.class)).isNull();
             assertThat(message.isBodyAssignableTo(Boolean.class)).isTrue();
+        }
+    }
+
+    @Test
+    void aMapAndBytesFitOnlyTheTypesThatTheSpecificationNames() throws Exception {
+        MapMessage map = post.messages.createMap();
+        map.setInt("size", 1);
+        BytesMessage bytes = post.messages.createBytes();
+        bytes.writeInt(1);
+
+        assertThat(map.isBodyAssignableTo(Map.class)).isTrue();
+        assertThat(bytes.isBodyAssignableTo(byte[].class)).isTrue();
+        for (Message message : List.of(map, bytes)) {
+            assertThat(message.isBodyAssignableTo(Serializable.class)).isFalse();
+            assertThatThrownBy(() -> message.getBody(Serializable.class)).isInstanceOf(MessageFormatException.class);
         }
     }
 
