@@ -22,7 +22,7 @@ public final class Channels {
         /** Whether it has a limit that could refuse any message. */
         boolean limited;
 
-        /** No cap on lifetimes forbids a delay up to this. */
+        /** No cap on lifetimes has forbidden a delay up to this. A topic's next subscriber may yet bring one. */
         long longestDelay;
     }
 

@@ -104,7 +104,7 @@ final class Sender {
             waiting.remove(send);
             if (over.isDone()) {
                 boolean limited = over.answer instanceof Response.Done done && done.limited();
-                link.channels().confirm(to, limited, over.answer == null ? 0 : delay);
+                link.channels().confirm(to, limited, delay);
             }
             cover(over.answer == null ? 0 : send.position);
             whenOver.accept(over);
