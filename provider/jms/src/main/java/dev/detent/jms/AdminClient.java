@@ -1,5 +1,6 @@
 package dev.detent.jms;
 
+import dev.detent.jms.link.ClientSettings;
 import dev.detent.jms.link.Dialer;
 import dev.detent.jms.link.Failures;
 import dev.detent.jms.link.Link;
@@ -42,7 +43,7 @@ public final class AdminClient implements AutoCloseable {
 
     /** The engine's URL, in a form that is fit to show. */
     public String url() {
-        return Registry.URL.type().printer().apply(Dialer.urlOf(dialer.settings()));
+        return Registry.URL.type().printer().apply(ClientSettings.urlOf(dialer.settings()));
     }
 
     /** The URL of the active member, if a standby sent it there. */

@@ -1,5 +1,6 @@
 package dev.detent.jms;
 
+import dev.detent.jms.link.ClientSettings;
 import dev.detent.jms.link.Dialer;
 import dev.detent.jms.message.Messages;
 import dev.detent.wire.Login;
@@ -65,7 +66,7 @@ public final class DetentConnectionFactory
     }
 
     public synchronized String getUrl() {
-        return url == null ? Dialer.urlOf(given().withUrl()) : url;
+        return url == null ? ClientSettings.urlOf(given().withUrl()) : url;
     }
 
     /** Reads and checks the URL and the settings, if no connection has done so yet. It starts no engine. */

@@ -3,7 +3,7 @@ package dev.detent.jms;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.detent.jms.link.Dialer;
+import dev.detent.jms.link.ClientSettings;
 import dev.detent.wire.Login;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.settings.Registry;
@@ -39,7 +39,7 @@ class FactorySettingsTest extends PeerFixture {
     void settingsForTlsThatTheUrlLeavesUnusedAreWarnedOf() throws Exception {
         save("tls.trust=ca.pem");
         List<String> lines = new ArrayList<>();
-        Logger log = Logger.getLogger(Dialer.class.getName());
+        Logger log = Logger.getLogger(ClientSettings.class.getName());
         log.setFilter(line -> !lines.add(line.getMessage()));
         try {
             new DetentConnectionFactory("detent://" + peer.address()).settings();

@@ -1,5 +1,9 @@
 package dev.detent.spring;
 
+import dev.detent.wire.Daemons;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.jms.link.Dialer;
 import dev.detent.wire.settings.Settings;
@@ -15,6 +19,7 @@ final class Detent implements AutoCloseable {
 
     private final DetentConnectionFactory factory;
     private final Dialer dialer;
+ private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(Daemons.named("detent-closing"));
 
     Detent(Settings settings) throws JMSException {
         factory = DetentConnectionFactory.of(settings);
@@ -30,9 +35,15 @@ final class Detent implements AutoCloseable {
         return dialer;
     }
 
+    /** Until this is closed. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The timer's end cancels it.
+    void dropLostLinksEvery(Duration period) {
+        timer.scheduleWithFixedDelay(dialer::dropLostLinks, period.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
     /** For good, so that a straggler's connection cannot start the engine again. */
     @Override
     public void close() {
-        dialer.shutDown(FAREWELL).join();
+        dialer.shutDown(FAREWELL).join(); timer.shutdownNow();
     }
 }

@@ -58,7 +58,7 @@ public final class DetentAutoConfiguration {
 
         @Bean
         Impatience detentImpatience(Detent detent, ApplicationContext context) {
-            return new Impatience(detent.dialer(), context);
+            return new Impatience(detent, context);
         }
 
         /** The wrapper is looked for now, so that it is found however late it was declared. */

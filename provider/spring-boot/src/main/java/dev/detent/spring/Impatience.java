@@ -1,5 +1,8 @@
 package dev.detent.spring;
 
+import dev.detent.jms.link.Failures;
+import jakarta.jms.JMSException;
+import org.jspecify.annotations.Nullable;
 import dev.detent.jms.link.Dialer;
 import java.time.Duration;
 import org.springframework.context.ApplicationContext;
@@ -13,12 +16,32 @@ import org.springframework.context.event.ContextRefreshedEvent;
 final class Impatience implements SmartLifecycle, ApplicationListener<ApplicationContextEvent> {
     private static final Duration CLOSING_WAIT = Duration.ofSeconds(3);
 
-    private final Dialer dialer;
+    /** Once a dial has waited for the engine in vain, the next ones fail at once. */
+    private static final class SharedFailure implements Dialer.Gate {
+        private volatile @Nullable JMSException earlier;
+
+        @Override
+        public void check() throws JMSException {
+            JMSException failure = earlier;
+            if (failure != null) {
+                throw Failures.of(Failures.CONNECT_FAILED, String.valueOf(failure.getMessage()), failure);
+            }
+        }
+
+        @Override
+        public void dialFailed(JMSException failure) {
+            if (Failures.CONNECT_FAILED.equals(failure.getErrorCode())) {
+                earlier = failure;
+            }
+        }
+    }
+
+    private final Detent detent;
     private final ApplicationContext context;
     private volatile boolean started;
 
-    Impatience(Dialer dialer, ApplicationContext context) {
-        this.dialer = dialer;
+    Impatience(Detent detent, ApplicationContext context) {
+        this.detent = detent;
         this.context = context;
     }
 
@@ -30,7 +53,7 @@ final class Impatience implements SmartLifecycle, ApplicationListener<Applicatio
 
     @Override
     public void start() {
-        dialer.shareFailures(true);
+        detent.dialer().setGate(new SharedFailure());
         started = true;
     }
 
@@ -40,10 +63,10 @@ final class Impatience implements SmartLifecycle, ApplicationListener<Applicatio
             return;
         }
         if (event instanceof ContextRefreshedEvent) {
-            dialer.shareFailures(false);
+            detent.dialer().setGate(null);
         } else if (event instanceof ContextClosedEvent) {
-            dialer.shareFailures(true);
-            dialer.dropLostLinksEvery(CLOSING_WAIT);
+            detent.dialer().setGate(new SharedFailure());
+            detent.dropLostLinksEvery(CLOSING_WAIT);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.detent.ra.property;
 
+import dev.detent.jms.link.ClientSettings;
 import dev.detent.jms.link.Dialer;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.settings.Registry;
@@ -107,7 +108,7 @@ public final class Values {
 
     private Settings readSettings() {
         try {
-            Settings all = Dialer.unfold(Settings.of(named, source())
+            Settings all = ClientSettings.unfold(Settings.of(named, source())
                     .over(Settings.ofPairs(pairs(), "the " + bean + "'s customProperties")));
             refuseClientId(all);
             return all;

@@ -1,16 +1,12 @@
 package dev.detent.jms.link;
 
 import dev.detent.wire.EmbeddedEngines;
-import dev.detent.wire.Logbook;
 import dev.detent.wire.Login;
 import dev.detent.wire.Refusal;
-import dev.detent.wire.settings.Origin;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
-import dev.detent.wire.tls.Tls;
 import jakarta.jms.JMSException;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -20,131 +16,61 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens links to the engine that a URL names. It keeps an embedded engine running from its first link until closed. */
 public final class Dialer implements AutoCloseable {
-    private static final Logbook LOG = Logbook.of(Dialer.class);
-    private static final String DEFAULT_URL = "detent://127.0.0.1:" + Registry.PORT.defaultValue();
     private static final long LINGER_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
-    private final EngineUrl url;
-    private final Settings settings;
+    /** Lets a container cut {@link #dial} short. */
+    public interface Gate {
+        /** Throws to fail a dial before it begins. */
+        void check() throws JMSException;
+
+        void dialFailed(JMSException failure);
+    }
+
+    private final ClientSettings client;
     private final LinkOptions options;
     private final Set<Link> links = Collections.newSetFromMap(new WeakHashMap<>());
     private EmbeddedEngines.@Nullable Lease lease;
     private volatile AddressBook book;
+    private volatile @Nullable Gate gate;
     private volatile boolean shutDown;
-
-    /** Present while failures are shared. */
-    private volatile @Nullable AtomicReference<@Nullable JMSException> sharedFailure;
 
     public Dialer(String url) throws JMSException {
         this(Settings.of(Map.of(Registry.URL.name(), url), "the application"));
     }
 
-    /** Completes what an administrator set from the URL's options, {@code sib.properties} and the system properties. */
     public Dialer(Settings given) throws JMSException {
-        try {
-            Settings located = given.withUrl();
-            url = parseUrl(located);
-            String location = url.embedded();
-            Path folder = location == null ? null : EmbeddedEngines.folderOf(location);
-            boolean isGiven = given.isSet(Registry.URL);
-            Settings inUrl = Settings.of(
-                    url.options(),
-                    isGiven ? "the URL" : located.originOf(Registry.URL).toString());
-            settings = (isGiven ? inUrl.over(located) : located.over(inUrl)).complete(folder);
-            options = LinkOptions.of(settings, folder != null, () -> 0, tlsFor(url, settings));
-            book = new AddressBook(url.hosts());
-        } catch (IllegalArgumentException e) {
-            throw Failures.of("INVALID_URL", Failures.describe(e), e);
-        }
-    }
-
-    /** The URL that settings hold, or else that of an engine with default settings on this host. */
-    public static String urlOf(Settings settings) {
-        return settings.isSet(Registry.URL) ? settings.get(Registry.URL) : DEFAULT_URL;
-    }
-
-    /**
-     * Moves the options of an administrator's URL into the settings, where those of a stronger source can beat them.
-     *
-     * @throws IllegalArgumentException if the URL is wrong
-     */
-    public static Settings unfold(Settings given) {
-        if (!given.isSet(Registry.URL)) {
-            return given;
-        }
-        EngineUrl url = parseUrl(given);
-        return Settings.of(
-                        Map.of(Registry.URL.name(), url.place()),
-                        given.originOf(Registry.URL).place())
-                .over(Settings.of(url.options(), "the URL"))
-                .over(given);
-    }
-
-    /** An embedded member of a group reaches the others in the way that it is reached itself. */
-    private static @Nullable Tls tlsFor(EngineUrl url, Settings settings) {
-        boolean isMember = url.embedded() != null && Registry.sharesStore(settings);
-        if (!url.encrypted() && !(isMember && Tls.isOn(settings))) {
-            if (url.embedded() == null) {
-                warnOfUnusedTls(url, settings);
-            }
-            return null;
-        }
-        Tls tls = new Tls(settings);
-        tls.refresh(); // Bad files fail the factory, and no connection.
-        return tls;
-    }
-
-    /** It is no error, since the same settings may serve an engine, or another factory. */
-    private static void warnOfUnusedTls(EngineUrl url, Settings settings) {
-        Stream.of(Registry.TLS_TRUST, Registry.TLS_CERTIFICATE)
-                .filter(setting -> !settings.get(setting).isEmpty())
-                .findFirst()
-                .ifPresent(setting -> LOG.write(
-                        "DET4008W",
-                        "Connections to " + url.place() + " are not encrypted, in spite of "
-                                + settings.originOf(setting) + ". Use detents://"));
-    }
-
-    private static EngineUrl parseUrl(Settings settings) {
-        try {
-            return EngineUrl.parse(urlOf(settings));
-        } catch (IllegalArgumentException e) {
-            Origin origin = settings.originOf(Registry.URL);
-            throw origin.layer() == Origin.Layer.ADMIN
-                    ? e
-                    : new IllegalArgumentException("The setting " + origin + " is wrong. " + e.getMessage(), e);
-        }
+        client = new ClientSettings(given);
+        options = client.options();
+        book = new AddressBook(client.url().hosts());
     }
 
     public Settings settings() {
-        return settings;
+        return client.all();
     }
 
     /** The URL without its options. */
     public String place() {
-        return url.place();
+        return client.url().place();
+    }
+
+    /** The location of an embedded engine; null for a remote one. */
+    public @Nullable String embedded() {
+        return client.url().embedded();
     }
 
     /** The login that the settings hold, if any. */
     public @Nullable Login login() throws JMSException {
-        try {
-            Login login = new Login(
-                    settings.get(Registry.USER), settings.get(Registry.PASSWORD).reveal());
-            return login.user().isEmpty() && login.password().isEmpty() ? null : login;
-        } catch (IOException | IllegalArgumentException e) {
-            throw Failures.refused(
-                    Refusal.Code.NOT_AUTHORISED,
-                    "The setting " + settings.originOf(Registry.PASSWORD) + " leads to no password: "
-                            + (e instanceof IOException ? e.toString() : e.getMessage()));
-        }
+        return client.login();
+    }
+
+    public void setGate(@Nullable Gate gate) {
+        this.gate = gate;
     }
 
     /**
@@ -154,29 +80,22 @@ public final class Dialer implements AutoCloseable {
      * @param problems told of failures that no caller hears of; it must return at once and run no application code
      */
     public Link dial(@Nullable Login login, Consumer<JMSException> problems) throws JMSException {
-        AtomicReference<@Nullable JMSException> shared = sharedFailure;
-        JMSException earlier = shared == null ? null : shared.get();
-        if (earlier != null) {
-            throw Failures.of(Failures.CONNECT_FAILED, Failures.describe(earlier), earlier);
+        Gate present = gate;
+        if (present == null) {
+            return dial(login, true, problems);
         }
+        present.check();
         try {
             return dial(login, true, problems);
         } catch (JMSException e) {
-            if (shared != null && Failures.CONNECT_FAILED.equals(e.getErrorCode())) {
-                shared.set(e);
-            }
+            present.dialFailed(e);
             throw e;
         }
     }
 
-    /** While this is on, once a dial has waited for the engine in vain, the next ones fail at once. */
-    public void shareFailures(boolean on) {
-        sharedFailure = on ? new AtomicReference<>() : null;
-    }
-
     /** Starts an embedded engine now, if the URL names one. It does not wait for a standby to become active. */
     public void startEmbedded() throws JMSException {
-        String location = url.embedded();
+        String location = embedded();
         try {
             if (location != null) {
                 lease(location);
@@ -194,7 +113,7 @@ public final class Dialer implements AutoCloseable {
 
     private Link dial(@Nullable Login login, boolean reconnects, Consumer<JMSException> problems) throws JMSException {
         checkNotShutDown();
-        String location = url.embedded();
+        String location = embedded();
         Link link = location == null
                 ? find(new Link.Order(book, options, login, reconnects, problems))
                 : dialEmbedded(location, login, reconnects, problems);
@@ -254,7 +173,7 @@ public final class Dialer implements AutoCloseable {
             if (leased.isReplaceable()) {
                 return find(new Link.Order(
                         book,
-                        LinkOptions.of(settings, false, leased::skippedNanos, options.tls()),
+                        LinkOptions.of(settings(), false, leased::skippedNanos, options.tls()),
                         login,
                         reconnects,
                         problems));
@@ -284,22 +203,15 @@ public final class Dialer implements AutoCloseable {
             lease = ServiceLoader.load(EmbeddedEngines.class, EmbeddedEngines.class.getClassLoader())
                     .findFirst()
                     .orElseThrow(() -> new IOException("dev.detent:detent-runtime is not on the class path"))
-                    .acquire(location, settings);
+                    .acquire(location, settings());
             book = new AddressBook(List.of(new Place.Embedded(location, lease)));
         }
         return lease;
     }
 
-    /** Until it is shut down, ends the links that are reconnecting, and so the calls that wait for them. */
-    public void dropLostLinksEvery(Duration period) {
-        Background.after(
-                period.toNanos(),
-                () -> Background.run(() -> {
-                    openLinks().stream().filter(link -> !link.isUp()).forEach(Link::drop);
-                    if (!shutDown) {
-                        dropLostLinksEvery(period);
-                    }
-                }));
+    /** Ends the links that are reconnecting, and so the calls that wait for them. */
+    public void dropLostLinks() {
+        openLinks().stream().filter(link -> !link.isUp()).forEach(Link::drop);
     }
 
     private synchronized List<Link> openLinks() {
@@ -312,11 +224,6 @@ public final class Dialer implements AutoCloseable {
         CompletableFuture<?>[] leaving =
                 openLinks().stream().map(link -> link.leave(limit)).toArray(CompletableFuture<?>[]::new);
         return CompletableFuture.allOf(leaving).whenComplete((left, fault) -> close());
-    }
-
-    /** The location of an embedded engine; null for a remote one. */
-    public @Nullable String embedded() {
-        return url.embedded();
     }
 
     @Override
