@@ -29,6 +29,11 @@ public record Id(long incarnation, long connection, long counter) {
         out.int64(incarnation).int64(connection).int64(counter);
     }
 
+    /** Its 48 hex digits, for a name that must be unique. */
+    public String digits() {
+        return toString().substring("ID:".length());
+    }
+
     /** The form of {@code JMSMessageID}: {@code ID:} and 48 lower-case hex digits. */
     @Override
     public String toString() {

@@ -40,6 +40,11 @@ public final class Names {
         return text.substring(0, Character.isLowSurrogate(text.charAt(length)) ? length - 1 : length);
     }
 
+    /** The same, with dots if it was cut. */
+    public static String abridged(String text, int length) {
+        return text.length() <= length ? text : cut(text, length) + "...";
+    }
+
     /** A name or text as MQSC reads it back unchanged. */
     public static String quoted(String text) {
         return "'" + text.replace("'", "''") + "'";

@@ -29,6 +29,6 @@ public final class RecentLines {
         if (LINES.size() == CAPACITY) {
             LINES.removeFirst();
         }
-        LINES.add(new Line(Instant.now(), text.length() > LONGEST_LINE ? Names.cut(text, LONGEST_LINE) + "..." : text));
+        LINES.add(new Line(Instant.now(), Names.abridged(text, LONGEST_LINE)));
     }
 }

@@ -232,10 +232,7 @@ class DetentConnection implements QueueConnection, TopicConnection {
 
     Address createTemporary(Address.Kind kind) throws JMSException {
         Address address = new Address(
-                kind,
-                Names.ofTemporary(
-                        link().mintId().toString().substring("ID:".length()),
-                        link().user().user()));
+                kind, Names.ofTemporary(link().mintId().digits(), link().user().user()));
         link().channels().createTemporary(address);
         return address;
     }

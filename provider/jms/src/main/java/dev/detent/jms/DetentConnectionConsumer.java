@@ -175,11 +175,6 @@ final class DetentConnectionConsumer implements ConnectionConsumer {
     }
 
     private boolean isLinked() {
-        try {
-            connection.link().checkAlive();
-            return true;
-        } catch (JMSException alreadyReported) {
-            return false;
-        }
+        return connection.link().isAlive();
     }
 }

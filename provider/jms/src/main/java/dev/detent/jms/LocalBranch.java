@@ -29,7 +29,7 @@ final class LocalBranch {
     /** Begins it. Like any local transaction it has no timeout, and ends with its connection. */
     LocalBranch(XAResource resource, Id unique) throws JMSException {
         this.resource = resource;
-        id = new BranchId(FORMAT, unique.toString().substring("ID:".length()), "");
+        id = new BranchId(FORMAT, unique.digits(), "");
         try {
             int usual = resource.getTransactionTimeout();
             resource.setTransactionTimeout(Integer.MAX_VALUE);

@@ -1,5 +1,6 @@
 package dev.detent.spring;
 
+import dev.detent.wire.settings.Setting;
 import dev.detent.metrics.EngineMetrics;
 import dev.detent.runtime.embedded.EmbeddedEngineProvider;
 import dev.detent.wire.settings.Registry;
@@ -80,7 +81,7 @@ class ActuatorConfiguration {
         @Bean
         SanitizingFunction detentSecrets() {
             List<String> secrets = Registry.all().stream()
-                    .filter(Property::isSecret)
+                    .filter(Setting::isSecret)
                     .map(setting -> letters(Property.nameOf(setting.name())))
                     .toList();
             return data -> secrets.contains(letters(data.getLowerCaseKey())) ? data.withSanitizedValue() : data;

@@ -53,7 +53,7 @@ public record Property<T>(String name, Class<T> type, String defaultValue, Strin
 
     /** A secret can also be named by its file or its variable. */
     static Stream<String> keysOf(Setting<?> setting) {
-        return isSecret(setting)
+        return setting.isSecret()
                 ? Secret.KEY_ENDINGS.keySet().stream().sorted().map(ending -> setting.name() + ending)
                 : Stream.of(setting.name());
     }
@@ -65,9 +65,7 @@ public record Property<T>(String name, Class<T> type, String defaultValue, Strin
                         .toLowerCase(Locale.ROOT);
     }
 
-    static boolean isSecret(Setting<?> setting) {
-        return setting.defaultValue() instanceof Secret;
-    }
+    
 
     @SuppressWarnings("NullAway") // Every default converts to a value.
     T in(Binder binder) {

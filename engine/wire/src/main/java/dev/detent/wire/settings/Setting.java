@@ -32,7 +32,7 @@ public record Setting<T>(
         return name.startsWith("sib.") ? List.of(name) : aliases;
     }
 
-    boolean isSecret() {
+    public boolean isSecret() {
         return defaultValue instanceof Secret;
     }
 }

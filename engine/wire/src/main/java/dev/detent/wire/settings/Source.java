@@ -1,5 +1,6 @@
 package dev.detent.wire.settings;
 
+import dev.detent.wire.Names;
 import dev.detent.wire.settings.Origin.Layer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -64,7 +65,7 @@ record Source(Layer layer, String place, Map<String, String> entries) {
         for (String key : entries.keySet()) {
             if (!known.containsKey(key)) {
                 complaints.accept("Unknown setting " + quote(key) + " in " + place + "; the nearest known name is "
-                        + Spelling.nearest(shortened(key), known.keySet()));
+                        + Spelling.nearest(Names.abridged(key, QUOTED_CHARS), known.keySet()));
             }
         }
     }
@@ -102,14 +103,11 @@ record Source(Layer layer, String place, Map<String, String> entries) {
 
     /** Keeps a user's text on one line of a log. What follows an equals sign is another setting's, and may be secret. */
     private static String quote(String text) {
-        String line = shortened(text).replaceAll("\\p{Cc}", "?").replaceFirst("(?s)=.+", "=...");
+        String line =
+                Names.abridged(text, QUOTED_CHARS).replaceAll("\\p{Cc}", "?").replaceFirst("(?s)=.+", "=...");
         return "'"
                 + INVISIBLE
                         .matcher(line)
                         .replaceAll(found -> "<U+%04X>".formatted(found.group().codePointAt(0))) + "'";
-    }
-
-    private static String shortened(String text) {
-        return text.length() > QUOTED_CHARS ? text.substring(0, QUOTED_CHARS) + "..." : text;
     }
 }
