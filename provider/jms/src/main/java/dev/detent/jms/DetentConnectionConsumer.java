@@ -1,5 +1,6 @@
 package dev.detent.jms;
 
+import static dev.detent.jms.link.LinkOptions.FOREVER;
 import dev.detent.jms.link.Failures;
 import dev.detent.jms.link.Feed;
 import dev.detent.jms.link.Link;
@@ -132,7 +133,7 @@ final class DetentConnectionConsumer implements ConnectionConsumer {
     private void serve() {
         while (!closing.isDone() && isLinked()) {
             try {
-                boolean waiting = sightsMessage(Link.FOREVER);
+                boolean waiting = sightsMessage(FOREVER);
                 while (waiting) {
                     waiting = startBatch();
                 }

@@ -1,5 +1,6 @@
 package dev.detent.jms;
 
+import static dev.detent.jms.link.LinkOptions.FOREVER;
 import dev.detent.jms.link.Failures;
 import dev.detent.jms.link.Feed;
 import dev.detent.jms.link.Link;
@@ -109,7 +110,7 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
         }
         session.checkNoListener();
         session.beginWork();
-        long nanos = timeout == 0 ? Link.FOREVER : TimeUnit.MILLISECONDS.toNanos(Math.max(0, timeout));
+        long nanos = timeout == 0 ? FOREVER : TimeUnit.MILLISECONDS.toNanos(Math.max(0, timeout));
         return feed.get(nanos, reader);
     }
 

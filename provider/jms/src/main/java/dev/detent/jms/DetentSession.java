@@ -1,5 +1,6 @@
 package dev.detent.jms;
 
+import dev.detent.jms.link.AckMode;
 import dev.detent.jms.destination.Deleter;
 import dev.detent.jms.destination.DetentDestination;
 import dev.detent.jms.destination.DetentQueue;
@@ -430,10 +431,10 @@ class DetentSession implements QueueSession, TopicSession {
     Feed openFeed(Source source) throws JMSException {
         // What a plain subscriber leaves unacknowledged is never delivered again, so its acknowledgements can wait.
         boolean outlivesConsumer = !source.address().isTopic() || source.subscription() != null;
-        Feed.Acks acks = switch (mode) {
-            case AUTO_ACKNOWLEDGE -> outlivesConsumer ? Feed.Acks.EACH : Feed.Acks.GATHERED;
-            case DUPS_OK_ACKNOWLEDGE -> Feed.Acks.GATHERED;
-            default -> Feed.Acks.ON_COMMIT;
+        AckMode acks = switch (mode) {
+            case AUTO_ACKNOWLEDGE -> outlivesConsumer ? AckMode.EACH : AckMode.GATHERED;
+            case DUPS_OK_ACKNOWLEDGE -> AckMode.GATHERED;
+            default -> AckMode.ON_COMMIT;
         };
         return channel().openFeed(source, acks);
     }

@@ -1,5 +1,6 @@
 package dev.detent.jms;
 
+import dev.detent.jms.link.AckMode;
 import dev.detent.jms.link.Channel;
 import dev.detent.jms.link.Feed;
 import dev.detent.jms.link.Link;
@@ -20,8 +21,8 @@ public final class Supply {
         connection.start();
     }
 
-    /** With {@link Feed.Acks#ON_COMMIT}, each delivery is meant for a branch of the tap's XA resource. */
-    public Tap open(Source source, Feed.Acks acks, int mostAhead, Messages messages) throws JMSException {
+    /** With {@link AckMode#ON_COMMIT}, each delivery is meant for a branch of the tap's XA resource. */
+    public Tap open(Source source, AckMode acks, int mostAhead, Messages messages) throws JMSException {
         Channel channel = link.channels().openXa();
         try {
             Feed feed = channel.openFeed(source, acks);

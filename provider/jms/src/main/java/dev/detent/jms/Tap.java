@@ -1,5 +1,6 @@
 package dev.detent.jms;
 
+import dev.detent.jms.link.AckMode;
 import dev.detent.jms.link.Channel;
 import dev.detent.jms.link.Failures;
 import dev.detent.jms.link.Feed;
@@ -46,11 +47,11 @@ public final class Tap {
     private final boolean inBranches;
     private final Messages messages;
 
-    Tap(Link link, Channel channel, Feed feed, Feed.Acks acks, Messages messages) {
+    Tap(Link link, Channel channel, Feed feed, AckMode acks, Messages messages) {
         this.link = link;
         this.channel = channel;
         this.feed = feed;
-        this.inBranches = acks == Feed.Acks.ON_COMMIT;
+        this.inBranches = acks == AckMode.ON_COMMIT;
         this.messages = messages;
     }
 

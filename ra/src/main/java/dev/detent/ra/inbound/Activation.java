@@ -1,7 +1,7 @@
 package dev.detent.ra.inbound;
 
 import dev.detent.jms.Tap;
-import dev.detent.jms.link.Feed;
+import dev.detent.jms.link.AckMode;
 import dev.detent.ra.inbound.EndpointMXBean.State;
 import dev.detent.wire.Logbook;
 import jakarta.jms.JMSException;
@@ -93,13 +93,13 @@ final class Activation {
 
     /** Returns false if the client is reconnecting, which no thread should wait for. */
     private boolean fill() throws JMSException, NamingException, ResourceException {
-        Feed.Acks own = settings.dupsOk() ? Feed.Acks.GATHERED : Feed.Acks.EACH;
+        AckMode own = settings.dupsOk() ? AckMode.GATHERED : AckMode.EACH;
         while (lacksWorkers()) {
             Attachment current = attach();
             if (current == null || !current.supply().isUp()) {
                 return false;
             }
-            addWorker(current.open(bean.isTransacted() ? Feed.Acks.ON_COMMIT : own, settings.maxPrefetch()));
+            addWorker(current.open(bean.isTransacted() ? AckMode.ON_COMMIT : own, settings.maxPrefetch()));
             if (detached.clear()) {
                 LOG.write("DET6101I", name + " is now listening to " + locator.describe());
             }

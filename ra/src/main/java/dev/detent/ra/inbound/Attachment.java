@@ -2,7 +2,7 @@ package dev.detent.ra.inbound;
 
 import dev.detent.jms.Supply;
 import dev.detent.jms.Tap;
-import dev.detent.jms.link.Feed;
+import dev.detent.jms.link.AckMode;
 import dev.detent.jms.message.Messages;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Refusal;
@@ -38,9 +38,9 @@ final class Attachment {
         return source.durable() && !source.shared();
     }
 
-    Tap open(Feed.Acks acks, int maxPrefetch) throws JMSException {
+    Tap open(AckMode acks, int maxPrefetch) throws JMSException {
         if (source.shared() && !source.durable() && (anchor == null || !anchor.isFlowing())) {
-            anchor = supply().open(source, Feed.Acks.GATHERED, 1, messages);
+            anchor = supply().open(source, AckMode.GATHERED, 1, messages);
             if (released.get()) {
                 closeAnchor(); // The connection may live on, for another endpoint.
             }
@@ -58,7 +58,7 @@ final class Attachment {
     }
 
     /** A plain client may have made the subscription, with {@code createDurableConsumer}. */
-    private Tap openUnshared(Feed.Acks acks, int maxPrefetch, JMSException refusal) throws JMSException {
+    private Tap openUnshared(AckMode acks, int maxPrefetch, JMSException refusal) throws JMSException {
         Source unshared = new Source(source.address(), source.selector(), false, source.subscription(), true, false);
         try {
             Tap tap = supply().open(unshared, acks, maxPrefetch, messages);

@@ -1,5 +1,6 @@
 package dev.detent.jms.link;
 
+import static dev.detent.jms.link.LinkOptions.FOREVER;
 import dev.detent.wire.Address;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.Refusal;
@@ -61,7 +62,7 @@ final class Browsing {
             if (whole != null) {
                 return whole;
             }
-            link.awaitUninterruptibly(stopped, () -> !assembly.isFetching(), System.nanoTime() + Link.FOREVER);
+            link.awaitUninterruptibly(stopped, () -> !assembly.isFetching(), System.nanoTime() + FOREVER);
             if (lastFetch != null) {
                 if (lastFetch.answer instanceof Response.Failed failed && failed.code() == Refusal.Code.ILLEGAL_STATE) {
                     return null;

@@ -112,7 +112,7 @@ public final class Channel {
         }
     }
 
-    public Feed openFeed(Source source, Feed.Acks acks) throws JMSException {
+    public Feed openFeed(Source source, AckMode acks) throws JMSException {
         link.lock();
         try {
             checkOpen();

@@ -1,5 +1,6 @@
 package dev.detent.jms.link;
 
+import static dev.detent.jms.link.LinkOptions.FOREVER;
 import dev.detent.wire.Parcel;
 import java.util.HashSet;
 import java.util.Objects;
@@ -127,7 +128,7 @@ final class Dispatcher {
 
     private void awaitWake() {
         try {
-            link.await(signal, () -> !awake.isEmpty() || !hasWork(), System.nanoTime() + Link.FOREVER);
+            link.await(signal, () -> !awake.isEmpty() || !hasWork(), System.nanoTime() + FOREVER);
         } catch (InterruptedException e) {
             // A handler left the flag set. Only stopping or closing ends delivery.
         }

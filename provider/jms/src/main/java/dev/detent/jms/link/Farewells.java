@@ -1,5 +1,6 @@
 package dev.detent.jms.link;
 
+import static dev.detent.jms.link.LinkOptions.FOREVER;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.function.BooleanSupplier;
@@ -29,7 +30,7 @@ final class Farewells {
 
     Call start(Call.Maker request, Runnable whenOver) {
         Call call = Call.repeatable(request).whenOver(over -> whenOver.run());
-        return link.calls().start(call, System.nanoTime() + Link.FOREVER);
+        return link.calls().start(call, System.nanoTime() + FOREVER);
     }
 
     void await(Condition signal, BooleanSupplier heard, BooleanSupplier owed) {

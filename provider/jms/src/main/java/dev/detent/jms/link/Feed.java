@@ -14,16 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the protocol calls a consumer: it hands deliveries to a receiver or a handler, and sees them settled. */
 public final class Feed {
-    /** When a delivery that was dealt with is acknowledged, outside an XA branch. */
-    public enum Acks {
-        /** Before the next is handed over. */
-        EACH,
-        /** Soon, together with others. */
-        GATHERED,
-        /** By {@link Channel#commit}. */
-        ON_COMMIT
-    }
-
     /** Turns a delivery into what a receiver returns. */
     public interface Reader<T> {
         /** Returns null to leave the delivery with the engine, unseen. If a commit is to decide, it stays consumed. */
@@ -44,7 +34,7 @@ public final class Feed {
     private final Channel channel;
     private final int number;
     private final Source source;
-    private final Acks acks;
+    private final AckMode acks;
     private final Bookmark bookmark;
     private final ExpiryAlarm expiryAlarm;
     private final Holdings holdings;
@@ -65,7 +55,7 @@ public final class Feed {
     private boolean missedTurn;
     private volatile boolean halted;
 
-    Feed(Link link, Channel channel, int number, Source source, Acks acks) {
+    Feed(Link link, Channel channel, int number, Source source, AckMode acks) {
         this.link = link;
         this.channel = channel;
         this.number = number;
@@ -335,12 +325,12 @@ public final class Feed {
         inHand = false;
         link.feeds().mayBeIdle();
         if (awaitsOwnVerdict()) {
-            if (acks == Acks.EACH && link.options().hostsStore() && holdings.isLastHandedDurable()) {
+            if (acks == AckMode.EACH && link.options().hostsStore() && holdings.isLastHandedDurable()) {
                 channel.noteUnstoredAck();
             }
             if (!dealtWith) {
                 channel.work().redeliver(this);
-            } else if (holdings.acknowledge(acks == Acks.EACH || tenure.isClosed())) {
+            } else if (holdings.acknowledge(acks == AckMode.EACH || tenure.isClosed())) {
                 link.feeds().reviewLater(this);
             } else if (tenure.isClosed()) {
                 long settled = holdings.settled();
@@ -362,7 +352,7 @@ public final class Feed {
 
     /** Whether the last delivery is unsettled, and no commit will settle it. */
     private boolean awaitsOwnVerdict() {
-        return acks != Acks.ON_COMMIT && holdings.isUnsettled() && !channel.isInBranch();
+        return acks != AckMode.ON_COMMIT && holdings.isUnsettled() && !channel.isInBranch();
     }
 
     void settleDurably(long delivery) {
@@ -438,7 +428,7 @@ public final class Feed {
     }
 
     private void spoilWork() {
-        if (acks == Acks.ON_COMMIT) {
+        if (acks == AckMode.ON_COMMIT) {
             channel.work().doom("A message that this session had received was lost to it in a reconnection");
         }
     }

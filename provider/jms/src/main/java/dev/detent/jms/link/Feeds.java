@@ -93,7 +93,7 @@ public final class Feeds {
         return started;
     }
 
-    Feed add(Channel channel, Source source, Feed.Acks acks) {
+    Feed add(Channel channel, Source source, AckMode acks) {
         Feed feed = all.add(number -> new Feed(link, channel, number, source, acks));
         if (source.from() != null) {
             bookmarks.add(feed.bookmark());

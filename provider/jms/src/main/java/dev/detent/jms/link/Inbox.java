@@ -1,5 +1,6 @@
 package dev.detent.jms.link;
 
+import static dev.detent.jms.link.LinkOptions.FOREVER;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import java.io.IOException;
@@ -91,7 +92,7 @@ final class Inbox {
             boolean heard = read(wire, Math.min(nanos, wire.nanosToHeartbeat()));
             long now = System.nanoTime();
             for (Response frame = wire.next(); frame != null; frame = wire.next()) {
-                link.dispatch(frame, now);
+                ResponseRouter.route(link, frame, now);
             }
             if (wire.isOpen() && wire.checkHeartbeat(heard)) {
                 link.postSoon(new Request.Ping());
@@ -154,7 +155,7 @@ final class Inbox {
         link.lock();
         try {
             while (needsLeader() && followers.isEmpty()) {
-                lead(background, Link.FOREVER);
+                lead(background, FOREVER);
             }
             handOn();
         } finally {

@@ -30,9 +30,6 @@ import org.jspecify.annotations.Nullable;
  * next is fully restored; or it has ended.
  */
 public final class Link {
-    /** A timeout in nanoseconds that never runs out, yet can be added to the clock. */
-    public static final long FOREVER = Long.MAX_VALUE / 4;
-
     private static final HeartbeatLog HEARTBEAT_LOG = new HeartbeatLog();
 
     /** What a link is asked to be. {@code problems} hears of failures that no caller does. */
@@ -45,8 +42,7 @@ public final class Link {
 
     private final ReentrantLock lock = new ReentrantLock();
     private final LinkOptions options;
-    private final @Nullable UUID identity;
-    private final Route route;
+    private final Route route; private final Handshake handshake;
     private final Consumer<JMSException> problems;
     private final Inbox inbox = new Inbox(this, lock.newCondition());
     private final Calls calls = new Calls(this);
@@ -56,7 +52,7 @@ public final class Link {
     private final Branches branches = new Branches();
     private final Farewells farewells = new Farewells(this);
     private final @Nullable Reconnector reconnector;
-    private final Condition changed = lock.newCondition();
+    
     private final AtomicLong lastId = new AtomicLong();
     private @Nullable String clientId;
     private volatile boolean up;
@@ -74,7 +70,7 @@ public final class Link {
         this.problems = order.problems;
         route = new Route(order, place);
         reconnector = order.reconnects && options.reconnectNanos() != 0 ? new Reconnector(this) : null;
-        identity = reconnector == null ? null : UUID.randomUUID();
+        handshake = new Handshake(this, route, reconnector != null);
         wire = new Wire(transport, options.callNanos(), this::loseWriting);
     }
 
@@ -84,7 +80,7 @@ public final class Link {
                 new Link(place.connect(order.options.tls(), order.options.connectNanos(), started -> {}), place, order);
         link.lock();
         try {
-            link.greet(place, search, order.options.connectNanos());
+            link.handshake.greet(place, search, order.options.connectNanos());
         } finally {
             link.unlock();
         }
@@ -94,19 +90,7 @@ public final class Link {
 
     /** Takes up a new transport in place of the lost one, and greets the engine. The link stays down. */
     void greetOn(Transport transport, Place place, Search search, long timeoutNanos) throws IOException {
-        wire = new Wire(transport, options.callNanos(), this::loseWriting);
-        greet(place, search, timeoutNanos);
-    }
-
-    private void greet(Place place, Search search, long timeoutNanos) throws IOException {
-        route.tryPlace(place, search);
-        Wire fresh = wire;
-        fresh.outbox().post(options.hello(identity, search.login()));
-        awaitUninterruptibly(changed, () -> fresh.isWelcomed() || !fresh.isOpen(), System.nanoTime() + timeoutNanos);
-        if (!fresh.isWelcomed()) {
-            lose(fresh, new IOException("no greeting within connect.timeout"));
-            fresh.checkOpen();
-        }
+        wire = new Wire(transport, options.callNanos(), this::loseWriting); handshake.greet(place, search, timeoutNanos);
     }
 
     /** Call it without the lock. */
@@ -296,7 +280,9 @@ public final class Link {
         return wire.outbox();
     }
 
-    Calls calls() {
+    Handshake handshake() { return handshake; }
+
+ Calls calls() {
         return calls;
     }
 
@@ -314,6 +300,9 @@ public final class Link {
             problems.accept(problem);
         }
     }
+
+    /** A pipelined send was refused. That is news even while the link is closing. */
+    void reportRefusal(JMSException refusal) { problems.accept(refusal); }
 
     /** Sends a frame for a thread that must not block on writing. */
     void postSoon(Request frame) {
@@ -354,61 +343,11 @@ public final class Link {
         inbox.wake(signal);
     }
 
-    void dispatch(Response frame, long now) throws IOException {
-        if (frame instanceof Response.Deliver deliver) {
-            feeds.deliver(deliver, now);
-        } else if (frame.call() != Frame.NO_CALL) {
-            calls.answer(frame);
-        } else if (frame instanceof Response.ConsumerClosed closed) {
-            feeds.closed(closed);
-        } else if (frame instanceof Response.Progress progress) {
-            feeds.progress(progress);
-        } else if (frame instanceof Response.SendCredit credit) {
-            channels.credit(credit);
-        } else if (frame instanceof Response.Failed failed) {
-            channels.forgetDestinations();
-            problems.accept(Failures.refused(failed.code(), failed.reason()));
-        } else if (frame instanceof Response.BranchAborted aborted) {
-            channels.branchAborted(aborted);
-        } else if (frame instanceof Response.RulesChanged changed) {
-            channels.forgetDestinations();
-            feeds.recall(changed.inhibited());
-        } else if (frame instanceof Response.Withheld withheld) {
-            feeds.withheld(withheld);
-        } else if (frame instanceof Response.Barred barred) {
-            feeds.bar(barred);
-        } else if (frame instanceof Response.Ping) {
-            postSoon(new Request.Pong());
-        } else if (frame instanceof Response.Closing closing) {
-            throw dismissal(closing);
-        } else if (frame instanceof Response.Members members) {
-            wire.setMembers(members);
-            if (wire.isWelcomed()) {
-                route.learnGroup(members);
-            }
-        } else if (frame instanceof Response.Welcome terms && !wire.isWelcomed()) {
-            accept(terms);
-        } else if (!(frame instanceof Response.Pong)) {
-            throw new MalformedException(
-                    "the engine sent an unexpected " + frame.getClass().getSimpleName());
-        }
-    }
-
-    private IOException dismissal(Response.Closing closing) {
-        if (route.isStalePass(closing)) {
-            return new IOException("the active member has yet to hear from the standby");
-        }
-        return new Dismissal(closing.code(), closing.reason(), wire.isWelcomed() ? null : wire.members());
-    }
-
-    private void accept(Response.Welcome terms) throws IOException {
-        route.arrive(terms.store());
-        route.learnGroup(wire.members());
+    /** Takes a new wire's terms, and settles by them what the last wire left in doubt. */
+    void adopt(Response.Welcome terms) {
         Response.Welcome before = welcome;
         welcome = terms;
         user = new UserStamp(terms.user());
-        wire.welcome(terms);
-        wake(changed);
         if (before == null) {
             up = true;
             return;

@@ -36,6 +36,9 @@ record LinkOptions(
         LongSupplier skippedNanos,
         @Nullable Tls tls) {
 
+    /** A timeout in nanoseconds that never runs out, yet can be added to the clock. */
+    public static final long FOREVER = Long.MAX_VALUE / 4;
+
     static LinkOptions of(Settings settings, boolean hostsStore, LongSupplier skippedNanos, @Nullable Tls tls) {
         return new LinkOptions(
                 millisIfSet(settings, Registry.HEARTBEAT_INTERVAL),
@@ -66,7 +69,7 @@ record LinkOptions(
     }
 
     private static long nanos(Settings settings, Setting<Duration> setting) {
-        return Math.min(TimeUnit.NANOSECONDS.convert(settings.get(setting)), Link.FOREVER);
+        return Math.min(TimeUnit.NANOSECONDS.convert(settings.get(setting)), FOREVER);
     }
 
     private static long millisIfSet(Settings settings, Setting<Duration> setting) {

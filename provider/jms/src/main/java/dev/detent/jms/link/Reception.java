@@ -1,5 +1,6 @@
 package dev.detent.jms.link;
 
+import static dev.detent.jms.link.LinkOptions.FOREVER;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.frame.Request;
@@ -53,7 +54,7 @@ final class Reception {
 
     private @Nullable Parcel awaitDelivery(long timeoutNanos) throws JMSException, InterruptedException {
         long now = System.nanoTime();
-        long deadline = now + Math.min(timeoutNanos, Link.FOREVER);
+        long deadline = now + Math.min(timeoutNanos, FOREVER);
         BranchId branch = channel.branch();
         feed.measurePace(now);
         for (; !feed.isHalted(); now = System.nanoTime()) {
@@ -110,7 +111,7 @@ final class Reception {
             return noWait;
         }
         if (assembler.isBusy()) {
-            link.await(arrival, () -> feed.isHalted() || !assembler.isBusy(), System.nanoTime() + Link.FOREVER);
+            link.await(arrival, () -> feed.isHalted() || !assembler.isBusy(), System.nanoTime() + FOREVER);
             return true;
         }
         return (noWait || !heard) && poll(noWait);

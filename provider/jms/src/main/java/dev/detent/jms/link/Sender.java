@@ -1,5 +1,6 @@
 package dev.detent.jms.link;
 
+import static dev.detent.jms.link.LinkOptions.FOREVER;
 import dev.detent.wire.Address;
 import dev.detent.wire.Bounds;
 import dev.detent.wire.BranchId;
@@ -228,7 +229,7 @@ final class Sender {
     void awaitReport() {
         long before = reported;
         if (!reports.isEmpty()) {
-            link.awaitUninterruptibly(progress, () -> reported > before, System.nanoTime() + Link.FOREVER);
+            link.awaitUninterruptibly(progress, () -> reported > before, System.nanoTime() + FOREVER);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.detent.jms.link;
 
+import static dev.detent.jms.link.LinkOptions.FOREVER;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
@@ -37,7 +38,7 @@ class SocketTransportTest {
                             transport.close();
                             return answer.join();
                         },
-                        Link.FOREVER))
+                        FOREVER))
                 .hasMessage("the socket is closed");
     }
 

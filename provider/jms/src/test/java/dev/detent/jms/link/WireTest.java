@@ -1,5 +1,6 @@
 package dev.detent.jms.link;
 
+import static dev.detent.jms.link.LinkOptions.FOREVER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -22,8 +23,8 @@ class WireTest {
         long before = directBuffers();
         try {
             for (int i = 0; i < READERS; i++) {
-                Wire wire = new Wire(engine, Link.FOREVER, (lost, cause) -> {});
-                var unused = readers.submit(() -> wire.read(Link.FOREVER));
+                Wire wire = new Wire(engine, FOREVER, (lost, cause) -> {});
+                var unused = readers.submit(() -> wire.read(FOREVER));
             }
             await().until(() -> engine.waiting().getQueueLength() == READERS);
 
