@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.detent.jms.destination.DetentDestination;
 import dev.detent.jms.destination.DetentQueue;
 import dev.detent.jms.destination.DetentTopic;
-import dev.detent.jms.link.Urls;
+import dev.detent.jms.transport.Urls;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.link.ConnectionName;
 import dev.detent.wire.settings.Registry;

@@ -1,9 +1,9 @@
 package dev.detent.jms;
 
-import dev.detent.jms.link.ClientSettings;
-import dev.detent.jms.link.Dialer;
-import dev.detent.jms.link.Failures;
-import dev.detent.jms.link.Link;
+import dev.detent.jms.transport.ClientSettings;
+import dev.detent.jms.protocol.Dialer;
+import dev.detent.jms.error.Failures;
+import dev.detent.jms.protocol.ClientConnection;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Login;
 import dev.detent.wire.Refusal;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** A connection that runs administrative commands. A lost one is not made again, so no command is ever repeated. */
 public final class AdminClient implements AutoCloseable {
     private final Dialer dialer;
-    private final Link link;
+    private final ClientConnection clientConnection;
     private final String token;
 
     /** Logs in with the admin token. */
@@ -33,7 +33,7 @@ public final class AdminClient implements AutoCloseable {
     public AdminClient(String url, Login login) throws JMSException {
         dialer = new Dialer(url);
         try {
-            link = dialer.dialOnce(login);
+            clientConnection = dialer.dialOnce(login);
         } catch (JMSException e) {
             dialer.close();
             throw e;
@@ -48,7 +48,7 @@ public final class AdminClient implements AutoCloseable {
 
     /** The URL of the active member, if a standby sent it there. */
     public @Nullable String referredTo() {
-        return link.referredTo();
+        return clientConnection.referredTo();
     }
 
     /** Returns the command's rows, each a map from attribute to value. */
@@ -66,7 +66,7 @@ public final class AdminClient implements AutoCloseable {
     public Administrator administrator() {
         return commands -> {
             try {
-                return link.call(call -> new Request.Admin(call, token, commands), Response.Results.class)
+                return clientConnection.call(call -> new Request.Admin(call, token, commands), Response.Results.class)
                         .results();
             } catch (JMSException e) {
                 throw new IOException(e.getMessage(), e);
@@ -76,18 +76,18 @@ public final class AdminClient implements AutoCloseable {
 
     /** Fetches the next part of a backup, or an empty array after the last. Part 0 fixes what the backup holds. */
     public byte[] backupPart(long number) throws JMSException {
-        return link.call(call -> new Request.Backup(call, token, number), Response.Piece.class)
+        return clientConnection.call(call -> new Request.Backup(call, token, number), Response.Piece.class)
                 .bytes();
     }
 
     /** Each has a transaction of its own, which ends with this connection. */
     public RawMessages rawMessages() {
-        return new RawMessages(link);
+        return new RawMessages(clientConnection);
     }
 
     @Override
     public void close() {
-        link.close();
+        clientConnection.close();
         dialer.close();
     }
 }

@@ -1,8 +1,8 @@
 package dev.detent.jms;
 
-import dev.detent.jms.link.Channel;
-import dev.detent.jms.link.Completion;
-import dev.detent.jms.link.Failures;
+import dev.detent.jms.protocol.ClientSession;
+import dev.detent.jms.protocol.Completion;
+import dev.detent.jms.error.Failures;
 import dev.detent.wire.Address;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Refusal;
@@ -26,7 +26,7 @@ final class AsyncSends {
     private static final int MAX_OPEN = 65_536;
     private static final long LINGER_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
-    private final Channel channel;
+    private final ClientSession clientSession;
     private final Duration patience;
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition added = lock.newCondition();
@@ -73,8 +73,8 @@ final class AsyncSends {
     }
 
     /** A send waits for as long as {@code patience} if the listeners are far behind. */
-    AsyncSends(Channel channel, Duration patience) {
-        this.channel = channel;
+    AsyncSends(ClientSession clientSession, Duration patience) {
+        this.clientSession = clientSession;
         this.patience = patience;
     }
 
@@ -85,7 +85,7 @@ final class AsyncSends {
             awaitRoom();
         }
         Send send = new Send(message, listener);
-        channel.sendAsync(encoded, to, send);
+        clientSession.sendAsync(encoded, to, send);
         lock.lock();
         try {
             open.add(send);
@@ -112,7 +112,10 @@ final class AsyncSends {
         await(made, verb);
     }
 
-    /** Waits for the listeners up to a send's. The link bounds the wait for the engine, and the rest is application code. */
+    /**
+     * Waits for the listeners up to a send's. The client connection bounds the wait for the engine, and the rest is
+     * application code.
+     */
     void await(long number, String verb) throws JMSException {
         if (told >= number) {
             return;
@@ -151,7 +154,7 @@ final class AsyncSends {
     private void tellAll() {
         for (Send send = next(false); send != null; send = next(true)) {
             while (!send.complete) {
-                channel.awaitCompletions();
+                clientSession.awaitCompletions();
             }
             send.tell();
             Thread.interrupted(); // A listener's interrupt is not meant for the next.

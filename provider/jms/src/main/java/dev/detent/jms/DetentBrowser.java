@@ -1,8 +1,8 @@
 package dev.detent.jms;
 
 import dev.detent.jms.destination.DetentDestination;
-import dev.detent.jms.link.Failures;
-import dev.detent.jms.link.Feeds;
+import dev.detent.jms.error.Failures;
+import dev.detent.jms.protocol.Consumers;
 import dev.detent.wire.Address;
 import dev.detent.wire.frame.Response.Page;
 import jakarta.jms.JMSException;
@@ -16,19 +16,19 @@ import org.jspecify.annotations.Nullable;
 /** Reads a queue a page at a time. The engine keeps nothing for it. */
 final class DetentBrowser implements QueueBrowser {
     private final DetentSession session;
-    private final Feeds feeds;
+    private final Consumers consumers;
     private final Queue queue;
     private final Address address;
     private final @Nullable String selector;
     private volatile boolean closed;
 
-    DetentBrowser(DetentSession session, Feeds feeds, Queue queue, @Nullable String selector) throws JMSException {
+    DetentBrowser(DetentSession session, Consumers consumers, Queue queue, @Nullable String selector) throws JMSException {
         this.session = session;
-        this.feeds = feeds;
+        this.consumers = consumers;
         this.queue = queue;
         this.selector = selector;
         address = DetentDestination.addressOf(queue);
-        feeds.browse(address, selector, Page.END); // A bad queue or selector must be refused now.
+        consumers.browse(address, selector, Page.END); // A bad queue or selector must be refused now.
     }
 
     @Override
@@ -55,7 +55,7 @@ final class DetentBrowser implements QueueBrowser {
 
     private Page fetch(long from) throws JMSException {
         checkOpen();
-        return feeds.browse(address, selector, from);
+        return consumers.browse(address, selector, from);
     }
 
     private void checkOpen() throws JMSException {

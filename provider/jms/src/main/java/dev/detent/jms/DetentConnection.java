@@ -1,9 +1,9 @@
 package dev.detent.jms;
 
 import dev.detent.jms.destination.DetentDestination;
-import dev.detent.jms.link.Dialer;
-import dev.detent.jms.link.Failures;
-import dev.detent.jms.link.Link;
+import dev.detent.jms.protocol.Dialer;
+import dev.detent.jms.error.Failures;
+import dev.detent.jms.protocol.ClientConnection;
 import dev.detent.jms.message.Messages;
 import dev.detent.wire.Address;
 import dev.detent.wire.Login;
@@ -29,12 +29,12 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The rules of a JMS connection, above one {@link Link}. Any thread may use it. */
+/** The rules of a JMS connection, above one {@link ClientConnection}. Any thread may use it. */
 class DetentConnection implements QueueConnection, TopicConnection {
     private final ProblemReporter problems;
     private final Set<DetentSession> sessions = ConcurrentHashMap.newKeySet();
     private final Set<DetentConnectionConsumer> consumers = ConcurrentHashMap.newKeySet();
-    private final Link link;
+    private final ClientConnection clientConnection;
     private final Duration callTimeout;
     private final Messages messages;
     private final Domain domain;
@@ -47,7 +47,7 @@ class DetentConnection implements QueueConnection, TopicConnection {
         this.domain = domain;
         callTimeout = dialer.settings().get(Registry.CALL_TIMEOUT);
         problems = new ProblemReporter();
-        link = dialer.dial(login, problems::report);
+        clientConnection = dialer.dial(login, problems::report);
     }
 
     /** Makes a second face of a connection. */
@@ -56,7 +56,7 @@ class DetentConnection implements QueueConnection, TopicConnection {
         domain = physical.domain;
         callTimeout = physical.callTimeout;
         problems = physical.problems;
-        link = physical.link;
+        clientConnection = physical.clientConnection;
     }
 
     @Override
@@ -88,7 +88,7 @@ class DetentConnection implements QueueConnection, TopicConnection {
             throws JMSException {
         use();
         int mode = DetentSession.modeOf(transacted, acknowledgeMode);
-        return keep(new DetentSession(this, link.channels().open(transacted), mode, sessionDomain));
+        return keep(new DetentSession(this, clientConnection.sessions().open(transacted), mode, sessionDomain));
     }
 
     @Override
@@ -110,7 +110,7 @@ class DetentConnection implements QueueConnection, TopicConnection {
         if (id == null || id.isEmpty()) {
             throw Failures.refused(Refusal.Code.INVALID_CLIENT_ID, "A client ID may not be null or empty");
         }
-        link.setClientId(id);
+        clientConnection.setClientId(id);
         clientId = id;
     }
 
@@ -122,7 +122,7 @@ class DetentConnection implements QueueConnection, TopicConnection {
 
     @Override
     public String toString() {
-        return "A connection to " + link.describe();
+        return "A connection to " + clientConnection.describe();
     }
 
     @Override
@@ -141,8 +141,8 @@ class DetentConnection implements QueueConnection, TopicConnection {
     @Override
     public void start() throws JMSException {
         use();
-        link.checkAlive();
-        link.feeds().start();
+        clientConnection.checkAlive();
+        clientConnection.consumers().start();
     }
 
     @Override
@@ -150,7 +150,7 @@ class DetentConnection implements QueueConnection, TopicConnection {
         use();
         checkUnmanaged("stop");
         refuseFromListener("stop");
-        link.feeds().stop();
+        clientConnection.consumers().stop();
     }
 
     @Override
@@ -160,7 +160,7 @@ class DetentConnection implements QueueConnection, TopicConnection {
             throw Failures.illegalState("A CompletionListener may not close its own connection");
         }
         // Running listeners may use the connection until they return, so it is not closed or locked meanwhile.
-        link.feeds().stop();
+        clientConnection.consumers().stop();
         for (DetentConnectionConsumer consumer : consumers) {
             consumer.close();
         }
@@ -169,7 +169,7 @@ class DetentConnection implements QueueConnection, TopicConnection {
         }
         synchronized (this) {
             closed = true;
-            link.close();
+            clientConnection.close();
             sessions.clear();
         }
     }
@@ -181,7 +181,7 @@ class DetentConnection implements QueueConnection, TopicConnection {
         checkOpen();
         // The pool's sessions must all read one subscription, so it is a shared one with a name that nobody else has.
         Source source = DetentDestination.addressOf(destination).isTopic()
-                ? Sources.shared((Topic) destination, link.mintId().toString(), selector, false)
+                ? Sources.shared((Topic) destination, clientConnection.mintId().toString(), selector, false)
                 : Sources.plain(destination, selector, false);
         return serve(source, pool, maxMessages);
     }
@@ -222,8 +222,8 @@ class DetentConnection implements QueueConnection, TopicConnection {
         return serve(Sources.shared(topic, name, selector, true), pool, maxMessages);
     }
 
-    Link link() {
-        return link;
+    ClientConnection clientConnection() {
+        return clientConnection;
     }
 
     Messages messages() {
@@ -232,14 +232,14 @@ class DetentConnection implements QueueConnection, TopicConnection {
 
     Address createTemporary(Address.Kind kind) throws JMSException {
         Address address = new Address(
-                kind, Names.ofTemporary(link().mintId().digits(), link().user().user()));
-        link().channels().createTemporary(address);
+                kind, Names.ofTemporary(clientConnection().mintId().digits(), clientConnection().user().user()));
+        clientConnection().sessions().createTemporary(address);
         return address;
     }
 
     void deleteTemporary(Address address) throws JMSException {
         checkOpen();
-        link().channels().deleteTemporary(address);
+        clientConnection().sessions().deleteTemporary(address);
     }
 
     Duration callTimeout() {
@@ -281,7 +281,7 @@ class DetentConnection implements QueueConnection, TopicConnection {
     }
 
     private void refuseFromListener(String verb) throws JMSException {
-        if (link.channels().isDispatchThread() || sessions.stream().anyMatch(DetentSession::isRunByCurrentThread)) {
+        if (clientConnection.sessions().isDispatchThread() || sessions.stream().anyMatch(DetentSession::isRunByCurrentThread)) {
             throw Failures.illegalState("A message listener may not " + verb + " its own connection");
         }
     }

@@ -1,9 +1,9 @@
 package dev.detent.jms;
 
-import static dev.detent.jms.link.LinkOptions.FOREVER;
-import dev.detent.jms.link.Failures;
-import dev.detent.jms.link.Feed;
-import dev.detent.jms.link.Link;
+import static dev.detent.jms.transport.ConnectionOptions.FOREVER;
+import dev.detent.jms.error.Failures;
+import dev.detent.jms.protocol.ClientConsumer;
+import dev.detent.jms.protocol.ClientConnection;
 import dev.detent.wire.Source;
 import jakarta.jms.ConnectionConsumer;
 import jakarta.jms.JMSException;
@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Starts a server session whenever there is a message for one. It consumes nothing itself: a lookout waits for a
- * message and leaves it unseen, and then the server's session takes a {@link Batch} as any consumer would. So each
- * message is settled by the session that dealt with it.
+ * message and leaves it unseen, and then the server's session takes a {@link ServerSessionBatch} as any consumer would.
+ * So each message is settled by the session that dealt with it.
  */
 final class DetentConnectionConsumer implements ConnectionConsumer {
     private static final long RETRY_SECONDS = 1;
@@ -33,11 +33,11 @@ final class DetentConnectionConsumer implements ConnectionConsumer {
     private final Source source;
     private final ServerSessionPool pool;
     private final int maxMessages;
-    private final Set<Feed> feeds = ConcurrentHashMap.newKeySet();
+    private final Set<ClientConsumer> consumers = ConcurrentHashMap.newKeySet();
     private final CompletableFuture<Boolean> closing = new CompletableFuture<>();
     private volatile CompletableFuture<Boolean> opening = CompletableFuture.completedFuture(true);
-    private volatile @Nullable Batch latest;
-    private @Nullable Feed lookout;
+    private volatile @Nullable ServerSessionBatch latest;
+    private @Nullable ClientConsumer lookout;
 
     DetentConnectionConsumer(DetentConnection connection, Source source, ServerSessionPool pool, int maxMessages)
             throws JMSException {
@@ -48,7 +48,7 @@ final class DetentConnectionConsumer implements ConnectionConsumer {
         own = connection.createSession(Session.AUTO_ACKNOWLEDGE);
         try {
             if (source.shared() && !source.durable()) {
-                open(own); // It asks for nothing, and keeps the subscription alive between the other feeds.
+                open(own); // It asks for nothing, and keeps the subscription alive between the other client consumers.
             }
             lookout = open(own);
         } catch (JMSException e) {
@@ -75,63 +75,63 @@ final class DetentConnectionConsumer implements ConnectionConsumer {
     @Override
     public void close() throws JMSException {
         closing.complete(true);
-        // A feed on its way should be closed with the others, but in an outage it may not arrive for a long time.
+        // A client consumer on its way should be closed with the others, but in an outage it may not arrive for a long time.
         opening.copy()
                 .completeOnTimeout(true, OPENING_SECONDS, TimeUnit.SECONDS)
                 .join();
-        Batch batch = latest;
+        ServerSessionBatch batch = latest;
         if (batch != null) {
             batch.makeWay();
         }
-        List.copyOf(feeds).forEach(this::release);
+        List.copyOf(consumers).forEach(this::release);
         own.close();
         connection.forget(this);
     }
 
     /** Returns null once this is closed, so that no late batch makes a subscription anew. */
-    synchronized @Nullable Feed open(DetentSession session) throws JMSException {
+    synchronized @Nullable ClientConsumer open(DetentSession session) throws JMSException {
         opening = new CompletableFuture<>();
         try {
             if (closing.isDone()) {
                 return null;
             }
-            Feed feed = session.openFeed(source);
-            feeds.add(feed);
+            ClientConsumer clientConsumer = session.openConsumer(source);
+            consumers.add(clientConsumer);
             if (closing.isDone()) {
-                release(feed);
+                release(clientConsumer);
                 return null;
             }
-            return feed;
+            return clientConsumer;
         } finally {
             opening.complete(true);
         }
     }
 
-    void release(Feed feed) {
-        feed.close();
-        feeds.remove(feed);
+    void release(ClientConsumer clientConsumer) {
+        clientConsumer.close();
+        consumers.remove(clientConsumer);
     }
 
     /** Waits for a message, and leaves it unseen. */
     boolean sightsMessage(long timeoutNanos) throws JMSException {
-        Feed feed = lookout == null ? open(own) : lookout;
+        ClientConsumer clientConsumer = lookout == null ? open(own) : lookout;
         lookout = null;
         AtomicBoolean sighted = new AtomicBoolean();
-        if (feed != null) {
+        if (clientConsumer != null) {
             try {
-                feed.receive(timeoutNanos, delivery -> {
+                clientConsumer.receive(timeoutNanos, delivery -> {
                     sighted.set(true);
                     return null;
                 });
             } finally {
-                release(feed); // Left open, it would keep the message's group to itself.
+                release(clientConsumer); // Left open, it would keep the message's group to itself.
             }
         }
         return sighted.get();
     }
 
     private void serve() {
-        while (!closing.isDone() && isLinked()) {
+        while (!closing.isDone() && isConnected()) {
             try {
                 boolean waiting = sightsMessage(FOREVER);
                 while (waiting) {
@@ -146,7 +146,7 @@ final class DetentConnectionConsumer implements ConnectionConsumer {
     /** Returns whether a further message is known to be waiting. */
     private boolean startBatch() throws JMSException {
         ServerSession server = pool.getServerSession();
-        Batch batch = new Batch(this, maxMessages, source.durable() && !source.shared());
+        ServerSessionBatch batch = new ServerSessionBatch(this, maxMessages, source.durable() && !source.shared());
         latest = batch;
         try {
             sessionOf(server).load(batch);
@@ -164,7 +164,7 @@ final class DetentConnectionConsumer implements ConnectionConsumer {
     }
 
     private void pauseAfter(Exception cause) {
-        if (!closing.isDone() && isLinked()) {
+        if (!closing.isDone() && isConnected()) {
             connection.report(Failures.of(
                     "SERVER_SESSION_FAILED",
                     "The ConnectionConsumer on " + source.address() + " will try again after this: " + cause,
@@ -175,7 +175,5 @@ final class DetentConnectionConsumer implements ConnectionConsumer {
         }
     }
 
-    private boolean isLinked() {
-        return connection.link().isAlive();
-    }
+    private boolean isConnected() { return connection.clientConnection().isAlive(); }
 }

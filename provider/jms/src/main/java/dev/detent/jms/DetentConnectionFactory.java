@@ -1,7 +1,7 @@
 package dev.detent.jms;
 
-import dev.detent.jms.link.ClientSettings;
-import dev.detent.jms.link.Dialer;
+import dev.detent.jms.transport.ClientSettings;
+import dev.detent.jms.protocol.Dialer;
 import dev.detent.jms.message.Messages;
 import dev.detent.wire.Login;
 import dev.detent.wire.settings.Registry;

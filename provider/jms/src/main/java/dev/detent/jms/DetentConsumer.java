@@ -1,9 +1,9 @@
 package dev.detent.jms;
 
-import static dev.detent.jms.link.LinkOptions.FOREVER;
-import dev.detent.jms.link.Failures;
-import dev.detent.jms.link.Feed;
-import dev.detent.jms.link.Link;
+import static dev.detent.jms.transport.ConnectionOptions.FOREVER;
+import dev.detent.jms.error.Failures;
+import dev.detent.jms.protocol.ClientConsumer;
+import dev.detent.jms.protocol.ClientConnection;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.Source;
@@ -21,8 +21,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rules of a JMS consumer, above one {@link Feed}. Tracing agents make a span of each call of a receive method, so
- * each message passes through exactly one.
+ * The rules of a JMS consumer, above one {@link ClientConsumer}. Tracing agents make a span of each call of a receive
+ * method, so each message passes through exactly one.
  */
 final class DetentConsumer implements QueueReceiver, TopicSubscriber {
     /** Any negative timeout does not wait, such as the rest of one that has run out. */
@@ -33,18 +33,18 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
     private final DetentSession session;
     private final Destination destination;
     private final Source source;
-    private volatile Feed feed;
+    private volatile ClientConsumer clientConsumer;
     private volatile @Nullable MessageListener listener;
     private volatile boolean closed;
 
     /** How long a receive waits, and what it makes of its delivery. */
-    record Wish(long timeout, Feed.Reader<Message> reader) {}
+    record Wish(long timeout, ClientConsumer.Reader<Message> reader) {}
 
     DetentConsumer(DetentSession session, Destination destination, Source source) throws JMSException {
         this.session = session;
         this.destination = destination;
         this.source = source;
-        feed = session.openFeed(source);
+        clientConsumer = session.openConsumer(source);
     }
 
     @Override
@@ -69,8 +69,8 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
 
     Forwarding.@Nullable Taken takeToForward(long timeout) throws JMSException {
         return read(timeout, delivery -> {
-            feed.onFailure(false, 0);
-            return new Forwarding.Taken(session.decodeConsumed(delivery), feed.nanosLeft());
+            clientConsumer.onFailure(false, 0);
+            return new Forwarding.Taken(session.decodeConsumed(delivery), clientConsumer.nanosLeft());
         });
     }
 
@@ -103,7 +103,7 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
         return body;
     }
 
-    private <T> @Nullable T read(long timeout, Feed.Reader<T> reader) throws JMSException {
+    private <T> @Nullable T read(long timeout, ClientConsumer.Reader<T> reader) throws JMSException {
         checkOpen();
         if (listener != null) {
             throw Failures.illegalState("A consumer with a message listener cannot also receive");
@@ -111,7 +111,7 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
         session.checkNoListener();
         session.beginWork();
         long nanos = timeout == 0 ? FOREVER : TimeUnit.MILLISECONDS.toNanos(Math.max(0, timeout));
-        return feed.get(nanos, reader);
+        return clientConsumer.get(nanos, reader);
     }
 
     @Override
@@ -130,7 +130,7 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
         }
         this.listener = listener;
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
-        feed.setHandler(listener == null ? null : delivery -> tell(listener, loader, delivery));
+        clientConsumer.setHandler(listener == null ? null : delivery -> tell(listener, loader, delivery));
     }
 
     private boolean tell(MessageListener listener, @Nullable ClassLoader loader, Parcel delivery) {
@@ -170,20 +170,20 @@ final class DetentConsumer implements QueueReceiver, TopicSubscriber {
 
     @Override
     public void close() {
-        feed.close();
+        clientConsumer.close();
         closed = true;
         session.forget(this);
     }
 
-    void closeFeed() {
-        feed.close();
+    void closeClientConsumer() {
+        clientConsumer.close();
     }
 
-    /** Follows its session to another channel, after {@link #closeFeed}. */
+    /** Follows its session to another client session, after {@link #closeClientConsumer}. */
     void reopen() throws JMSException {
-        Feed next = session.openFeed(feed.source());
-        next.succeed(feed);
-        feed = next;
+        ClientConsumer next = session.openConsumer(clientConsumer.source());
+        next.succeed(clientConsumer);
+        clientConsumer = next;
     }
 
     private void checkOpen() throws JMSException {

@@ -3,7 +3,7 @@ package dev.detent.jms;
 import static dev.detent.jms.Unchecked.call;
 import static dev.detent.jms.Unchecked.run;
 
-import dev.detent.jms.link.Failures;
+import dev.detent.jms.error.Failures;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.ConnectionMetaData;
 import jakarta.jms.Destination;

@@ -12,7 +12,10 @@ import javax.naming.Reference;
 import javax.naming.spi.ObjectFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a connection factory from a JNDI reference with a {@code url}, and a queue or topic from one with a {@code name}. */
+/**
+ * Makes a connection factory from a JNDI reference with a {@code url}, and a queue or topic from one with a {@code
+ * name}.
+ */
 public final class DetentObjectFactory implements ObjectFactory {
     @Override
     public @Nullable Object getObjectInstance(

@@ -1,15 +1,15 @@
 package dev.detent.jms;
 
-import dev.detent.jms.link.AckMode;
+import dev.detent.jms.protocol.AckMode;
 import dev.detent.jms.destination.Deleter;
 import dev.detent.jms.destination.DetentDestination;
 import dev.detent.jms.destination.DetentQueue;
 import dev.detent.jms.destination.DetentTemporaryQueue;
 import dev.detent.jms.destination.DetentTemporaryTopic;
 import dev.detent.jms.destination.DetentTopic;
-import dev.detent.jms.link.Channel;
-import dev.detent.jms.link.Failures;
-import dev.detent.jms.link.Feed;
+import dev.detent.jms.protocol.ClientSession;
+import dev.detent.jms.error.Failures;
+import dev.detent.jms.protocol.ClientConsumer;
 import dev.detent.jms.message.DetentMessage;
 import dev.detent.jms.message.Messages;
 import dev.detent.jms.message.Receiver;
@@ -45,16 +45,16 @@ import java.io.Serializable;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** The rules of a JMS session, above one {@link Channel}. */
+/** The rules of a JMS session, above one {@link ClientSession}. */
 class DetentSession implements QueueSession, TopicSession {
     private final DetentConnection connection;
-    private final Channel channel;
+    private final ClientSession clientSession;
     private final int mode;
     private final Domain domain;
     private final Receiver consumed = new Origin(true);
     private final Receiver browsed = new Origin(false);
     private final AsyncSends asyncSends;
-    private final AtomicReference<@Nullable Batch> loaded = new AtomicReference<>();
+    private final AtomicReference<@Nullable ServerSessionBatch> loaded = new AtomicReference<>();
     private volatile @Nullable MessageListener listener;
     private volatile @Nullable Thread runner;
     private volatile boolean closed;
@@ -81,12 +81,12 @@ class DetentSession implements QueueSession, TopicSession {
         }
     }
 
-    DetentSession(DetentConnection connection, Channel channel, int mode, Domain domain) {
+    DetentSession(DetentConnection connection, ClientSession clientSession, int mode, Domain domain) {
         this.connection = connection;
-        this.channel = channel;
+        this.clientSession = clientSession;
         this.mode = mode;
         this.domain = domain;
-        asyncSends = new AsyncSends(channel, connection.callTimeout());
+        asyncSends = new AsyncSends(clientSession, connection.callTimeout());
     }
 
     static int checkedMode(int mode) throws JMSException {
@@ -160,14 +160,14 @@ class DetentSession implements QueueSession, TopicSession {
     public void commit() throws JMSException {
         checkTransacted("commit");
         asyncSends.awaitAll("commit its own session");
-        channel().commit();
+        clientSession().commit();
     }
 
     @Override
     public void rollback() throws JMSException {
         checkTransacted("rollback");
         asyncSends.awaitAll("roll back its own session");
-        channel().rollback();
+        clientSession().rollback();
     }
 
     @Override
@@ -175,17 +175,17 @@ class DetentSession implements QueueSession, TopicSession {
         if (getTransacted()) {
             throw Failures.illegalState("A transacted session has rollback in place of recover");
         }
-        channel().rollback();
+        clientSession().rollback();
     }
 
     @Override
     public void close() throws JMSException {
-        if (channel.isDispatchThread() || isRunByCurrentThread() || asyncSends.isCallbackThread()) {
+        if (clientSession.isDispatchThread() || isRunByCurrentThread() || asyncSends.isCallbackThread()) {
             throw Failures.illegalState("A listener may not close its own session");
         }
         halt();
         closed = true;
-        channel.close();
+        clientSession.close();
         connection.forget(this);
     }
 
@@ -204,7 +204,7 @@ class DetentSession implements QueueSession, TopicSession {
     /** Gives the listener the messages of the connection consumer that last chose this session, if there is one. */
     @Override
     public void run() {
-        Batch batch = loaded.getAndSet(null);
+        ServerSessionBatch batch = loaded.getAndSet(null);
         if (batch != null) {
             runner = Thread.currentThread();
             try {
@@ -322,7 +322,7 @@ class DetentSession implements QueueSession, TopicSession {
     public void unsubscribe(String name) throws JMSException {
         checkOpen();
         domain.checkTopics("unsubscribe");
-        connection.link().channels().unsubscribe(Sources.name(name));
+        connection.clientConnection().sessions().unsubscribe(Sources.name(name));
     }
 
     @Override
@@ -334,7 +334,7 @@ class DetentSession implements QueueSession, TopicSession {
     public QueueBrowser createBrowser(Queue queue, @Nullable String selector) throws JMSException {
         checkOpen();
         domain.checkQueues("createBrowser");
-        return new DetentBrowser(this, connection.link().feeds(), queue, Sources.selector(selector));
+        return new DetentBrowser(this, connection.clientConnection().consumers(), queue, Sources.selector(selector));
     }
 
     @Override
@@ -368,7 +368,7 @@ class DetentSession implements QueueSession, TopicSession {
     }
 
     byte[] encode(Message message, Destination to, Address address, SendOptions options) throws JMSException {
-        Id id = connection.link().mintId();
+        Id id = connection.clientConnection().mintId();
         return connection
                 .messages()
                 .encode(
@@ -378,14 +378,14 @@ class DetentSession implements QueueSession, TopicSession {
                         id,
                         options,
                         System.currentTimeMillis(),
-                        connection.link().user());
+                        connection.clientConnection().user());
     }
 
     void send(byte[] encoded, Address to, SendOptions options) throws JMSException {
         beginWork();
         // The engine will refuse it, and the caller should hear of that.
         boolean expiresInDelay = options.timeToLive() > 0 && options.delay() > options.timeToLive();
-        channel().send(encoded, to, options.isPersistent(), expiresInDelay ? Long.MAX_VALUE : options.delay());
+        clientSession().send(encoded, to, options.isPersistent(), expiresInDelay ? Long.MAX_VALUE : options.delay());
     }
 
     void checkNoListener() throws JMSException {
@@ -397,8 +397,8 @@ class DetentSession implements QueueSession, TopicSession {
     /** Precedes each receive, and each send that is not asynchronous. */
     void beginWork() throws JMSException {}
 
-    Channel channel() {
-        return channel;
+    ClientSession clientSession() {
+        return clientSession;
     }
 
     void checkUnmanaged(String what) throws JMSException {
@@ -414,7 +414,7 @@ class DetentSession implements QueueSession, TopicSession {
     }
 
     Message decodeConsumed(Parcel parcel) {
-        return connection.messages().decode(parcel, connection.link().store(), consumed);
+        return connection.messages().decode(parcel, connection.clientConnection().store(), consumed);
     }
 
     Message decodeBrowsed(Parcel parcel) {
@@ -424,11 +424,11 @@ class DetentSession implements QueueSession, TopicSession {
     void acknowledge() throws JMSException {
         checkOpen();
         if (mode == CLIENT_ACKNOWLEDGE) {
-            channel().commit();
+            clientSession().commit();
         }
     }
 
-    Feed openFeed(Source source) throws JMSException {
+    ClientConsumer openConsumer(Source source) throws JMSException {
         // What a plain subscriber leaves unacknowledged is never delivered again, so its acknowledgements can wait.
         boolean outlivesConsumer = !source.address().isTopic() || source.subscription() != null;
         AckMode acks = switch (mode) {
@@ -436,12 +436,12 @@ class DetentSession implements QueueSession, TopicSession {
             case DUPS_OK_ACKNOWLEDGE -> AckMode.GATHERED;
             default -> AckMode.ON_COMMIT;
         };
-        return channel().openFeed(source, acks);
+        return clientSession().openConsumer(source, acks);
     }
 
     /** Sets what the next {@link #run} delivers. A batch that never ran has taken nothing, and is dropped. */
-    void load(Batch batch) {
-        Batch dropped = loaded.getAndSet(batch);
+    void load(ServerSessionBatch batch) {
+        ServerSessionBatch dropped = loaded.getAndSet(batch);
         if (dropped != null) {
             dropped.makeWay();
         }
@@ -457,7 +457,7 @@ class DetentSession implements QueueSession, TopicSession {
 
     /** Ends delivery, and waits for a running message listener and then for all completion listeners. */
     void halt() throws JMSException {
-        channel.halt();
+        clientSession.halt();
         asyncSends.awaitAll("close its own session");
     }
 

@@ -1,6 +1,6 @@
 package dev.detent.jms;
 
-import dev.detent.jms.link.Dialer;
+import dev.detent.jms.protocol.Dialer;
 import dev.detent.jms.message.Messages;
 import dev.detent.wire.Login;
 import jakarta.jms.JMSException;
@@ -33,6 +33,6 @@ final class DetentXaConnection extends DetentConnection implements XAQueueConnec
 
     private synchronized DetentXaSession openXaSession(Domain domain) throws JMSException {
         use();
-        return keep(new DetentXaSession(this, link().channels().openXa(), domain));
+        return keep(new DetentXaSession(this, clientConnection().sessions().openXa(), domain));
     }
 }

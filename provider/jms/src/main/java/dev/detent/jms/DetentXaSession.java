@@ -1,6 +1,6 @@
 package dev.detent.jms;
 
-import dev.detent.jms.link.Channel;
+import dev.detent.jms.protocol.ClientSession;
 import jakarta.jms.JMSException;
 import jakarta.jms.QueueSession;
 import jakarta.jms.Session;
@@ -12,16 +12,16 @@ import javax.transaction.xa.XAResource;
 
 /** A session whose transactions a transaction manager ends. Outside a branch, it acknowledges automatically. */
 final class DetentXaSession extends DetentSession implements XAQueueSession, XATopicSession {
-    private final Channel channel;
+    private final ClientSession clientSession;
 
-    DetentXaSession(DetentConnection connection, Channel channel, Domain domain) {
-        super(connection, channel, AUTO_ACKNOWLEDGE, domain);
-        this.channel = channel;
+    DetentXaSession(DetentConnection connection, ClientSession clientSession, Domain domain) {
+        super(connection, clientSession, AUTO_ACKNOWLEDGE, domain);
+        this.clientSession = clientSession;
     }
 
     @Override
     public XAResource getXAResource() {
-        return channel.xaResource();
+        return clientSession.xaResource();
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.detent.jms;
 
-import dev.detent.jms.link.Failures;
+import dev.detent.jms.error.Failures;
 import jakarta.jms.JMSException;
 
 /** The kinds of destination for which a connection or session was made. */

@@ -1,8 +1,8 @@
 package dev.detent.jms;
 
-import dev.detent.jms.link.Channel;
-import dev.detent.jms.link.Failures;
-import dev.detent.jms.link.Feed;
+import dev.detent.jms.protocol.ClientSession;
+import dev.detent.jms.error.Failures;
+import dev.detent.jms.protocol.ClientConsumer;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Source;
 import jakarta.jms.Destination;
@@ -12,18 +12,20 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** A {@link Handle}'s session. Whatever its mode, it works in the container's transaction while there is one. */
+/**
+ * A {@link ConnectionHandle}'s session. Whatever its mode, it works in the container's transaction while there is one.
+ */
 final class HandleSession extends DetentSession {
     private static final Logbook LOG = Logbook.of(HandleSession.class);
 
-    private final Handle handle;
+    private final ConnectionHandle handle;
     private final int mode;
     private final Set<DetentConsumer> consumers = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile boolean hasConsumed;
 
-    HandleSession(Handle handle, int mode, Domain domain) {
-        super(handle, handle.pooled().channel(), mode, domain);
+    HandleSession(ConnectionHandle handle, int mode, Domain domain) {
+        super(handle, handle.pooled().clientSession(), mode, domain);
         this.handle = handle;
         this.mode = mode;
     }
@@ -60,7 +62,7 @@ final class HandleSession extends DetentSession {
     @Override
     public void recover() throws JMSException {
         checkNotEnlisted("recover");
-        if (mode == SESSION_TRANSACTED || !channel().isInBranch()) {
+        if (mode == SESSION_TRANSACTED || !clientSession().isInBranch()) {
             super.recover();
         }
     }
@@ -68,7 +70,7 @@ final class HandleSession extends DetentSession {
     @Override
     void acknowledge() throws JMSException {
         checkOpen();
-        if (!channel().isInBranch()) {
+        if (!clientSession().isInBranch()) {
             super.acknowledge();
         }
     }
@@ -85,23 +87,23 @@ final class HandleSession extends DetentSession {
         super.unsubscribe(name);
     }
 
-    /** The channel stays open, and with it the session's work in the container's transaction. */
+    /** The client session stays open, and with it the session's work in the container's transaction. */
     @Override
     public void close() {
         if (closed.compareAndSet(false, true)) {
-            leaveChannel();
+            leaveClientSession();
             consumers.clear();
         }
     }
 
-    /** Closes its feeds, and undoes what only this session could have committed or acknowledged. */
-    void leaveChannel() {
-        consumers.forEach(DetentConsumer::closeFeed);
+    /** Closes its client consumers, and undoes what only this session could have committed or acknowledged. */
+    void leaveClientSession() {
+        consumers.forEach(DetentConsumer::closeClientConsumer);
         if (pooled().isInTransactionOf(this)) {
             pooled().rollBack();
-        } else if (mode == CLIENT_ACKNOWLEDGE && hasConsumed && !channel().isInBranch()) {
+        } else if (mode == CLIENT_ACKNOWLEDGE && hasConsumed && !clientSession().isInBranch()) {
             try {
-                channel().rollback();
+                clientSession().rollback();
             } catch (JMSException e) {
                 LOG.log(Level.DEBUG, "The loss of the connection has returned the unacknowledged messages", e);
             }
@@ -125,17 +127,17 @@ final class HandleSession extends DetentSession {
         hasConsumed = true;
         consumers.add(consumer);
         if (isClosed()) {
-            consumer.close(); // Another thread closed the session meanwhile, and the channel outlives it.
+            consumer.close(); // Another thread closed the session meanwhile, and the client session outlives it.
         }
         return consumer;
     }
 
     @Override
-    Feed openFeed(Source source) throws JMSException {
+    ClientConsumer openConsumer(Source source) throws JMSException {
         if (source.subscription() != null) {
             pooled().claimClientId();
         }
-        return super.openFeed(source);
+        return super.openConsumer(source);
     }
 
     @Override
@@ -149,8 +151,8 @@ final class HandleSession extends DetentSession {
     }
 
     @Override
-    Channel channel() {
-        return pooled().channel();
+    ClientSession clientSession() {
+        return pooled().clientSession();
     }
 
     @Override

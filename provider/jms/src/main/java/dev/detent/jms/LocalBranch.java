@@ -4,7 +4,7 @@ import static javax.transaction.xa.XAResource.TMFAIL;
 import static javax.transaction.xa.XAResource.TMNOFLAGS;
 import static javax.transaction.xa.XAResource.TMSUCCESS;
 
-import dev.detent.jms.link.Failures;
+import dev.detent.jms.error.Failures;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Id;
 import dev.detent.wire.Refusal;
@@ -14,8 +14,8 @@ import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
 
 /**
- * A local transaction on a channel that can also work in global ones: an XA branch that is committed in one phase. So a
- * pooled connection needs only one channel, and its consumers serve transactions of both kinds.
+ * A local transaction on a client session that can also work in global ones: an XA branch that is committed in one
+ * phase. So a pooled connection needs only one client session, and its consumers serve transactions of both kinds.
  */
 final class LocalBranch {
     private static final System.Logger LOG = System.getLogger(LocalBranch.class.getName());

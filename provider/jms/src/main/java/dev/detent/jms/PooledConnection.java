@@ -1,8 +1,8 @@
 package dev.detent.jms;
 
-import dev.detent.jms.link.Channel;
-import dev.detent.jms.link.Failures;
-import dev.detent.jms.link.Link;
+import dev.detent.jms.protocol.ClientSession;
+import dev.detent.jms.error.Failures;
+import dev.detent.jms.protocol.ClientConnection;
 import dev.detent.wire.Address;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Logbook;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A connection in an application server's pool; not for applications. They get handles, which follow the rules of
- * Jakarta EE and all work on one channel, so opening and closing one takes no round trip.
+ * Jakarta EE and all work on one client session, so opening and closing one takes no round trip.
  */
 public final class PooledConnection {
     private static final Logbook LOG = Logbook.of(PooledConnection.class);
@@ -47,10 +47,10 @@ public final class PooledConnection {
     private record Local(LocalBranch branch, @Nullable HandleSession session) {}
 
     private final DetentConnection physical;
-    private final Channel channel;
+    private final ClientSession clientSession;
     private final @Nullable String clientId;
     private final Pool pool;
-    private final Set<Handle> handles = ConcurrentHashMap.newKeySet();
+    private final Set<ConnectionHandle> handles = ConcurrentHashMap.newKeySet();
 
     /** Temporary destinations of closed handles. */
     private final List<Address> leftovers = new ArrayList<>();
@@ -74,32 +74,32 @@ public final class PooledConnection {
         this.clientId = clientId;
         this.pool = pool;
         physical.setExceptionListener(this::hear);
-        channel = link().channels().openXa();
+        clientSession = clientConnection().sessions().openXa();
         // A server repeats its scans anyway, and WildFly undeploys no bean while one is under way.
-        channel.hurryScans();
+        clientSession.hurryScans();
     }
 
     /** Gives a handle the simplified API, which in Jakarta EE has no local transactions or client acknowledgement. */
     public static JMSContext newContext(int sessionMode, Opener opener) {
         return Unchecked.call(() -> {
             int mode = HandleSession.automatic(DetentSession.checkedMode(sessionMode));
-            return new DetentContext((Handle) opener.open(), mode);
+            return new DetentContext((ConnectionHandle) opener.open(), mode);
         });
     }
 
     public Connection newHandle() throws JMSException {
-        link().checkAlive();
+        clientConnection().checkAlive();
         if (isInUnfinishedBranch()) {
             throw Failures.illegalState("The pooled connection is still in the transaction of its last user");
         }
-        Handle handle = new Handle(this, physical);
+        ConnectionHandle handle = new ConnectionHandle(this, physical);
         handles.add(handle);
         return handle;
     }
 
     /** Takes over another pooled connection's handle, with its session, producers and consumers. */
     public void adopt(Object connection) throws JMSException {
-        if (!(connection instanceof Handle handle)) {
+        if (!(connection instanceof ConnectionHandle handle)) {
             throw Failures.illegalState("A " + connection.getClass().getName() + " is not a handle of this adapter");
         }
         handle.moveTo(this);
@@ -107,28 +107,28 @@ public final class PooledConnection {
 
     /** Ends the handles that are still open, and leaves nothing of them for the next application. */
     public void cleanUp() throws JMSException {
-        for (Handle handle : handles) {
+        for (ConnectionHandle handle : handles) {
             handle.invalidate();
         }
         rollBack();
-        channel.forgetWorker();
+        clientSession.forgetWorker();
         tidy();
-        unfinished = channel.branch();
+        unfinished = clientSession.branch();
         if (keepsAnything()) {
             close(Duration.ZERO); // A reconnection would take it all up again, and keep it while idle.
         }
     }
 
     public XAResource xaResource() {
-        return channel.xaResource();
+        return clientSession.xaResource();
     }
 
     /** Begins a local transaction for the container. */
     public void begin() throws JMSException {
-        if (channel.isInBranch()) {
+        if (clientSession.isInBranch()) {
             throw Failures.illegalState("The connection is already in a transaction");
         }
-        local = new Local(new LocalBranch(xaResource(), link().mintId()), null);
+        local = new Local(new LocalBranch(xaResource(), clientConnection().mintId()), null);
     }
 
     /** Commits the local transaction, if there is one. */
@@ -149,12 +149,12 @@ public final class PooledConnection {
 
     /** False once it has ended, while it is reconnecting, and while its last user's branch holds it. No round trip. */
     public boolean isUp() {
-        return !closed && link().isUp() && !isInUnfinishedBranch();
+        return !closed && clientConnection().isUp() && !isInUnfinishedBranch();
     }
 
     private boolean isInUnfinishedBranch() {
         BranchId left = unfinished;
-        return left != null && left.equals(channel.branch());
+        return left != null && left.equals(clientSession.branch());
     }
 
     private synchronized boolean keepsAnything() {
@@ -166,18 +166,18 @@ public final class PooledConnection {
     }
 
     /** Returns at once. The engine has until the limit to confirm what was sent. */
-    @SuppressWarnings("FutureReturnValueIgnored") // Only a factory that shuts down waits for its links.
+    @SuppressWarnings("FutureReturnValueIgnored") // Only a factory that shuts down waits for its client connections.
     public void close(Duration limit) {
         closed = true;
-        link().leave(limit);
+        clientConnection().leave(limit);
     }
 
-    Link link() {
-        return physical.link();
+    ClientConnection clientConnection() {
+        return physical.clientConnection();
     }
 
-    Channel channel() {
-        return channel;
+    ClientSession clientSession() {
+        return clientSession;
     }
 
     @Nullable
@@ -187,7 +187,7 @@ public final class PooledConnection {
 
     synchronized void claimClientId() throws JMSException {
         if (clientId != null && !hasClientId) {
-            link().setClientId(clientId);
+            clientConnection().setClientId(clientId);
             hasClientId = true;
         }
     }
@@ -200,7 +200,7 @@ public final class PooledConnection {
     /** Whether the container, and not a session, has begun a transaction. */
     boolean isEnlisted() {
         Local now = local;
-        return channel.isInBranch() && (now == null || now.session() == null);
+        return clientSession.isInBranch() && (now == null || now.session() == null);
     }
 
     boolean isInTransactionOf(HandleSession session) {
@@ -214,21 +214,21 @@ public final class PooledConnection {
         if (now != null && now.session() != null && !session.equals(now.session())) {
             throw Failures.illegalState("Another session has a local transaction on the connection that both share");
         }
-        if (transacted && !channel.isInBranch()) {
-            local = new Local(new LocalBranch(xaResource(), link().mintId()), session);
+        if (transacted && !clientSession.isInBranch()) {
+            local = new Local(new LocalBranch(xaResource(), clientConnection().mintId()), session);
         }
     }
 
-    void add(Handle handle) {
+    void add(ConnectionHandle handle) {
         handles.add(handle);
     }
 
     /** Forgets a handle, and deletes its temporary destinations, now or after the transaction that may need them. */
-    synchronized void remove(Handle handle, Collection<Address> temporaries) {
+    synchronized void remove(ConnectionHandle handle, Collection<Address> temporaries) {
         handles.remove(handle);
         leftovers.addAll(temporaries);
         try {
-            if (!channel.isInBranch()) {
+            if (!clientSession.isInBranch()) {
                 tidy();
             }
         } catch (JMSException e) {
@@ -236,28 +236,28 @@ public final class PooledConnection {
         }
     }
 
-    void tellClosed(Handle handle) {
+    void tellClosed(ConnectionHandle handle) {
         if (!closed) {
             pool.closed(handle);
         }
     }
 
-    /** A link that is down would keep the caller waiting, so then something may remain. */
+    /** A client connection that is down would keep the caller waiting, so then something may remain. */
     private synchronized void tidy() throws JMSException {
         if (handles.isEmpty() && started) {
             started = false;
-            link().feeds().stop();
+            clientConnection().consumers().stop();
         }
         while (!leftovers.isEmpty() && isUp()) {
             try {
-                link().channels().deleteTemporary(leftovers.get(leftovers.size() - 1));
+                clientConnection().sessions().deleteTemporary(leftovers.get(leftovers.size() - 1));
             } catch (InvalidDestinationException e) {
                 LOG.log(Level.DEBUG, "A temporary destination was already gone", e);
             }
             leftovers.remove(leftovers.size() - 1);
         }
         if (handles.isEmpty() && hasClientId && isUp()) {
-            link().giveUpClientId();
+            clientConnection().giveUpClientId();
             hasClientId = false;
         }
     }
@@ -269,7 +269,7 @@ public final class PooledConnection {
     }
 
     private void hear(JMSException problem) {
-        if (link().isAlive()) {
+        if (clientConnection().isAlive()) {
             LOG.write("DET1005W", "A pooled connection had a problem: " + problem.getMessage());
         } else if (!closed) {
             pool.lost(problem);

@@ -1,7 +1,7 @@
 package dev.detent.jms;
 
-import dev.detent.jms.link.Channel;
-import dev.detent.jms.link.Link;
+import dev.detent.jms.protocol.ClientSession;
+import dev.detent.jms.protocol.ClientConnection;
 import dev.detent.wire.Address;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.frame.Request;
@@ -39,21 +39,21 @@ public final class RawMessages {
         Page fetch(long from) throws JMSException;
     }
 
-    private final Link link;
-    private @Nullable Channel transaction;
+    private final ClientConnection clientConnection;
+    private @Nullable ClientSession transaction;
 
-    RawMessages(Link link) {
-        this.link = link;
+    RawMessages(ClientConnection clientConnection) {
+        this.clientConnection = clientConnection;
     }
 
     public Cursor browse(Address queue, @Nullable String selector) {
-        return new Cursor(from -> link.feeds().browse(queue, selector, from));
+        return new Cursor(from -> clientConnection.consumers().browse(queue, selector, from));
     }
 
     /** Brings only the header and properties of each, which needs no right to see bodies. */
     public Cursor browseStarts(Address queue, @Nullable String selector) {
         return new Cursor(
-                from -> link.call(call -> new Request.Browse(call, queue, selector, from, false), Page.class));
+                from -> clientConnection.call(call -> new Request.Browse(call, queue, selector, from, false), Page.class));
     }
 
     /** Adds a message to the transaction. {@code to} and {@code persistent} must be as its header has them. */
@@ -65,9 +65,9 @@ public final class RawMessages {
         transaction().commit();
     }
 
-    private Channel transaction() throws JMSException {
+    private ClientSession transaction() throws JMSException {
         if (transaction == null) {
-            transaction = link.channels().open(true);
+            transaction = clientConnection.sessions().open(true);
         }
         return transaction;
     }

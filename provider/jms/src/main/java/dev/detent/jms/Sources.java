@@ -1,7 +1,7 @@
 package dev.detent.jms;
 
 import dev.detent.jms.destination.DetentDestination;
-import dev.detent.jms.link.Failures;
+import dev.detent.jms.error.Failures;
 import dev.detent.wire.Address;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;

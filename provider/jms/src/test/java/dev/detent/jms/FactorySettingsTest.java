@@ -3,7 +3,7 @@ package dev.detent.jms;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.detent.jms.link.ClientSettings;
+import dev.detent.jms.transport.ClientSettings;
 import dev.detent.wire.Login;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.settings.Registry;

@@ -27,7 +27,7 @@ class ReportsTest extends OutageFixture {
 
     @Test
     void aPauseIsReportedAgainAfterAReconnection() throws Exception {
-        Supply supply = new Supply(connectWithReconnection(""));
+        InboundConnection supply = new InboundConnection(connectWithReconnection(""));
         supply.reportPause("The bean Orders", "queue orders", () -> "by hand");
         Request.Paused first = peer.next(Request.Paused.class);
         peer.cut();

@@ -44,7 +44,7 @@ public final class TestEngine implements AutoCloseable {
     private final DetentConnectionFactory factory;
     private final Runnable endLoan;
     private HeapDisk disk = new HeapDisk();
-    private volatile @Nullable Run run;
+    private volatile @Nullable EngineRun run;
     private boolean closed;
 
     private TestEngine(Settings given) {
@@ -92,7 +92,7 @@ public final class TestEngine implements AutoCloseable {
         if (time.isNegative() || time.compareTo(MOST_SKIPPED.minusNanos(clock.skippedNanos())) > 0) {
             throw new IllegalArgumentException("The clock only moves forward, by 100 years in all, and not by " + time);
         }
-        Run running = run;
+        EngineRun running = run;
         if (running == null) {
             clock.leap(time);
         } else {
@@ -107,7 +107,7 @@ public final class TestEngine implements AutoCloseable {
 
     /** Kills the engine as {@code kill -9} does. It stays down until {@link #restart}. */
     public synchronized void crash() {
-        Run dying = running();
+        EngineRun dying = running();
         run = null;
         disk = dying.crash();
     }
@@ -118,7 +118,7 @@ public final class TestEngine implements AutoCloseable {
             throw new IllegalStateException("The test's engine is closed");
         }
         stop();
-        unchecked(() -> run = new Run(disk, settings, clock));
+        unchecked(() -> run = new EngineRun(disk, settings, clock));
     }
 
     /** The number of messages on a queue, as {@code CURDEPTH} gives it. A queue that was never used has none. */
@@ -173,15 +173,15 @@ public final class TestEngine implements AutoCloseable {
     }
 
     private void stop() {
-        Run stopping = run;
+        EngineRun stopping = run;
         run = null;
         if (stopping != null) {
             stopping.close();
         }
     }
 
-    private Run running() {
-        Run running = run;
+    private EngineRun running() {
+        EngineRun running = run;
         if (running == null) {
             throw new IllegalStateException("The test's engine is down");
         }
@@ -203,7 +203,7 @@ public final class TestEngine implements AutoCloseable {
     private final class Loan implements EmbeddedEngines.Lease {
         @Override
         public Transport connect() throws IOException {
-            Run running = run;
+            EngineRun running = run;
             if (running == null) {
                 throw new ConnectException("The test's engine is down");
             }

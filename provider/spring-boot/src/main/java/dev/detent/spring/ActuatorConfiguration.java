@@ -23,8 +23,8 @@ import org.springframework.core.env.Environment;
 @Configuration(proxyBeanMethods = false)
 class ActuatorConfiguration {
     @Bean
-    Pulse detentPulse(Detent detent, Environment environment) {
-        return new Pulse(detent.dialer(), Property.HEALTH_TIMEOUT.in(Binder.get(environment)));
+    HealthCheck detentPulse(Detent detent, Environment environment) {
+        return new HealthCheck(detent.dialer(), Property.HEALTH_TIMEOUT.in(Binder.get(environment)));
     }
 
     @Configuration(proxyBeanMethods = false)
@@ -34,9 +34,9 @@ class ActuatorConfiguration {
         @Bean
         @org.springframework.boot.actuate.autoconfigure.health.ConditionalOnEnabledHealthIndicator("jms")
         @ConditionalOnMissingBean(name = {"jmsHealthIndicator", "jmsHealthContributor"})
-        org.springframework.boot.actuate.health.HealthIndicator jmsHealthIndicator(Pulse pulse) {
+        org.springframework.boot.actuate.health.HealthIndicator jmsHealthIndicator(HealthCheck check) {
             return () -> {
-                Pulse.Reading reading = pulse.take();
+                HealthCheck.Reading reading = check.take();
                 return org.springframework.boot.actuate.health.Health.status(reading.status())
                         .withDetails(reading.details())
                         .build();
@@ -50,9 +50,9 @@ class ActuatorConfiguration {
         @Bean
         @org.springframework.boot.health.autoconfigure.contributor.ConditionalOnEnabledHealthIndicator("jms")
         @ConditionalOnMissingBean(name = {"jmsHealthIndicator", "jmsHealthContributor"})
-        org.springframework.boot.health.contributor.HealthIndicator jmsHealthIndicator(Pulse pulse) {
+        org.springframework.boot.health.contributor.HealthIndicator jmsHealthIndicator(HealthCheck check) {
             return () -> {
-                Pulse.Reading reading = pulse.take();
+                HealthCheck.Reading reading = check.take();
                 return org.springframework.boot.health.contributor.Health.status(reading.status())
                         .withDetails(reading.details())
                         .build();

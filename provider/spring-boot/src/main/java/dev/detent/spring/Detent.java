@@ -5,7 +5,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import dev.detent.jms.DetentConnectionFactory;
-import dev.detent.jms.link.Dialer;
+import dev.detent.jms.protocol.Dialer;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.JMSException;
 import java.time.Duration;
@@ -37,8 +37,8 @@ final class Detent implements AutoCloseable {
 
     /** Until this is closed. */
     @SuppressWarnings("FutureReturnValueIgnored") // The timer's end cancels it.
-    void dropLostLinksEvery(Duration period) {
-        timer.scheduleWithFixedDelay(dialer::dropLostLinks, period.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);
+    void dropLostConnectionsEvery(Duration period) {
+        timer.scheduleWithFixedDelay(dialer::dropLostConnections, period.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     /** For good, so that a straggler's connection cannot start the engine again. */

@@ -39,8 +39,8 @@ import org.springframework.jms.config.JmsListenerConfigUtils;
 @ConditionalOnBooleanProperty(name = "detent.enabled", matchIfMissing = true)
 public final class DetentAutoConfiguration {
     @Bean
-    Rivals detentRivals(ListableBeanFactory beans, Environment environment) {
-        return new Rivals(beans, environment);
+    OtherProviders detentRivals(ListableBeanFactory beans, Environment environment) {
+        return new OtherProviders(beans, environment);
     }
 
     @Configuration(proxyBeanMethods = false)
@@ -52,13 +52,13 @@ public final class DetentAutoConfiguration {
             // Listener containers are no beans, and must be gone before the engine.
             beans.registerDependentBean("detent", JmsListenerConfigUtils.JMS_LISTENER_ENDPOINT_REGISTRY_BEAN_NAME);
             Settings client = SpringSettings.ofClient(environment);
-            Rivals.checkChoice(client, environment);
+            OtherProviders.checkChoice(client, environment);
             return new Detent(SpringSettings.completed(client, environment));
         }
 
         @Bean
-        Impatience detentImpatience(Detent detent, ApplicationContext context) {
-            return new Impatience(detent, context);
+        FailFastLifecycle detentImpatience(Detent detent, ApplicationContext context) {
+            return new FailFastLifecycle(detent, context);
         }
 
         /** The wrapper is looked for now, so that it is found however late it was declared. */
@@ -71,7 +71,7 @@ public final class DetentAutoConfiguration {
                 throws Exception {
             XAConnectionFactoryWrapper wrapper = wrappers.getIfAvailable();
             return wrapper == null
-                    ? Factories.around(detent.factory(), Binder.get(environment))
+                    ? FactoryWrappers.around(detent.factory(), Binder.get(environment))
                     : wrapper.wrapConnectionFactory(detent.factory());
         }
 

@@ -140,7 +140,7 @@ class ConfigurationTest {
             assertThat(app.bean(ConnectionFactory.class).getClass().getName()).contains("artemis");
         }
         List<String> warnings = new ArrayList<>();
-        Logger log = Logger.getLogger(Rivals.class.getName());
+        Logger log = Logger.getLogger(OtherProviders.class.getName());
         log.setFilter(line -> warnings.add(line.getMessage()));
         try (App app = App.start(
                 artemis, IN_MEMORY, "spring.jms.cache.enabled=false", "logging.level.dev.detent.spring=warn")) {

@@ -3,7 +3,7 @@ package dev.detent.ra.engine;
 import static java.util.stream.Collectors.joining;
 
 import dev.detent.jms.DetentConnectionFactory;
-import dev.detent.jms.link.Dialer;
+import dev.detent.jms.protocol.Dialer;
 import dev.detent.ra.property.Values;
 import dev.detent.wire.EmbeddedEngines.Lease;
 import dev.detent.wire.Logbook;

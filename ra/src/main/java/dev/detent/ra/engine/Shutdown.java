@@ -1,6 +1,6 @@
 package dev.detent.ra.engine;
 
-import dev.detent.jms.link.Background;
+import dev.detent.jms.transport.Background;
 import dev.detent.wire.Daemons;
 import dev.detent.wire.Logbook;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package dev.detent.ra.inbound;
 
-import dev.detent.jms.Tap;
-import dev.detent.jms.link.AckMode;
+import dev.detent.jms.InboundConsumer;
+import dev.detent.jms.protocol.AckMode;
 import dev.detent.ra.inbound.EndpointMXBean.State;
 import dev.detent.wire.Logbook;
 import jakarta.jms.JMSException;
@@ -142,7 +142,7 @@ final class Activation {
         return null;
     }
 
-    private void addWorker(Tap tap) {
+    private void addWorker(InboundConsumer tap) {
         Worker worker = new Worker(this, bean, tracker, tap);
         boolean wanted;
         synchronized (this) {
@@ -199,7 +199,7 @@ final class Activation {
 
     /** Deliveries that have begun run to their end, and all other messages go back to the engine. */
     void pause(String reason, String code) {
-        List<Tap> taps;
+        List<InboundConsumer> taps;
         synchronized (this) {
             if (pauseReason != null || stopped) {
                 return;
@@ -208,7 +208,7 @@ final class Activation {
             taps = workers.taps();
         }
         reportPause();
-        taps.forEach(Tap::stop);
+        taps.forEach(InboundConsumer::stop);
         LOG.write(code, name + " is paused until it is resumed through JMX. " + reason);
     }
 
@@ -240,9 +240,9 @@ final class Activation {
         reportPause();
         Scheduler.Alarm overdue = scheduler.after(settings.stopTimeout(), last.supply()::drop);
         try {
-            workers.taps().forEach(Tap::stop);
+            workers.taps().forEach(InboundConsumer::stop);
             if (workers.dismiss(Duration.ofNanos(deadline - System.nanoTime()))) {
-                workers.taps().forEach(Tap::close);
+                workers.taps().forEach(InboundConsumer::close);
             } else {
                 LOG.write("DET6106W", name + " has stopped with deliveries running. Their messages will come again");
                 last.supply().drop();

@@ -1,8 +1,8 @@
 package dev.detent.ra.inbound;
 
-import dev.detent.jms.Supply;
-import dev.detent.jms.Tap;
-import dev.detent.jms.link.AckMode;
+import dev.detent.jms.InboundConnection;
+import dev.detent.jms.InboundConsumer;
+import dev.detent.jms.protocol.AckMode;
 import dev.detent.jms.message.Messages;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Refusal;
@@ -21,7 +21,7 @@ final class Attachment {
     private volatile Source source;
 
     /** Asks for nothing, and keeps a non-durable subscription alive while there are no workers. */
-    private volatile @Nullable Tap anchor;
+    private volatile @Nullable InboundConsumer anchor;
 
     Attachment(Connections.Lease lease, Source source, Messages messages) {
         this.lease = lease;
@@ -29,7 +29,7 @@ final class Attachment {
         this.source = source;
     }
 
-    Supply supply() {
+    InboundConnection supply() {
         return lease.supply();
     }
 
@@ -38,7 +38,7 @@ final class Attachment {
         return source.durable() && !source.shared();
     }
 
-    Tap open(AckMode acks, int maxPrefetch) throws JMSException {
+    InboundConsumer open(AckMode acks, int maxPrefetch) throws JMSException {
         if (source.shared() && !source.durable() && (anchor == null || !anchor.isFlowing())) {
             anchor = supply().open(source, AckMode.GATHERED, 1, messages);
             if (released.get()) {
@@ -58,10 +58,10 @@ final class Attachment {
     }
 
     /** A plain client may have made the subscription, with {@code createDurableConsumer}. */
-    private Tap openUnshared(AckMode acks, int maxPrefetch, JMSException refusal) throws JMSException {
+    private InboundConsumer openUnshared(AckMode acks, int maxPrefetch, JMSException refusal) throws JMSException {
         Source unshared = new Source(source.address(), source.selector(), false, source.subscription(), true, false);
         try {
-            Tap tap = supply().open(unshared, acks, maxPrefetch, messages);
+            InboundConsumer tap = supply().open(unshared, acks, maxPrefetch, messages);
             source = unshared;
             LOG.write(
                     "DET6107I",
@@ -81,7 +81,7 @@ final class Attachment {
     }
 
     private void closeAnchor() {
-        Tap kept = anchor;
+        InboundConsumer kept = anchor;
         if (kept != null) {
             kept.close();
         }

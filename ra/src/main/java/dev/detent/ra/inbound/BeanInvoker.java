@@ -1,6 +1,6 @@
 package dev.detent.ra.inbound;
 
-import dev.detent.jms.Tap;
+import dev.detent.jms.InboundConsumer;
 import jakarta.jms.Message;
 import jakarta.jms.MessageListener;
 import jakarta.resource.ResourceException;
@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** Passes a message to a message-driven bean through its container, and tells what became of it. */
 final class BeanInvoker {
     /** @param cause null for a success, and for a rollback that came with no exception */
-    record Result(Tap.Verdict verdict, @Nullable Throwable cause) {
-        static final Result DONE = new Result(Tap.Verdict.DONE, null);
+    record Result(InboundConsumer.Verdict verdict, @Nullable Throwable cause) {
+        static final Result DONE = new Result(InboundConsumer.Verdict.DONE, null);
     }
 
     private final MessageEndpointFactory factory;
@@ -45,7 +45,7 @@ final class BeanInvoker {
         return transactions != null;
     }
 
-    MessageEndpoint createEndpoint(Tap tap) throws ResourceException {
+    MessageEndpoint createEndpoint(InboundConsumer tap) throws ResourceException {
         return factory.createEndpoint(isTransacted() ? tap.xaResource() : null);
     }
 
@@ -54,7 +54,7 @@ final class BeanInvoker {
         try {
             endpoint.beforeDelivery(onMessage);
         } catch (Throwable e) {
-            return new Result(Tap.Verdict.UNSEEN, e);
+            return new Result(InboundConsumer.Verdict.UNSEEN, e);
         }
         Completion completion = new Completion();
         boolean seen = false;
@@ -77,7 +77,7 @@ final class BeanInvoker {
         if (seen && (isTransacted() ? completion.committed : failure == null)) {
             return Result.DONE;
         }
-        return new Result(seen ? Tap.Verdict.FAILED : Tap.Verdict.UNSEEN, failure);
+        return new Result(seen ? InboundConsumer.Verdict.FAILED : InboundConsumer.Verdict.UNSEEN, failure);
     }
 
     /** A container that fails before it reaches the bean would otherwise commit, and so consume, the message. */

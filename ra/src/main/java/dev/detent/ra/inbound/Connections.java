@@ -1,7 +1,7 @@
 package dev.detent.ra.inbound;
 
-import dev.detent.jms.Supply;
-import dev.detent.jms.link.Failures;
+import dev.detent.jms.InboundConnection;
+import dev.detent.jms.error.Failures;
 import dev.detent.ra.engine.Client;
 import dev.detent.wire.Login;
 import jakarta.jms.Connection;
@@ -29,16 +29,16 @@ final class Connections {
 
     /** A connection, which closes when all who acquired it have released it. */
     static final class Lease {
-        private final Supply supply;
+        private final InboundConnection supply;
         private final AtomicReference<@Nullable Lease> slot;
         private final AtomicInteger users = new AtomicInteger(1);
 
-        private Lease(Supply supply, AtomicReference<@Nullable Lease> slot) {
+        private Lease(InboundConnection supply, AtomicReference<@Nullable Lease> slot) {
             this.supply = supply;
             this.slot = slot;
         }
 
-        Supply supply() {
+        InboundConnection supply() {
             return supply;
         }
 
@@ -90,7 +90,7 @@ final class Connections {
         }
     }
 
-    private static Supply connect(Client client, @Nullable String clientId) throws JMSException {
+    private static InboundConnection connect(Client client, @Nullable String clientId) throws JMSException {
         Connection connection = client.connect();
         try {
             if (clientId != null) {
@@ -98,7 +98,7 @@ final class Connections {
             }
             // The workers notice for themselves, and their endpoint says so.
             connection.setExceptionListener(e -> LOG.log(Level.DEBUG, "An endpoint's connection had a problem", e));
-            return new Supply(connection);
+            return new InboundConnection(connection);
         } catch (JMSException e) {
             connection.close();
             throw e;

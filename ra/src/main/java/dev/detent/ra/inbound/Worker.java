@@ -1,6 +1,6 @@
 package dev.detent.ra.inbound;
 
-import dev.detent.jms.Tap;
+import dev.detent.jms.InboundConsumer;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.resource.spi.endpoint.MessageEndpoint;
@@ -20,7 +20,7 @@ final class Worker {
     private final Activation activation;
     private final BeanInvoker bean;
     private final FailureTracker tracker;
-    private final Tap tap;
+    private final InboundConsumer tap;
 
     /** Held for a turn, since it may keep an instance of the bean out of its pool. */
     private @Nullable MessageEndpoint endpoint;
@@ -28,14 +28,14 @@ final class Worker {
     /** What went wrong that was not the bean's doing. */
     private @Nullable Throwable trouble;
 
-    Worker(Activation activation, BeanInvoker bean, FailureTracker tracker, Tap tap) {
+    Worker(Activation activation, BeanInvoker bean, FailureTracker tracker, InboundConsumer tap) {
         this.activation = activation;
         this.bean = bean;
         this.tracker = tracker;
         this.tap = tap;
     }
 
-    Tap tap() {
+    InboundConsumer tap() {
         return tap;
     }
 
@@ -74,11 +74,11 @@ final class Worker {
     private boolean deliverForAWhile() throws JMSException {
         long end = System.nanoTime() + TURN_NANOS;
         try {
-            Tap.Verdict verdict;
+            InboundConsumer.Verdict verdict;
             do {
                 verdict = tap.deliver(LINGER_NANOS, this::take);
-            } while (verdict == Tap.Verdict.DONE && end - System.nanoTime() > 0);
-            return (verdict == null || verdict == Tap.Verdict.DONE) && tap.isFlowing();
+            } while (verdict == InboundConsumer.Verdict.DONE && end - System.nanoTime() > 0);
+            return (verdict == null || verdict == InboundConsumer.Verdict.DONE) && tap.isFlowing();
         } finally {
             MessageEndpoint used = endpoint;
             endpoint = null;
@@ -88,7 +88,7 @@ final class Worker {
         }
     }
 
-    private Tap.Verdict take(Message message, long key) {
+    private InboundConsumer.Verdict take(Message message, long key) {
         BooleanSupplier connectionHeld = tap.continuity();
         try {
             if (endpoint == null) {
@@ -96,7 +96,7 @@ final class Worker {
             }
         } catch (Throwable e) { // Such as the error of a bean's class that cannot be initialised.
             trouble = e;
-            return Tap.Verdict.UNSEEN;
+            return InboundConsumer.Verdict.UNSEEN;
         }
         FailureTracker.Attempt attempt = tracker.begin(key);
         if (!attempt.counts() || attempt.delayMillis() > 0) {

@@ -1,6 +1,6 @@
 package dev.detent.ra.inbound;
 
-import dev.detent.jms.Tap;
+import dev.detent.jms.InboundConsumer;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -31,7 +31,7 @@ final class WorkerSet {
         return threads.size();
     }
 
-    synchronized List<Tap> taps() {
+    synchronized List<InboundConsumer> taps() {
         return workers.stream().map(Worker::tap).toList();
     }
 

@@ -2,7 +2,7 @@ package dev.detent.ra.outbound;
 
 import dev.detent.jms.destination.Addressed;
 import dev.detent.jms.destination.DetentDestination;
-import dev.detent.jms.link.Failures;
+import dev.detent.jms.error.Failures;
 import dev.detent.ra.property.DestinationProperties;
 import dev.detent.ra.property.Values;
 import dev.detent.wire.Address;

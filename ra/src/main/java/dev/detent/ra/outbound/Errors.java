@@ -1,6 +1,6 @@
 package dev.detent.ra.outbound;
 
-import dev.detent.jms.link.Failures;
+import dev.detent.jms.error.Failures;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSSecurityException;
 import jakarta.jms.ResourceAllocationException;

@@ -2,7 +2,7 @@ package dev.detent.wire.settings;
 
 import dev.detent.wire.Logbook;
 import dev.detent.wire.settings.Origin.Layer;
-import dev.detent.wire.settings.Source.Value;
+import dev.detent.wire.settings.SettingsSource.Value;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -36,7 +36,7 @@ public final class Settings {
      * @param place where it was set, such as "the command line"
      */
     public static Settings of(Map<String, String> given, String place) {
-        return read(new Source(Layer.ADMIN, place, given), complaint -> {
+        return read(new SettingsSource(Layer.ADMIN, place, given), complaint -> {
             throw new IllegalArgumentException(complaint);
         });
     }
@@ -46,7 +46,7 @@ public final class Settings {
      * name is a warning, as it is in the file.
      */
     public static Settings ofPairs(String pairs, String place) {
-        return read(new Source(Layer.ADMIN, place, Pairs.parse(pairs, place)), Settings::warn);
+        return read(new SettingsSource(Layer.ADMIN, place, Pairs.parse(pairs, place)), Settings::warn);
     }
 
     /** Short for {@link #of} and then {@link #complete}. */
@@ -74,8 +74,8 @@ public final class Settings {
     Settings complete(
             @Nullable Path dataFolder, ClassLoader classPath, Properties properties, Consumer<String> unknown) {
         Settings system = new Settings(
-                Source.of(Layer.SYSTEM, "the system properties", properties).values());
-        Source file = SettingsFile.find(over(system).get(Registry.PROPERTIES_FILE), dataFolder, classPath);
+                SettingsSource.of(Layer.SYSTEM, "the system properties", properties).values());
+        SettingsSource file = SettingsFile.find(over(system).get(Registry.PROPERTIES_FILE), dataFolder, classPath);
         Settings found = DEFAULTS;
         for (Set<String> seen = new HashSet<>(); file != null && seen.add(file.place()); ) {
             Settings next = read(file, unknown);
@@ -121,7 +121,7 @@ public final class Settings {
         return new Effective(setting.name(), setting.type().printer().apply(get(setting)), originOf(setting));
     }
 
-    private static Settings read(Source source, Consumer<String> unknown) {
+    private static Settings read(SettingsSource source, Consumer<String> unknown) {
         source.reportUnknown(unknown);
         return new Settings(source.values());
     }

@@ -31,7 +31,7 @@ final class SettingsFile {
      * @param named empty if no file is named
      * @throws IllegalArgumentException if that file cannot be read
      */
-    static @Nullable Source find(String named, @Nullable Path dataFolder, ClassLoader classPath) {
+    static @Nullable SettingsSource find(String named, @Nullable Path dataFolder, ClassLoader classPath) {
         if (!named.isEmpty()) {
             return read(Path.of(named));
         }
@@ -42,11 +42,11 @@ final class SettingsFile {
         return resource == null ? null : read(resource.toString(), resource::openStream);
     }
 
-    private static Source read(Path file) {
+    private static SettingsSource read(Path file) {
         return read(file.toAbsolutePath().toString(), () -> Files.newInputStream(file));
     }
 
-    private static Source read(String label, Opener opener) {
+    private static SettingsSource read(String label, Opener opener) {
         Properties properties = new Properties();
         try (InputStream in = opener.open()) {
             byte[] bytes = in.readNBytes(MAX_BYTES);
@@ -62,7 +62,7 @@ final class SettingsFile {
         } catch (IOException e) {
             throw unreadable(label, e.toString(), e);
         }
-        return Source.of(Origin.Layer.FILE, label, properties);
+        return SettingsSource.of(Origin.Layer.FILE, label, properties);
     }
 
     private static IllegalArgumentException unreadable(String label, String reason, Exception cause) {

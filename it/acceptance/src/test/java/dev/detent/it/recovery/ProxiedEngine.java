@@ -34,7 +34,7 @@ abstract class ProxiedEngine {
     static final Queue OUT = new DetentQueue("out");
 
     /** It would announce each of many hundred reconnections. */
-    private static final Logger LINK_LOG = Logger.getLogger("dev.detent.jms.link.Reconnector");
+    private static final Logger LINK_LOG = Logger.getLogger("dev.detent.jms.protocol.Reconnector");
 
     /** What the ExceptionListeners heard. */
     final List<JMSException> problems = new CopyOnWriteArrayList<>();

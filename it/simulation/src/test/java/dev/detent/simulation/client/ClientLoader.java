@@ -31,10 +31,10 @@ final class ClientLoader extends ClassLoader {
             "java/util/concurrent/BlockingQueue.poll",
             "java/util/concurrent/ThreadLocalRandom.nextLong",
             "java/util/concurrent/locks/LockSupport.parkNanos",
-            "dev/detent/jms/link/Background.after",
-            "dev/detent/jms/link/Background.run",
-            "dev/detent/jms/link/Dispatcher$DispatchThread.start",
-            "dev/detent/jms/link/Place.connect");
+            "dev/detent/jms/transport/Background.after",
+            "dev/detent/jms/transport/Background.run",
+            "dev/detent/jms/protocol/Dispatcher$DispatchThread.start",
+            "dev/detent/jms/transport/Place.connect");
 
     /** The order of a hash table would follow identity hashes, which differ from run to run. */
     private static final Map<String, String> TYPES = Map.of(

@@ -1,6 +1,6 @@
 package dev.detent.jms.message;
 
-import dev.detent.jms.link.Failures;
+import dev.detent.jms.error.Failures;
 import dev.detent.wire.MalformedException;
 import jakarta.jms.MessageFormatException;
 import jakarta.jms.MessageNotReadableException;

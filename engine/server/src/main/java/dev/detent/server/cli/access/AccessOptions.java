@@ -1,7 +1,7 @@
 package dev.detent.server.cli.access;
 
 import dev.detent.jms.AdminClient;
-import dev.detent.jms.link.NoActiveMember;
+import dev.detent.jms.error.NoActiveMember;
 import dev.detent.server.RunningEngine;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;

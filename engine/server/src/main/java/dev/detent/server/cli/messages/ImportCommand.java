@@ -3,7 +3,7 @@ package dev.detent.server.cli.messages;
 import dev.detent.admin.Progress;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.RawMessages;
-import dev.detent.jms.link.Failures;
+import dev.detent.jms.error.Failures;
 import dev.detent.server.cli.Converters;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;

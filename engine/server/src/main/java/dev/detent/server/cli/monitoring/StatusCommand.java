@@ -3,7 +3,7 @@ package dev.detent.server.cli.monitoring;
 import static dev.detent.wire.AdminCommand.display;
 
 import dev.detent.jms.AdminClient;
-import dev.detent.jms.link.NoActiveMember;
+import dev.detent.jms.error.NoActiveMember;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;
 import dev.detent.server.cli.JsonOption;

@@ -1,6 +1,6 @@
 package dev.detent.server.cli.trigger;
 
-import dev.detent.jms.link.Failures;
+import dev.detent.jms.error.Failures;
 import dev.detent.server.cli.Converters;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;

@@ -45,7 +45,7 @@ public final class Debugger {
     }
 
     private static final List<String> RESOURCES =
-            List.of("dev.detent.jms.link.Enlistment", "org.h2.jdbcx.JdbcXAConnection");
+            List.of("dev.detent.jms.protocol.SessionXaResource", "org.h2.jdbcx.JdbcXAConnection");
 
     private final VirtualMachine server;
     private final EventRequestManager requests;
