@@ -1,9 +1,9 @@
 package dev.detent.jms;
 
-import dev.detent.jms.transport.ClientSettings;
-import dev.detent.jms.protocol.Dialer;
 import dev.detent.jms.error.Failures;
 import dev.detent.jms.protocol.ClientConnection;
+import dev.detent.jms.protocol.Dialer;
+import dev.detent.jms.transport.ClientSettings;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.Login;
 import dev.detent.wire.Refusal;
@@ -66,7 +66,8 @@ public final class AdminClient implements AutoCloseable {
     public Administrator administrator() {
         return commands -> {
             try {
-                return clientConnection.call(call -> new Request.Admin(call, token, commands), Response.Results.class)
+                return clientConnection
+                        .call(call -> new Request.Admin(call, token, commands), Response.Results.class)
                         .results();
             } catch (JMSException e) {
                 throw new IOException(e.getMessage(), e);
@@ -76,7 +77,8 @@ public final class AdminClient implements AutoCloseable {
 
     /** Fetches the next part of a backup, or an empty array after the last. Part 0 fixes what the backup holds. */
     public byte[] backupPart(long number) throws JMSException {
-        return clientConnection.call(call -> new Request.Backup(call, token, number), Response.Piece.class)
+        return clientConnection
+                .call(call -> new Request.Backup(call, token, number), Response.Piece.class)
                 .bytes();
     }
 

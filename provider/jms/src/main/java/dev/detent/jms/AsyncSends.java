@@ -1,8 +1,8 @@
 package dev.detent.jms;
 
+import dev.detent.jms.error.Failures;
 import dev.detent.jms.protocol.ClientSession;
 import dev.detent.jms.protocol.Completion;
-import dev.detent.jms.error.Failures;
 import dev.detent.wire.Address;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Refusal;

@@ -22,7 +22,8 @@ final class DetentBrowser implements QueueBrowser {
     private final @Nullable String selector;
     private volatile boolean closed;
 
-    DetentBrowser(DetentSession session, Consumers consumers, Queue queue, @Nullable String selector) throws JMSException {
+    DetentBrowser(DetentSession session, Consumers consumers, Queue queue, @Nullable String selector)
+            throws JMSException {
         this.session = session;
         this.consumers = consumers;
         this.queue = queue;

@@ -1,10 +1,10 @@
 package dev.detent.jms;
 
 import dev.detent.jms.destination.DetentDestination;
-import dev.detent.jms.protocol.Dialer;
 import dev.detent.jms.error.Failures;
-import dev.detent.jms.protocol.ClientConnection;
 import dev.detent.jms.message.Messages;
+import dev.detent.jms.protocol.ClientConnection;
+import dev.detent.jms.protocol.Dialer;
 import dev.detent.wire.Address;
 import dev.detent.wire.Login;
 import dev.detent.wire.Names;
@@ -232,7 +232,10 @@ class DetentConnection implements QueueConnection, TopicConnection {
 
     Address createTemporary(Address.Kind kind) throws JMSException {
         Address address = new Address(
-                kind, Names.ofTemporary(clientConnection().mintId().digits(), clientConnection().user().user()));
+                kind,
+                Names.ofTemporary(
+                        clientConnection().mintId().digits(),
+                        clientConnection().user().user()));
         clientConnection().sessions().createTemporary(address);
         return address;
     }
@@ -281,7 +284,8 @@ class DetentConnection implements QueueConnection, TopicConnection {
     }
 
     private void refuseFromListener(String verb) throws JMSException {
-        if (clientConnection.sessions().isDispatchThread() || sessions.stream().anyMatch(DetentSession::isRunByCurrentThread)) {
+        if (clientConnection.sessions().isDispatchThread()
+                || sessions.stream().anyMatch(DetentSession::isRunByCurrentThread)) {
             throw Failures.illegalState("A message listener may not " + verb + " its own connection");
         }
     }

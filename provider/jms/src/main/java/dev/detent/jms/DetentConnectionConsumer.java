@@ -1,9 +1,9 @@
 package dev.detent.jms;
 
 import static dev.detent.jms.transport.ConnectionOptions.FOREVER;
+
 import dev.detent.jms.error.Failures;
 import dev.detent.jms.protocol.ClientConsumer;
-import dev.detent.jms.protocol.ClientConnection;
 import dev.detent.wire.Source;
 import jakarta.jms.ConnectionConsumer;
 import jakarta.jms.JMSException;
@@ -75,7 +75,8 @@ final class DetentConnectionConsumer implements ConnectionConsumer {
     @Override
     public void close() throws JMSException {
         closing.complete(true);
-        // A client consumer on its way should be closed with the others, but in an outage it may not arrive for a long time.
+        // A client consumer on its way should be closed with the others, but in an outage it may not arrive for a long
+        // time.
         opening.copy()
                 .completeOnTimeout(true, OPENING_SECONDS, TimeUnit.SECONDS)
                 .join();
@@ -175,5 +176,7 @@ final class DetentConnectionConsumer implements ConnectionConsumer {
         }
     }
 
-    private boolean isConnected() { return connection.clientConnection().isAlive(); }
+    private boolean isConnected() {
+        return connection.clientConnection().isAlive();
+    }
 }

@@ -1,8 +1,8 @@
 package dev.detent.jms;
 
-import dev.detent.jms.transport.ClientSettings;
-import dev.detent.jms.protocol.Dialer;
 import dev.detent.jms.message.Messages;
+import dev.detent.jms.protocol.Dialer;
+import dev.detent.jms.transport.ClientSettings;
 import dev.detent.wire.Login;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;

@@ -1,9 +1,9 @@
 package dev.detent.jms;
 
 import static dev.detent.jms.transport.ConnectionOptions.FOREVER;
+
 import dev.detent.jms.error.Failures;
 import dev.detent.jms.protocol.ClientConsumer;
-import dev.detent.jms.protocol.ClientConnection;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.Source;

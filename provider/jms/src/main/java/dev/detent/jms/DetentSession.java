@@ -1,19 +1,19 @@
 package dev.detent.jms;
 
-import dev.detent.jms.protocol.AckMode;
 import dev.detent.jms.destination.Deleter;
 import dev.detent.jms.destination.DetentDestination;
 import dev.detent.jms.destination.DetentQueue;
 import dev.detent.jms.destination.DetentTemporaryQueue;
 import dev.detent.jms.destination.DetentTemporaryTopic;
 import dev.detent.jms.destination.DetentTopic;
-import dev.detent.jms.protocol.ClientSession;
 import dev.detent.jms.error.Failures;
-import dev.detent.jms.protocol.ClientConsumer;
 import dev.detent.jms.message.DetentMessage;
 import dev.detent.jms.message.Messages;
 import dev.detent.jms.message.Receiver;
 import dev.detent.jms.message.SendOptions;
+import dev.detent.jms.protocol.AckMode;
+import dev.detent.jms.protocol.ClientConsumer;
+import dev.detent.jms.protocol.ClientSession;
 import dev.detent.wire.Address;
 import dev.detent.wire.Id;
 import dev.detent.wire.Parcel;
@@ -414,7 +414,9 @@ class DetentSession implements QueueSession, TopicSession {
     }
 
     Message decodeConsumed(Parcel parcel) {
-        return connection.messages().decode(parcel, connection.clientConnection().store(), consumed);
+        return connection
+                .messages()
+                .decode(parcel, connection.clientConnection().store(), consumed);
     }
 
     Message decodeBrowsed(Parcel parcel) {

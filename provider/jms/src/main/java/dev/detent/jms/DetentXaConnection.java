@@ -1,7 +1,7 @@
 package dev.detent.jms;
 
-import dev.detent.jms.protocol.Dialer;
 import dev.detent.jms.message.Messages;
+import dev.detent.jms.protocol.Dialer;
 import dev.detent.wire.Login;
 import jakarta.jms.JMSException;
 import jakarta.jms.XAQueueConnection;

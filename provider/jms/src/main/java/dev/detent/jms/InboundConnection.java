@@ -1,10 +1,10 @@
 package dev.detent.jms;
 
-import dev.detent.jms.protocol.AckMode;
-import dev.detent.jms.protocol.ClientSession;
-import dev.detent.jms.protocol.ClientConsumer;
-import dev.detent.jms.protocol.ClientConnection;
 import dev.detent.jms.message.Messages;
+import dev.detent.jms.protocol.AckMode;
+import dev.detent.jms.protocol.ClientConnection;
+import dev.detent.jms.protocol.ClientConsumer;
+import dev.detent.jms.protocol.ClientSession;
 import dev.detent.wire.Source;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;

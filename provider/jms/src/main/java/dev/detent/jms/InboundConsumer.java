@@ -1,12 +1,12 @@
 package dev.detent.jms;
 
-import dev.detent.jms.protocol.AckMode;
-import dev.detent.jms.protocol.ClientSession;
 import dev.detent.jms.error.Failures;
-import dev.detent.jms.protocol.ClientConsumer;
-import dev.detent.jms.protocol.ClientConnection;
 import dev.detent.jms.message.Messages;
 import dev.detent.jms.message.Receiver;
+import dev.detent.jms.protocol.AckMode;
+import dev.detent.jms.protocol.ClientConnection;
+import dev.detent.jms.protocol.ClientConsumer;
+import dev.detent.jms.protocol.ClientSession;
 import dev.detent.wire.Address;
 import dev.detent.wire.Parcel;
 import jakarta.jms.JMSException;
@@ -47,7 +47,12 @@ public final class InboundConsumer {
     private final boolean inBranches;
     private final Messages messages;
 
-    InboundConsumer(ClientConnection clientConnection, ClientSession clientSession, ClientConsumer clientConsumer, AckMode acks, Messages messages) {
+    InboundConsumer(
+            ClientConnection clientConnection,
+            ClientSession clientSession,
+            ClientConsumer clientConsumer,
+            AckMode acks,
+            Messages messages) {
         this.clientConnection = clientConnection;
         this.clientSession = clientSession;
         this.clientConsumer = clientConsumer;

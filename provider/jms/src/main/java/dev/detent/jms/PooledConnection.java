@@ -1,8 +1,8 @@
 package dev.detent.jms;
 
-import dev.detent.jms.protocol.ClientSession;
 import dev.detent.jms.error.Failures;
 import dev.detent.jms.protocol.ClientConnection;
+import dev.detent.jms.protocol.ClientSession;
 import dev.detent.wire.Address;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Logbook;

@@ -1,7 +1,7 @@
 package dev.detent.jms;
 
-import dev.detent.jms.protocol.ClientSession;
 import dev.detent.jms.protocol.ClientConnection;
+import dev.detent.jms.protocol.ClientSession;
 import dev.detent.wire.Address;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.frame.Request;
@@ -52,8 +52,8 @@ public final class RawMessages {
 
     /** Brings only the header and properties of each, which needs no right to see bodies. */
     public Cursor browseStarts(Address queue, @Nullable String selector) {
-        return new Cursor(
-                from -> clientConnection.call(call -> new Request.Browse(call, queue, selector, from, false), Page.class));
+        return new Cursor(from ->
+                clientConnection.call(call -> new Request.Browse(call, queue, selector, from, false), Page.class));
     }
 
     /** Adds a message to the transaction. {@code to} and {@code persistent} must be as its header has them. */

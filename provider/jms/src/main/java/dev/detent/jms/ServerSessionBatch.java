@@ -82,7 +82,8 @@ final class ServerSessionBatch {
         }
     }
 
-    private void deliver(ClientConsumer clientConsumer, DetentSession session, MessageListener listener) throws JMSException {
+    private void deliver(ClientConsumer clientConsumer, DetentSession session, MessageListener listener)
+            throws JMSException {
         ClientConsumer.Reader<Parcel> reader = delivery -> {
             countDelivery(clientConsumer);
             listener.onMessage(session.decodeConsumed(delivery));

@@ -1,9 +1,9 @@
 package dev.detent.spring;
 
-import dev.detent.wire.settings.Setting;
 import dev.detent.metrics.EngineMetrics;
 import dev.detent.runtime.embedded.EmbeddedEngineProvider;
 import dev.detent.wire.settings.Registry;
+import dev.detent.wire.settings.Setting;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

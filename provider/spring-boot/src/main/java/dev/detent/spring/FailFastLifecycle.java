@@ -1,10 +1,10 @@
 package dev.detent.spring;
 
 import dev.detent.jms.error.Failures;
-import jakarta.jms.JMSException;
-import org.jspecify.annotations.Nullable;
 import dev.detent.jms.protocol.Dialer;
+import jakarta.jms.JMSException;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.ApplicationListener;
 import org.springframework.context.SmartLifecycle;

@@ -65,8 +65,6 @@ public record Property<T>(String name, Class<T> type, String defaultValue, Strin
                         .toLowerCase(Locale.ROOT);
     }
 
-    
-
     @SuppressWarnings("NullAway") // Every default converts to a value.
     T in(Binder binder) {
         return binder.bind(name, type)

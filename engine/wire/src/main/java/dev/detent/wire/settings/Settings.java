@@ -73,8 +73,8 @@ public final class Settings {
 
     Settings complete(
             @Nullable Path dataFolder, ClassLoader classPath, Properties properties, Consumer<String> unknown) {
-        Settings system = new Settings(
-                SettingsSource.of(Layer.SYSTEM, "the system properties", properties).values());
+        Settings system = new Settings(SettingsSource.of(Layer.SYSTEM, "the system properties", properties)
+                .values());
         SettingsSource file = SettingsFile.find(over(system).get(Registry.PROPERTIES_FILE), dataFolder, classPath);
         Settings found = DEFAULTS;
         for (Set<String> seen = new HashSet<>(); file != null && seen.add(file.place()); ) {

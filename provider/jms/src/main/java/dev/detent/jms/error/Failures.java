@@ -72,7 +72,9 @@ public final class Failures {
     /** Whether the engine ended the connection, and does not want it back. */
     public static boolean isFinal(Throwable failure) {
         Throwable cause = failure.getCause();
-        return failure instanceof ClosedByEngine closedByEngine ? closedByEngine.isFinal() : cause != null && isFinal(cause);
+        return failure instanceof ClosedByEngine closedByEngine
+                ? closedByEngine.isFinal()
+                : cause != null && isFinal(cause);
     }
 
     /** Sets the thread's interrupt flag again. */

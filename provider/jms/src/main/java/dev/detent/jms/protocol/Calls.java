@@ -1,7 +1,7 @@
 package dev.detent.jms.protocol;
 
-import dev.detent.jms.transport.Background;
 import dev.detent.jms.error.Failures;
+import dev.detent.jms.transport.Background;
 import dev.detent.wire.MalformedException;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;

@@ -1,17 +1,15 @@
 package dev.detent.jms.protocol;
 
-import dev.detent.jms.transport.AddressBook;
-import dev.detent.jms.transport.Background;
 import dev.detent.jms.error.ClosedByEngine;
 import dev.detent.jms.error.Failures;
+import dev.detent.jms.transport.AddressBook;
+import dev.detent.jms.transport.Background;
 import dev.detent.jms.transport.ConnectionOptions;
-import dev.detent.jms.transport.Place;
 import dev.detent.jms.transport.EngineSearch;
+import dev.detent.jms.transport.Place;
 import dev.detent.wire.Id;
 import dev.detent.wire.Login;
-import dev.detent.wire.MalformedException;
 import dev.detent.wire.Transport;
-import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Heartbeat;
 import dev.detent.wire.frame.HeartbeatLog;
 import dev.detent.wire.frame.Request;
@@ -21,7 +19,6 @@ import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Objects;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -49,7 +46,8 @@ public final class ClientConnection {
 
     private final ReentrantLock lock = new ReentrantLock();
     private final ConnectionOptions options;
-    private final Route route; private final Handshake handshake;
+    private final Route route;
+    private final Handshake handshake;
     private final Consumer<JMSException> problems;
     private final Inbox inbox = new Inbox(this, lock.newCondition());
     private final Calls calls = new Calls(this);
@@ -59,7 +57,7 @@ public final class ClientConnection {
     private final KnownBranches branches = new KnownBranches();
     private final ClosingCalls closingCalls = new ClosingCalls(this);
     private final @Nullable Reconnector reconnector;
-    
+
     private final AtomicLong lastId = new AtomicLong();
     private @Nullable String clientId;
     private volatile boolean up;
@@ -83,8 +81,8 @@ public final class ClientConnection {
 
     /** Connects to a place that a search has found, and greets the engine. On failure nothing is left open. */
     static ClientConnection open(Place place, EngineSearch search, Spec spec) throws IOException {
-        ClientConnection connection =
-                new ClientConnection(place.connect(spec.options.tls(), spec.options.connectNanos(), started -> {}), place, spec);
+        ClientConnection connection = new ClientConnection(
+                place.connect(spec.options.tls(), spec.options.connectNanos(), started -> {}), place, spec);
         connection.lock();
         try {
             connection.handshake.greet(place, search, spec.options.connectNanos());
@@ -97,7 +95,8 @@ public final class ClientConnection {
 
     /** Takes up a new transport in place of the lost one, and greets the engine. The connection stays down. */
     void greetOn(Transport transport, Place place, EngineSearch search, long timeoutNanos) throws IOException {
-        wire = new Wire(transport, options.callNanos(), this::loseWriting); handshake.greet(place, search, timeoutNanos);
+        wire = new Wire(transport, options.callNanos(), this::loseWriting);
+        handshake.greet(place, search, timeoutNanos);
     }
 
     /** Call it without the lock. */
@@ -287,9 +286,11 @@ public final class ClientConnection {
         return wire.outbox();
     }
 
-    Handshake handshake() { return handshake; }
+    Handshake handshake() {
+        return handshake;
+    }
 
- Calls calls() {
+    Calls calls() {
         return calls;
     }
 
@@ -309,7 +310,9 @@ public final class ClientConnection {
     }
 
     /** A pipelined send was refused. That is news even while the connection is closing. */
-    void reportRefusal(JMSException refusal) { problems.accept(refusal); }
+    void reportRefusal(JMSException refusal) {
+        problems.accept(refusal);
+    }
 
     /** Sends a frame for a thread that must not block on writing. */
     void postSoon(Request frame) {

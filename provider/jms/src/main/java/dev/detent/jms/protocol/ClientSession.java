@@ -122,7 +122,9 @@ public final class ClientSession {
             ClientConsumer consumer = connection.consumers().add(this, source, acks);
             consumers.add(consumer);
             ConsumerLifecycle lifecycle = consumer.lifecycle();
-            connection.calls().make(Call.repeatable(lifecycle::opening).whenOver(call -> lifecycle.opened(call.isDone())));
+            connection
+                    .calls()
+                    .make(Call.repeatable(lifecycle::opening).whenOver(call -> lifecycle.opened(call.isDone())));
             return consumer;
         } finally {
             connection.unlock();

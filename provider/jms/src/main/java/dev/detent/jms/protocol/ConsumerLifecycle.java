@@ -26,7 +26,12 @@ final class ConsumerLifecycle {
     /** Why a reconnection could not open it again. */
     private @Nullable JMSException broken;
 
-    ConsumerLifecycle(ClientConnection connection, ClientSession session, ClientConsumer consumer, Prefetch prefetch, DeliveryTracker deliveries) {
+    ConsumerLifecycle(
+            ClientConnection connection,
+            ClientSession session,
+            ClientConsumer consumer,
+            Prefetch prefetch,
+            DeliveryTracker deliveries) {
         this.connection = connection;
         this.session = session;
         this.consumer = consumer;
@@ -97,7 +102,8 @@ final class ConsumerLifecycle {
             return;
         }
         long settled = deliveries.settled();
-        connection.calls()
+        connection
+                .calls()
                 .start(Call.moot(call -> new Request.CloseConsumer(call, prefetch.mark()))
                         .whenOver(call -> closeEnded(call, settled)));
     }

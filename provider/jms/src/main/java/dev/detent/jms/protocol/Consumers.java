@@ -1,7 +1,7 @@
 package dev.detent.jms.protocol;
 
-import dev.detent.jms.transport.Background;
 import dev.detent.jms.error.Failures;
+import dev.detent.jms.transport.Background;
 import dev.detent.wire.Address;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Refusal;
@@ -111,7 +111,8 @@ public final class Consumers {
         toReview.remove(consumer.review);
         bookmarks.remove(consumer.bookmark());
         byQueue.computeIfPresent(
-                consumer.address(), (queue, consumers) -> consumers.remove(consumer) && consumers.isEmpty() ? null : consumers);
+                consumer.address(),
+                (queue, consumers) -> consumers.remove(consumer) && consumers.isEmpty() ? null : consumers);
     }
 
     void deliver(Response.Deliver frame, long now) {

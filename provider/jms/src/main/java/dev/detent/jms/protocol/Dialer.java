@@ -1,12 +1,12 @@
 package dev.detent.jms.protocol;
 
-import dev.detent.jms.transport.AddressBook;
-import dev.detent.jms.transport.ClientSettings;
 import dev.detent.jms.error.ClosedByEngine;
 import dev.detent.jms.error.Failures;
+import dev.detent.jms.transport.AddressBook;
+import dev.detent.jms.transport.ClientSettings;
 import dev.detent.jms.transport.ConnectionOptions;
-import dev.detent.jms.transport.Place;
 import dev.detent.jms.transport.EngineSearch;
+import dev.detent.jms.transport.Place;
 import dev.detent.wire.EmbeddedEngines;
 import dev.detent.wire.Login;
 import dev.detent.wire.Refusal;
@@ -121,7 +121,8 @@ public final class Dialer implements AutoCloseable {
         return dial(login, false, problem -> {});
     }
 
-    private ClientConnection dial(@Nullable Login login, boolean reconnects, Consumer<JMSException> problems) throws JMSException {
+    private ClientConnection dial(@Nullable Login login, boolean reconnects, Consumer<JMSException> problems)
+            throws JMSException {
         checkNotShutDown();
         String location = embedded();
         ClientConnection connection = location == null
@@ -231,8 +232,9 @@ public final class Dialer implements AutoCloseable {
     /** Makes no further connection, has each open one leave within the limit, and then closes. */
     public synchronized CompletableFuture<Void> shutDown(Duration limit) {
         shutDown = true;
-        CompletableFuture<?>[] leaving =
-                openConnections().stream().map(connection -> connection.leave(limit)).toArray(CompletableFuture<?>[]::new);
+        CompletableFuture<?>[] leaving = openConnections().stream()
+                .map(connection -> connection.leave(limit))
+                .toArray(CompletableFuture<?>[]::new);
         return CompletableFuture.allOf(leaving).whenComplete((left, fault) -> close());
     }
 

@@ -1,7 +1,7 @@
 package dev.detent.jms.protocol;
 
-import dev.detent.jms.transport.ConnectionOptions;
 import static dev.detent.jms.transport.ConnectionOptions.FOREVER;
+
 import dev.detent.wire.Parcel;
 import java.util.HashSet;
 import java.util.Objects;

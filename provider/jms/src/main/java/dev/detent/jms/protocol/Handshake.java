@@ -1,31 +1,12 @@
 package dev.detent.jms.protocol;
 
 import dev.detent.jms.error.ClosedByEngine;
-import dev.detent.jms.transport.Place;
 import dev.detent.jms.transport.EngineSearch;
-import dev.detent.wire.Id;
-import dev.detent.wire.Login;
-import dev.detent.wire.MalformedException;
-import dev.detent.wire.Transport;
-import dev.detent.wire.frame.Frame;
-import dev.detent.wire.frame.Heartbeat;
-import dev.detent.wire.frame.HeartbeatLog;
-import dev.detent.wire.frame.Request;
+import dev.detent.jms.transport.Place;
 import dev.detent.wire.frame.Response;
-import dev.detent.wire.message.UserStamp;
-import jakarta.jms.JMSException;
 import java.io.IOException;
-import java.time.Duration;
-import java.util.Objects;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Condition;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
-import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Greets the engine on each new wire, and takes what it says of itself: its terms, its group, or why it hangs up. */
@@ -48,7 +29,8 @@ final class Handshake {
         route.tryPlace(place, search);
         Wire fresh = connection.wire();
         fresh.outbox().post(connection.options().hello(identity, search.login()));
-        connection.awaitUninterruptibly(welcomed, () -> fresh.isWelcomed() || !fresh.isOpen(), System.nanoTime() + timeoutNanos);
+        connection.awaitUninterruptibly(
+                welcomed, () -> fresh.isWelcomed() || !fresh.isOpen(), System.nanoTime() + timeoutNanos);
         if (!fresh.isWelcomed()) {
             connection.lose(fresh, new IOException("no greeting within connect.timeout"));
             fresh.checkOpen();

@@ -1,8 +1,8 @@
 package dev.detent.jms.protocol;
 
-import dev.detent.jms.transport.Background;
-import dev.detent.jms.transport.ConnectionOptions;
 import static dev.detent.jms.transport.ConnectionOptions.FOREVER;
+
+import dev.detent.jms.transport.Background;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import java.io.IOException;

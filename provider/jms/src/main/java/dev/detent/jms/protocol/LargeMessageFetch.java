@@ -31,7 +31,12 @@ final class LargeMessageFetch {
     private int pieces;
 
     /** {@code onStop} is given the fetch that completed the message, or that brought no piece. */
-    LargeMessageFetch(ClientConnection connection, int consumer, @Nullable Address browsed, Parcel parcel, Consumer<Call> onStop) {
+    LargeMessageFetch(
+            ClientConnection connection,
+            int consumer,
+            @Nullable Address browsed,
+            Parcel parcel,
+            Consumer<Call> onStop) {
         this.connection = connection;
         this.consumer = consumer;
         this.browsed = browsed;

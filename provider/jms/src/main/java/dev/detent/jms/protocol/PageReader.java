@@ -1,7 +1,7 @@
 package dev.detent.jms.protocol;
 
-import dev.detent.jms.transport.ConnectionOptions;
 import static dev.detent.jms.transport.ConnectionOptions.FOREVER;
+
 import dev.detent.wire.Address;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.Refusal;
@@ -54,7 +54,9 @@ final class PageReader {
         });
         while (true) {
             connection.awaitUninterruptibly(
-                    stopped, connection::isUp, System.nanoTime() + connection.options().callNanos());
+                    stopped,
+                    connection::isUp,
+                    System.nanoTime() + connection.options().callNanos());
             connection.checkUp();
             if (!ReconnectOutcome.between(origin, connection.terms()).keeps(durable)) {
                 return null;

@@ -35,8 +35,11 @@ final class PipelinedJoins {
             connection.lock();
             try {
                 if (wire.isOpen() && session.isAttached()) {
-                    connection.calls()
-                            .await(connection.calls().start(session.durabilityCheck().whenDone(this::noteHeardOf)));
+                    connection
+                            .calls()
+                            .await(connection
+                                    .calls()
+                                    .start(session.durabilityCheck().whenDone(this::noteHeardOf)));
                 }
                 return heardOf;
             } finally {

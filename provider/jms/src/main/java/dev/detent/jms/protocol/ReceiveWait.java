@@ -1,9 +1,9 @@
 package dev.detent.jms.protocol;
 
-import dev.detent.jms.transport.Background;
-import dev.detent.jms.error.Failures;
-import dev.detent.jms.transport.ConnectionOptions;
 import static dev.detent.jms.transport.ConnectionOptions.FOREVER;
+
+import dev.detent.jms.error.Failures;
+import dev.detent.jms.transport.Background;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.frame.Request;
@@ -31,7 +31,12 @@ final class ReceiveWait {
     /** Whether the engine has said that the consumer holds too much. What it has settled since may have cured that. */
     private boolean withheld;
 
-    ReceiveWait(ClientConnection connection, ClientSession session, ClientConsumer consumer, Prefetch prefetch, LargeMessageAssembler assembler) {
+    ReceiveWait(
+            ClientConnection connection,
+            ClientSession session,
+            ClientConsumer consumer,
+            Prefetch prefetch,
+            LargeMessageAssembler assembler) {
         this.connection = connection;
         this.session = session;
         this.consumer = consumer;
@@ -68,8 +73,11 @@ final class ReceiveWait {
                 if (delivery != null) {
                     return delivery;
                 }
-                connection.consumers()
-                        .reclaim(consumer.address(), other -> !other.equals(consumer) && other.wasLastTakenByCurrentThread());
+                connection
+                        .consumers()
+                        .reclaim(
+                                consumer.address(),
+                                other -> !other.equals(consumer) && other.wasLastTakenByCurrentThread());
                 consumer.demand();
                 if (withheld && !assembler.isBusy()) {
                     failIfStillWithheld();

@@ -9,7 +9,8 @@ import java.util.Set;
  * @param isKnown whether the engine can say what became of the open calls
  * @param lastPipelined no pipelined send with a higher number can have been taken
  */
-record ReconnectOutcome(boolean sameStore, boolean sameIncarnation, boolean isKnown, Set<Long> completed, long lastPipelined) {
+record ReconnectOutcome(
+        boolean sameStore, boolean sameIncarnation, boolean isKnown, Set<Long> completed, long lastPipelined) {
     static ReconnectOutcome between(Welcome before, Welcome now) {
         boolean sameStore = before.store().equals(now.store());
         boolean sameIncarnation = sameStore && before.incarnation() == now.incarnation();

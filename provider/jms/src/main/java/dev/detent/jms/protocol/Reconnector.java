@@ -1,9 +1,9 @@
 package dev.detent.jms.protocol;
 
-import dev.detent.jms.transport.Background;
 import dev.detent.jms.error.Failures;
-import dev.detent.jms.transport.Place;
+import dev.detent.jms.transport.Background;
 import dev.detent.jms.transport.EngineSearch;
+import dev.detent.jms.transport.Place;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Transport;
 import java.io.IOException;
@@ -40,8 +40,8 @@ final class Reconnector {
         search = fresh;
         complaints.clear();
         long deadline = System.nanoTime() + connection.options().reconnectNanos();
-        String news =
-                "Lost the connection to " + connection.place() + ", and reconnecting: " + Failures.describe(connection.trouble());
+        String news = "Lost the connection to " + connection.place() + ", and reconnecting: "
+                + Failures.describe(connection.trouble());
         Background.run(() -> {
             LOG.write("DET1001W", news);
             Place place = reconnect(fresh, deadline);
@@ -141,7 +141,9 @@ final class Reconnector {
         connection.unlock();
         try {
             transport = place.connect(
-                    connection.options().tls(), until(deadline, connection.options().connectNanos()), this::hold);
+                    connection.options().tls(),
+                    until(deadline, connection.options().connectNanos()),
+                    this::hold);
         } finally {
             connection.lock();
             connecting = null;

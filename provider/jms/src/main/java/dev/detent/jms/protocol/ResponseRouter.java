@@ -1,34 +1,15 @@
 package dev.detent.jms.protocol;
 
 import dev.detent.jms.error.Failures;
-import dev.detent.wire.Id;
-import dev.detent.wire.Login;
 import dev.detent.wire.MalformedException;
-import dev.detent.wire.Transport;
 import dev.detent.wire.frame.Frame;
-import dev.detent.wire.frame.Heartbeat;
-import dev.detent.wire.frame.HeartbeatLog;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
-import dev.detent.wire.message.UserStamp;
-import jakarta.jms.JMSException;
 import java.io.IOException;
-import java.time.Duration;
-import java.util.Objects;
-import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.Condition;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
-import java.util.function.LongFunction;
-import org.jspecify.annotations.Nullable;
 
 /** Takes each frame from the engine to the part of the connection that it concerns. */
 final class ResponseRouter {
- private ResponseRouter() {}
+    private ResponseRouter() {}
 
     static void route(ClientConnection connection, Response frame, long now) throws IOException {
         if (frame instanceof Response.Deliver deliver) {
@@ -66,5 +47,4 @@ final class ResponseRouter {
                     "the engine sent an unexpected " + frame.getClass().getSimpleName());
         }
     }
-
 }

@@ -1,11 +1,11 @@
 package dev.detent.jms.protocol;
 
 import dev.detent.jms.transport.AddressBook;
+import dev.detent.jms.transport.ConnectionOptions;
+import dev.detent.jms.transport.EngineSearch;
 import dev.detent.jms.transport.EngineUrl;
 import dev.detent.jms.transport.Group;
-import dev.detent.jms.transport.ConnectionOptions;
 import dev.detent.jms.transport.Place;
-import dev.detent.jms.transport.EngineSearch;
 import dev.detent.wire.Login;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.frame.Response;

@@ -1,8 +1,8 @@
 package dev.detent.jms.protocol;
 
-import dev.detent.jms.error.Failures;
-import dev.detent.jms.transport.ConnectionOptions;
 import static dev.detent.jms.transport.ConnectionOptions.FOREVER;
+
+import dev.detent.jms.error.Failures;
 import dev.detent.wire.Address;
 import dev.detent.wire.Bounds;
 import dev.detent.wire.BranchId;

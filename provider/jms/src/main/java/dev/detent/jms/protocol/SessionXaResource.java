@@ -1,6 +1,5 @@
 package dev.detent.jms.protocol;
 
-import dev.detent.jms.error.Failures;
 import static dev.detent.jms.protocol.XaSteps.error;
 import static dev.detent.jms.protocol.XaSteps.identify;
 import static javax.transaction.xa.XAException.XAER_INVAL;
@@ -8,6 +7,7 @@ import static javax.transaction.xa.XAException.XAER_PROTO;
 import static javax.transaction.xa.XAException.XA_RBCOMMFAIL;
 import static javax.transaction.xa.XAException.XA_RBOTHER;
 
+import dev.detent.jms.error.Failures;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Mark;
 import dev.detent.wire.Refusal;
@@ -304,7 +304,8 @@ final class SessionXaResource implements XAResource {
             throw error(XAException.XAER_RMFAIL, "Recovery cannot reach the engine: the connection is lost");
         }
         try {
-            return connection.call(Request.XaRecover::new, Response.Branches.class)
+            return connection
+                    .call(Request.XaRecover::new, Response.Branches.class)
                     .branches()
                     .toArray(Xid[]::new);
         } catch (JMSException e) {
@@ -397,7 +398,9 @@ final class SessionXaResource implements XAResource {
 
     private boolean isLost(BranchId branch) {
         Association known = associations.get(branch);
-        return known == null ? connection.branches().stateOf(branch) == KnownBranches.State.LOST : known == Association.LOST;
+        return known == null
+                ? connection.branches().stateOf(branch) == KnownBranches.State.LOST
+                : known == Association.LOST;
     }
 
     /** The engine no longer has the session, and so cannot give this answer itself. */

@@ -69,10 +69,11 @@ public final class Sessions {
     }
 
     public void deleteTemporary(Address address) throws JMSException {
-        connection.call(Call.once(call -> new Request.DeleteTemporary(call, address)).whenDone(() -> {
-            temporaries.remove(address);
-            confirmed.remove(address);
-        }));
+        connection.call(
+                Call.once(call -> new Request.DeleteTemporary(call, address)).whenDone(() -> {
+                    temporaries.remove(address);
+                    confirmed.remove(address);
+                }));
     }
 
     public void unsubscribe(String subscription) throws JMSException {

@@ -1,6 +1,5 @@
 package dev.detent.jms.protocol;
 
-import dev.detent.jms.error.Failures;
 import static javax.transaction.xa.XAException.XAER_DUPID;
 import static javax.transaction.xa.XAException.XAER_INVAL;
 import static javax.transaction.xa.XAException.XAER_NOTA;
@@ -10,6 +9,7 @@ import static javax.transaction.xa.XAException.XA_RBCOMMFAIL;
 import static javax.transaction.xa.XAResource.XA_OK;
 import static javax.transaction.xa.XAResource.XA_RDONLY;
 
+import dev.detent.jms.error.Failures;
 import dev.detent.wire.BranchId;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.XaStep;

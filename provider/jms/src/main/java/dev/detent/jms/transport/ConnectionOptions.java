@@ -39,7 +39,8 @@ public record ConnectionOptions(
     /** A timeout in nanoseconds that never runs out, yet can be added to the clock. */
     public static final long FOREVER = Long.MAX_VALUE / 4;
 
-    public static ConnectionOptions of(Settings settings, boolean hostsStore, LongSupplier skippedNanos, @Nullable Tls tls) {
+    public static ConnectionOptions of(
+            Settings settings, boolean hostsStore, LongSupplier skippedNanos, @Nullable Tls tls) {
         return new ConnectionOptions(
                 millisIfSet(settings, Registry.HEARTBEAT_INTERVAL),
                 millisIfSet(settings, Registry.HEARTBEAT_TIMEOUT),

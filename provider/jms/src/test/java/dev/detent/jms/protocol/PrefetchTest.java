@@ -1,9 +1,9 @@
 package dev.detent.jms.protocol;
 
-import dev.detent.jms.transport.ConnectionOptions;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.jms.transport.ConnectionOptions;
 import dev.detent.wire.Mark;
 import dev.detent.wire.Parcel;
 import dev.detent.wire.frame.Request;

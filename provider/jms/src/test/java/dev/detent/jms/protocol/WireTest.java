@@ -1,6 +1,5 @@
 package dev.detent.jms.protocol;
 
-import dev.detent.jms.transport.ConnectionOptions;
 import static dev.detent.jms.transport.ConnectionOptions.FOREVER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
