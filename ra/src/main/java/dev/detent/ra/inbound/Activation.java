@@ -96,7 +96,7 @@ final class Activation {
         AckMode own = settings.dupsOk() ? AckMode.GATHERED : AckMode.EACH;
         while (lacksWorkers()) {
             Attachment current = attach();
-            if (current == null || !current.supply().isUp()) {
+            if (current == null || !current.inbound().isUp()) {
                 return false;
             }
             addWorker(current.open(bean.isTransacted() ? AckMode.ON_COMMIT : own, settings.maxPrefetch()));
@@ -126,7 +126,7 @@ final class Activation {
     private @Nullable Attachment attach() throws JMSException, NamingException, ResourceException {
         Attachment old = attachment;
         if (old != null) {
-            if (old.supply().isAlive()) {
+            if (old.inbound().isAlive()) {
                 return old;
             }
             old.release();
@@ -142,8 +142,8 @@ final class Activation {
         return null;
     }
 
-    private void addWorker(InboundConsumer tap) {
-        Worker worker = new Worker(this, bean, tracker, tap);
+    private void addWorker(InboundConsumer consumer) {
+        Worker worker = new Worker(this, bean, tracker, consumer);
         boolean wanted;
         synchronized (this) {
             wanted = lacksWorkers();
@@ -154,7 +154,7 @@ final class Activation {
         if (wanted) {
             worker.awaitMessages();
         } else {
-            tap.close();
+            consumer.close();
         }
     }
 
@@ -199,16 +199,16 @@ final class Activation {
 
     /** Deliveries that have begun run to their end, and all other messages go back to the engine. */
     void pause(String reason, String code) {
-        List<InboundConsumer> taps;
+        List<InboundConsumer> consumers;
         synchronized (this) {
             if (pauseReason != null || stopped) {
                 return;
             }
             pauseReason = reason;
-            taps = workers.taps();
+            consumers = workers.consumers();
         }
         reportPause();
-        taps.forEach(InboundConsumer::stop);
+        consumers.forEach(InboundConsumer::stop);
         LOG.write(code, name + " is paused until it is resumed through JMX. " + reason);
     }
 
@@ -238,14 +238,14 @@ final class Activation {
             return;
         }
         reportPause();
-        Scheduler.Alarm overdue = scheduler.after(settings.stopTimeout(), last.supply()::drop);
+        Scheduler.Alarm overdue = scheduler.after(settings.stopTimeout(), last.inbound()::drop);
         try {
-            workers.taps().forEach(InboundConsumer::stop);
+            workers.consumers().forEach(InboundConsumer::stop);
             if (workers.dismiss(Duration.ofNanos(deadline - System.nanoTime()))) {
-                workers.taps().forEach(InboundConsumer::close);
+                workers.consumers().forEach(InboundConsumer::close);
             } else {
                 LOG.write("DET6106W", name + " has stopped with deliveries running. Their messages will come again");
-                last.supply().drop();
+                last.inbound().drop();
             }
             last.release();
         } finally {
@@ -256,13 +256,13 @@ final class Activation {
     private void reportPause() {
         Attachment current = attachment;
         if (current != null) {
-            current.supply().reportPause(name, locator.describe(), () -> stopped ? null : pauseReason);
+            current.inbound().reportPause(name, locator.describe(), () -> stopped ? null : pauseReason);
         }
     }
 
     private boolean isUp() {
         Attachment current = attachment;
-        return current != null && current.supply().isUp();
+        return current != null && current.inbound().isUp();
     }
 
     State state() {

@@ -11,7 +11,7 @@ import jakarta.jms.JMSException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** An endpoint's hold on its queue or subscription, for the life of one connection. One thread at a time opens taps. */
+/** An endpoint's hold on its queue or subscription, for the life of one connection. One thread at a time opens consumers. */
 final class Attachment {
     private static final Logbook LOG = Logbook.of(Attachment.class);
 
@@ -29,24 +29,24 @@ final class Attachment {
         this.source = source;
     }
 
-    InboundConnection supply() {
-        return lease.supply();
+    InboundConnection inbound() {
+        return lease.inbound();
     }
 
-    /** Whether the engine lets it have only one tap. */
+    /** Whether the engine lets it have only one consumer. */
     boolean isExclusive() {
         return source.durable() && !source.shared();
     }
 
     InboundConsumer open(AckMode acks, int maxPrefetch) throws JMSException {
         if (source.shared() && !source.durable() && (anchor == null || !anchor.isFlowing())) {
-            anchor = supply().open(source, AckMode.GATHERED, 1, messages);
+            anchor = inbound().open(source, AckMode.GATHERED, 1, messages);
             if (released.get()) {
                 closeAnchor(); // The connection may live on, for another endpoint.
             }
         }
         try {
-            return supply().open(source, acks, maxPrefetch, messages);
+            return inbound().open(source, acks, maxPrefetch, messages);
         } catch (JMSException refusal) {
             if (!source.durable()
                     || !source.shared()
@@ -61,13 +61,13 @@ final class Attachment {
     private InboundConsumer openUnshared(AckMode acks, int maxPrefetch, JMSException refusal) throws JMSException {
         Source unshared = new Source(source.address(), source.selector(), false, source.subscription(), true, false);
         try {
-            InboundConsumer tap = supply().open(unshared, acks, maxPrefetch, messages);
+            InboundConsumer consumer = inbound().open(unshared, acks, maxPrefetch, messages);
             source = unshared;
             LOG.write(
                     "DET6107I",
                     "The subscription " + source.subscription() + " was made by a client as an unshared"
                             + " one, so its bean gets one message at a time");
-            return tap;
+            return consumer;
         } catch (JMSException alsoRefused) {
             throw refusal;
         }

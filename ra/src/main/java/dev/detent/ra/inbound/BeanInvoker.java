@@ -45,8 +45,8 @@ final class BeanInvoker {
         return transactions != null;
     }
 
-    MessageEndpoint createEndpoint(InboundConsumer tap) throws ResourceException {
-        return factory.createEndpoint(isTransacted() ? tap.xaResource() : null);
+    MessageEndpoint createEndpoint(InboundConsumer consumer) throws ResourceException {
+        return factory.createEndpoint(isTransacted() ? consumer.xaResource() : null);
     }
 
     /** Catches even errors, since the container must be told that the delivery is over, and the message settled. */

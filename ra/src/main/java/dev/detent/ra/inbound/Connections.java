@@ -29,28 +29,28 @@ final class Connections {
 
     /** A connection, which closes when all who acquired it have released it. */
     static final class Lease {
-        private final InboundConnection supply;
+        private final InboundConnection inbound;
         private final AtomicReference<@Nullable Lease> slot;
         private final AtomicInteger users = new AtomicInteger(1);
 
-        private Lease(InboundConnection supply, AtomicReference<@Nullable Lease> slot) {
-            this.supply = supply;
+        private Lease(InboundConnection inbound, AtomicReference<@Nullable Lease> slot) {
+            this.inbound = inbound;
             this.slot = slot;
         }
 
-        InboundConnection supply() {
-            return supply;
+        InboundConnection inbound() {
+            return inbound;
         }
 
         void release() {
             if (users.decrementAndGet() == 0) {
                 slot.compareAndSet(this, null);
-                supply.close();
+                inbound.close();
             }
         }
 
         private boolean join() {
-            return supply.isAlive() && users.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0;
+            return inbound.isAlive() && users.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0;
         }
     }
 

@@ -9,7 +9,7 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Passes one tap's messages to the bean, one after another. It works in turns: one thread receives, delivers and
+ * Passes one consumer's messages to the bean, one after another. It works in turns: one thread receives, delivers and
  * commits, and goes back to the server when the messages run out, or after a while so that a small pool serves every
  * endpoint. It ends at its first failed delivery, and its activation replaces it.
  */
@@ -20,7 +20,7 @@ final class Worker {
     private final Activation activation;
     private final BeanInvoker bean;
     private final FailureTracker tracker;
-    private final InboundConsumer tap;
+    private final InboundConsumer consumer;
 
     /** Held for a turn, since it may keep an instance of the bean out of its pool. */
     private @Nullable MessageEndpoint endpoint;
@@ -28,19 +28,19 @@ final class Worker {
     /** What went wrong that was not the bean's doing. */
     private @Nullable Throwable trouble;
 
-    Worker(Activation activation, BeanInvoker bean, FailureTracker tracker, InboundConsumer tap) {
+    Worker(Activation activation, BeanInvoker bean, FailureTracker tracker, InboundConsumer consumer) {
         this.activation = activation;
         this.bean = bean;
         this.tracker = tracker;
-        this.tap = tap;
+        this.consumer = consumer;
     }
 
-    InboundConsumer tap() {
-        return tap;
+    InboundConsumer consumer() {
+        return consumer;
     }
 
     void awaitMessages() {
-        tap.whenReady(() -> activation.schedule(this::takeTurn));
+        consumer.whenReady(() -> activation.schedule(this::takeTurn));
     }
 
     private void takeTurn() {
@@ -62,7 +62,7 @@ final class Worker {
             if (goesOn) {
                 awaitMessages();
             } else {
-                tap.close();
+                consumer.close();
                 activation.ended(this, trouble);
             }
         } finally {
@@ -76,9 +76,9 @@ final class Worker {
         try {
             InboundConsumer.Verdict verdict;
             do {
-                verdict = tap.deliver(LINGER_NANOS, this::take);
+                verdict = consumer.deliver(LINGER_NANOS, this::take);
             } while (verdict == InboundConsumer.Verdict.DONE && end - System.nanoTime() > 0);
-            return (verdict == null || verdict == InboundConsumer.Verdict.DONE) && tap.isFlowing();
+            return (verdict == null || verdict == InboundConsumer.Verdict.DONE) && consumer.isFlowing();
         } finally {
             MessageEndpoint used = endpoint;
             endpoint = null;
@@ -89,10 +89,10 @@ final class Worker {
     }
 
     private InboundConsumer.Verdict take(Message message, long key) {
-        BooleanSupplier connectionHeld = tap.continuity();
+        BooleanSupplier connectionHeld = consumer.continuity();
         try {
             if (endpoint == null) {
-                endpoint = bean.createEndpoint(tap);
+                endpoint = bean.createEndpoint(consumer);
             }
         } catch (Throwable e) { // Such as the error of a bean's class that cannot be initialised.
             trouble = e;
@@ -100,7 +100,7 @@ final class Worker {
         }
         FailureTracker.Attempt attempt = tracker.begin(key);
         if (!attempt.counts() || attempt.delayMillis() > 0) {
-            tap.onFailure(attempt.counts(), attempt.delayMillis());
+            consumer.onFailure(attempt.counts(), attempt.delayMillis());
         }
         BeanInvoker.Result result = bean.deliver(endpoint, message);
         Thread.interrupted(); // A bean's leftover flag must not end the next wait.

@@ -31,8 +31,8 @@ final class WorkerSet {
         return threads.size();
     }
 
-    synchronized List<InboundConsumer> taps() {
-        return workers.stream().map(Worker::tap).toList();
+    synchronized List<InboundConsumer> consumers() {
+        return workers.stream().map(Worker::consumer).toList();
     }
 
     /** Returns false once the workers are dismissed. */
