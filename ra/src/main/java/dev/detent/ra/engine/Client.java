@@ -1,8 +1,8 @@
 package dev.detent.ra.engine;
 
 import dev.detent.jms.DetentConnectionFactory;
-import dev.detent.jms.protocol.Dialer;
 import dev.detent.jms.message.Messages;
+import dev.detent.jms.protocol.Dialer;
 import dev.detent.wire.Login;
 import dev.detent.wire.settings.Registry;
 import jakarta.jms.JMSException;

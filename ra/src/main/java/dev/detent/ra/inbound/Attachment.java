@@ -2,8 +2,8 @@ package dev.detent.ra.inbound;
 
 import dev.detent.jms.InboundConnection;
 import dev.detent.jms.InboundConsumer;
-import dev.detent.jms.protocol.AckMode;
 import dev.detent.jms.message.Messages;
+import dev.detent.jms.protocol.AckMode;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Refusal;
 import dev.detent.wire.Source;

@@ -1,7 +1,6 @@
 package dev.detent.ra.property;
 
 import dev.detent.jms.transport.ClientSettings;
-import dev.detent.jms.protocol.Dialer;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.settings.Registry;
 import dev.detent.wire.settings.Settings;
