@@ -2,9 +2,9 @@ package dev.detent.bridge;
 
 import dev.detent.bridge.config.RouteSpec;
 import dev.detent.bridge.config.Side;
-import dev.detent.bridge.route.Crossroads;
-import dev.detent.bridge.route.Progress.Phase;
 import dev.detent.bridge.route.Route;
+import dev.detent.bridge.route.RouteContext;
+import dev.detent.bridge.route.RouteStatus.Phase;
 import dev.detent.bridge.state.Count;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;
@@ -23,21 +23,21 @@ final class Bridge {
     private static final long STOP_NANOS = TimeUnit.SECONDS.toNanos(10);
     private static final Set<Phase> DONE = Set.of(Phase.UNUSED, Phase.EMPTY, Phase.HALTED);
 
-    private final Crossroads shared;
+    private final RouteContext context;
     private final List<Route> routes;
     private final List<Thread> threads = new ArrayList<>();
 
-    Bridge(Crossroads shared) {
-        this.shared = shared;
+    Bridge(RouteContext context) {
+        this.context = context;
         Stream<RouteSpec> replies = Stream.of(Side.values())
-                .map(side -> RouteSpec.ofReplies(side, shared.file().replyQueue(side, shared.node())));
-        routes = Stream.concat(shared.file().routes().stream(), replies)
-                .map(spec -> new Route(spec, shared))
+                .map(side -> RouteSpec.ofReplies(side, context.file().replyQueue(side, context.node())));
+        routes = Stream.concat(context.file().routes().stream(), replies)
+                .map(spec -> new Route(spec, context))
                 .toList();
     }
 
     /** Returns when the condition holds, or all of the file's routes have halted. The routes run on until {@link #stop}. */
-    void runUntil(BooleanSupplier condition, ClassLoader provider, StatusFile status) throws InterruptedException {
+    void runUntil(BooleanSupplier condition, ClassLoader provider, StatusFile statusFile) throws InterruptedException {
         for (Route route : routes) {
             Thread thread = Daemons.named("detent-route-" + route.spec().name()).newThread(route);
             thread.setContextClassLoader(provider);
@@ -45,8 +45,8 @@ final class Bridge {
             threads.add(thread);
         }
         while (!condition.getAsBoolean() && !hasHalted()) {
-            routes.forEach(route -> route.progress().remind());
-            status.publish(report());
+            routes.forEach(route -> route.status().remind());
+            statusFile.publish(report());
             Thread.sleep(TICK_MILLIS);
         }
     }
@@ -59,13 +59,13 @@ final class Bridge {
     /** Whether no route has anything more that it can move. */
     boolean isDone() {
         return routes.stream()
-                .map(route -> route.progress().phase())
+                .map(route -> route.status().phase())
                 .allMatch(phase -> DONE.contains(phase) || phase == Phase.WITHHELD);
     }
 
     /** Lets batches finish. Returns false if a broker keeps one waiting, which the next start then recovers. */
     boolean stop() throws InterruptedException {
-        routes.forEach(route -> route.progress().requestStop());
+        routes.forEach(route -> route.status().requestStop());
         long end = System.nanoTime() + STOP_NANOS;
         for (Thread thread : threads) {
             TimeUnit.NANOSECONDS.timedJoin(thread, end - System.nanoTime());
@@ -80,10 +80,10 @@ final class Bridge {
     /** Why a drain is not complete. */
     Optional<Failure> unfinished() {
         return routes.stream()
-                .filter(route -> !DONE.contains(route.progress().phase()))
+                .filter(route -> !DONE.contains(route.status().phase()))
                 .findFirst()
                 .map(route -> {
-                    Phase phase = route.progress().phase();
+                    Phase phase = route.status().phase();
                     return new Failure(
                             phase == Phase.RETRYING || phase == Phase.CONNECTING ? Exit.UNREACHABLE : Exit.INCOMPLETE,
                             "The drain is not finished: the route "
@@ -92,18 +92,18 @@ final class Bridge {
     }
 
     long refused() {
-        return shared.ledger().totals().values().stream()
-                .mapToLong(tally -> tally.get(Count.REFUSED))
+        return context.ledger().totals().values().stream()
+                .mapToLong(counts -> counts.get(Count.REFUSED))
                 .sum();
     }
 
     String report() {
         return Report.of(
-                shared.file().routes(),
-                shared.ledger().totals(),
+                context.file().routes(),
+                context.ledger().totals(),
                 name -> routes.stream()
                         .filter(route -> route.spec().name().equals(name))
-                        .map(route -> route.progress().phase().toString())
+                        .map(route -> route.status().phase().toString())
                         .findFirst()
                         .orElse("removed"));
     }

@@ -2,8 +2,8 @@ package dev.detent.bridge;
 
 import dev.detent.bridge.config.BridgeFile;
 import dev.detent.bridge.config.Side;
-import dev.detent.bridge.route.Crossroads;
-import dev.detent.bridge.route.Progress.Phase;
+import dev.detent.bridge.route.RouteContext;
+import dev.detent.bridge.route.RouteStatus.Phase;
 import dev.detent.bridge.state.Ledger;
 import dev.detent.bridge.state.Requests;
 import dev.detent.bridge.state.StateFile;
@@ -128,7 +128,7 @@ public final class BridgeCommand {
         Brokers brokers = new Brokers(file);
         Subscriptions subscriptions = new Subscriptions(state);
         subscriptions.declare(file.routes());
-        Bridge bridge = new Bridge(new Crossroads(
+        Bridge bridge = new Bridge(new RouteContext(
                 file,
                 state.node(),
                 brokers::on,

@@ -8,7 +8,7 @@ import dev.detent.bridge.config.BridgeFile;
 import dev.detent.bridge.config.Endpoint;
 import dev.detent.bridge.config.RouteSpec;
 import dev.detent.bridge.config.Side;
-import dev.detent.bridge.route.Leg;
+import dev.detent.bridge.route.BrokerSession;
 import dev.detent.bridge.route.Reasons;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;
@@ -36,12 +36,12 @@ final class Brokers {
 
     /** Connects to one side, tries its XA, and resolves the routes' destinations there. */
     void check(Side side, List<RouteSpec> routes) {
-        try (Leg leg = new Leg(side, on(side), null)) {
-            leg.ping();
+        try (BrokerSession session = new BrokerSession(side, on(side), null)) {
+            session.ping();
             for (RouteSpec route : routes) {
                 Endpoint end = route.from().side() == side ? route.from() : route.to();
                 if (end != null) {
-                    leg.destination(end);
+                    session.destination(end);
                 }
             }
         } catch (JMSException | XAException e) {

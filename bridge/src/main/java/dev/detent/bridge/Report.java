@@ -2,7 +2,7 @@ package dev.detent.bridge;
 
 import dev.detent.bridge.config.RouteSpec;
 import dev.detent.bridge.state.Count;
-import dev.detent.bridge.state.Tally;
+import dev.detent.bridge.state.Counts;
 import dev.detent.server.cli.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,13 +17,13 @@ final class Report {
     private Report() {}
 
     /** Has a row for each route that is named, and for any other that has ever moved a message. */
-    static String of(List<RouteSpec> routes, Map<String, Tally> totals, UnaryOperator<String> stateOf) {
-        SortedMap<String, Tally> all = new TreeMap<>(totals);
-        routes.forEach(route -> all.putIfAbsent(route.name(), new Tally()));
+    static String of(List<RouteSpec> routes, Map<String, Counts> totals, UnaryOperator<String> stateOf) {
+        SortedMap<String, Counts> all = new TreeMap<>(totals);
+        routes.forEach(route -> all.putIfAbsent(route.name(), new Counts()));
         List<List<String>> rows = new ArrayList<>();
         rows.add(row("ROUTE", Stream.of(Count.values()), "STATE"));
-        all.forEach((route, tally) ->
-                rows.add(row(route, Stream.of(Count.values()).map(tally::get), stateOf.apply(route))));
+        all.forEach((route, counts) ->
+                rows.add(row(route, Stream.of(Count.values()).map(counts::get), stateOf.apply(route))));
         return Table.of(rows);
     }
 

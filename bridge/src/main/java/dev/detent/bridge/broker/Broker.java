@@ -21,12 +21,12 @@ public interface Broker {
 
     void setProperty(Message message, String name, @Nullable Object value) throws JMSException;
 
-    default Destination destination(Session session, Place place) throws JMSException {
+    default Destination destination(Session session, PortableDestination place) throws JMSException {
         return place.isTopic() ? session.createTopic(place.name()) : session.createQueue(place.name());
     }
 
     default Destination destination(Session session, Endpoint endpoint) throws JMSException {
         Address.Kind kind = endpoint.isTopic() ? Address.Kind.TOPIC : Address.Kind.QUEUE;
-        return destination(session, new Place(kind, endpoint.name()));
+        return destination(session, new PortableDestination(kind, endpoint.name()));
     }
 }

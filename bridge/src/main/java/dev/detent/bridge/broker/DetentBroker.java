@@ -60,7 +60,7 @@ public final class DetentBroker implements Broker {
     }
 
     @Override
-    public Destination destination(Session session, Place place) throws JMSException {
+    public Destination destination(Session session, PortableDestination place) throws JMSException {
         return place.isTemporary()
                 ? DetentDestination.of(new Address(place.kind(), place.name(), place.engine()))
                 : Broker.super.destination(session, place);

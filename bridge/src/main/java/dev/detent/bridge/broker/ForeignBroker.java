@@ -86,7 +86,7 @@ public final class ForeignBroker implements Broker {
     }
 
     @Override
-    public Destination destination(Session session, Place place) throws JMSException {
+    public Destination destination(Session session, PortableDestination place) throws JMSException {
         if (place.isTemporary() && Artemis.lacks(session, place.name())) {
             throw new InvalidDestinationException("The temporary " + place + " has been deleted");
         }
@@ -99,7 +99,8 @@ public final class ForeignBroker implements Broker {
             return Broker.super.destination(session, endpoint);
         }
         Object found = lookUp(endpoint.name());
-        if (found instanceof Destination destination && Place.of(destination).isTopic() == endpoint.isTopic()) {
+        if (found instanceof Destination destination
+                && PortableDestination.of(destination).isTopic() == endpoint.isTopic()) {
             return destination;
         }
         throw new Failure(

@@ -37,11 +37,11 @@ final class Copier {
     private static final List<String> INTERNAL_PREFIXES =
             List.of("__AMQ_", "_AMQ_LARGE_", "_AMQ_GROUP_", "_AMQ_ROUTING_", "_AMQ_SCHED_", "AMQ_SCHEDULED_");
 
-    private final Leg target;
+    private final BrokerSession target;
     private final ObjectGuard objects;
     private long size;
 
-    Copier(Leg target, ObjectGuard objects) {
+    Copier(BrokerSession target, ObjectGuard objects) {
         this.target = target;
         this.objects = objects;
     }
@@ -55,7 +55,7 @@ final class Copier {
         for (Enumeration<?> names = original.getPropertyNames(); names.hasMoreElements(); ) {
             String name = (String) names.nextElement();
             if (!OF_A_DELIVERY.contains(name)
-                    && !name.startsWith(Label.PREFIX)
+                    && !name.startsWith(RefusalLabel.PREFIX)
                     && INTERNAL_PREFIXES.stream().noneMatch(name::startsWith)) {
                 target.broker.setProperty(copy, name, measured(original.getObjectProperty(name)));
             }

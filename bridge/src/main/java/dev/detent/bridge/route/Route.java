@@ -1,7 +1,7 @@
 package dev.detent.bridge.route;
 
 import dev.detent.bridge.config.RouteSpec;
-import dev.detent.bridge.route.Progress.Phase;
+import dev.detent.bridge.route.RouteStatus.Phase;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;
 import jakarta.jms.InvalidSelectorException;
@@ -18,8 +18,8 @@ public final class Route implements Runnable {
     private static final int MAX_STRIKES = 3;
 
     private final RouteSpec spec;
-    private final Crossroads shared;
-    private final Progress progress;
+    private final RouteContext context;
+    private final RouteStatus status;
     private volatile @Nullable Failure halt;
     private long pause = FIRST_PAUSE_MILLIS;
     private boolean hasConnected;
@@ -30,12 +30,12 @@ public final class Route implements Runnable {
 
     private int strikes;
 
-    public Route(RouteSpec spec, Crossroads shared) {
+    public Route(RouteSpec spec, RouteContext context) {
         this.spec = spec;
-        this.shared = shared;
-        progress = new Progress(spec.name());
+        this.context = context;
+        status = new RouteStatus(spec.name());
         if (isUnused()) {
-            progress.enter(Phase.UNUSED);
+            status.enter(Phase.UNUSED);
         }
     }
 
@@ -43,8 +43,8 @@ public final class Route implements Runnable {
         return spec;
     }
 
-    public Progress progress() {
-        return progress;
+    public RouteStatus status() {
+        return status;
     }
 
     /** Why the route has ended by itself. */
@@ -55,65 +55,65 @@ public final class Route implements Runnable {
     /** A bridge that has carried no request needs no reply queue, and does not make a broker create one. */
     private boolean isUnused() {
         return spec.to() == null
-                && !shared.requests().expectsReplies(spec.from().side());
+                && !context.requests().expectsReplies(spec.from().side());
     }
 
     @Override
     public void run() {
         try {
             while (isUnused()) {
-                if (!progress.pause(FIRST_PAUSE_MILLIS)) {
+                if (!status.pause(FIRST_PAUSE_MILLIS)) {
                     return;
                 }
             }
-            progress.enter(Phase.CONNECTING);
+            status.enter(Phase.CONNECTING);
             do {
                 connectAndMove();
                 pause = Math.min(2 * pause, LAST_PAUSE_MILLIS);
-            } while (progress.pause(pause));
+            } while (status.pause(pause));
         } catch (InterruptedException | RuntimeException | Error e) {
             Failure failure = Failure.of(e);
             halt = failure;
-            progress.enter(Phase.HALTED, Failure.clause(failure));
+            status.enter(Phase.HALTED, Failure.clause(failure));
         }
     }
 
     private void connectAndMove() {
-        try (Leg target = leg(false);
-                Leg source = leg(true)) {
-            Mover mover = new Mover(spec, shared, progress, source, target);
+        try (BrokerSession target = connect(false);
+                BrokerSession source = connect(true)) {
+            BatchMover mover = new BatchMover(spec, context, status, source, target);
             hasConnected = true;
             moveAll(mover);
         } catch (Failure e) {
             throw e;
         } catch (Exception e) {
             if (e instanceof InvalidSelectorException && !hasConnected) {
-                shared.subscriptions().withdraw(spec);
+                context.subscriptions().withdraw(spec);
             }
             // Later it may be a broker that is half-way up. At first, trying on would only lock the account.
             if ((e instanceof JMSSecurityException && !hasConnected) || e instanceof InvalidSelectorException) {
                 throw new Failure(Exit.FAILED, "The route " + spec.name() + " was refused: " + Reasons.of(e));
             }
-            progress.enter(Phase.RETRYING, Reasons.of(e));
+            status.enter(Phase.RETRYING, Reasons.of(e));
         }
     }
 
-    private Leg leg(boolean isSource) throws Exception {
+    private BrokerSession connect(boolean isSource) throws Exception {
         var side = isSource ? spec.from().side() : spec.from().side().other();
         // While the broker still knows an earlier connection, which may hold messages, it refuses the same client ID.
         String clientId =
-                Optional.ofNullable(spec.clientId()).orElse("detent-bridge-" + shared.node() + "-" + spec.name());
-        return new Leg(side, shared.brokers().apply(side), isSource ? clientId : null);
+                Optional.ofNullable(spec.clientId()).orElse("detent-bridge-" + context.node() + "-" + spec.name());
+        return new BrokerSession(side, context.brokers().apply(side), isSource ? clientId : null);
     }
 
-    private void moveAll(Mover mover) throws Exception {
-        while (!progress.isStopping()) {
+    private void moveAll(BatchMover mover) throws Exception {
+        while (!status.isStopping()) {
             try {
                 if (mover.moveBatch(suspects > 0)) {
                     suspects = Math.max(0, suspects - 1);
                     strikes = 0;
                     hasJustFailed = false;
-                } else if (progress.phase() == Phase.EMPTY) {
+                } else if (status.phase() == Phase.EMPTY) {
                     suspects = 0;
                 }
                 pause = FIRST_PAUSE_MILLIS;
@@ -127,7 +127,7 @@ public final class Route implements Runnable {
     }
 
     /** A batch that fails between two living brokers, or twice, may have a message that the target refuses. */
-    private void blame(Mover mover, Exception cause) {
+    private void blame(BatchMover mover, Exception cause) {
         if (mover.inHand() == 0) {
             return;
         }
@@ -136,7 +136,7 @@ public final class Route implements Runnable {
             throw new Failure(
                     Exit.FAILED,
                     "The first message of the " + spec.from() + " can be neither delivered nor set aside on "
-                            + shared.file().refusedQueue(spec.from().side()) + ", and is still there: "
+                            + context.file().refusedQueue(spec.from().side()) + ", and is still there: "
                             + Reasons.of(cause));
         }
         if (isConnected || hasJustFailed) {

@@ -1,7 +1,7 @@
 package dev.detent.bridge.route;
 
 import dev.detent.bridge.broker.Correlation;
-import dev.detent.bridge.broker.Place;
+import dev.detent.bridge.broker.PortableDestination;
 import dev.detent.bridge.config.Endpoint;
 import dev.detent.bridge.config.RouteSpec;
 import dev.detent.bridge.state.Requests;
@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a received message into a {@link Letter}: where it goes, and how its reply finds the way back. */
+/** Turns a received message into a {@link OutgoingMessage}: where it goes, and how its reply finds the way back. */
 final class Translator {
     private static final String ORIGINAL_ID = "DetentBridgeMessageID";
     private static final String ORIGINAL_TIMESTAMP = "DetentBridgeTimestamp";
@@ -31,31 +31,33 @@ final class Translator {
     private final RouteSpec spec;
     private final String node;
     private final Requests requests;
-    private final Leg target;
+    private final BrokerSession target;
     private final Copier copier;
     private final Destination from;
     private final @Nullable Destination to;
     private final String replyQueue;
 
     /** For a place on the source's side, the destination from which another route brings messages there. */
-    private final Map<Place, Destination> waysBack = new HashMap<>();
+    private final Map<PortableDestination, Destination> waysBack = new HashMap<>();
 
     private boolean isFedByRoute;
 
-    Translator(RouteSpec spec, Crossroads shared, Leg source, Destination from, Leg target) throws JMSException {
+    Translator(RouteSpec spec, RouteContext context, BrokerSession source, Destination from, BrokerSession target)
+            throws JMSException {
         this.from = from;
         this.spec = spec;
         this.target = target;
-        node = shared.node();
-        requests = shared.requests();
-        copier = new Copier(target, shared.objects());
+        node = context.node();
+        requests = context.requests();
+        copier = new Copier(target, context.objects());
         to = spec.to() == null ? null : target.destination(spec.to());
-        replyQueue = shared.file().replyQueue(target.side, node);
-        for (RouteSpec other : shared.file().routes()) {
+        replyQueue = context.file().replyQueue(target.side, node);
+        for (RouteSpec other : context.file().routes()) {
             Endpoint end = other.to();
             if (end != null && end.side() == source.side) {
-                Place place = Place.of(source.destination(end)).plain();
-                isFedByRoute |= place.equals(Place.of(from).plain());
+                PortableDestination place =
+                        PortableDestination.of(source.destination(end)).plain();
+                isFedByRoute |= place.equals(PortableDestination.of(from).plain());
                 if (other.selector() == null) { // A reply might not match it.
                     waysBack.putIfAbsent(place, target.destination(other.from()));
                 }
@@ -87,11 +89,11 @@ final class Translator {
     }
 
     private String markOf(Destination origin, Destination destination) throws JMSException {
-        return node + " " + Place.of(origin).plain() + " to "
-                + Place.of(destination).plain();
+        return node + " " + PortableDestination.of(origin).plain() + " to "
+                + PortableDestination.of(destination).plain();
     }
 
-    Letter translate(Taken taken) throws JMSException {
+    OutgoingMessage translate(Taken taken) throws JMSException {
         long takenAt = System.nanoTime();
         Message original = taken.message();
         Correlation correlation = Correlation.of(original);
@@ -100,15 +102,16 @@ final class Translator {
         Destination destination = to != null ? to : returnAddress(answered);
 
         Message copy = copier.copy(original);
-        String id = Label.firstIdOf(original);
+        String id = RefusalLabel.firstIdOf(original);
         if (id != null) {
             copy.setStringProperty(ORIGINAL_ID, id);
         }
         copy.setLongProperty(ORIGINAL_TIMESTAMP, original.getJMSTimestamp());
         copy.setStringProperty(MARK, markOf(originOf(original), destination));
 
-        Place replyTo = original.getJMSReplyTo() == null ? null : Place.of(original.getJMSReplyTo());
-        Place returnsTo = replyTo == null ? null : addressReplies(copy, replyTo);
+        PortableDestination replyTo =
+                original.getJMSReplyTo() == null ? null : PortableDestination.of(original.getJMSReplyTo());
+        PortableDestination returnsTo = replyTo == null ? null : addressReplies(copy, replyTo);
         if (correlation != null) {
             // A reply that takes a route of the file needs an entry only to get its bytes back.
             boolean remembers = returnsTo != null || (replyTo != null && correlation.isBytes());
@@ -121,7 +124,7 @@ final class Translator {
                             : wanted.text());
         }
         boolean mayBeAnswered = replyTo != null || spec.mapsAllIds();
-        return new Letter(
+        return new OutgoingMessage(
                 copy,
                 copier.size(),
                 destination,
@@ -133,7 +136,7 @@ final class Translator {
     }
 
     private Destination returnAddress(@Nullable Requester requester) throws JMSException {
-        Place replyTo = requester == null ? null : requester.replyTo();
+        PortableDestination replyTo = requester == null ? null : requester.replyTo();
         if (replyTo == null) {
             throw new InvalidDestinationException(
                     "Its JMSCorrelationID is not that of a request which the bridge remembers");
@@ -142,7 +145,8 @@ final class Translator {
     }
 
     /** Sets the copy's {@code JMSReplyTo}. Returns the original one if the reply is to come through the bridge's queue. */
-    private @Nullable Place addressReplies(Message copy, Place replyTo) throws JMSException {
+    private @Nullable PortableDestination addressReplies(Message copy, PortableDestination replyTo)
+            throws JMSException {
         Destination direct = spec.keepsReplyTo() && !replyTo.isTemporary()
                 ? target.destination(replyTo.local())
                 : waysBack.get(replyTo.plain());

@@ -1,5 +1,6 @@
 package dev.detent.bridge.state;
 
+import dev.detent.wire.BranchId;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -18,14 +19,14 @@ public final class Ledger {
     }
 
     /** By route, including those that are no longer in the file. */
-    public SortedMap<String, Tally> totals() {
+    public SortedMap<String, Counts> totals() {
         record Total(String route, Count count, long n) {}
         List<Total> rows = state.query(
                 "SELECT route, count, n FROM totals",
                 row -> new Total(row.getString(1), Count.valueOf(row.getString(2)), row.getLong(3)));
-        SortedMap<String, Tally> totals = new TreeMap<>();
+        SortedMap<String, Counts> totals = new TreeMap<>();
         rows.forEach(
-                row -> totals.computeIfAbsent(row.route, route -> new Tally()).add(row.count, row.n));
+                row -> totals.computeIfAbsent(row.route, route -> new Counts()).add(row.count, row.n));
         return totals;
     }
 
@@ -35,21 +36,21 @@ public final class Ledger {
     }
 
     /** A resource that adds the batch to the route's counts when it commits. */
-    public XAResource entry(String route, Tally batch) {
-        return new Posting(route, batch);
+    public XAResource entry(String route, Counts batch) {
+        return new LedgerResource(route, batch);
     }
 
     /** A resource that can only finish what others have prepared. */
     public XAResource forRecovery() {
-        return new Posting("", new Tally());
+        return new LedgerResource("", new Counts());
     }
 
     /** It never syncs: the transaction's log is in the same file, and is written after a prepare and cleared after a commit. */
-    private final class Posting implements XAResource {
+    private final class LedgerResource implements XAResource {
         private final String route;
-        private final Tally batch;
+        private final Counts batch;
 
-        Posting(String route, Tally batch) {
+        LedgerResource(String route, Counts batch) {
             this.route = route;
             this.batch = batch;
         }
@@ -60,7 +61,7 @@ public final class Ledger {
                 for (Count count : Count.values()) {
                     state.update(
                             "INSERT INTO prepared VALUES (?, ?, ?, ?)",
-                            StoredXid.of(xid).text(),
+                            BranchId.of(xid).toString(),
                             route,
                             count.name(),
                             batch.get(count));
@@ -74,19 +75,19 @@ public final class Ledger {
             state.change(() -> {
                 state.update("""
                         INSERT INTO totals SELECT route, count, n FROM prepared WHERE xid = ?
-                        ON CONFLICT DO UPDATE SET n = n + excluded.n""", StoredXid.of(xid).text());
+                        ON CONFLICT DO UPDATE SET n = n + excluded.n""", BranchId.of(xid).toString());
                 rollback(xid);
             });
         }
 
         @Override
         public void rollback(Xid xid) {
-            state.update("DELETE FROM prepared WHERE xid = ?", StoredXid.of(xid).text());
+            state.update("DELETE FROM prepared WHERE xid = ?", BranchId.of(xid).toString());
         }
 
         @Override
         public Xid[] recover(int flags) {
-            return state.query("SELECT DISTINCT xid FROM prepared", row -> new StoredXid(row.getString(1)))
+            return state.query("SELECT DISTINCT xid FROM prepared", row -> BranchId.parse(row.getString(1)))
                     .toArray(Xid[]::new);
         }
 

@@ -1,7 +1,7 @@
 package dev.detent.bridge.state;
 
 import dev.detent.bridge.broker.Correlation;
-import dev.detent.bridge.broker.Place;
+import dev.detent.bridge.broker.PortableDestination;
 import dev.detent.bridge.config.Side;
 import dev.detent.wire.Address;
 import java.sql.ResultSet;
@@ -24,7 +24,7 @@ public final class Requests {
      * @param replyTo where it waits, or null if a route of the file takes the reply there
      */
     public record Requester(
-            Correlation correlation, @Nullable Place replyTo) {}
+            Correlation correlation, @Nullable PortableDestination replyTo) {}
 
     private final StateFile state;
     private final int limit;
@@ -54,11 +54,13 @@ public final class Requests {
         String kind = row.getString(2);
         return new Requester(
                 new Correlation(row.getString(1), row.getBoolean(4)),
-                kind == null ? null : new Place(Address.Kind.valueOf(kind), row.getString(3), row.getString(5)));
+                kind == null
+                        ? null
+                        : new PortableDestination(Address.Kind.valueOf(kind), row.getString(3), row.getString(5)));
     }
 
     public void put(Side side, String id, Requester requester) {
-        Place replyTo = requester.replyTo();
+        PortableDestination replyTo = requester.replyTo();
         state.update(
                 "REPLACE INTO requests (id, correlation, bytes, kind, name, engine) VALUES (?, ?, ?, ?, ?, ?)",
                 side + " " + id,

@@ -11,7 +11,7 @@ import com.arjuna.ats.jta.recovery.XAResourceRecoveryHelper;
 import com.arjuna.ats.jta.xa.XATxConverter;
 import com.arjuna.ats.jta.xa.XidImple;
 import dev.detent.bridge.state.StateFile;
-import dev.detent.bridge.state.StoredXid;
+import dev.detent.wire.BranchId;
 import jakarta.jms.JMSException;
 import java.util.List;
 import java.util.Set;
@@ -44,21 +44,21 @@ public final class Coordinator {
     }
 
     /** Begins a transaction of this thread, in which the route is about to receive from {@code source}. */
-    public Transfer begin(String route, Participant source) throws TransactionFailure {
-        Transfer transfer = new Transfer(running);
+    public BatchTransaction begin(String route, Participant source) throws TransactionFailure {
+        BatchTransaction transaction = new BatchTransaction(running);
         try {
             state.setNote(
-                    lastBranchOf(route), StoredXid.of(transfer.enlist(source)).text());
+                    lastBranchOf(route), BranchId.of(transaction.enlist(source)).toString());
             state.sync();
-            return transfer;
+            return transaction;
         } catch (TransactionFailure e) {
-            transfer.close();
+            transaction.close();
             throw e;
         }
     }
 
     /** Takes work as far as its prepare, and rolls it back. Returns what the resource had against it, or null. */
-    public @Nullable Exception rehearse(Participant resource, Work work) {
+    public @Nullable Exception dryRun(Participant resource, Work work) {
         Uid uid = new Uid();
         Xid xid = new XidImple(uid, true, 0);
         running.add(uid);
@@ -104,7 +104,7 @@ public final class Coordinator {
             // No scan lists a branch that was never prepared, yet Artemis holds its messages until it times out.
             String last = state.note(lastBranchOf(route));
             if (last != null) {
-                resources.get(0).rollback(new XidImple(new StoredXid(last)));
+                resources.get(0).rollback(new XidImple(BranchId.parse(last)));
             }
         } catch (XAException | TransactionFailure e) {
             for (Participant resource : resources) {
@@ -138,7 +138,7 @@ public final class Coordinator {
     private boolean hasAbandoned(List<Participant> resources) throws XAException {
         for (Participant resource : resources) {
             // Twice, since another route's batch can be listed and then finish before it is looked at.
-            List<StoredXid> suspects = abandonedAt(resource);
+            List<BranchId> suspects = abandonedAt(resource);
             if (!suspects.isEmpty() && abandonedAt(resource).stream().anyMatch(suspects::contains)) {
                 return true;
             }
@@ -146,9 +146,9 @@ public final class Coordinator {
         return false;
     }
 
-    private List<StoredXid> abandonedAt(Participant resource) throws XAException {
+    private List<BranchId> abandonedAt(Participant resource) throws XAException {
         Xid[] listed = resource.recover(XAResource.TMSTARTRSCAN | XAResource.TMENDRSCAN);
-        return Stream.of(listed).filter(this::isAbandoned).map(StoredXid::of).toList();
+        return Stream.of(listed).filter(this::isAbandoned).map(BranchId::of).toList();
     }
 
     /** Whether a branch is this bridge's, and no thread is going to finish it. */

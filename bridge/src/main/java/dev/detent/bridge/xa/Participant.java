@@ -1,6 +1,6 @@
 package dev.detent.bridge.xa;
 
-import dev.detent.bridge.state.StoredXid;
+import dev.detent.wire.BranchId;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
@@ -91,10 +91,9 @@ public final class Participant implements XAResourceWrapper {
         if (outcome.errorCode == agreed) {
             real.forget(xid);
         } else if (outcome.errorCode >= XAException.XA_HEURMIX && outcome.errorCode <= XAException.XA_HEURHAZ) {
-            XAException conflict =
-                    new XAException("The branch " + StoredXid.of(xid).text()
-                            + " was decided there against the bridge's log, so its batch is lost or repeated."
-                            + " Reconcile it, then have that broker forget the branch");
+            XAException conflict = new XAException("The branch " + BranchId.of(xid)
+                    + " was decided there against the bridge's log, so its batch is lost or repeated."
+                    + " Reconcile it, then have that broker forget the branch");
             conflict.errorCode = outcome.errorCode;
             throw conflict;
         } else {

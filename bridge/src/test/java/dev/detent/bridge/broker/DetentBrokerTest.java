@@ -85,6 +85,6 @@ class DetentBrokerTest {
     void findsADestinationOfALinkedEngineAgain(Address.Kind kind) throws JMSException {
         Destination replyTo = DetentDestination.of(new Address(kind, "a", "far"));
 
-        assertThat(broker.destination(session, Place.of(replyTo))).isEqualTo(replyTo);
+        assertThat(broker.destination(session, PortableDestination.of(replyTo))).isEqualTo(replyTo);
     }
 }

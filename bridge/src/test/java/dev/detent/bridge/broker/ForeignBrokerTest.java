@@ -79,7 +79,7 @@ class ForeignBrokerTest {
         "a?, a?, a?"
     })
     void comparesIbmsNamesWithoutTheirTrimmings(String name, String plain, String local) {
-        Place place = new Place(Address.Kind.QUEUE, name);
+        PortableDestination place = new PortableDestination(Address.Kind.QUEUE, name);
 
         assertThat(List.of(place.plain().name(), place.local().name())).containsExactly(plain, local);
     }

@@ -3,14 +3,15 @@ package dev.detent.bridge.state;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.detent.bridge.broker.Correlation;
-import dev.detent.bridge.broker.Place;
+import dev.detent.bridge.broker.PortableDestination;
 import dev.detent.bridge.config.Side;
 import dev.detent.bridge.state.Requests.Requester;
+import dev.detent.bridge.xa.BatchTransaction;
 import dev.detent.bridge.xa.Coordinator;
 import dev.detent.bridge.xa.Participant;
 import dev.detent.bridge.xa.TransactionFailure;
-import dev.detent.bridge.xa.Transfer;
 import dev.detent.wire.Address;
+import dev.detent.wire.BranchId;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,22 +25,22 @@ import org.junit.jupiter.api.io.TempDir;
 /** Writes the state of a bridge that stopped between a decision and its commit. No build runs it: see docs/records.md. */
 class FixtureWriter {
     static final Path FIXTURE = Path.of("src/test/formats/state-1.db.gz");
-    static final Xid COUNTED_LATER = new StoredXid("1:01:02");
-    static final Requester REQUESTER =
-            new Requester(new Correlation("ID:01", true), new Place(Address.Kind.TEMPORARY_QUEUE, "replies", "far"));
+    static final Xid COUNTED_LATER = BranchId.parse("1:01:02");
+    static final Requester REQUESTER = new Requester(
+            new Correlation("ID:01", true), new PortableDestination(Address.Kind.TEMPORARY_QUEUE, "replies", "far"));
 
     @Test
     void write(@TempDir Path folder) throws Exception {
         try (StateFile state = StateFile.own(folder)) {
             Ledger ledger = new Ledger(state);
-            Tally batch = new Tally();
+            Counts batch = new Counts();
             for (Count count : Count.values()) {
                 batch.add(count, count.name().length());
             }
-            try (Transfer transfer =
+            try (BatchTransaction transaction =
                     new Coordinator(state).begin("orders", new Participant(Side.DETENT.toString(), new Broker(null)))) {
-                transfer.enlist(new Participant("counts", ledger.entry("orders", batch)));
-                assertThatExceptionOfType(TransactionFailure.class).isThrownBy(transfer::commit);
+                transaction.enlist(new Participant("counts", ledger.entry("orders", batch)));
+                assertThatExceptionOfType(TransactionFailure.class).isThrownBy(transaction::commit);
             }
             XAResource prepared = ledger.entry("orders", batch);
             prepared.prepare(COUNTED_LATER);

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.detent.bridge.config.Side;
 import dev.detent.bridge.xa.Coordinator;
 import dev.detent.bridge.xa.Participant;
+import dev.detent.wire.BranchId;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -38,13 +39,13 @@ class FormatTest {
     @Test
     void itOpensWhole() throws Exception {
         try (StateFile state = StateFile.own(folder)) {
-            Broker source = new Broker(new StoredXid(state.note("branch orders")));
+            Broker source = new Broker(BranchId.parse(state.note("branch orders")));
             new Coordinator(state).recover("orders", List.of(new Participant(Side.DETENT.toString(), source)));
             assertThat(source.outcome).isEqualTo("committed");
 
             Ledger ledger = new Ledger(state);
             ledger.forRecovery().commit(FixtureWriter.COUNTED_LATER, false);
-            Tally totals = ledger.totals().get("orders");
+            Counts totals = ledger.totals().get("orders");
             assertThat(List.of(Count.TAKEN, Count.DELIVERED, Count.REFUSED, Count.ECHOES, Count.LATE))
                     .map(totals::get)
                     .containsExactly(10L, 18L, 14L, 12L, 8L);

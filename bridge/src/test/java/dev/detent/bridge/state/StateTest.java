@@ -8,11 +8,12 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.bridge.broker.Correlation;
-import dev.detent.bridge.broker.Place;
+import dev.detent.bridge.broker.PortableDestination;
 import dev.detent.bridge.config.Endpoint;
 import dev.detent.bridge.config.RouteSpec;
 import dev.detent.bridge.state.Requests.Requester;
 import dev.detent.wire.Address;
+import dev.detent.wire.BranchId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,10 +26,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class StateTest {
-    private static final Requester FIRST =
-            new Requester(new Correlation("1", false), new Place(Address.Kind.TEMPORARY_TOPIC, "a", "far"));
+    private static final Requester FIRST = new Requester(
+            new Correlation("1", false), new PortableDestination(Address.Kind.TEMPORARY_TOPIC, "a", "far"));
     private static final Requester SECOND =
-            new Requester(new Correlation("ID:01", true), new Place(Address.Kind.QUEUE, "b"));
+            new Requester(new Correlation("ID:01", true), new PortableDestination(Address.Kind.QUEUE, "b"));
 
     @TempDir
     Path folder;
@@ -49,9 +50,9 @@ class StateTest {
 
     @Test
     void aPreparedBatchIsCountedOnceIfRecoveryCommitsIt() throws Exception {
-        Xid kept = new StoredXid("1:01:02");
-        Xid dropped = new StoredXid("1:03:");
-        Tally batch = new Tally();
+        Xid kept = BranchId.parse("1:01:02");
+        Xid dropped = BranchId.parse("1:03:");
+        Counts batch = new Counts();
         batch.add(Count.TAKEN);
         try (StateFile state = StateFile.own(folder)) {
             new Ledger(state).entry("orders", batch).prepare(kept);

@@ -16,26 +16,26 @@ import java.util.regex.Pattern;
  *
  * @param engine the linked engine that has a temporary destination of Detent's, or else empty
  */
-public record Place(Address.Kind kind, String name, String engine) {
+public record PortableDestination(Address.Kind kind, String name, String engine) {
     private static final Pattern URI = Pattern.compile("^(?:queue:///|topic://|(?=queue://))([^?]*).*", Pattern.DOTALL);
 
-    public Place(Address.Kind kind, String name) {
+    public PortableDestination(Address.Kind kind, String name) {
         this(kind, name, "");
     }
 
-    public static Place of(Destination destination) throws JMSException {
+    public static PortableDestination of(Destination destination) throws JMSException {
         if (destination instanceof DetentDestination ours && ours.address().isTemporary()) {
             Address address = ours.address();
-            return new Place(address.kind(), address.name(), address.engine());
+            return new PortableDestination(address.kind(), address.name(), address.engine());
         }
         // Some providers have one class for both interfaces, which answers null for the name that it lacks.
         if (destination instanceof Queue queue && queue.getQueueName() != null) {
-            return new Place(
+            return new PortableDestination(
                     queue instanceof TemporaryQueue ? Address.Kind.TEMPORARY_QUEUE : Address.Kind.QUEUE,
                     queue.getQueueName());
         }
         if (destination instanceof Topic topic && topic.getTopicName() != null) {
-            return new Place(
+            return new PortableDestination(
                     topic instanceof TemporaryTopic ? Address.Kind.TEMPORARY_TOPIC : Address.Kind.TOPIC,
                     topic.getTopicName());
         }
@@ -51,13 +51,14 @@ public record Place(Address.Kind kind, String name, String engine) {
     }
 
     /** Without the options that IBM's clients add to a name, nor the scheme unless it has a queue manager. */
-    public Place plain() {
-        return new Place(kind, name.contains("://") ? URI.matcher(name).replaceFirst("$1") : name, engine);
+    public PortableDestination plain() {
+        return new PortableDestination(
+                kind, name.contains("://") ? URI.matcher(name).replaceFirst("$1") : name, engine);
     }
 
     /** The plain name, without its queue manager too. */
-    public Place local() {
-        return new Place(kind, plain().name.replaceFirst("^queue://([^/]*/)?", ""));
+    public PortableDestination local() {
+        return new PortableDestination(kind, plain().name.replaceFirst("^queue://([^/]*/)?", ""));
     }
 
     @Override

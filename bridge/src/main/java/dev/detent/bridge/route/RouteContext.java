@@ -18,7 +18,7 @@ import java.util.function.Function;
  * @param idle for how long a source must give nothing to count as empty
  * @param drains whether the bridge ends once the sources are empty
  */
-public record Crossroads(
+public record RouteContext(
         BridgeFile file,
         String node,
         Function<Side, Broker> brokers,

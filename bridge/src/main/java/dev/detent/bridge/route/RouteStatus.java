@@ -7,8 +7,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /** What a route is doing, for other threads to see, and their way of asking it to stop. */
-public final class Progress {
-    private static final Logbook LOG = Logbook.of(Progress.class);
+public final class RouteStatus {
+    private static final Logbook LOG = Logbook.of(RouteStatus.class);
     private static final Duration REMINDER = Duration.ofSeconds(30);
 
     public enum Phase {
@@ -41,7 +41,7 @@ public final class Progress {
     private String trouble = "";
     private long toldAt = System.nanoTime();
 
-    Progress(String route) {
+    RouteStatus(String route) {
         this.route = route;
     }
 

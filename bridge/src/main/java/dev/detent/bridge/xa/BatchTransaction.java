@@ -15,14 +15,14 @@ import java.util.Set;
 import javax.transaction.xa.Xid;
 
 /** One transaction of the current thread. Closing it rolls it back, unless it has been committed. */
-public final class Transfer implements AutoCloseable {
+public final class BatchTransaction implements AutoCloseable {
     private final TransactionManager manager = com.arjuna.ats.jta.TransactionManager.transactionManager();
     private final List<Participant> participants = new ArrayList<>();
     private final Set<Uid> running;
     private final Transaction transaction;
     private boolean decided;
 
-    Transfer(Set<Uid> running) throws TransactionFailure {
+    BatchTransaction(Set<Uid> running) throws TransactionFailure {
         this.running = running;
         try {
             manager.begin();

@@ -1,6 +1,6 @@
 package dev.detent.bridge.route;
 
-import dev.detent.bridge.route.Progress.Phase;
+import dev.detent.bridge.route.RouteStatus.Phase;
 import dev.detent.bridge.xa.Coordinator;
 import jakarta.jms.Destination;
 import jakarta.jms.Message;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Finds out what the target would accept, by sends that are rolled back. Providers' exceptions do not tell a bad message
  * from a full queue, but an empty message does. Trying with real batches would use up their deliveries at the source.
  */
-final class Scout {
+final class TargetProbe {
     /** A queue can gain room between two tries, so one refusal beside an accepted empty message proves little. */
     private static final int TRIES = 4;
 
@@ -20,31 +20,31 @@ final class Scout {
     private static final long LAST_PAUSE_MILLIS = 1000;
 
     private final Coordinator coordinator;
-    private final Leg target;
-    private final Progress progress;
+    private final BrokerSession target;
+    private final RouteStatus status;
     private final boolean waits;
 
     /** A destination that took nothing when it was last tried. */
-    private @Nullable Destination shut;
+    private @Nullable Destination blocked;
 
     /** A route of replies does not wait, since one requester's queue must not hold up all the others. */
-    Scout(Coordinator coordinator, Leg target, Progress progress, boolean waits) {
+    TargetProbe(Coordinator coordinator, BrokerSession target, RouteStatus status, boolean waits) {
         this.coordinator = coordinator;
         this.target = target;
-        this.progress = progress;
+        this.status = status;
         this.waits = waits;
     }
 
-    /** Null if the target would accept the letter. If it takes nothing for a minute, {@link #isShut} says so. */
+    /** Null if the target would accept the message. If it takes nothing for a minute, {@link #isBlocked} says so. */
     @Nullable
-    Exception objectionTo(Letter letter) throws XAException, InterruptedException {
+    Exception objectionTo(OutgoingMessage outgoing) throws XAException, InterruptedException {
         long end = System.nanoTime() + HOLD_NANOS;
         for (int refusals = 1; ; refusals++) {
-            Exception objection = rehearse(() -> letter.send(target));
+            Exception objection = dryRun(() -> outgoing.send(target));
             if (objection == null || !waits || refusals == TRIES) {
                 return objection;
             }
-            if (!isOpen(letter.to())) {
+            if (!isOpen(outgoing.to())) {
                 refusals = 0;
                 if (!awaitOpening(end)) {
                     return objection;
@@ -53,43 +53,43 @@ final class Scout {
         }
     }
 
-    boolean isShut() {
-        return shut != null;
+    boolean isBlocked() {
+        return blocked != null;
     }
 
-    /** Returns false if the target is still shut after a minute, or the route is to stop. */
+    /** Returns false if the target is still blocked after a minute, or the route is to stop. */
     boolean awaitOpening() throws XAException, InterruptedException {
         return awaitOpening(System.nanoTime() + HOLD_NANOS);
     }
 
     private boolean awaitOpening(long end) throws XAException, InterruptedException {
-        for (long pause = 1; shut != null; pause = Math.min(2 * pause, LAST_PAUSE_MILLIS)) {
-            if (System.nanoTime() - end > 0 || !progress.pause(pause)) {
+        for (long pause = 1; blocked != null; pause = Math.min(2 * pause, LAST_PAUSE_MILLIS)) {
+            if (System.nanoTime() - end > 0 || !status.pause(pause)) {
                 return false;
             }
-            if (isOpen(shut)) {
-                progress.enter(Phase.READY);
+            if (isOpen(blocked)) {
+                status.enter(Phase.READY);
             }
         }
         return true;
     }
 
     private boolean isOpen(Destination destination) throws XAException {
-        Exception objection = rehearse(() -> target.send(
+        Exception objection = dryRun(() -> target.send(
                 destination,
                 target.session.createMessage(),
                 Message.DEFAULT_DELIVERY_MODE,
                 Message.DEFAULT_PRIORITY,
                 Message.DEFAULT_TIME_TO_LIVE));
-        shut = objection == null ? null : destination;
+        blocked = objection == null ? null : destination;
         if (objection != null) {
-            progress.enter(Phase.BLOCKED, Reasons.of(objection));
+            status.enter(Phase.BLOCKED, Reasons.of(objection));
         }
         return objection == null;
     }
 
-    private @Nullable Exception rehearse(Coordinator.Work send) throws XAException {
-        Exception objection = coordinator.rehearse(target.participant(), send);
+    private @Nullable Exception dryRun(Coordinator.Work send) throws XAException {
+        Exception objection = coordinator.dryRun(target.participant(), send);
         if (objection != null) {
             target.ping(); // A lost connection is no objection.
         }

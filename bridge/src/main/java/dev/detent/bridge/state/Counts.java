@@ -4,7 +4,7 @@ import java.util.EnumMap;
 import java.util.Map;
 
 /** Counts, of one batch or of a route's whole life. */
-public final class Tally {
+public final class Counts {
     private final Map<Count, Long> counts = new EnumMap<>(Count.class);
 
     public void add(Count count) {

@@ -1,6 +1,6 @@
 package dev.detent.bridge.route;
 
-import dev.detent.bridge.broker.Place;
+import dev.detent.bridge.broker.PortableDestination;
 import dev.detent.wire.Logbook;
 import dev.detent.wire.Names;
 import jakarta.jms.JMSException;
@@ -11,10 +11,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a message that is set aside says of itself. Its send overwrites its ID and its destination. */
-record Label(String route, Place source, String reason) {
+record RefusalLabel(String route, PortableDestination source, String reason) {
     static final String PREFIX = "DetentBridgeRefused";
 
-    private static final Logbook LOG = Logbook.of(Label.class);
+    private static final Logbook LOG = Logbook.of(RefusalLabel.class);
     private static final String FIRST_ID = PREFIX + "ID";
     private static final int MAX_REASON = 500;
 
@@ -25,7 +25,7 @@ record Label(String route, Place source, String reason) {
     }
 
     /** A received message takes a property only once it has lost all, so it stays as it is unless all can be set again. */
-    void putOn(Message message, Leg leg) throws JMSException {
+    void putOn(Message message, BrokerSession side) throws JMSException {
         Map<String, @Nullable Object> properties = new LinkedHashMap<>();
         try {
             for (Enumeration<?> names = message.getPropertyNames(); names.hasMoreElements(); ) {
@@ -37,18 +37,19 @@ record Label(String route, Place source, String reason) {
             properties.put(PREFIX + "From", source.toString());
             properties.put(PREFIX + "Reason", Names.cut(reason, MAX_REASON));
             properties.put(FIRST_ID, firstIdOf(message));
-            set(properties, leg.session.createMessage(), leg);
+            set(properties, side.session.createMessage(), side);
         } catch (JMSException | RuntimeException e) {
             LOG.write("DET7005W", "The message " + message.getJMSMessageID() + " cannot be labelled: " + Reasons.of(e));
             return;
         }
         message.clearProperties();
-        set(properties, message, leg);
+        set(properties, message, side);
     }
 
-    private static void set(Map<String, @Nullable Object> properties, Message message, Leg leg) throws JMSException {
+    private static void set(Map<String, @Nullable Object> properties, Message message, BrokerSession side)
+            throws JMSException {
         for (Map.Entry<String, @Nullable Object> property : properties.entrySet()) {
-            leg.broker.setProperty(message, property.getKey(), property.getValue());
+            side.broker.setProperty(message, property.getKey(), property.getValue());
         }
     }
 }

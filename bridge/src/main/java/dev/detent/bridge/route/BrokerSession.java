@@ -1,7 +1,7 @@
 package dev.detent.bridge.route;
 
 import dev.detent.bridge.broker.Broker;
-import dev.detent.bridge.broker.Place;
+import dev.detent.bridge.broker.PortableDestination;
 import dev.detent.bridge.config.Endpoint;
 import dev.detent.bridge.config.Side;
 import dev.detent.bridge.xa.Participant;
@@ -22,8 +22,8 @@ import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 
 /** A route's connection to one side. */
-public final class Leg implements AutoCloseable {
-    private static final System.Logger LOG = System.getLogger(Leg.class.getName());
+public final class BrokerSession implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(BrokerSession.class.getName());
 
     /** Well above the longest that a route keeps a branch open. */
     private static final int BRANCH_TIMEOUT_SECONDS = 600;
@@ -34,10 +34,10 @@ public final class Leg implements AutoCloseable {
     private final XAConnection connection;
     private final XAResource resource;
     private final MessageProducer producer;
-    private final Map<Place, Destination> places = new HashMap<>();
+    private final Map<PortableDestination, Destination> destinations = new HashMap<>();
     private final AtomicBoolean complained = new AtomicBoolean();
 
-    public Leg(Side side, Broker broker, @Nullable String clientId) throws JMSException, XAException {
+    public BrokerSession(Side side, Broker broker, @Nullable String clientId) throws JMSException, XAException {
         this.side = side;
         this.broker = broker;
         connection = broker.connect();
@@ -67,22 +67,22 @@ public final class Leg implements AutoCloseable {
     }
 
     /** Remembers the answer, since a provider may ask its broker each time. */
-    Destination destination(Place place) throws JMSException {
-        Destination known = places.get(place);
+    Destination destination(PortableDestination place) throws JMSException {
+        Destination known = destinations.get(place);
         if (known == null) {
             known = broker.destination(session, place);
-            places.put(place, known);
+            destinations.put(place, known);
         }
         return known;
     }
 
     Destination queue(String name) throws JMSException {
-        return destination(new Place(Address.Kind.QUEUE, name));
+        return destination(new PortableDestination(Address.Kind.QUEUE, name));
     }
 
     /** Called for each batch, so that the destinations of requesters do not pile up, or outlive their queues. */
-    void forgetPlaces() {
-        places.clear();
+    void forgetDestinations() {
+        destinations.clear();
     }
 
     void send(Destination to, Message message, int deliveryMode, int priority, long timeToLive) throws JMSException {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param nanosLeft its lifetime as of {@code takenAt}, on the monotonic clock
  * @param requester who waits for a reply that has the ID which the copy is about to get
  */
-record Letter(
+record OutgoingMessage(
         Message copy,
         long size,
         Destination to,
@@ -24,7 +24,7 @@ record Letter(
         long takenAt,
         long nanosLeft,
         @Nullable Requester requester) {
-    void send(Leg target) throws JMSException {
+    void send(BrokerSession target) throws JMSException {
         long timeToLive = nanosLeft == Forwarding.UNLIMITED
                 ? Message.DEFAULT_TIME_TO_LIVE
                 : Math.max(1, NANOSECONDS.toMillis(nanosLeft - (System.nanoTime() - takenAt)));

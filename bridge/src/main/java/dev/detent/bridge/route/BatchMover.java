@@ -1,13 +1,13 @@
 package dev.detent.bridge.route;
 
-import dev.detent.bridge.broker.Place;
+import dev.detent.bridge.broker.PortableDestination;
 import dev.detent.bridge.config.RouteSpec;
-import dev.detent.bridge.route.Progress.Phase;
+import dev.detent.bridge.route.RouteStatus.Phase;
 import dev.detent.bridge.state.Count;
-import dev.detent.bridge.state.Tally;
+import dev.detent.bridge.state.Counts;
+import dev.detent.bridge.xa.BatchTransaction;
 import dev.detent.bridge.xa.Participant;
 import dev.detent.bridge.xa.TransactionFailure;
-import dev.detent.bridge.xa.Transfer;
 import dev.detent.jms.Forwarding.Taken;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;
@@ -26,46 +26,46 @@ import javax.transaction.xa.XAException;
 import org.jspecify.annotations.Nullable;
 
 /** Moves a route's batches over one pair of connections, each batch in one transaction. */
-final class Mover {
-    private static final Logbook LOG = Logbook.of(Mover.class);
+final class BatchMover {
+    private static final Logbook LOG = Logbook.of(BatchMover.class);
     private static final String LEDGER = "ledger";
     private static final long POLL_MILLIS = 200;
     private static final long BATCH_BYTES = 16 << 20;
     private static final long BATCH_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private final RouteSpec spec;
-    private final Crossroads shared;
-    private final Progress progress;
-    private final Leg source;
-    private final Leg target;
+    private final RouteContext context;
+    private final RouteStatus status;
+    private final BrokerSession source;
+    private final BrokerSession target;
     private final Destination from;
     private final Translator translator;
-    private final Scout scout;
+    private final TargetProbe probe;
     private final MessageConsumer consumer;
-    private Tally batch = new Tally();
+    private Counts batch = new Counts();
     private long batchBytes;
 
     /** What a drain has found a silent source to be. It holds if the source then has nothing when it is asked. */
     private @Nullable Phase finding;
 
     /** Recovers, and only then opens the consumer, which fetches ahead. */
-    Mover(RouteSpec spec, Crossroads shared, Progress progress, Leg source, Leg target)
+    BatchMover(RouteSpec spec, RouteContext context, RouteStatus status, BrokerSession source, BrokerSession target)
             throws JMSException, TransactionFailure {
         this.spec = spec;
-        this.shared = shared;
-        this.progress = progress;
+        this.context = context;
+        this.status = status;
         this.source = source;
         this.target = target;
-        Participant ledger = new Participant(LEDGER, shared.ledger().forRecovery());
-        shared.coordinator().recover(spec.name(), List.of(source.participant(), target.participant(), ledger));
+        Participant ledger = new Participant(LEDGER, context.ledger().forRecovery());
+        context.coordinator().recover(spec.name(), List.of(source.participant(), target.participant(), ledger));
         from = source.destination(spec.from());
-        translator = new Translator(spec, shared, source, from, target);
-        scout = new Scout(shared.coordinator(), target, progress, spec.to() != null);
+        translator = new Translator(spec, context, source, from, target);
+        probe = new TargetProbe(context.coordinator(), target, status, spec.to() != null);
         String selector = translator.selector();
         consumer = spec.from().isTopic()
                 ? source.session.createDurableSubscriber((Topic) from, spec.subscription(), selector, false)
                 : source.session.createConsumer(from, selector);
-        progress.enter(Phase.READY);
+        status.enter(Phase.READY);
     }
 
     /** How many messages the last batch had taken. */
@@ -86,38 +86,38 @@ final class Mover {
     /**
      * Returns whether it moved anything.
      *
-     * @param warily whether to take a single message, and find out first whether the target would accept it
+     * @param singly whether to take a single message, and find out first whether the target would accept it
      */
-    boolean moveBatch(boolean warily) throws JMSException, XAException, TransactionFailure, InterruptedException {
-        batch = new Tally();
+    boolean moveBatch(boolean singly) throws JMSException, XAException, TransactionFailure, InterruptedException {
+        batch = new Counts();
         batchBytes = 0;
-        target.forgetPlaces();
-        if (!scout.awaitOpening()) {
+        target.forgetDestinations();
+        if (!probe.awaitOpening()) {
             return false;
         }
         Phase found = finding;
         finding = null;
-        try (Transfer transfer = shared.coordinator().begin(spec.name(), source.participant())) {
+        try (BatchTransaction transaction = context.coordinator().begin(spec.name(), source.participant())) {
             Taken next = found == null ? awaitFirst() : source.broker.take(consumer, 0);
             if (next != null) {
-                progress.enter(Phase.MOVING);
+                status.enter(Phase.MOVING);
                 long end = System.nanoTime() + BATCH_NANOS;
-                int limit = warily ? 1 : spec.batch();
+                int limit = singly ? 1 : spec.batch();
                 do {
-                    if (!move(next, transfer, warily)) {
+                    if (!move(next, transaction, singly)) {
                         return false;
                     }
                     boolean isFull = inHand() >= limit || batchBytes >= BATCH_BYTES || System.nanoTime() - end > 0;
                     next = isFull ? null : source.broker.take(consumer, 0);
                 } while (next != null);
-                transfer.enlist(new Participant(LEDGER, shared.ledger().entry(spec.name(), batch)));
-                transfer.commit();
-                progress.enter(Phase.READY);
+                transaction.enlist(new Participant(LEDGER, context.ledger().entry(spec.name(), batch)));
+                transaction.commit();
+                status.enter(Phase.READY);
                 return true;
             }
         }
         // Only now, since the rollback has shown that the source's silence was not that of a dead connection.
-        if (!progress.isStopping()) {
+        if (!status.isStopping()) {
             noteSilence(found);
         }
         return false;
@@ -125,10 +125,10 @@ final class Mover {
 
     /** A message that came just after the wait is in the consumer's hands, where no browser sees it, or on its way there. */
     private void noteSilence(@Nullable Phase found) throws JMSException {
-        if (found == null && shared.drains()) {
+        if (found == null && context.drains()) {
             finding = isWithholding() ? Phase.WITHHELD : Phase.EMPTY;
         } else {
-            progress.enter(found == null ? Phase.EMPTY : found);
+            status.enter(found == null ? Phase.EMPTY : found);
         }
     }
 
@@ -146,7 +146,7 @@ final class Mover {
     }
 
     private @Nullable Taken awaitFirst() throws JMSException, XAException {
-        long end = System.nanoTime() + shared.idle().toNanos();
+        long end = System.nanoTime() + context.idle().toNanos();
         do {
             source.pingIfInDoubt();
             target.pingIfInDoubt();
@@ -154,30 +154,30 @@ final class Mover {
             if (first != null) {
                 return first;
             }
-        } while (!progress.isStopping() && System.nanoTime() - end < 0);
+        } while (!status.isStopping() && System.nanoTime() - end < 0);
         return null;
     }
 
     /** Returns false if the message must go back, because the target takes nothing at all. */
-    private boolean move(Taken taken, Transfer transfer, boolean warily)
+    private boolean move(Taken taken, BatchTransaction transaction, boolean singly)
             throws JMSException, XAException, TransactionFailure, InterruptedException {
         batch.add(Count.TAKEN);
         if (translator.isEcho(taken.message())) {
             batch.add(Count.ECHOES);
             return true;
         }
-        Letter letter;
+        OutgoingMessage outgoing;
         try {
-            letter = translator.translate(taken);
+            outgoing = translator.translate(taken);
         } catch (JMSException | RuntimeException e) {
             source.ping();
             target.ping();
             setAside(taken.message(), e);
             return true;
         }
-        if (warily) {
-            Exception objection = scout.objectionTo(letter);
-            if (scout.isShut()) {
+        if (singly) {
+            Exception objection = probe.objectionTo(outgoing);
+            if (probe.isBlocked()) {
                 return false;
             } else if (objection != null) {
                 setAside(taken.message(), objection);
@@ -185,13 +185,13 @@ final class Mover {
             }
         }
         if (batch.get(Count.DELIVERED) == 0) {
-            transfer.enlist(target.participant());
+            transaction.enlist(target.participant());
         }
-        letter.send(target);
-        if (letter.requester() != null) {
-            shared.requests().put(target.side, letter.copy().getJMSMessageID(), letter.requester());
+        outgoing.send(target);
+        if (outgoing.requester() != null) {
+            context.requests().put(target.side, outgoing.copy().getJMSMessageID(), outgoing.requester());
         }
-        batchBytes += letter.size();
+        batchBytes += outgoing.size();
         batch.add(Count.DELIVERED);
         if (taken.nanosLeft() <= 0) {
             batch.add(Count.LATE);
@@ -206,8 +206,9 @@ final class Mover {
         if (spec.stopsAtRefusal()) {
             throw new Failure(Exit.FAILED, what + ", and is still there: " + Reasons.of(objection));
         }
-        new Label(spec.name(), Place.of(translator.originOf(message)), Reasons.of(objection)).putOn(message, source);
-        String queue = shared.file().refusedQueue(source.side);
+        new RefusalLabel(spec.name(), PortableDestination.of(translator.originOf(message)), Reasons.of(objection))
+                .putOn(message, source);
+        String queue = context.file().refusedQueue(source.side);
         source.send(
                 source.queue(queue),
                 message,
