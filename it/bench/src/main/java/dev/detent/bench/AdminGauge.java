@@ -1,5 +1,6 @@
 package dev.detent.bench;
 
+import dev.detent.bench.client.tools.EngineFolder;
 import dev.detent.bench.process.Waits;
 import dev.detent.bench.scale.Subject;
 import java.io.IOException;
@@ -23,12 +24,12 @@ final class AdminGauge implements Subject.Gauge {
         display = command.getMethod("display", subject, String.class)
                 .invoke(null, subject.getField("QUEUE").get(null), queue);
         execute = adminClient.getMethod("execute", command);
-        Path token = data.resolve("admin-token");
+        Path token = EngineFolder.tokenFile(data);
         Waits.until("the admin token", Duration.ofMinutes(1), Duration.ofMillis(10), () -> Files.exists(token));
-        List<String> urlAndToken = Files.readAllLines(token);
+        EngineFolder engine = EngineFolder.read(data);
         admin = (AutoCloseable) adminClient
                 .getConstructor(String.class, String.class)
-                .newInstance(urlAndToken.get(0), urlAndToken.get(1));
+                .newInstance(engine.url(), engine.token());
     }
 
     @Override

@@ -110,20 +110,20 @@ public final class Bench implements Callable<Integer> {
                 tls,
                 Duration.ofNanos(Math.round(syncDelay * 1e6)));
         Plan plan = options.plan(options.quick ? Plan.QUICK : Plan.FULL);
-        try (Ledger ledger = new Ledger(options.file(), setup.stores());
+        try (ResultFile resultFile = new ResultFile(options.file(), setup.stores());
                 Progress progress = Progress.shown()) {
             for (Object choice : chosen) {
                 String place = (chosen.indexOf(choice) + 1) + " of " + chosen.size() + ", " + choice;
                 if (choice instanceof Trial trial) {
                     progress.stage(place);
                     List<Finding> findings =
-                            Solo.run(trial, new Trial.Size(backlog, options.quick ? QUICK_KILLS : KILLS), setup);
-                    ledger.enter(all -> all.trials().put(trial.toString(), findings));
+                            TrialEngines.run(trial, new Trial.Size(backlog, options.quick ? QUICK_KILLS : KILLS), setup);
+                    resultFile.save(all -> all.trials().put(trial.toString(), findings));
                 } else {
                     List<Result> rows = choice instanceof Scenario scenario
-                            ? new Contest(setup, plan).run(scenario, place, progress)
+                            ? new ScenarioRun(setup, plan).run(scenario, place, progress)
                             : new Footprint(setup, plan.rounds()).run(place, progress);
-                    ledger.enter(all -> rows.forEach(row -> all.scenarios().put(row.name(), row)));
+                    resultFile.save(all -> rows.forEach(row -> all.scenarios().put(row.name(), row)));
                 }
             }
         }

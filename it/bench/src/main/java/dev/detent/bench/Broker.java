@@ -42,12 +42,6 @@ final class Broker implements Subject.Engine {
         this.sandbox = sandbox;
     }
 
-    static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket()) {
-            socket.bind(new InetSocketAddress(LOOPBACK, 0));
-            return socket.getLocalPort();
-        }
-    }
 
     void launch() throws IOException {
         jvm = Child.start(name, command, sandbox);

@@ -1,5 +1,6 @@
 package dev.detent.bench;
 
+import dev.detent.it.fixtures.Ports;
 import dev.detent.bench.process.Jvm;
 import dev.detent.bench.process.Sandbox;
 import dev.detent.bench.process.Waits;
@@ -35,9 +36,7 @@ record Checkout(Path home) {
         return target().resolve("native/lib/linux-x86_64/libartemis-native-64.so");
     }
 
-    ProcessBuilder engine(Path data, int port, List<String> flags) throws IOException {
-        ProcessBuilder command =
-                launcher("start", "--data=" + data, "--port=" + port, "--http-port=" + Broker.freePort());
+    ProcessBuilder engine(Path data, int port, List<String> flags) { ProcessBuilder command = launcher("start", "--data=" + data, "--port=" + port, "--http-port=" + Ports.reserve());
         command.environment().put("JAVA_OPTS", String.join(" ", flags));
         return command;
     }

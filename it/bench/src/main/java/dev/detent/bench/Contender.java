@@ -3,12 +3,12 @@ package dev.detent.bench;
 import dev.detent.admin.Progress;
 import dev.detent.bench.client.Answer;
 import dev.detent.bench.client.Client;
-import dev.detent.bench.client.EngineFolder;
+import dev.detent.bench.client.tools.EngineFolder;
 import dev.detent.bench.client.Layout;
-import dev.detent.bench.client.Measurement;
+import dev.detent.bench.client.round.Measurement;
 import dev.detent.bench.client.Order;
 import dev.detent.bench.client.Order.Step;
-import dev.detent.bench.client.Probe;
+import dev.detent.bench.client.SyncProbe;
 import dev.detent.bench.client.Task;
 import dev.detent.bench.process.Child;
 import dev.detent.bench.process.Jvm;
@@ -52,7 +52,7 @@ final class Contender {
     }
 
     final Provider provider;
-    final Site site;
+    final Servers servers;
     private final @Nullable SlowDisk slowDisk;
     private final Map<String, Supplier<Duration>> cpuTimes = new LinkedHashMap<>();
     private final Child client;
@@ -64,24 +64,24 @@ final class Contender {
         boolean detent = provider == Provider.DETENT;
         String classPath = (detent ? checkout.clientClassPath(layout.isEmbedded(), sandbox) + File.pathSeparator : "")
                 + Jvm.CLASS_PATH;
-        Protection protection =
-                detent && (setup.tls() || layout == Layout.TLS) ? Protection.tls(sandbox.folder()) : Protection.NONE;
+        TlsSetup tls =
+                detent && (setup.tls() || layout == Layout.TLS) ? TlsSetup.create(sandbox.folder()) : TlsSetup.NONE;
         List<String> flags = new ArrayList<>(brokerFlags);
         slowDisk = setup.syncDelay().isZero() ? null : new SlowDisk(setup.syncDelay(), sandbox.folder());
         if (slowDisk != null) {
             flags.add(slowDisk.jvmFlag());
         }
-        site = new Site(provider, layout, protection, checkout, flags, sandbox);
-        cpuTimes.putAll(site.cpuTimes());
+        servers = new Servers(provider, layout, tls, checkout, flags, sandbox);
+        cpuTimes.putAll(servers.cpuTimes());
 
         List<String> clientFlags = new ArrayList<>(Jvm.withHeap("2g", setup.clientFlags()));
         if (layout == Layout.WITH_SERVER) {
-            Adapter adapter = provider.adapter(checkout, site.brokers().get(0).port, site.producersUrl());
+            Adapter adapter = provider.adapter(checkout, servers.brokers().get(0).port, servers.producersUrl());
             Child server = checkout.wildFly(sandbox).start(provider + " server", adapter, clientFlags, sandbox);
             cpuTimes.put("server", server::cpuTime);
         }
         clientFlags.add("-Ddetent.home=" + checkout.home());
-        site.brokers().stream()
+        servers.brokers().stream()
                 .findFirst()
                 .ifPresent(broker -> clientFlags.add("-D" + EngineFolder.PROPERTY + "=" + broker.data));
         ProcessBuilder command = Jvm.command(
@@ -90,8 +90,8 @@ final class Contender {
                 Client.class,
                 provider.factoryClass(),
                 provider.xaFactoryClass(),
-                site.producersUrl(),
-                site.consumersUrl());
+                servers.producersUrl(),
+                servers.consumersUrl());
         client = Child.start(provider + " client", command, sandbox);
         cpuTimes.put(CLIENT, client::cpuTime);
     }
@@ -122,7 +122,7 @@ final class Contender {
 
     /** Returns the shortest of some lone persistent sends, in microseconds. */
     double probe(int sends) throws IOException, InterruptedException, TimeoutException {
-        return ((Measurement) ask(new Order(Step.MEASURE, Probe.of(sends), Duration.ZERO))).figure();
+        return measurementOf(new Order(Step.MEASURE, SyncProbe.of(sends), Duration.ZERO)).figure();
     }
 
     /** A broker that syncs in a way that the agent misses would seem very fast. */
@@ -140,12 +140,12 @@ final class Contender {
         Map<String, Duration> before = new HashMap<>();
         cpuTimes.forEach((role, time) -> before.put(role, time.get()));
         long syncsBefore = syncs();
-        Measurement measurement = (Measurement) ask(order);
+        Measurement measurement = measurementOf(order);
         double deliveries = (double) measurement.deliveries();
         Map<String, Double> micros = new LinkedHashMap<>();
         cpuTimes.forEach((role, time) ->
                 micros.put(role, time.get().minus(before.get(role)).toNanos() / 1e3 / deliveries));
-        site.requireInSync();
+        servers.requireInSync();
 
         StringJoiner costs = new StringJoiner(", ");
         micros.forEach((role, cost) -> costs.add(String.format(Locale.ROOT, "%s %,.2f us", role, cost)));
@@ -170,7 +170,10 @@ final class Contender {
         return slowDisk == null ? 0 : slowDisk.syncs();
     }
 
-    private Answer ask(Order order) throws IOException, InterruptedException, TimeoutException {
+    private Measurement measurementOf(Order order) throws IOException, InterruptedException, TimeoutException {
+return ((Answer.Measured) ask(order)).measurement(); }
+
+private Answer ask(Order order) throws IOException, InterruptedException, TimeoutException {
         Answer answer =
                 Lines.decode(client.ask(Lines.encode(order), order.length().plus(OVERRUN_LIMIT)), Answer.class);
         if (answer instanceof Answer.Failure failure) {

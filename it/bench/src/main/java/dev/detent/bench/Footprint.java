@@ -2,7 +2,7 @@ package dev.detent.bench;
 
 import dev.detent.admin.Progress;
 import dev.detent.bench.client.Layout;
-import dev.detent.bench.client.Unit;
+import dev.detent.bench.client.round.Unit;
 import dev.detent.bench.process.Child;
 import dev.detent.bench.process.Sandbox;
 import dev.detent.bench.report.Result;
@@ -21,16 +21,16 @@ record Footprint(Setup setup, int starts) {
     private static final double MEBIBYTE = 1 << 20;
 
     List<Result> run(String place, Progress progress) throws IOException, InterruptedException, TimeoutException {
-        Sheet startUp = new Sheet();
-        Sheet resident = new Sheet();
-        Sheet heap = new Sheet();
+        RowScores startUp = new RowScores();
+        RowScores resident = new RowScores();
+        RowScores heap = new RowScores();
         progress.stage(place, (long) starts * setup.providers().size(), "starts");
         for (Provider provider : setup.providers()) {
             try (Sandbox sandbox = new Sandbox(setup.stores())) {
                 Contender contender = new Contender(provider, Layout.SINGLE, setup.brokerFlags(), setup, sandbox);
                 // The client's own start is not the broker's.
                 contender.probe(1);
-                Broker broker = contender.site.brokers().get(0);
+                Broker broker = contender.servers.brokers().get(0);
                 for (int start = 0; start < starts; start++) {
                     broker.kill();
                     FileSystemUtils.deleteRecursively(broker.data);
@@ -52,8 +52,8 @@ record Footprint(Setup setup, int starts) {
                 result("idle-heap", Unit.MEBIBYTES, heap));
     }
 
-    private Result result(String name, Unit unit, Sheet sheet) {
+    private Result result(String name, Unit unit, RowScores scores) {
         String method = "Median of " + starts + " starts." + Plan.warning(starts >= Plan.FULL.rounds());
-        return new Result(name + setup.conditions(), unit, 0, method, sheet.scores(), null);
+        return new Result(name + setup.conditions(), unit, 0, method, scores.byProvider(), null);
     }
 }

@@ -3,8 +3,8 @@ package dev.detent.bench;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.bench.client.Job;
-import dev.detent.bench.client.Parameter;
-import dev.detent.bench.client.Shape;
+import dev.detent.bench.client.round.Parameter;
+import dev.detent.bench.client.round.Shape;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDateTime;
@@ -132,7 +132,7 @@ final class Options {
                 throw new IllegalArgumentException("nothing that was chosen takes --" + parameter);
             }
         }
-        List<Provider> rivals = providers != null
+        List<Provider> chosen = providers != null
                 ? providers.stream().distinct().toList()
                 : Stream.of(Provider.values())
                         // Its syncs are made by native code, which the agent cannot delay.
@@ -141,7 +141,7 @@ final class Options {
                         .toList();
         return new Setup(
                 checkout,
-                rivals,
+                chosen,
                 new Shape(parameters),
                 brokerFlags,
                 clientFlags,

@@ -42,8 +42,7 @@ enum Provider {
     }
 
     /** The options are Detent's settings, or the last arguments of a peer's main class. */
-    ProcessBuilder broker(Checkout checkout, Path data, int port, List<String> flags, List<String> options)
-            throws IOException {
+    ProcessBuilder broker(Checkout checkout, Path data, int port, List<String> flags, List<String> options) {
         String folder = data.toString();
         String portText = Integer.toString(port);
         ProcessBuilder command = switch (this) {

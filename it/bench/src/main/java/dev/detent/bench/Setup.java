@@ -1,6 +1,6 @@
 package dev.detent.bench;
 
-import dev.detent.bench.client.Shape;
+import dev.detent.bench.client.round.Shape;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;

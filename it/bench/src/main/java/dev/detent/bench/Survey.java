@@ -27,7 +27,7 @@ final class Survey {
         void take(Contender contender, Row row) throws IOException, InterruptedException, TimeoutException;
     }
 
-    private record Row(Feature feature, Task task, Sheet sheet) {}
+    private record Row(Feature feature, Task task, RowScores scores) {}
 
     private final Setup setup;
     private final Plan plan;
@@ -59,13 +59,13 @@ final class Survey {
     /** Of the rows that have run. */
     List<Result> results() {
         return rows.values().stream()
-                .filter(row -> !row.sheet.scores().isEmpty())
+                .filter(row -> !row.scores.byProvider().isEmpty())
                 .map(row -> new Result(
                         row.task + setup.conditions(),
                         row.task.unit(),
                         0,
                         plan.describe(Plan.SURVEY),
-                        row.sheet.scores(),
+                        row.scores.byProvider(),
                         plain(row).orElse(null)))
                 .toList();
     }
@@ -73,12 +73,12 @@ final class Survey {
     private void add(Task task) {
         Feature feature = (Feature) task.job();
         feature.plain(task.shape()).ifPresent(this::add);
-        rows.putIfAbsent(task, new Row(feature, task, new Sheet()));
+        rows.putIfAbsent(task, new Row(feature, task, new RowScores()));
     }
 
     private Optional<Result.Plain> plain(Row row) {
         return row.feature.plain(row.task.shape()).map(rows::get).flatMap(plain -> {
-            Score score = plain.sheet.score(Provider.DETENT);
+            Score score = plain.scores.score(Provider.DETENT);
             return score.hasFigure()
                     ? Optional.of(new Result.Plain(plain.task.toString(), score.median()))
                     : Optional.empty();
@@ -114,7 +114,7 @@ final class Survey {
                         (contender, row) -> contender
                                 .measure(row.task, plan.roundLength(), round)
                                 .values()
-                                .forEach(sample -> row.sheet.add(contender.provider, sample)));
+                                .forEach(sample -> row.scores.add(contender.provider, sample)));
             }
         }
     }
@@ -124,12 +124,12 @@ final class Survey {
         progress.stage(name, sharing.size(), "rows");
         for (Row row : sharing) {
             for (Contender contender : contenders) {
-                if (runs(contender.provider, row) && !row.sheet.isExcused(contender.provider)) {
+                if (runs(contender.provider, row) && !row.scores.isAbsent(contender.provider)) {
                     try {
                         step.take(contender, row);
                     } catch (Contender.FailedException e) {
                         Progress.aside(() -> System.err.println(e.getMessage()));
-                        row.sheet.excuse(contender.provider, e.unsupported ? Score.UNSUPPORTED : Score.FAILED);
+                        row.scores.markAbsent(contender.provider, e.unsupported ? Score.UNSUPPORTED : Score.FAILED);
                         failed |= !e.unsupported;
                     }
                 }

@@ -25,11 +25,11 @@ final class SurveyCommand implements Callable<Integer> {
     public Integer call() throws Exception {
         Setup setup = options.setup(features, false, Duration.ZERO);
         Survey survey = new Survey(features, setup, options.plan(options.quick ? Plan.QUICK_SURVEY : Plan.SURVEY));
-        try (Ledger ledger = new Ledger(options.file(), setup.stores())) {
+        try (ResultFile resultFile = new ResultFile(options.file(), setup.stores())) {
             try (Progress progress = Progress.shown()) {
                 survey.run(progress);
             } finally {
-                ledger.enter(all -> survey.results().forEach(row -> all.survey().put(row.name(), row)));
+                resultFile.save(all -> survey.results().forEach(row -> all.survey().put(row.name(), row)));
             }
         }
         return survey.hasFailed() ? ExitCode.SOFTWARE : ExitCode.OK;

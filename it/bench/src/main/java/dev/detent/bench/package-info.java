@@ -1,4 +1,4 @@
-/** The side-by-side benchmark: its command line, run plan and report. */
+/** The side-by-side benchmark's command line, and the processes of a run. Start at {@link dev.detent.bench.Bench}. */
 @NullMarked
 package dev.detent.bench;
 

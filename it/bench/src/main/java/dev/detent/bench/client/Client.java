@@ -1,5 +1,6 @@
 package dev.detent.bench.client;
 
+import dev.detent.bench.client.round.Factories;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.bench.process.Child;

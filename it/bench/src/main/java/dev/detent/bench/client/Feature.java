@@ -1,13 +1,29 @@
 package dev.detent.bench.client;
 
-import static dev.detent.bench.client.Parameter.BATCH;
-import static dev.detent.bench.client.Parameter.CONSUMERS;
-import static dev.detent.bench.client.Parameter.DEPTH;
-import static dev.detent.bench.client.Parameter.FIELDS;
-import static dev.detent.bench.client.Parameter.SIZE;
-import static dev.detent.bench.client.Parameter.WINDOW;
+import dev.detent.bench.client.workload.FillAndDrain;
+import dev.detent.bench.client.workload.TwoPhase;
+import dev.detent.bench.client.round.Parameter;
+import dev.detent.bench.client.round.Workload;
+import dev.detent.bench.client.flow.Receivers;
+import dev.detent.bench.client.flow.Spring;
+import dev.detent.bench.client.tools.CommandRun;
+import dev.detent.bench.client.flow.MessageForm;
+import dev.detent.bench.client.round.Shape;
+import dev.detent.bench.client.tools.HttpApi;
+import dev.detent.bench.client.flow.Senders;
+import dev.detent.bench.client.workload.DeepGet;
+import dev.detent.bench.client.workload.Browse;
+import dev.detent.bench.client.tools.Administration;
+import dev.detent.bench.client.workload.ReplyQueue;
+import dev.detent.bench.client.flow.Flow;
+import static dev.detent.bench.client.round.Parameter.BATCH;
+import static dev.detent.bench.client.round.Parameter.CONSUMERS;
+import static dev.detent.bench.client.round.Parameter.DEPTH;
+import static dev.detent.bench.client.round.Parameter.FIELDS;
+import static dev.detent.bench.client.round.Parameter.SIZE;
+import static dev.detent.bench.client.round.Parameter.WINDOW;
 
-import dev.detent.bench.client.Route.Kind;
+import dev.detent.bench.client.flow.Route.Kind;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -17,21 +33,21 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ImmutableEnumChecker") // Workloads keep their state in a round.
 public enum Feature implements Job {
     STREAM(null, Flow.STREAM, Inputs.STREAM),
-    TEXT(STREAM, Flow.STREAM.of(Form.TEXT), Inputs.STREAM),
-    MAP(STREAM, Flow.STREAM.of(Form.MAP), Inputs.FIELDED),
-    STREAM_MESSAGE(STREAM, Flow.STREAM.of(Form.STREAM), Inputs.FIELDED),
-    OBJECT(STREAM, Flow.STREAM.of(Form.OBJECT), Inputs.FIELDED),
-    PROPERTIES(STREAM, Flow.STREAM.of(Form.PROPERTIES), Inputs.FIELDED),
+    TEXT(STREAM, Flow.STREAM.of(MessageForm.TEXT), Inputs.STREAM),
+    MAP(STREAM, Flow.STREAM.of(MessageForm.MAP), Inputs.FIELDED),
+    STREAM_MESSAGE(STREAM, Flow.STREAM.of(MessageForm.STREAM), Inputs.FIELDED),
+    OBJECT(STREAM, Flow.STREAM.of(MessageForm.OBJECT), Inputs.FIELDED),
+    PROPERTIES(STREAM, Flow.STREAM.of(MessageForm.PROPERTIES), Inputs.FIELDED),
     PRIORITIES(STREAM, Flow.STREAM.from(Senders::prioritised), Inputs.STREAM),
     TIME_TO_LIVE(STREAM, Flow.STREAM.from(Senders::expiring), Inputs.STREAM),
     DELAY(STREAM, Flow.STREAM.from(Senders::delayed), Inputs.STREAM),
     RECEIVE(STREAM, Flow.STREAM.to(Receivers::polling), Inputs.STREAM),
     CONTEXT(STREAM, Flow.STREAM.from(Senders::inContext).to(Receivers::inContext), Inputs.STREAM),
     RECEIVE_BODY(RECEIVE, Flow.STREAM.to(Receivers::pollingBodies), Inputs.STREAM),
-    SELECTOR(STREAM, Flow.STREAM.of(Form.KEYED), Inputs.SHARING),
-    SELECTOR_RANGE(STREAM, Flow.STREAM.of(Form.RANGED), Inputs.SHARING),
+    SELECTOR(STREAM, Flow.STREAM.of(MessageForm.KEYED), Inputs.SHARING),
+    SELECTOR_RANGE(STREAM, Flow.STREAM.of(MessageForm.RANGED), Inputs.SHARING),
     TOPIC(STREAM, Flow.STREAM.through(Kind.TOPIC), Inputs.SHARING),
-    TOPIC_SELECTOR(STREAM, Flow.STREAM.through(Kind.TOPIC).of(Form.RANGED), Inputs.SHARING),
+    TOPIC_SELECTOR(STREAM, Flow.STREAM.through(Kind.TOPIC).of(MessageForm.RANGED), Inputs.SHARING),
     SHARED(STREAM, Flow.STREAM.through(Kind.SHARED), Inputs.SHARING),
 
     TRANSACTED(null, Flow.TRANSACTED, Inputs.TRANSACTED),
@@ -49,11 +65,11 @@ public enum Feature implements Job {
     GET_BY_ID(null, new DeepGet(ReplyQueue.Key.CORRELATION_ID), Inputs.DEEP),
     GET_BY_SCAN(GET_BY_ID, new DeepGet(ReplyQueue.Key.PATTERN), Inputs.DEEP),
 
-    HTTP_SEND(BLOCKING, Flow.BLOCKING.of(Form.TEXT).from(HttpApi::sender), Inputs.BLOCKING, Reach.TOOLS),
+    HTTP_SEND(BLOCKING, Flow.BLOCKING.of(MessageForm.TEXT).from(HttpApi::sender), Inputs.BLOCKING, Reach.TOOLS),
     HTTP_BROWSE(BROWSE, new Browse(HttpApi::browse), Inputs.DEEP, Reach.TOOLS),
-    CLI_SEND(BLOCKING, Command.SEND, Inputs.LINES, Reach.TOOLS),
-    CLI_RECEIVE(BLOCKING, Command.RECEIVE, Inputs.LINES, Reach.TOOLS),
-    CLI_BROWSE(BROWSE, Command.BROWSE, Inputs.LINES, Reach.TOOLS),
+    CLI_SEND(BLOCKING, CommandRun.SEND, Inputs.LINES, Reach.TOOLS),
+    CLI_RECEIVE(BLOCKING, CommandRun.RECEIVE, Inputs.LINES, Reach.TOOLS),
+    CLI_BROWSE(BROWSE, CommandRun.BROWSE, Inputs.LINES, Reach.TOOLS),
     ADMIN(null, Administration.CLIENT, Inputs.QUEUES, Reach.TOOLS),
     HTTP_ADMIN(ADMIN, Administration.HTTP, Inputs.QUEUES, Reach.TOOLS),
     MQSC(ADMIN, Administration.MQSC, Inputs.QUEUES, Reach.TOOLS),

@@ -1,5 +1,8 @@
 package dev.detent.bench.client;
 
+import dev.detent.bench.client.round.Workload;
+import dev.detent.bench.client.round.Factories;
+import dev.detent.bench.client.round.Round;
 import java.io.Serializable;
 import java.time.Duration;
 
@@ -20,8 +23,8 @@ public record Order(Step step, Task task, Duration length) implements Serializab
                     workload.prepare(round, task.shape());
                     yield new Answer.Done();
                 }
-                case WARM_UP -> workload.warmUp(round, task.shape());
-                case MEASURE -> workload.run(round, task.shape());
+                case WARM_UP -> new Answer.Measured(workload.warmUp(round, task.shape()));
+                case MEASURE -> new Answer.Measured(workload.run(round, task.shape()));
             };
         } finally {
             round.disconnect();

@@ -1,12 +1,25 @@
 package dev.detent.bench.client;
 
-import static dev.detent.bench.client.Parameter.DEPTH;
-import static dev.detent.bench.client.Parameter.PRODUCERS;
-import static dev.detent.bench.client.Parameter.RATE;
-import static dev.detent.bench.client.Parameter.SIZE;
-import static dev.detent.bench.client.Parameter.WINDOW;
-import static dev.detent.bench.client.Shape.flow;
-import static dev.detent.bench.client.Shape.transacted;
+import dev.detent.bench.client.round.Measurement;
+import dev.detent.bench.client.workload.TwoPhase;
+import dev.detent.bench.client.flow.Latency;
+import dev.detent.bench.client.round.Workload;
+import dev.detent.bench.client.flow.Receivers;
+import dev.detent.bench.client.flow.Route;
+import dev.detent.bench.client.round.Shape;
+import dev.detent.bench.client.workload.RoundTrip;
+import dev.detent.bench.client.flow.Senders;
+import dev.detent.bench.client.workload.DeepGet;
+import dev.detent.bench.client.workload.ReplyQueue;
+import dev.detent.bench.client.flow.Flow;
+import dev.detent.bench.client.round.Round;
+import static dev.detent.bench.client.round.Parameter.DEPTH;
+import static dev.detent.bench.client.round.Parameter.PRODUCERS;
+import static dev.detent.bench.client.round.Parameter.RATE;
+import static dev.detent.bench.client.round.Parameter.SIZE;
+import static dev.detent.bench.client.round.Parameter.WINDOW;
+import static dev.detent.bench.client.round.Shape.flow;
+import static dev.detent.bench.client.round.Shape.transacted;
 
 import java.util.Locale;
 

@@ -1,4 +1,7 @@
-/** The client JVM's workloads. Those that run on the peers too use the JMS API alone, and are the same for all. */
+/**
+ * The client JVM, and the jobs that it runs: start at {@link dev.detent.bench.client.Scenario}. Those that run on the
+ * peers too use the JMS API alone, and are the same for all.
+ */
 @NullMarked
 package dev.detent.bench.client;
 

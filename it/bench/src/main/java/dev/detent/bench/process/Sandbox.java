@@ -15,16 +15,16 @@ public final class Sandbox implements AutoCloseable {
     private static final Duration CLEAN_UP_LIMIT = Duration.ofMinutes(5);
 
     private final Path folder;
-    private final Process janitor;
+    private final Process reaper;
     private final BufferedWriter processIds;
 
     public Sandbox(Path parent) throws IOException {
         folder = Files.createTempDirectory(Files.createDirectories(parent.toAbsolutePath()), "bench-");
-        janitor = Jvm.command(List.of("-Xmx32m"), Jvm.CLASS_PATH, Janitor.class, folder.toString())
+        reaper = Jvm.command(List.of("-Xmx32m"), Jvm.CLASS_PATH, Reaper.class, folder.toString())
                 .redirectOutput(Redirect.DISCARD)
                 .redirectError(Redirect.INHERIT)
                 .start();
-        processIds = janitor.outputWriter();
+        processIds = reaper.outputWriter();
     }
 
     public Path folder() {
@@ -50,7 +50,7 @@ public final class Sandbox implements AutoCloseable {
     @Override
     public void close() throws IOException, InterruptedException, TimeoutException {
         processIds.close();
-        if (!janitor.waitFor(CLEAN_UP_LIMIT.toSeconds(), TimeUnit.SECONDS)) {
+        if (!reaper.waitFor(CLEAN_UP_LIMIT.toSeconds(), TimeUnit.SECONDS)) {
             throw Waits.timeout("the removal of " + folder, CLEAN_UP_LIMIT);
         }
     }

@@ -1,6 +1,6 @@
 package dev.detent.bench.report;
 
-import dev.detent.bench.client.Unit;
+import dev.detent.bench.client.round.Unit;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;

@@ -1,6 +1,6 @@
 package dev.detent.bench.report;
 
-import dev.detent.bench.client.Median;
+import dev.detent.bench.client.round.Median;
 import dev.detent.bench.report.Sample.Cpu;
 import java.util.List;
 import java.util.Objects;

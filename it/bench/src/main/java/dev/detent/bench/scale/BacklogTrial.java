@@ -1,6 +1,8 @@
 package dev.detent.bench.scale;
 
-import dev.detent.bench.client.Pile;
+import dev.detent.bench.client.flow.MessageForm;
+import dev.detent.bench.client.round.Parameter;
+import dev.detent.bench.client.workload.Backlog;
 import dev.detent.bench.client.Scenario;
 import java.time.Duration;
 import java.util.List;
@@ -18,16 +20,16 @@ final class BacklogTrial {
         Scenario.TRANSACTED.run(subject.round(WARM_UP));
         double shallow = Scenario.TRANSACTED.run(subject.round(LENGTH)).figure();
 
-        Pile pile = new Pile(messages);
-        double fill = Duel.millisOf(() -> pile.fill(subject.round())) / 1e3;
+        Backlog backlog = new Backlog("backlog", MessageForm.BYTES, Scenario.TRANSACTED.shape().with(Parameter.DEPTH, messages));
+        double fill = PairedTiming.millisOf(() -> backlog.fill(subject.round())) / 1e3;
         Subject.Engine engine = subject.active();
         long killedAt = System.nanoTime();
         engine.kill();
         engine.start();
         AtomicLong servedAt = new AtomicLong();
-        pile.drain(subject.round(), () -> servedAt.set(System.nanoTime()));
+        backlog.drain(subject.round(), () -> servedAt.set(System.nanoTime()));
         double drain = (System.nanoTime() - servedAt.get()) / 1e9;
-        pile.requireNothingLeft(subject.round());
+        backlog.requireNothingLeft(subject.round());
 
         String count = String.format(Locale.ROOT, "%,d", messages);
         double deep = messages / (fill + drain);

@@ -1,7 +1,7 @@
 package dev.detent.bench.scale;
 
-import dev.detent.bench.client.ReplyQueue;
-import dev.detent.bench.client.Round;
+import dev.detent.bench.client.workload.ReplyQueue;
+import dev.detent.bench.client.round.Round;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
@@ -22,30 +22,30 @@ final class DepthTrial {
         ReplyQueue deep = new ReplyQueue(round, "deep", BODY_SIZE);
         shallow.addOrphans(100);
         deep.addOrphans(1_000_000);
-        Duel.of(
+        PairedTiming.of(
                 () -> shallow.collectOne(ReplyQueue.Key.CORRELATION_ID),
                 () -> shallow.collectOne(ReplyQueue.Key.STRING_PROPERTY),
                 WARM_UP);
         List<Finding> findings = new ArrayList<>();
-        for (ReplyQueue.Key key : ReplyQueue.Key.values()) {
+        for (ReplyQueue.Key key : List.of(ReplyQueue.Key.CORRELATION_ID, ReplyQueue.Key.STRING_PROPERTY)) {
             String get = key == ReplyQueue.Key.CORRELATION_ID ? "By correlation ID: " : "By property: ";
-            Duel.Step shallowGet = () -> shallow.collectOne(key);
-            Duel.Step deepGet = () -> deep.collectOne(key);
+            PairedTiming.Step shallowGet = () -> shallow.collectOne(key);
+            PairedTiming.Step deepGet = () -> deep.collectOne(key);
 
-            FutureTask<Double> first = new FutureTask<>(() -> Duel.millisOf(deepGet));
+            FutureTask<Double> first = new FutureTask<>(() -> PairedTiming.millisOf(deepGet));
             new Thread(first, "bench-first-get").start();
             DoubleSummaryStatistics beside = new DoubleSummaryStatistics();
             do {
-                beside.accept(Duel.millisOf(shallowGet));
+                beside.accept(PairedTiming.millisOf(shallowGet));
             } while (!first.isDone());
             findings.add(Finding.of(get + "the first get at depth 1,000,000", "%,.0f ms", first.get()));
             findings.add(Finding.of(get + "another queue's mean get meanwhile", "%,.1f ms", beside.getAverage()));
             findings.add(Finding.of(get + "another queue's slowest get meanwhile", "%,.1f ms", beside.getMax()));
 
-            Duel duel = Duel.of(shallowGet, deepGet, LENGTH);
-            findings.add(Finding.of(get + "a get at depth 100", "%,.0f us", duel.smallMicros()));
-            findings.add(Finding.of(get + "a get at depth 1,000,000", "%,.0f us", duel.largeMicros()));
-            findings.add(Finding.atMost(get + "deep to shallow", duel.ratio(), 1.5, "x"));
+            PairedTiming timing = PairedTiming.of(shallowGet, deepGet, LENGTH);
+            findings.add(Finding.of(get + "a get at depth 100", "%,.0f us", timing.smallMicros()));
+            findings.add(Finding.of(get + "a get at depth 1,000,000", "%,.0f us", timing.largeMicros()));
+            findings.add(Finding.atMost(get + "deep to shallow", timing.ratio(), 1.5, "x"));
         }
         round.disconnect();
         return findings;

@@ -2,8 +2,7 @@ package dev.detent.bench.scale;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.detent.bench.client.Measurement;
-import dev.detent.bench.client.Scatter;
+import dev.detent.bench.client.round.Measurement;
 import java.io.File;
 import java.time.Duration;
 import java.util.Arrays;
@@ -23,8 +22,8 @@ final class DiskTrial {
     private DiskTrial() {}
 
     static List<Finding> run(Subject subject) throws Exception {
-        Scatter scatter = new Scatter(ONE_IN);
-        FutureTask<Measurement> traffic = new FutureTask<>(() -> scatter.run(subject.round(LENGTH)));
+        LingeringTraffic lingering = new LingeringTraffic(ONE_IN);
+        FutureTask<Measurement> traffic = new FutureTask<>(() -> lingering.run(subject.round(LENGTH)));
         new Thread(traffic, "bench-traffic").start();
         long used;
         long greatestExcess = 0;
@@ -33,11 +32,11 @@ final class DiskTrial {
             used = Arrays.stream(requireNonNull(subject.data().toFile().listFiles()))
                     .mapToLong(File::length)
                     .sum();
-            greatestExcess = Math.max(greatestExcess, used - 2 * scatter.lingeringBytes());
+            greatestExcess = Math.max(greatestExcess, used - 2 * lingering.lingeringBytes());
         } while (!traffic.isDone());
         return List.of(
                 Finding.of("Passed through", "%,.0f MiB", traffic.get().deliveries() / 1024.0),
-                Finding.of("Live at the end", "%,.0f MiB", scatter.lingeringBytes() / MIB),
+                Finding.of("Live at the end", "%,.0f MiB", lingering.lingeringBytes() / MIB),
                 Finding.of("On disk at the end", "%,.0f MiB", used / MIB),
                 Finding.atMost(
                         "The most on disk beyond twice the live data", greatestExcess / MIB, ALLOWANCE_MIB, " MiB"));

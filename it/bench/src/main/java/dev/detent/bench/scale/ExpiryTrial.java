@@ -1,6 +1,5 @@
 package dev.detent.bench.scale;
 
-import dev.detent.bench.client.MassExpiry;
 import jakarta.jms.DeliveryMode;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.detent.bench.scale;
 
-import dev.detent.bench.client.Round;
+import dev.detent.bench.client.round.Round;
 import jakarta.jms.JMSException;
 import java.io.Closeable;
 import java.io.IOException;

@@ -1,7 +1,6 @@
 package dev.detent.bench.scale;
 
-import dev.detent.bench.client.Round;
-import dev.detent.bench.client.Subscribers;
+import dev.detent.bench.client.round.Round;
 import java.time.Duration;
 import java.util.List;
 
@@ -17,14 +16,14 @@ final class SubscriptionsTrial {
         Round round = subject.round();
         Subscribers few = new Subscribers(round, 10);
         Subscribers many = new Subscribers(round, 10_000);
-        Duel.Step toFew = () -> few.publish(BURST);
-        Duel.Step toMany = () -> many.publish(BURST);
-        Duel.of(toFew, toMany, WARM_UP);
-        Duel duel = Duel.of(toFew, toMany, LENGTH);
+        PairedTiming.Step toFew = () -> few.publish(BURST);
+        PairedTiming.Step toMany = () -> many.publish(BURST);
+        PairedTiming.of(toFew, toMany, WARM_UP);
+        PairedTiming timing = PairedTiming.of(toFew, toMany, LENGTH);
         round.disconnect();
         return List.of(
-                Finding.of("With 10 subscriptions", "%,.0f /s", BURST * 1e6 / duel.smallMicros()),
-                Finding.of("With 10,000", "%,.0f /s", BURST * 1e6 / duel.largeMicros()),
-                Finding.atMost("The time of a publication, many to few", duel.ratio(), 2, "x"));
+                Finding.of("With 10 subscriptions", "%,.0f /s", BURST * 1e6 / timing.smallMicros()),
+                Finding.of("With 10,000", "%,.0f /s", BURST * 1e6 / timing.largeMicros()),
+                Finding.atMost("The time of a publication, many to few", timing.ratio(), 2, "x"));
     }
 }

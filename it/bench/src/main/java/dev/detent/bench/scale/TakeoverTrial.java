@@ -1,8 +1,7 @@
 package dev.detent.bench.scale;
 
 import dev.detent.admin.Progress;
-import dev.detent.bench.client.Median;
-import dev.detent.bench.client.Takeover;
+import dev.detent.bench.client.round.Median;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.detent.bench.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.detent.bench.client.Unit;
+import dev.detent.bench.client.round.Unit;
 import dev.detent.bench.scale.Finding;
 import java.io.IOException;
 import java.io.StringReader;
