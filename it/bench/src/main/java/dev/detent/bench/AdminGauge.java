@@ -27,9 +27,8 @@ final class AdminGauge implements Subject.Gauge {
         Path token = EngineFolder.tokenFile(data);
         Waits.until("the admin token", Duration.ofMinutes(1), Duration.ofMillis(10), () -> Files.exists(token));
         EngineFolder engine = EngineFolder.read(data);
-        admin = (AutoCloseable) adminClient
-                .getConstructor(String.class, String.class)
-                .newInstance(engine.url(), engine.token());
+        admin = (AutoCloseable)
+                adminClient.getConstructor(String.class, String.class).newInstance(engine.url(), engine.token());
     }
 
     @Override

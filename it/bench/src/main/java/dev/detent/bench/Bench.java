@@ -116,8 +116,8 @@ public final class Bench implements Callable<Integer> {
                 String place = (chosen.indexOf(choice) + 1) + " of " + chosen.size() + ", " + choice;
                 if (choice instanceof Trial trial) {
                     progress.stage(place);
-                    List<Finding> findings =
-                            TrialEngines.run(trial, new Trial.Size(backlog, options.quick ? QUICK_KILLS : KILLS), setup);
+                    List<Finding> findings = TrialEngines.run(
+                            trial, new Trial.Size(backlog, options.quick ? QUICK_KILLS : KILLS), setup);
                     resultFile.save(all -> all.trials().put(trial.toString(), findings));
                 } else {
                     List<Result> rows = choice instanceof Scenario scenario

@@ -7,7 +7,6 @@ import dev.detent.bench.scale.Subject;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -41,7 +40,6 @@ final class Broker implements Subject.Engine {
         this.command = command;
         this.sandbox = sandbox;
     }
-
 
     void launch() throws IOException {
         jvm = Child.start(name, command, sandbox);

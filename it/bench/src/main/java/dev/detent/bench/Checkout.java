@@ -1,10 +1,10 @@
 package dev.detent.bench;
 
-import dev.detent.it.fixtures.Ports;
 import dev.detent.bench.process.Jvm;
 import dev.detent.bench.process.Sandbox;
 import dev.detent.bench.process.Waits;
 import dev.detent.bench.server.WildFly;
+import dev.detent.it.fixtures.Ports;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
@@ -36,7 +36,9 @@ record Checkout(Path home) {
         return target().resolve("native/lib/linux-x86_64/libartemis-native-64.so");
     }
 
-    ProcessBuilder engine(Path data, int port, List<String> flags) { ProcessBuilder command = launcher("start", "--data=" + data, "--port=" + port, "--http-port=" + Ports.reserve());
+    ProcessBuilder engine(Path data, int port, List<String> flags) {
+        ProcessBuilder command =
+                launcher("start", "--data=" + data, "--port=" + port, "--http-port=" + Ports.reserve());
         command.environment().put("JAVA_OPTS", String.join(" ", flags));
         return command;
     }

@@ -3,13 +3,13 @@ package dev.detent.bench;
 import dev.detent.admin.Progress;
 import dev.detent.bench.client.Answer;
 import dev.detent.bench.client.Client;
-import dev.detent.bench.client.tools.EngineFolder;
 import dev.detent.bench.client.Layout;
-import dev.detent.bench.client.round.Measurement;
 import dev.detent.bench.client.Order;
 import dev.detent.bench.client.Order.Step;
 import dev.detent.bench.client.SyncProbe;
 import dev.detent.bench.client.Task;
+import dev.detent.bench.client.round.Measurement;
+import dev.detent.bench.client.tools.EngineFolder;
 import dev.detent.bench.process.Child;
 import dev.detent.bench.process.Jvm;
 import dev.detent.bench.process.Lines;
@@ -122,7 +122,8 @@ final class Contender {
 
     /** Returns the shortest of some lone persistent sends, in microseconds. */
     double probe(int sends) throws IOException, InterruptedException, TimeoutException {
-        return measurementOf(new Order(Step.MEASURE, SyncProbe.of(sends), Duration.ZERO)).figure();
+        return measurementOf(new Order(Step.MEASURE, SyncProbe.of(sends), Duration.ZERO))
+                .figure();
     }
 
     /** A broker that syncs in a way that the agent misses would seem very fast. */
@@ -171,9 +172,10 @@ final class Contender {
     }
 
     private Measurement measurementOf(Order order) throws IOException, InterruptedException, TimeoutException {
-return ((Answer.Measured) ask(order)).measurement(); }
+        return ((Answer.Measured) ask(order)).measurement();
+    }
 
-private Answer ask(Order order) throws IOException, InterruptedException, TimeoutException {
+    private Answer ask(Order order) throws IOException, InterruptedException, TimeoutException {
         Answer answer =
                 Lines.decode(client.ask(Lines.encode(order), order.length().plus(OVERRUN_LIMIT)), Answer.class);
         if (answer instanceof Answer.Failure failure) {

@@ -7,7 +7,6 @@ import dev.detent.bench.peer.ArtemisBroker;
 import dev.detent.bench.peer.ClassicBroker;
 import dev.detent.bench.process.Jvm;
 import dev.detent.bench.server.Adapter;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;

@@ -49,7 +49,12 @@ record ScenarioRun(Setup setup, Plan plan) {
         int target = name.equals(scenario.toString()) ? scenario.target() : 0;
         List<Result> results = new ArrayList<>();
         byLabel.forEach((label, scores) -> results.add(new Result(
-                (name + " " + label).strip(), task.unit(), target, plan.describe(Plan.FULL), scores.byProvider(), null)));
+                (name + " " + label).strip(),
+                task.unit(),
+                target,
+                plan.describe(Plan.FULL),
+                scores.byProvider(),
+                null)));
         return results;
     }
 

@@ -1,11 +1,11 @@
 package dev.detent.bench;
 
-import dev.detent.it.fixtures.Ports;
 import dev.detent.bench.client.Layout;
 import dev.detent.bench.peer.ArtemisBroker.Role;
 import dev.detent.bench.process.Database;
 import dev.detent.bench.process.Sandbox;
 import dev.detent.bench.process.Waits;
+import dev.detent.it.fixtures.Ports;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,13 +49,7 @@ final class Servers {
 
     private final Map<String, Supplier<Duration>> cpuTimes = new LinkedHashMap<>();
 
-    Servers(
-            Provider provider,
-            Layout layout,
-            TlsSetup tls,
-            Checkout checkout,
-            List<String> flags,
-            Sandbox sandbox)
+    Servers(Provider provider, Layout layout, TlsSetup tls, Checkout checkout, List<String> flags, Sandbox sandbox)
             throws IOException, InterruptedException, TimeoutException {
         this.provider = provider;
         this.layout = layout;
@@ -158,8 +152,7 @@ final class Servers {
     private void startLink() throws IOException, InterruptedException, TimeoutException {
         Broker end = start("far", "name=FAR", script(LINK_END.formatted(Layout.FORWARDED)));
         far.add(end);
-        brokers.add(
-                start("near", "name=NEAR", script(LINK.formatted(Layout.FORWARDED, end.port, tls.cipher()))));
+        brokers.add(start("near", "name=NEAR", script(LINK.formatted(Layout.FORWARDED, end.port, tls.cipher()))));
     }
 
     private void startArtemisBridge() throws IOException, InterruptedException, TimeoutException {
@@ -193,7 +186,6 @@ final class Servers {
             return "detent:embedded:"
                     + (layout == Layout.MEMORY ? "memory" : sandbox.folder().resolve("embedded"));
         }
-        return tls.url(
-                provider.url(ends.stream().mapToInt(end -> end.port).toArray()));
+        return tls.url(provider.url(ends.stream().mapToInt(end -> end.port).toArray()));
     }
 }

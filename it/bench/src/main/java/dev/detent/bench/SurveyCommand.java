@@ -29,7 +29,8 @@ final class SurveyCommand implements Callable<Integer> {
             try (Progress progress = Progress.shown()) {
                 survey.run(progress);
             } finally {
-                resultFile.save(all -> survey.results().forEach(row -> all.survey().put(row.name(), row)));
+                resultFile.save(all ->
+                        survey.results().forEach(row -> all.survey().put(row.name(), row)));
             }
         }
         return survey.hasFailed() ? ExitCode.SOFTWARE : ExitCode.OK;

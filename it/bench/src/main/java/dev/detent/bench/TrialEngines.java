@@ -1,7 +1,7 @@
 package dev.detent.bench;
 
-import dev.detent.bench.client.round.Factories;
 import dev.detent.bench.client.Layout;
+import dev.detent.bench.client.round.Factories;
 import dev.detent.bench.client.round.Round;
 import dev.detent.bench.process.Jvm;
 import dev.detent.bench.process.Sandbox;
@@ -34,7 +34,8 @@ final class TrialEngines implements Subject {
         try (Sandbox sandbox = new Sandbox(setup.stores())) {
             ClassLoader client = loaderOf(setup.checkout().clientClassPath(false, sandbox));
             List<String> flags = Jvm.withHeap(trial.heap(), setup.brokerFlags());
-            Servers servers = new Servers(Provider.DETENT, trial.layout(), TlsSetup.NONE, setup.checkout(), flags, sandbox);
+            Servers servers =
+                    new Servers(Provider.DETENT, trial.layout(), TlsSetup.NONE, setup.checkout(), flags, sandbox);
             return trial.run(new TrialEngines(servers, client), size);
         }
     }

@@ -1,8 +1,8 @@
 package dev.detent.bench.client;
 
-import dev.detent.bench.client.round.Factories;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.detent.bench.client.round.Factories;
 import dev.detent.bench.process.Child;
 import dev.detent.bench.process.Lines;
 import java.io.BufferedReader;

@@ -1,8 +1,8 @@
 package dev.detent.bench.client;
 
-import dev.detent.bench.client.round.Workload;
 import dev.detent.bench.client.round.Factories;
 import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.round.Workload;
 import java.io.Serializable;
 import java.time.Duration;
 

@@ -1,18 +1,5 @@
 package dev.detent.bench.client;
 
-import dev.detent.bench.client.round.Measurement;
-import dev.detent.bench.client.workload.TwoPhase;
-import dev.detent.bench.client.flow.Latency;
-import dev.detent.bench.client.round.Workload;
-import dev.detent.bench.client.flow.Receivers;
-import dev.detent.bench.client.flow.Route;
-import dev.detent.bench.client.round.Shape;
-import dev.detent.bench.client.workload.RoundTrip;
-import dev.detent.bench.client.flow.Senders;
-import dev.detent.bench.client.workload.DeepGet;
-import dev.detent.bench.client.workload.ReplyQueue;
-import dev.detent.bench.client.flow.Flow;
-import dev.detent.bench.client.round.Round;
 import static dev.detent.bench.client.round.Parameter.DEPTH;
 import static dev.detent.bench.client.round.Parameter.PRODUCERS;
 import static dev.detent.bench.client.round.Parameter.RATE;
@@ -21,6 +8,19 @@ import static dev.detent.bench.client.round.Parameter.WINDOW;
 import static dev.detent.bench.client.round.Shape.flow;
 import static dev.detent.bench.client.round.Shape.transacted;
 
+import dev.detent.bench.client.flow.Flow;
+import dev.detent.bench.client.flow.Latency;
+import dev.detent.bench.client.flow.Receivers;
+import dev.detent.bench.client.flow.Route;
+import dev.detent.bench.client.flow.Senders;
+import dev.detent.bench.client.round.Measurement;
+import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.round.Shape;
+import dev.detent.bench.client.round.Workload;
+import dev.detent.bench.client.workload.DeepGet;
+import dev.detent.bench.client.workload.ReplyQueue;
+import dev.detent.bench.client.workload.RoundTrip;
+import dev.detent.bench.client.workload.TwoPhase;
 import java.util.Locale;
 
 /** The scenarios, each with its target: how many times better than the better peer Detent should be, or 0 for none. */

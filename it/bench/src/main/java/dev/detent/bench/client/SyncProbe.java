@@ -1,16 +1,16 @@
 package dev.detent.bench.client;
 
-import dev.detent.bench.client.round.Workload;
-import dev.detent.bench.client.round.Measurement;
-import dev.detent.bench.client.message.Bodies;
-import dev.detent.bench.client.flow.Senders;
-import dev.detent.bench.client.round.Unit;
-import dev.detent.bench.client.round.Shape;
-import dev.detent.bench.client.round.Round;
-import dev.detent.bench.client.round.Parameter;
 import static jakarta.jms.DeliveryMode.PERSISTENT;
 import static jakarta.jms.Session.AUTO_ACKNOWLEDGE;
 
+import dev.detent.bench.client.flow.Senders;
+import dev.detent.bench.client.message.Bodies;
+import dev.detent.bench.client.round.Measurement;
+import dev.detent.bench.client.round.Parameter;
+import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.round.Shape;
+import dev.detent.bench.client.round.Unit;
+import dev.detent.bench.client.round.Workload;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;

@@ -1,7 +1,7 @@
 package dev.detent.bench.client;
 
-import dev.detent.bench.client.round.Unit;
 import dev.detent.bench.client.round.Shape;
+import dev.detent.bench.client.round.Unit;
 import java.io.Serializable;
 
 /** A job with the parameters to run it with. */

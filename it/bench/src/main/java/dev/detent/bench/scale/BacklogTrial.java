@@ -1,9 +1,9 @@
 package dev.detent.bench.scale;
 
+import dev.detent.bench.client.Scenario;
 import dev.detent.bench.client.flow.MessageForm;
 import dev.detent.bench.client.round.Parameter;
 import dev.detent.bench.client.workload.Backlog;
-import dev.detent.bench.client.Scenario;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +20,8 @@ final class BacklogTrial {
         Scenario.TRANSACTED.run(subject.round(WARM_UP));
         double shallow = Scenario.TRANSACTED.run(subject.round(LENGTH)).figure();
 
-        Backlog backlog = new Backlog("backlog", MessageForm.BYTES, Scenario.TRANSACTED.shape().with(Parameter.DEPTH, messages));
+        Backlog backlog = new Backlog(
+                "backlog", MessageForm.BYTES, Scenario.TRANSACTED.shape().with(Parameter.DEPTH, messages));
         double fill = PairedTiming.millisOf(() -> backlog.fill(subject.round())) / 1e3;
         Subject.Engine engine = subject.active();
         long killedAt = System.nanoTime();

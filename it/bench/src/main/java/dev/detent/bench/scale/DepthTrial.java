@@ -1,7 +1,7 @@
 package dev.detent.bench.scale;
 
-import dev.detent.bench.client.workload.ReplyQueue;
 import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.workload.ReplyQueue;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;

@@ -3,8 +3,8 @@ package dev.detent.bench.scale;
 import static org.springframework.jms.listener.DefaultMessageListenerContainer.CACHE_AUTO;
 import static org.springframework.jms.listener.DefaultMessageListenerContainer.CACHE_CONNECTION;
 
-import dev.detent.bench.client.round.Round;
 import dev.detent.bench.client.flow.Spring;
+import dev.detent.bench.client.round.Round;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

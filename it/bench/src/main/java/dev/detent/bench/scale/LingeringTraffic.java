@@ -1,16 +1,16 @@
 package dev.detent.bench.scale;
 
-import dev.detent.bench.client.round.Measurement;
-import dev.detent.bench.client.message.Bodies;
-import dev.detent.bench.client.flow.Senders;
-import dev.detent.bench.client.flow.Flow;
-import dev.detent.bench.client.flow.Route;
-import dev.detent.bench.client.flow.Sender;
-import dev.detent.bench.client.round.Round;
-import dev.detent.bench.client.Scenario;
 import static jakarta.jms.DeliveryMode.PERSISTENT;
 import static jakarta.jms.Session.SESSION_TRANSACTED;
 
+import dev.detent.bench.client.Scenario;
+import dev.detent.bench.client.flow.Flow;
+import dev.detent.bench.client.flow.Route;
+import dev.detent.bench.client.flow.Sender;
+import dev.detent.bench.client.flow.Senders;
+import dev.detent.bench.client.message.Bodies;
+import dev.detent.bench.client.round.Measurement;
+import dev.detent.bench.client.round.Round;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;

@@ -1,11 +1,11 @@
 package dev.detent.bench.scale;
 
-import dev.detent.bench.client.message.Bodies;
-import dev.detent.bench.client.workload.Echo;
-import dev.detent.bench.client.round.Round;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.detent.bench.client.message.Bodies;
+import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.workload.Echo;
 import dev.detent.bench.process.Waits;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;

@@ -1,12 +1,12 @@
 package dev.detent.bench.scale;
 
-import dev.detent.bench.client.message.Bodies;
-import dev.detent.bench.client.message.Tally;
-import dev.detent.bench.client.flow.Senders;
-import dev.detent.bench.client.round.Round;
 import static jakarta.jms.DeliveryMode.NON_PERSISTENT;
 import static jakarta.jms.Session.AUTO_ACKNOWLEDGE;
 
+import dev.detent.bench.client.flow.Senders;
+import dev.detent.bench.client.message.Bodies;
+import dev.detent.bench.client.message.Tally;
+import dev.detent.bench.client.round.Round;
 import dev.detent.bench.process.Waits;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;

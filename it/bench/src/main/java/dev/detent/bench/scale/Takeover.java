@@ -1,13 +1,13 @@
 package dev.detent.bench.scale;
 
 import dev.detent.bench.client.Scenario;
-import dev.detent.bench.client.flow.Senders;
 import dev.detent.bench.client.flow.Flow;
 import dev.detent.bench.client.flow.Route;
-import dev.detent.bench.client.round.Shape;
 import dev.detent.bench.client.flow.Sender;
-import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.flow.Senders;
 import dev.detent.bench.client.round.Parameter;
+import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.round.Shape;
 import jakarta.jms.JMSException;
 import java.time.Duration;
 import java.util.Set;

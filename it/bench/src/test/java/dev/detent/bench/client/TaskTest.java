@@ -1,10 +1,10 @@
 package dev.detent.bench.client;
 
-import dev.detent.bench.client.round.Shape;
-import dev.detent.bench.client.round.Parameter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.detent.bench.client.round.Parameter;
+import dev.detent.bench.client.round.Shape;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 

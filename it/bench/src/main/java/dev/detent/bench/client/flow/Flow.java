@@ -1,19 +1,21 @@
 package dev.detent.bench.client.flow;
 
-import dev.detent.bench.client.round.Measurement;
-import dev.detent.bench.client.round.Workload;
-import dev.detent.bench.client.message.Tally;
-import dev.detent.bench.client.round.Shape;
 import dev.detent.bench.client.message.Bodies;
+import dev.detent.bench.client.message.Tally;
+import dev.detent.bench.client.round.Measurement;
 import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.round.Shape;
+import dev.detent.bench.client.round.Workload;
 import jakarta.jms.JMSException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 
 /** Producers send as fast as they can to consumers. The figure is deliveries a second. */
-public record Flow(Route.Kind kind, MessageForm form, Sender.Factory senders, Receiver.Factory receivers) implements Workload {
-    public static final Flow STREAM = new Flow(Route.Kind.QUEUE, MessageForm.BYTES, Senders::nonPersistent, Receivers::automatic);
+public record Flow(Route.Kind kind, MessageForm form, Sender.Factory senders, Receiver.Factory receivers)
+        implements Workload {
+    public static final Flow STREAM =
+            new Flow(Route.Kind.QUEUE, MessageForm.BYTES, Senders::nonPersistent, Receivers::automatic);
     public static final Flow BLOCKING = STREAM.from(Senders::persistent);
     public static final Flow TRANSACTED = STREAM.from(Senders::transacted).to(Receivers::transacted);
 

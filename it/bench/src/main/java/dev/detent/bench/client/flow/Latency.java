@@ -1,13 +1,13 @@
 package dev.detent.bench.client.flow;
 
-import dev.detent.bench.client.round.Measurement;
-import dev.detent.bench.client.round.Parameter;
-import dev.detent.bench.client.round.Workload;
-import dev.detent.bench.client.round.Unit;
-import dev.detent.bench.client.round.Shape;
 import dev.detent.bench.client.message.Bodies;
-import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.round.Measurement;
 import dev.detent.bench.client.round.Measurement.Figure;
+import dev.detent.bench.client.round.Parameter;
+import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.round.Shape;
+import dev.detent.bench.client.round.Unit;
+import dev.detent.bench.client.round.Workload;
 import dev.detent.bench.process.Waits;
 import java.time.Duration;
 import java.util.List;

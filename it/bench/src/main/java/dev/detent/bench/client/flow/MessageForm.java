@@ -1,11 +1,11 @@
 package dev.detent.bench.client.flow;
 
 import dev.detent.bench.client.message.Content;
-import dev.detent.bench.client.round.Shape;
+import dev.detent.bench.client.message.Contents;
 import dev.detent.bench.client.message.Fields;
 import dev.detent.bench.client.message.Texts;
-import dev.detent.bench.client.message.Contents;
 import dev.detent.bench.client.round.Parameter;
+import dev.detent.bench.client.round.Shape;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds of {@link Content}. */

@@ -1,11 +1,11 @@
 package dev.detent.bench.client.flow;
 
-import dev.detent.bench.client.round.Round;
 import static jakarta.jms.Session.AUTO_ACKNOWLEDGE;
 import static jakarta.jms.Session.CLIENT_ACKNOWLEDGE;
 import static jakarta.jms.Session.DUPS_OK_ACKNOWLEDGE;
 import static jakarta.jms.Session.SESSION_TRANSACTED;
 
+import dev.detent.bench.client.round.Round;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;

@@ -1,9 +1,9 @@
 package dev.detent.bench.client.flow;
 
 import dev.detent.bench.client.message.Content;
-import dev.detent.bench.client.round.Shape;
-import dev.detent.bench.client.round.Round;
 import dev.detent.bench.client.round.Parameter;
+import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.round.Shape;
 import dev.detent.bench.server.Relay;
 import jakarta.jms.Connection;
 import jakarta.jms.Destination;
@@ -75,20 +75,20 @@ public record Route(String name, Kind kind, MessageForm form, Shape shape) {
     }
 
     /** Catches a lost acknowledgement, whose message comes back only once its consumer has gone. */
-public void requireNothingLeft(Round round) throws JMSException {
-int stores = kind == Kind.DURABLE ? consumers() : 1;
-Route unselected = new Route(name, kind, MessageForm.BYTES, shape);
-for (int store = 0; store < stores; store++) {
-Connection connection = connectConsumer(round, store);
-Session session = connection.createSession(Session.AUTO_ACKNOWLEDGE);
-connection.start();
-if (unselected.consumer(session, store).receive(round.leftoverWait().toMillis()) != null) {
-throw new IllegalStateException("a message was still there after all had been consumed");
-}
-}
-}
+    public void requireNothingLeft(Round round) throws JMSException {
+        int stores = kind == Kind.DURABLE ? consumers() : 1;
+        Route unselected = new Route(name, kind, MessageForm.BYTES, shape);
+        for (int store = 0; store < stores; store++) {
+            Connection connection = connectConsumer(round, store);
+            Session session = connection.createSession(Session.AUTO_ACKNOWLEDGE);
+            connection.start();
+            if (unselected.consumer(session, store).receive(round.leftoverWait().toMillis()) != null) {
+                throw new IllegalStateException("a message was still there after all had been consumed");
+            }
+        }
+    }
 
-/** Whether each consumer gets every message. Otherwise they share them. */
+    /** Whether each consumer gets every message. Otherwise they share them. */
     boolean isBroadcast() {
         return (kind == Kind.TOPIC || kind == Kind.DURABLE) && !form.isSelected();
     }

@@ -1,14 +1,13 @@
 package dev.detent.bench.client.flow;
 
-import dev.detent.bench.client.message.Bodies;
-import dev.detent.bench.client.message.Content;
-import dev.detent.bench.client.round.Round;
 import static jakarta.jms.DeliveryMode.NON_PERSISTENT;
 import static jakarta.jms.DeliveryMode.PERSISTENT;
 import static jakarta.jms.Session.AUTO_ACKNOWLEDGE;
 import static jakarta.jms.Session.SESSION_TRANSACTED;
 
-import jakarta.jms.BytesMessage;
+import dev.detent.bench.client.message.Bodies;
+import dev.detent.bench.client.message.Content;
+import dev.detent.bench.client.round.Round;
 import jakarta.jms.CompletionListener;
 import jakarta.jms.Connection;
 import jakarta.jms.Destination;
@@ -148,12 +147,12 @@ public final class Senders {
         };
     }
 
-    public static MessageProducer producer(Session session, Destination destination, int deliveryMode) throws JMSException {
+    public static MessageProducer producer(Session session, Destination destination, int deliveryMode)
+            throws JMSException {
         MessageProducer producer = session.createProducer(destination);
         producer.setDeliveryMode(deliveryMode);
         return producer;
     }
-
 
     private static Sender on(Session session, Route route, int deliveryMode) throws JMSException {
         MessageProducer producer = producer(session, route.destination(session), deliveryMode);

@@ -5,7 +5,6 @@ import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
-import jakarta.jms.Session;
 import jakarta.jms.XAConnection;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -115,14 +114,13 @@ public final class Round {
         requireNoFailure();
     }
 
-
     /** For how long to look for a message that should not be there. */
-public Duration leftoverWait() {
-// The survey has hundreds of short rounds, and would spend minutes on it.
-return length.isZero() || length.toSeconds() >= 5 ? LEFTOVER_WAIT : LEFTOVER_WAIT.dividedBy(10);
-}
+    public Duration leftoverWait() {
+        // The survey has hundreds of short rounds, and would spend minutes on it.
+        return length.isZero() || length.toSeconds() >= 5 ? LEFTOVER_WAIT : LEFTOVER_WAIT.dividedBy(10);
+    }
 
-public boolean isOver() {
+    public boolean isOver() {
         return over;
     }
 
@@ -135,7 +133,8 @@ public boolean isOver() {
     }
 
     /** Gives each worker a thread, declares the round over after its length, and returns the workers' results. */
-    public <T> List<T> run(List<Callable<T>> workers) throws InterruptedException, ExecutionException, TimeoutException {
+    public <T> List<T> run(List<Callable<T>> workers)
+            throws InterruptedException, ExecutionException, TimeoutException {
         List<FutureTask<T>> tasks = workers.stream().map(this::start).toList();
         CompletableFuture.anyOf(failure, cutShort)
                 .completeOnTimeout(null, length.toNanos(), TimeUnit.NANOSECONDS)
@@ -146,7 +145,8 @@ public boolean isOver() {
     }
 
     /** Repeats work until the round is over. The figure is how fast the counts that it returns add up. */
-    public Measurement repeat(Callable<Integer> work) throws InterruptedException, ExecutionException, TimeoutException {
+    public Measurement repeat(Callable<Integer> work)
+            throws InterruptedException, ExecutionException, TimeoutException {
         Callable<Measurement> worker = () -> {
             long start = System.nanoTime();
             long count = 0;

@@ -2,9 +2,9 @@ package dev.detent.bench.client.tools;
 
 import dev.detent.bench.client.round.Measurement;
 import dev.detent.bench.client.round.Parameter;
-import dev.detent.bench.client.round.Workload;
-import dev.detent.bench.client.round.Shape;
 import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.round.Shape;
+import dev.detent.bench.client.round.Workload;
 import dev.detent.jms.AdminClient;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;

@@ -1,14 +1,14 @@
 package dev.detent.bench.client.tools;
 
-import dev.detent.bench.client.round.Workload;
-import dev.detent.bench.client.round.Measurement;
-import dev.detent.bench.client.message.Bodies;
 import dev.detent.bench.client.flow.MessageForm;
-import dev.detent.bench.client.workload.Backlog;
-import dev.detent.bench.client.round.Shape;
+import dev.detent.bench.client.message.Bodies;
 import dev.detent.bench.client.message.Texts;
-import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.round.Measurement;
 import dev.detent.bench.client.round.Parameter;
+import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.round.Shape;
+import dev.detent.bench.client.round.Workload;
+import dev.detent.bench.client.workload.Backlog;
 import java.util.List;
 import java.util.stream.IntStream;
 

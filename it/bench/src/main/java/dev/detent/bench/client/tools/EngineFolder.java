@@ -14,11 +14,16 @@ public record EngineFolder(String url, String token, String httpUrl) {
         return Path.of(System.getProperty(PROPERTY));
     }
 
-    static EngineFolder read() throws IOException { return read(path()); }
+    static EngineFolder read() throws IOException {
+        return read(path());
+    }
 
-public static Path tokenFile(Path data) { return data.resolve("admin-token"); }
+    public static Path tokenFile(Path data) {
+        return data.resolve("admin-token");
+    }
 
-public static EngineFolder read(Path data) throws IOException { List<String> lines = Files.readAllLines(tokenFile(data));
+    public static EngineFolder read(Path data) throws IOException {
+        List<String> lines = Files.readAllLines(tokenFile(data));
         return new EngineFolder(lines.get(0), lines.get(1), lines.get(2));
     }
 }

@@ -1,12 +1,12 @@
 package dev.detent.bench.client.tools;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.detent.bench.client.flow.Route;
-import dev.detent.bench.client.round.Shape;
 import dev.detent.bench.client.flow.Sender;
 import dev.detent.bench.client.message.Texts;
 import dev.detent.bench.client.round.Round;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.detent.bench.client.round.Shape;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

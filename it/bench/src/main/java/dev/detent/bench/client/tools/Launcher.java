@@ -1,8 +1,8 @@
 package dev.detent.bench.client.tools;
 
-import dev.detent.bench.client.round.Round;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.detent.bench.client.round.Round;
 import dev.detent.bench.process.Waits;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;

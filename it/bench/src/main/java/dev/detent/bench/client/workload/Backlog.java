@@ -1,17 +1,17 @@
 package dev.detent.bench.client.workload;
 
-import dev.detent.bench.client.message.Bodies;
-import dev.detent.bench.client.message.Tally;
-import dev.detent.bench.client.flow.Senders;
-import dev.detent.bench.client.flow.Receivers;
+import dev.detent.bench.client.flow.ConsumerCheck;
 import dev.detent.bench.client.flow.MessageForm;
 import dev.detent.bench.client.flow.Receiver;
+import dev.detent.bench.client.flow.Receivers;
 import dev.detent.bench.client.flow.Route;
-import dev.detent.bench.client.round.Shape;
-import dev.detent.bench.client.flow.ConsumerCheck;
 import dev.detent.bench.client.flow.Sender;
-import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.flow.Senders;
+import dev.detent.bench.client.message.Bodies;
+import dev.detent.bench.client.message.Tally;
 import dev.detent.bench.client.round.Parameter;
+import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.round.Shape;
 import jakarta.jms.JMSException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.detent.bench.client.workload;
 
-import dev.detent.bench.client.round.Workload;
-import dev.detent.bench.client.round.Measurement;
-import dev.detent.bench.client.message.Tally;
 import dev.detent.bench.client.flow.MessageForm;
-import dev.detent.bench.client.round.Shape;
-import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.message.Tally;
+import dev.detent.bench.client.round.Measurement;
 import dev.detent.bench.client.round.Parameter;
+import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.round.Shape;
+import dev.detent.bench.client.round.Workload;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;

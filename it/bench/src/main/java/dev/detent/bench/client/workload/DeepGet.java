@@ -1,10 +1,10 @@
 package dev.detent.bench.client.workload;
 
-import dev.detent.bench.client.round.Workload;
 import dev.detent.bench.client.round.Measurement;
-import dev.detent.bench.client.round.Shape;
-import dev.detent.bench.client.round.Round;
 import dev.detent.bench.client.round.Parameter;
+import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.round.Shape;
+import dev.detent.bench.client.round.Workload;
 import jakarta.jms.JMSException;
 
 /** One requester collects its replies from behind orphans. The figure is replies a second. */

@@ -1,11 +1,12 @@
 package dev.detent.bench.client.workload;
 
-import dev.detent.bench.client.round.Workload;
-import dev.detent.bench.client.round.Measurement;
 import dev.detent.bench.client.flow.MessageForm;
-import dev.detent.bench.client.round.Shape;
-import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.round.Measurement;
 import dev.detent.bench.client.round.Parameter;
+import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.round.Shape;
+import dev.detent.bench.client.round.Workload;
+
 /** A {@link Backlog}, again and again. The figure is messages a second. */
 public record FillAndDrain() implements Workload {
     @Override

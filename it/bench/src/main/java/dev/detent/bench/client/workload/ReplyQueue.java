@@ -1,13 +1,13 @@
 package dev.detent.bench.client.workload;
 
-import dev.detent.bench.client.message.Tally;
-import dev.detent.bench.client.message.Bodies;
-import dev.detent.bench.client.flow.Senders;
-import dev.detent.bench.client.round.Round;
 import static jakarta.jms.DeliveryMode.PERSISTENT;
 import static jakarta.jms.Session.AUTO_ACKNOWLEDGE;
 import static jakarta.jms.Session.SESSION_TRANSACTED;
 
+import dev.detent.bench.client.flow.Senders;
+import dev.detent.bench.client.message.Bodies;
+import dev.detent.bench.client.message.Tally;
+import dev.detent.bench.client.round.Round;
 import dev.detent.bench.process.Waits;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;

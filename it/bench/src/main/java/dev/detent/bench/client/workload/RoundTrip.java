@@ -1,12 +1,12 @@
 package dev.detent.bench.client.workload;
 
-import dev.detent.bench.client.round.Workload;
-import dev.detent.bench.client.round.Median;
 import dev.detent.bench.client.round.Measurement;
-import dev.detent.bench.client.round.Unit;
-import dev.detent.bench.client.round.Shape;
-import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.round.Median;
 import dev.detent.bench.client.round.Parameter;
+import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.round.Shape;
+import dev.detent.bench.client.round.Unit;
+import dev.detent.bench.client.round.Workload;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -1,16 +1,16 @@
 package dev.detent.bench.client.workload;
 
-import dev.detent.bench.client.round.Measurement;
-import dev.detent.bench.client.round.Parameter;
-import dev.detent.bench.client.round.Workload;
-import dev.detent.bench.client.message.Tally;
-import dev.detent.bench.client.flow.Route;
-import dev.detent.bench.client.round.Shape;
-import dev.detent.bench.client.message.Bodies;
-import dev.detent.bench.client.flow.Senders;
-import dev.detent.bench.client.round.Round;
 import static jakarta.jms.DeliveryMode.PERSISTENT;
 
+import dev.detent.bench.client.flow.Route;
+import dev.detent.bench.client.flow.Senders;
+import dev.detent.bench.client.message.Bodies;
+import dev.detent.bench.client.message.Tally;
+import dev.detent.bench.client.round.Measurement;
+import dev.detent.bench.client.round.Parameter;
+import dev.detent.bench.client.round.Round;
+import dev.detent.bench.client.round.Shape;
+import dev.detent.bench.client.round.Workload;
 import dev.detent.bench.process.Waits;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;

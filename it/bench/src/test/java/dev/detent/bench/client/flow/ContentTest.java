@@ -1,12 +1,12 @@
 package dev.detent.bench.client.flow;
 
-import dev.detent.bench.client.message.Bodies;
-import dev.detent.bench.client.round.Shape;
-import dev.detent.bench.client.message.Fields;
-import dev.detent.bench.client.message.Texts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import dev.detent.bench.client.message.Bodies;
+import dev.detent.bench.client.message.Fields;
+import dev.detent.bench.client.message.Texts;
+import dev.detent.bench.client.round.Shape;
 import org.junit.jupiter.api.Test;
 
 class ContentTest {

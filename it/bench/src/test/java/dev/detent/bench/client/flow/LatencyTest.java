@@ -1,10 +1,10 @@
 package dev.detent.bench.client.flow;
 
-import dev.detent.bench.client.message.Bodies;
-import dev.detent.bench.client.round.Shape;
-import dev.detent.bench.client.round.Parameter;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.bench.client.message.Bodies;
+import dev.detent.bench.client.round.Parameter;
+import dev.detent.bench.client.round.Shape;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 

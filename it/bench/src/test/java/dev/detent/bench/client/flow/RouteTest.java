@@ -39,7 +39,8 @@ class RouteTest {
     /** A provider that has a message only for some client IDs and selectors. */
     private Round roundOn(BiPredicate<String, String> hasMessage) {
         ConnectionFactory factory = fake(ConnectionFactory.class, hasMessage);
-        return new Round(new Factories(factory, factory, fake(XAConnectionFactory.class, hasMessage)), "", Duration.ZERO);
+        return new Round(
+                new Factories(factory, factory, fake(XAConnectionFactory.class, hasMessage)), "", Duration.ZERO);
     }
 
     private <T> T fake(Class<T> type, BiPredicate<String, String> hasMessage) {

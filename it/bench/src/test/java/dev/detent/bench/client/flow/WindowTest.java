@@ -1,9 +1,9 @@
 package dev.detent.bench.client.flow;
 
-import dev.detent.bench.client.round.Shape;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.bench.client.round.Shape;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;

@@ -1,11 +1,11 @@
 package dev.detent.bench.client.message;
 
-import dev.detent.bench.client.flow.MessageForm;
-import dev.detent.bench.client.flow.Route;
-import dev.detent.bench.client.round.Shape;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import dev.detent.bench.client.flow.MessageForm;
+import dev.detent.bench.client.flow.Route;
+import dev.detent.bench.client.round.Shape;
 import jakarta.jms.JMSException;
 import java.util.Arrays;
 import java.util.List;
