@@ -68,7 +68,7 @@
           <execution>
             <id>default-testCompile</id>
             <configuration>
-              <!-- The helpers that run processes, without the rest of that module's class path. -->
+              <!-- The helper that runs an engine, without the rest of that module's class path. -->
               <compileSourceRoots>
                 <root>${project.basedir}/src/test/java</root>
                 <root>${project.basedir}/../acceptance/src/test/java/dev/detent/it/process</root>

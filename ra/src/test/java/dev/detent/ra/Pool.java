@@ -1,5 +1,6 @@
 package dev.detent.ra;
 
+import dev.detent.wire.BranchId;
 import jakarta.jms.ConnectionFactory;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ConnectionEvent;
@@ -8,7 +9,6 @@ import jakarta.resource.spi.ConnectionManager;
 import jakarta.resource.spi.ConnectionRequestInfo;
 import jakarta.resource.spi.ManagedConnection;
 import jakarta.resource.spi.ManagedConnectionFactory;
-import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,23 +28,6 @@ public final class Pool implements ConnectionManager, ConnectionEventListener {
     public enum Kind {
         XA,
         LOCAL
-    }
-
-    record Branch(String name) implements Xid {
-        @Override
-        public int getFormatId() {
-            return 1;
-        }
-
-        @Override
-        public byte[] getGlobalTransactionId() {
-            return name.getBytes(StandardCharsets.UTF_8);
-        }
-
-        @Override
-        public byte[] getBranchQualifier() {
-            return new byte[] {1};
-        }
     }
 
     final ManagedConnectionFactory managed;
@@ -97,7 +80,7 @@ public final class Pool implements ConnectionManager, ConnectionEventListener {
     /** Also enlists a connection that the application already has open. */
     void begin(Kind kind) throws ResourceException {
         transaction = kind;
-        xid = new Branch(UUID.randomUUID().toString());
+        xid = new BranchId(1, UUID.randomUUID().toString().replace("-", ""), "01");
         for (ManagedConnection open : openHandles.keySet()) {
             enlist(open);
         }

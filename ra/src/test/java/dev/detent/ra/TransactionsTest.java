@@ -1,5 +1,6 @@
 package dev.detent.ra;
 
+import static dev.detent.it.fixtures.Threads.inBackground;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -20,7 +21,6 @@ import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ManagedConnection;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.concurrent.FutureTask;
 import javax.transaction.xa.XAResource;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -255,8 +255,6 @@ class TransactionsTest extends AdapterFixture {
     }
 
     private static void inAnotherThread(Callable<Void> work) throws Exception {
-        FutureTask<Void> task = new FutureTask<>(work);
-        new Thread(task).start();
-        task.get();
+        inBackground(work).get();
     }
 }

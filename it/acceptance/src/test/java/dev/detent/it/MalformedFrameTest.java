@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
+import dev.detent.it.fixtures.Run;
 import dev.detent.it.process.EngineProcess;
-import dev.detent.it.process.Run;
 import dev.detent.wire.Bounds;
 import dev.detent.wire.Encoder;
 import dev.detent.wire.frame.Frame;

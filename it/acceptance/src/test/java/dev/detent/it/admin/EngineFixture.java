@@ -1,12 +1,12 @@
 package dev.detent.it.admin;
 
 import dev.detent.it.fixtures.Passwords;
+import dev.detent.it.server.Servers;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.server.Server;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
-import dev.detent.wire.settings.Settings;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageProducer;
@@ -37,9 +37,7 @@ abstract class EngineFixture {
     private final List<DetentConnectionFactory> factories = new ArrayList<>();
 
     static Server serve(Path folder) throws IOException {
-        Map<String, String> settings =
-                Map.of("name", "QM1", "port", "0", "http.port", "0", "store.segment-size", "4MiB");
-        return Server.start(folder, Settings.of(settings, "the test"));
+        return Servers.start(folder, "name", "QM1");
     }
 
     @BeforeEach

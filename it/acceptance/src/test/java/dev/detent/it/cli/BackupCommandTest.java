@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.it.fixtures.Run;
 import dev.detent.it.process.EngineProcess;
-import dev.detent.it.process.Run;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.wire.BranchId;
 import jakarta.jms.Connection;

@@ -1,6 +1,6 @@
 package dev.detent.it.cli;
 
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.server.Server;

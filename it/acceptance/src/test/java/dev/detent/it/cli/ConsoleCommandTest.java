@@ -3,11 +3,10 @@ package dev.detent.it.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.it.fixtures.Ports;
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
+import dev.detent.it.server.Servers;
 import dev.detent.server.Server;
-import dev.detent.wire.settings.Settings;
 import java.nio.file.Path;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -15,8 +14,7 @@ class ConsoleCommandTest {
     @Test
     void printsALinkWithItsSecretInTheFragment(@TempDir Path folder) throws Exception {
         int port = Ports.reserve();
-        Settings settings = Settings.of(Map.of("port", "0", "http.port", Integer.toString(port)), "the test");
-        try (Server server = Server.start(folder.resolve("data"), settings)) {
+        try (Server server = Servers.start(folder.resolve("data"), "http.port", Integer.toString(port))) {
             assertThat(Run.detent(folder, "console").exitsWith(0).out())
                     .matches("http://127.0.0.1:" + port + "/#/sign-in\\?code=[\\w-]{43}\n")
                     .doesNotContain(server.engine().adminToken());

@@ -3,7 +3,7 @@ package dev.detent.it.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.it.databases.Postgres;
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;

@@ -3,7 +3,7 @@ package dev.detent.it.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
 import jakarta.jms.BytesMessage;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.condition.OS.LINUX;
 
+import dev.detent.it.fixtures.Run;
 import dev.detent.it.process.EngineProcess;
-import dev.detent.it.process.Run;
 import jakarta.jms.Connection;
 import jakarta.jms.MapMessage;
 import jakarta.jms.MessageProducer;

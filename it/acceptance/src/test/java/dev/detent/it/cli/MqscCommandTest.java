@@ -2,8 +2,8 @@ package dev.detent.it.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.it.fixtures.Run;
 import dev.detent.it.process.EngineProcess;
-import dev.detent.it.process.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.detent.it.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 

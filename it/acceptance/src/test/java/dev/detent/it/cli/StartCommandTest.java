@@ -3,8 +3,8 @@ package dev.detent.it.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.it.fixtures.Run;
 import dev.detent.it.process.EngineProcess;
-import dev.detent.it.process.Run;
 import dev.detent.jms.DetentConnectionFactory;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;

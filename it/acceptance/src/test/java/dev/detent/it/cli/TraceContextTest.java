@@ -3,11 +3,11 @@ package dev.detent.it.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.it.server.Servers;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.server.Server;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
-import dev.detent.wire.settings.Settings;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
@@ -61,9 +61,7 @@ class TraceContextTest extends CommandFixture {
     void survivesALink() throws Exception {
         Path script = Files.writeString(
                 folder.resolve("far.mqsc"), "DEFINE QLOCAL(ORDERS)\nDEFINE CHANNEL(TO.FAR) CHLTYPE(RCVR)\n");
-        Map<String, String> settings =
-                Map.of("name", "FAR", "port", "0", "http.port", "0", "startup.script", script.toString());
-        try (Server far = Server.start(folder.resolve("far"), Settings.of(settings, "the test"));
+        try (Server far = Servers.start(folder.resolve("far"), "name", "FAR", "startup.script", script.toString());
                 JMSContext there = new DetentConnectionFactory(far.url()).createContext()) {
             administer(Verb.DEFINE, Subject.QUEUE, "FAR", Map.of("USAGE", "XMITQ"));
             administer(

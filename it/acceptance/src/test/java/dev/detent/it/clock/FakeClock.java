@@ -1,6 +1,6 @@
 package dev.detent.it.clock;
 
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -10,7 +10,7 @@ import static dev.detent.it.delivery.Post.send;
 import static dev.detent.it.delivery.Post.take;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import jakarta.jms.Session;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package dev.detent.it.delivery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import dev.detent.jms.DetentConnectionFactory;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;

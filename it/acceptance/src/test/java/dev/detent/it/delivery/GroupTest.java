@@ -8,9 +8,10 @@ import static dev.detent.it.delivery.Post.next;
 import static dev.detent.it.delivery.Post.patiently;
 import static dev.detent.it.delivery.Post.send;
 import static dev.detent.it.delivery.Post.take;
+import static dev.detent.it.fixtures.Threads.inBackground;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
@@ -26,7 +27,7 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -108,14 +109,13 @@ class GroupTest extends ServerFixture {
                         .mapToObj(i -> i % GROUPS + ":" + i / GROUPS)
                         .toArray(String[]::new));
 
-        List<FutureTask<Void>> churners = new ArrayList<>();
+        List<Future<Void>> churners = new ArrayList<>();
         for (int seed = 0; seed < 3; seed++) {
             Random random = new Random(seed);
             Connection own = connect("");
-            churners.add(new FutureTask<>(() -> churn(own, random)));
-            new Thread(churners.get(seed)).start();
+            churners.add(inBackground(() -> churn(own, random)));
         }
-        for (FutureTask<Void> churner : churners) {
+        for (Future<Void> churner : churners) {
             churner.get(Run.PATIENCE.toSeconds(), TimeUnit.SECONDS);
         }
 

@@ -5,10 +5,11 @@ import static dev.detent.it.delivery.Post.next;
 import static dev.detent.it.delivery.Post.patiently;
 import static dev.detent.it.delivery.Post.send;
 import static dev.detent.it.delivery.Post.take;
+import static dev.detent.it.fixtures.Threads.inBackground;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.it.fixtures.Run;
 import dev.detent.it.process.EngineProcess;
-import dev.detent.it.process.Run;
 import dev.detent.wire.Encoder;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
@@ -29,7 +30,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -112,8 +113,7 @@ class HugeMessageTest {
             Queue chat = session.createQueue("chat");
             MessageProducer producer = session.createProducer(chat);
             MessageConsumer consumer = session.createConsumer(chat);
-            FutureTask<Void> task = new FutureTask<>(work);
-            new Thread(task).start();
+            Future<Void> task = inBackground(work);
             for (int number = 0; !task.isDone(); number++) {
                 producer.send(session.createTextMessage("small " + number));
                 assertThat(take(consumer, 1)).containsExactly("small " + number);

@@ -9,13 +9,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.detent.admin.mqsc.Dump;
 import dev.detent.admin.mqsc.syntax.ScriptLines;
 import dev.detent.it.fixtures.Passwords;
+import dev.detent.it.server.Servers;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.server.Server;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
-import dev.detent.wire.settings.Settings;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.Connection;
 import jakarta.jms.InvalidDestinationException;
@@ -29,9 +29,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -139,13 +139,10 @@ class LinkTest {
     }
 
     private Server start(String name, String... setting) throws IOException {
-        Map<String, String> settings =
-                new HashMap<>(Map.of("name", name, "port", "0", "http.port", "0", "store.segment-size", "4MiB"));
-        settings.put("heartbeat.timeout", "90s"); // A starved engine is not a dead one.
-        for (int i = 0; i < setting.length; i += 2) {
-            settings.put(setting[i], setting[i + 1]);
-        }
-        return keep(Server.start(folder.resolve(name), Settings.of(settings, "the test")));
+        // A starved engine is not a dead one.
+        Stream<String> usual = Stream.of("name", name, "heartbeat.timeout", "90s");
+        return keep(Servers.start(
+                folder.resolve(name), Stream.concat(usual, Stream.of(setting)).toArray(String[]::new)));
     }
 
     private static void link(Server from, Server to, String name, String ofSender) throws Exception {

@@ -1,15 +1,10 @@
 package dev.detent.it.delivery;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.detent.admin.mqsc.Mqsc;
-import dev.detent.admin.mqsc.Outcome;
-import dev.detent.admin.mqsc.Reply;
+import dev.detent.it.server.Servers;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.server.Server;
 import dev.detent.wire.AdminCommand;
-import dev.detent.wire.settings.Settings;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import jakarta.jms.Session;
@@ -34,8 +29,7 @@ abstract class ServerFixture {
 
     @BeforeEach
     void start() throws IOException, JMSException {
-        Map<String, String> settings = Map.of("port", "0", "http.port", "0", "store.segment-size", "4MiB");
-        server = Server.start(data, Settings.of(settings, "the test"));
+        server = Servers.start(data);
         connection = connect("");
     }
 
@@ -65,8 +59,7 @@ abstract class ServerFixture {
     /** Runs MQSC, which must succeed. */
     void mqsc(String script) throws IOException, JMSException {
         try (AdminClient admin = admin()) {
-            Reply reply = Mqsc.run(admin.administrator(), script);
-            assertThat(reply.outcome()).as(reply.text()).isEqualTo(Outcome.DONE);
+            Servers.mqsc(admin.administrator(), script);
         }
     }
 

@@ -2,8 +2,8 @@ package dev.detent.it.disk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.it.fixtures.Run;
 import dev.detent.it.jms.Xids;
-import dev.detent.it.process.Run;
 import dev.detent.jms.destination.DetentQueue;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;

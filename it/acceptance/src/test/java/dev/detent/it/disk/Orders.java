@@ -3,7 +3,7 @@ package dev.detent.it.disk;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.jms.destination.DetentQueue;
 import jakarta.jms.JMSConsumer;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.detent.it.fixtures.Ports;
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import dev.detent.wire.AdminCommand.Subject;
 import jakarta.jms.JMSRuntimeException;
 import java.io.IOException;

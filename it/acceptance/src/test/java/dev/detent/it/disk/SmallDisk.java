@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.detent.it.databases.Postgres;
+import dev.detent.it.fixtures.Run;
 import dev.detent.it.history.Ledger;
-import dev.detent.it.process.Run;
 import dev.detent.ra.Relay;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.it.fixtures.Run;
 import dev.detent.it.history.Ledger;
-import dev.detent.it.process.Run;
 import dev.detent.it.recovery.Observer;
 import jakarta.jms.JMSException;
 import java.io.IOException;

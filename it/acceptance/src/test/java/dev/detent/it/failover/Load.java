@@ -4,10 +4,10 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.it.fixtures.Run;
 import dev.detent.it.history.Branches;
 import dev.detent.it.history.Ledger;
 import dev.detent.it.history.Workload;
-import dev.detent.it.process.Run;
 import dev.detent.it.recovery.Observer;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.jms.destination.DetentQueue;

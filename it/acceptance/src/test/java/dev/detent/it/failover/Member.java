@@ -4,7 +4,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.detent.it.clock.FakeClock;
 import dev.detent.it.fixtures.Ports;
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import dev.detent.ra.Relay;
 import java.io.IOException;
 import java.nio.file.Files;

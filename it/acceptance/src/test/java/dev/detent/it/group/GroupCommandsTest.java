@@ -2,7 +2,7 @@ package dev.detent.it.group;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import dev.detent.runtime.Condition;
 import dev.detent.server.Server;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.detent.it.group;
 import static org.awaitility.Awaitility.await;
 
 import dev.detent.it.fixtures.Ports;
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.jms.destination.DetentQueue;

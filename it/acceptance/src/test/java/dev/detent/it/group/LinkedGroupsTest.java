@@ -2,8 +2,7 @@ package dev.detent.it.group;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.detent.admin.mqsc.Mqsc;
-import dev.detent.admin.mqsc.Outcome;
+import dev.detent.it.server.Servers;
 import dev.detent.runtime.Condition;
 import dev.detent.server.Server;
 import dev.detent.wire.AdminCommand;
@@ -59,6 +58,6 @@ class LinkedGroupsTest extends GroupFixture {
     }
 
     private static void mqsc(Server server, String command) throws IOException {
-        assertThat(Mqsc.run(server.engine().administrator(), command).outcome()).isEqualTo(Outcome.DONE);
+        Servers.mqsc(server.engine().administrator(), command);
     }
 }

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.detent.it.fixtures.Ports;
+import dev.detent.it.fixtures.Run;
 import dev.detent.it.jms.Xids;
-import dev.detent.it.process.Run;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.ra.Relay;

@@ -1,5 +1,6 @@
 package dev.detent.it.jms;
 
+import static dev.detent.it.fixtures.Threads.inBackground;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import jakarta.jms.Connection;

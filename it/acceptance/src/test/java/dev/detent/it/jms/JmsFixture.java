@@ -2,11 +2,11 @@ package dev.detent.it.jms;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.it.server.Servers;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.jms.destination.DetentQueue;
 import dev.detent.jms.destination.DetentTopic;
 import dev.detent.server.Server;
-import dev.detent.wire.settings.Settings;
 import jakarta.jms.Connection;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSContext;
@@ -22,11 +22,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
@@ -75,8 +72,7 @@ abstract class JmsFixture {
     @BeforeEach
     void startEngine() throws Exception {
         if (reach == Reach.TCP) {
-            Map<String, String> settings = Map.of("port", "0", "http.port", "0", "store.segment-size", "4MiB");
-            server = Server.start(data, Settings.of(settings, "the test"));
+            server = Servers.start(data);
         }
         factory = new DetentConnectionFactory(
                 server == null ? "detent:embedded:memory" : "detent://127.0.0.1:" + server.port());
@@ -185,12 +181,6 @@ abstract class JmsFixture {
         int count = message.getIntProperty("JMSXDeliveryCount");
         assertThat(message.getJMSRedelivered()).isEqualTo(count > 1);
         return message.getBody(String.class) + (count > 1 ? "#" + count : "");
-    }
-
-    static <T> Future<T> inBackground(Callable<T> work) {
-        FutureTask<T> task = new FutureTask<>(work);
-        new Thread(task).start();
-        return task;
     }
 
     static void eventually(Callable<Boolean> condition) {

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.it.fixtures.Passwords;
+import dev.detent.it.server.Servers;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.server.RunningEngine;
 import dev.detent.server.Server;
 import dev.detent.wire.AdminCommand;
-import dev.detent.wire.settings.Settings;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSSecurityException;
@@ -22,8 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 class LoginTest {
     @Test
     void onceThereIsAUserOnlyItsLoginIsAccepted(@TempDir Path data) throws Exception {
-        Map<String, String> settings = Map.of("port", "0", "http.port", "0", "store.segment-size", "4MiB");
-        try (Server server = Server.start(data, Settings.of(settings, "the test"));
+        try (Server server = Servers.start(data);
                 DetentConnectionFactory factory = new DetentConnectionFactory(server.url());
                 AdminClient admin =
                         new AdminClient(server.url(), RunningEngine.read(data).token());

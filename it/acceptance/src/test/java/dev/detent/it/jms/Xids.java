@@ -1,7 +1,8 @@
 package dev.detent.it.jms;
 
+import dev.detent.wire.BranchId;
 import jakarta.jms.XAJMSContext;
-import java.nio.ByteBuffer;
+import java.util.HexFormat;
 import java.util.concurrent.atomic.AtomicLong;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
@@ -11,27 +12,10 @@ import javax.transaction.xa.Xid;
 public final class Xids {
     private static final AtomicLong LAST = new AtomicLong();
 
-    private record Numbered(long number) implements Xid {
-        @Override
-        public int getFormatId() {
-            return 1;
-        }
-
-        @Override
-        public byte[] getGlobalTransactionId() {
-            return ByteBuffer.allocate(Long.BYTES).putLong(number).array();
-        }
-
-        @Override
-        public byte[] getBranchQualifier() {
-            return new byte[] {1};
-        }
-    }
-
     private Xids() {}
 
     public static Xid next() {
-        return new Numbered(LAST.incrementAndGet());
+        return new BranchId(1, HexFormat.of().toHexDigits(LAST.incrementAndGet()), "01");
     }
 
     /** Does some work in a new branch, and leaves that prepared. */

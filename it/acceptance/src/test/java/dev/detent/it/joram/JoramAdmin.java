@@ -1,10 +1,10 @@
 package dev.detent.it.joram;
 
+import dev.detent.it.server.Servers;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.jms.destination.DetentQueue;
 import dev.detent.jms.destination.DetentTopic;
 import dev.detent.server.Server;
-import dev.detent.wire.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -30,8 +30,7 @@ public final class JoramAdmin implements Admin {
 
     @Override
     public void startServer() throws IOException {
-        Map<String, String> settings = Map.of("port", "0", "http.port", "0", "store.segment-size", "256KiB");
-        server = Server.start(folder, Settings.of(settings, "the test"));
+        server = Servers.start(folder, "store.segment-size", "256KiB");
     }
 
     @Override

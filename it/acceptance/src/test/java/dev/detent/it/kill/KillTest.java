@@ -4,11 +4,11 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.detent.it.fixtures.Run;
 import dev.detent.it.history.Ledger;
 import dev.detent.it.history.Workload;
 import dev.detent.it.history.Workload.Application;
 import dev.detent.it.process.EngineProcess;
-import dev.detent.it.process.Run;
 import dev.detent.jms.DetentConnectionFactory;
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;

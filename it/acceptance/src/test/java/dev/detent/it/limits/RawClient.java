@@ -2,7 +2,7 @@ package dev.detent.it.limits;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import dev.detent.wire.Address;
 import dev.detent.wire.Decoder;
 import dev.detent.wire.Encoder;

@@ -9,9 +9,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.detent.admin.Rows;
+import dev.detent.it.fixtures.Run;
 import dev.detent.it.jms.Xids;
 import dev.detent.it.process.EngineProcess;
-import dev.detent.it.process.Run;
 import dev.detent.jms.AdminClient;
 import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand;

@@ -1,16 +1,13 @@
 package dev.detent.it.process;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
 import dev.detent.it.fixtures.Ports;
+import dev.detent.it.fixtures.Run;
 import dev.detent.jms.DetentConnectionFactory;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -52,14 +49,7 @@ public record EngineProcess(Run run, String url) implements AutoCloseable {
     private static EngineProcess start(ProcessBuilder command, Path folder) throws IOException {
         Run run = new Run(command, folder);
         try {
-            await().atMost(Run.PATIENCE)
-                    .pollInterval(Duration.ofMillis(20))
-                    .until(() -> run.out().endsWith("\n") || !run.isAlive());
-            String ready = run.out();
-            assertThat(ready).as("ready line; log: %s", run.err()).contains(" is ready at detent");
-            return new EngineProcess(
-                    run,
-                    ready.substring(ready.lastIndexOf(" at ") + " at ".length()).strip());
+            return new EngineProcess(run, run.awaitUrl());
         } catch (RuntimeException | AssertionError e) {
             run.kill();
             throw e;

@@ -2,8 +2,8 @@ package dev.detent.it.recovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.it.fixtures.Run;
 import dev.detent.it.process.EngineProcess;
-import dev.detent.it.process.Run;
 import dev.detent.server.RunningEngine;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,13 +3,12 @@ package dev.detent.it.recovery;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.detent.admin.mqsc.Mqsc;
-import dev.detent.admin.mqsc.Outcome;
 import dev.detent.it.clock.FakeClock;
+import dev.detent.it.fixtures.Run;
 import dev.detent.it.process.EngineProcess;
-import dev.detent.it.process.Run;
 import dev.detent.it.recovery.FrameProxy.Fault;
 import dev.detent.it.recovery.FrameProxy.Point;
+import dev.detent.it.server.Servers;
 import dev.detent.jms.AdminClient;
 import dev.detent.server.RunningEngine;
 import dev.detent.wire.AdminCommand;
@@ -171,7 +170,7 @@ class LinkKillTest {
 
         void mqsc(String command) throws IOException, JMSException {
             try (AdminClient admin = admin()) {
-                assertThat(Mqsc.run(admin.administrator(), command).outcome()).isEqualTo(Outcome.DONE);
+                Servers.mqsc(admin.administrator(), command);
             }
         }
 

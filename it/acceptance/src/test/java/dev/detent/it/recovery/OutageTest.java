@@ -1,5 +1,6 @@
 package dev.detent.it.recovery;
 
+import static dev.detent.it.fixtures.Threads.inBackground;
 import static dev.detent.it.recovery.Observer.eventually;
 import static dev.detent.it.recovery.Observer.next;
 import static dev.detent.it.recovery.Observer.nextText;

@@ -1,24 +1,19 @@
 package dev.detent.it.recovery;
 
+import dev.detent.it.server.Servers;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.jms.destination.DetentQueue;
 import dev.detent.server.Server;
 import dev.detent.wire.BranchId;
-import dev.detent.wire.settings.Settings;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import jakarta.jms.Queue;
 import jakarta.jms.XAConnection;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import javax.transaction.xa.Xid;
@@ -52,7 +47,7 @@ abstract class ProxiedEngine {
     @BeforeEach
     void startEngine() throws Exception {
         LINK_LOG.setLevel(Level.SEVERE);
-        server = serve(Map.of());
+        server = Servers.start(data);
         observer = new Observer(data);
         proxy = new FrameProxy(server.port());
     }
@@ -68,12 +63,6 @@ abstract class ProxiedEngine {
         LINK_LOG.setLevel(null);
     }
 
-    private Server serve(Map<String, String> settings) throws IOException {
-        Map<String, String> all = new HashMap<>(Map.of("port", "0", "http.port", "0", "store.segment-size", "4MiB"));
-        all.putAll(settings);
-        return Server.start(data, Settings.of(all, "the test"));
-    }
-
     /** The clients get no warning: their links are cut first. */
     void restart(Map<String, String> settings) throws Exception {
         restartUnreachable(settings);
@@ -85,7 +74,7 @@ abstract class ProxiedEngine {
         observer.close();
         proxy.down();
         server.close();
-        server = serve(settings);
+        server = Servers.start(data, settings);
         observer = new Observer(data);
         proxy.pointAt(server.port());
     }
@@ -124,11 +113,5 @@ abstract class ProxiedEngine {
 
     Xid newXid() {
         return new BranchId(1, HexFormat.of().toHexDigits(++lastXid), "01");
-    }
-
-    static <T> Future<T> inBackground(Callable<T> work) {
-        FutureTask<T> task = new FutureTask<>(work);
-        new Thread(task).start();
-        return task;
     }
 }

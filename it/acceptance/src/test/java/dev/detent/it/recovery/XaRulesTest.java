@@ -1,5 +1,6 @@
 package dev.detent.it.recovery;
 
+import static dev.detent.it.fixtures.Threads.inBackground;
 import static dev.detent.it.recovery.Observer.eventually;
 import static dev.detent.it.recovery.Observer.next;
 import static dev.detent.it.recovery.Observer.nextText;
@@ -45,7 +46,7 @@ import jakarta.jms.TransactionRolledBackException;
 import jakarta.jms.XAConnection;
 import jakarta.jms.XASession;
 import java.util.Map;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.Future;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.BeforeEach;
@@ -317,12 +318,11 @@ class XaRulesTest extends ProxiedEngine {
         resource.start(xid, TMNOFLAGS);
         relay("a");
 
-        FutureTask<Void> reaper = new FutureTask<>(() -> {
+        Future<Void> reaper = inBackground(() -> {
             resource.end(xid, TMFAIL);
             resource.rollback(xid);
             return null;
         });
-        new Thread(reaper).start();
         reaper.get();
 
         assertThatThrownBy(() -> send(session, OUT, "late")).isInstanceOf(TransactionRolledBackException.class);

@@ -7,7 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.detent.admin.mqsc.Dump;
 import dev.detent.admin.mqsc.Mqsc;
 import dev.detent.it.admin.PcfClient;
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;

@@ -1,11 +1,7 @@
 package dev.detent.it.rights;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.detent.admin.mqsc.Mqsc;
-import dev.detent.admin.mqsc.Outcome;
-import dev.detent.admin.mqsc.Reply;
 import dev.detent.it.fixtures.Passwords;
+import dev.detent.it.server.Servers;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.server.Server;
@@ -14,7 +10,6 @@ import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.Login;
 import dev.detent.wire.admin.Administrator;
-import dev.detent.wire.settings.Settings;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import jakarta.jms.Session;
@@ -23,9 +18,9 @@ import jakarta.jms.XASession;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 
@@ -42,23 +37,8 @@ final class Bank implements AutoCloseable {
 
     /** The settings are names and values in turn. */
     Bank(Path data, String... more) throws IOException {
-        Map<String, String> settings = new HashMap<>(Map.of(
-                "name",
-                "BANK",
-                "port",
-                "0",
-                "http.port",
-                "0",
-                "store.segment-size",
-                "4MiB",
-                "login.failures",
-                "1000",
-                "heartbeat.timeout",
-                "90s"));
-        for (int i = 0; i < more.length; i += 2) {
-            settings.put(more[i], more[i + 1]);
-        }
-        server = Server.start(data, Settings.of(settings, "the test"));
+        Stream<String> usual = Stream.of("name", "BANK", "login.failures", "1000", "heartbeat.timeout", "90s");
+        server = Servers.start(data, Stream.concat(usual, Stream.of(more)).toArray(String[]::new));
         factory = new DetentConnectionFactory(server.url() + "?connect.timeout=90s");
         if (rows(Subject.USER, "*").isEmpty()) {
             addUser("founder");
@@ -83,9 +63,7 @@ final class Bank implements AutoCloseable {
         String text = "";
         for (String command : commands.split(";", -1)) {
             if (!command.isBlank()) {
-                Reply reply = Mqsc.run(admin(), command);
-                assertThat(reply.outcome()).as("%s: %s", command, reply.text()).isEqualTo(Outcome.DONE);
-                text = reply.text();
+                text = Servers.mqsc(admin(), command);
             }
         }
         return text;

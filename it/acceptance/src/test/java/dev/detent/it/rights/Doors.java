@@ -8,7 +8,7 @@ import dev.detent.admin.mqsc.Mqsc;
 import dev.detent.admin.mqsc.Outcome;
 import dev.detent.admin.mqsc.Reply;
 import dev.detent.it.admin.PcfClient;
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import dev.detent.it.rights.Operation.Door;
 import dev.detent.jms.AdminClient;
 import dev.detent.wire.AdminCommand;

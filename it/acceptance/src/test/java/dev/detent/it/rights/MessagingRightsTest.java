@@ -12,7 +12,7 @@ import dev.detent.admin.diagnosis.Finding;
 import dev.detent.core.audit.Actor;
 import dev.detent.core.audit.Via;
 import dev.detent.core.rights.Principal;
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.runtime.LocalClient;
 import dev.detent.wire.Address;

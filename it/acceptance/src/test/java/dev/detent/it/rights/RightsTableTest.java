@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.detent.it.fixtures.Ports;
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import dev.detent.it.rights.Doors.Answer;
 import dev.detent.it.rights.Doors.Verdict;
 import dev.detent.it.rights.Operation.Door;

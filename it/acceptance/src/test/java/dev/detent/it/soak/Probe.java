@@ -2,7 +2,7 @@ package dev.detent.it.soak;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

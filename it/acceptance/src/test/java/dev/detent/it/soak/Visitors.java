@@ -3,8 +3,8 @@ package dev.detent.it.soak;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.it.fixtures.Run;
 import dev.detent.it.jms.Xids;
-import dev.detent.it.process.Run;
 import dev.detent.it.soak.Load.Job;
 import dev.detent.jms.DetentConnectionFactory;
 import dev.detent.jms.destination.DetentQueue;

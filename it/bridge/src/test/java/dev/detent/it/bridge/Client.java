@@ -2,7 +2,7 @@ package dev.detent.it.bridge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;

@@ -3,7 +3,7 @@ package dev.detent.it.bridge;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.it.bridge.Site.Side;
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

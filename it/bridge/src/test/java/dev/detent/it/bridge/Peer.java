@@ -2,7 +2,7 @@ package dev.detent.it.bridge;
 
 import dev.detent.bench.peer.ArtemisBroker;
 import dev.detent.bench.peer.ClassicBroker;
-import dev.detent.it.process.Run;
+import dev.detent.it.fixtures.Run;
 import jakarta.jms.ConnectionFactory;
 import java.io.File;
 import java.io.IOException;

@@ -12,6 +12,7 @@ import dev.detent.server.cli.monitoring.SignInCodes;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
+import dev.detent.wire.BranchId;
 import dev.detent.wire.settings.Settings;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
@@ -19,18 +20,16 @@ import jakarta.jms.Message;
 import jakarta.jms.QueueBrowser;
 import jakarta.jms.XAJMSContext;
 import java.io.IOException;
-import java.net.BindException;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Enumeration;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
-import javax.transaction.xa.Xid;
 
 /** An engine with an HTTP port, and the ways to reach it other than the console. */
 final class Site implements AutoCloseable {
@@ -43,16 +42,8 @@ final class Site implements AutoCloseable {
         this.data = data;
         this.settings = new HashMap<>(given);
         settings.put("port", "0");
-        for (int tries = 1; server == null; tries++) {
-            settings.put("http.port", Integer.toString(Ports.reserve()));
-            try {
-                start();
-            } catch (BindException takenMeanwhile) {
-                if (tries == 5) {
-                    throw takenMeanwhile;
-                }
-            }
-        }
+        settings.put("http.port", Integer.toString(Ports.reserve()));
+        start();
     }
 
     void start() throws IOException {
@@ -102,30 +93,12 @@ final class Site implements AutoCloseable {
     /** Leaves a branch in doubt, which would send the text. */
     void prepare(String queue, String text) throws XAException {
         try (XAJMSContext context = factory("ledger").createXAContext()) {
-            var branch = new BranchId(UUID.randomUUID());
+            var branch =
+                    new BranchId(1, HexFormat.of().toHexDigits(UUID.randomUUID().getLeastSignificantBits()), "01");
             context.getXAResource().start(branch, XAResource.TMNOFLAGS);
             context.createProducer().send(context.createQueue(queue), text);
             context.getXAResource().end(branch, XAResource.TMSUCCESS);
             context.getXAResource().prepare(branch);
-        }
-    }
-
-    private record BranchId(UUID id) implements Xid {
-        @Override
-        public int getFormatId() {
-            return 1;
-        }
-
-        @Override
-        public byte[] getGlobalTransactionId() {
-            return ByteBuffer.allocate(Long.BYTES)
-                    .putLong(id.getLeastSignificantBits())
-                    .array();
-        }
-
-        @Override
-        public byte[] getBranchQualifier() {
-            return new byte[] {1};
         }
     }
 

@@ -2,6 +2,7 @@ package dev.detent.it.distribution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.it.fixtures.Run;
 import java.io.File;
 import java.io.IOException;
 import java.lang.module.ModuleDescriptor;
@@ -10,6 +11,7 @@ import java.lang.module.ModuleReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -34,31 +36,36 @@ class ArchiveTest {
     @BeforeAll
     static void unpack(@TempDir Path shared) throws Exception {
         Path place = Files.createDirectory(shared.resolve("my programs"));
-        Job.run(place, "tar", "xzf", BUILT.resolve(NAME + ".tar.gz"));
+        Programs.run(place, "tar", "xzf", BUILT.resolve(NAME + ".tar.gz"));
         home = place.resolve(NAME).toRealPath();
         detent = Files.createSymbolicLink(shared.resolve("a link"), home.resolve("bin/detent"));
     }
 
     @Test
     void runsTheDemoAndTheBridgeAndSaysWhatTheBenchmarkNeeds() throws Exception {
-        assertThat(Job.run(folder, detent, "demo")).startsWith("Connected").contains("Received from orders: 10 bolts");
-        assertThat(Job.run(folder, detent, "bridge", "--help")).contains("another JMS provider, once each");
-        assertThat(Job.start(folder, detent, "bench", "--quick").exitsWith(2)).contains("needs a checkout");
+        assertThat(Programs.run(folder, detent, "demo"))
+                .startsWith("Connected")
+                .contains("Received from orders: 10 bolts");
+        assertThat(Programs.run(folder, detent, "bridge", "--help")).contains("another JMS provider, once each");
+        assertThat(Programs.start(folder, Map.of(), detent, "bench", "--quick")
+                        .endsWith(2)
+                        .out())
+                .contains("needs a checkout");
     }
 
     @Test
     void servesItsOwnCommandsAndNewMavenProjects() throws Exception {
-        try (Job engine = Job.engine(folder, detent);
+        try (Run engine = Programs.engine(folder, detent);
                 Maven maven = new Maven(folder)) {
-            String url = engine.url();
-            Job.run(folder, detent, "send", "--url", url, "--queue", "notes", "two words");
-            assertThat(Job.run(folder, detent, "receive", "--data", "data", "--queue", "notes"))
+            String url = engine.awaitUrl();
+            Programs.run(folder, detent, "send", "--url", url, "--queue", "notes", "two words");
+            assertThat(Programs.run(folder, detent, "receive", "--data", "data", "--queue", "notes"))
                     .isEqualTo("two words\n");
 
-            Job.run(folder, "cp", "-R", home.resolve("maven/dev"), maven.repository);
+            Programs.run(folder, "cp", "-R", home.resolve("maven/dev"), maven.repository);
             maven.tryExamples(home.resolve("examples"), url);
 
-            engine.terminate().exitsWith(0);
+            engine.terminate().endsWith(0);
         }
     }
 
@@ -87,12 +94,12 @@ class ArchiveTest {
                     }
                 }
                 """);
-        String jars = Job.run(folder, detent, "classpath", "--embedded").strip();
+        String jars = Programs.run(folder, detent, "classpath", "--embedded").strip();
         String[] javac = {"-p", jars, "-d", folder + "/classes", descriptor.toString(), main.toString()};
         assertThat(ToolProvider.findFirst("javac").orElseThrow().run(System.out, System.err, javac))
                 .isZero();
 
-        assertThat(Job.run(folder, Job.JAVA, "-p", "classes" + File.pathSeparator + jars, "-m", "shop/shop.Main"))
+        assertThat(Programs.run(folder, Run.JAVA, "-p", "classes" + File.pathSeparator + jars, "-m", "shop/shop.Main"))
                 .contains("hello from module dev.detent.jms " + VERSION);
     }
 
@@ -140,7 +147,7 @@ class ArchiveTest {
                         "deploy/monitoring/dashboard.json")
                 .noneMatch(file ->
                         file.matches(".*/target/.*|.*-tests\\.jar|lib/.*(junit|assertj|awaitility|distribution).*"));
-        assertThat(Job.run(folder, detent, "classpath", "--javax").strip().split(File.pathSeparator))
+        assertThat(Programs.run(folder, detent, "classpath", "--javax").strip().split(File.pathSeparator))
                 .allMatch(jar -> files.contains(home.relativize(Path.of(jar)).toString()));
 
         List<String> libraries = files.stream()

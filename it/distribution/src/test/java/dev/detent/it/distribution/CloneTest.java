@@ -2,6 +2,7 @@ package dev.detent.it.distribution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.it.fixtures.Run;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -15,10 +16,10 @@ class CloneTest {
     @Test
     void aFreshCloneRunsTheDemoAndInstallsWhatNewProjectsNeed(@TempDir Path folder) throws Exception {
         Path clone = folder.resolve("a clone");
-        Job.run(folder, "git", "clone", "--quiet", Path.of("../..").toRealPath(), clone);
+        Programs.run(folder, "git", "clone", "--quiet", Path.of("../..").toRealPath(), clone);
         Path detent = clone.resolve("detent");
 
-        assertThat(Job.run(folder, detent, "demo")).contains("Building", "Received from orders: 10 bolts");
+        assertThat(Programs.run(folder, detent, "demo")).contains("Building", "Received from orders: 10 bolts");
         assertThat(clone.resolve("provider/spring-boot/target")).doesNotExist();
 
         try (Maven maven = new Maven(folder)) {
@@ -28,9 +29,9 @@ class CloneTest {
                         .contains("detent-bom", "detent-ra", "detent-ra-javax")
                         .noneMatch(name -> name.matches(".*(acceptance|bench|databases|servers|distribution).*"));
             }
-            Job.run(folder, "cp", "-R", clone.resolve("examples"), "projects");
-            try (Job engine = Job.engine(folder, detent)) {
-                maven.tryExamples(folder.resolve("projects"), engine.url());
+            Programs.run(folder, "cp", "-R", clone.resolve("examples"), "projects");
+            try (Run engine = Programs.engine(folder, detent)) {
+                maven.tryExamples(folder.resolve("projects"), engine.awaitUrl());
             }
         }
     }

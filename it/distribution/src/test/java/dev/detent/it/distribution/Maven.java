@@ -2,6 +2,7 @@ package dev.detent.it.distribution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.it.fixtures.Run;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -52,9 +53,11 @@ final class Maven implements AutoCloseable {
         String options = System.getenv().getOrDefault("MAVEN_OPTS", "") + " -XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
         // These may name the proxy or the trust store without which nothing can be downloaded.
         Map<String, String> environment = new HashMap<>(System.getenv());
-        environment.keySet().retainAll(Job.JVM_VARIABLES);
+        environment.keySet().retainAll(Run.JVM_VARIABLES);
         environment.put("MAVEN_OPTS", options);
-        return new Job(project, environment, command.toArray()).exitsWith(0);
+        return Programs.start(project, environment, command.toArray())
+                .endsWith(0)
+                .out();
     }
 
     /** Builds and tests the examples, and has the plain one send and receive with nothing but what its POM brings. */
@@ -75,7 +78,7 @@ final class Maven implements AutoCloseable {
                 .map(name -> name.replaceFirst("-\\d.*", ""))
                 .containsExactlyInAnyOrder("detent-jms", "detent-wire", "jakarta.jms-api");
         String path = "classes" + File.pathSeparator + jars;
-        assertThat(Job.run(target, Job.JAVA, "-cp", path, "com.example.orders.Orders", url))
+        assertThat(Programs.run(target, Run.JAVA, "-cp", path, "com.example.orders.Orders", url))
                 .isEqualTo("Shipping 10 bolts\nShipping 25 washers\n");
         assertThat(Files.readString(examples.resolve("spring-boot/target/class-path.txt")))
                 .doesNotContain("org/junit", "assertj", "awaitility", "error_prone", "netty-");

@@ -15,10 +15,13 @@ final class Programs {
     private Programs() {}
 
     static Run start(Path folder, Map<String, String> environment, Object... command) throws IOException {
-        ProcessBuilder builder = Run.program(folder, Stream.of(command).map(String::valueOf).toList());
+        ProcessBuilder builder =
+                Run.program(folder, Stream.of(command).map(String::valueOf).toList());
         builder.environment().put("JAVA_OPTS", SMALL);
         builder.environment().putAll(environment);
-        return new Run(builder.redirectErrorStream(true), folder).allowing(Duration.ofMinutes(10)).input("");
+        return new Run(builder.redirectErrorStream(true), folder)
+                .allowing(Duration.ofMinutes(10))
+                .input("");
     }
 
     /** Returns the output of a program that succeeds. */
