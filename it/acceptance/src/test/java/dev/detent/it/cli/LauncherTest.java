@@ -1,5 +1,8 @@
 package dev.detent.it.cli;
 
+import java.util.Optional;
+import java.util.regex.Pattern;
+import static org.awaitility.Awaitility.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.it.fixtures.Run;
@@ -75,9 +78,37 @@ class LauncherTest {
     void startsFromAnArchiveOfItsClassesAndQuietlyWithoutIfTheOptionsRuleThatOut() throws Exception {
         String archive = "source: shared objects file (top)";
 
-        assertThat(versionWith("-Xlog:class+load")).contains(archive);
+        // Another test's command may still be writing it.
+        await().pollInSameThread().atMost(Run.PATIENCE)
+                .untilAsserted(() -> assertThat(versionWith("-Xlog:class+load")).contains(archive));
         assertThat(versionWith("-Xlog:class+load -Xshare:auto")).doesNotContain(archive);
         assertThat(versionWith("-XX:-UseCompressedOops")).startsWith("Detent ").hasLineCount(1);
+    }
+
+    @Test
+    void writesAnArchiveOnceForEachReleaseAndLoadsNoneThatOthersCanWrite() throws Exception {
+        Path bin = Files.createDirectory(folder.resolve("bin"));
+        Path lib = Files.createDirectory(folder.resolve("lib"));
+        for (String script : List.of("detent", "launch.sh")) {
+            Files.copy(Run.LAUNCHER.resolveSibling("distribution/src/bin/" + script), bin.resolve(script));
+        }
+        Files.createFile(lib.resolve("detent-server.jar"));
+        Path core = Files.createFile(lib.resolve("core.jar"));
+        script(bin.resolve("java"), """
+                case $2 in -XX:ArchiveClassesAtExit=*) echo >>"$JAVA_HOME/rehearsals"; echo classes >"${2#*=}" ;; esac
+                echo "$@\"""");
+        ProcessBuilder builder = Run.launcher(folder).command("sh", bin.resolve("detent").toString(), "status");
+        builder.environment().put("JAVA_HOME", folder.toString());
+
+        Path archive = archiveOf(builder).orElseThrow();
+        assertThat(archiveOf(builder)).contains(archive);
+        Files.setPosixFilePermissions(archive, PosixFilePermissions.fromString("rw-rw-r--"));
+        assertThat(archiveOf(builder)).isEmpty();
+        assertThat(Files.readString(folder.resolve("rehearsals"))).hasLineCount(1);
+
+        // An unpacked file keeps its date, which can be before that of the archive.
+        Files.setLastModifiedTime(core, FileTime.fromMillis(1_000_000_000_000L));
+        assertThat(archiveOf(builder).orElseThrow()).isNotEqualTo(archive);
     }
 
     @Test
@@ -114,6 +145,12 @@ class LauncherTest {
         Files.setLastModifiedTime(
                 jar, FileTime.fromMillis(Files.getLastModifiedTime(source).toMillis() - 2000));
         assertThat(new Run(builder, folder).input("").exitsWith(0).err()).contains("maven ran");
+    }
+
+    private Optional<Path> archiveOf(ProcessBuilder launcher) throws Exception {
+        Run run = new Run(launcher, folder).exitsWith(0);
+        assertThat(run.err()).isEmpty();
+        return Pattern.compile("-XX:SharedArchiveFile=(.*\\.jsa)").matcher(run.out()).results().map(found -> Path.of(found.group(1))).findFirst();
     }
 
     private String versionWith(String javaOptions) throws Exception {
