@@ -203,6 +203,23 @@ class BranchesTest extends MachineFixture {
     }
 
     @Test
+    void anAdministratorRollsBackAndForgetsABranchThatIsNotPrepared() {
+        AdminCommand forget = new AdminCommand(Verb.FORGET, Subject.BRANCH, FIRST.toString(), Map.of());
+        take(caller, FIRST, END);
+        caller.isRefused(forget, ILLEGAL_STATE, "not over");
+
+        caller.administer(new AdminCommand(Verb.ROLLBACK, Subject.BRANCH, FIRST.toString(), Map.of()));
+        assertThat(branchRow()).containsEntry("STATE", "ROLLED_BACK");
+        assertThat(codeOf(caller, FIRST, JOIN)).isEqualTo(XA_RBROLLBACK);
+
+        caller.administer(forget);
+        caller.isRefused(forget, ILLEGAL_STATE, "not known");
+        assertThat(codeOf(caller, FIRST, COMMIT_ONE_PHASE)).isEqualTo(XAER_NOTA);
+        caller.consume(QUEUE);
+        assertThat(caller.letters()).isEmpty();
+    }
+
+    @Test
     void anAdministratorsOutcomeIsKeptUntilItIsForgotten() throws IOException {
         AdminCommand commit = new AdminCommand(Verb.COMMIT, Subject.BRANCH, FIRST.toString(), Map.of());
         caller.isRefused(commit, ILLEGAL_STATE, "not prepared");

@@ -250,9 +250,16 @@ public final class Branches {
         };
     }
 
-    /** Completes a prepared branch on an administrator's word, and remembers that for its transaction manager. */
+    /**
+     * Completes a branch on an administrator's word, and remembers that for its transaction manager. One that is not
+     * prepared can only be rolled back, as by its timeout.
+     */
     public void resolve(BranchId id, boolean commit) {
         Branch branch = all.get(id);
+        if (!commit && branch != null && !logged.containsKey(id)) {
+            abort(branch, new XaOutcome(XA_RBROLLBACK, "An administrator rolled the branch back"), Blame.FAILED);
+            return;
+        }
         if (branch == null || !(logged.get(id) instanceof Change.Prepared)) {
             throw new Refusal(Refusal.Code.ILLEGAL_STATE, "The branch " + id + " is not prepared");
         }
@@ -260,12 +267,16 @@ public final class Branches {
         settle(branch, commit);
     }
 
-    /** Forgets an administrator's decision, for a transaction manager that will never ask. */
+    /** Forgets a branch that is over, for a transaction manager that will never ask. */
     public void forget(BranchId id) {
-        if (complete(XaStep.FORGET, id).code() != XaOutcome.OK.code()) {
-            throw new Refusal(
-                    Refusal.Code.ILLEGAL_STATE, "The branch " + id + " was not completed by an administrator");
+        Branch branch = all.get(id);
+        if (branch == null) {
+            throw new Refusal(Refusal.Code.ILLEGAL_STATE, unknown(id).reason());
         }
+        if (branch.aborted == null && !(logged.get(id) instanceof Change.Heuristic)) {
+            throw new Refusal(Refusal.Code.ILLEGAL_STATE, "The branch " + id + " is not over. Decide it first");
+        }
+        remove(branch);
     }
 
     /** Rolls back a branch that is not prepared, and keeps the reason for a while. */

@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "xa",
-        description = "List XA branches, or decide a prepared one whose transaction manager will not come back.")
+        description = "List XA branches, or decide one whose transaction manager will not come back.")
 public final class XaCommand {
     private static final List<String> COLUMNS = List.of("XID", "STATE", "ORIGIN", "AGE", "SENT", "RECEIVED");
 
@@ -30,12 +30,12 @@ public final class XaCommand {
         decide(engine, Verb.COMMIT, xid, "Committed");
     }
 
-    @Command(description = "Roll back a prepared branch heuristically.")
+    @Command(description = "Roll back an active branch, or a prepared one heuristically.")
     void rollback(@Parameters(paramLabel = "XID") String xid, @Mixin AdminOptions engine) throws JMSException {
         decide(engine, Verb.ROLLBACK, xid, "Rolled back");
     }
 
-    @Command(description = "Drop the record of a heuristic decision, which no transaction manager will then be told.")
+    @Command(description = "Drop a branch that is over. No transaction manager will then be told how it ended.")
     void forget(@Parameters(paramLabel = "XID") String xid, @Mixin AdminOptions engine) throws JMSException {
         engine.execute(new AdminCommand(Verb.FORGET, BRANCH, xid, Map.of()));
         Output.line("Forgot the branch " + xid + ".");
