@@ -15,10 +15,10 @@ import javax.net.ssl.SSLException;
  */
 final class MeteredTls extends SslHandler {
     /** Some hundreds of changes of keys. The JDK makes one for every 128 GiB. */
-    private static final int MAX_BARREN_BYTES = 16 * 1024;
+    private static final int MAX_CONTROL_BYTES = 16 * 1024;
 
     private boolean carriedData;
-    private int barrenBytes;
+    private int controlBytes;
 
     MeteredTls(SSLEngine engine, Executor handshakes) {
         super(engine, handshakes);
@@ -44,9 +44,9 @@ final class MeteredTls extends SslHandler {
         carriedData = false;
         super.decode(context, in, out);
         if (isMetered && !carriedData) {
-            barrenBytes += before - in.readableBytes();
+            controlBytes += before - in.readableBytes();
         }
-        if (barrenBytes > MAX_BARREN_BYTES) {
+        if (controlBytes > MAX_CONTROL_BYTES) {
             in.skipBytes(in.readableBytes());
             var unused = context.close();
         }

@@ -46,7 +46,7 @@ final class Network implements AutoCloseable {
     }
 
     private final EventLoop loop;
-    private final EventLoop sideLoop;
+    private final EventLoop httpLoop;
     private final ChannelFactory<ServerChannel> listenerFactory;
     private final ChannelGroup listeners = new DefaultChannelGroup(GlobalEventExecutor.INSTANCE);
     private final ChannelGroup connections = new DefaultChannelGroup(GlobalEventExecutor.INSTANCE);
@@ -60,7 +60,7 @@ final class Network implements AutoCloseable {
                 Integer.MAX_VALUE,
                 RejectedExecutionHandlers.reject(),
                 TASK_QUANTUM_MILLIS);
-        sideLoop = new SingleThreadIoEventLoop(null, new DefaultThreadFactory("detent-http-loop"), io);
+        httpLoop = new SingleThreadIoEventLoop(null, new DefaultThreadFactory("detent-http-loop"), io);
     }
 
     static Network best() {
@@ -75,8 +75,8 @@ final class Network implements AutoCloseable {
         return loop;
     }
 
-    EventLoop sideLoop() {
-        return sideLoop;
+    EventLoop httpLoop() {
+        return httpLoop;
     }
 
     /**
@@ -90,10 +90,10 @@ final class Network implements AutoCloseable {
         return listen(loop, address, option, acceptor);
     }
 
-    /** Takes connections at once, on the side loop: so also while the engine recovers, or hangs. */
-    InetSocketAddress listenAside(InetSocketAddress address, String option, Consumer<Channel> acceptor)
+    /** Takes connections at once, on the HTTP loop: so also while the engine recovers, or hangs. */
+    InetSocketAddress listenForHttp(InetSocketAddress address, String option, Consumer<Channel> acceptor)
             throws BindException {
-        return listen(sideLoop, address, option, acceptor);
+        return listen(httpLoop, address, option, acceptor);
     }
 
     private InetSocketAddress listen(
@@ -103,7 +103,7 @@ final class Network implements AutoCloseable {
                 .channelFactory(listenerFactory)
                 .option(ChannelOption.SO_REUSEADDR, true)
                 .option(ChannelOption.SO_BACKLOG, ACCEPT_BACKLOG)
-                .option(ChannelOption.AUTO_READ, home.equals(sideLoop))
+                .option(ChannelOption.AUTO_READ, home.equals(httpLoop))
                 .childOption(ChannelOption.TCP_NODELAY, true)
                 .childOption(ChannelOption.ALLOCATOR, PooledByteBufAllocator.DEFAULT)
                 .childHandler(new ChannelInitializer<>() {
@@ -137,7 +137,7 @@ final class Network implements AutoCloseable {
     @Override
     public void close() {
         connections.newCloseFuture().awaitUninterruptibly(SHUTDOWN_MILLIS);
-        Stream.of(loop, sideLoop)
+        Stream.of(loop, httpLoop)
                 .map(each -> each.shutdownGracefully(0, SHUTDOWN_MILLIS, MILLISECONDS))
                 .toList()
                 .forEach(Future::awaitUninterruptibly);

@@ -67,7 +67,7 @@ public final class Server implements EngineHost {
         InetSocketAddress address = new InetSocketAddress(exposure.host(), settings.get(Registry.PORT));
         Network network = Network.best();
         CompletableFuture<Engine> opened = new CompletableFuture<>();
-        HttpPort http = HttpService.of(settings, opened, network.sideLoop());
+        HttpPort http = HttpService.of(settings, opened, network.httpLoop());
         Server server;
         try {
             address = listen(network, guard, address, settings.get(Registry.HTTP_PORT), http, opened::join);
@@ -158,7 +158,7 @@ public final class Server implements EngineHost {
             SocketPeer.attach(channel, reads, engine.get()::accept);
         });
         if (httpPort != 0) {
-            network.listenAside(new InetSocketAddress(address.getAddress(), httpPort), "--http-port", channel -> {
+            network.listenForHttp(new InetSocketAddress(address.getAddress(), httpPort), "--http-port", channel -> {
                 guard.guardHttp(channel);
                 http.accept(channel);
             });

@@ -48,8 +48,8 @@ class MonitoringTest extends OperatedServers {
         CompletableFuture<Void> recovered = new CompletableFuture<>();
         keep(() -> recovered.complete(null));
         network.loop().execute(recovered::join);
-        HttpPort http = keep(HttpService.of(Settings.DEFAULTS, new CompletableFuture<Engine>(), network.sideLoop()));
-        httpPort = network.listenAside(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), "", http::accept)
+        HttpPort http = keep(HttpService.of(Settings.DEFAULTS, new CompletableFuture<Engine>(), network.httpLoop()));
+        httpPort = network.listenForHttp(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), "", http::accept)
                 .getPort();
 
         assertThat(probes()).containsExactly(200, 503, 503);

@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class AnswerCache {
     /** An answer is kept for so many times as long as it took. */
-    private static final int REST = 4;
+    private static final int KEEP_FACTOR = 4;
 
     /** The console's charts break off after a longer gap. */
-    private static final Duration LONGEST_REST = Duration.ofSeconds(20);
+    private static final Duration LONGEST_KEPT = Duration.ofSeconds(20);
 
     private static final int MAX_KEPT = 16;
 
@@ -83,8 +83,8 @@ final class AnswerCache {
             Watched engine = new Watched(call.engine());
             byte[] json = JsonOutput.bytesOf(question.ask(engine));
             long end = nanoTime.getAsLong();
-            long rest = Math.min(REST * (end - start.nanos), LONGEST_REST.toNanos());
-            made = engine.hasPaged ? new Kept(json, new Moment(end + rest, start.changes)) : null;
+            long keep = Math.min(KEEP_FACTOR * (end - start.nanos), LONGEST_KEPT.toNanos());
+            made = engine.hasPaged ? new Kept(json, new Moment(end + keep, start.changes)) : null;
             return Reply.jsonText(json);
         } finally {
             finish(uri, made);

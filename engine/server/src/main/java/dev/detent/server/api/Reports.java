@@ -1,5 +1,6 @@
 package dev.detent.server.api;
 
+import dev.detent.server.json.DiagnosisJson;
 import dev.detent.admin.diagnosis.Diagnosis;
 import dev.detent.admin.diagnosis.Explanation;
 import dev.detent.admin.diagnosis.Finding;
@@ -66,13 +67,13 @@ final class Reports {
                 call,
                 client -> Map.of(
                         "findings",
-                        Diagnosis.of(client).stream().map(Reports::membersOf).toList()));
+                        DiagnosisJson.of(Diagnosis.of(client))));
     }
 
     static Reply explanation(Call call) throws IOException {
         Parameters given = Parameters.inQuery(call.request(), "queue", "id");
         Explanation explanation = Explanation.of(call.engine(), given.text("queue"), given.text("id"));
-        return Reply.json(Map.of("found", explanation.found(), "lines", explanation.lines()));
+        return Reply.json(DiagnosisJson.of(explanation));
     }
 
     static Reply attributes(Call call) {
@@ -80,19 +81,6 @@ final class Reports {
         return Reply.json(Map.of(
                 "attributes",
                 Schema.attributesOf(subject).stream().map(Reports::membersOf).toList()));
-    }
-
-    private static Map<String, Object> membersOf(Finding finding) {
-        Map<String, Object> members = new LinkedHashMap<>();
-        members.put("kind", finding.kind());
-        members.put("headline", finding.headline());
-        members.put("evidence", finding.evidence());
-        members.put(
-                "remedy",
-                finding.remedy().stream()
-                        .map(step -> Map.of("advice", step.advice(), "commands", step.commands()))
-                        .toList());
-        return members;
     }
 
     private static Map<String, @Nullable Object> membersOf(Attribute attribute) {

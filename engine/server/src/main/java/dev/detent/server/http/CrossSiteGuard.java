@@ -35,7 +35,7 @@ public final class CrossSiteGuard {
         if (!request.path().equals("/") && isFromElsewhere(request, host)) {
             throw new Problem(Problem.Kind.CROSS_SITE, "The request comes from a page of another origin");
         }
-        // A form cannot have this type, and a script must first ask for a leave that it never gets.
+        // A form cannot have this type, and a script needs a CORS preflight, which is never granted.
         if (request.method().equals(HttpMethod.POST)
                 && !JSON.matcher(request.header(HttpHeaderNames.CONTENT_TYPE)).matches()) {
             throw new Problem(Problem.Kind.NOT_JSON, "A POST needs the Content-Type application/json");

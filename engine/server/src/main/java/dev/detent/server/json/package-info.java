@@ -1,4 +1,4 @@
-/** Reads the command line's JSON files, and says where one is wrong. */
+/** Reads and writes JSON for the API and the command line, and says where an input is wrong. */
 @NullMarked
 package dev.detent.server.json;
 

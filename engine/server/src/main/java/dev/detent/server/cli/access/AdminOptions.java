@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
 /** Which engine an administrative command is for, and as whom it logs in. */
 public final class AdminOptions {
     /** A port that no client knows, no links and no start-up script, whatever the folder's own settings say. */
-    private static final Map<String, String> OUT_OF_SIGHT = Map.of(
+    private static final Map<String, String> PRIVATE_ENGINE = Map.of(
             Registry.BIND.name(),
             "127.0.0.1",
             Registry.PORT.name(),
@@ -48,7 +48,7 @@ public final class AdminOptions {
     @Mixin
     private AccessOptions access = new AccessOptions();
 
-    private boolean passwordIsSpokenFor;
+    private boolean passwordHasOtherUse;
     private boolean securesNewStore;
 
     public boolean isRemote() {
@@ -62,7 +62,7 @@ public final class AdminOptions {
     /** The source of passwords, for a command that has another use for it. Null if the login needs it. */
     @Nullable
     public PasswordOptions sparePassword() {
-        passwordIsSpokenFor = true;
+        passwordHasOtherUse = true;
         return access.needsPassword() ? null : access.password();
     }
 
@@ -86,7 +86,7 @@ public final class AdminOptions {
             return run(work, running);
         }
         Path folder = data();
-        Settings settings = Settings.load(OUT_OF_SIGHT, "the command line", folder);
+        Settings settings = Settings.load(PRIVATE_ENGINE, "the command line", folder);
         if (securesNewStore) {
             settings = settings.over(Settings.of(Map.of(Registry.STORE_CREATE.name(), "true"), "the command"));
         }
@@ -127,7 +127,7 @@ public final class AdminOptions {
 
     private @Nullable String checkedUrl() {
         Logging.showWarningsOnly();
-        access.check(data != null, passwordIsSpokenFor || access.needsPassword());
+        access.check(data != null, passwordHasOtherUse || access.needsPassword());
         return access.url();
     }
 

@@ -1,5 +1,6 @@
 package dev.detent.server.cli.admin;
 
+import dev.detent.server.cli.access.EngineStatus;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.admin.mqsc.Session;
@@ -74,8 +75,7 @@ public final class MqscCommand implements Callable<Integer> {
 
     /** Also finds a login that may not administer, before any command could be in doubt. */
     private static Administrator greeted(AdminClient admin) throws JMSException {
-        String name = admin.execute(AdminCommand.display(AdminCommand.Subject.ENGINE, ""))
-                .get(0)
+        String name = EngineStatus.of(admin)
                 .get("NAME");
         Output.line(Text.line("Starting MQSC for queue manager " + name + ".") + "\n");
         return admin.administrator();

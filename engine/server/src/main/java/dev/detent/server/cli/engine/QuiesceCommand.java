@@ -1,5 +1,6 @@
 package dev.detent.server.cli.engine;
 
+import dev.detent.server.cli.access.EngineStatus;
 import static dev.detent.wire.AdminCommand.Subject.ENGINE;
 import static dev.detent.wire.AdminCommand.Subject.MEMBER;
 import static dev.detent.wire.AdminCommand.Subject.PENDING_WORK;
@@ -164,7 +165,7 @@ public final class QuiesceCommand implements Callable<Integer> {
     }
 
     private static boolean isQuiescing(AdminClient admin) throws JMSException {
-        return !Form.NO.equals(admin.execute(display(ENGINE, "")).get(0).get("QUIESCE"));
+        return !Form.NO.equals(EngineStatus.of(admin).get("QUIESCE"));
     }
 
     private static AdminCommand command(Verb verb) {

@@ -1,5 +1,6 @@
 package dev.detent.server.cli.engine;
 
+import dev.detent.server.cli.access.EngineStatus;
 import static dev.detent.wire.AdminCommand.Subject.ENGINE;
 import static dev.detent.wire.AdminCommand.Subject.MEMBER;
 import static dev.detent.wire.AdminCommand.display;
@@ -46,7 +47,7 @@ public final class RaftCommand {
         static View of(AdminClient admin) throws JMSException {
             Map<String, String> roles = new HashMap<>();
             admin.execute(display(MEMBER, "*")).forEach(row -> roles.put(row.get("MEMBER"), row.get("ROLE")));
-            return new View(admin.execute(display(ENGINE, "")).get(0).getOrDefault("EPOCH", ""), roles);
+            return new View(EngineStatus.of(admin).getOrDefault("EPOCH", ""), roles);
         }
 
         boolean isActive(String id) {

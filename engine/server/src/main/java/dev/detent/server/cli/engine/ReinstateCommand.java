@@ -1,5 +1,6 @@
 package dev.detent.server.cli.engine;
 
+import dev.detent.server.cli.access.EngineStatus;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Output;
 import dev.detent.server.cli.access.AdminOptions;
@@ -23,7 +24,7 @@ public final class ReinstateCommand implements Callable<Integer> {
     public Integer call() throws JMSException {
         Map<String, String> before = engine.connect(Verb.REINSTATE, admin -> {
             Map<String, String> facts =
-                    admin.execute(AdminCommand.display(Subject.ENGINE, "")).get(0);
+                    EngineStatus.of(admin);
             admin.execute(new AdminCommand(Verb.REINSTATE, Subject.ENGINE, "", Map.of()));
             return facts;
         });

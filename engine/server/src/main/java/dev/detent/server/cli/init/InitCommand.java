@@ -50,8 +50,8 @@ public final class InitCommand implements Callable<Integer> {
     private static final String APP_OPTION = "--app-password-file";
     private static final String APP_VARIABLE = "DETENT_APP_PASSWORD";
 
-    /** Somebody is waiting, as nobody is for an engine's start. */
-    private static final Settings IMPATIENT =
+    /** Someone is waiting for this command, so it gives up on a database sooner than a start does. */
+    private static final Settings SHORT_WAIT =
             Settings.of(Map.of(Registry.JDBC_INITIAL_WAIT.name(), "10s"), "detent init");
 
     @Mixin
@@ -171,7 +171,7 @@ public final class InitCommand implements Callable<Integer> {
 
     /** The store is published last, so a failure leaves nothing that could pass for a set-up. */
     private void make(Path data, Settings settings, List<AdminCommand> definitions) throws IOException {
-        try (NewStore store = Stores.claim(data, settings.over(IMPATIENT));
+        try (NewStore store = Stores.claim(data, settings.over(SHORT_WAIT));
                 NewFiles written = files) {
             written.write();
             FirstDefinitions.publish(store, definitions, data, settings);

@@ -1,5 +1,6 @@
 package dev.detent.server.cli.messages;
 
+import dev.detent.server.cli.access.EngineStatus;
 import dev.detent.admin.Progress;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.RawMessages;
@@ -65,7 +66,7 @@ public final class DeadLettersCommand {
                 return LocalQueue.find(admin, queue);
             }
             String named = Attribute.DEADQ.in(
-                    admin.execute(AdminCommand.display(Subject.ENGINE, "")).get(0));
+                    EngineStatus.of(admin));
             return LocalQueue.find(admin, named.isEmpty() ? SystemObject.DEAD_LETTER_QUEUE.objectName() : named);
         }
     }

@@ -1,5 +1,6 @@
 package dev.detent.server.cli.messages;
 
+import dev.detent.server.cli.Text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.server.cli.Converters;
@@ -109,7 +110,7 @@ public final class SendCommand implements Callable<Integer> {
     }
 
     private String progress() {
-        return "Sent " + sent + (sent == 1 ? " message" : " messages");
+        return "Sent " + Text.count(sent, "message");
     }
 
     private void sendAll(Connection connection) throws JMSException, IOException {

@@ -1,5 +1,6 @@
 package dev.detent.server.cli.monitoring;
 
+import dev.detent.server.json.DiagnosisJson;
 import dev.detent.admin.diagnosis.Diagnosis;
 import dev.detent.admin.diagnosis.Finding;
 import dev.detent.jms.AdminClient;
@@ -31,7 +32,7 @@ public final class DiagnoseCommand implements Callable<Integer> {
             findings = Diagnosis.of(admin.administrator());
         }
         if (json.isWanted()) {
-            json.print(findings.stream().map(DiagnoseCommand::toJson).toList());
+            json.print(DiagnosisJson.of(findings));
         } else if (findings.isEmpty()) {
             Output.line("No findings.");
         } else {
@@ -39,21 +40,6 @@ public final class DiagnoseCommand implements Callable<Integer> {
             Output.line(Text.count(findings.size(), "finding") + ". The commands are for `detent mqsc`.");
         }
         return (findings.isEmpty() ? Exit.DONE : Exit.FINDINGS).code;
-    }
-
-    private static Object toJson(Finding finding) {
-        List<?> remedy = finding.remedy().stream()
-                .map(step -> JsonOption.object("advice", step.advice(), "commands", step.commands()))
-                .toList();
-        return JsonOption.object(
-                "kind",
-                finding.kind(),
-                "headline",
-                finding.headline(),
-                "evidence",
-                finding.evidence(),
-                "remedy",
-                remedy);
     }
 
     static void print(Finding finding, Consumer<String> out) {

@@ -1,5 +1,6 @@
 package dev.detent.server.cli.monitoring;
 
+import dev.detent.server.json.DiagnosisJson;
 import dev.detent.admin.diagnosis.Explanation;
 import dev.detent.jms.AdminClient;
 import dev.detent.server.cli.Exit;
@@ -39,7 +40,7 @@ public final class ExplainCommand implements Callable<Integer> {
         try (AdminClient admin = engine.open()) {
             Explanation explanation = Explanation.of(admin.administrator(), queue, id);
             if (json.isWanted()) {
-                json.print(JsonOption.object("found", explanation.found(), "lines", explanation.lines()));
+                json.print(DiagnosisJson.of(explanation));
             } else {
                 explanation.lines().forEach(line -> Output.line(Text.line(line)));
             }

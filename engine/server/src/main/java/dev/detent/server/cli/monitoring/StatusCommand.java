@@ -1,5 +1,6 @@
 package dev.detent.server.cli.monitoring;
 
+import dev.detent.server.cli.access.EngineStatus;
 import static dev.detent.wire.AdminCommand.display;
 
 import dev.detent.jms.AdminClient;
@@ -75,7 +76,7 @@ public final class StatusCommand implements Callable<Integer> {
                     admin.url(),
                     admin.referredTo(),
                     members,
-                    admin.execute(display(Subject.ENGINE, "")).get(0),
+                    EngineStatus.of(admin),
                     admin.execute(display(Subject.QUEUE_STATUS, "*")),
                     admin.execute(display(Subject.SUBSCRIPTION_STATUS, "*")),
                     admin.execute(display(Subject.CHANNEL_STATUS, "*")));

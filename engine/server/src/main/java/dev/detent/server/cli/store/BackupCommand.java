@@ -1,5 +1,6 @@
 package dev.detent.server.cli.store;
 
+import dev.detent.server.cli.access.EngineStatus;
 import dev.detent.admin.Progress;
 import dev.detent.jms.AdminClient;
 import dev.detent.runtime.backup.Backup;
@@ -55,8 +56,7 @@ public final class BackupCommand implements Callable<Integer> {
     private Backup ofRunning(AdminClient admin) throws IOException, JMSException {
         try (admin;
                 Progress progress = Progress.shown()) {
-            Map<String, String> facts = admin.execute(AdminCommand.display(AdminCommand.Subject.ENGINE, ""))
-                    .get(0);
+            Map<String, String> facts = EngineStatus.of(admin);
             UUID store = UUID.fromString(Objects.requireNonNull(facts.get("STORE")));
             progress.stage("Copying", Long.parseLong(facts.getOrDefault("MESSAGES", "0")), "messages");
             return Backup.take(FolderDisk.made(target), store, Instant.now(), progress, number -> {

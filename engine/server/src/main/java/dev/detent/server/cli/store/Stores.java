@@ -46,8 +46,7 @@ public final class Stores {
     }
 
     static String describe(Contents contents) {
-        return contents.messages()
-                + (contents.messages() == 1 ? " message" : " messages")
+        return Text.count(contents.messages(), "message")
                 + (contents.branches() == 0 ? "" : " and " + contents.branches() + " in-doubt XA branch")
                 + (contents.branches() > 1 ? "es" : "");
     }
