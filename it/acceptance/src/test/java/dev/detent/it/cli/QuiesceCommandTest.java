@@ -26,6 +26,7 @@ class QuiesceCommandTest {
                             .exitsWith(9)
                             .out())
                     .containsPattern("TRANSACTION +- +1 +billing");
+            assertThat(Run.detent(folder, "release").exitsWith(0).out()).contains("not held");
             assertThat(Run.detent(folder, "quiesce", "--undo").exitsWith(0).out())
                     .contains("again");
 

@@ -1,5 +1,6 @@
 package dev.detent.server.cli.engine;
 
+import dev.detent.server.cli.access.EngineStatus;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Output;
 import dev.detent.server.cli.access.AdminOptions;
@@ -18,10 +19,11 @@ public final class ReleaseCommand implements Callable<Integer> {
     @Override
     public Integer call() throws JMSException {
         boolean wasHeld = engine.connect(AdminCommand.Verb.RESUME, admin -> {
-            Map<String, String> facts = admin.execute(AdminCommand.display(AdminCommand.Subject.ENGINE, ""))
-                    .get(0);
-            admin.execute(new AdminCommand(AdminCommand.Verb.RESUME, AdminCommand.Subject.ENGINE, "", Map.of()));
-            return "YES".equals(facts.get("HELD"));
+            boolean held = "YES".equals(EngineStatus.of(admin).get("HELD"));
+            if (held) { // Otherwise to resume could only undo someone's quiesce.
+                admin.execute(new AdminCommand(AdminCommand.Verb.RESUME, AdminCommand.Subject.ENGINE, "", Map.of()));
+            }
+            return held;
         });
         Output.line(wasHeld ? "Released the engine. Clients can connect." : "The engine was not held.");
         return Exit.DONE.code;
