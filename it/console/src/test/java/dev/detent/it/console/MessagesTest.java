@@ -134,6 +134,18 @@ class MessagesTest extends ConsoleFixture {
     }
 
     @Test
+    void saysHowManyAMoveHadMovedBeforeItWasRefused() throws Exception {
+        expectFailedCalls();
+        site.mqsc("DEFINE QLOCAL('small') MAXDEPTH(2)");
+        send("orders", "a", "b", "c");
+        open("queue?name=orders");
+        page.click("Move");
+        page.fill("To the queue", "small");
+        page.clickOn(By.cssSelector("dialog .primary"));
+        page.shows("dialog .notice", "Moved 2 messages, and then");
+    }
+
+    @Test
     void redrivesDeadLetters() throws Exception {
         site.deadLetter("orders", "first", "second", "third");
         open("");

@@ -43,13 +43,15 @@ class QueuesTest extends ConsoleFixture {
     }
 
     @Test
+    void saysWhereASortedListingEnds() throws Exception {
+        defineQueues(20_001);
+        open("queues?offset=20000");
+        page.shows(".pager", "19,951–20,000 of 20,001. A sorted listing ends here");
+    }
+
+    @Test
     void pagesFiltersAndSortsTenThousandQueues() throws Exception {
-        site.server()
-                .engine()
-                .administrator()
-                .executeAll(IntStream.range(0, 10_000)
-                        .mapToObj(i -> new AdminCommand(Verb.DEFINE, Subject.QUEUE, "q%04d".formatted(i), Map.of()))
-                        .toList());
+        defineQueues(10_000);
         send("q7777", "a", "b");
         open("queues");
         page.shows(".pager", "1–50 of 10,000");
@@ -71,5 +73,11 @@ class QueuesTest extends ConsoleFixture {
         page.shows("tbody tr:first-child", "q7777");
         page.click("With messages");
         page.showsExactly("tbody a", "q7777");
+    }
+
+    private void defineQueues(int count) throws Exception {
+        site.server().engine().administrator().executeAll(IntStream.range(0, count)
+                .mapToObj(i -> new AdminCommand(Verb.DEFINE, Subject.QUEUE, "q%04d".formatted(i), Map.of()))
+                .toList());
     }
 }

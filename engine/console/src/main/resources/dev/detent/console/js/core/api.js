@@ -7,10 +7,11 @@ const READ_PATIENCE_MILLIS = 15_000;
 export const sessionEvents = new EventTarget();
 
 export class Failure extends Error {
-  /** The code is the API's, or UNREACHABLE. */
-  constructor({ code, message }) {
+  /** The code is the API's, or UNREACHABLE. A transfer that fails says how many messages it had `done` by then. */
+  constructor({ code, message, done = 0 }) {
     super(message);
     this.code = code;
+    this.done = done;
   }
 }
 

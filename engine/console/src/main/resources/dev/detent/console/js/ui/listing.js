@@ -10,6 +10,8 @@ import { empty, pager } from './parts.js';
 import { table } from './table.js';
 
 const PAGE_ROWS = 50;
+/** Where the API ends a sorted listing. */
+const SORTED_ROWS = 20_000;
 const TYPING_MILLIS = 150;
 
 /**
@@ -18,7 +20,8 @@ const TYPING_MILLIS = 150;
  */
 export function listing({ route, noun, columns, key, nothing, order, controls, query, enrich = (row) => row }) {
   const state = { sort: order, ...here().parameters };
-  const offset = () => Math.max(0, Number.parseInt(state.offset, 10) || 0);
+  const lastOffset = () => (state.sort ? SORTED_ROWS - PAGE_ROWS : Infinity);
+  const offset = () => Math.min(lastOffset(), Math.max(0, Number.parseInt(state.offset, 10) || 0));
   let typing;
 
   function change(changes) {
@@ -40,11 +43,12 @@ export function listing({ route, noun, columns, key, nothing, order, controls, q
       return state.filter ? empty('search', `No ${noun} match`, ['Nothing has ', h('q', text(state.filter)), ' in its name.']) : nothing();
     }
     const end = offset() + rows.length;
+    const isCut = end < total && offset() === lastOffset();
     return [
       table(noun, columns, rows.map((row) => enrich(row, at)), { key, order: state.sort, reorder: (sort) => change({ sort }) }),
-      pager(`${count(offset() + 1)}–${count(end)} of ${count(total)}`,
+      pager(`${count(offset() + 1)}–${count(end)} of ${count(total)}${isCut ? '. A sorted listing ends here: filter it, or reverse it.' : ''}`,
         offset() > 0 && (() => change({ offset: Math.max(0, offset() - PAGE_ROWS) })),
-        end < total && (() => change({ offset: end }))),
+        end < total && !isCut && (() => change({ offset: end }))),
     ];
   }
 

@@ -57,7 +57,8 @@ async function inSteps(transfer, request, { progress, isCancelled }) {
   let cursor;
   const tally = () => `${transfer.done} ${counted(done, 'message')}`;
   do {
-    const step = await post(`messages/${transfer.route}`, { ...request, cursor }).catch(({ code, message }) => {
+    const step = await post(`messages/${transfer.route}`, { ...request, cursor }).catch(({ code, message, done: before }) => {
+      done += before;
       throw new Failure({ code, message: done ? `${tally()}, and then: ${message}` : message });
     });
     done += step.done;
