@@ -1,13 +1,12 @@
 package dev.detent.server.api;
 
-import dev.detent.server.json.DiagnosisJson;
 import dev.detent.admin.diagnosis.Diagnosis;
 import dev.detent.admin.diagnosis.Explanation;
-import dev.detent.admin.diagnosis.Finding;
 import dev.detent.runtime.Engine;
 import dev.detent.server.http.Call;
 import dev.detent.server.http.Reply;
 import dev.detent.server.http.Step;
+import dev.detent.server.json.DiagnosisJson;
 import dev.detent.server.json.JsonOutput;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
@@ -63,11 +62,7 @@ final class Reports {
     Step findings(Call call) throws IOException {
         Parameters.inQuery(call.request());
         call.engine().require(Right.MONITOR, ObjectType.QMGR, "");
-        return shared.answer(
-                call,
-                client -> Map.of(
-                        "findings",
-                        DiagnosisJson.of(Diagnosis.of(client))));
+        return shared.answer(call, client -> Map.of("findings", DiagnosisJson.of(Diagnosis.of(client))));
     }
 
     static Reply explanation(Call call) throws IOException {

@@ -1,9 +1,7 @@
 package dev.detent.it.cli;
 
-import java.util.Optional;
-import java.util.regex.Pattern;
-import static org.awaitility.Awaitility.await;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.detent.it.fixtures.Run;
 import dev.detent.it.process.EngineProcess;
@@ -15,6 +13,8 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -79,7 +79,8 @@ class LauncherTest {
         String archive = "source: shared objects file (top)";
 
         // Another test's command may still be writing it.
-        await().pollInSameThread().atMost(Run.PATIENCE)
+        await().pollInSameThread()
+                .atMost(Run.PATIENCE)
                 .untilAsserted(() -> assertThat(versionWith("-Xlog:class+load")).contains(archive));
         assertThat(versionWith("-Xlog:class+load -Xshare:auto")).doesNotContain(archive);
         assertThat(versionWith("-XX:-UseCompressedOops")).startsWith("Detent ").hasLineCount(1);
@@ -97,7 +98,8 @@ class LauncherTest {
         script(bin.resolve("java"), """
                 case $2 in -XX:ArchiveClassesAtExit=*) echo >>"$JAVA_HOME/rehearsals"; echo classes >"${2#*=}" ;; esac
                 echo "$@\"""");
-        ProcessBuilder builder = Run.launcher(folder).command("sh", bin.resolve("detent").toString(), "status");
+        ProcessBuilder builder =
+                Run.launcher(folder).command("sh", bin.resolve("detent").toString(), "status");
         builder.environment().put("JAVA_HOME", folder.toString());
 
         Path archive = archiveOf(builder).orElseThrow();
@@ -148,9 +150,13 @@ class LauncherTest {
     }
 
     private Optional<Path> archiveOf(ProcessBuilder launcher) throws Exception {
-        Run run = new Run(launcher, folder).exitsWith(0);
+        Run run = new Run(launcher.redirectOutput(ProcessBuilder.Redirect.PIPE), folder).exitsWith(0);
         assertThat(run.err()).isEmpty();
-        return Pattern.compile("-XX:SharedArchiveFile=(.*\\.jsa)").matcher(run.out()).results().map(found -> Path.of(found.group(1))).findFirst();
+        return Pattern.compile("-XX:SharedArchiveFile=(.*\\.jsa)")
+                .matcher(run.out())
+                .results()
+                .map(found -> Path.of(found.group(1)))
+                .findFirst();
     }
 
     private String versionWith(String javaOptions) throws Exception {

@@ -76,8 +76,11 @@ class QueuesTest extends ConsoleFixture {
     }
 
     private void defineQueues(int count) throws Exception {
-        site.server().engine().administrator().executeAll(IntStream.range(0, count)
-                .mapToObj(i -> new AdminCommand(Verb.DEFINE, Subject.QUEUE, "q%04d".formatted(i), Map.of()))
-                .toList());
+        site.server()
+                .engine()
+                .administrator()
+                .executeAll(IntStream.range(0, count)
+                        .mapToObj(i -> new AdminCommand(Verb.DEFINE, Subject.QUEUE, "q%04d".formatted(i), Map.of()))
+                        .toList());
     }
 }

@@ -10,6 +10,7 @@ public final class EngineStatus {
     private EngineStatus() {}
 
     public static Map<String, String> of(AdminClient admin) throws JMSException {
-        return admin.execute(AdminCommand.display(AdminCommand.Subject.ENGINE, "")).get(0);
+        return admin.execute(AdminCommand.display(AdminCommand.Subject.ENGINE, ""))
+                .get(0);
     }
 }

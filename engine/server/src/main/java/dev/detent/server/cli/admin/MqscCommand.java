@@ -1,6 +1,5 @@
 package dev.detent.server.cli.admin;
 
-import dev.detent.server.cli.access.EngineStatus;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.admin.mqsc.Session;
@@ -11,6 +10,7 @@ import dev.detent.server.cli.Failure;
 import dev.detent.server.cli.Output;
 import dev.detent.server.cli.Text;
 import dev.detent.server.cli.access.AdminOptions;
+import dev.detent.server.cli.access.EngineStatus;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.admin.Administrator;
 import jakarta.jms.JMSException;
@@ -75,8 +75,7 @@ public final class MqscCommand implements Callable<Integer> {
 
     /** Also finds a login that may not administer, before any command could be in doubt. */
     private static Administrator greeted(AdminClient admin) throws JMSException {
-        String name = EngineStatus.of(admin)
-                .get("NAME");
+        String name = EngineStatus.of(admin).get("NAME");
         Output.line(Text.line("Starting MQSC for queue manager " + name + ".") + "\n");
         return admin.administrator();
     }

@@ -14,9 +14,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "xa",
-        description = "List XA branches, or decide one whose transaction manager will not come back.")
+@Command(name = "xa", description = "List XA branches, or decide one whose transaction manager will not come back.")
 public final class XaCommand {
     private static final List<String> COLUMNS = List.of("XID", "STATE", "ORIGIN", "AGE", "SENT", "RECEIVED");
 

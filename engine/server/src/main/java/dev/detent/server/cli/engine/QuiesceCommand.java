@@ -1,6 +1,5 @@
 package dev.detent.server.cli.engine;
 
-import dev.detent.server.cli.access.EngineStatus;
 import static dev.detent.wire.AdminCommand.Subject.ENGINE;
 import static dev.detent.wire.AdminCommand.Subject.MEMBER;
 import static dev.detent.wire.AdminCommand.Subject.PENDING_WORK;
@@ -12,6 +11,7 @@ import dev.detent.server.cli.Failure;
 import dev.detent.server.cli.Output;
 import dev.detent.server.cli.Table;
 import dev.detent.server.cli.access.AdminOptions;
+import dev.detent.server.cli.access.EngineStatus;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.admin.Form;

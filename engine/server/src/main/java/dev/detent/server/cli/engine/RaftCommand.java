@@ -1,7 +1,5 @@
 package dev.detent.server.cli.engine;
 
-import dev.detent.server.cli.access.EngineStatus;
-import static dev.detent.wire.AdminCommand.Subject.ENGINE;
 import static dev.detent.wire.AdminCommand.Subject.MEMBER;
 import static dev.detent.wire.AdminCommand.display;
 
@@ -13,6 +11,7 @@ import dev.detent.server.cli.JsonOption;
 import dev.detent.server.cli.Output;
 import dev.detent.server.cli.Table;
 import dev.detent.server.cli.access.AdminOptions;
+import dev.detent.server.cli.access.EngineStatus;
 import dev.detent.server.cli.monitoring.StatusCommand;
 import dev.detent.store.FolderLockedException;
 import dev.detent.store.raft.ForcedRecovery;

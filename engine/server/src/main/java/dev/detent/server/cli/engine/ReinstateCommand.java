@@ -1,9 +1,9 @@
 package dev.detent.server.cli.engine;
 
-import dev.detent.server.cli.access.EngineStatus;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Output;
 import dev.detent.server.cli.access.AdminOptions;
+import dev.detent.server.cli.access.EngineStatus;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
 import dev.detent.wire.AdminCommand.Verb;
@@ -23,8 +23,7 @@ public final class ReinstateCommand implements Callable<Integer> {
     @Override
     public Integer call() throws JMSException {
         Map<String, String> before = engine.connect(Verb.REINSTATE, admin -> {
-            Map<String, String> facts =
-                    EngineStatus.of(admin);
+            Map<String, String> facts = EngineStatus.of(admin);
             admin.execute(new AdminCommand(Verb.REINSTATE, Subject.ENGINE, "", Map.of()));
             return facts;
         });

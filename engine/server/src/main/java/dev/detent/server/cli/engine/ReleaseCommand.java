@@ -1,9 +1,9 @@
 package dev.detent.server.cli.engine;
 
-import dev.detent.server.cli.access.EngineStatus;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Output;
 import dev.detent.server.cli.access.AdminOptions;
+import dev.detent.server.cli.access.EngineStatus;
 import dev.detent.wire.AdminCommand;
 import jakarta.jms.JMSException;
 import java.util.Map;

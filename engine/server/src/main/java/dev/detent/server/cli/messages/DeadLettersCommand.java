@@ -1,6 +1,5 @@
 package dev.detent.server.cli.messages;
 
-import dev.detent.server.cli.access.EngineStatus;
 import dev.detent.admin.Progress;
 import dev.detent.jms.AdminClient;
 import dev.detent.jms.RawMessages;
@@ -11,6 +10,7 @@ import dev.detent.server.cli.JsonOption;
 import dev.detent.server.cli.Output;
 import dev.detent.server.cli.Text;
 import dev.detent.server.cli.access.AdminOptions;
+import dev.detent.server.cli.access.EngineStatus;
 import dev.detent.server.cli.access.LocalQueue;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.AdminCommand.Subject;
@@ -65,8 +65,7 @@ public final class DeadLettersCommand {
             if (queue != null) {
                 return LocalQueue.find(admin, queue);
             }
-            String named = Attribute.DEADQ.in(
-                    EngineStatus.of(admin));
+            String named = Attribute.DEADQ.in(EngineStatus.of(admin));
             return LocalQueue.find(admin, named.isEmpty() ? SystemObject.DEAD_LETTER_QUEUE.objectName() : named);
         }
     }

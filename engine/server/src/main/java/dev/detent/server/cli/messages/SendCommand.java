@@ -1,12 +1,12 @@
 package dev.detent.server.cli.messages;
 
-import dev.detent.server.cli.Text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.server.cli.Converters;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;
 import dev.detent.server.cli.Output;
+import dev.detent.server.cli.Text;
 import dev.detent.server.cli.access.MessagingOptions;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.Connection;

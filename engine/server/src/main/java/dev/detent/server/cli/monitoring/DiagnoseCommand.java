@@ -1,6 +1,5 @@
 package dev.detent.server.cli.monitoring;
 
-import dev.detent.server.json.DiagnosisJson;
 import dev.detent.admin.diagnosis.Diagnosis;
 import dev.detent.admin.diagnosis.Finding;
 import dev.detent.jms.AdminClient;
@@ -9,6 +8,7 @@ import dev.detent.server.cli.JsonOption;
 import dev.detent.server.cli.Output;
 import dev.detent.server.cli.Text;
 import dev.detent.server.cli.access.AdminOptions;
+import dev.detent.server.json.DiagnosisJson;
 import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.util.List;

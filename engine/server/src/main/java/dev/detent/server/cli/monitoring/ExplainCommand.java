@@ -1,6 +1,5 @@
 package dev.detent.server.cli.monitoring;
 
-import dev.detent.server.json.DiagnosisJson;
 import dev.detent.admin.diagnosis.Explanation;
 import dev.detent.jms.AdminClient;
 import dev.detent.server.cli.Exit;
@@ -9,6 +8,7 @@ import dev.detent.server.cli.JsonOption;
 import dev.detent.server.cli.Output;
 import dev.detent.server.cli.Text;
 import dev.detent.server.cli.access.AdminOptions;
+import dev.detent.server.json.DiagnosisJson;
 import dev.detent.wire.Id;
 import dev.detent.wire.Refusal;
 import jakarta.jms.JMSException;

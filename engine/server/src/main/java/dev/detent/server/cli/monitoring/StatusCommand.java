@@ -1,6 +1,5 @@
 package dev.detent.server.cli.monitoring;
 
-import dev.detent.server.cli.access.EngineStatus;
 import static dev.detent.wire.AdminCommand.display;
 
 import dev.detent.jms.AdminClient;
@@ -12,6 +11,7 @@ import dev.detent.server.cli.Output;
 import dev.detent.server.cli.Table;
 import dev.detent.server.cli.Text;
 import dev.detent.server.cli.access.AdminOptions;
+import dev.detent.server.cli.access.EngineStatus;
 import dev.detent.server.cli.access.LocalQueue;
 import dev.detent.server.cli.store.Stores;
 import dev.detent.wire.AdminCommand.Subject;

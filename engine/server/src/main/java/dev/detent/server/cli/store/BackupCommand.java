@@ -1,6 +1,5 @@
 package dev.detent.server.cli.store;
 
-import dev.detent.server.cli.access.EngineStatus;
 import dev.detent.admin.Progress;
 import dev.detent.jms.AdminClient;
 import dev.detent.runtime.backup.Backup;
@@ -9,8 +8,8 @@ import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;
 import dev.detent.server.cli.Output;
 import dev.detent.server.cli.access.AdminOptions;
+import dev.detent.server.cli.access.EngineStatus;
 import dev.detent.store.FolderDisk;
-import dev.detent.wire.AdminCommand;
 import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.nio.file.Path;
