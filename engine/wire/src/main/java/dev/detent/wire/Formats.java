@@ -1,6 +1,7 @@
 package dev.detent.wire;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 
 /** What this release can read of all that is stored. See docs/upgrading.md. */
 public final class Formats {
@@ -14,6 +15,15 @@ public final class Formats {
         if (found > known) {
             throw new IOException(subject + " has format " + found + ", but this release of Detent reads only up to"
                     + " format " + known + ". Run the release that wrote it, or a later one.");
+        }
+    }
+
+    /** The same for a store's format level, which the core reads, where there is no checked failure. */
+    public static void requireKnownLevel(int level) {
+        try {
+            requireKnown("The store", level, LEVEL);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
         }
     }
 }

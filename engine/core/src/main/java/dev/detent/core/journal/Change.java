@@ -15,8 +15,6 @@ import dev.detent.wire.link.Advert;
 import dev.detent.wire.link.Milestone;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -599,11 +597,7 @@ public sealed interface Change {
         /** Every reader of records passes here, so none goes on to what it could misread. */
         private static Formatted read(Decoder in) {
             int level = in.count();
-            try {
-                Formats.requireKnown("The store", level, Formats.LEVEL);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e.getMessage(), e);
-            }
+            Formats.requireKnownLevel(level);
             return new Formatted(level);
         }
 
