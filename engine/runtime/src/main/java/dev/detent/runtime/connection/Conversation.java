@@ -1,16 +1,13 @@
 package dev.detent.runtime.connection;
 
 import dev.detent.core.Broker;
-import dev.detent.core.audit.Actor;
 import dev.detent.core.client.Account;
 import dev.detent.core.client.Client;
 import dev.detent.core.client.Connection;
 import dev.detent.core.client.Session;
 import dev.detent.core.delivery.Recipient;
-import dev.detent.core.rights.Principal;
 import dev.detent.core.state.Feeder;
 import dev.detent.runtime.Owner;
-import dev.detent.runtime.backup.LiveBackup;
 import dev.detent.runtime.storage.CommitDelay;
 import dev.detent.wire.Bounds;
 import dev.detent.wire.BranchId;
@@ -33,7 +30,7 @@ final class Conversation {
     private final SendCredits credits;
     private final Reads reads;
     private final XaRequests xaRequests;
-    private final LiveBackup.Reader backup;
+    private final AdminRequests adminRequests;
     private final LinkRequests link;
     private boolean over;
 
@@ -51,7 +48,7 @@ final class Conversation {
         this.credits = new SendCredits(welcome.sendWindow());
         this.reads = new Reads(client, this::answerAtLength);
         this.xaRequests = new XaRequests(broker.branches(), account, this);
-        this.backup = owner.backup().newReader(this::answer);
+        this.adminRequests = new AdminRequests(owner, client, this::answer);
         this.link = new LinkRequests(owner, endpoint, client, this::answer);
         answer(welcome);
     }
@@ -132,7 +129,7 @@ final class Conversation {
 
     /** Says that the connection has ended. */
     void end() {
-        backup.end("The connection has ended");
+        adminRequests.end();
         link.end();
         if (!over) {
             over = true;
@@ -190,9 +187,9 @@ final class Conversation {
         } else if (request instanceof Request.XaRecover recover) {
             answer(new Response.Branches(recover.call(), broker.branches().recover(client)));
         } else if (request instanceof Request.Backup part) {
-            serveBackup(part, actorWith(part.token()));
+            adminRequests.serve(part);
         } else if (request instanceof Request.Admin admin) {
-            promising(() -> administer(admin, actorWith(admin.token())));
+            promising(() -> adminRequests.serve(admin, this::answerAtLength));
         } else {
             carryOut(request);
             done(request);
@@ -213,36 +210,6 @@ final class Conversation {
     private void answerAtLength(Response response) {
         endpoint.promise(-Bounds.PIECE_BYTES);
         answer(response);
-    }
-
-    /** Without a login the whole request is refused, for its first command. */
-    private void administer(Request.Admin admin, Actor actor) {
-        if (!admin.commands().isEmpty() && actor.principal().proof() == Principal.Proof.NONE) {
-            broker.administration().rights().check(actor, admin.commands().get(0));
-        }
-        broker.administration()
-                .run(actor, admin.commands(), results -> answerAtLength(new Response.Results(admin.call(), results)));
-    }
-
-    private void serveBackup(Request.Backup part, Actor actor) {
-        broker.administration().rights().checkCopyOfStore(actor);
-        backup.serve(part);
-        if (part.part() == 0) {
-            broker.audit().viewed(actor, "A backup of the whole store");
-        }
-    }
-
-    /** A request may bring the admin token, whatever its connection's login. */
-    private Actor actorWith(String token) {
-        Actor own = client.rights().actor();
-        if (token.isEmpty() || own.principal().hasAdminToken()) {
-            return own;
-        }
-        if (!owner.terms().isAdminToken(token)) {
-            throw broker.rights().refuse(own, "Administration", "That is not this engine's admin token");
-        }
-        client.status().noteToken();
-        return new Actor(Principal.TOKEN_HOLDER, own.address(), own.via());
     }
 
     /** Serves the requests that can safely be repeated, and whose whole answer is that they are done. */
