@@ -1,8 +1,8 @@
 package dev.detent.runtime;
 
-import dev.detent.runtime.link.LinkDialer;
 import dev.detent.core.audit.Via;
 import dev.detent.core.rights.Principal;
+import dev.detent.runtime.link.LinkDialer;
 import dev.detent.store.Disk;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.admin.AdminResult;
