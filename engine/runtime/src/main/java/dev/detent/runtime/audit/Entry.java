@@ -4,6 +4,7 @@ import dev.detent.core.audit.Actor;
 import dev.detent.core.rights.Principal;
 import dev.detent.wire.AdminCommand;
 import dev.detent.wire.HostAndPort;
+import dev.detent.wire.Names;
 import dev.detent.wire.Printable;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
@@ -51,12 +52,12 @@ record Entry(
         return new Entry(
                 time,
                 kind,
-                cut(nameOf(actor.principal()), NAME_CHARS),
-                cut(actor.address(), NAME_CHARS),
+                Names.abridged(nameOf(actor.principal()), NAME_CHARS),
+                Names.abridged(actor.address(), NAME_CHARS),
                 actor.via().name().toLowerCase(Locale.ROOT),
-                cut(what, kind == Kind.REFUSAL ? 2 * NAME_CHARS : TEXT_CHARS),
+                Names.abridged(what, kind == Kind.REFUSAL ? 2 * NAME_CHARS : TEXT_CHARS),
                 outcome,
-                cut(reason, 2 * NAME_CHARS),
+                Names.abridged(reason, 2 * NAME_CHARS),
                 1);
     }
 
@@ -113,9 +114,5 @@ record Entry(
 
     private static String quoted(String text) {
         return '"' + Printable.line(text.replace("\\", "\\\\").replace("\"", "\\\"")) + '"';
-    }
-
-    private static String cut(String text, int chars) {
-        return text.length() <= chars ? text : text.substring(0, chars) + "...";
     }
 }
