@@ -17,12 +17,19 @@ public final class EncodedMessage {
     /** {@code JMSXUserID} is not the sender's, so it counts towards no limit, unless it is longer than any name. */
     private static final int LONGEST_STAMP = 4 * Names.MAX_LENGTH;
 
+    /** Searching the bytes is cheapest for a few reads or short properties; beyond that, a map keeps the total linear. */
+    private static final int MAX_SEARCHES = 8;
+
+    private static final int SHORT_PROPERTIES = 128;
+
     private final byte[] bytes;
     private final Header header;
     private final int propertiesOffset;
     private final int bodyOffset;
     private final int userOffset;
     private final int userLength;
+    private int searches;
+    private @Nullable Map<String, @Nullable Object> decoded;
 
     /** Reads the header and checks the form of the properties, so that no later access can fail. */
     public EncodedMessage(byte[] bytes) {
@@ -111,8 +118,29 @@ public final class EncodedMessage {
         return header;
     }
 
-    /** Finds one property by the UTF-8 bytes of its name, decoding no other. */
+    public @Nullable Object property(String name) {
+        return maySearch()
+                ? search(name.getBytes(StandardCharsets.UTF_8))
+                : decoded().get(name);
+    }
+
+    /** The same, by the UTF-8 bytes of the name. */
     public @Nullable Object property(byte[] name) {
+        return maySearch() ? search(name) : decoded().get(new String(name, StandardCharsets.UTF_8));
+    }
+
+    private boolean maySearch() {
+        return bodyOffset - propertiesOffset <= SHORT_PROPERTIES || (decoded == null && searches++ < MAX_SEARCHES);
+    }
+
+    private Map<String, @Nullable Object> decoded() {
+        if (decoded == null) {
+            decoded = properties();
+        }
+        return decoded;
+    }
+
+    private @Nullable Object search(byte[] name) {
         Decoder in = propertiesDecoder();
         for (int left = in.count(); left > 0; left--) {
             int start = in.skip(in.count());

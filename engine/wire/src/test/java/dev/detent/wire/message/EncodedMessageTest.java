@@ -80,6 +80,17 @@ class EncodedMessageTest {
     }
 
     @Test
+    void manyReadsOfALongPropertyDecodeItOnce() {
+        String text = "x".repeat(1000);
+        EncodedMessage message = new EncodedMessage(encode(header(4, 0, null), Map.of("é", text)));
+        for (int read = 0; read < 20; read++) {
+            assertThat(message.property("é".getBytes(UTF_8))).isEqualTo(text);
+            assertThat(message.property("missing")).isNull();
+        }
+        assertThat(message.property("é")).isSameAs(message.property("é".getBytes(UTF_8)));
+    }
+
+    @Test
     void textThatIsNotUtf8DoesNotGrowInACopy() {
         byte[] bytes = encode(header(4, 0, "~~~\uFFFD"), Map.of("a", "~~~"));
         for (int i = 0; i < bytes.length; i++) {

@@ -1,7 +1,5 @@
 package dev.detent.jms.message;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.detent.wire.Start;
 import dev.detent.wire.message.EncodedMessage;
 import dev.detent.wire.message.UserStamp;
@@ -22,13 +20,10 @@ import org.jspecify.annotations.Nullable;
 final class MessageProperties {
     private static final String DELIVERY_COUNT = "JMSXDeliveryCount";
 
-    /** Searching the bytes is cheapest for a few reads; beyond that, a map keeps the total linear. */
-    private static final int MAX_SEARCHES = 8;
-
     private @Nullable EncodedMessage source;
     private int deliveryCount;
     private @Nullable Start position;
-    private int searches;
+
     private @Nullable Map<String, @Nullable Object> values;
 
     void receive(EncodedMessage source, int deliveryCount) {
@@ -66,8 +61,8 @@ final class MessageProperties {
         if (position != null && Start.POSITION_PROPERTY.equals(name)) {
             return position.positionText();
         }
-        if (source != null && values == null && name != null && searches++ < MAX_SEARCHES) {
-            return source.property(name.getBytes(UTF_8));
+        if (source != null && values == null && name != null) {
+            return source.property(name);
         }
         return all().get(name);
     }
