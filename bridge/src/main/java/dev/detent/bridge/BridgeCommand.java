@@ -34,7 +34,16 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "detent bridge",
         description = "Move messages between Detent and another JMS provider, once each and in order.",
-        synopsisSubcommandLabel = "COMMAND")
+        synopsisSubcommandLabel = "COMMAND",
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {
+            "0:Done.",
+            "1:A route halted, a check was refused, or the state file failed.",
+            "2:A bad option, or a mistake in the file.",
+            "3:A broker cannot be reached.",
+            "4:Another bridge or program has the state folder.",
+            "5:A drain left messages behind, or set some aside."
+        })
 public final class BridgeCommand {
     private static final String FILE = "The file of routes.";
     private static final String REPORTED_REFUSALS = "reported refusals";

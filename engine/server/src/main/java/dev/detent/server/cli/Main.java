@@ -119,7 +119,17 @@ public final class Main {
                 .toList();
         CommandLine top = new CommandLine(new Main());
         (named.isEmpty() ? COMMANDS : named).forEach(top::addSubcommand);
+        listExitCodes(top);
         return top;
+    }
+
+    private static void listExitCodes(CommandLine line) {
+        Map<String, String> exitCodes = new LinkedHashMap<>();
+        Arrays.stream(Exit.values()).forEach(exit -> exitCodes.put(String.valueOf(exit.code), exit.meaning));
+        line.getCommandSpec()
+                .usageMessage()
+                .exitCodeListHeading("%nExit codes:%n")
+                .exitCodeList(exitCodes);
     }
 
     private static String nameOf(Class<?> command) {
@@ -152,12 +162,6 @@ public final class Main {
                 .registerConverter(Duration.class, Converters::time)
                 .setParameterExceptionHandler((mistake, args) -> explain(mistake))
                 .setExecutionExceptionHandler((cause, command, parsed) -> report(Failure.of(cause), command));
-        Map<String, String> exitCodes = new LinkedHashMap<>();
-        Arrays.stream(Exit.values()).forEach(exit -> exitCodes.put(String.valueOf(exit.code), exit.meaning));
-        line.getCommandSpec()
-                .usageMessage()
-                .exitCodeListHeading("%nExit codes:%n")
-                .exitCodeList(exitCodes);
         return line;
     }
 
