@@ -11,9 +11,9 @@ import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSSecurityException;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.nio.file.Path;
 import java.util.Objects;
-import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -77,9 +77,9 @@ public final class MessagingOptions {
             if (e.getCause() instanceof IllegalArgumentException badUrl) {
                 throw badUrl;
             }
-            String advice = factory.getUrl().startsWith("detent:embedded:") || e.getCause() instanceof SSLException
-                    ? ""
-                    : " Start the engine with `detent start`, or name it with --url or --data.";
+            String advice = e.getCause() instanceof ConnectException
+                    ? " Start the engine with `detent start`, or name it with --url or --data."
+                    : "";
             throw new Failure(Exit.UNREACHABLE, Failure.clause(e) + "." + advice);
         }
     }
