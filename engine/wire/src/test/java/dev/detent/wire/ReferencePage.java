@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 
 /** Keeps the table at the end of a page of the manual equal to what the code declares. */
 public final class ReferencePage {
-    private static final String COMMAND = "mvn -pl engine/wire test -Dtest='*ReferenceTest' -Dregenerate";
+    private static final String COMMAND =
+            "mvn -pl engine/wire -am test -Dtest='*ReferenceTest' -Dregenerate -Dsurefire.failIfNoSpecifiedTests=false";
 
     private ReferencePage() {}
 
