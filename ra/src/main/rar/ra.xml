@@ -17,7 +17,7 @@
         <connectionfactory-interface>jakarta.jms.ConnectionFactory</connectionfactory-interface>
         <connectionfactory-impl-class>dev.detent.ra.outbound.ContainerConnectionFactory</connectionfactory-impl-class>
         <connection-interface>jakarta.jms.Connection</connection-interface>
-        <connection-impl-class>dev.detent.jms.Handle</connection-impl-class>
+        <connection-impl-class>dev.detent.jms.ConnectionHandle</connection-impl-class>
       </connection-definition>
       <connection-definition>
         <managedconnectionfactory-class>dev.detent.ra.outbound.DetentManagedQueueConnectionFactory</managedconnectionfactory-class>
@@ -25,7 +25,7 @@
         <connectionfactory-interface>jakarta.jms.QueueConnectionFactory</connectionfactory-interface>
         <connectionfactory-impl-class>dev.detent.ra.outbound.ContainerConnectionFactory</connectionfactory-impl-class>
         <connection-interface>jakarta.jms.QueueConnection</connection-interface>
-        <connection-impl-class>dev.detent.jms.Handle</connection-impl-class>
+        <connection-impl-class>dev.detent.jms.ConnectionHandle</connection-impl-class>
       </connection-definition>
       <connection-definition>
         <managedconnectionfactory-class>dev.detent.ra.outbound.DetentManagedTopicConnectionFactory</managedconnectionfactory-class>
@@ -33,7 +33,7 @@
         <connectionfactory-interface>jakarta.jms.TopicConnectionFactory</connectionfactory-interface>
         <connectionfactory-impl-class>dev.detent.ra.outbound.ContainerConnectionFactory</connectionfactory-impl-class>
         <connection-interface>jakarta.jms.TopicConnection</connection-interface>
-        <connection-impl-class>dev.detent.jms.Handle</connection-impl-class>
+        <connection-impl-class>dev.detent.jms.ConnectionHandle</connection-impl-class>
       </connection-definition>
       <transaction-support>XATransaction</transaction-support>
       <authentication-mechanism>

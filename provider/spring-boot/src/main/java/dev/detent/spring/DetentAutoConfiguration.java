@@ -39,7 +39,7 @@ import org.springframework.jms.config.JmsListenerConfigUtils;
 @ConditionalOnBooleanProperty(name = "detent.enabled", matchIfMissing = true)
 public final class DetentAutoConfiguration {
     @Bean
-    OtherProviders detentRivals(ListableBeanFactory beans, Environment environment) {
+    OtherProviders detentOtherProviders(ListableBeanFactory beans, Environment environment) {
         return new OtherProviders(beans, environment);
     }
 
@@ -57,7 +57,7 @@ public final class DetentAutoConfiguration {
         }
 
         @Bean
-        FailFastLifecycle detentImpatience(Detent detent, ApplicationContext context) {
+        FailFastLifecycle detentFailFast(Detent detent, ApplicationContext context) {
             return new FailFastLifecycle(detent, context);
         }
 

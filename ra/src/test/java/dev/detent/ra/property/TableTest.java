@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -147,6 +148,17 @@ class TableTest {
     void everyFaultIsNamedAtOnceOnOneLine() {
         assertThatThrownBy(factory("clientId=a", "clientID=b", "readAhead=x\ny")::check)
                 .hasMessageContainingAll("another value than clientID", "readAhead is 'x?y'");
+    }
+
+    @Test
+    void everyClassThatTheDescriptorNamesExists() throws IOException {
+        List<String> names = Pattern.compile("-class>([\\w.]+)<")
+                .matcher(Files.readString(Path.of("target/rar/META-INF/ra.xml")))
+                .results()
+                .map(found -> found.group(1))
+                .toList();
+
+        assertThat(names).contains(DetentResourceAdapter.class.getName()).allSatisfy(Class::forName);
     }
 
     @Test

@@ -129,7 +129,8 @@ final class ReceiverInstance {
         long repeats = taken - offer.sent().sequence();
         return " " + own + " has taken " + taken + " messages, and " + peer + " has had "
                 + offer.confirmed().sequence() + " confirmed"
-                + (missing > 0 ? ": the last " + missing + " of those are missing at " + own : "")
+                + (missing == 1 ? ": the last of those is missing at " + own : "")
+                + (missing > 1 ? ": the last " + missing + " of those are missing at " + own : "")
                 + (repeats > 0 ? ": up to " + repeats + " may be sent again" : "")
                 + ".";
     }
