@@ -139,7 +139,11 @@ public final class Endpoint implements PeerListener {
     void sendUnhurried(Response frame, long afterPosition) {
         if (!ended) {
             int capacity = outbox.capacity();
-            outbox.add(frame, afterPosition);
+            if (owner.sharesStore()) {
+                outbox.add(frame, afterPosition); // Signs of life must be able to pass it.
+            } else {
+                outbox.addWithHeadStart(frame, afterPosition);
+            }
             if (outbox.capacity() != capacity) {
                 share.weigh();
             }
@@ -296,7 +300,9 @@ public final class Endpoint implements PeerListener {
         if (markEnded()) {
             outbox.flush(owner.durablePosition(), peer);
             outbox.abandon();
-            Outbox.sendAtOnce(peer, new Response.Closing(code, reason));
+            if (!outbox.isInsideFrame()) {
+                Outbox.sendAtOnce(peer, new Response.Closing(code, reason));
+            }
             peer.close();
         }
     }
@@ -411,9 +417,13 @@ public final class Endpoint implements PeerListener {
         peer.abort();
     }
 
-    /** A client may take this verdict as final, so a member of a group first proves that it is the one to give it. */
+    /**
+     * A client may take this verdict as final. So a member of a group first proves that it is the one to give it, and a
+     * frame that has partly left is first finished, so that the verdict can follow.
+     */
     void refuse(Refusal.Code code, String reason) {
-        if (!owner.sharesStore() || (!loggedIn && code != Refusal.Code.NOT_AUTHORISED)) {
+        boolean needsProof = owner.sharesStore() && (loggedIn || code == Refusal.Code.NOT_AUTHORISED);
+        if (!needsProof && !outbox.isInsideFrame()) {
             drop(code, reason);
         } else if (!refused) {
             refused = true;

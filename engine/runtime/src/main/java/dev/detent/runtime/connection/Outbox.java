@@ -9,12 +9,18 @@ import java.nio.ByteBuffer;
 /** A connection's outgoing frames, in order. Each stays until the log has reached the position that it depends on. */
 public final class Outbox {
 
+    private static final int LARGE_FRAME_BYTES = 64 * 1024;
+
     private final Encoder frames = new Encoder(128);
-    /** Pairs of a log position and the stream offset of the first frame that waits for it, both rising. */
+    /** Pairs of a log position and the stream offset of the first byte that waits for it, both rising. */
     private final LongArrayFIFOQueue gates = new LongArrayFIFOQueue();
 
     private long lastGate;
     private long sentBytes;
+
+    // The stream offsets of the latest frame that was let leave in part.
+    private long splitStart;
+    private long splitEnd;
 
     /** Sends frames that wait for nothing, ahead of any that do. */
     static void sendAtOnce(ByteSink peer, Frame... urgent) {
@@ -28,12 +34,41 @@ public final class Outbox {
     }
 
     public void add(Frame frame, long afterPosition) {
-        if (afterPosition > lastGate) {
-            lastGate = afterPosition;
-            gates.enqueue(afterPosition);
-            gates.enqueue(sentBytes + frames.size());
-        }
+        holdFrom(end(), afterPosition);
         frame.write(frames);
+    }
+
+    /**
+     * Like {@link #add}, but of a large frame only the last byte waits, without which it cannot be read. The rest crosses
+     * the network while the disk syncs.
+     */
+    void addWithHeadStart(Frame frame, long afterPosition) {
+        long start = end();
+        frame.write(frames);
+        if (end() - start >= LARGE_FRAME_BYTES && afterPosition > lastGate && sentBytes >= splitEnd) {
+            splitStart = start;
+            splitEnd = end();
+            holdFrom(splitEnd - 1, afterPosition);
+        } else {
+            holdFrom(start, afterPosition);
+        }
+    }
+
+    /** If so, nothing may be sent past the outbox, since it would complete that frame. */
+    boolean isInsideFrame() {
+        return splitStart < sentBytes && sentBytes < splitEnd;
+    }
+
+    private void holdFrom(long offset, long position) {
+        if (position > lastGate) {
+            lastGate = position;
+            gates.enqueue(position);
+            gates.enqueue(offset);
+        }
+    }
+
+    private long end() {
+        return sentBytes + frames.size();
     }
 
     /** Sends, in one piece, all that no longer has to wait. */
