@@ -7,12 +7,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.detent.wire.Mark;
+import dev.detent.wire.Refusal;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageFormatException;
+import jakarta.jms.ResourceAllocationException;
 import jakarta.jms.Session;
 import jakarta.jms.TemporaryQueue;
 import java.util.List;
@@ -22,6 +24,8 @@ import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ReceiveFlowTest extends PeerFixture {
     private Session session;
@@ -117,6 +121,33 @@ class ReceiveFlowTest extends PeerFixture {
         consume(Session.AUTO_ACKNOWLEDGE);
 
         assertThat(consumer.receive(1).getBody(String.class)).isEqualTo("late");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, 30000", "true, -1", "false, -1"})
+    void aReceiveTakesWhatWasOnItsWayWhenMemoryAllowedNoMore(boolean warned, long timeout) throws Exception {
+        Response.Deliver onItsWay = delivery(0, 0, "on its way");
+        peer.on(Request.Poll.class, poll -> peer.send(onItsWay, noRoom(poll)));
+        if (warned) {
+            peer.on(Request.Credit.class, credit -> peer.send(new Response.Withheld(1)));
+        }
+        consume(Session.AUTO_ACKNOWLEDGE);
+
+        assertThat(consumer.receive(timeout).getBody(String.class)).isEqualTo("on its way");
+    }
+
+    @Test
+    void aReceiveFailsWhileItsSessionHoldsAllThatMemoryAllows() throws Exception {
+        peer.on(Request.Poll.class, poll -> peer.send(noRoom(poll)));
+        consume(Session.SESSION_TRANSACTED);
+        receive(delivery(0, 0, "held"), new Response.Withheld(1));
+
+        assertThatThrownBy(consumer::receive).isInstanceOf(ResourceAllocationException.class);
+        assertThatThrownBy(consumer::receiveNoWait).isInstanceOf(ResourceAllocationException.class);
+
+        session.commit();
+        peer.answer(Request.Poll.class);
+        assertThat(consumer.receiveNoWait()).isNull();
     }
 
     @Test
@@ -224,6 +255,10 @@ class ReceiveFlowTest extends PeerFixture {
     private void consume(int mode) throws Exception {
         session = connect("").createSession(mode);
         consumer = session.createConsumer(QUEUE);
+    }
+
+    private static Response noRoom(Request.Poll poll) {
+        return new Response.Failed(poll.call(), Refusal.Code.LIMIT, "no room");
     }
 
     /** Receives once, sending the frames when the client asks. */

@@ -80,7 +80,8 @@ final class ReceiveWait {
                                 other -> !other.equals(consumer) && other.wasLastTakenByCurrentThread());
                 consumer.demand();
                 if (withheld && !assembler.isBusy()) {
-                    failIfStillWithheld();
+                    withheld = false;
+                    askOrFailIfWithheld();
                     continue;
                 }
             }
@@ -95,16 +96,20 @@ final class ReceiveWait {
         return null;
     }
 
-    private void failIfStillWithheld() throws JMSException {
-        withheld = false;
-        throwIfRefused(askForDelivery());
-    }
-
-    private void throwIfRefused(Call poll) throws JMSException {
+    /**
+     * Asks for a delivery, and fails if the application holds too much to get one. The engine also counts deliveries that
+     * were on their way as held, so its refusal says nothing if any came before it, or were given back since.
+     */
+    private Call askOrFailIfWithheld() throws JMSException {
+        int round = prefetch.round();
+        Call poll = askForDelivery();
         if (poll.answer instanceof Response.Failed) {
             withheld = true;
-            poll.throwIfFailed();
+            if (prefetch.isEmpty() && round == prefetch.round()) {
+                poll.throwIfFailed();
+            }
         }
+        return poll;
     }
 
     /** A receive has run out of time. Waits for what it must still hear, and returns whether to look again. */
@@ -141,9 +146,8 @@ final class ReceiveWait {
     private boolean poll(boolean noWait) throws JMSException {
         consumer.reclaimFromOthers();
         int round = prefetch.round();
-        Call poll = askForDelivery();
-        throwIfRefused(poll);
-        if (noWait) {
+        Call poll = askOrFailIfWithheld();
+        if (noWait && poll.answer == null) {
             poll.throwIfFailed();
         }
         heard = poll.isDone() && round == prefetch.round();
