@@ -119,4 +119,19 @@ class FrameBufferTest {
         buffer.trim(1000);
         assertThat(buffer.capacity()).isZero();
     }
+
+    @Test
+    void trimmingAfterALargeFrameKeepsTheStartOfTheNext() {
+        Request.Credit next = new Request.Credit(1, 2, 3);
+        byte[] stream = Frames.stream(List.of(new Request.Piece(1, true, new byte[5000]), next));
+        FrameBuffer<Request> buffer = new FrameBuffer<>(Request::read, 1 << 20);
+        buffer.add(ByteBuffer.wrap(stream, 0, stream.length - 2));
+        assertThat(buffer.next()).isInstanceOf(Request.Piece.class);
+
+        buffer.trim(1000);
+
+        assertThat(buffer.capacity()).isLessThan(1000);
+        buffer.add(ByteBuffer.wrap(stream, stream.length - 2, 2));
+        assertThat(buffer.next()).isEqualTo(next);
+    }
 }

@@ -2,6 +2,7 @@ package dev.detent.it.delivery;
 
 import static jakarta.jms.DeliveryMode.NON_PERSISTENT;
 import static jakarta.jms.DeliveryMode.PERSISTENT;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -19,10 +20,12 @@ import jakarta.jms.MessageProducer;
 import jakarta.jms.Queue;
 import jakarta.jms.Session;
 import jakarta.jms.Topic;
+import jakarta.jms.TransactionRolledBackException;
 import jakarta.jms.XAConnection;
 import jakarta.jms.XASession;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.Test;
@@ -67,6 +70,36 @@ class ExpiryTest extends ServerFixture {
             session.commit();
         }
         assertThat(row(Subject.QUEUE_STATUS, "orders")).containsEntry("CURDEPTH", "1");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, " + PERSISTENT, "false, " + NON_PERSISTENT, "true, " + PERSISTENT, "true, " + NON_PERSISTENT})
+    void aDelayThatOnlyOneSubscriptionsCapForbidsIsNotRefusedInSilence(boolean transacted, int deliveryMode)
+            throws Exception {
+        mqsc("DEFINE QLOCAL('orders') CAPEXPRY(6000)");
+        mqsc("DEFINE SUB(URGENT) TOPICSTR('prices') DEST('orders') SELECTOR('urgent')");
+        CompletableFuture<JMSException> heard = new CompletableFuture<>();
+        connection.setExceptionListener(heard::complete);
+        Session session = transacted ? transacted() : connection.createSession();
+        MessageProducer producer = session.createProducer(TOPIC);
+        producer.setDeliveryMode(deliveryMode);
+        producer.setDeliveryDelay(600_001);
+        producer.send(session.createMessage());
+        Message urgent = session.createMessage();
+        urgent.setBooleanProperty("urgent", true);
+
+        if (transacted) {
+            producer.send(urgent);
+            assertThatThrownBy(session::commit)
+                    .isInstanceOf(TransactionRolledBackException.class)
+                    .hasMessageContaining("CAPEXPRY");
+        } else if (deliveryMode == PERSISTENT) {
+            assertThatThrownBy(() -> producer.send(urgent)).hasMessageContaining("CAPEXPRY");
+        } else {
+            producer.send(urgent);
+            connection.close();
+            assertThat(heard.get(PATIENCE_MILLIS, MILLISECONDS)).hasMessageContaining("CAPEXPRY");
+        }
     }
 
     @Test
