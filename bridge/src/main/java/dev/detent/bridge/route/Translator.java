@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a received message into a {@link OutgoingMessage}: where it goes, and how its reply finds the way back. */
+/** Turns a received message into an {@link OutgoingMessage}: where it goes, and how its reply comes back. */
 final class Translator {
     private static final String ORIGINAL_ID = "DetentBridgeMessageID";
     private static final String ORIGINAL_TIMESTAMP = "DetentBridgeTimestamp";

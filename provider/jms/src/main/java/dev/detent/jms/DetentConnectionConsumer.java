@@ -75,8 +75,7 @@ final class DetentConnectionConsumer implements ConnectionConsumer {
     @Override
     public void close() throws JMSException {
         closing.complete(true);
-        // A client consumer on its way should be closed with the others, but in an outage it may not arrive for a long
-        // time.
+        // A consumer on its way should be closed with the others, but in an outage it may not arrive for a long time.
         opening.copy()
                 .completeOnTimeout(true, OPENING_SECONDS, TimeUnit.SECONDS)
                 .join();

@@ -23,7 +23,6 @@ final class MessageProperties {
     private @Nullable EncodedMessage source;
     private int deliveryCount;
     private @Nullable Start position;
-
     private @Nullable Map<String, @Nullable Object> values;
 
     void receive(EncodedMessage source, int deliveryCount) {

@@ -72,7 +72,6 @@ final class Restoration {
                         reopened.add(lifecycle);
                     }
                 })));
-
             } else {
                 lifecycle.leaveBehind();
             }
