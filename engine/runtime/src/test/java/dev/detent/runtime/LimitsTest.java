@@ -3,6 +3,7 @@ package dev.detent.runtime;
 import static dev.detent.runtime.Caller.CALL;
 import static dev.detent.runtime.Caller.PLAIN;
 import static dev.detent.runtime.Caller.TRANSACTED;
+import static dev.detent.wire.Refusal.Code.ILLEGAL_STATE;
 import static dev.detent.wire.Refusal.Code.INVALID_DESTINATION;
 import static dev.detent.wire.Refusal.Code.LIMIT;
 import static dev.detent.wire.Refusal.Code.PROTOCOL;
@@ -13,17 +14,21 @@ import dev.detent.wire.Address;
 import dev.detent.wire.AdminCommand.Verb;
 import dev.detent.wire.Bounds;
 import dev.detent.wire.Mark;
+import dev.detent.wire.Receipt;
 import dev.detent.wire.Source;
 import dev.detent.wire.frame.Frame;
 import dev.detent.wire.frame.Request;
 import dev.detent.wire.frame.Response;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Each limit refuses by name, and lets go again. */
 class LimitsTest extends MachineFixture {
+    private static final long SMALL_HEAP_BYTES = 1 << 20;
+
     @Test
     void messageSize() throws IOException {
         start("limits.message-size", "1MiB");
@@ -108,6 +113,44 @@ class LimitsTest extends MachineFixture {
         caller.isRefused(pipeline(PLAIN, 1), LIMIT, "MAXDEPTH");
         caller.succeeds(new Request.Rollback(CALL, TRANSACTED, List.of()));
         caller.succeeds(send(QUEUE, 1));
+    }
+
+    /** Each receipt takes a delivery's number, so after a refusal the two sides would mean different messages by one. */
+    @Test
+    void staleReceiptsThatMemoryCannotHoldEndTheirConnection() throws IOException {
+        start(SMALL_HEAP_BYTES, Map.of());
+        caller.succeeds(Caller.open(0, Source.of(QUEUE, null, false)));
+        List<Receipt> stale = Collections.nCopies(Receipt.MAX_PER_FRAME, new Receipt(1, 1));
+
+        for (int sent = 0; sent < SMALL_HEAP_BYTES / Long.BYTES && !caller.wire.isClosed(); sent += stale.size()) {
+            caller.tell(new Request.Reclaim(CALL, 0, stale));
+            caller.take(Response.Reclaimed.class);
+        }
+
+        caller.wasDropped(LIMIT, "no room for more stale receipts");
+        assertThat(machine.owner().broker().ledger().memory().isAmple()).isTrue();
+        assertThat(Caller.of(machine).reclaim(QUEUE, stale)).hasSameSizeAs(stale);
+    }
+
+    @Test
+    void aBackupIsGivenUpWhenMemoryCannotHoldWhatHasChangedSince() throws IOException {
+        start(SMALL_HEAP_BYTES, Map.of());
+        Caller consumer = Caller.of(machine);
+        consumer.succeeds(Caller.open(0, Source.of(QUEUE, null, false)));
+        do {
+            caller.tell(send(QUEUE, 1));
+        } while (!caller.take(Response.Done.class).isEmpty());
+        assertThat(caller.one(Response.Failed.class).reason()).contains("memory has no room");
+        String token = machine.owner().terms().adminToken();
+        caller.tell(new Request.Backup(CALL, token, 0));
+        caller.one(Response.Piece.class);
+
+        consumer.grant(Integer.MAX_VALUE); // Each delivery is counted in the index.
+        assertThat(consumer.letters()).isNotEmpty();
+
+        caller.isRefused(new Request.Backup(CALL, token, 1), ILLEGAL_STATE, "no memory for the changes");
+        assertThat(machine.owner().broker().ledger().memory().footprint().supersededBytes())
+                .isZero();
     }
 
     @Test

@@ -92,7 +92,8 @@ final class Conversation {
             }
         } catch (Refusal refusal) {
             boolean canAnswer = request.call() != Frame.NO_CALL || request instanceof Request.Send;
-            if (!canAnswer || refusal.code() == Refusal.Code.PROTOCOL) {
+            // Receipts take delivery numbers. Without them the client's next mark would name messages it has not seen.
+            if (!canAnswer || request instanceof Request.Reclaim || refusal.code() == Refusal.Code.PROTOCOL) {
                 throw refusal;
             }
             answer(new Response.Failed(request.call(), refusal.code(), refusal.reason()));
