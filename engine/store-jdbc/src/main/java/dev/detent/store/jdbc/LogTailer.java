@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class LogTailer {
     private static final Logbook LOG = Logbook.of(LogTailer.class);
+    private static final String MISSING = "is missing";
+    private static final String CHANGED = "fails its checksum";
+    private static final String NONSENSE = "has a wrong length";
 
     private record Miss(Head.Checkpoint from, String problem) {}
 
@@ -101,9 +104,11 @@ final class LogTailer {
     private @Nullable String readCheckpoint(Sql sql) throws SQLException {
         List<Row> rows = CheckpointTable.rowAt(sql, pass.checkpoint.serial(), pass.checkpointCursor);
         if (rows.isEmpty() || !rows.get(0).isIntact()) {
-            return problem("checkpoint", pass.checkpointCursor, !rows.isEmpty());
+            return problem("checkpoint", pass.checkpointCursor, rows.isEmpty() ? MISSING : CHANGED);
         }
-        pass.assembler.feed(rows.get(0), 0, (position, block) -> follower.checkpointBlock(block));
+        if (!pass.assembler.feed(rows.get(0), 0, (position, block) -> follower.checkpointBlock(block))) {
+            return problem("checkpoint", pass.checkpointCursor, NONSENSE);
+        }
         pass.checkpointCursor = rows.get(0).next();
         return null;
     }
@@ -112,7 +117,7 @@ final class LogTailer {
         if (pass.cursor == 0) {
             pass.cursor = LogTable.rowOf(sql, pass.batchEnd - 1);
             if (pass.cursor == 0) {
-                return problem("log", pass.batchEnd - 1, false);
+                return problem("log", pass.batchEnd - 1, MISSING);
             }
         }
         // A database may show a row before it has confirmed it. Its writer vouches for it by renewing or going on.
@@ -124,16 +129,18 @@ final class LogTailer {
         }
         List<Row> rows = LogTable.rowsFrom(sql, pass.cursor);
         if (rows.isEmpty()) {
-            return problem("log", pass.cursor, false);
+            return problem("log", pass.cursor, MISSING);
         }
         for (Row row : rows) {
             // The first row also has batches that the checkpoint holds.
             long offset = Math.max(0, pass.batchEnd - row.position());
             boolean found = row.position() == pass.cursor && offset <= row.payload().length;
             if (!found || !row.isIntact()) {
-                return problem("log", pass.cursor, found);
+                return problem("log", pass.cursor, found ? CHANGED : MISSING);
             }
-            pass.assembler.feed(row, (int) offset, this::passOn);
+            if (!pass.assembler.feed(row, (int) offset, this::passOn)) {
+                return problem("log", pass.cursor, NONSENSE);
+            }
             pass.cursor = row.next();
             if (pass.last != null && !row.isClaim()) {
                 lossDetector.sawConfirmed(pass.store, pass.last);
@@ -148,9 +155,8 @@ final class LogTailer {
         follower.batch(position, batch);
     }
 
-    private String problem(String table, long position, boolean found) {
-        return "the row of " + options.tables().prefix() + table + " at position " + position
-                + (found ? " fails its checksum" : " is missing");
+    private String problem(String table, long position, String fault) {
+        return "the row of " + options.tables().prefix() + table + " at position " + position + " " + fault;
     }
 
     /** The position of the next row. */

@@ -19,6 +19,7 @@ import dev.detent.store.shared.SharedStore;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -479,6 +480,35 @@ abstract class DatabaseContract extends SharedStoreContract {
         rig.log.close();
         site.execute(damage.formatted(middle, last));
         assertThatIOException().isThrownBy(site.join()::own).withMessageContaining(message.formatted(middle, last));
+    }
+
+    /** Each row has its payload in hex, and says how far on the next one is. */
+    @ParameterizedTest
+    @CsvSource({"ffffffff01, 5", "7fffffff01, 5", "0000000201, 5", "000000010100, 6", "0000000101, 0", "'', 0"})
+    void soIsNonsenseUnderARightChecksum(String payload, int step) throws Exception {
+        Rig rig = site.join().own();
+        rig.store(bytes(1, 10));
+        long position = rig.log.durablePosition();
+        rig.log.close();
+        site.insert(Row.of(
+                position, position + step, rig.ownership.epoch(), HexFormat.of().parseHex(payload)));
+
+        assertThatIOException()
+                .isThrownBy(site.join()::own)
+                .withMessageContaining("log at position " + position + " has a wrong length");
+    }
+
+    @Test
+    void aLengthThatNoRowsBearOutGetsNoMemory() throws IOException {
+        Rig rig = site.join().own();
+        long position = rig.store(bytes(1, 10));
+        while (Log.segmentOf(rig.log.durablePosition()) == Log.segmentOf(position)) {
+            rig.store(bytes(2, rig.log.segmentBytes()));
+        }
+
+        rig.log.read(List.of(new Log.Extent(position, Integer.MAX_VALUE)), unread -> {});
+
+        assertThat(lossOf(rig)).hasMessageContaining("is missing from");
     }
 
     @Test

@@ -1,7 +1,8 @@
 package dev.detent.store.jdbc.table;
 
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Finds the batches in what a {@link RowBuilder} made of them. */
 public final class BatchAssembler {
@@ -9,32 +10,48 @@ public final class BatchAssembler {
         void accept(long position, ByteBuffer batch);
     }
 
-    private @Nullable ByteBuffer unfinished;
-    private long start;
+    /** Of the batch that has been begun. It gets its memory only once rows have borne its length out. */
+    private final List<ByteBuffer> parts = new ArrayList<>();
 
-    /** Takes a row from an offset on, and passes on each batch that it completes. */
-    public void feed(Row row, int offset, Sink sink) {
+    private long start;
+    private int length;
+    private int missing;
+
+    /** Takes a row from an offset on, and passes on each batch that it completes. Returns false at a wrong length. */
+    public boolean feed(Row row, int offset, Sink sink) {
         if (row.isClaim()) {
-            unfinished = null; // Its writer will never finish it.
+            parts.clear(); // Its writer will never finish it.
         }
         ByteBuffer in = ByteBuffer.wrap(row.payload()).position(offset);
         while (in.hasRemaining()) {
-            if (unfinished == null) {
-                int length = in.getInt();
-                start = row.position() + in.position();
-                if (length <= in.remaining()) {
-                    sink.accept(start, cut(in, length));
-                    continue;
+            if (parts.isEmpty()) {
+                length = in.remaining() < Integer.BYTES ? -1 : in.getInt();
+                if (length < 0) {
+                    return false;
                 }
-                unfinished = ByteBuffer.allocate(length);
+                start = row.position() + in.position();
+                missing = length;
             }
-            ByteBuffer batch = unfinished;
-            batch.put(cut(in, Math.min(in.remaining(), batch.remaining())));
-            if (!batch.hasRemaining()) {
-                unfinished = null;
-                sink.accept(start, batch.flip());
+            int taken = Math.min(missing, in.remaining());
+            parts.add(cut(in, taken));
+            missing -= taken;
+            if (missing == 0) {
+                sink.accept(start, takeBatch());
             }
         }
+        // Only a full row breaks off within a batch.
+        return row.leadsOn() && (parts.isEmpty() || row.payload().length == Row.MAX_BYTES);
+    }
+
+    private ByteBuffer takeBatch() {
+        ByteBuffer batch = parts.get(0);
+        if (parts.size() > 1) {
+            batch = ByteBuffer.allocate(length);
+            parts.forEach(batch::put);
+            batch.flip();
+        }
+        parts.clear();
+        return batch;
     }
 
     private static ByteBuffer cut(ByteBuffer in, int length) {

@@ -5,6 +5,7 @@ import dev.detent.store.Log.Extent;
 import dev.detent.store.jdbc.sql.Sql;
 import dev.detent.store.jdbc.sql.Tables;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.sql.Blob;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -102,20 +103,23 @@ public final class ColdReads {
         }
     }
 
+    /** The array comes last, so that a wrong length does not get one. */
     private static byte[] cut(NavigableMap<Long, byte[]> pieces, Extent extent, Tables tables) throws IOException {
-        byte[] bytes = new byte[extent.length()];
-        for (int done = 0; done < bytes.length; ) {
-            long at = extent.position() + done;
+        List<ByteBuffer> parts = new ArrayList<>();
+        long end = extent.position() + extent.length();
+        for (long at = extent.position(); at < end; ) {
             Map.Entry<Long, byte[]> piece = pieces.floorEntry(at);
             if (piece == null || at - piece.getKey() >= piece.getValue().length) {
                 throw new IOException("Position " + at + " of segment " + Log.segmentOf(at) + " is missing from "
                         + tables + ". Either another engine has taken over, or the store is damaged.");
             }
             int offset = (int) (at - piece.getKey());
-            int length = Math.min(bytes.length - done, piece.getValue().length - offset);
-            System.arraycopy(piece.getValue(), offset, bytes, done, length);
-            done += length;
+            int length = (int) Math.min(end - at, piece.getValue().length - offset);
+            parts.add(ByteBuffer.wrap(piece.getValue(), offset, length));
+            at += length;
         }
-        return bytes;
+        ByteBuffer bytes = ByteBuffer.allocate(extent.length());
+        parts.forEach(bytes::put);
+        return bytes.array();
     }
 }

@@ -39,6 +39,11 @@ public record Row(long position, long next, long stamp, long checksum, byte[] pa
         return of(position, next, stamp, payload).checksum == checksum;
     }
 
+    /** Whether the next row lies beyond it, as in any that an engine has written. */
+    boolean leadsOn() {
+        return next >= position + Math.max(1, payload.length);
+    }
+
     public boolean isClaim() {
         return payload.length == 0;
     }

@@ -45,11 +45,12 @@ class RowBuilderTest {
             assertThat(row.position()).isEqualTo(expected);
             assertThat(row.payload().length).isBetween(1, Row.MAX_BYTES);
             long[] end = {0};
-            assembly.feed(row, 0, (position, batch) -> {
+            boolean sound = assembly.feed(row, 0, (position, batch) -> {
                 found.put(position, batch);
                 end[0] = position + batch.remaining();
                 assertThat(Log.segmentOf(position)).isEqualTo(Log.segmentOf(row.position()));
             });
+            assertThat(sound).isTrue();
             assertThat(taken.batchEnd()).isEqualTo(end[0]);
             expected = row.next();
         }
