@@ -122,6 +122,7 @@ final class Leadership implements Group, RatisNode.Events {
 
     private synchronized boolean take(Holder taker, RatisNode running, long term) {
         boolean stillLeads = end == null && !yielding && !damaged && running.leadingTerm() == term;
+        expectedCheckpoint = 0; // A new owner names only a size that matters.
         holder = stillLeads ? taker : null;
         return stillLeads;
     }

@@ -215,7 +215,8 @@ final class RaftStore implements SharedStore {
             for (int beats = 0; beats < CLOSING_BEATS && !leadership.hasEnded(); beats++) {
                 supervisor.pause(BEAT_MILLIS);
             }
-            throw new IOException("Ratis has stopped this member; its log says why");
+            leadership.failed(new IOException("Ratis has stopped this member; its log says why"));
+            return;
         }
         poller.call(settings.othersAmong(admissions.places(node)));
         admissions.review(node);

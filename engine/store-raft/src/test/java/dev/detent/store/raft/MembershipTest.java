@@ -5,14 +5,20 @@ import static dev.detent.store.shared.Member.Role.STANDBY;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.detent.store.CapturedLog;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MembershipTest extends GroupFixture {
+    @RegisterExtension
+    final CapturedLog logged = new CapturedLog();
+
     @Test
     void aNewGroupWaitsForAllItsMembers() throws IOException {
         start(0, THREE);
@@ -112,6 +118,22 @@ class MembershipTest extends GroupFixture {
     }
 
     @Test
+    void theReserveForACheckpointEndsWithTheTermThatExpectedIt() throws IOException {
+        Running first = startAll(THREE);
+        Running second = others(first).get(0);
+        first.rig.log.expectCheckpoint(Long.MAX_VALUE / 4);
+        first.rig.await(first.rig.log::isFull);
+
+        first.handOverTo(second);
+        second.handOverTo(first);
+
+        soon().during(Duration.ofMillis(500)).until(() -> {
+            first.rig.settle();
+            return !first.rig.log.isFull();
+        });
+    }
+
+    @Test
     void aNewcomerReplacesAMemberWhichIsToldSoWhenItReturns() throws IOException {
         Running owner = startAll(THREE);
         Running lost = others(owner).get(0);
@@ -125,7 +147,10 @@ class MembershipTest extends GroupFixture {
         soon().untilAsserted(() ->
                 assertThat(owner.roles()).isEqualTo(Map.of(owner.id, ACTIVE, kept.id, STANDBY, newcomer.id, STANDBY)));
         owner.awaitStandby(newcomer);
-        assertThat(start(lost.number, THREE).awaitFailure()).hasMessageContaining("has been removed from its group");
+        Running removed = start(lost.number, THREE);
+        assertThat(removed.awaitFailure()).hasMessageContaining("has been removed from its group");
+        removed.stop();
+        assertThat(logged.messages).noneMatch(line -> line.contains("DET3214W"));
         kept.stop();
         owner.confirm(100);
         owner.handOverTo(newcomer);
