@@ -83,7 +83,10 @@ public final class Dispatcher {
     }
 
     public void forget(MessageQueue queue) {
-        dropConsumersAt(queue);
+        QueueConsumers consumers = byQueue.remove(queue.id());
+        if (consumers != null) {
+            consumers.groups().forgetAll();
+        }
         indexes.forget(queue);
         inFlight.forget(queue);
     }

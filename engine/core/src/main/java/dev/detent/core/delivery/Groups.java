@@ -156,6 +156,11 @@ final class Groups {
                 .map(Group::status);
     }
 
+    /** For a queue that is deleted, whose held entries nobody will let go. */
+    void forgetAll() {
+        List.copyOf(byId.values()).forEach(this::forget);
+    }
+
     boolean isEmpty() {
         return byId.isEmpty();
     }
