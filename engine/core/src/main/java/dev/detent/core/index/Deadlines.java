@@ -16,7 +16,7 @@ public final class Deadlines {
     }
 
     /** A sweep of one heap takes out far more than so many deadlines, on average. */
-    private static final int ADDS_PER_SWEEP = 32;
+    private static final int CALLS_PER_SWEEP = 32;
 
     private final Footprint footprint;
     /** In heap order. They take no more, and none is empty. */
@@ -25,7 +25,7 @@ public final class Deadlines {
     private DeadlineHeap open;
     private int size;
     private int sweepAt;
-    private int addsSinceSweep;
+    private int callsSinceSweep;
 
     public Deadlines(Footprint footprint) {
         this.footprint = footprint;
@@ -68,14 +68,14 @@ public final class Deadlines {
     }
 
     /**
-     * Call it after each add. Once the deadlines of entries that have gone must be the greater part, it sweeps them out, a
+     * Call it whenever an entry comes or goes. Once the deadlines of entries that have gone must be the greater part, it sweeps them out, a
      * heap at a time, so that no call takes long.
      */
     public void sweepIfOver(long mostAlive, Presence presence) {
-        if (size <= 2 * mostAlive + DeadlineHeap.MOST_CAPACITY || ++addsSinceSweep < ADDS_PER_SWEEP) {
+        if (size <= 2 * mostAlive + DeadlineHeap.MOST_CAPACITY || ++callsSinceSweep < CALLS_PER_SWEEP) {
             return;
         }
-        addsSinceSweep = 0;
+        callsSinceSweep = 0;
         sweepAt = (sweepAt + 1) % closed.size();
         DeadlineHeap heap = takeClosed(sweepAt);
         size -= heap.size();

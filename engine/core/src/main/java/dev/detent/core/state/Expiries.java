@@ -15,12 +15,14 @@ import java.util.function.BiConsumer;
 public final class Expiries {
     private final Catalog catalog;
     private final Deadlines deadlines;
+    private final Deadlines.Presence presence;
     private List<Change.Doubt> doubts = List.of();
     private long entries;
 
     Expiries(Catalog catalog, Footprint footprint) {
         this.catalog = catalog;
         this.deadlines = new Deadlines(footprint);
+        this.presence = catalog::hasEntry;
     }
 
     /** The engine time from which the entry may not be delivered, or {@link Entry#NEVER}. */
@@ -105,8 +107,12 @@ public final class Expiries {
     }
 
     /** An entry that is set aside can have two deadlines. */
+    void sweep() {
+        deadlines.sweepIfOver(doubts.isEmpty() ? entries : 2 * entries, presence);
+    }
+
     private void schedule(long time, MessageQueue queue, Entry entry) {
         deadlines.add(time, queue.id(), entry.key());
-        deadlines.sweepIfOver(doubts.isEmpty() ? entries : 2 * entries, catalog::hasEntry);
+        sweep();
     }
 }

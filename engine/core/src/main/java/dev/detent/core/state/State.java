@@ -24,6 +24,7 @@ public final class State {
     private final MessageIndex messages = new MessageIndex(footprint);
     private final Expiries expiries = new Expiries(catalog, footprint);
     private final Deadlines delays = new Deadlines(footprint);
+    private final Deadlines.Presence presence = catalog::hasEntry;
     private final Outcomes outcomes = new Outcomes(footprint);
     private final Map<BranchId, Change.InDoubt> inDoubt = new LinkedHashMap<>();
     private final Directory directory = new Directory();
@@ -204,7 +205,7 @@ public final class State {
     public void delay(MessageQueue queue, Entry entry, long until) {
         queue.backlog().delay(entry, until);
         delays.add(until, queue.id(), entry.key());
-        delays.sweepIfOver(entries, catalog::hasEntry);
+        delays.sweepIfOver(entries, presence);
     }
 
     /** Returns whether the entry had a delay that is now over. */
@@ -236,7 +237,11 @@ public final class State {
         Entry entry = queue.backlog().get(key);
         countRetained(queue, entry, -1);
         letGo(entry);
+        boolean hadDeadline = entry.expiresAt() != Entry.NEVER || entry.isDelayed();
         queue.backlog().remove(entry);
+        if (hadDeadline) {
+            sweepDeadlines();
+        }
         return queue.counters();
     }
 
@@ -244,7 +249,16 @@ public final class State {
         int size = backlog.size();
         backlog.forEach(this::letGo);
         backlog.clear();
+        for (int i = 0; i < size; i++) {
+            sweepDeadlines();
+        }
         return size;
+    }
+
+    /** Call it for each entry that has gone, or its deadlines would fill the memory until they are due. */
+    private void sweepDeadlines() {
+        expiries.sweep();
+        delays.sweepIfOver(entries, presence);
     }
 
     private static void flagAsRepeats(Backlog backlog) {

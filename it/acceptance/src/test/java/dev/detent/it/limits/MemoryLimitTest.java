@@ -143,9 +143,6 @@ class MemoryLimitTest {
                 context.createProducer().setDeliveryDelay(3_600_000).setTimeToLive(7_200_000);
 
         untilRefused("more messages on the temporary queue", round -> commitBatch(context, producer, queue));
-
-        // The ends of their delays and lifetimes are swept out as new ones come.
-        engine.restart();
     }
 
     @Test
