@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** What the engine remembers of a client from one connection to the next, so that no call takes effect twice. */
 public final class Account {
 
-    /** So many are never refused, since acknowledgements are among them. */
+    /** So many are never refused. */
     private static final int FEW_CALLS = 64;
 
     final long number;
@@ -29,6 +29,8 @@ public final class Account {
     private final Client client;
     private long confirmedBelow;
     private long lastPipelined;
+    /** How many calls were open when memory last had room for another. */
+    private int grantedCalls;
 
     Account(Ledger ledger, long number, ClientRegistry.@Nullable Key identity, long openedAt, Client client) {
         this.openedAt = openedAt;
@@ -52,23 +54,31 @@ public final class Account {
         return returning;
     }
 
-    /** Refuses a call whose outcome could not be kept. */
+    /** Refuses a send whose outcome could not be kept. */
     public void checkRoomForOutcome() {
-        if (identity != null) {
-            LongSortedSet calls = calls();
-            if (calls.size() < FEW_CALLS || calls.firstLong() < confirmedBelow) {
-                return;
-            }
-            ledger.memory()
-                    .check(
-                            Memory.Need.SESSION,
-                            (long) calls.size() * Weights.SET_MEMBER,
-                            0,
-                            "more open calls on this connection");
-            if (calls.size() >= Bounds.UNCONFIRMED_CALLS) {
-                throw new Refusal(
-                        Refusal.Code.LIMIT, "A connection may have " + Bounds.UNCONFIRMED_CALLS + " calls open");
-            }
+        checkRoomForOutcome(FEW_CALLS);
+    }
+
+    /** The same for a commit or a deletion. Those free memory, so each session may have one open however full that is. */
+    public void checkRoomToSettle() {
+        checkRoomForOutcome(FEW_CALLS + grantedCalls + client.sessionCount());
+    }
+
+    private void checkRoomForOutcome(int assuredCalls) {
+        if (identity == null) {
+            return;
+        }
+        LongSortedSet calls = calls();
+        if (calls.size() < FEW_CALLS || calls.firstLong() < confirmedBelow) {
+            return;
+        }
+        if (ledger.memory().admits(Memory.Need.SESSION, (long) calls.size() * Weights.SET_MEMBER, 0)) {
+            grantedCalls = calls.size();
+        } else if (calls.size() >= assuredCalls) {
+            throw ledger.memory().refusal("more open calls on this connection");
+        }
+        if (calls.size() >= Bounds.UNCONFIRMED_CALLS) {
+            throw new Refusal(Refusal.Code.LIMIT, "A connection may have " + Bounds.UNCONFIRMED_CALLS + " calls open");
         }
     }
 

@@ -319,7 +319,7 @@ final class Conversation {
 
     /** Serves a request that must not take effect twice, and keeps its outcome for a client that misses the answer. */
     private void once(Request request, Runnable effect) {
-        account.checkRoomForOutcome();
+        account.checkRoomToSettle();
         effect.run();
         account.complete(request.call());
         done(request);

@@ -69,7 +69,7 @@ final class XaRequests {
 
     private Response complete(Request.Xa xa) {
         try {
-            account.checkRoomForOutcome();
+            account.checkRoomToSettle();
         } catch (Refusal full) {
             // Not thrown, because it may be another connection's frame that is being served.
             return new Response.Failed(xa.call(), full.code(), full.reason());
