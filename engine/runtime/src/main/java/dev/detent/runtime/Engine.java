@@ -169,8 +169,7 @@ public final class Engine implements AutoCloseable {
 
     /** A secret text that changes when the user gets a password or is removed. It is for any thread but the loop. */
     public String passwordStampOf(String user) throws IOException {
-        return lifecycle
-                .gateway()
+        return frontEndsGateway()
                 .ask((active, answer) -> answer.accept(
                         Objects.requireNonNullElse(active.broker().users().passwordHashOf(user), "")));
     }
@@ -206,7 +205,7 @@ public final class Engine implements AutoCloseable {
 
     /** Acts for a caller whom a front end in this process has identified, within that caller's rights. */
     public LocalClient localClient(Actor caller) {
-        return new LocalClient(() -> lifecycle.gateway().within(LocalClient.PATIENCE_MILLIS), caller);
+        return new LocalClient(this::frontEndsGateway, caller);
     }
 
     /** Completes when the engine has stopped for good: exceptionally if a fault stopped it. */
@@ -251,6 +250,10 @@ public final class Engine implements AutoCloseable {
     Engine own(Log log) throws IOException {
         lifecycle.own(log, this::registerBeans); // JMX is slow to start, so it does that during the recovery.
         return this;
+    }
+
+    private Gateway frontEndsGateway() throws IOException {
+        return lifecycle.gateway().within(LocalClient.PATIENCE_MILLIS);
     }
 
     private List<Effective> effectiveSettings() {

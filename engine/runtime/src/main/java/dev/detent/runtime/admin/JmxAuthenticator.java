@@ -13,8 +13,12 @@ import dev.detent.wire.admin.Administrator;
 import dev.detent.wire.admin.ObjectType;
 import dev.detent.wire.admin.Right;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.Objects;
-import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /** Logs in the caller of a JMX operation. */
 public record JmxAuthenticator(Engine engine) implements Authenticator {
@@ -30,13 +34,22 @@ public record JmxAuthenticator(Engine engine) implements Authenticator {
     }
 
     private Principal logIn(Login login) throws IOException {
+        Future<Principal> verdict = engine.logIn(new Credentials(login, "", "", Via.JMX));
         try {
-            return engine.logIn(new Credentials(login, "", "", Via.JMX)).join();
-        } catch (CompletionException e) {
+            return verdict.get(LocalClient.PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
+        } catch (ExecutionException e) {
             if (e.getCause() instanceof Refusal refusal) {
                 throw refusal;
             }
             throw new IOException(Objects.requireNonNullElse(e.getCause(), e).getMessage(), e);
+        } catch (TimeoutException e) {
+            throw new IOException(
+                    "The engine did not check the login within " + LocalClient.PATIENCE_MILLIS + " ms", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("Interrupted while waiting for the engine");
+        } finally {
+            verdict.cancel(false);
         }
     }
 }
