@@ -51,7 +51,7 @@ class InitCommandTest {
         String advice = run(INIT).exitsWith(0).out();
         assertThat(advice)
                 .contains("detent start --data " + data.toRealPath(), "detents://127.0.0.1:7414?tls.trust=")
-                .doesNotContain(password(data, "admin"), password(data, "app"));
+                .doesNotContain("--bind", password(data, "admin"), password(data, "app"));
         try (Stream<Path> all = Files.walk(data)) {
             assertThat(all)
                     .allSatisfy(file -> assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
@@ -107,9 +107,12 @@ class InitCommandTest {
                         .getLocation()
                         .toURI())
                 .toString();
-        run(INIT + " --config conf --set store=jdbc --set store.jdbc.url=jdbc:h2:" + folder.resolve("db")
-                        + " --set store.jdbc.driver-path=" + driver)
-                .exitsWith(0);
+        String advice = run(INIT
+                        + " --host mq1.example.com --config conf --set store=jdbc --set store.jdbc.url=jdbc:h2:"
+                        + folder.resolve("db") + " --set store.jdbc.driver-path=" + driver)
+                .exitsWith(0)
+                .out();
+        assertThat(advice).contains("--bind 0.0.0.0");
         String shared = "properties.file=" + folder.resolve("conf/sib.properties");
 
         Server astray = start("astray", shared, "store.jdbc.url=jdbc:h2:mem:empty", "store.jdbc.driver-path=");

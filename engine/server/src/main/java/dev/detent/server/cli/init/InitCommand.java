@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -49,6 +50,7 @@ public final class InitCommand implements Callable<Integer> {
     private static final String ADMIN_VARIABLE = "DETENT_ADMIN_PASSWORD";
     private static final String APP_OPTION = "--app-password-file";
     private static final String APP_VARIABLE = "DETENT_APP_PASSWORD";
+    private static final Pattern LOOPBACK = Pattern.compile("(?i)localhost|127\\.[\\d.]+|\\[?::1]?");
 
     /** Someone is waiting for this command, so it gives up on a database sooner than a start does. */
     private static final Settings SHORT_WAIT =
@@ -183,7 +185,8 @@ public final class InitCommand implements Callable<Integer> {
 
     private void advise(Path data, Settings settings, Path settingsFile) {
         String named = " --data " + word(data.toString());
-        String bind = hosts.isEmpty() || settings.isSet(Registry.BIND) ? "" : " --bind 0.0.0.0";
+        boolean isLocal = hosts.stream().allMatch(LOOPBACK.asMatchPredicate());
+        String bind = isLocal || settings.isSet(Registry.BIND) ? "" : " --bind 0.0.0.0";
         Output.line("\nStart it, and look at it:\n  detent start" + named + bind + "\n  detent status" + named
                 + "\n  detent console" + named);
         if (Registry.sharesStore(settings)) {
