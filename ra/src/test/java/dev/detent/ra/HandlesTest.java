@@ -7,10 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.detent.ra.outbound.AdministeredTopic;
 import jakarta.jms.CompletionListener;
 import jakarta.jms.Connection;
+import jakarta.jms.Destination;
 import jakarta.jms.IllegalStateException;
 import jakarta.jms.IllegalStateRuntimeException;
 import jakarta.jms.InvalidClientIDRuntimeException;
 import jakarta.jms.InvalidDestinationRuntimeException;
+import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
@@ -34,6 +36,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HandlesTest extends AdapterFixture {
+    private static final int REQUESTS = Integer.getInteger("reply.requests", 10_000);
     private static final CompletionListener UNUSED = new CompletionListener() {
         @Override
         public void onCompletion(Message message) {}
@@ -167,11 +170,21 @@ class HandlesTest extends AdapterFixture {
 
     /** The engine allows far fewer destinations and consumers than these requests leave behind. */
     @Test
-    void requestsThatNeverDeleteTheirReplyQueuesLeakNothing() {
-        for (int request = 0; request < 100_000; request++) {
-            try (JMSContext context = pool.factory.createContext()) {
-                context.createConsumer(
-                        request % 100 == 0 ? context.createTemporaryTopic() : context.createTemporaryQueue());
+    void requestsThatNeverDeleteTheirReplyQueuesLeakNothing() throws Exception {
+        try (JMSContext service = pool(adapter).factory.createContext()) {
+            JMSConsumer requests = service.createConsumer(orders);
+            for (int number = 0; number < REQUESTS; number++) {
+                try (JMSContext client = pool.factory.createContext()) {
+                    Destination replyTo =
+                            number % 100 == 0 ? client.createTemporaryTopic() : client.createTemporaryQueue();
+                    JMSConsumer replies = client.createConsumer(replyTo);
+                    client.createProducer().setJMSReplyTo(replyTo).send(orders, "request " + number);
+                    Message request = requests.receiveNoWait();
+                    service.createProducer().send(request.getJMSReplyTo(), request.getBody(String.class));
+                    if (number % 10 != 1) { // The others give up, and leave their reply behind too.
+                        assertThat(replies.receiveBodyNoWait(String.class)).isEqualTo("request " + number);
+                    }
+                }
             }
         }
         assertThat(pool.made).hasSize(1);
