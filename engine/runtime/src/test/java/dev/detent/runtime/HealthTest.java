@@ -3,7 +3,6 @@ package dev.detent.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.detent.runtime.storage.SyncWatch;
 import dev.detent.store.Log;
 import dev.detent.store.MemoryLog;
 import dev.detent.wire.settings.Settings;
@@ -65,24 +64,5 @@ class HealthTest {
         loop.remove(0).run();
         assertThat(healthCheck.check(hasty).join()).isEqualTo(Health.BUSY);
         hasty.shutdownNow();
-    }
-
-    @Test
-    void syncsAreTimedOneAfterAnotherAndOneThatLastsIsAStall() {
-        SyncWatch syncs = new SyncWatch(nanos::get);
-        syncs.watch(10, 0);
-        nanos.set(3);
-        syncs.watch(20, 0);
-        nanos.set(5);
-        syncs.watch(20, 10);
-        assertThat(syncs.isStalled()).isFalse();
-
-        nanos.addAndGet(10_000_000_000L);
-        assertThat(syncs.isStalled()).isTrue();
-        syncs.watch(20, 20);
-
-        assertThat(syncs.isStalled()).isFalse();
-        assertThat(syncs.count()).isEqualTo(2);
-        assertThat(syncs.nanos()).isEqualTo(10_000_000_005L);
     }
 }

@@ -40,7 +40,7 @@ public final class Endpoint implements PeerListener {
     private final Peer peer;
     private final Admission admission;
     private final FrameBuffer<Request> inbox = new FrameBuffer<>(Request::read, Admission.GREETING_BYTES);
-    private final Outbox outbox = new Outbox();
+    private final Outbox outbox;
     private final BufferShare share;
     private final KeepAlive keepAlive = new KeepAlive();
     /** What follows the answer to each ping that has none yet. */
@@ -66,6 +66,7 @@ public final class Endpoint implements PeerListener {
     public Endpoint(Owner owner, Peer peer) {
         this.owner = owner;
         this.peer = peer;
+        outbox = new Outbox(!owner.sharesStore()); // A member's signs of life must be able to overtake.
         share = new BufferShare(owner.endpoints().buffers(), peer, inbox, outbox);
         admission = new Admission(owner, this, peer);
     }
@@ -139,11 +140,7 @@ public final class Endpoint implements PeerListener {
     void sendUnhurried(Response frame, long afterPosition) {
         if (!ended) {
             int capacity = outbox.capacity();
-            if (owner.sharesStore()) {
-                outbox.add(frame, afterPosition); // Signs of life must be able to pass it.
-            } else {
-                outbox.addWithHeadStart(frame, afterPosition);
-            }
+            outbox.add(frame, afterPosition);
             if (outbox.capacity() != capacity) {
                 share.weigh();
             }
@@ -300,9 +297,7 @@ public final class Endpoint implements PeerListener {
         if (markEnded()) {
             outbox.flush(owner.durablePosition(), peer);
             outbox.abandon();
-            if (!outbox.isInsideFrame()) {
-                Outbox.sendAtOnce(peer, new Response.Closing(code, reason));
-            }
+            outbox.overtake(new Response.Closing(code, reason), peer);
             peer.close();
         }
     }
@@ -331,7 +326,7 @@ public final class Endpoint implements PeerListener {
         if (!welcomed || outbox.sentBytes() > sentBefore || (outbox.size() == 0 && !paused)) {
             keepAlive.reset();
         } else if (keepAlive.isDue(owner.now(), owner.durablePosition())) {
-            Outbox.sendAtOnce(peer, new Response.Pong());
+            outbox.overtake(new Response.Pong(), peer);
         }
     }
 

@@ -15,6 +15,7 @@ public final class Outbox {
     /** Pairs of a log position and the stream offset of the first byte that waits for it, both rising. */
     private final LongArrayFIFOQueue gates = new LongArrayFIFOQueue();
 
+    private final boolean givesHeadStarts;
     private long lastGate;
     private long sentBytes;
 
@@ -22,7 +23,15 @@ public final class Outbox {
     private long splitStart;
     private long splitEnd;
 
-    /** Sends frames that wait for nothing, ahead of any that do. */
+    /**
+     * With head starts, only the last byte of a large frame waits, without which it cannot be read. The rest crosses the
+     * network while the disk syncs, but until it is complete no frame can overtake.
+     */
+    public Outbox(boolean givesHeadStarts) {
+        this.givesHeadStarts = givesHeadStarts;
+    }
+
+    /** Sends frames on a connection that has no outbox. */
     static void sendAtOnce(ByteSink peer, Frame... urgent) {
         Encoder out = new Encoder(64);
         for (Frame frame : urgent) {
@@ -33,19 +42,20 @@ public final class Outbox {
         }
     }
 
-    public void add(Frame frame, long afterPosition) {
-        holdFrom(end(), afterPosition);
-        frame.write(frames);
+    /** Sends a frame ahead of those that wait, unless it would land inside one. */
+    void overtake(Frame urgent, ByteSink peer) {
+        if (!isInsideFrame()) {
+            sendAtOnce(peer, urgent);
+        }
     }
 
-    /**
-     * Like {@link #add}, but of a large frame only the last byte waits, without which it cannot be read. The rest crosses
-     * the network while the disk syncs.
-     */
-    void addWithHeadStart(Frame frame, long afterPosition) {
+    public void add(Frame frame, long afterPosition) {
         long start = end();
         frame.write(frames);
-        if (end() - start >= LARGE_FRAME_BYTES && afterPosition > lastGate && sentBytes >= splitEnd) {
+        if (givesHeadStarts
+                && end() - start >= LARGE_FRAME_BYTES
+                && afterPosition > lastGate
+                && sentBytes >= splitEnd) {
             splitStart = start;
             splitEnd = end();
             holdFrom(splitEnd - 1, afterPosition);
@@ -54,7 +64,6 @@ public final class Outbox {
         }
     }
 
-    /** If so, nothing may be sent past the outbox, since it would complete that frame. */
     boolean isInsideFrame() {
         return splitStart < sentBytes && sentBytes < splitEnd;
     }

@@ -44,7 +44,7 @@ final class LinkConnection implements SenderConnection, LinkDialer.Listener {
     private final long patience;
     private final ByteSink socket;
     private final FrameBuffer<Response> inbox = new FrameBuffer<>(Response::read, Bounds.REQUEST_BYTES);
-    private final Outbox outbox = new Outbox();
+    private final Outbox outbox = new Outbox(false);
     private @Nullable Offer offer;
     private @Nullable Transmitter transmitter;
     private Heartbeat heartbeat = new Heartbeat(0, 0, 0);

@@ -28,8 +28,6 @@ public final class CommitDelay {
     private long gathering = 1;
 
     private long ended;
-    private long target;
-    private long startedAt;
     private long delayEndsAt;
 
     /** How many prompt callers are in the commit that is gathering. */
@@ -65,29 +63,20 @@ public final class CommitDelay {
         caller.promptCalls = 0;
     }
 
-    /** Notes that a commit has started, which ends when the log reaches a position. */
-    void started(long position, long now) {
+    void started() {
         gathering++;
-        target = position;
-        startedAt = now;
         absent = joined;
         joined = 0;
     }
 
-    void watch(long durablePosition, long now) {
-        if (isUnderWay() && durablePosition >= target) {
-            ended = gathering - 1;
-            // To wait much longer than a commit takes would gain nothing.
-            delayEndsAt = now + Math.min(LONGEST_DELAY, grace + now - startedAt);
-        }
+    void ended(long duration, long now) {
+        ended = gathering - 1;
+        // To wait much longer than a commit takes would gain nothing.
+        delayEndsAt = now + Math.min(LONGEST_DELAY, grace + duration);
     }
 
     /** How long the next commit should still wait, once the last has ended. */
     long nanosLeft(long now) {
         return absent > 0 ? Math.max(0, delayEndsAt - now) : 0;
-    }
-
-    boolean isUnderWay() {
-        return ended < gathering - 1;
     }
 }

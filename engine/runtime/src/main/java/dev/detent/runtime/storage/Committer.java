@@ -32,7 +32,7 @@ public final class Committer {
     private final Journal journal;
     private final ClockWatch clock;
 
-    private final SyncWatch syncWatch = new SyncWatch(System::nanoTime);
+    private final SyncWatch syncWatch;
     private final CommitDelay delay;
     private final LongSupplier nanoTime;
     private final Loop loop;
@@ -53,6 +53,7 @@ public final class Committer {
     /** {@code turn} asks for a turn of the engine. */
     public Committer(Log log, Ledger ledger, ClockWatch clock, CommitDelay delay, Owner.Host host, Runnable turn) {
         this.nanoTime = host.clocks()::nanoTime;
+        this.syncWatch = new SyncWatch(nanoTime);
         this.loop = host.loop();
         this.turn = turn;
         this.delay = delay;
@@ -108,13 +109,12 @@ public final class Committer {
             rideEndsAt = Math.min(rideEndsAt, now + RIDE_MILLIS);
         }
         sealIfLarge();
-        watchCommitUnderWay();
+        watchSync();
         boolean due = now >= dueAt();
         waiting = due && mustWait();
         if (due && !waiting) {
             commit(now);
         }
-        syncWatch.watch(flushed, log.durablePosition());
 
         while (!syncs.isEmpty() && syncs.element().position <= log.durablePosition()) {
             syncs.remove().done.run();
@@ -147,7 +147,7 @@ public final class Committer {
         if (throttled || ledger.now() >= retryAt()) {
             return false;
         }
-        if (delay.isUnderWay()) {
+        if (syncWatch.isUnderWay()) {
             return true;
         }
         long nanos = delay.nanosLeft(nanoTime.getAsLong());
@@ -172,15 +172,17 @@ public final class Committer {
         flushed = journal.end();
         flushedAt = now;
         rideEndsAt = Long.MAX_VALUE;
-        syncWatch.watch(flushed, log.durablePosition());
-        delay.started(flushed, nanoTime.getAsLong());
+        if (flushed > log.durablePosition()) {
+            delay.started();
+        }
+        watchSync();
         log.flush();
-        watchCommitUnderWay();
+        watchSync();
     }
 
-    private void watchCommitUnderWay() {
-        if (delay.isUnderWay()) {
-            delay.watch(log.durablePosition(), nanoTime.getAsLong());
+    private void watchSync() {
+        if (syncWatch.watch(flushed, log.durablePosition())) {
+            delay.ended(syncWatch.lastNanos(), nanoTime.getAsLong());
         }
     }
 

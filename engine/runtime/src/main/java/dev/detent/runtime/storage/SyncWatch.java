@@ -3,13 +3,14 @@ package dev.detent.runtime.storage;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 
-/** Counts and times the log's syncs as the engine sees them. It only observes, so nothing that is stored depends on it. */
+/** Follows the log's syncs as the engine sees them: whether one is under way, and how long they take. */
 public final class SyncWatch {
     private static final long STALL_NANOS = TimeUnit.SECONDS.toNanos(10);
 
     private final LongSupplier clock;
     private long count;
     private long nanos;
+    private long lastNanos;
 
     /** Where the sync under way ends, or 0. */
     private long awaited;
@@ -20,17 +21,28 @@ public final class SyncWatch {
         this.clock = clock;
     }
 
-    /** Call it before and after each flush, and when the log may have moved. */
-    public void watch(long flushed, long durable) {
-        if (awaited != 0 && durable >= awaited) {
+    /** Call it before and after each flush, and when the log may have moved. Returns whether a sync has ended. */
+    public boolean watch(long flushed, long durable) {
+        boolean ends = isUnderWay() && durable >= awaited;
+        if (ends) {
             count++;
-            nanos += clock.getAsLong() - startedAt;
+            lastNanos = clock.getAsLong() - startedAt;
+            nanos += lastNanos;
             awaited = 0;
         }
-        if (awaited == 0 && flushed > durable) {
+        if (!isUnderWay() && flushed > durable) {
             awaited = flushed;
             startedAt = clock.getAsLong();
         }
+        return ends;
+    }
+
+    boolean isUnderWay() {
+        return awaited != 0;
+    }
+
+    long lastNanos() {
+        return lastNanos;
     }
 
     public long count() {
@@ -42,6 +54,6 @@ public final class SyncWatch {
     }
 
     public boolean isStalled() {
-        return awaited != 0 && clock.getAsLong() - startedAt >= STALL_NANOS;
+        return isUnderWay() && clock.getAsLong() - startedAt >= STALL_NANOS;
     }
 }

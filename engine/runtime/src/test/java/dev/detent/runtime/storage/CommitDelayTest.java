@@ -12,18 +12,6 @@ class CommitDelayTest {
     private final CommitDelay.Caller first = new CommitDelay.Caller();
     private final CommitDelay.Caller second = new CommitDelay.Caller();
     private long now = 1000;
-    private long position;
-
-    @Test
-    void oneCommitIsUnderWayAtATime() {
-        assertThat(mayStart()).isTrue();
-        start();
-        now += 60_000 * MILLI;
-        delay.watch(position - 1, now);
-        assertThat(mayStart()).isFalse();
-        end();
-        assertThat(mayStart()).isTrue();
-    }
 
     @Test
     void callersThatTookTurnsEndUpInOneCommit() {
@@ -118,15 +106,15 @@ class CommitDelayTest {
     }
 
     private boolean mayStart() {
-        return !delay.isUnderWay() && delay.nanosLeft(now) == 0;
+        return delay.nanosLeft(now) == 0;
     }
 
     private void start() {
-        delay.started(++position, now);
+        delay.started();
     }
 
     private void end() {
         now += MILLI;
-        delay.watch(position, now);
+        delay.ended(MILLI, now);
     }
 }

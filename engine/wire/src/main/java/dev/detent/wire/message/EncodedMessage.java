@@ -130,7 +130,7 @@ public final class EncodedMessage {
     }
 
     private boolean maySearch() {
-        return bodyOffset - propertiesOffset <= SHORT_PROPERTIES || (decoded == null && searches++ < MAX_SEARCHES);
+        return bodyOffset - propertiesOffset <= SHORT_PROPERTIES || searches++ < MAX_SEARCHES;
     }
 
     private Map<String, @Nullable Object> decoded() {
