@@ -85,7 +85,7 @@ public final class FileLog implements Log {
         reading = owner.lane(workers.reader());
         background = owner.lane(workers.background());
         manifest = new Manifest(disk);
-        spares = new Spares(disk, segmentBytes);
+        spares = new Spares(disk, segmentBytes, this::recycleReleased);
         checkpoints = new CheckpointFile(disk, spares, segmentBytes);
         staging = new Staging(segmentBytes, random);
         writer = new SegmentWriter(disk, manifest, spares, staging, nanoTime, this::requestUpkeep);
@@ -282,7 +282,7 @@ public final class FileLog implements Log {
 
     /** Makes one spare in a turn, so that released segments and checkpoints do not wait behind zeros. */
     private void upkeep() throws IOException {
-        recycleReleased();
+        spares.takeInReleased();
         if (spares.replenish(owner::isStopped)) {
             requestUpkeep();
         }

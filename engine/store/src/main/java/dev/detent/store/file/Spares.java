@@ -24,10 +24,11 @@ final class Spares {
 
     private final Disk disk;
     private final int segmentBytes;
+    private final IoTask recycleReleased;
     /** Held while a file is filled, and fair so that the writer gets the very next one. */
     private final ReentrantLock making = new ReentrantLock(true);
 
-    /** Held while a checkpoint is written, since it may give back the room that it takes. */
+    /** Held while a checkpoint is written or segments are recycled, since either may give back room. */
     private final ReentrantLock loan = new ReentrantLock(true);
 
     private final Deque<String> ready = new ArrayDeque<>();
@@ -45,7 +46,8 @@ final class Spares {
         T run() throws IOException;
     }
 
-    Spares(Disk disk, int segmentBytes) {
+    Spares(Disk disk, int segmentBytes, IoTask recycleReleased) {
+        this.recycleReleased = recycleReleased;
         this.disk = disk;
         this.segmentBytes = segmentBytes;
     }
@@ -106,12 +108,22 @@ final class Spares {
         }
     }
 
-    /** For the writer, whose failure would lose the log: it gives up only while no checkpoint holds any room. */
+    void takeInReleased() throws IOException {
+        lendTo(() -> {
+            recycleReleased.run();
+            return true;
+        });
+    }
+
+    /** For the writer, whose failure would lose the log: it gives up only when no checkpoint or dead segment holds room. */
     <T> T insistOn(Work<T> need) throws IOException {
         try {
             return need.run();
         } catch (NoRoomException e) {
-            return lendTo(need);
+            return lendTo(() -> {
+                recycleReleased.run();
+                return need.run();
+            });
         }
     }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.store.CapturedLog;
 import dev.detent.store.Disk;
+import dev.detent.store.Log;
 import dev.detent.store.Rig;
 import dev.detent.store.SimulatedDisk;
 import java.io.IOException;
@@ -134,6 +135,23 @@ class FullDiskTest {
         assertThat(large.checkpoints).containsExactly(false);
         assertThat(large.losses).isEmpty();
         assertThat(large.log.durablePosition()).isGreaterThan(position);
+    }
+
+    @Test
+    void theWriterRecyclesReleasedSegmentsWhenTheBackgroundLagsBehind() {
+        assertThat(rig.checkpoint(bytes(0, 100))).isTrue();
+        for (long segment = 1; segment < 6; segment++) {
+            rig.log.release(segment);
+        }
+
+        while (rig.log.durablePosition() < Log.startOf(12) && rig.losses.isEmpty()) {
+            rig.append(bytes(1, 200));
+            rig.log.flush();
+            rig.writer.remove().run();
+            rig.owner.remove().run();
+        }
+
+        assertThat(rig.losses).isEmpty();
     }
 
     @Test
