@@ -331,7 +331,7 @@ public final class Endpoint implements PeerListener {
     }
 
     private void trimLater() {
-        if (trimTimer == Loop.Timer.NONE && Math.max(inbox.capacity(), outbox.capacity()) > KEPT_BYTES) {
+        if (!ended && trimTimer == Loop.Timer.NONE && Math.max(inbox.capacity(), outbox.capacity()) > KEPT_BYTES) {
             trimTimer = owner.handleAfter(TRIM_MILLIS, () -> {
                 trimTimer = Loop.Timer.NONE;
                 share.trim(KEPT_BYTES);
