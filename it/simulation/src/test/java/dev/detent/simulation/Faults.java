@@ -82,6 +82,10 @@ public final class Faults {
         Throwable failure = machine.failure();
         if (machine.disk.isDown()) {
             restartAfter(Event.CRASH_IN_WRITE, this::crash);
+        } else if (failure != null && machine.isInGroup() && failure.toString().contains("There is no room")) {
+            // A group's proofs of ownership fill one of these tiny segments in seconds. No real file store has them.
+            freeDisk();
+            restartAfter(Event.FULL_DISK, this::crash);
         } else if (failure != null) {
             restartAfter(explain(failure, Event.FAILED_SYNC, Event.DAMAGE_FOUND_BY_READ), this::crash);
         } else if (machine.isDeposed() && random.nextInt(STEPS_WHILE_DEPOSED) == 0) {

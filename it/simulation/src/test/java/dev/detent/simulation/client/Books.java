@@ -44,6 +44,7 @@ final class Books {
         private final NavigableMap<Integer, Sighting> sightings = new TreeMap<>();
         private String id;
         private boolean deadLettered;
+        private boolean returnedToTheDying;
 
         private Item(int number, String destination, boolean persistent, Work work, Object lane, int start) {
             this.number = number;
@@ -109,6 +110,11 @@ final class Books {
         return item;
     }
 
+    /** An automatic {@code receive} acknowledges as it returns, so a death at that moment may take the message along. */
+    void returnedToTheDying(Message message) throws JMSException {
+        identify(message).returnedToTheDying = true;
+    }
+
     void seenDead(Message message) throws JMSException {
         Item item = identify(message);
         ONLY_FAILURES_CONDEMN.check(!item.deadLettered && !item.sightings.isEmpty(), item);
@@ -131,7 +137,8 @@ final class Books {
             }
         }
         for (Item item : lasting) {
-            CONFIRMED_IS_NEVER_LOST.check(!item.work.isDone() || !item.sightings.isEmpty(), item);
+            CONFIRMED_IS_NEVER_LOST.check(
+                    !item.work.isDone() || !item.sightings.isEmpty() || item.returnedToTheDying, item);
         }
     }
 

@@ -207,7 +207,11 @@ final class Clerk {
             consumers.put(source, Office.consumer(session, source));
         }
         MessageConsumer consumer = consumers.get(source);
+        boolean wasAlive = !host.isDead();
         Message message = random.nextBoolean() ? consumer.receiveNoWait() : consumer.receive(random.nextInt(1, 30));
+        if (message != null && wasAlive && host.isDead() && (mode == Mode.AUTOMATIC || mode == Mode.LISTENER)) {
+            office.books.returnedToTheDying(message);
+        }
         if (message != null) {
             note(message, source);
         }

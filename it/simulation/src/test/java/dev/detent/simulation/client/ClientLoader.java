@@ -97,7 +97,9 @@ final class ClientLoader extends ClassLoader {
 
         @Override
         public void visitMethodInsn(int opcode, String owner, String name, String type, boolean onInterface) {
-            if (CALLS.contains(owner + "." + name)) {
+            if (owner.equals("java/util/concurrent/ConcurrentHashMap") && name.equals("newKeySet")) {
+                callSeam(name, "()Ljava/util/Set;");
+            } else if (CALLS.contains(owner + "." + name)) {
                 callSeam(name, opcode == Opcodes.INVOKESTATIC ? type : "(Ljava/lang/Object;" + type.substring(1));
             } else {
                 super.visitMethodInsn(opcode, owner, name, type, onInterface);

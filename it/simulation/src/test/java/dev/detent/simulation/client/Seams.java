@@ -3,8 +3,10 @@ package dev.detent.simulation.client;
 import dev.detent.wire.Transport;
 import dev.detent.wire.tls.Tls;
 import java.io.IOException;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
@@ -36,6 +38,11 @@ public final class Seams {
 
     public static void exit(Object monitor) {
         strands().exit(monitor);
+    }
+
+    /** Its order does not follow identity hashes. */
+    public static <T> Set<T> newKeySet() {
+        return new CopyOnWriteArraySet<>();
     }
 
     public static UUID randomUUID() {
