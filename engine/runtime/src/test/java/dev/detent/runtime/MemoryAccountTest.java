@@ -97,6 +97,28 @@ class MemoryAccountTest extends MachineFixture {
                 .allMatch(failed -> failed.reason().contains("more open calls"));
     }
 
+    @Test
+    void messagesBehindAWaitingGroupMoveOnOnceOthersFreeMemory() throws IOException {
+        start();
+        Caller owner = Caller.of(machine);
+        Caller other = Caller.of(machine);
+        owner.succeeds(Caller.open(0, Source.of(QUEUE, null, false)));
+        other.succeeds(Caller.open(0, Source.of(QUEUE, null, false)));
+        owner.grant(1);
+        caller.succeeds(sendOf(note(QUEUE).with("JMSXGroupID", "a")));
+        caller.succeeds(sendOf(note(QUEUE).with("JMSXGroupID", "a")));
+        caller.succeeds(sendOf(note(QUEUE)));
+        Memory.Share hog = memory().newShare(Footprint.Part.CLIENTS);
+        hog.set(memory().limit());
+        other.grant(1);
+        assertThat(other.letters()).isEmpty();
+
+        hog.set(0);
+        machine.pass(Memory.RETRY_MILLIS);
+
+        assertThat(other.letters()).hasSize(1);
+    }
+
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3, 4, 5, 6})
     void nothingStaysChargedAfterAnyMixtureOfWork(long seed) throws IOException {

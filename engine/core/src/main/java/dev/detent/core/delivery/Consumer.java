@@ -29,9 +29,6 @@ public final class Consumer {
     /** The list of keys is cut back once it has had room for more. */
     private static final int KEPT_KEYS = 128;
 
-    /** How often one that holds too much looks whether others have freed memory. */
-    private static final long RETRY_MILLIS = 1000;
-
     private final Ledger ledger;
     private final InFlight inFlight;
     private final ConsumerSet consumerSet;
@@ -370,7 +367,7 @@ public final class Consumer {
             return false;
         }
         if (retry == null) {
-            retry = ledger.timers().at(ledger.now() + RETRY_MILLIS, this::resumeIfWithheld);
+            retry = ledger.timers().at(ledger.now() + Memory.RETRY_MILLIS, this::resumeIfWithheld);
             recipient.withheld();
         }
         answerPoll();

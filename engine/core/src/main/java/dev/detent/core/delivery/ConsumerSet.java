@@ -48,6 +48,7 @@ final class ConsumerSet implements Search.Waiter {
     private final Memory.Share linesShare;
     private int members;
     private boolean scheduled;
+    private boolean awaitsMemory;
     private int takenInTurn;
 
     /** Whether an entry has been released since the last run. */
@@ -199,7 +200,7 @@ final class ConsumerSet implements Search.Waiter {
             if (next == null || stalled) {
                 return work;
             }
-            boolean looksOn = !groups.isWholeQueueWaitingIn(this) && hasRoomForLines();
+            boolean looksOn = !groups.isWholeQueueWaitingIn(this) && findsRoomForLines();
             Entry entry = looksOn ? search.peek() : null;
             GroupLine line = readyLines.firstUpTo(entry == null ? Long.MAX_VALUE : entry.key());
             if (line != null) {
@@ -232,9 +233,19 @@ final class ConsumerSet implements Search.Waiter {
         return work;
     }
 
-    /** Without room, the messages behind those that wait must wait too. */
-    private boolean hasRoomForLines() {
-        return lines.isEmpty() || ledger.memory().admits(Memory.Need.SESSION, linesShare.bytes(), 0);
+    /** Without room, the messages behind those that wait must wait too, until a line moves or others free memory. */
+    private boolean findsRoomForLines() {
+        if (lines.isEmpty() || ledger.memory().admits(Memory.Need.SESSION, linesShare.bytes(), 0)) {
+            return true;
+        }
+        if (!awaitsMemory) {
+            awaitsMemory = true;
+            ledger.timers().at(ledger.now() + Memory.RETRY_MILLIS, () -> {
+                awaitsMemory = false;
+                schedule();
+            });
+        }
+        return false;
     }
 
     private boolean feed() {

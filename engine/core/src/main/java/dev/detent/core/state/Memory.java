@@ -57,6 +57,9 @@ public final class Memory {
         }
     }
 
+    /** How often one that lacks memory looks whether others have freed some. */
+    public static final long RETRY_MILLIS = 1000;
+
     private static final int PARTS = 32;
     private static final int OPEN_PARTS = 28;
     private static final int AMPLE_PARTS = 26;
