@@ -81,8 +81,8 @@ final class Books {
         this.machine = machine;
     }
 
-    Item sending(String destination, boolean persistent, Work work, Object lane) {
-        Item item = new Item(items.size(), destination, persistent, work, lane, machine.starts());
+    Item sending(String destination, boolean persistent, Work work, Object lane, Host sender) {
+        Item item = new Item(items.size(), destination, persistent, work, lane, sender.connectedInStart());
         items.add(item);
         return item;
     }

@@ -167,7 +167,7 @@ final class Clerk {
 
     private void send(String to, boolean persistent, boolean async) throws JMSException {
         Work work = isTransactional() ? unit : new Work(machine.census).request();
-        Books.Item item = office.books.sending(to, persistent, work, branch == null ? this : branch);
+        Books.Item item = office.books.sending(to, persistent, work, branch == null ? this : branch, host);
         Message message = Books.messageOf(item, session);
         Destination destination = Office.destination(session, to);
         producer.setDeliveryMode(persistent ? DeliveryMode.PERSISTENT : DeliveryMode.NON_PERSISTENT);

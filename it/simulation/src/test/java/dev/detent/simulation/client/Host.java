@@ -14,6 +14,7 @@ final class Host {
 
     private long wallOffset = Machine.TRUE_WALL_OFFSET;
     private boolean dead;
+    private int connectedInStart;
 
     Host(Network network) {
         this.network = network;
@@ -25,7 +26,13 @@ final class Host {
         }
         Socket socket = network.connect(place);
         sockets.add(socket);
+        connectedInStart = network.machine.starts();
         return socket;
+    }
+
+    /** Which start of the engine it last reached. It may not have heard yet that this one has ended. */
+    int connectedInStart() {
+        return connectedInStart;
     }
 
     void strikeConnection() {
