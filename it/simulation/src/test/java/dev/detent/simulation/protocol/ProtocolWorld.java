@@ -21,7 +21,7 @@ import java.util.SplittableRandom;
 
 /**
  * Modelled clients speak the protocol to one engine, and so can judge each frame. Each fifth seed has a group. A disk
- * that is full when the faults end stays so until the clients have drained it.
+ * that is full when the faults end stays so, for a lone engine, until the clients have drained it.
  */
 public final class ProtocolWorld implements World {
     private static final int STEPS = 12_000;
@@ -64,6 +64,9 @@ public final class ProtocolWorld implements World {
         for (int step = 0; step < STEPS; step++) {
             step();
             faults.react();
+        }
+        if (machine.isInGroup()) {
+            faults.freeDisk(); // Its proofs of ownership would use up the reserve of these tiny segments.
         }
         faults.healAllButAFullDisk();
         if (machine.log().isFull()) {
