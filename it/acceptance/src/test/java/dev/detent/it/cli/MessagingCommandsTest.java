@@ -16,6 +16,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -134,6 +136,37 @@ class MessagingCommandsTest {
     }
 
     @Test
+    void sendsEveryLineUpToOneThatAQueueRefuses() throws Exception {
+        Run.detent(folder, "mqsc", "--data", "data")
+                .input("DEFINE QLOCAL('short') MAXDEPTH(300)")
+                .exitsWith(0);
+
+        assertThat(run("send -q short").input(numbers(600)).exitsWith(1).err())
+                .contains("MAXDEPTH", "Sent 300 messages before that");
+        assertThat(run("browse -q short").exitsWith(0).out()).isEqualTo(numbers(300));
+    }
+
+    @Test
+    void sendsEveryLineUpToOneThatIsNotText() throws Exception {
+        Run send = run("send -q mixed").input(new byte[] {'a', '\n', 'b', '\n', (byte) 0xff, '\n', 'c', '\n'});
+
+        assertThat(send.exitsWith(1).err()).contains("--bytes", "Sent 2 messages before that");
+        assertThat(run("browse -q mixed").exitsWith(0).out()).isEqualTo("a\nb\n");
+    }
+
+    @Test
+    void sendsALineWithoutWaitingForTheNext() throws Exception {
+        try (Run send = run("send -q typed")) {
+            for (char key : "one\ntw".toCharArray()) {
+                send.type(key);
+            }
+
+            assertThat(run("receive -q typed --timeout 60s").exitsWith(0).out()).isEqualTo("one\n");
+            assertThat(send.input("o\n").exitsWith(0).out()).isEqualTo("Sent 2 messages.\n");
+        }
+    }
+
+    @Test
     void followsADurableSubscription() throws Exception {
         String subscriber = "receive --topic news --subscription daily --client-id reader";
         run(subscriber + " --timeout 0").exitsWith(5);
@@ -156,6 +189,10 @@ class MessagingCommandsTest {
                 .containsPattern("\nNAME +shop\n")
                 .containsPattern("\nQUEUE +CURDEPTH ")
                 .containsPattern("\ncounted +3 ");
+    }
+
+    private static String numbers(int count) {
+        return IntStream.range(0, count).mapToObj(number -> number + "\n").collect(Collectors.joining());
     }
 
     private static Run run(String words, String... more) throws IOException {

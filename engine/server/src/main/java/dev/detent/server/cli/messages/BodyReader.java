@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
 final class BodyReader {
     private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
-    private final InputStream in;
+    private final Buffer in;
     private final int maxBytes;
 
     BodyReader(InputStream in, int maxBytes) {
-        this.in = new BufferedInputStream(in);
+        this.in = new Buffer(in);
         this.maxBytes = maxBytes;
     }
 
@@ -42,22 +42,47 @@ final class BodyReader {
     /** The next line without its LF or CRLF, or null at the end. */
     byte @Nullable [] line() throws IOException {
         ByteArrayOutputStream line = new ByteArrayOutputStream();
-        int previous = -1;
         for (int next = in.read(); next != -1; next = in.read()) {
             if (next == '\n') {
-                return Arrays.copyOf(line.toByteArray(), line.size() - (previous == '\r' ? 1 : 0));
+                byte[] bytes = line.toByteArray();
+                boolean crlf = bytes.length > 0 && bytes[bytes.length - 1] == '\r';
+                return crlf ? Arrays.copyOf(bytes, bytes.length - 1) : bytes;
             }
             line.write(next);
+            line.writeBytes(in.readNBytes(in.heldOfLine()));
             checkLength(line.size());
-            previous = next;
         }
         return line.size() == 0 ? null : line.toByteArray();
+    }
+
+    /** Whether the next line can be read without waiting for the stream. */
+    boolean hasLineAtHand() {
+        return in.holdsLineEnd();
     }
 
     private void checkLength(int length) throws IOException {
         if (length > maxBytes) {
             throw new IOException(
                     "The input holds a message of over " + maxBytes + " bytes, the most that this command sends");
+        }
+    }
+
+    private static final class Buffer extends BufferedInputStream {
+        Buffer(InputStream in) {
+            super(in, 256 << 10);
+        }
+
+        /** How many bytes it holds before the next line end, or in all if it holds none. */
+        int heldOfLine() {
+            int end = pos;
+            while (end < count && buf[end] != '\n') {
+                end++;
+            }
+            return end - pos;
+        }
+
+        boolean holdsLineEnd() {
+            return pos + heldOfLine() < count;
         }
     }
 }

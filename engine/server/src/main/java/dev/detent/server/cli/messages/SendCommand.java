@@ -120,9 +120,20 @@ public final class SendCommand implements Callable<Integer> {
         producer.setDeliveryMode(nonPersistent ? DeliveryMode.NON_PERSISTENT : DeliveryMode.PERSISTENT);
         producer.setPriority(priority);
         producer.setTimeToLive(timeToLive.toMillis());
+        BatchSender sender = new BatchSender(session, producer, () -> sent++);
+        try {
+            addInput(session, sender);
+        } catch (IOException badInput) {
+            sender.flush();
+            throw badInput;
+        }
+        sender.flush();
+    }
+
+    private void addInput(Session session, BatchSender sender) throws JMSException, IOException {
         if (file != null) {
             try (InputStream in = file.toString().equals("-") ? System.in : Files.newInputStream(file)) {
-                send(new BodyReader(in, MAX_BODY_BYTES).whole(), session, producer);
+                add(new BodyReader(in, MAX_BODY_BYTES).whole(), session, sender);
             }
         } else if (texts.isEmpty()) {
             BodyReader input = new BodyReader(System.in, MAX_BODY_BYTES);
@@ -130,25 +141,26 @@ public final class SendCommand implements Callable<Integer> {
                 input.skipByteOrderMark();
             }
             for (byte[] line = input.line(); line != null; line = input.line()) {
-                send(line, session, producer);
+                add(line, session, sender);
+                if (!input.hasLineAtHand()) {
+                    sender.flush();
+                }
             }
         } else {
             for (String text : texts) {
-                send(text.getBytes(UTF_8), session, producer);
+                add(text.getBytes(UTF_8), session, sender);
             }
         }
     }
 
-    private void send(byte[] body, Session session, MessageProducer producer) throws JMSException, IOException {
+    private void add(byte[] body, Session session, BatchSender sender) throws JMSException, IOException {
         Message message = message(body, session);
         message.setJMSCorrelationID(correlationId);
         for (Property property : properties) {
             message.setObjectProperty(property.name(), property.value());
         }
         for (long copy = 0; copy < count; copy++) {
-            producer.send(message);
-            session.commit();
-            sent++;
+            sender.add(message, body.length);
         }
     }
 

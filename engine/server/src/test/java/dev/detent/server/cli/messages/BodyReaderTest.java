@@ -21,6 +21,16 @@ class BodyReaderTest {
         assertThat(input.line()).isNull();
     }
 
+    @Test
+    void knowsWhetherTheNextLineHasCome() throws IOException {
+        BodyReader input = input("a\nb\nc");
+
+        assertThat(input.line()).asString(UTF_8).isEqualTo("a");
+        assertThat(input.hasLineAtHand()).isTrue();
+        assertThat(input.line()).asString(UTF_8).isEqualTo("b");
+        assertThat(input.hasLineAtHand()).isFalse();
+    }
+
     @ParameterizedTest
     @CsvSource({"\uFEFFab,ab", "a,a", "\uFEFCa,\uFEFCa"})
     void skipsAByteOrderMarkAndNothingElse(String text, String line) throws IOException {
