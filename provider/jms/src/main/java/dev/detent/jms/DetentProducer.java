@@ -204,6 +204,10 @@ final class DetentProducer implements QueueSender, TopicPublisher {
         closed = true;
     }
 
+    boolean isKnownToBeUnlimited() {
+        return address != null && session.clientSession().isKnownToBeUnlimited(address);
+    }
+
     private void sendToOwn(Message message, SendOptions options, @Nullable CompletionListener listener)
             throws JMSException {
         checkOpen();

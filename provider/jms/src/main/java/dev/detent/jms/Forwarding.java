@@ -3,9 +3,10 @@ package dev.detent.jms;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
+import jakarta.jms.MessageProducer;
 import org.jspecify.annotations.Nullable;
 
-/** Receives for a tool that passes messages on, and so must know more than JMS tells. */
+/** For a tool that passes messages on, and so must know more than JMS tells. */
 public final class Forwarding {
     /** The lifetime of a message that never expires. */
     public static final long UNLIMITED = Long.MAX_VALUE;
@@ -23,5 +24,10 @@ public final class Forwarding {
      */
     public static @Nullable Taken take(MessageConsumer consumer, long waitMillis) throws JMSException {
         return ((DetentConsumer) consumer).takeToForward(waitMillis == 0 ? DetentConsumer.NO_WAIT : waitMillis);
+    }
+
+    /** Whether the engine has taken a message for the producer's own destination, and saw no limit near. */
+    public static boolean isKnownToBeUnlimited(MessageProducer producer) {
+        return ((DetentProducer) producer).isKnownToBeUnlimited();
     }
 }

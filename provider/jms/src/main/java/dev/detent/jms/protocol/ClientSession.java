@@ -184,6 +184,15 @@ public final class ClientSession {
         }
     }
 
+    public boolean isKnownToBeUnlimited(Address destination) {
+        connection.lock();
+        try {
+            return connection.sessions().mayPipelineTo(destination, false, 0);
+        } finally {
+            connection.unlock();
+        }
+    }
+
     /** Whether sends and receives belong to an XA branch just now. */
     public boolean isInBranch() {
         return branch() != null;

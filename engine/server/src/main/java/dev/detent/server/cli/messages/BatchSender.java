@@ -1,5 +1,7 @@
 package dev.detent.server.cli.messages;
 
+import dev.detent.jms.Forwarding;
+import dev.detent.jms.error.Failures;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageProducer;
@@ -13,23 +15,33 @@ final class BatchSender {
     private static final int MOST_MESSAGES = 256;
     private static final int MOST_BYTES = 256 << 10;
 
+    /** How far the sending has come. */
+    static final class Tally {
+        long confirmed;
+
+        /** Those after the confirmed ones whose commit has no known outcome. */
+        int inDoubt;
+    }
+
     private final Session session;
     private final MessageProducer producer;
-    private final Runnable onConfirmed;
+    private final Tally tally;
     private List<Message> gathered = new ArrayList<>();
     private long gatheredBytes;
+    private boolean batchRefused;
 
-    /** @param onConfirmed is run once for each message */
-    BatchSender(Session transacted, MessageProducer producer, Runnable onConfirmed) {
+    BatchSender(Session transacted, MessageProducer producer, Tally tally) {
         this.session = transacted;
         this.producer = producer;
-        this.onConfirmed = onConfirmed;
+        this.tally = tally;
     }
 
     void add(Message message, int bodyBytes) throws JMSException {
         gathered.add(message);
         gatheredBytes += bodyBytes;
-        if (gathered.size() == MOST_MESSAGES || gatheredBytes >= MOST_BYTES) {
+        // Uncommitted messages count towards MAXDEPTH, so a batch could fill a queue that its consumers keep empty.
+        boolean mayGather = !batchRefused && Forwarding.isKnownToBeUnlimited(producer);
+        if (!mayGather || gathered.size() == MOST_MESSAGES || gatheredBytes >= MOST_BYTES) {
             flush();
         }
     }
@@ -38,14 +50,15 @@ final class BatchSender {
         List<Message> batch = gathered;
         gathered = new ArrayList<>();
         gatheredBytes = 0;
-        if (batch.size() > 1 && commitsTogether(batch)) {
-            batch.forEach(message -> onConfirmed.run());
-            return;
+        if (batch.size() > 1) {
+            if (commitsTogether(batch)) {
+                return;
+            }
+            batchRefused = true;
         }
         for (Message message : batch) {
             producer.send(message);
-            session.commit();
-            onConfirmed.run();
+            commit(1);
         }
     }
 
@@ -60,10 +73,22 @@ final class BatchSender {
             return false;
         }
         try {
-            session.commit();
+            commit(batch.size());
             return true;
         } catch (TransactionRolledBackException refused) {
             return false;
         }
+    }
+
+    private void commit(int messages) throws JMSException {
+        try {
+            session.commit();
+        } catch (JMSException e) {
+            if (Failures.OUTCOME_UNKNOWN.equals(e.getErrorCode())) {
+                tally.inDoubt = messages;
+            }
+            throw e;
+        }
+        tally.confirmed += messages;
     }
 }

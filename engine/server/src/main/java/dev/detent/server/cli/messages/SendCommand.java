@@ -87,7 +87,7 @@ public final class SendCommand implements Callable<Integer> {
     @Option(names = "--non-persistent", description = "Do not store the messages.")
     private boolean nonPersistent;
 
-    private long sent;
+    private final BatchSender.Tally tally = new BatchSender.Tally();
 
     @Override
     public Integer call() {
@@ -103,14 +103,18 @@ public final class SendCommand implements Callable<Integer> {
         try {
             engine.connect(this::sendAll);
         } catch (JMSException | IOException e) {
-            throw new Failure(Exit.FAILED, Failure.clause(e) + ". " + progress() + " before that.");
+            throw new Failure(Exit.FAILED, Failure.clause(e) + ". " + progress() + " before that." + doubt());
         }
         Output.line(progress() + ".");
         return Exit.DONE.code;
     }
 
     private String progress() {
-        return "Sent " + Text.count(sent, "message");
+        return "Sent " + Text.count(tally.confirmed, "message");
+    }
+
+    private String doubt() {
+        return tally.inDoubt > 1 ? " Of the next " + tally.inDoubt + ", either all were sent or none." : "";
     }
 
     private void sendAll(Connection connection) throws JMSException, IOException {
@@ -120,7 +124,7 @@ public final class SendCommand implements Callable<Integer> {
         producer.setDeliveryMode(nonPersistent ? DeliveryMode.NON_PERSISTENT : DeliveryMode.PERSISTENT);
         producer.setPriority(priority);
         producer.setTimeToLive(timeToLive.toMillis());
-        BatchSender sender = new BatchSender(session, producer, () -> sent++);
+        BatchSender sender = new BatchSender(session, producer, tally);
         try {
             addInput(session, sender);
         } catch (IOException badInput) {
