@@ -26,8 +26,11 @@ public final class Forwarding {
         return ((DetentConsumer) consumer).takeToForward(waitMillis == 0 ? DetentConsumer.NO_WAIT : waitMillis);
     }
 
-    /** Whether the engine has taken a message for the producer's own destination, and saw no limit near. */
-    public static boolean isKnownToBeUnlimited(MessageProducer producer) {
+    /**
+     * Whether the engine has taken a message for the producer's own destination, and saw no limit near. Uncommitted
+     * messages count towards {@code MAXDEPTH}, so a batch could fill a queue that its consumers would keep empty.
+     */
+    public static boolean mayShareCommit(MessageProducer producer) {
         return ((DetentProducer) producer).isKnownToBeUnlimited();
     }
 }

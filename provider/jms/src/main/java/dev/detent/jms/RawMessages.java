@@ -61,6 +61,11 @@ public final class RawMessages {
         transaction().send(message, to, persistent, 0);
     }
 
+    /** As {@link Forwarding#mayShareCommit}. */
+    public boolean mayShareCommit(Address to) {
+        return transaction != null && transaction.isKnownToBeUnlimited(to);
+    }
+
     public void commit() throws JMSException {
         transaction().commit();
     }

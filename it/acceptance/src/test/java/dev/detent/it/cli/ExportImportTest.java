@@ -165,6 +165,17 @@ class ExportImportTest extends CommandFixture {
         assertThat(textsOn("to")).isEqualTo(texts);
     }
 
+    @Test
+    void holdsNoRoomInALimitedQueueWithMessagesThatConsumersCannotTake() throws Exception {
+        List<String> texts = fill(8);
+        run("export -q from eight.jsonl").exitsWith(0);
+        administer(Verb.DEFINE, Subject.QUEUE, "to", Map.of("MAXDEPTH", "5"));
+
+        assertThat(run("import -q to eight.jsonl").exitsWith(1).err())
+                .contains("MAXDEPTH", "The first 5 of 8 messages are imported", "--skip 5.");
+        assertThat(textsOn("to")).isEqualTo(texts.subList(0, 5));
+    }
+
     private List<String> fill(int count) throws JMSException {
         try (Session bulk = connection.createSession(Session.SESSION_TRANSACTED)) {
             MessageProducer producer = bulk.createProducer(bulk.createQueue("from"));

@@ -39,8 +39,7 @@ final class BatchSender {
     void add(Message message, int bodyBytes) throws JMSException {
         gathered.add(message);
         gatheredBytes += bodyBytes;
-        // Uncommitted messages count towards MAXDEPTH, so a batch could fill a queue that its consumers keep empty.
-        boolean mayGather = !batchRefused && Forwarding.isKnownToBeUnlimited(producer);
+        boolean mayGather = !batchRefused && Forwarding.mayShareCommit(producer);
         if (!mayGather || gathered.size() == MOST_MESSAGES || gatheredBytes >= MOST_BYTES) {
             flush();
         }

@@ -37,6 +37,7 @@ import picocli.CommandLine.Parameters;
         },
         footer = {"%nExample:", "  detent import --queue orders orders.jsonl"})
 public final class ImportCommand implements Callable<Integer> {
+    private static final int DEFAULT_BATCH = 1000;
     private static final int BYTES_PER_TRANSACTION = 8 << 20;
 
     @Parameters(paramLabel = "FILE", description = "A file that `detent export` wrote.")
@@ -56,8 +57,9 @@ public final class ImportCommand implements Callable<Integer> {
             names = "--batch",
             paramLabel = "N",
             converter = Converters.Count.class,
-            description = "The most messages in one transaction. Default: 1000")
-    private long batch = 1000;
+            description = "The most messages in one transaction. Default: " + DEFAULT_BATCH
+                    + ", or 1 where a limit such as MAXDEPTH applies")
+    private @Nullable Long batch;
 
     @Option(names = "--no-expiry", description = "Drop each message's time to live, which otherwise starts again.")
     private boolean noExpiry;
@@ -142,9 +144,16 @@ public final class ImportCommand implements Callable<Integer> {
                 witness = message.header().id();
             }
             uncommittedBytes += encoded.length;
-            if (read == total || read - committed >= batch || uncommittedBytes >= BYTES_PER_TRANSACTION) {
+            if (read == total || read - committed >= batchSize() || uncommittedBytes >= BYTES_PER_TRANSACTION) {
                 commit();
             }
+        }
+
+        private long batchSize() {
+            if (batch != null) {
+                return batch;
+            }
+            return messages.mayShareCommit(target) ? DEFAULT_BATCH : 1;
         }
 
         private void commit() {
