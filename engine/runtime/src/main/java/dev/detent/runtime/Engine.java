@@ -269,7 +269,8 @@ public final class Engine implements AutoCloseable {
     private void registerBeans() {
         String name = settings.get(Registry.NAME);
         lifecycle.closeAtEnd(SettingsBean.register("engine", name, this::effectiveSettings));
-        lifecycle.closeAtEnd(AdministrationBean.register(name, new JmxAuthenticator(this)));
+        lifecycle.closeAtEnd(
+                AdministrationBean.register(name, new JmxAuthenticator(this, LocalClient.PATIENCE_MILLIS)));
     }
 
     /** A thread that ends with the engine. */

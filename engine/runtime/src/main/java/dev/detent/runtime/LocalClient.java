@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LocalClient implements Administrator {
     /** Less than an HTTP request may take, so that a hung store does not keep the workers. */
-    public static final long PATIENCE_MILLIS = 30_000;
+    static final long PATIENCE_MILLIS = 30_000;
 
     private static final int SESSION = 1;
 

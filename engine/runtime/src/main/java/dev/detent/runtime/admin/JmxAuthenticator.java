@@ -21,7 +21,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** Logs in the caller of a JMX operation. */
-public record JmxAuthenticator(Engine engine) implements Authenticator {
+public record JmxAuthenticator(Engine engine, long patienceMillis) implements Authenticator {
     @Override
     public Administrator admit(Login login) throws IOException {
         Principal principal = logIn(login);
@@ -36,15 +36,14 @@ public record JmxAuthenticator(Engine engine) implements Authenticator {
     private Principal logIn(Login login) throws IOException {
         Future<Principal> verdict = engine.logIn(new Credentials(login, "", "", Via.JMX));
         try {
-            return verdict.get(LocalClient.PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
+            return verdict.get(patienceMillis, TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
             if (e.getCause() instanceof Refusal refusal) {
                 throw refusal;
             }
             throw new IOException(Objects.requireNonNullElse(e.getCause(), e).getMessage(), e);
         } catch (TimeoutException e) {
-            throw new IOException(
-                    "The engine did not check the login within " + LocalClient.PATIENCE_MILLIS + " ms", e);
+            throw new IOException("The engine did not check the login within " + patienceMillis + " ms", e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("Interrupted while waiting for the engine");
