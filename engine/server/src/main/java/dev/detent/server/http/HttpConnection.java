@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("FutureReturnValueIgnored") // A channel's failures arrive as events.
 final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
     static final long REQUEST_SECONDS = 30;
-    private static final long ANSWER_SECONDS = 60;
+    static final long ANSWER_SECONDS = 60;
 
     private static final Logbook LOG = Logbook.of(HttpConnection.class);
 

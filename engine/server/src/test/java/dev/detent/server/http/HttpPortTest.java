@@ -75,6 +75,18 @@ class HttpPortTest {
     }
 
     @Test
+    void aRequestThatTheEngineLeavesUnansweredIsRefusedAtItsDeadline() {
+        routes.onLoop("/slow", request -> new CompletableFuture<>());
+        EmbeddedChannel channel = connect();
+        send(channel, "GET /slow HTTP/1.1\r\n\r\n");
+        advance(channel, HttpConnection.ANSWER_SECONDS - 1);
+        assertThat(read(channel)).isEmpty();
+        advance(channel, 1);
+
+        assertThat(read(channel)).startsWith("HTTP/1.1 503").contains("The engine did not answer within");
+    }
+
+    @Test
     void refusesEndlessHeaders() {
         EmbeddedChannel channel = connect();
 
@@ -163,6 +175,10 @@ class HttpPortTest {
     private static String send(EmbeddedChannel channel, String request) {
         channel.writeInbound(Unpooled.copiedBuffer(request, US_ASCII));
         channel.runPendingTasks();
+        return read(channel);
+    }
+
+    private static String read(EmbeddedChannel channel) {
         StringBuilder answer = new StringBuilder();
         for (ByteBuf part = channel.readOutbound(); part != null; part = channel.readOutbound()) {
             answer.append(part.toString(US_ASCII));
