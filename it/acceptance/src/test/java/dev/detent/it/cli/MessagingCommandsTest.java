@@ -167,6 +167,29 @@ class MessagingCommandsTest {
     }
 
     @Test
+    void saysHowFarASendGotBeforeASignal() throws Exception {
+        try (Run send = run("send -q endless -n 1000000000 x")) {
+            run("receive -q endless --timeout 60s").exitsWith(0);
+            String report = send.terminate().exitsWith(1).err();
+            long left = run("browse -q endless").exitsWith(0).out().lines().count();
+
+            assertThat(report).containsPattern("interrupted\\. Sent " + (1 + left) + " messages? before that\\.\\R");
+        }
+    }
+
+    @Test
+    void aSignalEndsASendThatWaitsForInput() throws Exception {
+        try (Run send = run("send -q waiting")) {
+            send.type('a');
+            send.type('\n');
+            run("receive -q waiting --timeout 60s").exitsWith(0);
+            ProcessHandle.of(send.pid()).orElseThrow().destroy(); // Unlike a Process, it leaves the input open.
+
+            assertThat(send.exitsWith(1).err()).contains("interrupted. Sent 1 message before that");
+        }
+    }
+
+    @Test
     void followsADurableSubscription() throws Exception {
         String subscriber = "receive --topic news --subscription daily --client-id reader";
         run(subscriber + " --timeout 0").exitsWith(5);

@@ -15,12 +15,36 @@ final class BatchSender {
     private static final int MOST_MESSAGES = 256;
     private static final int MOST_BYTES = 256 << 10;
 
+    static final String INTERRUPTED = "The command was interrupted";
+
     /** How far the sending has come. */
     static final class Tally {
         long confirmed;
 
         /** Those after the confirmed ones whose commit has no known outcome. */
         int inDoubt;
+
+        private boolean closed;
+
+        /** Waits for a commit that is under way, and lets no other begin. For any thread. */
+        synchronized void close() {
+            closed = true;
+        }
+
+        private synchronized void commit(Session session, int messages) throws JMSException {
+            if (closed) {
+                throw new JMSException(INTERRUPTED);
+            }
+            try {
+                session.commit();
+            } catch (JMSException e) {
+                if (Failures.OUTCOME_UNKNOWN.equals(e.getErrorCode())) {
+                    inDoubt = messages;
+                }
+                throw e;
+            }
+            confirmed += messages;
+        }
     }
 
     private final Session session;
@@ -57,7 +81,7 @@ final class BatchSender {
         }
         for (Message message : batch) {
             producer.send(message);
-            commit(1);
+            tally.commit(session, 1);
         }
     }
 
@@ -72,22 +96,10 @@ final class BatchSender {
             return false;
         }
         try {
-            commit(batch.size());
+            tally.commit(session, batch.size());
             return true;
         } catch (TransactionRolledBackException refused) {
             return false;
         }
-    }
-
-    private void commit(int messages) throws JMSException {
-        try {
-            session.commit();
-        } catch (JMSException e) {
-            if (Failures.OUTCOME_UNKNOWN.equals(e.getErrorCode())) {
-                tally.inDoubt = messages;
-            }
-            throw e;
-        }
-        tally.confirmed += messages;
     }
 }

@@ -17,6 +17,7 @@ import dev.detent.server.messagefile.MessageReader;
 import dev.detent.wire.Address;
 import dev.detent.wire.Id;
 import jakarta.jms.JMSException;
+import jakarta.jms.TransactionRolledBackException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -105,6 +106,10 @@ public final class ImportCommand implements Callable<Integer> {
         private long read;
         private long committed = skip;
         private long uncommittedBytes;
+        private boolean batchRefused;
+
+        /** The rest of the file must wait for the next reading, which starts at the refused batch. */
+        private boolean mustReread;
 
         /** A message that shows whether its transaction committed: if possible, one that a restart would keep. */
         private @Nullable Id witness;
@@ -117,6 +122,15 @@ public final class ImportCommand implements Callable<Integer> {
         }
 
         void run() {
+            do {
+                readFile();
+            } while (mustReread);
+        }
+
+        private void readFile() {
+            read = 0;
+            uncommittedBytes = 0;
+            mustReread = false;
             try {
                 MessageReader.read(file, this::send);
             } catch (IOException | OutOfMemoryError e) {
@@ -128,7 +142,7 @@ public final class ImportCommand implements Callable<Integer> {
         }
 
         private void send(FiledMessage message) {
-            if (++read <= skip) {
+            if (++read <= committed || mustReread) {
                 return;
             }
             if (signal.isDone()) {
@@ -153,13 +167,18 @@ public final class ImportCommand implements Callable<Integer> {
             if (batch != null) {
                 return batch;
             }
-            return messages.mayShareCommit(target) ? DEFAULT_BATCH : 1;
+            return !batchRefused && messages.mayShareCommit(target) ? DEFAULT_BATCH : 1;
         }
 
         private void commit() {
             try {
                 messages.commit();
             } catch (JMSException e) {
+                if (e instanceof TransactionRolledBackException && batch == null && read - committed > 1) {
+                    batchRefused = true;
+                    mustReread = true;
+                    return;
+                }
                 if (!Failures.OUTCOME_UNKNOWN.equals(e.getErrorCode())) {
                     throw stopped(Failure.clause(e));
                 }

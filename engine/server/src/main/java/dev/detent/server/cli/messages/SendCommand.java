@@ -6,6 +6,7 @@ import dev.detent.server.cli.Converters;
 import dev.detent.server.cli.Exit;
 import dev.detent.server.cli.Failure;
 import dev.detent.server.cli.Output;
+import dev.detent.server.cli.Termination;
 import dev.detent.server.cli.Text;
 import dev.detent.server.cli.access.MessagingOptions;
 import jakarta.jms.BytesMessage;
@@ -24,7 +25,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -90,7 +96,7 @@ public final class SendCommand implements Callable<Integer> {
     private final BatchSender.Tally tally = new BatchSender.Tally();
 
     @Override
-    public Integer call() {
+    public Integer call() throws InterruptedException {
         if (file != null && !texts.isEmpty()) {
             throw new Failure(Exit.USAGE, "Give either TEXT or --file, not both.");
         }
@@ -101,12 +107,35 @@ public final class SendCommand implements Callable<Integer> {
             throw new Failure(Exit.USAGE, "--priority must be from 0 to 9, not " + priority + ".");
         }
         try {
-            engine.connect(this::sendAll);
-        } catch (JMSException | IOException e) {
-            throw new Failure(Exit.FAILED, Failure.clause(e) + ". " + progress() + " before that." + doubt());
+            startSending().get();
+        } catch (CancellationException signalled) {
+            throw stopped(BatchSender.INTERRUPTED);
+        } catch (ExecutionException e) {
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            throw cause instanceof JMSException || cause instanceof IOException
+                    ? stopped(Failure.clause(cause))
+                    : Failure.of(cause);
         }
         Output.line(progress() + ".");
         return Exit.DONE.code;
+    }
+
+    /** On a thread of its own, since a signal cannot end a read of standard input. */
+    private Future<Void> startSending() {
+        FutureTask<Void> sending = new FutureTask<>(() -> {
+            engine.connect(this::sendAll);
+            return null;
+        });
+        var unused = Termination.signalled().thenRun(() -> {
+            tally.close();
+            sending.cancel(false);
+        });
+        new Thread(sending, "detent-send").start();
+        return sending;
+    }
+
+    private Failure stopped(String cause) {
+        return new Failure(Exit.FAILED, cause + ". " + progress() + " before that." + doubt());
     }
 
     private String progress() {
@@ -114,7 +143,11 @@ public final class SendCommand implements Callable<Integer> {
     }
 
     private String doubt() {
-        return tally.inDoubt > 1 ? " Of the next " + tally.inDoubt + ", either all were sent or none." : "";
+        return switch (tally.inDoubt) {
+            case 0 -> "";
+            case 1 -> " The next one may have been sent.";
+            default -> " Of the next " + tally.inDoubt + ", either all were sent or none.";
+        };
     }
 
     private void sendAll(Connection connection) throws JMSException, IOException {

@@ -11,12 +11,13 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ImportOutageTest {
+/** What the commands that put messages do when a commit fails. */
+class FailedCommitTest {
     @TempDir
     Path folder;
 
     @Test
-    void saysHowToSettleACommitWhoseAnswerWasLost() throws Exception {
+    void importSaysHowToSettleACommitWhoseAnswerWasLost() throws Exception {
         try (EngineProcess engine = EngineProcess.start(folder);
                 FrameProxy proxy = new FrameProxy(engine.port())) {
             run("send --data data -q from a b c d e").exitsWith(0);
@@ -37,6 +38,32 @@ class ImportOutageTest {
                             .exitsWith(0)
                             .out())
                     .isEqualTo("d\n");
+        }
+    }
+
+    @Test
+    void sendSaysThatALoneMessageIsInDoubt() throws Exception {
+        try (EngineProcess engine = EngineProcess.start(folder);
+                FrameProxy proxy = new FrameProxy(engine.port())) {
+            proxy.arm(new FrameProxy.Point("Done for Commit", 1), FrameProxy.Fault.CUT_BEFORE);
+
+            assertThat(run("send -q to a --url detent://" + proxy.address())
+                            .exitsWith(1)
+                            .err())
+                    .contains("Sent 0 messages before that. The next one may have been sent.");
+            assertThat(run("browse --data data -q to").exitsWith(0).out()).isEqualTo("a\n");
+        }
+    }
+
+    @Test
+    void importGoesOnOneByOneFromARefusedBatch() throws Exception {
+        try (EngineProcess engine = EngineProcess.start(folder, "--set", "limits.transaction-sends=2")) {
+            run("send --data data -q from a b c d e").exitsWith(0);
+            run("export -q from five.jsonl").exitsWith(0);
+
+            assertThat(run("import -q to five.jsonl --skip 1").exitsWith(0).out())
+                    .contains("Imported 4 messages");
+            assertThat(run("browse --data data -q to").exitsWith(0).out()).isEqualTo("b\nc\nd\ne\n");
         }
     }
 
