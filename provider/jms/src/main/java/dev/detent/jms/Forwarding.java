@@ -27,7 +27,7 @@ public final class Forwarding {
     }
 
     /**
-     * Whether the engine has taken a message for the producer's own destination, and saw no limit near. Uncommitted
+     * Whether the engine has taken a message for the producer's own destination, and knows of no limit on it. Uncommitted
      * messages count towards {@code MAXDEPTH}, so a batch could fill a queue that its consumers would keep empty.
      */
     public static boolean mayShareCommit(MessageProducer producer) {

@@ -70,6 +70,10 @@ public final class RawMessages {
         transaction().commit();
     }
 
+    public void rollback() throws JMSException {
+        transaction().rollback();
+    }
+
     private ClientSession transaction() throws JMSException {
         if (transaction == null) {
             transaction = clientConnection.sessions().open(true);

@@ -167,6 +167,19 @@ class MessagingCommandsTest {
     }
 
     @Test
+    void saysHowFarASendGotBeforeItRanOutOfMemory() throws Exception {
+        Path lines = Files.writeString(folder.resolve("greedy.txt"), "a\n" + "x".repeat(60 << 20));
+        ProcessBuilder send =
+                Run.launcher(folder, "send", "--data", "data", "-q", "greedy").redirectInput(lines.toFile());
+
+        assertThat(new Run(Run.withJavaOption("-Xmx48m", send), folder)
+                        .exitsWith(1)
+                        .err())
+                .contains("out of memory", "Sent 1 message before that");
+        assertThat(run("browse -q greedy").exitsWith(0).out()).isEqualTo("a\n");
+    }
+
+    @Test
     void saysHowFarASendGotBeforeASignal() throws Exception {
         try (Run send = run("send -q endless -n 1000000000 x")) {
             run("receive -q endless --timeout 60s").exitsWith(0);

@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the commands that put messages do when a commit fails. */
 class FailedCommitTest {
@@ -55,15 +57,18 @@ class FailedCommitTest {
         }
     }
 
-    @Test
-    void importGoesOnOneByOneFromARefusedBatch() throws Exception {
+    /** A small message is refused at the commit, and a large one at its send. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3 << 20})
+    void importGoesOnOneByOneFromARefusedBatch(int lengthOfFourth) throws Exception {
+        String fromSecond = "b\nc\n" + "d".repeat(lengthOfFourth) + "\ne\n";
         try (EngineProcess engine = EngineProcess.start(folder, "--set", "limits.transaction-sends=2")) {
-            run("send --data data -q from a b c d e").exitsWith(0);
+            run("send --data data -q from").input("a\n" + fromSecond).exitsWith(0);
             run("export -q from five.jsonl").exitsWith(0);
 
             assertThat(run("import -q to five.jsonl --skip 1").exitsWith(0).out())
                     .contains("Imported 4 messages");
-            assertThat(run("browse --data data -q to").exitsWith(0).out()).isEqualTo("b\nc\nd\ne\n");
+            assertThat(run("browse --data data -q to").exitsWith(0).out()).isEqualTo(fromSecond);
         }
     }
 

@@ -152,6 +152,9 @@ public final class ImportCommand implements Callable<Integer> {
             try {
                 messages.send(encoded, target, message.header().persistent());
             } catch (JMSException e) {
+                if (retriesOneByOne()) {
+                    return;
+                }
                 throw stopped("At message " + read + ": " + Failure.clause(e));
             }
             if (read == committed + 1 || message.header().persistent()) {
@@ -174,9 +177,7 @@ public final class ImportCommand implements Callable<Integer> {
             try {
                 messages.commit();
             } catch (JMSException e) {
-                if (e instanceof TransactionRolledBackException && batch == null && read - committed > 1) {
-                    batchRefused = true;
-                    mustReread = true;
+                if (e instanceof TransactionRolledBackException && retriesOneByOne()) {
                     return;
                 }
                 if (!Failures.OUTCOME_UNKNOWN.equals(e.getErrorCode())) {
@@ -191,6 +192,21 @@ public final class ImportCommand implements Callable<Integer> {
             progress.advance(read - committed);
             committed = read;
             uncommittedBytes = 0;
+        }
+
+        /** A batch that the user did not ask for must not keep out messages that would pass alone. */
+        private boolean retriesOneByOne() {
+            if (batch != null || read - committed == 1) {
+                return false;
+            }
+            try {
+                messages.rollback();
+            } catch (JMSException lost) {
+                return false;
+            }
+            batchRefused = true;
+            mustReread = true;
+            return true;
         }
 
         private Failure stopped(String cause) {

@@ -112,7 +112,7 @@ public final class SendCommand implements Callable<Integer> {
             throw stopped(BatchSender.INTERRUPTED);
         } catch (ExecutionException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-            throw cause instanceof JMSException || cause instanceof IOException
+            throw cause instanceof JMSException || cause instanceof IOException || cause instanceof OutOfMemoryError
                     ? stopped(Failure.clause(cause))
                     : Failure.of(cause);
         }
