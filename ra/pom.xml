@@ -153,6 +153,12 @@
                   <shadedPattern>dev.detent.shaded.fastutil</shadedPattern>
                 </relocation>
                 <relocation>
+                  <!-- The timer's threads never end, and would keep the classes loaded. Ratis has no setting that picks
+                       its scheduler, whose thread ends when it is idle. -->
+                  <pattern>org.apache.ratis.util.TimeoutTimer</pattern>
+                  <shadedPattern>dev.detent.shaded.ratis.util.TimeoutScheduler</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.apache.ratis</pattern>
                   <shadedPattern>dev.detent.shaded.ratis</shadedPattern>
                 </relocation>
@@ -180,6 +186,12 @@
                     <include>io/netty/**</include>
                     <include>META-INF/maven/**</include>
                   </includes>
+                </filter>
+                <filter>
+                  <artifact>org.apache.ratis:ratis-common</artifact>
+                  <excludes>
+                    <exclude>org/apache/ratis/util/TimeoutTimer*.class</exclude>
+                  </excludes>
                 </filter>
                 <filter>
                   <!-- Without gRPC, TLS and native code, which only Ratis's own transports need. -->

@@ -1,6 +1,7 @@
 package dev.detent.ra;
 
 import static dev.detent.ra.Beans.configure;
+import static java.lang.reflect.Proxy.newProxyInstance;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -19,6 +20,7 @@ import java.io.InputStream;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
+import java.lang.reflect.Method;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
@@ -32,6 +34,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -47,6 +51,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(600)
 class ArchiveIT {
     private static final Path RAR = Path.of("target/detent.rar");
+    private static final String RATIS = "dev.detent.shaded.ratis.util.";
     private static final Logger QUIET = Logger.getLogger("dev.detent");
 
     private static final ClassLoader SERVER = new ClassLoader(ClassLoader.getPlatformClassLoader()) {
@@ -137,6 +142,33 @@ class ArchiveIT {
         Path trust = authority.own().writeCertificate(data.resolve("ca.pem"));
 
         awaitCollected(List.of(runRaftGroup("&store.create=true&tls.certificate=" + own + "&tls.trust=" + trust)));
+    }
+
+    /** Ratis sets a timer when a member that has fallen behind takes a snapshot. */
+    @Test
+    void aTimerOfRatisRunsAndLeavesNothingBehind() throws Exception {
+        awaitCollected(List.of(runRatisTimer()));
+    }
+
+    private static Reference<ClassLoader> runRatisTimer() throws Exception {
+        try (URLClassLoader rar = loader(jar())) {
+            Class<?> timers = rar.loadClass(RATIS + "TimeoutExecutor");
+            Class<?> duration = rar.loadClass(RATIS + "TimeDuration");
+            Class<?> task = rar.loadClass(RATIS + "function.CheckedRunnable");
+            Object timer = timers.getMethod("getInstance").invoke(null);
+            Object atOnce = duration.getField("ZERO").get(null);
+            Method idleTime = timer.getClass().getDeclaredMethod("setGracePeriod", duration);
+            idleTime.setAccessible(true);
+            idleTime.invoke(timer, atOnce);
+
+            CompletableFuture<Boolean> ran = new CompletableFuture<>();
+            Object run = newProxyInstance(rar, new Class<?>[] {task}, (proxy, method, arguments) -> ran.complete(true));
+            Consumer<Throwable> failed = ran::completeExceptionally;
+            timers.getMethod("onTimeout", duration, task, Consumer.class).invoke(timer, atOnce, run, failed);
+
+            assertThat(ran.get()).isTrue();
+            return new WeakReference<>(rar);
+        }
     }
 
     private Reference<ClassLoader> useHttp() throws Exception {

@@ -245,6 +245,10 @@ final class RaftStore implements SharedStore {
                     listener.close();
                 }
                 peerThreads.stopAndJoin();
+                RatisNode node = leadership.node();
+                if (node != null) {
+                    node.endLeftThreads();
+                }
             }
         }
     }

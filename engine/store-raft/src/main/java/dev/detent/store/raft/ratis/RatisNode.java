@@ -196,7 +196,7 @@ public final class RatisNode implements Closeable {
 
     /**
      * Asks a member to stand for election at once, which it does if it has the whole log. Ratis's own transfer of
-     * leadership starts a timer thread that never ends, and that would keep an adapter's classes loaded.
+     * leadership starts a timer thread, which would outlive the member.
      */
     public boolean nominate(Voter successor) throws IOException {
         var last = division.getRaftLog().getLastEntryTermIndex();
@@ -255,6 +255,11 @@ public final class RatisNode implements Closeable {
                 replica.save(replica.state());
             }
         }
+    }
+
+    /** For after {@link #close}, once no request from another member can still change this one's role. */
+    public void endLeftThreads() {
+        RatisThreads.end(division.getThreadGroup());
     }
 
     private static RaftClientReply checked(RaftClientReply reply) {
