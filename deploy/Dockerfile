@@ -18,7 +18,7 @@ RUN /opt/detent/bin/detent --version
 ENV PATH=/opt/detent/bin:$PATH JAVA_OPTS=-XX:MaxRAMPercentage=50
 
 USER 7414:7414
-# Commands look for ./data unless they are given --data.
+# The engine and the admin commands look for ./data unless they are given --data.
 WORKDIR /var/lib/detent
 VOLUME /var/lib/detent
 EXPOSE 7414 7415

@@ -35,7 +35,7 @@ public final class Securing {
                 : Stream.of(Registry.ANONYMOUS, Registry.TLS_CERTIFICATE, Registry.JAAS_ENTRY);
         return signs.filter(sign -> !settings.get(sign).equals(sign.defaultValue()))
                 .findFirst()
-                .map(sign -> "A secured engine makes no store by itself, and this one has " + settings.originOf(sign)
+                .map(sign -> "This engine makes no store by itself, because of " + settings.originOf(sign)
                         + ". If it is new, use `detent init`, or start it once with store.create=true.");
     }
 }
