@@ -36,7 +36,7 @@ final class BatchSender {
                 throw new JMSException(INTERRUPTED);
             }
             try {
-                session.commit();
+                Commit.attempt(session::commit);
             } catch (JMSException e) {
                 if (Failures.OUTCOME_UNKNOWN.equals(e.getErrorCode())) {
                     inDoubt = messages;

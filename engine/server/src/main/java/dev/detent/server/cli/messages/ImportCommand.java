@@ -175,7 +175,7 @@ public final class ImportCommand implements Callable<Integer> {
 
         private void commit() {
             try {
-                messages.commit();
+                Commit.attempt(messages::commit);
             } catch (JMSException e) {
                 if (e instanceof TransactionRolledBackException && retriesOneByOne()) {
                     return;

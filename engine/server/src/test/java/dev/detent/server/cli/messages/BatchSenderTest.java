@@ -40,6 +40,7 @@ class BatchSenderTest {
     private Session session;
     private int commits;
     private int unansweredCommit;
+    private Throwable inPlaceOfAnswer = Failures.unknown(new EOFException());
 
     @AfterEach
     void close() throws JMSException {
@@ -88,6 +89,17 @@ class BatchSenderTest {
         assertThat(queued()).hasSize(50);
     }
 
+    @Test
+    void takesACommitThatRunsOutOfMemoryToBeInDoubt() throws Exception {
+        connect(Map.of());
+        unansweredCommit = 2;
+        inPlaceOfAnswer = new OutOfMemoryError("Java heap space");
+
+        assertThatThrownBy(() -> send(50)).hasMessageContaining("out of memory");
+        assertThat(tally.confirmed).isEqualTo(1);
+        assertThat(tally.inDoubt).isEqualTo(49);
+    }
+
     private void connect(Map<String, String> limits) throws IOException, JMSException {
         var settings = new HashMap<>(Map.of("port", "0", "http.port", "0", "store.segment-size", "1MiB"));
         settings.putAll(limits);
@@ -115,7 +127,7 @@ class BatchSenderTest {
                         throw e.getCause();
                     }
                     if (unanswered) {
-                        throw Failures.unknown(new EOFException());
+                        throw inPlaceOfAnswer;
                     }
                     return null;
                 });
